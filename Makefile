@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play serve test lint bench
+
+play: .venv/.play
+	$(BIN)/cardc $(ARGS)
+
+serve: .venv/.play
+	$(BIN)/cardd $(ARGS)
+
+test: .venv/.test
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+lint: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# `make bench ONLY="frames tape"` runs just those.
+bench: .venv/.test
+	$(BIN)/python -m tests.bench $(ONLY)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.play: setup.cfg | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.test: setup.cfg | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	touch $@ .venv/.play
