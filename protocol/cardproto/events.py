@@ -1,0 +1,58 @@
+"""What can happen at a table of any game. Each game adds events of its own."""
+
+from typing import Final
+
+from cardproto.base import Event
+
+
+class Joined(Event, frozen=True):
+    """Somebody sat down, came back to a seat or, with no seat, began to watch."""
+
+    name: str
+    seat: int | None
+
+
+class Departed(Event, frozen=True):
+    """Somebody went. `why` is left, dropped or removed."""
+
+    name: str
+    seat: int | None
+    why: str
+
+
+class Said(Event, frozen=True):
+    """A line of chat."""
+
+    name: str
+    seat: int | None
+    text: str
+
+
+class TimedOut(Event, frozen=True):
+    """The turn clock ran out, and the seat's default move follows."""
+
+    seat: int
+
+
+class SatOut(Event, frozen=True):
+    """A player sat out or, with `out` false, asked to be dealt in again."""
+
+    seat: int
+    out: bool
+
+
+class Raced(Event, frozen=True):
+    """Two seats went for the same place, and `seat` was the faster by `by_ms`."""
+
+    seat: int
+    beaten: int
+    by_ms: int
+
+
+class Announced(Event, frozen=True):
+    """Other news from the table, as a sentence: a new host, new settings, a voided hand."""
+
+    text: str
+
+
+TABLE_EVENTS: Final = (Joined, Departed, Said, TimedOut, SatOut, Raced, Announced)

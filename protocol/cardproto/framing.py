@@ -1,0 +1,82 @@
+"""Lines in, messages out, and back again: one UTF-8 JSON object to a line."""
+
+from typing import Any, Final
+
+import msgspec
+
+from cardproto import fields
+from cardproto.base import Record, Refused
+from cardproto.games import spec
+from cardproto.notices import NOTICES, Notice, Update
+from cardproto.requests import REQUESTS, Request, Tag
+
+#: The longest line that a client may send.
+MAX_REQUEST_BYTES: Final = 16 * 1024
+#: The longest line that the daemon sends.
+MAX_NOTICE_BYTES: Final = 1024 * 1024
+
+_encode = msgspec.json.Encoder().encode
+
+
+def encode(message: Record) -> bytes:
+    return _encode(message) + b"\n"
+
+
+def decode_request(line: bytes) -> Request:
+    """A checked request, or a refusal that says what is wrong with the line."""
+    return fields.convert_tagged(parse(line), REQUESTS, "type", "bad_message")
+
+
+def tag_of(line: bytes) -> Tag:
+    """The `id` of a line that was refused, if one can be made out."""
+    try:
+        tag: Tag = msgspec.convert(parse(line)["id"], Tag)
+    except (Refused, KeyError, TypeError, msgspec.ValidationError):
+        return None
+    return tag
+
+
+def decode_notice(line: bytes) -> Notice | None:
+    return read_notice(parse(line))
+
+
+def read_notice(data: Any) -> Notice | None:
+    """A checked notice, or None for a type that only a later release knows."""
+    if isinstance(data, dict) and isinstance(kind := data.get("type"), str):
+        if kind == "update":
+            return _read_update(data)
+        if kind not in NOTICES:
+            return None
+    return fields.convert_tagged(data, NOTICES, "type", "bad_message")
+
+
+def parse(line: bytes) -> Any:
+    try:
+        return msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"))
+    except RecursionError:
+        raise Refused("bad_json", "The JSON is nested too deeply.") from None
+    except UnicodeDecodeError:
+        raise Refused("bad_json", "The line is not UTF-8.") from None
+    except msgspec.DecodeError as error:
+        raise Refused("bad_json", f"The line is not valid JSON ({error}).") from None
+
+
+def _read_update(data: dict[str, Any]) -> Update[Any, Any]:
+    game = spec(str(data.get("game")))
+    kind: Any = Update
+    bare = {**data, "events": (), "legal": ()}
+    update: Update[Any, Any] = fields.convert(bare, kind[game.settings, game.view], "bad_message")
+    return msgspec.structs.replace(
+        update,
+        events=_known(data.get("events", []), game.event_kinds, "event"),
+        legal=_known(data.get("legal", []), game.action_kinds, "do"),
+    )
+
+
+def _known(items: object, kinds: dict[str, Any], tag: str) -> tuple[Any, ...]:
+    """The items whose kind this release knows."""
+    return tuple(
+        fields.convert(item, kinds[item[tag]], "bad_message")
+        for item in fields.convert(items, list[dict[str, Any]], "bad_message")
+        if str(item.get(tag)) in kinds
+    )

@@ -1,0 +1,188 @@
+"""What the daemon says to a client."""
+
+from typing import Final, Generic, Literal, TypeVar
+
+from cardproto.base import Action, Event, Record, Wire, snake_case
+from cardproto.fields import by_tag
+from cardproto.requests import Style, Tag, Voice
+from cardproto.settings import Settings
+
+Phase = Literal["waiting", "playing", "paused", "between", "over"]
+
+SettingsT = TypeVar("SettingsT", bound=Settings)
+ViewT = TypeVar("ViewT", bound=Record)
+
+
+class Notice(Record, frozen=True, tag_field="type", tag=snake_case):
+    """Any message from the daemon."""
+
+
+class Welcome(Notice, frozen=True):
+    """Answers `hello`. `tables` are those at which this identity has a seat, the latest first."""
+
+    protocol: int
+    name: str = ""
+    room: str = ""
+    version: str = ""
+    guest: bool = False
+    tables: tuple[str, ...] = ()
+
+
+class Error(Notice, frozen=True):
+    """A refusal. `message` is a sentence fit to show to a player."""
+
+    code: str
+    message: str
+    id: Tag = None
+
+
+class Ping(Notice, frozen=True):
+    """Wants a `pong` at once. `rtt_ms` gives the table's round trips, by seat."""
+
+    n: int
+    rtt_ms: tuple[int | None, ...] = ()
+
+
+class Listing(Record, frozen=True):
+    """One table as the lobby shows it."""
+
+    table: str
+    game: str
+    phase: Phase
+    seats: int
+    people: tuple[str, ...]
+    #: How many more people could sit, now or at the next hand.
+    free: int
+    watchers: int = 0
+    locked: bool = False
+    #: Whether this client's identity has a seat there.
+    yours: bool = False
+
+
+class Lobby(Notice, frozen=True):
+    """The tables in the room, and the names of the people who are connected."""
+
+    tables: tuple[Listing, ...]
+    people: tuple[str, ...] = ()
+
+
+class Left(Notice, frozen=True):
+    """The client is no longer at the table. `message` says why, unless it asked to leave."""
+
+    table: str
+    message: str = ""
+
+
+class Player(Record, frozen=True, omit_defaults=True):
+    """Whoever holds a seat. A computer's `skill` is given only where it is no secret."""
+
+    name: str
+    kind: Literal["person", "bot", "ai"]
+    ready: bool = False
+    #: Not connected. The seat is kept.
+    away: bool = False
+    sitting_out: bool = False
+    voice: Voice | None = None
+    skill: str | None = None
+    style: Style | None = None
+
+
+class Halt(Record, frozen=True):
+    """Why a table is paused."""
+
+    #: One of asked, silent, empty, disk or resuming.
+    reason: str
+    message: str
+    #: The seat that asked, or whose link is silent.
+    seat: int | None = None
+    #: Real time from this update until play resumes, or until a silent seat may be claimed.
+    wait_ms: int | None = None
+
+
+class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
+    """All that one viewer may know of a table, and what just happened there."""
+
+    table: str
+    game: str
+    seq: int
+    #: None for a watcher.
+    seat: int | None
+    phase: Phase
+    #: Goes up with each hand or round dealt at the table, and never goes back.
+    round: int = 0
+    #: The play clock, which stands still during a pause and while the daemon is down.
+    clock_ms: int = 0
+    settings: SettingsT
+    players: tuple[Player | None, ...]
+    watchers: tuple[str, ...] = ()
+    #: The seat of the table's host.
+    host: int | None = None
+    #: Whether advice is allowed now.
+    advice: bool = False
+    #: On the play clock: when the turn runs out, or in `between` when play goes on by itself.
+    due_ms: int | None = None
+    halt: Halt | None = None
+    events: tuple[Event, ...] = ()
+    view: ViewT
+    legal: tuple[Action, ...] = ()
+    #: The `id` of this viewer's action that the update shows.
+    acted: Tag = None
+
+
+class Advice(Notice, frozen=True):
+    """What `skill` would do at update `seq`, and why."""
+
+    seq: int
+    skill: str
+    action: Wire
+    reason: str = ""
+    id: Tag = None
+
+
+class Par(Notice, frozen=True):
+    """What `skill` scores on the cards of the game just played."""
+
+    skill: str
+    score: int
+    id: Tag = None
+
+
+class Stats(Notice, frozen=True):
+    """Each seat's counters for this game, and the asker's over all games in the room."""
+
+    seats: tuple[dict[str, int], ...]
+    career: dict[str, int]
+    #: Rows of a round's number in this game and every seat's standing after it, thinned to fit.
+    chart: tuple[tuple[int, tuple[int, ...]], ...]
+    id: Tag = None
+
+
+class HighScore(Record, frozen=True):
+    name: str
+    points: int
+    time_ms: int
+    #: As 2026-12-31.
+    date: str
+    #: Whether it comes from the asker's latest game.
+    new: bool = False
+
+
+class Scores(Notice, frozen=True):
+    """A high score table, the best first."""
+
+    game: str
+    board: str
+    entries: tuple[HighScore, ...]
+    id: Tag = None
+
+
+class History(Notice, frozen=True):
+    """Hands as PHH documents, up to round `last`. While `more`, ask again from there."""
+
+    hands: tuple[str, ...]
+    last: int
+    more: bool = False
+    id: Tag = None
+
+
+NOTICES: Final = by_tag(Notice.__subclasses__())

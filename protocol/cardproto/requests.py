@@ -1,0 +1,179 @@
+"""What a client says to the daemon."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta
+
+from cardproto.base import Count, Record, SeatNumber, Wire, snake_case
+from cardproto.fields import by_tag
+from cardproto.text import CHAT_LENGTH, NAME_LENGTH
+
+Word = Annotated[str, Meta(max_length=40)]
+Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
+Password = Annotated[str, Meta(max_length=200)]
+Voice = Literal["male", "female"]
+Style = Literal["normal", "tight", "loose"]
+
+#: The client's own mark on a request. It comes back in the answer or the error.
+Tag = Annotated[int, Meta(ge=-(2**53), le=2**53)] | Annotated[str, Meta(max_length=64)] | None
+
+
+class Request(
+    Record, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=snake_case
+):
+    id: Tag = None
+
+
+class Hello(Request, frozen=True):
+    """The first message. A blank name means "Stranger"."""
+
+    protocol: Count
+    name: Name = ""
+    password: Password | None = None
+    bot: bool = False
+
+
+class Pong(Request, frozen=True):
+    """Answers a ping, at once."""
+
+    n: Count
+
+
+class Browse(Request, frozen=True):
+    """Asks for `lobby` now, and again whenever it changes while the client is at no table."""
+
+
+class Opponent(Record, frozen=True, omit_defaults=True):
+    """A wish for one computer player. What is left out is drawn, or taken from the settings."""
+
+    name: Name = ""
+    voice: Voice | None = None
+    skill: Word | None = None
+    style: Style = "normal"
+
+
+class Position(Record, frozen=True):
+    """A moment to play on from, copied from an update."""
+
+    seat: SeatNumber
+    view: Wire
+    clock_ms: Count = 0
+    #: A later view of the same round, for games that keep the cards which it shows.
+    later: Wire | None = None
+
+
+class Open(Request, frozen=True):
+    """Opens a table and sits down. Only a practice daemon accepts a position."""
+
+    game: Word
+    settings: Wire = {}  # noqa: RUF012
+    password: Password | None = None
+    opponents: Annotated[tuple[Opponent, ...], Meta(max_length=9)] = ()
+    position: Position | None = None
+
+
+class Join(Request, frozen=True):
+    """Takes a seat, takes one's own seat back, or watches."""
+
+    table: Word
+    watch: bool = False
+    password: Password | None = None
+
+
+class Leave(Request, frozen=True):
+    """Leaves the table. With `keep`, a player with an identity may come back to the seat."""
+
+    keep: bool = False
+
+
+class Ready(Request, frozen=True):
+    """Starts a game, deals the next hand or asks for a rematch. `fill` seats AI first."""
+
+    fill: bool = False
+
+
+class Act(Request, frozen=True):
+    """A game move, made `after_ms` after first seeing update `seq`."""
+
+    seq: Count
+    action: Wire
+    after_ms: float | None = None
+
+
+class Chat(Request, frozen=True):
+    """Says a line to everyone at the table."""
+
+    text: Annotated[str, Meta(max_length=CHAT_LENGTH)]
+
+
+class SitOut(Request, frozen=True):
+    """Sits out from the next hand, or with `out` false comes back at the next hand."""
+
+    out: bool = True
+
+
+class Rebuy(Request, frozen=True):
+    """Buys a fresh stack after going broke, where the table allows it."""
+
+
+class Advise(Request, frozen=True):
+    """Asks what a skill, by default the best, would do with this player's view."""
+
+    skill: Word | None = None
+
+
+class AskPar(Request, frozen=True):
+    """After a game, asks what the best skill scores on the same cards."""
+
+
+class AskStats(Request, frozen=True):
+    """Asks for the statistics of the game at this table."""
+
+
+class AskScores(Request, frozen=True):
+    """Asks for one of the room's high score tables."""
+
+    game: Word
+    board: Word
+
+
+class AskHistory(Request, frozen=True):
+    """Asks for this table's finished hands as this player saw them, from after round `after`."""
+
+    after: Count = 0
+
+
+class Pause(Request, frozen=True):
+    """The host, or either player of a real-time game, stops or restarts every clock."""
+
+    paused: bool = True
+
+
+class Configure(Request, frozen=True):
+    """The host changes settings between games. Keys that are left out stay as they are."""
+
+    settings: Wire
+
+
+class Restart(Request, frozen=True):
+    """The host begins the game afresh, between hands."""
+
+
+class Remove(Request, frozen=True):
+    """The host sends a person away from the table."""
+
+    seat: SeatNumber
+
+
+class HandOver(Request, frozen=True):
+    """The host gives an absent player's seat, as it stands, to the watcher named, or to AI."""
+
+    seat: SeatNumber
+    to: Word | None = None
+
+
+class Claim(Request, frozen=True):
+    """Claims the win when the other player of a real-time game has not come back."""
+
+
+REQUESTS: Final = by_tag(Request.__subclasses__())

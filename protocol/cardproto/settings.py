@@ -1,0 +1,134 @@
+"""The settings that every table has. Each game adds its own in a subclass.
+
+A field's `Meta` holds its bounds, title and description. The daemon's errors, the client's
+forms and the JSON Schema are all made from that.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Final, Literal, Self, get_args, get_type_hints
+
+import msgspec
+from msgspec import Meta
+from msgspec import inspect as types
+
+from cardproto import fields
+from cardproto.base import Record, Refused, Wire
+
+Pace = Literal["relaxed", "normal", "fast", "instant"]
+
+#: How each pace stretches countdowns, pauses and thinking delays.
+PACE_FACTOR: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 1, "fast": 0.45, "instant": 0}
+
+SEATS = Meta(title="Seats", description="How many can play.")
+SKILL = Meta(title="Computer skill", description="How well the computer plays in empty seats.")
+
+#: For the settings of a game that is played in turns.
+TurnSeconds = Annotated[
+    Annotated[int, Meta(ge=0, le=300)] | None,
+    Meta(
+        title="Turn clock",
+        description="Seconds for a move: 0 for no limit, or 10 to 300. "
+        "Automatic is 60 with other people, and no limit alone.",
+    ),
+]
+
+
+class Settings(Record, frozen=True, kw_only=True):
+    seats: Annotated[int, Meta(ge=2, le=2), SEATS] = 2
+    skill: Annotated[str, SKILL] = "fair"
+    pace: Annotated[
+        Pace, Meta(title="Pace", description="The length of countdowns, pauses and thinking.")
+    ] = "normal"
+    advice: Annotated[
+        bool | None,
+        Meta(
+            title="Advice",
+            description="Whether players may ask for hints and odds. "
+            "Automatic allows it only while one person is seated.",
+        ),
+    ] = None
+    fill: Annotated[
+        bool, Meta(description="Once all seated people are ready, AI takes the empty seats.")
+    ] = True
+    seed: Annotated[
+        Annotated[int, Meta(ge=0, le=2**53)] | None,
+        Meta(description="Repeats the same deals. Only a practice daemon accepts one."),
+    ] = None
+
+    def conflict(self) -> str | None:
+        """A sentence on what is wrong beyond each field's own bounds, if anything is."""
+        if 0 < (getattr(self, "turn_seconds", None) or 0) < 10:
+            return '"turn_seconds" must be 0 for no limit, or from 10 to 300.'
+        return None
+
+    def paced(self, ms: int) -> int:
+        return round(ms * PACE_FACTOR[self.pace])
+
+    @classmethod
+    def parse(cls, data: Wire) -> Self:
+        """Checked settings. Unlike any other field, an unknown key here is refused."""
+        for key in data:
+            if key not in cls.__struct_fields__:
+                raise Refused("bad_setting", fields.unknown("setting", key, cls.__struct_fields__))
+        settings = fields.convert(data, cls, "bad_setting")
+        if conflict := settings.conflict():
+            raise Refused("bad_setting", conflict)
+        return settings
+
+    def to_wire(self) -> Wire:
+        return msgspec.structs.asdict(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """One setting, described for a form. One with no title is not offered in forms."""
+
+    key: str
+    title: str
+    description: str
+    default: Any
+    #: Every value of a switch or a choice. None stands for "automatic".
+    choices: tuple[Any, ...]
+    #: The least and the most of a number.
+    bounds: tuple[int, int] | None
+    automatic: bool
+
+
+@cache
+def describe(kind: type[Settings]) -> tuple[Setting, ...]:
+    info = types.type_info(kind)
+    assert isinstance(info, types.StructType)
+    hints = get_type_hints(kind)
+    return tuple(_describe(field, hints[field.name]) for field in info.fields)
+
+
+def _describe(field: types.Field, hint: object) -> Setting:
+    kind = field.type
+    notes: dict[str, str] = {}
+    if isinstance(kind, types.Metadata):
+        notes = kind.extra_json_schema or {}
+        kind = kind.type
+    choices: list[Any] = []
+    bounds = None
+    for option in kind.types if isinstance(kind, types.UnionType) else (kind,):
+        match option:
+            case types.NoneType():
+                choices.insert(0, None)
+            case types.BoolType():
+                choices += [False, True]
+            case types.LiteralType():
+                choices += _in_order(hint)
+            case types.IntType(ge=int(low), le=int(high)):
+                bounds = (low, high)
+    title, description = notes.get("title", ""), notes.get("description", "")
+    return Setting(
+        field.name, title, description, field.default, tuple(choices), bounds, None in choices
+    )
+
+
+def _in_order(hint: object) -> list[str]:
+    """A literal's values as they were written. msgspec gives them sorted."""
+    if isinstance(hint, str):
+        return [hint]
+    return [value for part in get_args(hint) for value in _in_order(part)]

@@ -1,0 +1,29 @@
+"""Keeps people's names and chat plain text, whatever the script."""
+
+import unicodedata
+from typing import Final
+
+NAME_LENGTH: Final = 12
+CHAT_LENGTH: Final = 300
+NO_NAME: Final = "Stranger"
+
+# Controls, formatting marks such as right-to-left overrides, surrogates and line separators.
+_UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+# Persian, Indic scripts and emoji need these two between letters.
+_JOINERS = "\u200c\u200d"
+
+
+def printable(text: str) -> str:
+    """The text on one line, without anything that could steer a terminal, a font or a log."""
+    kept = (
+        " " if char.isspace() else char
+        for char in text
+        if char in _JOINERS or char in "\t\r\n" or unicodedata.category(char) not in _UNPRINTABLE
+    )
+    return "".join(kept)
+
+
+def tidy(text: str) -> str:
+    """Printable, composed, and with no spare spaces."""
+    words = (word.strip(_JOINERS) for word in printable(text).split())
+    return unicodedata.normalize("NFC", " ".join(filter(None, words)))
