@@ -1,0 +1,1 @@
+"""The input layer: a screen asks for a player's input, and never learns what gave it."""

@@ -1,0 +1,97 @@
+"""A game in plain sentences, shared by the terminal, narration and the window's own text."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any, ClassVar, Generic
+
+from cardproto.base import Action, Event
+from cardproto.events import Announced, Departed, Joined, Raced, Said, SatOut, TimedOut
+from cardproto.notices import SettingsT, Update, ViewT
+from cardproto.text import printable
+
+AnyUpdate = Update[Any, Any]
+
+
+def name(update: AnyUpdate, seat: int) -> str:
+    player = update.players[seat] if 0 <= seat < len(update.players) else None
+    return printable(player.name) if player else f"Seat {seat + 1}"
+
+
+def does(update: AnyUpdate, seat: int, yours: str, theirs: str = "") -> str:
+    """A subject with its verb: "You call", "Ada calls". Give `theirs` where -s will not do."""
+    return (
+        f"You {yours}" if seat == update.seat else f"{name(update, seat)} {theirs or yours + 's'}"
+    )
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+class Words(ABC, Generic[SettingsT, ViewT]):
+    #: A few words for the menu.
+    tagline: ClassVar[str]
+    #: One line, shown at each new game.
+    how_to_play: ClassVar[str]
+    #: What can be typed in a terminal, and what each does.
+    commands: ClassVar[dict[str, str]]
+
+    def tell(self, event: Event, update: Update[SettingsT, ViewT]) -> str | None:
+        """What happened. A game tells its own events, and leaves the table's to this."""
+        match event:
+            case Said(who, _, text):
+                return printable(f"{who} says: {text}")
+            case Joined(who, seat) if seat != update.seat or seat is None:
+                return printable(f"{who} {'is watching' if seat is None else 'sits down'}.")
+            case Departed(who, _, why):
+                went = {"dropped": "lost the connection", "removed": "was removed"}
+                return printable(f"{who} {went.get(why, 'left')}.")
+            case TimedOut(seat):
+                return f"{does(update, seat, 'ran', 'ran')} out of time."
+            case SatOut(seat, out):
+                how = ("sit out", "sits out") if out else ("are back", "is back")
+                return f"{does(update, seat, *how)}."
+            case Raced(_, beaten, by_ms) if beaten == update.seat:
+                return f"Beaten by {by_ms} ms."
+            case Raced(seat, _, by_ms):
+                return f"{does(update, seat, 'were', 'was')} faster by {by_ms} ms."
+            case Announced(text):
+                return printable(text)
+        return None
+
+    def banter(
+        self, event: Event, update: Update[SettingsT, ViewT], rng: Random
+    ) -> tuple[int, str, str] | None:
+        """What a player says aloud on this: the seat, a topic such as "fold", and the phrase."""
+        return None
+
+    @abstractmethod
+    def prompt(self, update: Update[SettingsT, ViewT]) -> str:
+        """What the player may do, when `legal` is not empty."""
+
+    @abstractmethod
+    def hand(self, update: Update[SettingsT, ViewT]) -> str:
+        """The player's own cards, grid or heaps."""
+
+    @abstractmethod
+    def pot(self, update: Update[SettingsT, ViewT]) -> str:
+        """What is at stake: the pot, the centre piles or the score."""
+
+    @abstractmethod
+    def players(self, update: Update[SettingsT, ViewT]) -> str:
+        """How everyone stands."""
+
+    @abstractmethod
+    def describe(self, action: Action, update: Update[SettingsT, ViewT]) -> str:
+        """A move, as advice would put it: "Raise by $25"."""
+
+    @abstractmethod
+    def parse(self, line: str, update: Update[SettingsT, ViewT]) -> Action | None:
+        """A typed move. None if it is no command of this game; `Refused` if it is a faulty one."""
+
+
+AnyWords = Words[Any, Any]

@@ -1,0 +1,1 @@
+"""Reaching a room: connecting, pins, rejoining, finding hosts and the private daemon."""

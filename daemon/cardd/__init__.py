@@ -1,0 +1,1 @@
+"""The daemon: it owns every deck, rule and chip. All of this package is private."""

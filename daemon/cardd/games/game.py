@@ -1,0 +1,168 @@
+"""What a table needs from the rules of a game.
+
+A game changes only through its input methods, and learns of time and luck only through the `Now`
+that each is given. So the same inputs always make the same game, and a journal of them is a
+saved game. An input either raises `Refused`, having changed nothing, or returns what happened.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self
+
+from cardd.games.chance import Chance
+from cardproto.base import Action, Event, Record, Refused, Wire
+from cardproto.notices import SettingsT, ViewT
+
+Stage = Literal["waiting", "playing", "between", "over"]
+
+
+class Now(NamedTuple):
+    #: The table's play clock. It never goes back, and stands still during a pause.
+    ms: int
+    chance: Chance
+
+
+class Told(NamedTuple):
+    """An event and its audience: one seat, or everyone including watchers."""
+
+    event: Event
+    audience: int | Literal["all"]
+
+
+class Lineup(Record, frozen=True):
+    """Who is at the table, by seat number."""
+
+    seated: tuple[int, ...]
+    #: The seated whom the built-in AI plays.
+    computers: tuple[int, ...] = ()
+    #: The seated who are not to be dealt in.
+    sitting_out: tuple[int, ...] = ()
+    #: The seat of whoever opened the table.
+    opener: int = 0
+
+
+class Score(Record, frozen=True):
+    """A claim to a place in a high score table."""
+
+    seat: int
+    board: str
+    points: int
+    time_ms: int
+
+
+class Result(Record, frozen=True):
+    """What is worth keeping of a finished hand or round."""
+
+    #: By seat: cash, points or rounds won. More is better.
+    standings: tuple[int, ...]
+    #: By seat: counters to add up, except that of a key beginning "best_" the greatest is kept.
+    tallies: tuple[dict[str, int], ...] = ()
+    scores: tuple[Score, ...] = ()
+    #: The whole round, hidden cards included, for `Game.history`. It is never sent as it is.
+    record: Wire | None = None
+
+
+class Game(ABC, Generic[SettingsT, ViewT]):
+    #: Goes up whenever the same inputs would give another game, or the snapshot changes shape.
+    VERSION: ClassVar[int] = 1
+
+    def __init__(self, settings: SettingsT) -> None:
+        """A game that waits to start. It already has a view."""
+        self.settings = settings
+
+    # Inputs
+
+    @abstractmethod
+    def start(self, lineup: Lineup, now: Now) -> list[Told]:
+        """Begins a game, a rematch or a restart, and deals its first round."""
+
+    def deal(self, lineup: Lineup, now: Now) -> list[Told]:
+        """From `between`, deals the next round. Refuses while too few players are in."""
+        raise Refused("illegal", "This game has a single round.")
+
+    @abstractmethod
+    def act(self, seat: int, action: Action, now: Now) -> list[Told]:
+        """Plays a move. The refusal's code is `illegal`, `not_your_turn` or `beaten`."""
+
+    def wake(self, now: Now) -> list[Told]:
+        """The play clock has reached `alarm_ms`."""
+        return []
+
+    def reseat(self, lineup: Lineup, now: Now) -> list[Told]:
+        """A seat has changed hands in mid-game. Its cards and chips stay."""
+        return []
+
+    def buy_in(self, seat: int, now: Now, *, rebuy: bool) -> list[Told]:
+        """In a drop-in game, a fresh stack: a newcomer's in `between`, or a rebuy at any time."""
+        raise Refused("illegal", "Nobody can buy into this game.")
+
+    def forfeit(self, seat: int, now: Now) -> list[Told]:
+        """In a real-time game, ends the match against a seat whose player has gone."""
+        raise Refused("illegal", "This game cannot be claimed.")
+
+    # Questions
+
+    @property
+    @abstractmethod
+    def stage(self) -> Stage: ...
+
+    @property
+    def alarm_ms(self) -> int | None:
+        """When, on the play clock, the rules next want `wake`."""
+        return None
+
+    @abstractmethod
+    def movers(self) -> Sequence[int]:
+        """The seats that have a legal move."""
+
+    @abstractmethod
+    def legal(self, seat: int) -> tuple[Action, ...]: ...
+
+    def default(self, seat: int) -> Action:
+        """The most harmless move, for a mover who is out of time."""
+        return self.legal(seat)[0]
+
+    def contenders(self) -> Sequence[int] | None:
+        """The seats that the next round will be dealt to, if some have been knocked out."""
+        return None
+
+    @abstractmethod
+    def view(self, seat: int | None) -> ViewT:
+        """All that a seat, or with None a watcher, may know. Nothing else reaches a viewer."""
+
+    @abstractmethod
+    def result(self) -> Result:
+        """Of the round that has just ended, in `between` or `over`."""
+
+    def rerun(self) -> Self | None:
+        """Once over, a game for seat 0 alone on the same cards, where that has a meaning."""
+        return None
+
+    @classmethod
+    def history(cls, record: Wire, names: Sequence[str], seats: Sequence[int] | None) -> str | None:
+        """A result's record as a document, with only the secrets of `seats`. None shows all."""
+        return None
+
+    # Saving and resuming
+
+    @abstractmethod
+    def snapshot(self) -> bytes:
+        """The whole state as JSON, less the settings."""
+
+    @classmethod
+    @abstractmethod
+    def restore(cls, settings: SettingsT, snapshot: bytes) -> Self: ...
+
+    @classmethod
+    @abstractmethod
+    def resume(
+        cls, settings: SettingsT, view: ViewT, seat: int, now: Now, later: ViewT | None = None
+    ) -> Self:
+        """A game in which `seat` has this very view, with its unseen cards dealt afresh.
+
+        The view comes from outside: one that no game could reach is refused as `bad_position`.
+        `later` is a later view of the same round, whose cards a game may choose to keep.
+        """
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,1 @@
+"""Lobby, seats, readiness, clocks and the race referee."""
