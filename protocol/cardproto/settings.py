@@ -4,6 +4,8 @@ A field's `Meta` holds its bounds, title and description. The daemon's errors, t
 forms and the JSON Schema are all made from that.
 """
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Final, Literal, Self, get_args, get_type_hints
@@ -19,6 +21,10 @@ Pace = Literal["relaxed", "normal", "fast", "instant"]
 
 #: How each pace stretches countdowns, pauses and thinking delays.
 PACE_FACTOR: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 1, "fast": 0.45, "instant": 0}
+
+_SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
+    ("off", "no", "false", "0"), False
+)
 
 SEATS = Meta(title="Seats", description="How many can play.")
 SKILL = Meta(title="Computer skill", description="How well the computer plays in empty seats.")
@@ -76,6 +82,20 @@ class Settings(Record, frozen=True, kw_only=True):
             raise Refused("bad_setting", conflict)
         return settings
 
+    @classmethod
+    def from_pairs(cls, pairs: Iterable[str]) -> Wire:
+        """The checked settings that `--set KEY=VALUE` arguments name."""
+        known = {setting.key: setting for setting in describe(cls)}
+        data: Wire = {}
+        for pair in pairs:
+            key, equals, value = pair.partition("=")
+            if not equals:
+                raise Refused("bad_setting", f"Write {fields.quoted(pair)} as KEY=VALUE.")
+            key = key.strip().lower().replace("-", "_")
+            data[key] = known[key].read(value) if key in known else value
+        cls.parse(data)
+        return data
+
     def to_wire(self) -> Wire:
         return msgspec.structs.asdict(self)
 
@@ -94,9 +114,24 @@ class Setting:
     bounds: tuple[int, int] | None
     automatic: bool
 
+    def read(self, value: object) -> object:
+        """What a person meant by a typed value, such as "On" or "1,000". It is not yet checked."""
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if not (self.choices or self.bounds) or not isinstance(value, str | int):
+            return value
+        word = str(value).strip().lower()
+        if self.automatic and word in ("auto", "automatic", "null"):
+            return None
+        if any(choice is True for choice in self.choices):
+            return _SWITCH.get(word, value)
+        if re.fullmatch(r"[+-]?(\d{1,18}|\d{1,3}([,_ ]\d{3}){1,5})", word):
+            return int(re.sub("[,_ ]", "", word))
+        return word
+
 
 @cache
-def describe(kind: type[Settings]) -> tuple[Setting, ...]:
+def describe(kind: type[Record]) -> tuple[Setting, ...]:
     info = types.type_info(kind)
     assert isinstance(info, types.StructType)
     hints = get_type_hints(kind)
@@ -127,8 +162,8 @@ def _describe(field: types.Field, hint: object) -> Setting:
     )
 
 
-def _in_order(hint: object) -> list[str]:
+def _in_order(hint: object) -> list[str | int]:
     """A literal's values as they were written. msgspec gives them sorted."""
-    if isinstance(hint, str):
+    if isinstance(hint, str | int):
         return [hint]
     return [value for part in get_args(hint) for value in _in_order(part)]
