@@ -6,7 +6,7 @@ saved game. An input either raises `Refused`, having changed nothing, or returns
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self
 
 from cardd.games.chance import Chance
@@ -121,6 +121,10 @@ class Game(ABC, Generic[SettingsT, ViewT]):
     def default(self, seat: int) -> Action:
         """The most harmless move, for a mover who is out of time."""
         return self.legal(seat)[0]
+
+    def place(self, action: Action) -> Hashable:
+        """In a real-time game, what a move competes for. Two moves for one place are a race."""
+        return None
 
     def contenders(self) -> Sequence[int] | None:
         """The seats that the next round will be dealt to, if some have been knocked out."""
