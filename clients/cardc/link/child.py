@@ -1,0 +1,68 @@
+"""A daemon of this client's own. It watches a pipe, and so ends even if the client is killed."""
+
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+from cardproto.address import Address
+from cardproto.base import Refused
+from cardproto.text import printable
+
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "127.0.0.1"}
+
+
+class ChildDaemon:
+    def __init__(self, state: Path | None, listen: str | None) -> None:
+        """With no `state`, a practice daemon. With no `listen`, on all addresses."""
+        # -P keeps a folder called cardd in the working directory from being run instead.
+        command = [sys.executable, "-P", "-m", "cardd", "--child"]
+        command += ["--state", str(state)] if state else ["--practice"]
+        command += ["--listen", listen] if listen else []
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            # Ctrl-C is for the client, which then leaves its table in good order.
+            start_new_session=True,
+        )
+        self._reading = threading.Lock()
+        self._started: tuple[Address, str] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._process.poll() is None
+
+    def wait_started(self) -> tuple[Address, str]:
+        """Blocks until it listens. Gives the address that it is bound to, and its fingerprint."""
+        with self._reading:
+            if self._started is None:
+                assert self._process.stdout
+                where, key = (self._process.stdout.readline().decode().split() for _ in range(2))
+                if not (where and key):
+                    raise Refused("no_daemon", self._last_words())
+                self._started = Address.parse(where[-1]), key[-1]
+            return self._started
+
+    def stop(self) -> None:
+        assert self._process.stdin
+        self._process.stdin.close()
+        try:
+            self._process.wait(5)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+
+    def _last_words(self) -> str:
+        self._process.wait()
+        self._log.seek(0)
+        lines = self._log.read().decode(errors="replace").strip().splitlines()
+        return printable(lines[-1]).removeprefix("cardd: ") if lines else "The room did not start."
+
+
+def dial_for(bound: Address) -> Address:
+    """Where this machine reaches a daemon that is bound there."""
+    return Address(_LOOPBACK.get(bound.host, bound.host), bound.port)

@@ -1,0 +1,240 @@
+"""A player's lasting link to a room.
+
+It says hello and answers pings. Once it has been welcomed, a lost connection is retried for as
+long as it takes, and the table is joined again. Before that, and for any trouble that waiting
+cannot cure, it fails with a sentence that says what to do.
+"""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any, Literal
+
+import msgspec
+from twisted.internet import error
+from twisted.internet.defer import Deferred
+from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
+from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.threads import deferToThreadPool
+from twisted.python.failure import Failure
+
+from cardc.link.venue import Venue
+from cardc.link.wire import Wire
+from cardproto import PROTOCOL
+from cardproto.address import Address
+from cardproto.base import Refused
+from cardproto.keys import Key, short
+from cardproto.notices import Error, Left, Notice, Ping, Update, Welcome
+from cardproto.requests import Hello, Join, Pong, Request
+from cardproto.text import printable
+from cardproto.tls import ClientTLS
+
+State = Literal["connecting", "up", "retrying", "failed", "closed"]
+
+_CONNECT_S = 8
+_SILENCE_S = 15
+_RETRY_S = (0.1, 0.5, 1, 2)
+_REJOIN = "rejoin"
+#: Trouble that another try would only repeat.
+_FINAL = frozenset(
+    {"key_changed", "password_needed", "wrong_password", "banned", "kicked", "bad_protocol"}
+    | {"nonsense", "bad_file", "replaced"}
+)
+
+
+class Link:
+    def __init__(
+        self, reactor: Any, venue: Venue, key: Key | None, name: str, *, bot: bool = False
+    ) -> None:
+        self.venue = venue
+        self.state: State = "connecting"
+        #: Why it has failed, or is retrying.
+        self.trouble: Refused | None = None
+        self.welcome: Welcome | None = None
+        #: Of the key that the room last showed.
+        self.fingerprint = ""
+        #: The latest update, while at a table.
+        self.update: Update[Any, Any] | None = None
+        self.rtt_ms: int | None = None
+        #: Called with each notice that `ask` has not claimed, and at each change of state.
+        self.on_notice: Callable[[Notice], None] = lambda notice: None
+        self.on_state: Callable[[], None] = lambda: None
+        self._reactor, self._key = reactor, key
+        self._hello = Hello(PROTOCOL, name, bot=bot)
+        self._table_password: str | None = None
+        self._wire: Wire | None = None
+        self._dialling: Deferred[Any] | None = None
+        self._timer: IDelayedCall | None = None
+        self._tries = 0
+        self._tags = count(1)
+        self._asked: dict[object, Callable[[Notice], None]] = {}
+
+    def connect(self, password: str | None = None) -> None:
+        """Starts, or after a failure starts again."""
+        if password is not None:
+            self._hello = msgspec.structs.replace(self._hello, password=password)
+        self._become("connecting", None)
+        self._dial()
+
+    def accept_key(self) -> None:
+        """After `key_changed`, trusts the key that was shown. Raises Refused if it cannot."""
+        self.venue.met(self.fingerprint)
+        self.connect()
+
+    def send(self, request: Request) -> None:
+        """A request that cannot go is answered with the error `offline`, never dropped."""
+        self._table_password = getattr(request, "password", self._table_password)
+        if self.state == "up" and self._wire:
+            self._wire.send(request)
+        else:
+            self._reactor.callLater(0, self._answer_offline, request.id)
+
+    def ask(self, request: Request, reply: Callable[[Notice], None]) -> None:
+        """Sends a request whose answer, or error, goes to `reply`."""
+        tag = f"ask{next(self._tags)}"
+        self._asked[tag] = reply
+        self.send(msgspec.structs.replace(request, id=tag))
+
+    def close(self) -> None:
+        self.state = "closed"
+        self._hang_up(flush=True)
+
+    def _dial(self) -> None:
+        self._hang_up()
+        pool = self._reactor.getThreadPool()
+        self._dialling = deferToThreadPool(self._reactor, pool, self.venue.locate)
+        self._dialling.addCallback(self._open).addErrback(self._unreachable)
+
+    def _open(self, place: tuple[Address, str | None]) -> Deferred[Any]:
+        address, expected = place
+
+        def trust(fingerprint: str) -> bool:
+            self.fingerprint = fingerprint
+            if expected not in (None, fingerprint):
+                self._wait(0, self._lost, _key_changed(self.venue, str(expected), fingerprint))
+            return expected in (None, fingerprint)
+
+        def ended(fault: Refused | None) -> None:
+            if self.fingerprint == expected or expected is None or not self.fingerprint:
+                self._lost(fault or self._hung_up())
+
+        wire = self._wire = Wire(lambda: wire.send(self._hello), self._heard, ended)
+        self._wait(_CONNECT_S, self._lost, _no_answer(self.venue))
+        self.fingerprint = ""
+        endpoint = HostnameEndpoint(self._reactor, address.host, address.port)
+        connecting: Deferred[Any] = connectProtocol(
+            wrapClientTLS(ClientTLS(self._key, trust), endpoint), wire
+        )
+        return connecting
+
+    def _heard(self, notice: Notice | None) -> None:
+        if self.state == "up" and self._timer:
+            self._timer.reset(_SILENCE_S)
+        match notice:
+            case Welcome() if self.state != "up":
+                self._welcomed(notice)
+            case Error(code, message) if self.state != "up" or code in ("kicked", "banned"):
+                self._lost(Refused(code, printable(message)))
+            case Notice() if self.state == "up":
+                self._deliver(notice)
+
+    def _welcomed(self, welcome: Welcome) -> None:
+        try:
+            self.venue.met(self.fingerprint)
+        except Refused as refused:
+            self._lost(refused)
+            return
+        self.welcome, self._tries = welcome, 0
+        self._wait(_SILENCE_S, self._lost, Refused("lost", "The room has gone quiet."))
+        if self.update and self._wire:
+            watch = self.update.seat is None
+            self._wire.send(Join(self.update.table, watch, self._table_password, id=_REJOIN))
+        self._become("up", None)
+
+    def _deliver(self, notice: Notice) -> None:
+        match notice:
+            case Ping(n, trips):
+                self.send(Pong(n))
+                seat = self.update.seat if self.update else None
+                self.rtt_ms = trips[seat] if seat in range(len(trips)) else None
+            case Update():
+                self.update = notice
+            case Error(_, message, tag) if tag == _REJOIN and self.update:
+                notice, self.update = Left(self.update.table, message), None
+            case Left():
+                self.update = None
+        self._asked.pop(getattr(notice, "id", None), self.on_notice)(notice)
+
+    def _answer_offline(self, tag: Any) -> None:
+        if self.state != "closed":
+            self._deliver(Error("offline", "That did not reach the room: no connection.", tag))
+
+    def _hung_up(self) -> Refused:
+        if self.welcome:
+            return Refused("lost", "The connection was lost.")
+        return Refused(
+            "lost", f"{self.venue.where} hung up. Is it a card room, and is the port right?"
+        )
+
+    def _unreachable(self, failure: Failure) -> None:
+        if self._dialling is None:
+            return
+        where = self.venue.where
+        if isinstance(failure.value, Refused):
+            self._lost(failure.value)
+        elif failure.check(error.DNSLookupError, ValueError):
+            self._lost(
+                Refused("no_name", f"No machine called {where} was found. Try its IP address.")
+            )
+        else:
+            self._lost(_no_answer(self.venue))
+
+    def _lost(self, trouble: Refused) -> None:
+        self._hang_up()
+        for tag in list(self._asked):
+            self._answer_offline(tag)
+        if self.state == "closed":
+            return
+        if self.welcome and trouble.code not in _FINAL:
+            self._wait(_RETRY_S[min(self._tries, len(_RETRY_S) - 1)], self._dial)
+            self._tries += 1
+            self._become("retrying", trouble)
+        else:
+            self._become("failed", trouble)
+
+    def _hang_up(self, *, flush: bool = False) -> None:
+        wire, dialling, self._wire, self._dialling = self._wire, self._dialling, None, None
+        self._stop_waiting()
+        if wire:
+            wire.drop(flush=flush)
+        if dialling:
+            dialling.cancel()
+
+    def _wait(self, seconds: float, then: Callable[..., None], *arguments: object) -> None:
+        self._stop_waiting()
+        self._timer = self._reactor.callLater(seconds, then, *arguments)
+
+    def _stop_waiting(self) -> None:
+        if self._timer and self._timer.active():
+            self._timer.cancel()
+        self._timer = None
+
+    def _become(self, state: State, trouble: Refused | None) -> None:
+        self.state, self.trouble = state, trouble
+        self.on_state()
+
+
+def _no_answer(venue: Venue) -> Refused:
+    return Refused(
+        "no_answer",
+        f"Nobody is listening at {venue.where}. Check that the room is running there, "
+        "and that its firewall lets the port through.",
+    )
+
+
+def _key_changed(venue: Venue, was: str, now: str) -> Refused:
+    return Refused(
+        "key_changed",
+        f"The key of {venue.where} has changed from {short(was)} to {short(now)}. "
+        "Either the room was set up afresh, or another machine is posing as it. "
+        "Accept the new key only if the host sees the same one.",
+    )

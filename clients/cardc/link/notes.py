@@ -1,0 +1,38 @@
+"""Small JSON files that the client keeps for itself, each with a format version."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from cardproto.base import Record, Refused
+from cardproto.files import read_text, write_whole
+
+FORMAT = 1
+
+
+class Note(Record, frozen=True, kw_only=True):
+    format: int = FORMAT
+
+
+N = TypeVar("N", bound=Note)
+
+
+def load(path: Path, kind: type[N]) -> N:
+    """An empty note if there is no file. One that cannot be read is refused, so it is kept."""
+    try:
+        text = read_text(path, 2**20)
+        if msgspec.json.decode(text, type=Note).format > FORMAT:
+            raise Refused("bad_file", f"{path} comes from a newer cardc. Upgrade to use it.")
+        return msgspec.json.decode(text, type=kind)
+    except FileNotFoundError:
+        return kind()
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise Refused("bad_file", f"Cannot read {path} ({error}). Mend or remove it.") from None
+
+
+def save(path: Path, note: Note) -> None:
+    try:
+        write_whole(path, msgspec.json.format(msgspec.json.encode(note)) + b"\n")
+    except OSError as error:
+        raise Refused("bad_file", f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,81 @@
+"""Who this client is. Each running client locks a profile, so two windows are two players."""
+
+import getpass
+from contextlib import suppress
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Self
+
+from cardc import paths
+from cardc.link import notes
+from cardproto.base import Record, Refused
+from cardproto.files import private_folder, try_lock
+from cardproto.text import NAME_LENGTH, tidy
+
+if TYPE_CHECKING:
+    from cardproto.keys import Key
+
+
+class Unfinished(Record, frozen=True):
+    #: "solo", "hosted", or the room's address.
+    where: str
+    game: str
+    table: str
+    #: How many people were playing at this machine.
+    players: int = 1
+
+
+class Bookmark(notes.Note, frozen=True):
+    unfinished: Unfinished | None = None
+
+
+class Profile:
+    def __init__(self, folder: Path, lock: BinaryIO) -> None:
+        self.folder = folder
+        self._lock = lock
+
+    @classmethod
+    def take(cls, kind: str = "player") -> Self:
+        """The first profile of its kind that no other client holds."""
+        numbers = count(1)
+        try:
+            while True:
+                home = private_folder(paths.data()) / "profiles"
+                folder = private_folder(home / f"{kind}-{next(numbers)}")
+                if lock := try_lock(folder / "lock"):
+                    return cls(folder, lock)
+        except OSError as error:
+            raise Refused("bad_file", f"Cannot use {error.filename}: {error.strerror}.") from None
+
+    def release(self) -> None:
+        self._lock.close()
+
+    @cached_property
+    def key(self) -> "Key":
+        # Imported late, so that a private daemon can start while the TLS libraries load.
+        from cardproto.keys import Key
+
+        try:
+            return Key.load_or_make(self.folder / "identity.pem", "cardc")
+        except OSError as error:
+            raise Refused("bad_file", f"Cannot use {error.filename}: {error.strerror}.") from None
+
+    @property
+    def unfinished(self) -> Unfinished | None:
+        with suppress(Refused):
+            return notes.load(self.folder / "bookmark.json", Bookmark).unfinished
+        return None
+
+    @unfinished.setter
+    def unfinished(self, game: Unfinished | None) -> None:
+        # The game itself is safe in its daemon. Only the menu's shortcut to it is at stake.
+        with suppress(Refused):
+            notes.save(self.folder / "bookmark.json", Bookmark(game))
+
+
+def login_name() -> str:
+    with suppress(OSError, KeyError, ImportError):
+        name = tidy(getpass.getuser())[:NAME_LENGTH]
+        return name[:1].upper() + name[1:]
+    return ""

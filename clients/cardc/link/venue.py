@@ -1,0 +1,82 @@
+"""Where a room is, and how to know that it is the right one."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+from cardc import paths
+from cardc.link import pins
+from cardc.link.child import ChildDaemon, dial_for
+from cardc.link.profile import Profile
+from cardproto.address import Address
+from cardproto.base import Refused
+
+
+class Venue(ABC):
+    #: "solo", "practice", "hosted" or the room's address.
+    where: str
+    #: Whether friends can reach it.
+    shared = True
+
+    @abstractmethod
+    def locate(self) -> tuple[Address, str | None]:
+        """Where to dial, and the fingerprint to expect if one is known. May block."""
+
+    def met(self, fingerprint: str) -> None:
+        """Trusts this key from now on."""
+
+    def close(self) -> None:
+        """Stops whatever was started for it."""
+
+
+class Remote(Venue):
+    """Somebody else's room, pinned at first use."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self.where = address.brief
+
+    def locate(self) -> tuple[Address, str | None]:
+        return self.address, pins.pinned(self.address)
+
+    def met(self, fingerprint: str) -> None:
+        pins.pin(self.address, fingerprint)
+
+
+class Own(Venue):
+    """A room in a child daemon, which starts at once, and again if it should die."""
+
+    def __init__(self, where: str, state: Path | None, listen: str | None) -> None:
+        self.where = where
+        self.shared = where == "hosted"
+        #: The address that it listens on, once it does.
+        self.bound: Address | None = None
+        self._state, self._listen = state, listen
+        self._child = ChildDaemon(state, listen)
+        self._closed = False
+
+    def locate(self) -> tuple[Address, str | None]:
+        if self._closed:
+            raise Refused("no_daemon", "The room has closed.")
+        if self.bound and not self._child.running:
+            # Friends will be retrying the same port.
+            self._child = ChildDaemon(self._state, self._listen and str(self.bound))
+        self.bound, fingerprint = self._child.wait_started()
+        return dial_for(self.bound), fingerprint
+
+    def close(self) -> None:
+        self._closed = True
+        self._child.stop()
+
+
+def solo(profile: Profile) -> Own:
+    return Own("solo", profile.folder / "room", "127.0.0.1:0")
+
+
+def practice() -> Own:
+    """For chosen seeds and take-overs. Nothing in it is kept or ranked."""
+    return Own("practice", None, "127.0.0.1:0")
+
+
+def hosted(listen: str | None) -> Own:
+    """One state and key for every window of this user, so friends' pins hold from week to week."""
+    return Own("hosted", paths.data() / "hosted", listen)
