@@ -1,0 +1,1 @@
+"""Heaps at the client."""

@@ -1,0 +1,5 @@
+"""Poker Patience: `grid` scores cards, `sheet` is one seat's game, and `rules` the table's."""
+
+from cardd.games.patience.rules import Patience
+
+RULES = Patience

@@ -1,0 +1,239 @@
+"""A table of Patience: one deck and one clock, and a sheet for each seat.
+
+Seats play at their own speed, so one may be many cards ahead of another. Whatever would tell a
+slower seat of a coming card stays hidden: grids, scores, and the moves themselves.
+"""
+
+from collections.abc import Sequence
+from typing import Final, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from cardd.games.game import Game, Lineup, Now, Result, Score, Stage, Told
+from cardd.games.patience.grid import hand, lines, open_cells, points
+from cardd.games.patience.position import sheet_of
+from cardd.games.patience.sheet import Sheet
+from cardproto.base import Action, Event, Record, Refused
+from cardproto.cards import DECK, Card, unseen
+from cardproto.games.patience import (
+    CELLS,
+    LIMIT_MS,
+    PARTS,
+    SIDE,
+    Began,
+    Ended,
+    Finish,
+    Finished,
+    Place,
+    Placed,
+    Settings,
+    Standing,
+    Swap,
+    Swapped,
+    View,
+)
+
+_DEALT: Final = CELLS + SIDE
+_EXAMPLES: Final = (Swap((0, 0), (0, 1)), Swap((0, 0), (4, 4)), Swap((0, 0), (4, SIDE)))
+
+
+class State(Record, frozen=True):
+    deck: tuple[Card, ...] = ()
+    started_ms: int = 0
+    #: By seat. None for one that is not playing.
+    sheets: tuple[Sheet | None, ...] = ()
+
+
+class Patience(Game[Settings, View]):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self._set(State())
+
+    def _set(self, state: State) -> None:
+        self._state = state
+        self._sheets = {seat: sheet for seat, sheet in enumerate(state.sheets) if sheet}
+
+    def _keep(self, seat: int, sheet: Sheet) -> None:
+        sheets = self._state.sheets
+        self._set(replace(self._state, sheets=(*sheets[:seat], sheet, *sheets[seat + 1 :])))
+
+    # Inputs
+
+    def start(self, lineup: Lineup, now: Now) -> list[Told]:
+        deck = tuple(now.chance.shuffled(DECK)[:_DEALT])
+        seats = range(self.settings.seats)
+        self._set(
+            State(deck, now.ms, tuple(Sheet() if s in lineup.seated else None for s in seats))
+        )
+        return [Told(Began(1), "all")]
+
+    def act(self, seat: int, action: Action, now: Now) -> list[Told]:
+        before, deck = self._sheets.get(seat), self._state.deck
+        if before is None or not before.playing:
+            raise Refused("not_your_turn", "Your game has ended.")
+        if now.ms > self._deadline_ms:
+            raise Refused("illegal", "Time has run out.")
+        events: list[Event] = []
+        match action:
+            case Place(row, column):
+                sheet = before.place((row, column), deck)
+                card = deck[len(before.laid)]
+                events.append(Placed(seat, card, row, column, sheet.score - before.score))
+                part_ends = len(sheet.laid) == CELLS
+            case Swap(a, b):
+                sheet, part_ends = before.swap(a, b), False
+                events.append(Swapped(seat, a, b, points(sheet.grid) - points(before.grid)))
+            case Finish() if before.part > 1:
+                sheet, part_ends = before, True
+            case _:
+                raise Refused("illegal", f"Place all {CELLS} cards first.")
+        if part_ends and sheet.part < PARTS[self.settings.mode]:
+            sheet, part_ends = sheet.next_part(deck), False
+            events.append(Began(sheet.part))
+        self._keep(seat, sheet)
+        told = [Told(event, seat if len(self._sheets) > 1 else "all") for event in events]
+        return told + self._end([seat], now.ms, out_of_time=False) if part_ends else told
+
+    def wake(self, now: Now) -> list[Told]:
+        if self.alarm_ms is None or now.ms < self.alarm_ms:
+            return []
+        return self._end(self.movers(), self._deadline_ms, out_of_time=True)
+
+    def _end(self, seats: Sequence[int], at_ms: int, *, out_of_time: bool) -> list[Told]:
+        for seat in seats:
+            self._keep(seat, self._sheets[seat].end(at_ms - self._state.started_ms))
+        told = [Told(Finished(seat, out_of_time), "all") for seat in seats]
+        return told if self.movers() else [*told, Told(Ended(self._winners()), "all")]
+
+    # Questions
+
+    @property
+    def stage(self) -> Stage:
+        if not self._sheets:
+            return "waiting"
+        return "playing" if self.movers() else "over"
+
+    @property
+    def _deadline_ms(self) -> int:
+        return self._state.started_ms + LIMIT_MS[self.settings.mode]
+
+    @property
+    def alarm_ms(self) -> int | None:
+        return self._deadline_ms if self.movers() else None
+
+    def movers(self) -> Sequence[int]:
+        return [seat for seat, sheet in self._sheets.items() if sheet.playing]
+
+    def legal(self, seat: int) -> tuple[Action, ...]:
+        sheet = self._sheets.get(seat)
+        if sheet is None or not sheet.playing:
+            return ()
+        if sheet.part == 1:
+            return tuple(Place(*cell) for cell in open_cells(sheet.grid))
+        return (Finish(), *(_EXAMPLES[: sheet.part] if sheet.swaps_left else ()))
+
+    def _winners(self) -> tuple[int, ...]:
+        if self.stage != "over":
+            return ()
+        ranks = {seat: (s.score, -(s.time_ms or 0)) for seat, s in self._sheets.items()}
+        return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
+
+    def view(self, seat: int | None) -> View:
+        if not self._sheets:
+            return View(seats=(None,) * self.settings.seats)
+        shown = self._shown(seat)
+        own = shown[seat if seat in shown else min(shown)]
+        seen = self._state.deck[: own.dealt]
+        hands = tuple(map(hand, lines(own.grid)))
+        return View(
+            grid=own.grid,
+            score=own.score,
+            card=seen[-1] if own.playing and len(own.laid) < CELLS else None,
+            seen=seen,
+            rows=hands[:SIDE],
+            columns=hands[SIDE:],
+            part=own.part,
+            parts=own.parts,
+            swaps=own.swaps,
+            swaps_left=own.swaps_left,
+            started_ms=self._state.started_ms,
+            deadline_ms=self._deadline_ms,
+            time_ms=own.time_ms,
+            seats=tuple(
+                sheet and _standing(sheet, shown.get(other))
+                for other, sheet in enumerate(self._state.sheets)
+            ),
+            winners=self._winners(),
+        )
+
+    def _shown(self, viewer: int | None) -> dict[int, Sheet]:
+        """The sheets that a viewer may see, by seat."""
+        movers = self.movers()
+        if viewer in movers:
+            return {viewer: self._sheets[viewer]}
+        if viewer in self._sheets or not movers or len(self._sheets) == 1:
+            return self._sheets
+        # A watcher could tell a player, so sees each grid only as far as the slowest has got.
+        count = min(len(self._sheets[seat].laid) for seat in movers)
+        return {
+            seat: sheet.rewound(count, self._state.deck) for seat, sheet in self._sheets.items()
+        }
+
+    def result(self) -> Result:
+        mode, sheets, winners = self.settings.mode, self._state.sheets, self._winners()
+        duel = len(self._sheets) > 1
+        return Result(
+            standings=tuple(sheet.score if sheet else 0 for sheet in sheets),
+            tallies=tuple(
+                {
+                    "games": 1,
+                    "duels_won": int(duel and seat in winners),
+                    f"best_{mode}": sheet.score,
+                }
+                if sheet
+                else {}
+                for seat, sheet in enumerate(sheets)
+            ),
+            scores=tuple(
+                Score(seat, mode, sheet.score, sheet.time_ms or 0)
+                for seat, sheet in self._sheets.items()
+            ),
+        )
+
+    def rerun(self) -> Self | None:
+        if self.stage != "over":
+            return None
+        game = type(self)(replace(self.settings, seats=1))
+        game._set(State(self._state.deck, 0, (Sheet(),)))
+        return game
+
+    # Saving and resuming
+
+    def snapshot(self) -> bytes:
+        return msgspec.json.encode(self._state)
+
+    @classmethod
+    def restore(cls, settings: Settings, snapshot: bytes) -> Self:
+        game = cls(settings)
+        game._set(msgspec.json.decode(snapshot, type=State))
+        return game
+
+    @classmethod
+    def resume(
+        cls, settings: Settings, view: View, seat: int, now: Now, later: View | None = None
+    ) -> Self:
+        """A duel goes on solo, since the view does not hold the other grids."""
+        sheet = sheet_of(view, settings.mode)
+        if seat >= settings.seats:
+            raise Refused("bad_position", "The table has no such seat.")
+        deck = (*view.seen, *now.chance.shuffled(unseen(view.seen)))[:_DEALT]
+        sheets = tuple(sheet if other == seat else None for other in range(settings.seats))
+        game = cls(settings)
+        game._set(State(deck, min(view.started_ms, now.ms), sheets))
+        return game
+
+
+def _standing(sheet: Sheet, shown: Sheet | None) -> Standing:
+    standing = Standing(len(sheet.laid), sheet.part, sheet.time_ms)
+    return replace(standing, grid=shown.grid, score=shown.score) if shown else standing
