@@ -1,0 +1,1 @@
+"""Poker in the client: its keys, its sentences and its table."""
