@@ -1,0 +1,68 @@
+"""What every device is, built in or plugged in.
+
+A device calls `report` whenever its controls change, from `handle` or from `poll`. Every report
+reaches the screen, so a press and release between two polls is never lost.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct, structs
+from pygame.event import Event
+
+from cardc.devices.reading import AT_REST, Reading
+from cardc.games.shortcut import COMMON, Shortcut
+
+Point = tuple[int, int]
+
+
+@dataclass
+class Rig:
+    """What the devices of one layer know of the window around them."""
+
+    shortcuts: tuple[Shortcut, ...] = COMMON
+    typing: bool = False
+    to_logical: Callable[[Point], Point] = lambda point: point
+    #: Given a player's number and the time, the control that an autopilot should press next.
+    pilot: Callable[[int, int], str | None] | None = None
+    messages: list[str] = field(default_factory=list)
+
+
+class Device:
+    """One source of input. A subclass overrides `poll`, `handle` or both."""
+
+    #: A few words for the set-up screen.
+    summary: ClassVar[str] = ""
+
+    class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
+        """The settings of one instance. The layer reads, checks and saves them."""
+
+        threshold: Annotated[int, Meta(ge=1, le=100)] = 50
+
+    def __init__(self, options: Options, rig: Rig) -> None:
+        self.options = options
+        self.rig = rig
+        #: The local player whom it drives, from 1.
+        self.player = 0
+        self.reports: list[Reading] = []
+
+    def report(self, reading: Reading) -> None:
+        """Tells the layer the whole state of the controls. Saying the same again is harmless."""
+        self.reports.append(structs.replace(reading, threshold=self.options.threshold))
+
+    def open(self) -> None:
+        """Called once, before the first poll."""
+
+    def poll(self, now_ms: int) -> None:
+        """Called 250 times a second. It must not block."""
+
+    def handle(self, event: Event) -> None:
+        """Called with every pygame event."""
+
+    def release(self) -> None:
+        """Lets go of everything, because the window has lost the focus."""
+        self.report(AT_REST)
+
+    def close(self) -> None:
+        """Called once, when the layer has finished with it."""

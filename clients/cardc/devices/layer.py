@@ -1,0 +1,150 @@
+"""The layer itself: pygame's events go in, and each player's readings come out."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame.event import Event
+
+from cardc import games
+from cardc.devices import keys
+from cardc.devices import plan as plans
+from cardc.devices.autopilot import Autopilot
+from cardc.devices.config import Config, default_path
+from cardc.devices.device import Point, Rig
+from cardc.devices.feed import Feed
+from cardc.devices.keyboard import Keyboard
+from cardc.devices.pads import Pads
+from cardc.devices.plan import Plan, PortPlan
+from cardc.devices.port import Port
+from cardc.devices.reading import Reading
+from cardc.devices.tape import Tape
+
+
+class Layer:
+    #: The tape device through which all of player 1's input passes.
+    tape: Tape
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.rig = Rig(messages=[config.trouble] if config.trouble else [])
+        self.pads = Pads()
+        #: Sees each event first, and keeps it from the devices by returning true.
+        self.intercept: Callable[[Event], bool] | None = None
+        self.game: str | None = None
+        self.players = 1
+        self._broken: set[str] = set()
+        self._out: list[tuple[int, Reading]] = []
+        self._feeds = [Feed(player + 1, self._out) for player in range(plans.MOST_PORTS)]
+        self._ports: list[Port] = []
+        self._plan: Plan = ()
+        self.use(None)
+
+    @classmethod
+    def load(cls) -> "Layer":
+        return cls(Config.load(default_path()))
+
+    def use(self, game: str | None, players: int = 1, autopilot: bool = False) -> None:
+        """Takes up a game's ports and shortcuts. With `autopilot`, one joins player 1."""
+        self.game, self.players = game, players
+        self.rig.shortcuts = games.shortcuts(game)
+        plan = self.config.plan(game)
+        if players == 2 and len(plans.players(plan)) < 2:
+            plan = plans.for_two(plan, self.rig.shortcuts, self.pads.get(1) is not None)
+        self.close()
+        self._plan = plan
+        self._ports = [Port(port, self.rig, self._broken) for port in plan]
+        for port in self._ports:
+            for source in port.plan.merge:
+                port.merge(self._ports[source - 1])
+            if port.plan.watch:
+                port.watch(self._ports[port.plan.watch - 1])
+        for player, number in enumerate(plans.players(plan)[:players], 1):
+            for source in plans.reach(plan, number):
+                self._ports[source - 1].device.player = player
+            port = self._ports[number - 1]
+            if player == 1:
+                port = self._through_tape(port, autopilot)
+            port.listeners.append(self._feeds[player - 1].take)
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self.release()
+        for meaning in self.pads.translate(event):
+            if not (self.intercept and self.intercept(meaning)):
+                for port in self._ports:
+                    port.call("handle", meaning)
+
+    def poll(self, now_ms: int) -> list[tuple[int, Reading]]:
+        """Each change since the last poll, in order, with its player's number."""
+        for port in self._ports:
+            port.call("poll", now_ms)
+        for place, feed in enumerate(self._feeds[: self.players]):
+            # A tape holds its own repeats.
+            feed.tick(now_ms, repeat=place > 0 or not self.tape.playing)
+        changes = self._out.copy()
+        self._out.clear()
+        return changes
+
+    def release(self) -> None:
+        for port in self._ports:
+            port.call("release")
+
+    def close(self) -> None:
+        for port in self._ports:
+            port.listeners.clear()
+            port.call("close")
+        self._ports = []
+        for feed in self._feeds:
+            feed.rest()
+
+    def take_messages(self) -> list[str]:
+        messages, self.rig.messages = self.rig.messages, []
+        return messages
+
+    def key_label(self, name: str, port: int = 1) -> str:
+        """The first key of a player's control or shortcut, as it would be printed on a button."""
+        for number in plans.players(self._plan)[port - 1 : port]:
+            for source in plans.reach(self._plan, number):
+                device = self._ports[source - 1].device
+                if isinstance(device, Keyboard) and device.bindings.get(name):
+                    return keys.label(device.bindings[name][0])
+        return ""
+
+    @property
+    def autopilots(self) -> set[int]:
+        """The players whom an autopilot drives."""
+        devices = (port.device for port in self._ports)
+        return {device.player for device in devices if isinstance(device, Autopilot)} - {0}
+
+    @property
+    def to_logical(self) -> Callable[[Point], Point]:
+        return self.rig.to_logical
+
+    @to_logical.setter
+    def to_logical(self, convert: Callable[[Point], Point]) -> None:
+        self.rig.to_logical = convert
+
+    @property
+    def typing(self) -> bool:
+        return self.rig.typing
+
+    @typing.setter
+    def typing(self, typing: bool) -> None:
+        if typing != self.rig.typing and pygame.display.get_init():
+            # An input method that stayed on would swallow the game's keys.
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+        self.rig.typing = typing
+
+    def _through_tape(self, port: Port, autopilot: bool) -> Port:
+        if autopilot:
+            pilot = Port(PortPlan("autopilot"), self.rig, set())
+            pilot.device.player = 1
+            port.merge(pilot)
+            self._ports.append(pilot)
+        if not isinstance(port.device, Tape):
+            watched, port = port, Port(PortPlan("tape"), self.rig, set())
+            port.watch(watched)
+            self._ports.append(port)
+        assert isinstance(port.device, Tape)
+        self.tape = port.device
+        return port

@@ -1,0 +1,131 @@
+"""A plan of the ports: which device each holds, with what settings, and which feeds which."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Final
+
+from cardc.devices import keys
+from cardc.games.shortcut import COMMON, Shortcut
+
+MOST_PORTS: Final = 10
+
+
+@dataclass(frozen=True)
+class PortPlan:
+    device: str
+    #: The device's own settings, as they stand in the file.
+    options: dict[str, Any] = field(default_factory=dict)
+    #: The ports whose input is added to this one's.
+    merge: tuple[int, ...] = ()
+
+    @property
+    def watch(self) -> int:
+        number: int = self.options.get("watch", 0) if self.device == "tape" else 0
+        return number
+
+    @property
+    def sources(self) -> tuple[int, ...]:
+        return (*self.merge, self.watch) if self.watch else self.merge
+
+    def setting(self, **options: Any) -> "PortPlan":
+        return replace(self, options=self.options | options)
+
+
+Plan = tuple[PortPlan, ...]
+
+DEFAULT_PLAN: Final[Plan] = (
+    PortPlan("keyboard", merge=(2, 3)),
+    PortPlan("mouse"),
+    PortPlan("joystick"),
+)
+
+
+def players(plan: Plan) -> list[int]:
+    """The port of each player. One that feeds another port drives no player of its own."""
+    feeding = {source for port in plan for source in port.sources}
+    return [number for number in range(1, len(plan) + 1) if number not in feeding]
+
+
+def reach(plan: Plan, number: int) -> list[int]:
+    """A port, then every port that feeds it."""
+    found = [number]
+    for port in found:
+        found += [source for source in plan[port - 1].sources if source not in found]
+    return found
+
+
+def fault(plan: Plan) -> tuple[int, str] | None:
+    """The first port that is wired wrongly, and how."""
+    if len(plan) > MOST_PORTS:
+        return MOST_PORTS + 1, f"There can be at most {MOST_PORTS} ports."
+    for number, port in enumerate(plan, 1):
+        for source in port.sources:
+            if not 1 <= source <= len(plan):
+                return number, f"Port {number} takes from port {source}, and there is none."
+    for number, port in enumerate(plan, 1):
+        if any(number in reach(plan, source) for source in port.sources):
+            return number, f"Port {number} would take its input from itself, in a loop."
+    return None
+
+
+def changed(plan: Plan, number: int, port: PortPlan) -> Plan:
+    return (*plan[: number - 1], port, *plan[number:])
+
+
+def inserted(plan: Plan, number: int, port: PortPlan) -> Plan:
+    """The plan with a new port of this number. The others move up, and stay wired as they were."""
+    moved = _renumbered(plan, {n: n + (n >= number) for n in range(1, len(plan) + 1)})
+    return (*moved[: number - 1], port, *moved[number - 1 :])
+
+
+def removed(plan: Plan, number: int) -> Plan:
+    """The plan without a port. The ports that were merged into it stay together."""
+    heirs = plan[number - 1].merge
+    if heirs:
+        first = plan[heirs[0] - 1]
+        joined = changed(plan, heirs[0], replace(first, merge=(*first.merge, *heirs[1:])))
+        plan = plan if fault(joined) else joined
+    numbers = {n: n - (n > number) for n in range(1, len(plan) + 1) if n != number}
+    moved = _renumbered(plan, numbers)
+    return (*moved[: number - 1], *moved[number:])
+
+
+def for_two(plan: Plan, shortcuts: tuple[Shortcut, ...], pad_plugged_in: bool) -> Plan:
+    """One player's plan shared out: the pad to the second player, or else half of the keyboard."""
+    if not pad_plugged_in:
+        left, right = _halves(shortcuts)
+        return (
+            PortPlan("keyboard", {"keys": left}, merge=(3,)),
+            PortPlan("keyboard", {"keys": right}),
+            PortPlan("mouse"),
+        )
+    own = {port.device: port.options for port in reversed(plan)}
+    return (
+        PortPlan("keyboard", own.get("keyboard", {}), merge=(3, 4)),
+        PortPlan("joystick", own.get("joystick", {}) | {"pad": 1}),
+        PortPlan("mouse"),
+        PortPlan("joystick", {"pad": 2}),
+    )
+
+
+def _halves(shortcuts: tuple[Shortcut, ...]) -> tuple[keys.Bindings, keys.Bindings]:
+    """No key serves both. A game's own halves come first, and the common keys last."""
+    taken: set[str] = set()
+    sides: tuple[keys.Bindings, keys.Bindings] = ({}, {})
+    wishes = [(n, s.name, s.halves[n : n + 1]) for s in shortcuts if s.halves for n in (0, 1)]
+    wishes += [(n, name, own) for n in (0, 1) for name, own in keys.HALVES[n].items()]
+    wishes += [(0, shortcut.name, shortcut.keys) for shortcut in COMMON]
+    for side, name, wanted in wishes:
+        sides[side][name] = tuple(key for key in wanted if key not in taken or name == "erase")
+        taken.update(wanted)
+    unbound: keys.Bindings = {shortcut.name: () for shortcut in shortcuts}
+    return unbound | sides[0], unbound | sides[1]
+
+
+def _renumbered(plan: Plan, numbers: dict[int, int]) -> Plan:
+    return tuple(
+        replace(
+            port.setting(watch=numbers.get(port.watch, 0)) if port.watch else port,
+            merge=tuple(numbers[source] for source in port.merge if source in numbers),
+        )
+        for port in plan
+    )
