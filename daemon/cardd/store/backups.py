@@ -1,0 +1,70 @@
+"""Copies of the database: taking one while the daemon runs, and bringing one back."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO
+
+from cardd.store.schema import DATABASE, LOCK, check, reading
+from cardproto.base import Refused
+from cardproto.files import private_folder, try_lock
+
+
+def lock(folder: Path) -> BinaryIO:
+    """Makes the state folder this process's own, until the file is closed."""
+    try:
+        held = try_lock(private_folder(folder) / LOCK)
+    except OSError as error:
+        raise Refused("bad_state", f"Cannot keep state in {folder}: {error.strerror}.") from None
+    if held is None:
+        raise Refused("in_use", f"Another cardd is already running with the state in {folder}.")
+    return held
+
+
+def backup(folder: Path, to: Path) -> None:
+    if to.resolve() == (folder / DATABASE).resolve():
+        raise Refused("bad_backup", f"{to} is the database itself. Choose another name.")
+    _copy(folder / DATABASE, to)
+
+
+def restore(folder: Path, source: Path) -> Path | None:
+    """Puts a backup in the database's place, and says where the old one now is."""
+    if not check(source, whole=True):
+        raise Refused("bad_backup", f"{source} is empty.")
+    with lock(folder):
+        incoming = folder / f"{DATABASE}.incoming"
+        _copy(source, incoming)
+        kept = _set_aside(folder / DATABASE)
+        incoming.replace(folder / DATABASE)
+    return kept
+
+
+def _set_aside(path: Path) -> Path | None:
+    """Moved, not copied: it may be too damaged to read."""
+    names = (path.with_name(f"{path.name}.replaced-{number}") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{path}{suffix}")).exists():
+            part.replace(f"{kept}{suffix}")
+    return kept if kept.exists() else None
+
+
+def _copy(source: Path, to: Path) -> None:
+    """One consistent, private file, which appears whole or not at all."""
+    with reading(source) as db:
+        try:
+            descriptor, draft = tempfile.mkstemp(dir=to.parent, prefix=f".{to.name}.")
+            os.close(descriptor)
+            try:
+                with closing(sqlite3.connect(draft)) as copy:
+                    db.backup(copy)
+                    copy.execute("PRAGMA journal_mode = DELETE")
+                os.replace(draft, to)
+            finally:
+                Path(draft).unlink(missing_ok=True)
+        except (OSError, sqlite3.OperationalError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise Refused("bad_backup", f"Cannot write {to}: {cause}.") from None

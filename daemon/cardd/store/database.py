@@ -1,0 +1,208 @@
+"""The daemon's connection to its database.
+
+The tables' writes gather in memory and `commit` saves them together, so a crash keeps all of one
+reactor turn or none of it. When a commit fails they stay gathered, to be tried again.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO, Final, NamedTuple, Self
+
+import msgspec
+
+from cardd.games.game import Score
+from cardd.store import backups, schema
+from cardd.store.history import Round, add_up, read_round
+from cardd.store.schema import DATABASE
+from cardproto.base import Refused
+
+__all__ = ["DATABASE", "DiskTrouble", "Ranked", "Store"]
+
+BOARD_LENGTH: Final = 300
+
+_RANKING: Final = "WHERE game = ? AND board = ? ORDER BY points DESC, time_ms, rowid"
+
+_encode = msgspec.json.encode
+_read_tally = msgspec.json.Decoder(dict[str, int]).decode
+
+
+class DiskTrouble(Refused):
+    def __init__(self, error: sqlite3.Error) -> None:
+        full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        cause = "its disk is full" if full else f"its disk is full or failing ({error})"
+        super().__init__("disk", f"The card room cannot save, because {cause}.")
+
+
+class Ranked(NamedTuple):
+    name: str
+    points: int
+    time_ms: int
+    ended: int
+    #: Which seat of which game it came from.
+    origin: str
+
+
+class Store:
+    def __init__(self, db: sqlite3.Connection, lock: BinaryIO | None = None) -> None:
+        self._db = db
+        self._lock = lock
+        self._writes: list[tuple[str, tuple[object, ...]]] = []
+        self._sheets: dict[str, bytes] = {}
+        db.create_function(
+            "add_up", 2, lambda old, new: _encode(add_up(_read_tally(old), _read_tally(new)))
+        )
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        """Locks the folder, then checks, backs up and migrates its database as needed."""
+        lock, db = backups.lock(folder), None
+        path = folder / DATABASE
+        try:
+            # SQLite gives its side files the mode of this one.
+            os.close(os.open(path, os.O_RDONLY | os.O_CREAT, 0o600))
+            found = schema.check(path)
+            if 0 < found < len(schema.MIGRATIONS):
+                backups.backup(folder, folder / f"{DATABASE}.format-{found}")
+            db = sqlite3.connect(path, isolation_level=None, timeout=1)
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = NORMAL")
+            if found < len(schema.MIGRATIONS):
+                schema.migrate(db)
+        except (Refused, OSError, sqlite3.Error) as error:
+            if db:
+                db.close()
+            lock.close()
+            if isinstance(error, Refused):
+                raise
+            cause = getattr(error, "strerror", None) or error
+            raise Refused("bad_database", f"Cannot open {path}: {cause}.") from None
+        return cls(db, lock)
+
+    def close(self) -> None:
+        self._db.close()
+        if self._lock:
+            self._lock.close()
+
+    def commit(self) -> None:
+        if not (self._writes or self._sheets):
+            return
+        db = self._db
+        try:
+            with db:
+                db.execute("BEGIN")
+                for row in self._sheets.items():
+                    db.execute(
+                        "INSERT INTO tables VALUES (?, ?) ON CONFLICT DO UPDATE SET sheet = ?2", row
+                    )
+                for statement, values in self._writes:
+                    db.execute(statement, values)
+        except sqlite3.Error as error:
+            raise DiskTrouble(error) from None
+        self._writes.clear()
+        self._sheets.clear()
+
+    def _write(self, statement: str, *values: object) -> None:
+        self._writes.append((statement, values))
+
+    # Open tables
+
+    def put_sheet(self, table: str, sheet: bytes) -> None:
+        self._sheets[table] = sheet
+
+    def put_entry(self, table: str, n: int, entry: bytes) -> None:
+        """Entry 0 is a snapshot, which makes all that went before it needless."""
+        if n == 0:
+            self._write("DELETE FROM journal WHERE table_id = ?", table)
+        self._write("INSERT INTO journal VALUES (?, ?, ?)", table, n, entry)
+
+    def archive(self, table: str) -> None:
+        """Forgets all of a table but its finished rounds."""
+        self._sheets.pop(table, None)
+        self._write("DELETE FROM journal WHERE table_id = ?", table)
+        self._write("DELETE FROM tables WHERE id = ?", table)
+
+    def sheets(self) -> dict[str, bytes]:
+        return dict(self._db.execute("SELECT id, sheet FROM tables ORDER BY rowid"))
+
+    def entries(self, table: str) -> list[bytes]:
+        query = "SELECT entry FROM journal WHERE table_id = ? ORDER BY n"
+        return [entry for (entry,) in self._db.execute(query, (table,))]
+
+    def knows(self, table: str) -> bool:
+        query = (
+            "SELECT 1 FROM rounds WHERE table_id = ?1 UNION ALL SELECT 1 FROM tables WHERE id = ?1"
+        )
+        return self._db.execute(f"{query} LIMIT 1", (table,)).fetchone() is not None
+
+    # Results
+
+    def add_round(self, table: str, game: str, played: Round) -> None:
+        row = (table, played.round, game, played.ended, _encode(played))
+        self._write("INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?, ?)", *row)
+
+    def rounds_after(self, table: str, after: int, most: int) -> Iterator[Round]:
+        query = "SELECT record FROM rounds WHERE table_id = ? AND round > ? ORDER BY round LIMIT ?"
+        return (read_round(row) for (row,) in self._db.execute(query, (table, after, most)))
+
+    def rounds_among(self, table: str, numbers: Sequence[int]) -> Iterator[Round]:
+        marks = ",".join("?" * len(numbers))
+        query = (
+            f"SELECT record FROM rounds WHERE table_id = ? AND round IN ({marks}) ORDER BY round"
+        )
+        return (read_round(row) for (row,) in self._db.execute(query, (table, *numbers)))
+
+    def prune(self, before: int, most: int) -> bool:
+        """Deletes up to `most` of the oldest rounds that ended before then. True if any did."""
+        oldest = "SELECT rowid, ended FROM rounds ORDER BY rowid LIMIT ?"
+        old = [row for row, ended in self._db.execute(oldest, (most,)) if ended < before]
+        for row in old:
+            self._write("DELETE FROM rounds WHERE rowid = ?", row)
+        return bool(old)
+
+    def add_to_career(self, identity: str, game: str, tally: dict[str, int]) -> None:
+        statement = "INSERT INTO careers VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET tally = add_up(tally, ?3)"
+        self._write(statement, identity, game, _encode(tally))
+
+    def career(self, identity: str, game: str) -> dict[str, int]:
+        query = "SELECT tally FROM careers WHERE identity = ? AND game = ?"
+        row = self._db.execute(query, (identity, game)).fetchone()
+        return _read_tally(row[0]) if row else {}
+
+    def add_score(self, game: str, score: Score, name: str, ended: int, origin: str) -> None:
+        row = (game, score.board, name, score.points, score.time_ms, ended, origin)
+        self._write("INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
+        beyond = f"SELECT rowid FROM scores {_RANKING} LIMIT -1 OFFSET {BOARD_LENGTH}"
+        self._write(f"DELETE FROM scores WHERE rowid IN ({beyond})", game, score.board)
+
+    def scores(self, game: str, board: str) -> list[Ranked]:
+        query = f"SELECT name, points, time_ms, ended, origin FROM scores {_RANKING}"
+        return [Ranked(*row) for row in self._db.execute(query, (game, board))]
+
+    # Who gets in. These are saved at once, or refused.
+
+    def bans(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT who, note FROM bans"))
+
+    def ban(self, who: str, note: str = "") -> None:
+        self._save("INSERT OR REPLACE INTO bans VALUES (?, ?)", who, note)
+
+    def unban(self, who: str) -> bool:
+        return self._save("DELETE FROM bans WHERE who = ?", who)
+
+    def note(self, key: str) -> str | None:
+        row = self._db.execute("SELECT value FROM notes WHERE key = ?", (key,)).fetchone()
+        return str(row[0]) if row else None
+
+    def set_note(self, key: str, value: str | None) -> None:
+        if value is None:
+            self._save("DELETE FROM notes WHERE key = ?", key)
+        else:
+            self._save("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, value)
+
+    def _save(self, statement: str, *values: object) -> bool:
+        try:
+            return self._db.execute(statement, values).rowcount > 0
+        except sqlite3.Error as error:
+            raise DiskTrouble(error) from None

@@ -1,0 +1,109 @@
+"""The database's shape, and what a file must be before it is trusted.
+
+`user_version` counts the migrations that a file has had. A new database runs them all, so it can
+never differ from an upgraded one.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Final
+
+from cardproto.base import Refused
+
+DATABASE: Final = "cardd.db"
+LOCK: Final = "cardd.lock"
+
+APPLICATION_ID: Final = int.from_bytes(b"card")
+
+#: Only ever added to. Each is a list of statements, because `executescript` is no transaction.
+MIGRATIONS: Final[list[tuple[str, ...]]] = [
+    (
+        "CREATE TABLE tables (id TEXT PRIMARY KEY, sheet BLOB NOT NULL)",
+        # Entry 0 is a snapshot, and the rest are the inputs since.
+        """CREATE TABLE journal (
+            table_id TEXT, n INTEGER, entry BLOB NOT NULL, PRIMARY KEY (table_id, n)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE rounds (
+            table_id TEXT NOT NULL, round INTEGER NOT NULL, game TEXT NOT NULL,
+            ended INTEGER NOT NULL, record BLOB NOT NULL, UNIQUE (table_id, round)
+        )""",
+        """CREATE TABLE scores (
+            game TEXT NOT NULL, board TEXT NOT NULL, name TEXT NOT NULL, points INTEGER NOT NULL,
+            time_ms INTEGER NOT NULL, ended INTEGER NOT NULL, origin TEXT NOT NULL
+        )""",
+        "CREATE INDEX ranking ON scores (game, board, points DESC, time_ms)",
+        """CREATE TABLE careers (
+            identity TEXT, game TEXT, tally BLOB NOT NULL, PRIMARY KEY (identity, game)
+        ) WITHOUT ROWID""",
+        "CREATE TABLE bans (who TEXT PRIMARY KEY, note TEXT NOT NULL) WITHOUT ROWID",
+        "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    ),
+]
+
+_MAGIC: Final = b"SQLite format 3\0"
+#: In a larger file the old hands go unchecked, so that starting up never grows with history.
+_CHECK_WHOLE_BYTES: Final = 32 * 2**20
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection that cannot change the file, and may stand beside a running daemon's."""
+    try:
+        with path.open("rb") as file:
+            if file.read(len(_MAGIC)) not in (_MAGIC, b""):
+                raise Refused("bad_database", _damaged(path, "it is not a database"))
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+            if (found := version(db)) > len(MIGRATIONS):
+                raise Refused(
+                    "newer_database",
+                    f"{path} was written by a newer cardd (format {found}; this one reads up to "
+                    f"{len(MIGRATIONS)}). Upgrade cardd, or restore an older backup.",
+                )
+            yield db
+    except OSError as error:
+        raise Refused("bad_database", f"Cannot read {path}: {error.strerror}.") from None
+    except sqlite3.OperationalError as error:
+        raise Refused("bad_database", f"Cannot read {path}: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        raise Refused("bad_database", _damaged(path, str(error))) from None
+
+
+def check(path: Path, *, whole: bool = False) -> int:
+    """The format of a sound file, or 0 for an empty one. Refuses any other, and leaves it alone."""
+    with reading(path) as db:
+        names = [
+            name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type='table'")
+        ]
+        if names and db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            raise Refused("bad_database", f"{path} is some other program's database, not cardd's.")
+        if whole or path.stat().st_size <= _CHECK_WHOLE_BYTES:
+            checks = ["PRAGMA quick_check(1)"]
+        else:
+            checks = [f'PRAGMA quick_check("{name}")' for name in names if name != "rounds"]
+        if any(db.execute(sql).fetchone() != ("ok",) for sql in checks):
+            raise Refused("bad_database", _damaged(path, "it fails SQLite's own check"))
+        return version(db)
+
+
+def version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Brings the database up to date, wholly or not at all."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for migration in MIGRATIONS[version(db) :]:
+            for statement in migration:
+                db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _damaged(path: Path, cause: str) -> str:
+    return (
+        f"{path} is damaged ({cause}) and has been left as it is. "
+        "Bring back a backup with `cardd restore`, or move the file away to start afresh."
+    )
