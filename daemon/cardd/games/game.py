@@ -20,6 +20,8 @@ class Now(NamedTuple):
     #: The table's play clock. It never goes back, and stands still during a pause.
     ms: int
     chance: Chance
+    #: How long before `ms` the referee judged this move to have been made.
+    held_ms: int = 0
 
 
 class Told(NamedTuple):
