@@ -1,0 +1,70 @@
+"""Hands in words, to be read or spoken."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from cardproto.cards import RANK_NAMES, RANK_OF, SUIT_NAMES, Card
+from cardproto.hands.labels import four_card_hand
+from cardproto.hands.ranking import ACE, KIND_SHIFT, best_low, label_of, ranks_of, strength
+
+#: For each label, its words, and how many ranks they name.
+_WORDS: Final = {
+    "runt": ("{first} high", 1),
+    "pair": ("pair of {firsts}", 1),
+    "two_pair": ("two pair, {firsts} and {seconds}", 2),
+    "three_of_a_kind": ("three {firsts}", 1),
+    "straight": ("straight, {first} high", 1),
+    "flush": ("flush, {first} high", 1),
+    "full_house": ("full house, {firsts} over {seconds}", 2),
+    "four_of_a_kind": ("four {firsts}", 1),
+    "straight_flush": ("straight flush, {first} high", 1),
+    "royal_flush": ("royal flush", 1),
+}
+
+
+def label_name(label: str) -> str:
+    """A label as a heading: "Two pair"."""
+    return label.replace("_", " ").capitalize()
+
+
+def _plural(rank: int) -> str:
+    return "sixes" if rank == 6 else f"{RANK_NAMES[rank]}s"
+
+
+def _four_card_words(label: str, cards: Sequence[Card]) -> str:
+    ranks = sorted(RANK_OF[card] for card in cards)
+    if label == "baby_flush":
+        return f"baby flush in {SUIT_NAMES[cards[0][1]]}, {RANK_NAMES[ranks[-1]]} high"
+    if ranks[-1] == ACE and ranks[-2] <= 5:
+        ranks.insert(0, ranks.pop())
+    return f"{label.replace('_', ' ')}, {RANK_NAMES[ranks[0]]} to {RANK_NAMES[ranks[-1]]}"
+
+
+def _kicker(power: int, named: int, rivals: Iterable[int]) -> int | None:
+    """The rank that parts this hand from the nearest rival that would have the same words."""
+    unnamed_bits = KIND_SHIFT - 4 * named
+    gaps = [gap for rival in rivals if 0 < (gap := rival ^ power) < 1 << unnamed_bits]
+    if not gaps:
+        return None
+    return power >> (min(gaps).bit_length() - 1) // 4 * 4 & 15
+
+
+def words(cards: Sequence[Card], *, before_draw: bool = False, rivals: Iterable[int] = ()) -> str:
+    """Such as "pair of kings". Given the strengths of `rivals`, it names a kicker that decides."""
+    if not cards:
+        return ""
+    if before_draw and (four := four_card_hand(cards)):
+        return _four_card_words(*four)
+    power = strength(cards)
+    pattern, named = _WORDS[label_of(power)]
+    ranks = ranks_of(power)
+    first, second = ranks[0], ranks[named - 1]
+    text = pattern.format(first=RANK_NAMES[first], firsts=_plural(first), seconds=_plural(second))
+    kicker = _kicker(power, named, rivals)
+    return f"{text}, {RANK_NAMES[kicker]} kicker" if kicker else text
+
+
+def low_words(cards: Sequence[Card]) -> str:
+    """Such as "7-5-4-2-A low", or nothing without a low."""
+    best = best_low(cards)
+    return f"{'-'.join(card[0] for card in best)} low" if best else ""
