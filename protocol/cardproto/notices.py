@@ -43,6 +43,12 @@ class Ping(Notice, frozen=True):
     rtt_ms: tuple[int | None, ...] = ()
 
 
+class Slowed(Notice, frozen=True):
+    """The client has passed the rate limit. Nothing is lost, but its lines are read more slowly."""
+
+    message: str
+
+
 class Listing(Record, frozen=True):
     """One table as the lobby shows it."""
 

@@ -36,10 +36,10 @@ class ServerTLS:
     """Asks each client for a certificate, and lets in those with any or none."""
 
     def __init__(self, key: Key) -> None:
-        self._context = _context(key, lambda _certificate, _depth: True)
+        self.context = _context(key, lambda _certificate, _depth: True)
 
     def serverConnectionForTLS(self, tlsProtocol: object) -> SSL.Connection:
-        return SSL.Connection(self._context)
+        return SSL.Connection(self.context)
 
 
 @implementer(IOpenSSLClientConnectionCreator)
