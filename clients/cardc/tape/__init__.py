@@ -1,0 +1,1 @@
+"""The tape recorder: every game can be replayed, checked and taken over."""

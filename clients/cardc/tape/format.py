@@ -1,0 +1,57 @@
+"""What is on a tape: a header line, then one JSON line for each cue of three timed tracks.
+
+An update leaves out `settings` and `players` while they stay the same, but the first of each
+hand is whole, so reading can begin at any hand. A finished tape ends with a `left` notice.
+"""
+
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from cardc.devices.reading import Reading
+from cardproto.base import Count, Record, Wire
+from cardproto.notices import Advice, Error, Notice, Par, Ping, Update
+
+MAGIC: Final = "cardc"
+VERSION: Final = 1
+SUFFIX: Final = ".tape"
+MOST_BYTES: Final = 256 * 2**20
+MOST_LINE_BYTES: Final = 2 * 2**20
+
+#: All that a tape may hold of what the daemon says: never a greeting, a lobby or a history.
+ALLOWED: Final = (Update, Error, Advice, Par, Ping)
+#: The parts of an update that are written only when they change.
+STEADY: Final = ("settings", "players")
+
+PortNumber = Annotated[int, Meta(ge=1, le=10)]
+
+
+class Header(Record, frozen=True, kw_only=True):
+    tape: str = MAGIC
+    version: int = VERSION
+    #: The version of the screens' layout. Input means the same only on the same layout.
+    layout: int
+    game: str
+    #: How many people played at this window.
+    players: Annotated[int, Meta(ge=1, le=2)] = 1
+    release: str = ""
+    #: Local time, as 2026-12-31 20:15.
+    date: str = ""
+
+
+class Cue(Record, frozen=True, tag_field="track"):
+    #: Since the player came to the table.
+    ms: Count
+    port: PortNumber
+
+
+class Input(Cue, frozen=True, tag="input"):
+    reading: Reading
+
+
+class Heard(Cue, frozen=True, tag="update"):
+    notice: Notice
+
+
+class Sent(Cue, frozen=True, tag="act"):
+    action: Wire

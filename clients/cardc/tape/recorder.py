@@ -1,0 +1,112 @@
+"""Writes the cues of a table to any number of tapes, as play goes."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from cardc.tape.format import ALLOWED, MAGIC, MOST_BYTES, STEADY, Cue, Header, Heard, Input
+from cardproto.base import Refused
+from cardproto.framing import encode
+from cardproto.notices import Left, Update
+
+
+def check_target(path: Path) -> None:
+    """Refuses a place where a tape cannot go, or would overwrite something other than a tape."""
+    try:
+        if path.is_dir():
+            raise Refused("bad_file", f"{path} is a folder. Name a file to record to.")
+        if not path.parent.is_dir():
+            raise Refused("bad_file", f"There is no folder {path.parent} to record into.")
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(32)
+            if start and f'"{MAGIC}"'.encode() not in start:
+                raise Refused("bad_file", f"{path} is not a tape, so it is not recorded over.")
+    except OSError as error:
+        raise Refused("bad_file", f"Cannot record to {path}: {error.strerror}.") from None
+
+
+class Recorder:
+    """It always holds the hand in play, so a tape that is started late still has all of it."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        #: Sentences for the player, about tapes that have had to stop.
+        self.messages: list[str] = []
+        self._files: dict[Path, io.FileIO] = {}
+        self._hand = bytearray()
+        self._round: int | None = None
+        self._table = ""
+        self._ms = 0
+        self._held: dict[int, Input] = {}
+        self._written: dict[int, Update[Any, Any]] = {}
+
+    def recording(self, path: Path) -> bool:
+        return path in self._files
+
+    def start(self, path: Path) -> None:
+        check_target(path)
+        try:
+            self._files[path] = io.FileIO(path, "w")
+        except OSError as error:
+            raise Refused("bad_file", f"Cannot record to {path}: {error.strerror}.") from None
+        self._write(path, encode(self.header) + self._hand)
+
+    def stop(self, path: Path) -> None:
+        if path in self._files:
+            self._write(path, self._ending())
+        if path in self._files:
+            self._files.pop(path).close()
+
+    def close(self) -> None:
+        for path in list(self._files):
+            self.stop(path)
+
+    def hand(self) -> bytes:
+        """A whole tape of the hand in play, or of the one that has just ended."""
+        return encode(self.header) + self._hand + self._ending()
+
+    def note(self, cue: Cue) -> None:
+        if isinstance(cue, Heard) and not isinstance(cue.notice, ALLOWED):
+            return
+        if isinstance(cue, Input):
+            self._held[cue.port] = cue
+        if isinstance(cue, Heard) and isinstance(cue.notice, Update):
+            line = self._update_line(cue, cue.notice)
+        else:
+            line = encode(cue)
+        self._ms = cue.ms
+        self._hand += line
+        for path in list(self._files):
+            self._write(path, line)
+
+    def _update_line(self, cue: Heard, update: Update[Any, Any]) -> bytes:
+        if self._round is None or update.round > self._round:
+            self._round, self._table = update.round, update.table
+            self._written.clear()
+            # A button that is held into a hand must not count as pressed in it.
+            held = (Input(cue.ms, port, last.reading) for port, last in self._held.items())
+            self._hand = bytearray(b"".join(map(encode, held)))
+        before, self._written[cue.port] = self._written.get(cue.port), update
+        data = msgspec.to_builtins(cue)
+        for part in STEADY:
+            if before and getattr(before, part) == getattr(update, part):
+                del data["notice"][part]
+        return encode(data)
+
+    def _ending(self) -> bytes:
+        return encode(Heard(self._ms, 1, Left(self._table)))
+
+    def _write(self, path: Path, data: bytes) -> None:
+        """Unbuffered, so that a crash loses nothing. A tape that cannot go on stops by itself."""
+        file = self._files[path]
+        try:
+            if file.seekable() and file.tell() + len(data) > MOST_BYTES:
+                raise OSError(0, f"A tape holds at most {MOST_BYTES // 2**20} MiB")
+            while data:
+                data = data[file.write(data) :]
+        except OSError as error:
+            self.messages.append(f"Recording to {path.name} has stopped: {error.strerror}.")
+            self._files.pop(path).close()

@@ -1,0 +1,47 @@
+import pygame
+import pytest
+
+from cardc.devices.config import default_path
+from cardc.devices.layer import Layer
+from tests.clients.devices.hands import VirtualPad
+
+
+class Desk:
+    """A layer, with the event queue and the clock that the app would give it."""
+
+    def __init__(self, toml=None):
+        if toml is not None:
+            default_path().parent.mkdir(parents=True, exist_ok=True)
+            default_path().write_bytes(toml if isinstance(toml, bytes) else toml.encode())
+        self.layer = Layer.load()
+        self.now_ms = 0
+
+    def poll(self, *events, after_ms=20):
+        queued = [e for e in pygame.event.get() if e.type != pygame.WINDOWFOCUSLOST]
+        for event in (*queued, *events):
+            self.layer.handle(event)
+        self.now_ms += after_ms
+        return self.layer.poll(self.now_ms)
+
+    def held(self, *events, **how):
+        return [reading.held for _, reading in self.poll(*events, **how)]
+
+
+@pytest.fixture
+def desk():
+    pygame.display.init()
+    pygame.event.clear()
+    return Desk
+
+
+@pytest.fixture
+def plug(desk):
+    pads = []
+
+    def plug_in(**how):
+        pads.append(VirtualPad(**how))
+        return pads[-1]
+
+    yield plug_in
+    for pad in pads:
+        pad.unplug()
