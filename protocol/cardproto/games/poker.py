@@ -12,6 +12,8 @@ from cardproto.games import Spec
 Variant = Literal["draw", "stud5", "stud7", "stud7_hilo", "holdem", "holdem_nl"]
 Skill = Literal["random", "bonehead", "fair", "good", "expert"]
 
+_SCALES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 50, 75, 100, 150, 200, 300, 500, 1000)
+
 
 def _bet(low: int, high: int, title: str, description: str) -> Meta:
     return Meta(ge=low, le=high, title=title, description=description)
@@ -32,10 +34,23 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         ),
     ] = None
     starting_cash: Annotated[int, _bet(100, 10_000, "Starting cash", "Each first stack.")] = 1000
-    ante: Annotated[int, _bet(1, 100, "Ante", "What everyone pays to be dealt in.")] = 10
-    min_bet: Annotated[int, _bet(5, 50, "Small bet", "The smallest raise.")] = 10
-    medium_bet: Annotated[int, _bet(10, 100, "Medium bet", "The middle raise.")] = 25
-    max_bet: Annotated[int, _bet(15, 200, "Large bet", "The largest raise.")] = 50
+    ante: Annotated[int, _bet(1, 100, "Ante", "Paid to be dealt in, but for hold'em.")] = 10
+    min_bet: Annotated[
+        int, _bet(5, 50, "Small bet", "The smallest raise in draw. The small blind or bring-in.")
+    ] = 10
+    medium_bet: Annotated[
+        int,
+        _bet(10, 100, "Medium bet", "The middle raise in draw. The big blind and the early limit."),
+    ] = 25
+    max_bet: Annotated[
+        int, _bet(15, 200, "Large bet", "The largest raise in draw. The limit on late streets.")
+    ] = 50
+    rise_every: Annotated[
+        int,
+        _bet(
+            0, 100, "Stakes rise", "Hands between rises of the ante, blinds and bets. 0 is never."
+        ),
+    ] = 0
     max_raises: Annotated[int, _bet(1, 10, "Raises", "The most in a round, after the bet.")] = 3
     check_raise: Annotated[
         bool, Meta(title="Check-raise", description="Whether a player may raise after checking.")
@@ -58,7 +73,19 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     def conflict(self) -> str | None:
         if not self.min_bet < self.medium_bet < self.max_bet:
             return '"min_bet" must be less than "medium_bet", and that less than "max_bet".'
+        if self.variant == "holdem_nl" and self.stakes == "debt":
+            return '"stakes" must be table for no-limit hold\'em.'
         return super().conflict()
+
+    @property
+    def on_credit(self) -> bool:
+        """Whether a player may bet into debt. A no-limit hand never allows it."""
+        return self.stakes == "debt" or (self.stakes is None and self.variant == "draw")
+
+    def scale(self, hand: int) -> int:
+        """What the ante, the blinds and every bet are multiplied by in that hand."""
+        rises = max(hand - 1, 0) // self.rise_every if self.rise_every else 0
+        return _SCALES[min(rises, len(_SCALES) - 1)]
 
 
 class Check(Action, frozen=True):
@@ -70,7 +97,7 @@ class Fold(Action, frozen=True):
 
 
 class Call(Action, frozen=True):
-    """Matches the bet, or goes all in for less."""
+    """Matches the bet, or goes all in for less. In stud, it also posts the bring-in."""
 
 
 class Raise(Action, frozen=True):
@@ -135,6 +162,9 @@ class Shown(Record, frozen=True):
     label: str
     words: str
     best: tuple[Card, ...]
+    #: In a high/low game, the low hand if there is one.
+    low_words: str = ""
+    low: tuple[Card, ...] = ()
 
 
 class Share(Record, frozen=True):
@@ -149,7 +179,10 @@ class Share(Record, frozen=True):
 class View(Record, frozen=True, kw_only=True):
     #: Counts from 1 in each game.
     hand: int
+    #: While the dealer chooses, that of the hand before.
     variant: Variant
+    #: What the ante and the bets of the settings are multiplied by.
+    scale: int = 1
     stage: Literal["waiting", "choosing", "betting", "drawing", "done"]
     street: int
     dealer: int
@@ -173,6 +206,8 @@ class View(Record, frozen=True, kw_only=True):
     #: In the order of showing.
     shown: tuple[Shown, ...] = ()
     shares: tuple[Share, ...] = ()
+    #: Once the hand is done, each seat's cash when it began.
+    began: tuple[int, ...] = ()
     champion: int | None = None
 
 

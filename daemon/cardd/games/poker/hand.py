@@ -1,0 +1,214 @@
+"""One hand of any variant, from the antes to the payout.
+
+It holds no deck. Whoever runs it looks at `phase` and supplies what is due: cards, a bet, a draw
+or a show. A card may be None, for a written history that does not know it.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, Self
+
+from msgspec import field
+
+from cardd.games.poker import pots
+from cardd.games.poker.betting import Betting
+from cardd.games.poker.terms import Terms
+from cardproto.base import Refused
+from cardproto.cards import RANK_OF, Card
+from cardproto.games.poker import Dealt, Pot, Share
+from cardproto.hands import VARIANTS, low, strength
+from cardproto.hands.variants import Variant
+
+Cards = tuple[Card | None, ...]
+Phase = Literal["dealing", "betting", "drawing", "showing", "done"]
+
+
+class Hand(Betting, kw_only=True):
+    phase: Phase = "dealing"
+    #: By seat, in the order received.
+    cards: list[Cards]
+    board: tuple[Card, ...] = ()
+    #: For each seat that has drawn.
+    discards: dict[int, Cards] = field(default_factory=dict)
+    shown: list[int] = field(default_factory=list)
+    mucked: list[int] = field(default_factory=list)
+    #: By seat, antes that buy no share of a side pot.
+    dead: tuple[int, ...] = ()
+    shares: tuple[Share, ...] = ()
+
+    @classmethod
+    def begin(cls, terms: Terms) -> Self:
+        """A hand with its antes and blinds posted, waiting for the first cards."""
+        seats = len(terms.stacks)
+        hand = cls(
+            terms=terms,
+            stacks=list(terms.stacks),
+            bets=[0] * seats,
+            staked=[0] * seats,
+            live=list(terms.order),
+            cards=[()] * seats,
+            leader=terms.order[0],
+        )
+        hand._post("ante", terms.antes)
+        if terms.dead_antes:
+            hand.dead, hand.bets = tuple(hand.bets), [0] * seats
+        hand._collect()
+        if any(terms.blinds):
+            hand._post("blind", terms.blinds)
+        return hand
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.terms.variant]
+
+    @property
+    def next_street(self) -> int:
+        """The street whose cards are due, while dealing."""
+        return self.street + 1 if self.cards[self.live[0]] else 0
+
+    @property
+    def running_out(self) -> bool:
+        """Cards are still to come, but no more bets or draws: the hands can be turned up."""
+        return (
+            self.phase == "dealing"
+            and not self.terms.debt
+            and self.next_street > 0
+            and sum(1 for seat in self.live if self.stacks[seat]) < 2
+        )
+
+    def pots(self) -> tuple[Pot, ...]:
+        all_in = [seat for seat in self.live if self.all_in(seat)]
+        return pots.divide(self.staked, self.dead, self.live, all_in)
+
+    def holding(self, seat: int) -> list[Card]:
+        """The known cards from which the seat makes its hand."""
+        return [*filter(None, self.cards[seat]), *self.board]
+
+    def deal(self, cards: Mapping[int, Cards], board: Sequence[Card]) -> None:
+        self.street = self.next_street
+        for seat, dealt in cards.items():
+            self.cards[seat] += dealt
+        self.board += tuple(board)
+        self.news.append(Dealt(self.street))
+        self._start_betting()
+
+    def fold(self, seat: int) -> None:
+        self._fold(seat)
+        if len(self.live) == 1 or not self.queue:
+            self._end_betting()
+
+    def call(self, seat: int) -> None:
+        """Checks, calls or posts the bring-in, whichever is due."""
+        self._call(seat)
+        if not self.queue:
+            self._end_betting()
+
+    def raise_by(self, seat: int, amount: int) -> None:
+        self._raise(seat, amount)
+        if not self.queue:
+            self._end_betting()
+
+    def draw(self, seat: int, thrown: Cards, drawn: Cards) -> None:
+        most = self.variant.streets[self.street].draw
+        if len(thrown) > most:
+            raise Refused("illegal", f"You can discard at most {most} cards.")
+        kept = list(self.cards[seat])
+        for card in thrown:
+            if card not in kept:
+                raise Refused("illegal", f"You have no {card} to discard.")
+            kept.remove(card)
+        self.cards[seat] = (*kept, *drawn)
+        self.discards[seat] = thrown
+        self._note(seat, "draw", len(thrown))
+        del self.queue[0]
+        if not self.queue:
+            self._start_betting()
+
+    def show(self, seat: int) -> None:
+        self.shown.append(seat)
+        self._note(seat, "show")
+        self._after_showing(seat)
+
+    def muck(self, seat: int) -> None:
+        self.mucked.append(seat)
+        self._note(seat, "muck")
+        self._after_showing(seat)
+
+    @property
+    def may_muck(self) -> bool:
+        """The first hand is always shown, and so is every hand when somebody is all in."""
+        return self.variant.mucking and bool(self.shown) and not any(map(self.all_in, self.live))
+
+    def must_show(self, seat: int) -> bool:
+        """Only a hand that is beaten by what has been shown is mucked."""
+        if not self.may_muck:
+            return True
+        mine, others = self.holding(seat), [self.holding(other) for other in self.shown]
+        if self.variant.high_low and low(mine) >= max(1, *map(low, others)):
+            return True
+        return strength(mine) >= max(map(strength, others))
+
+    def _start_betting(self) -> None:
+        self.phase = "betting"
+        leader = self.leader
+        self._open_round(self._first_to_act())
+        if not self.queue:
+            self.leader = leader
+            self._end_betting()
+
+    def _first_to_act(self) -> int:
+        forced, order = self.variant.forced, self.terms.order
+        if forced == "antes":
+            return self.leader
+        if forced == "blinds":
+            if self.street:
+                return order[0]
+            last_blind = max(reversed(order), key=self.terms.blinds.__getitem__)
+            return order[(order.index(last_blind) + 1) % len(order)]
+        if self.street:
+            return max(self.live, key=lambda seat: strength(self._showing(seat)))
+        return min(self.live, key=lambda seat: [(RANK_OF[c], c) for c in self._showing(seat)])
+
+    def _showing(self, seat: int) -> list[Card]:
+        faces = zip(self.cards[seat], self.variant.face_up, strict=False)
+        return [card for card, up in faces if up and card]
+
+    def _end_betting(self) -> None:
+        self._collect()
+        streets = self.variant.streets
+        if len(self.live) == 1:
+            self._pay((Share(self.live[0], sum(self.staked)),))
+        elif self.street == len(streets) - 1:
+            self.phase = "showing"
+            declared = self.shown + self.mucked
+            self.queue = [seat for seat in self.clockwise(self.leader) if seat not in declared]
+            if not self.queue:
+                self._settle()
+        elif streets[self.street + 1].draw:
+            self.street += 1
+            self.phase = "drawing"
+            self.queue = list(self.live)
+        else:
+            self.phase = "dealing"
+
+    def _after_showing(self, seat: int) -> None:
+        if self.phase == "showing":
+            self.queue.remove(seat)
+            if not self.queue:
+                self._settle()
+
+    def _settle(self) -> None:
+        # Where everyone in a pot mucked, the last to do so had already won it.
+        highs = {seat: place - len(self.mucked) for place, seat in enumerate(self.mucked)}
+        lows = {}
+        for seat in self.shown:
+            whole = None not in self.cards[seat]
+            highs[seat] = strength(self.holding(seat)) if whole else 0
+            if whole and self.variant.high_low:
+                lows[seat] = low(self.holding(seat))
+        self._pay(pots.share_out(self.pots(), highs, lows))
+
+    def _pay(self, shares: tuple[Share, ...]) -> None:
+        self.shares = shares
+        for share in shares:
+            self.stacks[share.seat] += share.amount
+        self.phase = "done"

@@ -1,0 +1,67 @@
+"""All that a game of poker remembers from one input to the next."""
+
+from msgspec import Struct
+
+from cardd.games.game import Stage
+from cardd.games.poker.hand import Hand
+from cardproto.cards import Card
+from cardproto.games.poker import Settings, Variant
+
+
+class State(Struct, kw_only=True):
+    stage: Stage = "waiting"
+    #: The number of the hand, from 1.
+    number: int = 0
+    variant: Variant
+    dealer: int = 0
+    #: By seat. While a seat is in a hand, the hand keeps its stack.
+    cash: list[int]
+    rebuys: list[int]
+    seated: tuple[int, ...] = ()
+    computers: tuple[int, ...] = ()
+    #: The seats that have been given a stack in this game.
+    bought: list[int] = []
+    #: The seats in this hand, from the dealer's left.
+    order: tuple[int, ...] = ()
+    #: With `reveal_all`, the one person, and the seats whose cards lie open to them.
+    peeker: int | None = None
+    exposed: tuple[int, ...] = ()
+    #: None until the dealer has chosen.
+    hand: Hand | None = None
+    deck: list[Card] = []
+    champion: int | None = None
+    #: The game ended between hands, so the last hand's result has already been taken.
+    walkover: bool = False
+
+    def broke(self, settings: Settings, seat: int) -> bool:
+        """Whether the seat cannot pay for another hand. One in a hand is not broke yet."""
+        if seat not in self.bought or (self.stage == "playing" and seat in self.order):
+            return False
+        return self.cash[seat] < self.price(settings)
+
+    def price(self, settings: Settings) -> int:
+        """The least cash with which a seat is dealt into the next hand."""
+        if not settings.on_credit:
+            return 1
+        return min(settings.ante * settings.scale(self.number + 1), settings.starting_cash)
+
+    def contenders(self, settings: Settings) -> list[int]:
+        return [seat for seat in self.seated if not self.broke(settings, seat)]
+
+    @property
+    def turn(self) -> int | None:
+        if self.stage != "playing":
+            return None
+        return self.hand.queue[0] if self.hand else self.dealer
+
+
+def fresh(settings: Settings, cash: int) -> State:
+    return State(
+        variant="draw" if settings.variant == "dealers_choice" else settings.variant,
+        cash=[cash] * settings.seats,
+        rebuys=[0] * settings.seats,
+    )
+
+
+def from_dealers_left(seats: list[int], dealer: int) -> tuple[int, ...]:
+    return tuple(sorted(seats, key=lambda seat: (seat <= dealer, seat)))
