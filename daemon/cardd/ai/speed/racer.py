@@ -71,7 +71,7 @@ class Racer(Computer[Settings, View]):
     def _worth(self, ahead: Prospect) -> float:
         worth = ahead.run + 0.1 * ahead.reveals
         if self.level.denies:
-            worth -= 0.4 * ahead.theirs_after + 0.6 * ahead.theirs_at_end
+            worth -= ahead.theirs_after + ahead.theirs_at_end
         return worth
 
     def _reason(self, ahead: Prospect) -> str:
