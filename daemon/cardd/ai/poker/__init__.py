@@ -1,0 +1,27 @@
+"""Computer poker players, for every variant."""
+
+from random import Random
+from typing import Final
+
+from cardd.ai.computer import Computer
+from cardd.ai.poker.good import Good
+from cardd.ai.poker.master import Master
+from cardd.ai.poker.player import Player
+from cardd.ai.poker.simple import Bonehead, Fair
+from cardproto.games.poker import Settings, View
+from cardproto.requests import Style
+
+_PLAYERS: Final[dict[str, type[Player]]] = {
+    "bonehead": Bonehead,
+    "fair": Fair,
+    "good": Good,
+    "expert": Master,
+}
+
+
+def computer(
+    settings: Settings, seat: int, skill: str, style: Style, rng: Random
+) -> Computer[Settings, View]:
+    if skill == "random":
+        skill = rng.choice(("bonehead", "fair", "good"))
+    return _PLAYERS[skill](settings, seat, style, rng)
