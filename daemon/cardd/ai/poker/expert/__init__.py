@@ -1,0 +1,1 @@
+"""The expert at five-card draw."""

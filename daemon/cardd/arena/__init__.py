@@ -1,0 +1,1 @@
+"""Matches between skills, yardsticks and bots, on the real rules and with no network."""

@@ -1,0 +1,50 @@
+"""How each game is played for measure. A game that is not named here is scored by its wins."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Final
+
+from cardd.ai.computer import Computer
+from cardd.ai.poker.yardsticks import YARDSTICKS
+from cardproto.requests import Style
+
+Maker = Callable[[Any, int, Style, Random], Computer[Any, Any]]
+
+
+def share_of_win(settings: Any, standings: Sequence[int]) -> list[float]:
+    best = max(standings)
+    return [(standing == best) / standings.count(best) for standing in standings]
+
+
+def antes_won(settings: Any, standings: Sequence[int]) -> list[float]:
+    return [(cash - settings.starting_cash) / settings.ante for cash in standings]
+
+
+def points(settings: Any, standings: Sequence[int]) -> list[float]:
+    return list(standings)
+
+
+@dataclass(frozen=True)
+class Contest:
+    unit: str = "Share of wins"
+    measure: Callable[[Any, Sequence[int]], list[float]] = share_of_win
+    #: How many to play unless told, and what they are called.
+    rounds: int = 200
+    noun: str = "games"
+    #: Whether each deal is played once for every seat, with the players moved round.
+    duplicate: bool = True
+    #: The fewest deals that are worth a process. Players learn afresh at each sitting.
+    sitting: int = 25
+    yardsticks: Mapping[str, Maker] = field(default_factory=dict)
+
+
+_CONTESTS: Final = {
+    "poker": Contest("Antes a hand", antes_won, 3000, "hands", sitting=2000, yardsticks=YARDSTICKS),
+    # Every seat lays the same cards as it is.
+    "patience": Contest("Score", points, 50, duplicate=False, sitting=5),
+}
+
+
+def contest(game: str) -> Contest:
+    return _CONTESTS.get(game, Contest())

@@ -1,0 +1,62 @@
+"""Who may enter, and how each is asked for a move."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import Any, Final, NamedTuple, get_args
+
+from cardd.ai import computer
+from cardd.ai.computer import Computer
+from cardd.arena.contests import contest
+from cardproto import fields
+from cardproto.base import Refused
+from cardproto.games import spec
+from cardproto.guard import GuardedBot
+from cardproto.requests import Style
+from cardproto.settings import Settings
+
+STYLES: Final[dict[str, Style]] = {style: style for style in get_args(Style)}
+
+Contestant = Computer[Any, Any] | GuardedBot
+
+
+class Entrant(NamedTuple):
+    #: As it was typed.
+    name: str
+    #: A skill or a yardstick, or None for a bot, whose name is its file.
+    skill: str | None
+    style: Style = "normal"
+
+    @classmethod
+    def named(cls, game: str, name: str) -> "Entrant":
+        known = (*spec(game).skills, *contest(game).yardsticks)
+        skill, _, style = name.lower().partition(":")
+        if skill in known:
+            if style and style not in STYLES:
+                raise Refused("bad_player", fields.unknown("style", style, STYLES))
+            return cls(name, skill, STYLES[style or "normal"])
+        if name.lower().endswith(".py") or Path(name).is_file():
+            return cls(name, None)
+        sentence = fields.unknown("player", skill, known)
+        raise Refused("bad_player", f"{sentence.removesuffix('.')}, or name a bot's file.")
+
+    def seated(
+        self,
+        game: str,
+        settings: Settings,
+        seat: int,
+        seed: int,
+        think_s: float,
+        complain: Callable[[str], None],
+    ) -> Contestant:
+        if self.skill is None:
+            bot = GuardedBot(Path(self.name), complain, think_s, seed)
+            if bot.game not in (None, game):
+                bot.close()
+                raise Refused(
+                    "bad_bot", f"{self.name} plays {fields.quoted(bot.game)}, not {game}."
+                )
+            return bot
+        if yardstick := contest(game).yardsticks.get(self.skill):
+            return yardstick(settings, seat, self.style, Random(seed))
+        return computer(game, settings, seat, self.skill, self.style, Random(seed))

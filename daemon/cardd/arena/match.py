@@ -1,0 +1,201 @@
+"""A whole run: cut into sittings, played on every core, and summed up.
+
+With duplicate deals there is a table for each way of moving the players round, and every table
+gets the same cards. Each has players of its own, so that none can remember a deal. How a run is
+cut depends only on its length, so a seed gives the same result on any number of cores.
+"""
+
+import math
+import multiprocessing
+import os
+import signal
+import statistics
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
+from contextlib import ExitStack
+from ctypes import c_int
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from threading import Thread
+from typing import Any, Final, NamedTuple
+
+from cardd.arena.contests import contest
+from cardd.arena.entrants import Contestant, Entrant
+from cardd.arena.sitting import MOST_STALLS, Sitting
+from cardproto.guard import THINK_S, GuardedBot
+from cardproto.settings import Settings
+
+_MOST_SITTINGS: Final = 32
+#: Student's t at 97.5%, for one to five degrees of freedom. A series serves beyond.
+_T_975: Final = (12.706, 4.303, 3.182, 2.776, 2.571)
+
+
+class Standing(NamedTuple):
+    name: str
+    mean: float
+    #: Half the width of the 95% interval.
+    ci95: float
+
+
+class Outcome(NamedTuple):
+    #: In the order of entry.
+    standings: list[Standing]
+    #: What bots did wrong, and how often.
+    faults: Counter[str]
+
+
+class Job(NamedTuple):
+    deals: range
+    #: How many seats the players have moved round.
+    shift: int
+
+
+class Played(NamedTuple):
+    #: By deal and seat.
+    measures: list[list[float]]
+    faults: Counter[str]
+
+
+@dataclass(frozen=True)
+class Match:
+    game: str
+    settings: Settings
+    #: The last fills the seats that are left.
+    entrants: tuple[Entrant, ...]
+    rounds: int
+    seed: int
+    think_s: float = THINK_S
+
+    @cached_property
+    def tables(self) -> int:
+        return self.settings.seats if contest(self.game).duplicate else 1
+
+    @cached_property
+    def deals(self) -> int:
+        """Enough for the rounds, and at least the two that an interval needs."""
+        return max(2, math.ceil(self.rounds / self.tables))
+
+    def jobs(self) -> list[Job]:
+        sittings = min(max(self.deals // contest(self.game).sitting, 1), _MOST_SITTINGS)
+        cuts = [self.deals * part // sittings for part in range(sittings + 1)]
+        return [
+            Job(range(cuts[part], cuts[part + 1]), shift)
+            for part in range(sittings)
+            for shift in range(self.tables)
+        ]
+
+    def entry_at(self, seat: int, shift: int) -> int:
+        return min((seat - shift) % self.settings.seats, len(self.entrants) - 1)
+
+    def seat_players(self, job: Job, stack: ExitStack, faults: list[str]) -> list[Contestant]:
+        """The job's players, whose processes end with `stack`."""
+        players = []
+        for seat in range(self.settings.seats):
+            entrant = self.entrants[self.entry_at(seat, job.shift)]
+            seed = self._seed_for("player", job.deals.start, job.shift, seat)
+            player = entrant.seated(
+                self.game, self.settings, seat, seed, self.think_s, faults.append
+            )
+            if isinstance(player, GuardedBot):
+                stack.callback(player.close)
+            players.append(player)
+        return players
+
+    def play(self, job: Job, tick: Callable[[], None] = lambda: None) -> Played:
+        faults: list[str] = []
+        measures = []
+        with ExitStack() as stack:
+            players = self.seat_players(job, stack, faults)
+            sitting = Sitting(self.game, self.settings, players)
+            for deal in job.deals:
+                measures.append(sitting.play(self._seed_for("deal", deal)))
+                tick()
+        faults += [
+            f"{bot.path.name} was stopped {MOST_STALLS} times, and so got the default action "
+            "for the rest of its sitting."
+            for bot in players
+            if isinstance(bot, GuardedBot) and bot.stalls >= MOST_STALLS
+        ]
+        return Played(measures, Counter(faults))
+
+    def outcome(self, played: Sequence[Played]) -> Outcome:
+        """From each job's play. All the tables' results on one deal make one sample."""
+        totals = [[0.0] * self.deals for _ in self.entrants]
+        for job, (measures, _) in zip(self.jobs(), played, strict=True):
+            entries = [self.entry_at(seat, job.shift) for seat in range(self.settings.seats)]
+            for deal, by_seat in zip(job.deals, measures, strict=True):
+                for entry, measure in zip(entries, by_seat, strict=True):
+                    totals[entry][deal] += measure / (entries.count(entry) * self.tables)
+        standings = [
+            Standing(entrant.name, statistics.fmean(samples), ci95(samples))
+            for entrant, samples in zip(self.entrants, totals, strict=True)
+        ]
+        return Outcome(standings, sum((part.faults for part in played), Counter()))
+
+    def _seed_for(self, *purpose: object) -> int:
+        return int(Random(repr((self.seed, *purpose))).random() * 2**53)
+
+
+def ci95(samples: Sequence[float]) -> float:
+    freedom = len(samples) - 1
+    series = 1.96 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
+    t = _T_975[freedom - 1] if freedom <= len(_T_975) else series
+    return t * statistics.stdev(samples) / math.sqrt(len(samples))
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(match: Match, workers: int, report: Callable[[int], None] = lambda done: None) -> Outcome:
+    """Plays it all, telling `report` now and then how many rounds are done."""
+    jobs = match.jobs()
+    # A player that cannot be seated is refused here, once, before any play.
+    with ExitStack() as stack:
+        match.seat_players(jobs[0], stack, [])
+    # Each process has a core, so threads inside numpy would only fight.
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    context = multiprocessing.get_context("spawn")
+    done, stop = context.RawArray(c_int, len(jobs)), context.RawValue(c_int)
+    with ProcessPoolExecutor(min(workers, len(jobs)), context, _enlist, (done, stop)) as pool:
+        try:
+            futures = [pool.submit(_work, match, job, place) for place, job in enumerate(jobs)]
+            while (state := wait(futures, 0.1, FIRST_EXCEPTION)).not_done:
+                for future in state.done:
+                    future.result()
+                report(sum(done))
+            report(sum(done))
+            return match.outcome([future.result() for future in futures])
+        finally:
+            stop.value = True
+            pool.shutdown(cancel_futures=True)
+
+
+# The rest runs in the workers.
+
+_shared: list[Any] = []
+
+
+def _enlist(done: Any, stop: Any) -> None:
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=end_with_parent, daemon=True).start()
+    _shared[:] = done, stop
+
+
+def _work(match: Match, job: Job, place: int) -> Played:
+    done, stop = _shared
+
+    def tick() -> None:
+        done[place] += 1
+        if stop.value:
+            raise InterruptedError
+
+    return match.play(job, tick)

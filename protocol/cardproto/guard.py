@@ -1,0 +1,227 @@
+"""Runs a bot in a process of its own, so that nothing it does can stop a game.
+
+A thread would not do: one that is stuck cannot be ended. The two sides trade lines of JSON, one
+answer to each question. This guards against mistakes, and is no sandbox: a bot can do whatever
+its user can.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import traceback
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any, BinaryIO, Final
+
+import msgspec
+
+from cardproto.base import Action, Record, Refused
+from cardproto.framing import encode
+from cardproto.games import spec
+from cardproto.notices import Update
+from cardproto.player import load
+from cardproto.text import printable
+
+THINK_S: Final = 2.0
+_LOAD_S: Final = 30.0
+_ACT, _SEE = b"a", b"s"
+
+
+def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    """For the counts and time limits on a command line."""
+
+    def number(text: str) -> float:
+        if not 0 < (value := kind(text)) <= 10**8:
+            raise ArgumentTypeError("must be more than 0, and at most 100,000,000")
+        return value
+
+    return number
+
+
+class Answer(Record, frozen=True):
+    action: Any = None
+    #: What went wrong, to follow the bot's name in a sentence.
+    fault: str = ""
+    #: In the first answer, which says that the file has loaded.
+    game: str | None = None
+    watches: bool = False
+
+
+class GuardedBot:
+    """Tells `complain` of each fault, in a sentence, and plays on."""
+
+    def __init__(
+        self,
+        path: Path,
+        complain: Callable[[str], None],
+        think_s: float = THINK_S,
+        seed: int | None = None,
+    ) -> None:
+        """Loads the file, or raises `Refused`. A seed makes the bot's `random` repeat."""
+        self.path = path
+        self.stalls = 0
+        self._complain, self._think_s, self._seed = complain, think_s, seed
+        self._child: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        loaded = self._start()
+        self.game, self.watches = loaded.game, loaded.watches
+
+    def see(self, update: Update[Any, Any]) -> None:
+        if self.watches and (fault := self._ask(_SEE, update).fault):
+            self._complain(f"{self.path.name} {fault}.")
+
+    def act(self, update: Update[Any, Any]) -> Action | None:
+        """A well-formed move, or in a real-time game None. The rules may still refuse it."""
+        game = spec(update.game)
+        answer = self._ask(_ACT, update)
+        if answer.fault:
+            return self._default(update, answer.fault)
+        if answer.action is None:
+            return None if game.real_time else self._default(update, "returned no action")
+        try:
+            return game.action(answer.action)
+        except Refused as refused:
+            return self.overruled(update, answer.action, refused.message)
+
+    def overruled(self, update: Update[Any, Any], action: object, why: str) -> Action:
+        """The move to make in place of one that was refused."""
+        tried = msgspec.json.encode(action).decode()[:80]
+        return self._default(update, f"played {tried}, which is illegal ({why.rstrip('.')})")
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
+
+    def _default(self, update: Update[Any, Any], fault: str) -> Action:
+        self._complain(printable(f"{self.path.name} {fault}. It gets the default action."))
+        return update.legal[0]
+
+    def _start(self) -> Answer:
+        seeded = [] if self._seed is None else [str(self._seed)]
+        child = self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(self.path), *seeded],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | ({"PYTHONHASHSEED": "0"} if seeded else {}),
+            # Ctrl-C is for the parent, which then ends the bot.
+            start_new_session=True,
+        )
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        Thread(target=_pump, args=(child.stdout, self._answers), daemon=True).start()
+        loaded = self._await(_LOAD_S)
+        if loaded.fault:
+            self._stop()
+            raise Refused("bad_bot", f"{self.path} {loaded.fault}.")
+        return loaded
+
+    def _ask(self, kind: bytes, update: Update[Any, Any]) -> Answer:
+        if self._closed:
+            return Answer(fault="has been stopped")
+        if self._child is None:
+            try:
+                self._start()
+            except Refused as refused:
+                return Answer(fault=f"could not start again ({refused.message.rstrip('.')})")
+        # If it has died, the wait below finds that out.
+        with suppress(OSError, ValueError):
+            if (child := self._child) and child.stdin:
+                child.stdin.write(kind + encode(update))
+                child.stdin.flush()
+        return self._await(self._think_s)
+
+    def _await(self, seconds: float) -> Answer:
+        try:
+            if line := self._answers.get(timeout=seconds):
+                return msgspec.json.decode(line, type=Answer)
+            fault = "ended its own process"
+        except Empty:
+            fault = f"stalled: it took more than {seconds:g} s, and was stopped"
+        self.stalls += 1
+        self._stop()
+        return Answer(fault=fault)
+
+    def _stop(self) -> None:
+        child, self._child = self._child, None
+        if child and child.stdin:
+            child.kill()
+            child.wait()
+            with suppress(OSError):
+                child.stdin.close()
+
+
+def _pump(source: BinaryIO, lines: SimpleQueue[bytes]) -> None:
+    with source:
+        for line in source:
+            lines.put(line)
+    lines.put(b"")
+
+
+# The rest runs in the bot's process.
+
+
+def _questions(source: BinaryIO) -> Iterable[bytes]:
+    """Listens on a thread, so that even a bot that is stuck ends with its parent."""
+    lines: SimpleQueue[bytes] = SimpleQueue()
+
+    def listen() -> None:
+        _pump(source, lines)
+        os._exit(0)
+
+    Thread(target=listen, daemon=True).start()
+    return iter(lines.get, b"")
+
+
+def _raised(error: BaseException, path: Path) -> Answer:
+    if isinstance(error, Refused):
+        return Answer(fault=error.message.removeprefix(f"{path} ").rstrip("."))
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [f" at line {frame.lineno}" for frame in frames if frame.filename == str(path)]
+    words = printable(f"{type(error).__name__}: {error}").removesuffix(": ")[:200]
+    return Answer(fault=f"raised {words}{places[-1] if places else ''}")
+
+
+def _plain(value: object) -> object:
+    """Lets a bot answer with numpy's numbers."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"an action cannot hold a {type(value).__name__}")
+
+
+def _serve(path: Path) -> None:
+    questions = _questions(open(os.dup(0), "rb"))  # noqa: SIM115
+    answers = open(os.dup(1), "wb")  # noqa: SIM115
+    # What the bot prints goes to the terminal, and what it reads is empty.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+
+    def answer(reply: Answer) -> None:
+        answers.write(encode(reply))
+        answers.flush()
+
+    try:
+        script = load(path)
+    except BaseException as error:
+        answer(_raised(error, path))
+        return
+    answer(Answer(game=script.game, watches=script.see is not None))
+    for line in questions:
+        update = msgspec.json.decode(line[1:])
+        try:
+            if line.startswith(_ACT):
+                answer(Answer(msgspec.to_builtins(script.act(update), enc_hook=_plain)))
+            elif script.see:
+                script.see(update)
+                answer(Answer())
+        except BaseException as error:
+            answer(_raised(error, path))
+
+
+if __name__ == "__main__":
+    random.seed(sys.argv[2] if sys.argv[2:] else None)
+    _serve(Path(sys.argv[1]))
