@@ -28,12 +28,13 @@ class Look(Record, frozen=True, kw_only=True):
     high_contrast: Annotated[
         bool, _about("High contrast", "White on black, with strong outlines.")
     ] = False
-    #: Picture files, by a player's name.
+    #: Picture files, by a player's name. Found on disk, and never saved.
     avatars: dict[str, str] = {}  # noqa: RUF012
 
 
 class General(Record, frozen=True, kw_only=True):
-    name: Annotated[Name, _about("Your name", "Up to 12 letters. Blank means Stranger.")] = ""
+    #: None until the player has chosen one, and meanwhile the login name serves.
+    name: Annotated[Name | None, _about("Your name", "Up to 12 letters. Blank is Stranger.")] = None
     sound: Annotated[bool, _about("Sound", "Voices and effects.")] = True
     guest_voices: Annotated[
         bool,
@@ -65,7 +66,7 @@ class Preferences(Struct, kw_only=True):
     general: General = General()
     look: Look = field(default_factory=Look)
     #: By game: the settings that differ from its defaults.
-    games: dict[str, Wire] = {}  # noqa: RUF012
+    games: dict[str, Wire] = {}
     opponents: tuple[Rival, ...] = tuple(
         Rival(voice="male" if place % 2 else "female") for place in range(OPPONENTS)
     )

@@ -83,8 +83,8 @@ class Settings(Record, frozen=True, kw_only=True):
         return settings
 
     @classmethod
-    def from_pairs(cls, pairs: Iterable[str]) -> Wire:
-        """The checked settings that `--set KEY=VALUE` arguments name."""
+    def from_pairs(cls, pairs: Iterable[str], base: Wire | None = None) -> Wire:
+        """The checked settings that `--set KEY=VALUE` arguments name, to go over `base`."""
         known = {setting.key: setting for setting in describe(cls)}
         data: Wire = {}
         for pair in pairs:
@@ -93,7 +93,7 @@ class Settings(Record, frozen=True, kw_only=True):
                 raise Refused("bad_setting", f"Write {fields.quoted(pair)} as KEY=VALUE.")
             key = key.strip().lower().replace("-", "_")
             data[key] = known[key].read(value) if key in known else value
-        cls.parse(data)
+        cls.parse({**(base or {}), **data})
         return data
 
     def to_wire(self) -> Wire:
@@ -156,6 +156,8 @@ def _describe(field: types.Field, hint: object) -> Setting:
                 choices += _in_order(hint)
             case types.IntType(ge=int(low), le=int(high)):
                 bounds = (low, high)
+    # Text that may be missing is still text, and not a choice.
+    choices = [] if choices == [None] and not bounds else choices
     title, description = notes.get("title", ""), notes.get("description", "")
     return Setting(
         field.name, title, description, field.default, tuple(choices), bounds, None in choices

@@ -5,7 +5,7 @@ A frame is drawn only when something has changed, so whatever moves asks for the
 `progress` or `again_at`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -29,6 +29,10 @@ class Canvas:
         self.surface = surface
         self.look = look or Look()
         self.now_ms = now_ms
+        #: What the program around a screen wants shown. None of it moves a control.
+        self.status = ""
+        self.muted = False
+        self.key_label: Callable[[str, int], str] = lambda name, port: ""
         #: When the picture will next differ, if nothing else happens.
         self.next_frame_ms: float = float("inf")
         width, height = surface.get_size()
@@ -201,7 +205,7 @@ class Canvas:
         self.blit(chips.chip(denomination, self.px(diameter)), centre)
 
     def avatar(self, name: str, centre: Point, diameter: float, alpha: float = 1) -> None:
-        file = self.look.avatars.get(name)
+        file = self.look.avatars.get(name.casefold())
         picture = avatars.avatar(name, self.px(diameter), Path(file) if file else None)
         self.blit(picture, centre, alpha)
 

@@ -12,8 +12,9 @@ from typing import Any, Literal
 import msgspec
 from twisted.internet import error
 from twisted.internet.defer import Deferred
-from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
+from twisted.internet.endpoints import HostnameEndpoint, wrapClientTLS
 from twisted.internet.interfaces import IDelayedCall
+from twisted.internet.protocol import Factory
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
@@ -121,9 +122,8 @@ class Link:
         self._wait(_CONNECT_S, self._lost, _no_answer(self.venue))
         self.fingerprint = ""
         endpoint = HostnameEndpoint(self._reactor, address.host, address.port)
-        connecting: Deferred[Any] = connectProtocol(
-            wrapClientTLS(ClientTLS(self._key, trust), endpoint), wire
-        )
+        secure = wrapClientTLS(ClientTLS(self._key, trust), endpoint)
+        connecting: Deferred[Any] = secure.connect(Factory.forProtocol(lambda: wire))
         return connecting
 
     def _heard(self, notice: Notice | None) -> None:
@@ -155,7 +155,7 @@ class Link:
             case Ping(n, trips):
                 self.send(Pong(n))
                 seat = self.update.seat if self.update else None
-                self.rtt_ms = trips[seat] if seat in range(len(trips)) else None
+                self.rtt_ms = trips[seat] if seat is not None and 0 <= seat < len(trips) else None
             case Update():
                 self.update = notice
             case Error(_, message, tag) if tag == _REJOIN and self.update:
@@ -181,7 +181,7 @@ class Link:
         where = self.venue.where
         if isinstance(failure.value, Refused):
             self._lost(failure.value)
-        elif failure.check(error.DNSLookupError, ValueError):
+        elif isinstance(failure.value, error.DNSLookupError | ValueError):
             self._lost(
                 Refused("no_name", f"No machine called {where} was found. Try its IP address.")
             )

@@ -77,6 +77,10 @@ def practice() -> Own:
     return Own("practice", None, "127.0.0.1:0")
 
 
+def private(profile: Profile, seeded: bool) -> Own:
+    return practice() if seeded else solo(profile)
+
+
 def hosted(listen: str | None) -> Own:
     """One state and key for every window of this user, so friends' pins hold from week to week."""
     return Own("hosted", paths.data() / "hosted", listen)

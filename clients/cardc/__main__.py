@@ -1,0 +1,5 @@
+import sys
+
+from cardc.cli import main
+
+sys.exit(main())

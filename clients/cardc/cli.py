@@ -1,0 +1,119 @@
+"""The `cardc` command."""
+
+import argparse
+import os
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from cardc.launch import Launch, add_player_options
+from cardc.link import venue
+from cardc.link.profile import Profile
+from cardproto import __version__
+from cardproto.address import Address
+from cardproto.base import Refused
+from cardproto.games import GAMES, spec
+from cardproto.text import printable
+
+#: Each module offers `configure(parser)` and `run(args)`, and is imported only when asked for.
+_SUBCOMMANDS = {
+    "text": ("cardc.text.command", "play in a terminal, or with a screen reader"),
+    "tape": ("cardc.tape.command", "play, verify or summarise a recording"),
+    "bot": ("cardc.bot", "seat a program of your own at a table"),
+}
+_DEVICES = "set up keyboards, mice and gamepads"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # Nothing here multiplies large matrices, and each idle BLAS thread costs time and memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if arguments and arguments[0] in _SUBCOMMANDS:
+            return _subcommand(arguments[0], arguments[1:])
+        return _window(arguments)
+    except Refused as refused:
+        print(f"cardc: {printable(refused.message)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 1
+
+
+def _subcommand(name: str, arguments: list[str]) -> int:
+    module, about = _SUBCOMMANDS[name]
+    command = import_module(module)
+    parser = _Parser(prog=f"cardc {name}", description=f"{about.capitalize()}.")
+    parser.set_defaults(usage_error=parser.error)
+    command.configure(parser)
+    status: int = command.run(parser.parse_args(arguments))
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    others = {name: about for name, (_, about) in _SUBCOMMANDS.items()} | {"devices": _DEVICES}
+    parser = _Parser(
+        prog="cardc",
+        description=f"Play cards: {', '.join(GAMES)}. With no arguments, opens the menu.",
+        epilog="other commands:\n" + "\n".join(f"  cardc {n:9}{a}" for n, a in others.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"cardc {__version__}")
+    add_player_options(parser)
+    add = parser.add_argument
+    add("--record", metavar="FILE", type=Path, help="tape the game to this file")
+    add("--autopilot", action="store_true", help="let the computer work the screens")
+    add("--rounds", metavar="N", type=_positive, help="quit after this many hands or rounds")
+    add("--narrate", action="store_true", help="speak every control, card and event")
+    add("--size", metavar="WxH", type=_size, help="the size of the window, such as 800x450")
+    return parser
+
+
+def _window(arguments: list[str]) -> int:
+    parser = _parser()
+    args = parser.parse_args(arguments)
+    launch = Launch.from_args(args, parser.error)
+    devices = args.address == "devices"
+    address = Address.parse(args.address) if args.address and not devices else None
+    game = args.solo or args.host
+    profile = Profile.take()
+    # The daemon starts now, and loads on another core while pygame does on this one.
+    place: venue.Venue | None = address and venue.Remote(address)
+    if game:
+        seeded = spec(game).settings.from_pairs(launch.pairs).get("seed") is not None
+        place = venue.hosted(launch.listen) if args.host else venue.private(profile, seeded)
+    try:
+        from cardc.gui.start import start
+
+        return start(profile, launch, place, game, devices=devices)
+    except Refused as refused:
+        if refused.code != "no_display":
+            raise
+        if arguments:
+            raise Refused("no_display", f"{refused.message} Try: cardc text") from None
+        print(f"{refused.message} This is the text client instead.", file=sys.stderr)
+    finally:
+        if place:
+            place.close()
+        profile.release()
+    return _subcommand("text", [])
+
+
+def _positive(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) == 0:
+        raise argparse.ArgumentTypeError("give a whole number, 1 or more")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([1-9][0-9]{2,3})[xX×]([1-9][0-9]{2,3})", text)
+    if not found:
+        raise argparse.ArgumentTypeError("give a width and height such as 1280x720")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,287 @@
+"""The program around the screens: a stack of pages, fed by the devices and drawn when it changes.
+
+All of it runs on the reactor's thread. Polling and drawing have timers of their own, so a move
+never waits for a frame.
+"""
+
+import time
+import traceback
+from typing import Any
+
+import msgspec
+import pygame
+
+from cardc import own_files, preferences_file
+from cardc.devices.layer import Layer
+from cardc.devices.reading import Reading
+from cardc.gui import art, theme
+from cardc.gui.box import Box
+from cardc.gui.canvas import Canvas
+from cardc.gui.dialog import Dialog
+from cardc.gui.gate import Gate
+from cardc.gui.help import HelpPage
+from cardc.gui.notes import Notes
+from cardc.gui.page import Page
+from cardc.gui.window import Window
+from cardc.launch import Launch
+from cardc.link.loop import Loop
+from cardc.link.profile import Profile
+from cardc.preferences import Preferences
+from cardc.speech.speaker import Speaker
+from cardproto.base import Refused
+
+_POLL_MS = 4
+#: With nothing happening for a while, the devices are polled less often.
+_DOZE_AFTER_MS, _DOZING_POLL_MS = 3000, 16
+_FRAME_MS = 16
+_TOASTS = Box(290, 54, 700, 200)
+_REDRAW = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
+
+
+class App:
+    def __init__(self, loop: Loop, profile: Profile, launch: Launch) -> None:
+        self.loop, self.profile, self.launch = loop, profile, launch
+        self.preferences, warnings = preferences_file.load()
+        self.window = Window(launch.size, self.preferences.general.full_screen)
+        self.layer = Layer.load()
+        self.layer.to_logical = lambda pixel: Canvas(self.window.surface).to_logical(pixel)
+        self.speaker = Speaker()
+        self.narration = launch.narrate
+        self.pages: list[Page] = []
+        #: When the player last touched a device.
+        self.touched_ms = 0
+        self._started = time.monotonic()
+        self._gate = Gate()
+        self._toasts = Notes()
+        self._frame_due_ms: float = 0
+        self._drawn_ms = self._stirred_ms = -_FRAME_MS
+        self._frame: Any = None
+        self._keys_for: tuple[str | None, int] | None = None
+        self._narrated: tuple[Page | None, str] = (None, "")
+        self.adopt(self.preferences)
+        self.narration |= launch.narrate
+        for warning in warnings:
+            self.toast(warning)
+
+    @property
+    def now_ms(self) -> int:
+        return int((time.monotonic() - self._started) * 1000)
+
+    @property
+    def name(self) -> str:
+        return self.launch.player_name(self.preferences)
+
+    def run(self) -> int:
+        self.loop.reactor.callWhenRunning(self._keep_polling)
+        self.loop.reactor.addSystemEventTrigger("before", "shutdown", self._close_all)
+        status = self.loop.run()
+        self.speaker.close()
+        self.layer.close()
+        return status
+
+    # The stack
+
+    def push(self, page: Page) -> None:
+        self._let_go()
+        self.pages.append(page)
+        self._top_changed()
+
+    def close(self, page: Page) -> None:
+        if page in self.pages:
+            self._let_go()
+            while page in self.pages:
+                self.pages.pop().closed()
+            self._top_changed()
+
+    def close_above(self, page: Page) -> None:
+        if page in self.pages[:-1]:
+            self.close(self.pages[self.pages.index(page) + 1])
+
+    def quit(self, status: int = 0) -> None:
+        self.loop.status = self.loop.status or status
+        self._close_all()
+
+    def ask_quit(self) -> None:
+        warning = next(filter(None, (page.quit_warning() for page in self.pages)), None)
+        if warning is None or self.pages[-1].title == "Quit?":
+            self.quit()
+        else:
+            self.push(Dialog(self, "Quit?", warning, {"Stay": None, "Quit": self.quit}))
+
+    # Services
+
+    def command(self, name: str) -> None:
+        general = self.preferences.general
+        if name == "help":
+            if isinstance(self.pages[-1], HelpPage):
+                self.pages[-1].close()
+            else:
+                self.push(HelpPage(self, self._topmost("game")))
+        elif name == "mute":
+            self.choose(sound=not general.sound)
+            self.narrate("Sound off." if general.sound else "Sound on.")
+        elif name == "full_screen":
+            self.choose(full_screen=not general.full_screen)
+        elif name == "narrate":
+            self.narration = not self.narration
+            self.choose(narration=self.narration)
+            self.speaker.narrate(f"Narration {'on' if self.narration else 'off'}.", interrupt=True)
+            self._narrated = (None, "")
+            self.follow_focus(interrupt=False)
+
+    def choose(self, **general: object) -> None:
+        """Changes general preferences, now and for next time."""
+        changed = msgspec.structs.replace(self.preferences.general, **general)
+        self.adopt(msgspec.structs.replace(self.preferences, general=changed))
+        self.save(only=tuple(general))
+
+    def adopt(self, preferences: Preferences) -> None:
+        if preferences is self.preferences or (
+            preferences.general.narration != self.preferences.general.narration
+        ):
+            self.narration = preferences.general.narration
+        self.preferences = preferences
+        self._look = msgspec.structs.replace(preferences.look, avatars=own_files.avatars())
+        self.speaker.muted = not preferences.general.sound
+        self.window.show(preferences.general.full_screen)
+        self.invalidate()
+
+    def save(self, only: tuple[str, ...] | None = None) -> None:
+        """A failure is told, and the choices hold until the window closes."""
+        try:
+            preferences_file.save(self.preferences, only)
+        except Refused as refused:
+            self.toast(refused.message)
+
+    def toast(self, text: str) -> None:
+        self._toasts.add(self.now_ms, text)
+        self.narrate(text, interrupt=False)
+        self.invalidate()
+
+    def narrate(self, text: str, interrupt: bool = True) -> None:
+        if self.narration and text.strip():
+            self.speaker.narrate(text, interrupt=interrupt)
+
+    def follow_focus(self, interrupt: bool = True) -> None:
+        """Narrates the page on top and its focused control, if either has changed."""
+        if not (self.narration and self.pages):
+            return
+        page = self.pages[-1]
+        focused = page.focused()
+        now = (page, focused.speech if focused else "")
+        if now != self._narrated:
+            heading = page.speech.strip() if page is not self._narrated[0] else ""
+            stop = "" if not heading or heading[-1] in ".?!" else "."
+            self.narrate(f"{heading}{stop} {now[1]}".strip(), interrupt)
+        self._narrated = now
+
+    def note_focus(self, page: Page) -> None:
+        """The page has said what matters, so its focus needs no announcing until it moves."""
+        if self.narration and self.pages[-1:] == [page]:
+            focused = page.focused()
+            self._narrated = (page, focused.speech if focused else "")
+
+    def canvas(self) -> Canvas:
+        canvas = Canvas(self.window.surface, self._look, self.now_ms)
+        canvas.status = self._topmost("status") or ""
+        canvas.muted = self.speaker.muted
+        canvas.key_label = self.layer.key_label
+        return canvas
+
+    def invalidate(self) -> None:
+        """Draws a frame as soon as the reactor is free. In a race, every millisecond counts."""
+        self._stirred_ms = self.now_ms
+        if self._frame is None:
+            wait_ms = max(0, self._drawn_ms + _POLL_MS - self.now_ms)
+            self._frame = self.loop.reactor.callLater(wait_ms / 1000, self._guarded, self.draw)
+
+    # The loop
+
+    def poll(self) -> None:
+        for event in pygame.event.get():
+            self.layer.handle(event)
+            if event.type == pygame.QUIT and self.pages:
+                self.ask_quit()
+            elif event.type in _REDRAW:
+                self.invalidate()
+        now_ms = self.now_ms
+        for port, reading in self.layer.poll(now_ms):
+            self.touched_ms = now_ms
+            self.feed(port, reading)
+        for page in tuple(self.pages):
+            page.tick(now_ms)
+        self.speaker.tick(now_ms)
+        for source in (self.layer, self.speaker, art):
+            for message in source.take_messages():
+                self.toast(message)
+        if now_ms >= self._frame_due_ms and self._frame is None:
+            self.draw()
+
+    def feed(self, port: int, reading: Reading) -> None:
+        if self.pages:
+            try:
+                self.pages[-1].feed(self.now_ms, port, self._gate.admit(port, reading))
+            except Refused as refused:
+                self.toast(refused.message)
+            self.follow_focus()
+            self.invalidate()
+
+    def draw(self) -> None:
+        self._frame = None
+        if not self.pages:
+            return
+        canvas = self.canvas()
+        self._drawn_ms = canvas.now_ms
+        lowest = max((n for n, page in enumerate(self.pages) if not page.overlay), default=0)
+        self._frame_due_ms = float("inf")
+        for page in self.pages[lowest:]:
+            page.draw(canvas, page is self.pages[-1])
+        self._toasts.draw(canvas, _TOASTS, theme.BODY)
+        pygame.display.flip()
+        self._frame_due_ms = max(canvas.next_frame_ms, self._drawn_ms + _FRAME_MS)
+
+    def _keep_polling(self) -> None:
+        dozing = self.now_ms - self._stirred_ms > _DOZE_AFTER_MS
+        wait_ms = _DOZING_POLL_MS if dozing else _POLL_MS
+        self.loop.reactor.callLater(wait_ms / 1000, self._keep_polling)
+        self._guarded(self.poll)
+
+    def _guarded(self, step: Any) -> None:
+        """A fault closes the page that it came from, not the window. The daemon has the game."""
+        try:
+            step()
+        except Exception as fault:
+            traceback.print_exc()
+            self.loop.status = 1
+            if self.pages:
+                self.close(self.pages[-1])
+                self.toast(f"Something went wrong ({type(fault).__name__}). Your game is saved.")
+            if self.launch.rounds:
+                self.quit()
+
+    def _topmost(self, attribute: str) -> str | None:
+        values = (getattr(page, attribute) for page in reversed(self.pages))
+        return next((value for value in values if value is not None), None)
+
+    def _let_go(self) -> None:
+        for port, reading in self._gate.shut():
+            if self.pages:
+                self.pages[-1].feed(self.now_ms, port, reading)
+
+    def _top_changed(self) -> None:
+        if not self.pages:
+            self.loop.stop()
+            return
+        self.pages[-1].surfaced()
+        self.layer.typing = self.pages[-1].typing
+        gaming = next((page for page in reversed(self.pages) if page.game), self.pages[-1])
+        if (gaming.game, gaming.players) != self._keys_for:
+            self._keys_for = (gaming.game, gaming.players)
+            self.layer.use(*self._keys_for)
+        # Later, so that a page which is only passed through is not announced.
+        self.loop.reactor.callLater(0, self.follow_focus)
+        self.invalidate()
+
+    def _close_all(self) -> None:
+        if self.pages:
+            self.close(self.pages[0])

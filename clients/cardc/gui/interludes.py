@@ -1,0 +1,121 @@
+"""What every table shows when its game is not in play: the waiting room, and a pause."""
+
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING
+
+from cardc.gui import theme
+from cardc.gui.box import Box
+from cardc.gui.canvas import Canvas
+from cardc.gui.control import Control
+from cardproto.games import spec
+from cardproto.notices import Player
+from cardproto.requests import Claim, HandOver, Pause
+
+if TYPE_CHECKING:
+    from cardc.gui.table import AnyTable
+
+_ROOM = Box(150, 110, 980, 530)
+_PAUSE = Box(300, 220, 680, 270)
+
+
+def ready_control(table: "AnyTable", box: Box, label: str) -> Control:
+    update = table.update
+    me = update.players[update.seat] if update.seat is not None else None
+    if me is None or me.ready:
+        return Control("ready", box, "Waiting…" if me else "Watching", None)
+    return Control("ready", box, label, table.ready, "primary", shortcut="ready")
+
+
+def waiting_controls(table: "AnyTable") -> list[Control]:
+    update = table.update
+    host = update.seat is not None and update.seat == update.host
+    row = Box(_ROOM.x + 40, _ROOM.bottom - 88, _ROOM.w - 80, theme.BUTTON_HEIGHT).columns(4)
+    fill = partial(table.ready, fill=True) if host and None in update.players else None
+    settings = partial(table.command, "settings") if host else None
+    return [
+        ready_control(table, row[0], "Ready"),
+        Control("fill", row[1], "Start with AI", fill),
+        Control("settings", row[2], "Settings", settings),
+        Control("leave", row[3], "Leave", partial(table.command, "leave")),
+    ]
+
+
+def paint_waiting(canvas: Canvas, table: "AnyTable") -> None:
+    update = table.update
+    canvas.panel(_ROOM, theme.PANEL, theme.LINE, 18)
+    inner = _ROOM.inset(40, 24)
+    canvas.text(spec(update.game).title, inner._replace(h=56), theme.TITLE, bold=True)
+    line = Box(inner.x, inner.y + 60, inner.w, 56)
+    canvas.paragraph(table.words.how_to_play, line, theme.SMALL, theme.MUTED, "centre", True)
+    count = len(update.players)
+    width = min(inner.w, count * 190)
+    places = Box.around((inner.centre[0], inner.y + 230), width, 180).columns(count)
+    for seat, (player, box) in enumerate(zip(update.players, places, strict=True)):
+        _paint_place(canvas, box, player, seat == update.seat, seat == update.host)
+    line = Box(inner.x, inner.y + 340, inner.w, 56)
+    canvas.paragraph(_awaited(table), line, theme.BODY, theme.TEXT, "centre", True)
+
+
+def _paint_place(canvas: Canvas, box: Box, player: Player | None, mine: bool, host: bool) -> None:
+    canvas.panel(box, theme.WELL, theme.GOLD if mine else None)
+    face = (box.centre[0], box.y + 56)
+    name, state = Box(box.x + 6, box.y + 102, box.w - 12, 60).rows(2, 0)
+    if player is None:
+        canvas.disc(face, 38, None, theme.FAINT)
+        canvas.text("Empty seat", name, theme.SMALL, theme.FAINT)
+        return
+    canvas.avatar(player.name, face, 76)
+    canvas.text(player.name, name, theme.SMALL, bold=True)
+    ready = player.ready or player.kind == "ai"
+    words = "away" if player.away else "✓ ready" if ready else "not ready"
+    role = "host" if host else {"ai": "AI", "bot": "bot"}.get(player.kind)
+    colour = theme.GOOD if ready else theme.MUTED
+    canvas.text(f"{role} · {words}" if role else words, state, theme.TINY, colour)
+
+
+def _awaited(table: "AnyTable") -> str:
+    update = table.update
+    if None not in update.players or update.settings.fill:
+        return "The game starts when everyone is ready."
+    if update.seat == update.host:
+        return "Waiting for friends. Start with AI gives the empty seats to the computer."
+    return "Waiting for more players, or for the host to start with AI."
+
+
+def pause_controls(table: "AnyTable") -> list[Control]:
+    update, halt = table.update, table.update.halt
+    if halt is None or update.seat is None:
+        return []
+    row = Box(_PAUSE.x + 40, _PAUSE.bottom - 84, _PAUSE.w - 80, theme.BUTTON_HEIGHT)
+    if halt.reason == "asked" and (update.seat == update.host or spec(update.game).real_time):
+        resume = partial(table.send, Pause(False))
+        return [Control("resume", row.inset(170, 0), "Resume", resume, "primary", "pause")]
+    if halt.reason == "silent" and halt.seat not in (None, update.seat):
+        left, right = row.columns(2)
+        return [
+            Control("hand_over", left, "Let AI play on", partial(table.send, HandOver(halt.seat))),
+            Control("claim", right, "Claim the win", partial(table.send, Claim())),
+        ]
+    return []
+
+
+def paint_pause(canvas: Canvas, table: "AnyTable") -> None:
+    halt = table.update.halt
+    left_ms = (halt.wait_ms or 0) - (canvas.now_ms - table.heard_ms) if halt else 0
+    if left_ms > 0:
+        canvas.again_at(canvas.now_ms + (left_ms - 1) % 1000 + 1)
+    seconds = max(0, ceil(left_ms / 1000))
+    if halt and halt.reason == "resuming":
+        dial = Box.around((theme.WIDTH / 2, theme.HEIGHT / 2), 150, 150)
+        canvas.panel(dial, theme.SHEET, theme.GOLD, 75, 3)
+        canvas.text(str(max(1, seconds)), dial, theme.HUGE, theme.GOLD, bold=True)
+        return
+    canvas.shade()
+    canvas.panel(_PAUSE, theme.SHEET, theme.LINE, 18)
+    title, rest = _PAUSE.inset(40, 24).cut_top(56)
+    canvas.text("Paused", title, theme.TITLE, bold=True)
+    message = halt.message if halt else ""
+    if seconds:
+        message += f" You may go on without them in {seconds} s."
+    canvas.paragraph(message, rest._replace(h=96), theme.BODY, theme.MUTED, "centre", True)

@@ -1,0 +1,174 @@
+"""A visit to a room, in the window: getting in, the lobby, and sitting down at a table."""
+
+import socket
+import sys
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from cardc.gui import theme
+from cardc.gui.box import Box
+from cardc.gui.canvas import Canvas
+from cardc.gui.control import Control
+from cardc.gui.dialog import Choices, Dialog
+from cardc.gui.entry import Entry
+from cardc.gui.lobby import LobbyPage
+from cardc.gui.page import Page
+from cardc.gui.sitting import Sitting
+from cardc.link.nearby import lan_addresses
+from cardc.link.venue import Own, Venue
+from cardc.plan import Plan
+from cardc.visit import Visit
+from cardproto.address import Address
+from cardproto.base import Refused
+from cardproto.keys import short
+from cardproto.notices import Error, Left, Lobby, Notice, Update
+
+if TYPE_CHECKING:
+    from cardc.gui.app import App
+
+_PASSWORD_CODES = ("password_needed", "wrong_password")
+
+
+class RoomPage(Page):
+    """Shows while connecting. It stays beneath the lobby and the table, and owns the visit."""
+
+    def __init__(
+        self, app: "App", venue: Venue, plan: Plan, *, from_command_line: bool = False
+    ) -> None:
+        super().__init__(app)
+        own = isinstance(venue, Own)
+        self.title = "Opening the room…" if own else f"Connecting to {venue.where}…"
+        self.visit = Visit(app.loop.reactor, venue, app.profile, app.name, plan)
+        self.visit.on_notice, self.visit.on_state = self._heard, self._changed
+        self._plan = plan
+        #: Until then, a failure belongs in the terminal that the player is still looking at.
+        self._unproven = from_command_line
+        self._lobby: LobbyPage | None = None
+        self._sitting: Sitting | None = None
+        self.visit.link.connect()
+
+    @property
+    def status(self) -> str:
+        link, venue = self.visit.link, self.visit.venue
+        if link.state == "retrying":
+            return "Connection lost. Retrying…"
+        if link.state != "up":
+            return ""
+        if isinstance(venue, Own):
+            if venue.shared and venue.bound:
+                return f"Hosting: {self._reach}"
+            return "Practice: not saved or ranked" if venue.where == "practice" else ""
+        trip = "" if link.rtt_ms is None else f" · round trip {link.rtt_ms} ms"
+        return f"Joined {venue.where}{trip}"
+
+    @property
+    def key(self) -> str:
+        return short(self.visit.link.fingerprint)
+
+    def controls(self) -> list[Control]:
+        return [Control("cancel", Box.around((640, 420), 200, 52), "Cancel", self.close)]
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.felt()
+        canvas.text(self.title, Box.around((640, 330), 1100, 60), theme.HEADING)
+
+    def closed(self) -> None:
+        self.visit.close()
+
+    def quit_warning(self) -> str | None:
+        link = self.visit.link
+        if self.visit.venue.where != "hosted":
+            return None
+        if link.update:
+            people = sum(1 for each in link.update.players if each and each.kind != "ai")
+            people += len(link.update.watchers)
+        else:
+            people = 0
+        if max(people, len(self.visit.lobby.people) if self.visit.lobby else 0) > 1:
+            return (
+                "Friends are still playing in your room. It closes when you go, "
+                "and hosting again resumes their tables."
+            )
+        return None
+
+    def leave(self) -> None:
+        if warning := self.quit_warning():
+            choices = {"Stay": None, "Close the room": self.close}
+            self.app.push(Dialog(self.app, "Stop hosting?", warning, choices))
+        else:
+            self.close()
+
+    @cached_property
+    def _reach(self) -> str:
+        """How friends reach a hosted room."""
+        venue = self.visit.venue
+        assert isinstance(venue, Own) and venue.bound
+        hosts = [venue.bound.host]
+        if hosts[0] in ("0.0.0.0", "::"):
+            hosts = lan_addresses()[:3]
+        places = ", ".join(Address(host, venue.bound.port).brief for host in hosts)
+        return f"{socket.gethostname()} at {places or 'no network'}"
+
+    def _changed(self) -> None:
+        self.app.invalidate()
+        link = self.visit.link
+        if self._sitting and link.state == "retrying":
+            self._sitting.cut_off()
+        if link.state == "failed" and link.trouble:
+            self._failed(link.trouble)
+
+    def _failed(self, trouble: Refused) -> None:
+        app, link = self.app, self.visit.link
+        askable = trouble.code in (*_PASSWORD_CODES, "key_changed")
+        if app.launch.rounds or (self._unproven and not askable):
+            self._give_up(trouble.message)
+            return
+        app.close_above(self)
+        self._lobby = self._sitting = None
+        if trouble.code in _PASSWORD_CODES:
+            title = "The room's password" if trouble.code == "password_needed" else trouble.message
+            app.push(Entry(app, title, link.connect, secret=True, cancelled=self.close))
+            return
+        choices: Choices = {"Try again": link.connect, "Back": self.close}
+        if trouble.code == "key_changed":
+            choices = {"Back": self.close, "Accept the new key": link.accept_key}
+        title = "The key has changed" if askable else "Cannot get in"
+        app.push(Dialog(app, title, trouble.message, choices, cancel="Back"))
+
+    def _give_up(self, message: str) -> None:
+        print(f"cardc: {message}", file=sys.stderr)
+        self.app.quit(1)
+
+    def _heard(self, port: int, notice: Notice) -> None:
+        app = self.app
+        app.invalidate()
+        if isinstance(notice, Lobby) and self._lobby is None and self._sitting is None:
+            self._lobby = LobbyPage(self)
+            app.push(self._lobby)
+            self._unproven = self._unproven and self._plan.open is not None
+        elif isinstance(notice, Update) and self._sitting is None:
+            self._unproven = False
+            app.close_above(self._lobby or self)
+            self._sitting = Sitting(app, self.visit)
+            app.push(self._sitting)
+        if isinstance(notice, Left) and port == 1:
+            self._unseated(notice.message)
+        elif self._sitting:
+            self._sitting.hear(port, notice)
+        elif isinstance(notice, Error):
+            if self._unproven:
+                self._give_up(notice.message)
+            elif self._lobby:
+                self._lobby.refused(notice)
+            else:
+                app.profile.unfinished = None if self._plan.table else app.profile.unfinished
+                self._unseated(notice.message)
+
+    def _unseated(self, message: str) -> None:
+        if self._sitting:
+            self._sitting.close()
+            self._sitting = None
+        if self._lobby is None:
+            self.close()
+        if message:
+            self.app.toast(message)

@@ -1,0 +1,67 @@
+"""What the command line asked for."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Self
+
+from cardc.link.profile import login_name
+from cardc.preferences import Preferences
+from cardproto.address import Address
+from cardproto.games import GAMES
+from cardproto.text import NAME_LENGTH, tidy
+
+
+@dataclass(frozen=True)
+class Launch:
+    name: str | None = None
+    #: `--set` arguments, for every table that this client opens.
+    pairs: tuple[str, ...] = ()
+    listen: str | None = None
+    record: Path | None = None
+    autopilot: bool = False
+    #: Quit after this many rounds.
+    rounds: int | None = None
+    narrate: bool = False
+    size: tuple[int, int] | None = None
+
+    @classmethod
+    def from_args(cls, args: argparse.Namespace, usage_error: Callable[[str], object]) -> Self:
+        if args.listen and (args.solo or args.address):
+            usage_error("--listen is for hosting, so it goes with --host or the menu")
+        if args.listen:
+            Address.parse(args.listen)
+        given: dict[str, Any] = {
+            field.name: getattr(args, field.name, field.default) for field in fields(cls)
+        }
+        return cls(**{**given, "pairs": tuple(args.pairs)})
+
+    def player_name(self, preferences: Preferences) -> str:
+        chosen = preferences.general.name if self.name is None else self.name
+        return login_name() if chosen is None else chosen
+
+
+def add_player_options(parser: argparse.ArgumentParser) -> None:
+    """The options that the window and the terminal share."""
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("address", nargs="?", metavar="HOST[:PORT]", help="join the room at this name or address")
+    for flag, about in (("--solo", "play the computer at once"), ("--host", "host for friends")):
+        where(flag, metavar="GAME", type=str.lower, choices=GAMES, help=about)
+    add = parser.add_argument
+    add("--listen", metavar="ADDR[:PORT]", help="where to host; by default, on all addresses")
+    add("--name", type=_name, help=f"your name, of up to {NAME_LENGTH} characters")
+    add(
+        "--set",
+        metavar="KEY=VALUE",
+        dest="pairs",
+        action="append",
+        default=[],
+        help="a table setting, such as pace=fast; may be repeated",
+    )
+
+
+def _name(text: str) -> str:
+    if len(name := tidy(text)) > NAME_LENGTH:
+        raise argparse.ArgumentTypeError(f"a name has up to {NAME_LENGTH} characters")
+    return name

@@ -1,0 +1,163 @@
+"""preferences.toml. Reading mends what it can and says so; saving keeps the player's comments."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from cardc import paths
+from cardc.preferences import OPPONENTS, Preferences
+from cardproto import fields
+from cardproto.base import Record, Refused, Wire
+from cardproto.files import read_text, write_whole
+from cardproto.games import GAMES, spec
+from cardproto.settings import Setting, describe
+from cardproto.text import NAME_LENGTH, tidy
+
+FORMAT = 1
+_RIVALS = tuple(f"opponent{place + 1}" for place in range(OPPONENTS))
+_SECTIONS = ("general", "look", *GAMES, *_RIVALS)
+
+R = TypeVar("R", bound=Record)
+
+
+def path() -> Path:
+    return paths.config() / "preferences.toml"
+
+
+def load() -> tuple[Preferences, list[str]]:
+    """The saved preferences, and a warning for each thing in the file that could not be used."""
+    plain = Preferences()
+    try:
+        data = {key.lower(): value for key, value in _document().unwrap().items()}
+    except Refused as refused:
+        return plain, [f"{refused.message} The defaults are in use."]
+    warnings = [
+        fields.unknown("section", key, _SECTIONS)
+        for key in data
+        if key not in (*_SECTIONS, "format")
+    ]
+
+    def section(name: str, default: R) -> R:
+        found = _read(name, data.get(name, {}), type(default), warnings)
+        return msgspec.structs.replace(default, **found)
+
+    preferences = Preferences(
+        general=section("general", plain.general),
+        look=section("look", plain.look),
+        games={game: _settings(game, data[game], warnings) for game in GAMES if game in data},
+        opponents=tuple(map(section, _RIVALS, plain.opponents)),
+    )
+    return preferences, [f"{path().name}: {warning}" for warning in warnings]
+
+
+def save(preferences: Preferences, only: tuple[str, ...] | None = None) -> None:
+    """Writes what differs from the defaults, or `only` those general keys. Raises Refused."""
+    try:
+        document = _document()
+    except Refused as refused:
+        raise Refused("bad_file", f"Not saved. {refused.message}") from None
+    if _spelling(document, "format") not in document:
+        document["format"] = FORMAT
+    for name, record, default in _sections(preferences):
+        for setting in _offered(type(record)):
+            if only is None or (name == "general" and setting.key in only):
+                value = getattr(record, setting.key)
+                _write(document, name, setting, value, getattr(default, setting.key))
+    try:
+        write_whole(path(), tomlkit.dumps(document).encode())
+    except OSError as error:
+        raise Refused("bad_file", f"Not saved: cannot write {path()} ({error.strerror}).") from None
+
+
+def _document() -> tomlkit.TOMLDocument:
+    try:
+        document = tomlkit.parse(read_text(path(), 2**20))
+    except (FileNotFoundError, NotADirectoryError):
+        return tomlkit.document()
+    except (OSError, ValueError, RecursionError, TOMLKitError) as error:
+        raise Refused("bad_file", f"Cannot read {path()}: {error}.") from None
+    version = document.get(_spelling(document, "format"), FORMAT)
+    if isinstance(version, int) and version > FORMAT:
+        raise Refused("bad_file", f"{path()} comes from a newer cardc.")
+    return document
+
+
+def _offered(kind: type[Record]) -> list[Setting]:
+    return [setting for setting in describe(kind) if setting.title]
+
+
+def _read(name: str, section: object, kind: type[Record], warnings: list[str]) -> Wire:
+    if not isinstance(section, dict):
+        warnings.append(f"{name} should be a section, written [{name}].")
+        return {}
+    known = {setting.key: setting for setting in _offered(kind)}
+    found: Wire = {}
+    for spelt, written in section.items():
+        key = _plain(spelt)
+        if key not in known:
+            warnings.append(fields.unknown(f"[{name}] key", spelt, known))
+            continue
+        value = meant = known[key].read(written)
+        if (bounds := known[key].bounds) and type(meant) is int:
+            value = min(max(meant, bounds[0]), bounds[1])
+        elif key == "name" and isinstance(meant, str):
+            value = tidy(meant)[:NAME_LENGTH]
+        try:
+            fields.convert({key: value}, kind, "bad_setting")
+        except Refused as refused:
+            warnings.append(f"in [{name}], {refused.message} The default is in use.")
+            continue
+        if value != meant:
+            warnings.append(f'in [{name}], "{key}" is out of range, so {value} is in use.')
+        found[key] = value
+    return found
+
+
+def _settings(game: str, section: object, warnings: list[str]) -> Wire:
+    kind = spec(game).settings
+    found = _read(game, section, kind, warnings)
+    while conflict := kind(**found).conflict():
+        warnings.append(f"in [{game}], {conflict} The default is in use.")
+        others = {key: value for key, value in found.items() if f'"{key}"' not in conflict}
+        found = others if others != found else {}
+    return found
+
+
+def _sections(preferences: Preferences) -> Iterator[tuple[str, Record, Record]]:
+    plain = Preferences()
+    yield "general", preferences.general, plain.general
+    yield "look", preferences.look, plain.look
+    for game in GAMES:
+        kind = spec(game).settings
+        yield game, kind(**preferences.games.get(game, {})), kind()
+    yield from zip(_RIVALS, preferences.opponents, plain.opponents, strict=True)
+
+
+def _write(document: Any, name: str, setting: Setting, value: object, default: object) -> None:
+    name = _spelling(document, name)
+    if not isinstance(document.get(name), dict):
+        if value == default:
+            return
+        document.pop(name, None)
+        document[name] = tomlkit.table()
+    section = document[name]
+    key = _spelling(section, setting.key)
+    if key not in section and value == default:
+        return
+    if value is None and not setting.automatic:
+        del section[key]
+    elif key not in section or setting.read(section.unwrap()[key]) != value:
+        section[key] = "auto" if value is None else value
+
+
+def _plain(key: str) -> str:
+    return key.strip().lower().replace("-", "_")
+
+
+def _spelling(table: Any, key: str) -> str:
+    """The key as the player wrote it, if they did."""
+    return next((str(spelt) for spelt in table if _plain(spelt) == key), key)

@@ -1,0 +1,119 @@
+"""One stay in a room, for the window or the terminal: the links, and the plan to carry out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from cardc.link.link import Link
+from cardc.link.profile import Profile, Unfinished
+from cardc.link.venue import Venue
+from cardc.plan import Plan
+from cardproto.notices import Left, Lobby, Notice, Update
+from cardproto.requests import Browse, Join, Leave, Open, Ready, Request
+
+
+class Visit:
+    def __init__(self, reactor: Any, venue: Venue, profile: Profile, name: str, plan: Plan) -> None:
+        self.venue = venue
+        #: By port. A second player at this machine has a link, and an identity, of their own.
+        self.links: dict[int, Link] = {}
+        self.lobby: Lobby | None = None
+        #: Called with the port and each notice, and whenever a link changes its state.
+        self.on_notice: Callable[[int, Notice], None] = lambda port, notice: None
+        self.on_state: Callable[[], None] = lambda: None
+        self._reactor, self._profile = reactor, profile
+        self._plan: Plan | None = plan
+        self._players = plan.players
+        self._partner: Profile | None = None
+        self._password: str | None = None
+        self._bookmark: Unfinished | None = None
+        self._add_link(1, profile, name)
+
+    @property
+    def link(self) -> Link:
+        return self.links[1]
+
+    @property
+    def players(self) -> int:
+        return self._players
+
+    def send(self, request: Request) -> None:
+        if isinstance(request, Open | Join):
+            self._password = request.password
+        self.link.send(request)
+
+    def leave(self, *, keep: bool) -> None:
+        """With `keep`, the seat waits for the player, and the menu offers to continue."""
+        for link in self.links.values():
+            if link.update and link.state == "up":
+                link.send(Leave(keep))
+        if not keep:
+            self._mark(None)
+
+    def close(self) -> None:
+        for link in self.links.values():
+            link.close()
+        if self._partner:
+            self._partner.release()
+        self.venue.close()
+
+    def _add_link(self, port: int, profile: Profile, name: str) -> None:
+        link = self.links[port] = Link(self._reactor, self.venue, profile.key, name)
+        link.on_notice = partial(self._heard, port)
+        link.on_state = partial(self._changed, port)
+
+    def _changed(self, port: int) -> None:
+        link = self.links[port]
+        if link.state == "up" and not link.update:
+            if port != 1 and self.link.update:
+                link.send(Join(self.link.update.table, password=self._password))
+            elif self._plan and not self.venue.shared:
+                self._follow_plan()
+            else:
+                link.send(Browse())
+        self.on_state()
+
+    def _follow_plan(self) -> None:
+        plan, self._plan = self._plan, None
+        if plan and plan.open:
+            # Hosting again resumes the table that the friends are coming back to.
+            ours = [
+                each.table
+                for each in (self.lobby.tables if self.lobby else ())
+                if each.yours and each.game == plan.open.game and each.phase != "over"
+            ]
+            self.send(Join(ours[0]) if ours else plan.open)
+        elif plan and plan.table:
+            self.send(Join(plan.table))
+
+    def _heard(self, port: int, notice: Notice) -> None:
+        if isinstance(notice, Lobby):
+            self.lobby = notice
+            self._follow_plan()
+        elif isinstance(notice, Update):
+            self._seated(port, notice)
+        elif isinstance(notice, Left) and port == 1:
+            if notice.message:
+                self._mark(None)
+            if self.venue.shared:
+                self.link.send(Browse())
+        self.on_notice(port, notice)
+
+    def _seated(self, port: int, update: Update[Any, Any]) -> None:
+        if port == 1 and self._players == 2 and self._partner is None:
+            self._partner = Profile.take("partner")
+            self._add_link(2, self._partner, "Player 2")
+            self.links[2].connect()
+        if update.seat is None:
+            return
+        me = update.players[update.seat]
+        alone = not self.venue.shared and self._players == 1
+        if alone and update.phase == "waiting" and me and not me.ready:
+            self.links[port].send(Ready(fill=True))
+        if port == 1 and self.venue.where != "practice":
+            mark = Unfinished(self.venue.where, update.game, update.table, self._players)
+            self._mark(None if update.phase == "over" else mark)
+
+    def _mark(self, game: Unfinished | None) -> None:
+        if game != self._bookmark:
+            self._bookmark = self._profile.unfinished = game
