@@ -47,6 +47,9 @@ class General(Record, frozen=True, kw_only=True):
     auto_tape: Annotated[bool, _about("Tape every game", "Keeps the newest 50 in Recordings.")] = (
         True
     )
+    stop_on_overplay: Annotated[
+        bool, _about("Stop on overplay", "While a tape plays, a press stops it and you take over.")
+    ] = True
 
 
 class Rival(Record, frozen=True, kw_only=True):
