@@ -1,0 +1,211 @@
+"""Poker in plain sentences: enough to play every variant without seeing the table."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Final
+
+from cardc.games.poker import banter, facts, typed
+from cardc.games.poker.facts import PokerUpdate, money
+from cardc.games.words import Words, counted, does, listed, name
+from cardproto.base import Action, Event
+from cardproto.cards import Card, card_name
+from cardproto.games import poker
+from cardproto.games.poker import Call, Check, Choose, Deed, Discard, Fold, Raise, Settings, View
+from cardproto.hands import VARIANTS
+
+#: The verb after "You", and what follows it.
+_DEEDS: Final = {
+    "ante": ("ante", " {sum}"),
+    "blind": ("post", " a blind of {sum}"),
+    "bring_in": ("bring", " it in for {sum}"),
+    "check": ("check", ""),
+    "fold": ("fold", ""),
+    "call": ("call", " {sum}"),
+    "bet": ("bet", " {sum}"),
+    "raise": ("raise", " {sum}"),
+    "draw": ("draw", " {count}"),
+    "show": ("show", ""),
+    "muck": ("muck", ""),
+}
+_STATES: Final = {"all_in": "all in", "folded": "folded", "away": "sitting out", "out": "out"}
+
+
+def deed_words(update: PokerUpdate, seat: int, deed: Deed, amount: int) -> str:
+    """Such as "Ada raises $25"."""
+    verb, rest = ("stand", " pat") if deed == "draw" and not amount else _DEEDS[deed]
+    return does(update, seat, verb) + rest.format(sum=money(amount), count=amount)
+
+
+def win_words(update: PokerUpdate, seat: int, amount: int) -> str:
+    """Such as "Ada wins $120", and which part of a divided pot that was."""
+    shares = [share for share in update.view.shares if share.seat == seat]
+    part = {("low",): " for low", ("high",): " for high"}.get(tuple({s.half for s in shares}), "")
+    if shares and all(share.pot for share in shares):
+        part += " on the side"
+    return f"{does(update, seat, 'win')} {money(amount)}{part}"
+
+
+def _named(cards: Iterable[Card | None]) -> str:
+    return listed([card_name(card) for card in cards if card])
+
+
+def _either(choices: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))
+
+
+def _standing(update: PokerUpdate, row: facts.Standing) -> str:
+    result = f"{'down' if row.net < 0 else 'up'} {money(abs(row.net))}"
+    rebuys = f", after {counted(row.rebuys, 'rebuy')}" if row.rebuys else ""
+    return f"{does(update, row.seat, 'are', 'is')} {result}{rebuys}."
+
+
+class PokerWords(Words[Settings, View]):
+    tagline = "Draw, stud and hold'em, for two to six"
+    how_to_play = "Bet on your cards or fold. The best hand, or the last one left, takes the pot."
+    commands = typed.COMMANDS
+
+    def tell(self, event: Event, update: PokerUpdate) -> str | None:
+        view = update.view
+        match event:
+            case poker.Dealt(street):
+                return self._dealt(street, update)
+            case poker.Chose(seat, variant):
+                return f"{does(update, seat, 'choose')} {VARIANTS[variant].title.lower()}."
+            case poker.Moved(_, "ante", all_in=False):
+                return None
+            case poker.Moved(seat, "show"):
+                hand, cards = facts.holding(view, seat), _named(facts.in_order(view, seat))
+                return f"{does(update, seat, 'show')} {hand}: {cards}."
+            case poker.Moved(seat, deed, amount, all_in):
+                return f"{deed_words(update, seat, deed, amount)}{', all in' if all_in else ''}."
+            case poker.Drew(cards) if update.seat is not None:
+                return f"You get {_named(cards)}, for {facts.holding(view, update.seat)}."
+            case poker.Returned(seat, amount):
+                return f"{does(update, seat, 'take')} back {money(amount)}, uncalled."
+            case poker.Won(seat, amount):
+                return f"{win_words(update, seat, amount)}."
+            case poker.Broke(seat):
+                return f"{does(update, seat, 'are', 'is')} out of chips."
+            case poker.BoughtIn(seat, amount):
+                return f"{does(update, seat, 'buy')} in for {money(amount)}."
+            case poker.Crowned(seat):
+                return f"{does(update, seat, 'are', 'is')} the champion! {self.players(update)}"
+        return super().tell(event, update)
+
+    def banter(self, event: Event, update: PokerUpdate, rng: Random) -> tuple[int, str, str] | None:
+        return banter.remark(event, rng)
+
+    def prompt(self, update: PokerUpdate) -> str:
+        view = update.view
+        if view.stage == "choosing":
+            return f"Your deal. Choose the game: {typed.numbered_games()}."
+        if view.stage == "drawing":
+            most = facts.may_discard(view)
+            return f"Your draw. Discard up to {most}, or stand pat. {self.hand(update)}"
+        plain = [move for move in update.legal if not isinstance(move, Raise)]
+        choices = [self.describe(move, update).lower() for move in plain]
+        sizes = [money(move.by) for move in update.legal if isinstance(move, Raise)]
+        if sizes:
+            ranged = view.raise_bounds and len(sizes) > 1
+            amounts = f"{sizes[0]} to {sizes[-1]}" if ranged else _either(sizes)
+            choices.append(f"{'raise by' if view.bet else 'bet'} {amounts}")
+        return f"Your turn, with {money(view.pot)} in the pot: {_either(choices)}."
+
+    def hand(self, update: PokerUpdate) -> str:
+        view, seat = update.view, update.seat
+        board = f" The board is {_named(view.board)}." if view.board else ""
+        if seat is None or not view.seats[seat].cards:
+            return f"You have no cards.{board}"
+        cards, variant = facts.in_order(view, seat), VARIANTS[view.variant]
+        if view.stage == "drawing" and facts.before_draw(view, seat):
+            held = "; ".join(f"{n}, {_named([card])}" for n, card in enumerate(cards, start=1))
+        elif any(variant.face_up):
+            faces = list(zip(cards, variant.face_up, strict=False))
+            down, up = (_named(c for c, face in faces if face == side) for side in (False, True))
+            held = f"{down} hidden, and {up} showing"
+        else:
+            held = _named(cards)
+        verb = "folded" if view.seats[seat].status == "folded" else "have"
+        return f"You {verb} {facts.holding(view, seat)}: {held}.{board}"
+
+    def pot(self, update: PokerUpdate) -> str:
+        view = update.view
+        if won := facts.takings(view):
+            return " ".join(f"{win_words(update, seat, amount)}." for seat, amount in won.items())
+        said = [f"The pot is {money(view.pot)}."]
+        for place, pot in enumerate(view.pots if len(view.pots) > 1 else ()):
+            who = listed(["you" if s == update.seat else name(update, s) for s in pot.seats])
+            said.append(f"{'Side' if place else 'Main'} pot {money(pot.amount)}, for {who}.")
+        if view.bet:
+            owed = f", and you owe {money(view.owed)}" if view.owed else ""
+            said.append(f"The bet is {money(view.bet)}{owed}.")
+        if update.seat is not None:
+            said.append(f"You have {money(view.seats[update.seat].cash)}.")
+        return " ".join(said)
+
+    def players(self, update: PokerUpdate) -> str:
+        if update.view.champion is None:
+            seated = (seat for seat, player in enumerate(update.players) if player)
+            return " ".join(self._player(update, seat) for seat in seated)
+        return " ".join(_standing(update, row) for row in facts.standings(update))
+
+    def describe(self, action: Action, update: PokerUpdate) -> str:
+        view = update.view
+        match action:
+            case Check():
+                return "Check"
+            case Fold():
+                return "Fold"
+            case Call():
+                return f"{'Bring in' if facts.bring_in_due(view) else 'Call'} {money(view.owed)}"
+            case Raise(by):
+                all_in = ", all in" if by == facts.all_in_by(update) else ""
+                return f"{'Raise by' if view.bet else 'Bet'} {money(by)}{all_in}"
+            case Discard(cards):
+                return f"Discard {_named(cards)}" if cards else "Stand pat"
+            case Choose(variant):
+                return f"Deal {VARIANTS[variant].title.lower()}"
+        raise TypeError(action)
+
+    def parse(self, line: str, update: PokerUpdate) -> Action | None:
+        return typed.parse(line, update)
+
+    def _player(self, update: PokerUpdate, seat: int) -> str:
+        view, held = update.view, update.view.seats[seat]
+        said = [f"{does(update, seat, 'have', 'has')} {money(held.cash)}"]
+        said += ["dealer"] * (seat == view.dealer and view.stage != "waiting")
+        said += [_STATES[held.status]] if held.status in _STATES else []
+        said += [f"bet {money(held.bet)}"] if held.bet else []
+        if held.status != "folded":
+            if held.drew is not None:
+                said.append(f"drew {held.drew}" if held.drew else "stood pat")
+            if seat != update.seat and any(held.cards):
+                said.append(f"showing {_named(held.cards)}")
+        said += ["to act"] * (seat == view.turn)
+        return f"{', '.join(said)}."
+
+    def _dealt(self, number: int, update: PokerUpdate) -> str:
+        """One update may deal several streets, so each picks its own cards out of the view."""
+        view, variant = update.view, VARIANTS[update.view.variant]
+        street, earlier = variant.streets[number], variant.streets[:number]
+        said = [f"{street.title}."]
+        if street.board:
+            first = sum(each.board for each in earlier)
+            said = [f"{street.title}: {_named(view.board[first : first + street.board])}."]
+        if number == 0:
+            opening = f"Hand {view.hand}, {variant.title.lower()}. {facts.stakes(update)}."
+            said = [opening, f"{does(update, view.dealer, 'deal')}."]
+        latest = number == view.street
+        first = sum(each.down + each.up for each in earlier)
+        for seat, held in enumerate(view.seats):
+            cards = held.cards[first : first + street.down + street.up]
+            if seat == update.seat and number == 0 and latest and cards:
+                said.insert(2, self.hand(update))
+            elif any(cards):
+                said.append(f"{does(update, seat, 'get')} {_named(cards)}.")
+        if number and latest and update.seat is not None and facts.in_hand(view, update.seat):
+            said.append(f"You have {facts.holding(view, update.seat)}.")
+        return " ".join(said)
+
+
+WORDS: Final = PokerWords()
