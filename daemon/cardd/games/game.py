@@ -128,6 +128,10 @@ class Game(ABC, Generic[SettingsT, ViewT]):
         """In a real-time game, what a move competes for. Two moves for one place are a race."""
         return None
 
+    def live(self, seat: int) -> bool:
+        """Whether a seat still has a part in this round. AI hurries once no person has."""
+        return True
+
     def contenders(self) -> Sequence[int] | None:
         """The seats that the next round will be dealt to, if some have been knocked out."""
         return None

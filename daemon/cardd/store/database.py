@@ -162,7 +162,8 @@ class Store:
         return bool(old)
 
     def add_to_career(self, identity: str, game: str, tally: dict[str, int]) -> None:
-        statement = "INSERT INTO careers VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET tally = add_up(tally, ?3)"
+        statement = """INSERT INTO careers VALUES (?, ?, ?)
+            ON CONFLICT DO UPDATE SET tally = add_up(tally, ?3)"""
         self._write(statement, identity, game, _encode(tally))
 
     def career(self, identity: str, game: str) -> dict[str, int]:
@@ -190,16 +191,6 @@ class Store:
 
     def unban(self, who: str) -> bool:
         return self._save("DELETE FROM bans WHERE who = ?", who)
-
-    def note(self, key: str) -> str | None:
-        row = self._db.execute("SELECT value FROM notes WHERE key = ?", (key,)).fetchone()
-        return str(row[0]) if row else None
-
-    def set_note(self, key: str, value: str | None) -> None:
-        if value is None:
-            self._save("DELETE FROM notes WHERE key = ?", key)
-        else:
-            self._save("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, value)
 
     def _save(self, statement: str, *values: object) -> bool:
         try:

@@ -38,7 +38,6 @@ MIGRATIONS: Final[list[tuple[str, ...]]] = [
             identity TEXT, game TEXT, tally BLOB NOT NULL, PRIMARY KEY (identity, game)
         ) WITHOUT ROWID""",
         "CREATE TABLE bans (who TEXT PRIMARY KEY, note TEXT NOT NULL) WITHOUT ROWID",
-        "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     ),
 ]
 

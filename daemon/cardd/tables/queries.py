@@ -1,0 +1,113 @@
+"""Questions asked at a table: advice, par, statistics and hand histories."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, Final
+
+import msgspec
+
+from cardd.ai.computer import Computer
+from cardd.games.chance import SeededChance
+from cardd.games.game import AnyGame, Now
+from cardproto.base import Refused
+from cardproto.fields import unknown
+from cardproto.notices import Advice, History, Par, Stats
+from cardproto.requests import Advise, AskHistory, AskPar, AskStats
+
+if TYPE_CHECKING:
+    from cardd.tables.table import Table
+    from cardd.tables.visitor import Visitor
+
+CHART_ROWS: Final = 200
+HISTORY_PAGE: Final = 20
+
+Chart = tuple[tuple[int, tuple[int, ...]], ...]
+
+
+class Queries:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        #: Each is kept with the round that it was worked out for.
+        self._par: tuple[int, int] | None = None
+        self._chart: tuple[int, int, Chart] | None = None
+
+    def advise(self, visitor: Visitor, request: Advise) -> bool:
+        """True for the first question about an update, which an autopilot must always ask."""
+        table, seat, seq = self._table, visitor.own_seat(), self._table.seq
+        skill = table.spec.skills[-1] if request.skill is None else request.skill
+        if skill not in table.spec.skills:
+            raise Refused("bad_message", unknown("skill", skill, table.spec.skills))
+        if not table.allows_advice:
+            raise Refused("no_advice", "Advice is off at this table.")
+        table.pauses.check()
+        if seat not in table.turns.began_ms:
+            raise Refused("not_your_turn", "There is nothing for you to decide just now.")
+        adviser = table.computers.make(seat, skill, "normal")
+        view, legal, now_ms = table.game.view(seat), table.game.legal(seat), int(table.clock.ms)
+
+        def advice() -> Advice:
+            choice = adviser.choose(view, legal, now_ms)
+            return Advice(seq, skill, msgspec.to_builtins(choice.action), choice.reason, request.id)
+
+        if adviser.slow:
+            visitor.later(advice, visitor.send, request.id)
+        else:
+            visitor.send(advice())
+        if table.seating[seat].ranked:
+            table.seating[seat].ranked = False
+            table.save()
+        first, visitor.advised = visitor.advised != seq, seq
+        return first
+
+    def par(self, visitor: Visitor, request: AskPar) -> None:
+        table, number, skill = self._table, self._table.journal.round, self._table.spec.skills[-1]
+
+        def answer(score: int) -> None:
+            self._par = number, score
+            visitor.send(Par(skill, score, request.id))
+
+        if table.game.stage != "over":
+            raise Refused("not_now", "Par is known only once the game is over.")
+        if self._par and self._par[0] == number:
+            answer(self._par[1])
+        elif game := table.game.rerun():
+            player = table.computers.make(0, skill, "normal", game.settings)
+            visitor.later(partial(_play_out, game, player), answer, request.id)
+        else:
+            raise Refused("illegal", "This game has no par.")
+
+    def stats(self, visitor: Visitor, request: AskStats) -> None:
+        table, house = self._table, self._table.house
+        house.outbox.flush()
+        seats = tuple(holder.tally if holder else {} for holder in table.sheet.seats)
+        career = house.store.career(visitor.identity, table.sheet.game) if visitor.identity else {}
+        first, last = table.sheet.first_round, table.journal.round - (table.game.stage == "playing")
+        if not self._chart or self._chart[:2] != (first, last):
+            self._chart = first, last, self._draw_chart(first, last)
+        visitor.send(Stats(seats, career, self._chart[2], request.id))
+
+    def history(self, visitor: Visitor, request: AskHistory) -> None:
+        table, house = self._table, self._table.house
+        house.outbox.flush()
+        rounds = list(house.store.rounds_after(table.id, request.after, HISTORY_PAGE + 1))
+        hands, last = [], request.after
+        for played in rounds[:HISTORY_PAGE]:
+            own = [seat for seat, key in enumerate(played.keys) if key == visitor.key]
+            record, last = played.result.record, played.round
+            if record and (hand := table.game.history(record, played.names, own)):
+                hands.append(hand)
+        visitor.send(History(tuple(hands), last, len(rounds) > HISTORY_PAGE, request.id))
+
+    def _draw_chart(self, first: int, last: int) -> Chart:
+        step = (last - first) // CHART_ROWS + 1
+        numbers = range(last, first - 1, -max(1, step))
+        rounds = self._table.house.store.rounds_among(self._table.id, numbers)
+        return tuple((played.round - first + 1, played.result.standings) for played in rounds)
+
+
+def _play_out(game: AnyGame, player: Computer[Any, Any]) -> int:
+    now = Now(0, SeededChance(0))
+    while game.stage == "playing":
+        game.act(0, player.choose(game.view(0), game.legal(0), 0).action, now)
+    return game.result().standings[0]

@@ -1,0 +1,157 @@
+"""One client in the room, from its hello until its connection ends."""
+
+from __future__ import annotations
+
+import secrets
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Final, TypeVar
+
+from twisted.python.failure import Failure
+
+from cardd.tables import results, routes
+from cardd.tables.house import Peer, log_fault
+from cardd.tables.pulse import Pulse
+from cardproto.base import Refused
+from cardproto.framing import encode
+from cardproto.notices import Error, Notice
+from cardproto.requests import Pong, Request, Tag
+
+if TYPE_CHECKING:
+    from cardd.tables.room import Room
+    from cardd.tables.table import Table
+
+T = TypeVar("T")
+
+#: The most slow questions that one client may have open.
+MAX_SLOW: Final = 8
+#: The most requests that may wait behind one whose password is being checked.
+MAX_BACKLOG: Final = 100
+
+
+class Visitor:
+    def __init__(self, room: Room, peer: Peer, name: str, *, bot: bool) -> None:
+        self.room = room
+        self.peer = peer
+        self.name = name
+        self.bot = bot
+        self.identity = peer.identity
+        self.address = peer.address
+        #: What its seats are held by. A guest's lasts only as long as the connection.
+        self.key = peer.identity or f"guest-{secrets.token_hex(8)}"
+        self.here = True
+        self.table: Table | None = None
+        self.seat: int | None = None
+        self.pulse = Pulse(self, room.house.clock)
+        #: The origin of any high score from its latest game.
+        self.latest_game = ""
+        #: For the rate limit: the calls for `ready` that it has used, the update that it last asked
+        #: advice on, and its moves that were let through as accepted but then refused.
+        self.readies = self.advised = self.owed = 0
+        self._slow = 0
+        self._backlog: deque[Request] | None = None
+
+    @property
+    def table_id(self) -> str | None:
+        return self.table.id if self.table else None
+
+    def receive(self, request: Request) -> bool:
+        """Carries out a request, or answers why not. True if it is free of the rate limit."""
+        if not self.here:
+            return False
+        if isinstance(request, Pong):
+            return self.pulse.pong(request.n)
+        self.pulse.heard()
+        if self._backlog is None:
+            free = self._try(partial(routes.carry_out, self, request), request.id)
+            if free and self.owed:
+                self.owed -= 1
+                return False
+            return bool(free)
+        if len(self._backlog) < MAX_BACKLOG:
+            self._backlog.append(request)
+        else:
+            self.refuse(
+                Refused("busy", f"No more than {MAX_BACKLOG} requests may wait."), request.id
+            )
+        return False
+
+    def gone(self) -> None:
+        if self.here:
+            self.dismiss()
+            self.room.forget(self)
+
+    def dismiss(self) -> None:
+        """Nothing more is heard from it or said to it."""
+        self.here = False
+        self.pulse.stop()
+
+    def send(self, notice: Notice) -> None:
+        if self.here:
+            self.room.house.outbox.post(self.peer, encode(notice))
+
+    def refuse(self, refusal: Refused, tag: Tag = None) -> None:
+        self.send(Error(refusal.code, refusal.message, tag))
+
+    def apologise(self, tag: Tag) -> None:
+        self.send(Error("fault", "The daemon met a fault of its own over that request.", tag))
+
+    def own_seat(self) -> int:
+        if self.seat is None:
+            raise Refused("not_seated", "You are watching, and only a seated player can do that.")
+        return self.seat
+
+    def sit(self, seat: int) -> None:
+        assert self.table
+        self.seat = seat
+        if self.table.seating[seat].ranked:
+            self.latest_game = results.origin(self.table, seat)
+        self.pulse.quicken()
+
+    def stand(self) -> None:
+        self.table = self.seat = None
+        self.room.house.board.changed()
+
+    def later(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        tag: Tag,
+        *,
+        in_order: bool = False,
+    ) -> None:
+        """Does slow work off the reactor. With `in_order`, further requests wait for it."""
+        if self._slow >= MAX_SLOW:
+            raise Refused("busy", f"No more than {MAX_SLOW} slow questions may be open at once.")
+
+        def finish(answer: T | Failure) -> None:
+            if isinstance(answer, Failure):
+                answer.raiseException()
+            else:
+                then(answer)
+
+        def done(answer: T | Failure) -> None:
+            self._slow -= 1
+            backlog = self._backlog if in_order else None
+            if in_order:
+                self._backlog = None
+            if self.here:
+                self._try(partial(finish, answer), tag)
+            for request in backlog or ():
+                self.receive(request)
+
+        self._slow += 1
+        if in_order:
+            self._backlog = deque()
+        self.room.house.offload(work).addBoth(done)
+
+    def _try(self, work: Callable[[], T], tag: Tag) -> T | None:
+        try:
+            return work()
+        except Refused as refusal:
+            self.refuse(refusal, tag)
+        except Exception as error:
+            log_fault(f"a request from {self.address}", error)
+            self.apologise(tag)
+        return None
