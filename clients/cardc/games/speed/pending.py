@@ -44,6 +44,8 @@ class Pending:
     def __init__(self, update: Update[Settings, View], seat: int, now_ms: float) -> None:
         self.seat = seat
         self.moves: list[Move] = []
+        #: The table as it will be if all of those moves are played.
+        self.sight = Sight.of(update.view, seat)
         self._tops: dict[Card | None, Shown] = {}
         self._piles: dict[Card | None, Shown] = {}
         self._covered: dict[int, _Covered] = {}
@@ -68,10 +70,13 @@ class Pending:
             tops = view.seats[self.seat].tops
             self._tops = {card: self._tops.get(card, self._latest) for card in tops}
             self._piles = {card: self._piles.get(card, self._latest) for card in view.piles}
-        self.sight = Sight.of(view, self.seat)
-        waiting, self.moves = self.moves, []
-        dropped = [move for move in waiting if not self._lay(move)]
+        self._confirmed = Sight.of(view, self.seat)
+        dropped = self._lay_again(self.moves)
         return [move for move in dropped if isinstance(move, Play) and move.card in self.sight.tops]
+
+    def withdraw(self, refused: Move | None) -> None:
+        """Takes back a refused move and whatever was built on it, or with None every move."""
+        self._lay_again([move for move in self.moves if refused not in (None, move)])
 
     def press(self, stack: int, now_ms: float, pile: int | None = None) -> Timed | None:
         """The move that a press on a stack means, now laid and ready to send."""
@@ -92,6 +97,11 @@ class Pending:
         needed.append(self._piles.get(move.on) if isinstance(move, Play) else None)
         since = max(shown or self._latest for shown in needed)
         return Timed(move, since.seq, now_ms - since.at_ms)
+
+    def _lay_again(self, moves: list[Move]) -> list[Move]:
+        """Gives those that no longer apply."""
+        self.sight, self.moves = self._confirmed, []
+        return [move for move in moves if not self._lay(move)]
 
     def _lay(self, move: Move) -> bool:
         after = self.sight.after(move)

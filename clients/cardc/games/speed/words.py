@@ -41,7 +41,7 @@ def seconds(ms: int) -> str:
 def verdict(update: SpeedUpdate) -> str:
     """Who won the round or the match, as a headline."""
     view = update.view
-    winner = view.champion if view.over else view.outcome and view.outcome.winner
+    winner = view.outcome.winner if view.outcome and not view.over else view.champion
     if winner is None:
         return "It is a draw" if view.over else f"Round {view.round} is a draw"
     if update.settings.best_of == 1:
