@@ -1,0 +1,106 @@
+"""How one player bets and draws with each hand.
+
+A move is the answer to a few questions in turn: fold? if not, bet or raise? more than the small
+amount? the large amount? The chance of a yes is an S-curve in the strength of the hand. The spot
+slides the curve along, and its two ends are free: they are how often a player says yes with
+nothing, as in a bluff, and with everything.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Final
+
+import numpy as np
+
+from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.expert.odds import odds
+from cardd.ai.poker.expert.spots import CUES, FOLD, LARGE, MEDIUM, SMALL, STAY, Turn
+
+FOLDS, BETS, RAISES, OVER_SMALL, OVER_MEDIUM = range(5)
+QUESTIONS: Final = 5
+
+#: The strengths at which a curve may bend.
+_KNOTS: Final = (-1.5, -0.75, 0.0, 0.75, 1.5, 2.5)
+#: A curve's weights are those of the cues, then those of the traits of a hand, then its two ends.
+OF_CUES: Final = slice(0, len(CUES))
+OF_TRAITS: Final = slice(len(CUES), -2)
+WEIGHTS: Final = len(CUES) + 2 + len(_KNOTS) + 2
+
+
+@cache
+def traits(street: int) -> Floats:
+    """By trait and hand: its strength, whether it draws to a straight or flush, and the bends.
+
+    On this scale of strength, beating n hands is as hard as beating one with log n less.
+    """
+    table = odds()
+    power = (-np.log(-np.log(table.beats[street]))).clip(max=6) - 1
+    drawing = [street == 0 and ("outside" in name or "baby" in name) for name in table.names]
+    bends = [np.interp(power, _KNOTS, peak) for peak in np.eye(len(_KNOTS))]
+    return np.array([power, drawing[: len(power)], *bends], np.float32)
+
+
+def s_curve(values: Floats) -> Floats:
+    # Short of 0 and 1, so that nothing a player does is ever thought impossible.
+    curve: Floats = 1 / (1 + np.exp(-values.clip(-11, 11)))
+    return curve
+
+
+def answers(turn: Turn) -> Iterator[tuple[int, bool]]:
+    """The questions that a turn asked, and the player's answers."""
+    facing = bool(turn.spot.owed)
+    if facing:
+        yield FOLDS, turn.move == FOLD
+    if turn.move != FOLD and turn.could_raise:
+        yield RAISES if facing else BETS, turn.move >= SMALL
+    if turn.move >= SMALL and turn.could_size:
+        yield OVER_SMALL, turn.move >= MEDIUM
+        if turn.move >= MEDIUM:
+            yield OVER_MEDIUM, turn.move == LARGE
+
+
+class Habits:
+    def __init__(self, weights: Floats, draws: Floats) -> None:
+        #: By street, question and weight.
+        self.weights = weights.astype(np.float32)
+        #: By cards drawn and bucket: the chance of that draw.
+        self.draws = draws.astype(np.float32)
+        self._by_hand = [self.weights[street, :, OF_TRAITS] @ traits(street) for street in (0, 1)]
+        self._ends = s_curve(self.weights[:, :, -2:, None])
+        #: By bucket and grade, for a draw that is yet to be seen.
+        self.becomes: Floats = np.einsum("kb,kbg->bg", self.draws, odds().becomes)
+
+    def moves(self, street: int, cues: Floats, may_raise: Floats | bool) -> Floats:
+        """By move, spot and hand: the chance of that move."""
+        by_spot = self.weights[street, :, OF_CUES] @ cues
+        low, high = self._ends[street, :, :1], self._ends[street, :, 1:]
+        yes = low + (high - low) * s_curve(by_spot[:, :, None] + self._by_hand[street][:, None])
+        facing = cues[CUES.index("facing"), :, None]
+        moves = np.empty_like(yes)
+        moves[FOLD] = yes[FOLDS] * facing
+        staying = 1 - moves[FOLD]
+        raising = np.where(facing, yes[RAISES], yes[BETS]) * staying
+        raising *= np.reshape(may_raise, (-1, 1))
+        over_small = raising * yes[OVER_SMALL]
+        moves[STAY] = staying - raising
+        moves[SMALL] = raising - over_small
+        moves[LARGE] = over_small * yes[OVER_MEDIUM]
+        moves[MEDIUM] = over_small - moves[LARGE]
+        return moves
+
+    def holding(self, turns: list[Turn], drew: int | None) -> Floats:
+        """The chance of each bucket, or after the draw of each grade, given their play so far."""
+        chances = odds().dealt * self._fit(0, turns)
+        if drew is not None:
+            chances = (chances * self.draws[drew]) @ odds().becomes[drew] * self._fit(1, turns)
+        holding: Floats = (chances / chances.sum()).astype(np.float32)
+        return holding
+
+    def _fit(self, street: int, turns: list[Turn]) -> Floats:
+        fit = np.ones(traits(street).shape[1])
+        for turn in turns:
+            if turn.street == street:
+                moves = self.moves(street, turn.spot.cues(), turn.could_raise)[:, 0]
+                unsized = turn.move >= SMALL and not turn.could_size
+                fit *= (moves[SMALL:].sum(axis=0) if unsized else moves[turn.move]) + 1e-9
+        return fit

@@ -1,0 +1,139 @@
+"""Chooses the expert's moves.
+
+Each move's chance is that of a safe strategy, multiplied by exp(trust * value / a slice of the
+pot). With no trust that is the safe strategy, and with full trust it is nearly always the move
+that is best against the rivals' habits, mixed only where it makes no odds.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from math import sqrt
+from random import Random
+from typing import Final
+
+import numpy as np
+
+from cardd.ai.computer import Choice, Computer
+from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.expert.buckets import COUNTS, discards, grade_of
+from cardd.ai.poker.expert.evidence import Sighting
+from cardd.ai.poker.expert.learning import Learner
+from cardd.ai.poker.expert.lookahead import Lookahead
+from cardd.ai.poker.expert.odds import odds
+from cardd.ai.poker.expert.reasons import reason
+from cardd.ai.poker.expert.solved import is_solved, solved_chances
+from cardd.ai.poker.expert.spots import FOLD, SMALL, STAY, Story
+from cardd.ai.poker.expert.stranger import stranger
+from cardproto.base import Action
+from cardproto.cards import Card
+from cardproto.games.poker import Discard, Fold, Raise, Settings, View
+from cardproto.hands import strength
+from cardproto.requests import Style
+
+#: At full trust, the share of the pot that makes a move e times likelier.
+_SLICE: Final = 0.008
+#: The hands after which a rival's habits are half trusted.
+_HANDS_OF_DOUBT: Final = 40
+#: The least trust where nothing has been solved: a sound stranger's habits are the best guide.
+_TRUST_UNSOLVED: Final = 0.3
+#: How much of a chip each style thinks it gets back, for the pleasure of putting it in.
+_RELISH: Final[dict[Style, float]] = {"tight": -0.15, "normal": 0.0, "loose": 0.15}
+#: Each hand's result counts for this much of the next one's.
+_FADE: Final = 0.998
+
+
+class Expert(Computer[Settings, View]):
+    slow = True
+
+    def __init__(self, settings: Settings, seat: int, style: Style, rng: Random) -> None:
+        super().__init__(settings, seat, style, rng)
+        # Finished hands and changed seats wait here, so that all the work is done in `choose`.
+        self._news: deque[View | int] = deque()
+        self._learners: defaultdict[int, Learner] = defaultdict(Learner)
+        self._won = self._won_squared = 0.0
+
+    def review(self, view: View) -> None:
+        if view.variant == "draw" and view.moves and view.seats[self.seat].cards:
+            self._news.append(view)
+
+    def forget(self, seat: int) -> None:
+        self._news.append(seat)
+
+    def choose(self, view: View, legal: Sequence[Action], clock_ms: int) -> Choice:
+        self._catch_up()
+        story = Story(self.settings, view)
+        cards = [card for card in view.seats[self.seat].cards if card]
+        habits = {seat: self._learners[seat].habits for seat in story.live if seat != self.seat}
+        lookahead = Lookahead(story, self.seat, cards, habits)
+
+        trust = self.trust(list(habits))
+        safe = solved_chances(story, view, self.seat, cards) if is_solved(story) else None
+        if safe is None or self.style != "normal":
+            trust = max(trust, _TRUST_UNSOLVED)
+        if safe is None:
+            safe = self._as_a_stranger(story, view, cards)
+
+        options: dict[int, Action]
+        if view.stage == "drawing":
+            options = {count: Discard(discards(cards, count)) for count in range(COUNTS)}
+            values = lookahead.draws() if trust else np.zeros(COUNTS)
+        else:
+            options = _options(story, legal)
+            values = lookahead.moves() + self._relish(story) if trust else np.zeros(len(safe))
+        moves = list(options)
+        pot = (view.pot + view.owed) / story.unit
+        lean = np.exp(trust * (values[moves] - values[moves].max()) / (_SLICE * pot))
+        weights = (safe[moves] + 0.1 * trust + 1e-9) * lean
+        action = options[self.rng.choices(moves, weights.tolist())[0]]
+        return Choice(action, reason(view, self.seat, cards, action, lookahead.chance()))
+
+    def trust(self, rivals: Sequence[int]) -> float:
+        """From 0 to 1. It grows with the hands seen, and falls away in a long run of losses."""
+        hands = min(self._learners[seat].hands for seat in rivals)
+        deviations = self._won / sqrt(self._won_squared + 1)
+        paying = min(max(1 + deviations / 2, 0), 1)
+        return (hands / (hands + _HANDS_OF_DOUBT) * paying) ** 2
+
+    def _catch_up(self) -> None:
+        while self._news:
+            news = self._news.popleft()
+            if isinstance(news, int):
+                self._learners.pop(news, None)
+            else:
+                self._learn(news)
+        # One rival at a time keeps every decision quick.
+        learner = max(self._learners.values(), key=lambda learner: learner.due, default=None)
+        if learner and learner.due >= 1:
+            learner.study()
+
+    def _learn(self, view: View) -> None:
+        story = Story(self.settings, view)
+        grades = {shown.seat: grade_of(strength(shown.best)) for shown in view.shown}
+        for seat, part in story.parts.items():
+            if seat != self.seat:
+                self._learners[seat].see(Sighting.of(part, grades.get(seat)))
+        taken = sum(share.amount for share in view.shares if share.seat == self.seat)
+        won = (taken - view.seats[self.seat].staked) / story.unit
+        self._won = _FADE * self._won + won
+        self._won_squared = _FADE**2 * self._won_squared + won**2
+
+    def _as_a_stranger(self, story: Story, view: View, cards: list[Card]) -> Floats:
+        if view.stage == "drawing":
+            return stranger().draws[:, odds().bucket_of(cards)]
+        hand = grade_of(strength(cards)) if story.street else odds().bucket_of(cards)
+        cues = story.spot(self.seat).cues()
+        return stranger().moves(story.street, cues, story.may_raise(self.seat))[:, 0, hand]
+
+    def _relish(self, story: Story) -> Floats:
+        owed = story.spot(self.seat).owed
+        return _RELISH[self.style] * np.array([0, owed, *(owed + size for size in story.sizes)])
+
+
+def _options(story: Story, legal: Sequence[Action]) -> dict[int, Action]:
+    """The legal actions, by move. A short stack's all-in stands for the next size up."""
+    raises = [action for action in legal if isinstance(action, Raise)]
+    options: dict[int, Action] = dict(enumerate(raises, start=SMALL))
+    for action in legal:
+        if not isinstance(action, Raise):
+            options[FOLD if isinstance(action, Fold) else STAY] = action
+    return options
