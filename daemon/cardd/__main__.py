@@ -1,0 +1,5 @@
+import sys
+
+from cardd.cli import main
+
+sys.exit(main())

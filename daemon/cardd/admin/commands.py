@@ -1,0 +1,22 @@
+"""`cardd kick`, `ban`, `unban` and `close`: orders that are aimed at one target."""
+
+import argparse
+from typing import Final
+
+from cardd import places
+from cardd.admin.orders import Order, give
+
+_WHO: Final = ("WHO", "a name, a fingerprint, an address, or a network such as 192.168.7.0/24")
+_TABLE: Final = ("TABLE", "the table's id, as `cardd status` shows it")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    metavar, what = _TABLE if parser.prog.endswith("close") else _WHO
+    parser.add_argument("target", metavar=metavar, help=what)
+    places.add_state_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    target = args.target.encode(errors="replace").decode()[:200]
+    print(give(places.state_folder(args), Order(args.command, target)).message)
+    return 0

@@ -1,0 +1,92 @@
+"""What the owner's commands say to the running daemon, and how they reach it.
+
+The daemon opens a second port, on loopback, with a key made for this run alone. It writes both to
+a file that only its owner can read. Each end must show that key, so the file is the permission,
+the same on every system, and a file left by a killed daemon leads nowhere.
+"""
+
+import re
+import socket
+import ssl
+from pathlib import Path
+from typing import Final, Literal
+
+import msgspec
+
+from cardd.places import DESK_FILE
+from cardproto.base import Record, Refused
+from cardproto.framing import encode
+from cardproto.notices import Listing
+
+_PATIENCE_S: Final = 15
+
+
+class Order(Record, frozen=True):
+    verb: Literal["status", "kick", "ban", "unban", "close"]
+    target: str = ""
+
+
+class Person(Record, frozen=True):
+    name: str
+    #: The short fingerprint, or None for a guest.
+    identity: str | None
+    address: str
+    table: str | None
+
+
+class Status(Record, frozen=True):
+    room: str
+    version: str
+    listening: tuple[str, ...]
+    fingerprint: str
+    uptime_s: int
+    password: bool
+    disk_trouble: str | None
+    connections: int
+    people: tuple[Person, ...]
+    tables: tuple[Listing, ...]
+    bans: dict[str, str]
+
+
+class Answer(Record, frozen=True):
+    message: str = ""
+    refused: bool = False
+    status: Status | None = None
+
+
+def heading(port: int) -> bytes:
+    """The line above the key in the desk file."""
+    return b"cardd desk, format 1, port %d\n" % port
+
+
+def give(folder: Path, order: Order) -> Answer:
+    """Has the daemon on this state carry out the order."""
+    try:
+        answer = _exchange(folder / DESK_FILE, order)
+    except PermissionError:
+        message = f"Only the owner of {folder} may do that: try it with sudo."
+        raise Refused("not_owner", message) from None
+    except TimeoutError:
+        raise Refused("no_answer", f"The daemon on {folder} does not answer.") from None
+    except (OSError, ValueError):
+        raise Refused("not_running", f"No daemon is running on the state in {folder}.") from None
+    if answer.refused:
+        raise Refused("refused", answer.message)
+    return answer
+
+
+def _exchange(desk_file: Path, order: Order) -> Answer:
+    found = re.match(rb"cardd desk, format 1, port (\d+)\n", desk_file.read_bytes())
+    if not found:
+        raise ValueError("not a desk file")
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.load_verify_locations(desk_file)
+    context.load_cert_chain(desk_file)
+    with (
+        socket.create_connection(("127.0.0.1", int(found[1])), _PATIENCE_S) as sock,
+        context.wrap_socket(sock) as tls,
+        tls.makefile("rb") as answers,
+    ):
+        tls.sendall(encode(order))
+        return msgspec.json.decode(answers.readline(), type=Answer)

@@ -1,0 +1,84 @@
+"""`cardd restore`. It checks the whole backup first, and keeps whatever it replaces."""
+
+import argparse
+import shutil
+import tempfile
+import zipfile
+import zlib
+from itertools import count
+from pathlib import Path
+
+from cardd import places
+from cardd.admin.backup import FORMAT, FORMAT_FILE
+from cardd.store import backups, schema
+from cardd.store.schema import DATABASE
+from cardproto.base import Refused
+from cardproto.files import write_whole
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Stop the daemon first. What the backup replaces is kept in the state folder."
+    what = "a backup, or a database that an upgrade or a restore set aside"
+    parser.add_argument("file", metavar="FILE", type=Path, help=what)
+    places.add_state_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = places.state_folder(args)
+    try:
+        kept = restore(folder, args.file)
+    except Refused as refused:
+        if refused.code != "in_use":
+            raise
+        raise Refused("in_use", f"Stop the daemon first: it is using {folder}.") from None
+    print(f"Restored the room from {args.file}.")
+    for path in kept:
+        print(f"What it replaced is now {path}.")
+    return 0
+
+
+def restore(folder: Path, source: Path) -> list[Path]:
+    """Returns the files that were set aside."""
+    with source.open("rb") as file:
+        zipped = file.read(2) == b"PK"
+    with places.writing_in(folder), tempfile.TemporaryDirectory(dir=folder) as scratch:
+        if not zipped:
+            return list(filter(None, [backups.restore(folder, source)]))
+        unpacked = Path(scratch)
+        _unpack(source, unpacked)
+        kept = [backups.restore(folder, unpacked / DATABASE)]
+        for name in places.KEY_FILE, places.PASSWORD_FILE:
+            # A backup with no password never takes away the one that the room has now.
+            if (unpacked / name).exists():
+                kept.append(_replace(folder / name, (unpacked / name).read_bytes()))
+    return list(filter(None, kept))
+
+
+def _unpack(source: Path, into: Path) -> None:
+    try:
+        with zipfile.ZipFile(source) as archive:
+            if archive.read(FORMAT_FILE) != FORMAT:
+                message = f"{source} was written by a newer cardd. Upgrade this one first."
+                raise Refused("newer_backup", message)
+            others = {places.KEY_FILE, places.PASSWORD_FILE} & set(archive.namelist())
+            for name in DATABASE, *others:
+                with archive.open(name) as packed, (into / name).open("wb") as file:
+                    shutil.copyfileobj(packed, file)
+        schema.check(into / DATABASE, whole=True)
+    except KeyError:
+        raise Refused("bad_backup", f"{source} is not a backup of a cardd room.") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise Refused("bad_backup", f"{source} is damaged, so nothing has changed.") from None
+    except Refused as refused:
+        message = refused.message.replace(str(into / DATABASE), f"The database in {source}")
+        raise Refused(refused.code, message) from None
+
+
+def _replace(path: Path, data: bytes) -> Path | None:
+    kept = None
+    if path.exists() and (old := path.read_bytes()) != data:
+        names = (path.with_name(f"{path.name}.replaced-{number}") for number in count(1))
+        kept = next(name for name in names if not name.exists())
+        write_whole(kept, old)
+    write_whole(path, data)
+    return kept

@@ -1,0 +1,111 @@
+"""The `cardd` command. By itself it runs the daemon, and each other command is a module."""
+
+import argparse
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, Final, NoReturn
+
+from cardd import places
+from cardproto import PORT, __version__, fields
+from cardproto.base import Refused
+from cardproto.text import printable
+
+# A module offers `configure(parser)` and `run(args)`, and is imported only when its turn comes.
+_COMMANDS: Final = {
+    "status": ("admin.status", "show who is in the room, its tables and its bans"),
+    "password": ("admin.password", "set or remove the room's password"),
+    "kick": ("admin.commands", "send somebody out of the room"),
+    "ban": ("admin.commands", "keep an identity or an address out"),
+    "unban": ("admin.commands", "lift a ban"),
+    "close": ("admin.commands", "close a table"),
+    "backup": ("admin.backup", "save the room's games, key and password to a file"),
+    "restore": ("admin.restore", "bring a backup back"),
+    "history": ("phh.history_command", "list past games, or export their hands"),
+    "replay": ("phh.replay_command", "check hand histories against the rules"),
+    "arena": ("arena.command", "play poker bots against each other"),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    #: The module that is yet to add this command's arguments.
+    module: str | None = None
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        if self.module:
+            command, self.module = import_module(f"cardd.{self.module}"), None
+            command.configure(self)
+            self.set_defaults(run=command.run)
+        return super().parse_known_args(args, namespace)
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
+
+    def _check_value(self, action: argparse.Action, value: Any) -> None:
+        if action.dest == "command" and value not in _COMMANDS:
+            self.error(fields.unknown("command", value, _COMMANDS))
+        super()._check_value(action, value)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        args = _parser().parse_args(argv)
+        code: int = args.run(args)
+        if sys.stdout:
+            sys.stdout.flush()
+    except Refused as refused:
+        return _fail(refused.message)
+    except BrokenPipeError:
+        # Whatever read the output has had enough. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        where = f" {error.filename}" if error.filename else " a file"
+        return _fail(f"Cannot use{where}: {error.strerror or error}.")
+    except KeyboardInterrupt:
+        return _fail("Interrupted.")
+    return code
+
+
+def _parser() -> _Parser:
+    parser = _Parser(
+        prog="cardd",
+        description="The card room for a home, club or office network. "
+        "Without a command, it opens the room and runs until it is stopped.",
+    )
+    parser.set_defaults(run=_serve)
+    add = parser.add_argument
+    add("--version", action="version", version=f"cardd {__version__}")
+    listen = f"where to listen (default: all addresses, port {PORT}; port 0 picks a free one)"
+    add("--listen", metavar="ADDR[:PORT]", help=listen)
+    places.add_state_option(parser)
+    add("--name", dest="room", metavar="NAME", help="the room's name (default: this machine's)")
+    add("--practice", action="store_true", help="accept seeds and positions, and rank nothing")
+    add("--child", action="store_true", help="stop when stdin closes, and look for no config file")
+    add("--debug", action="store_true", help="log whole tracebacks, which may show hidden cards")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="[COMMAND]")
+    for name, (module, summary) in _COMMANDS.items():
+        sentence = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(
+            name, prog=f"cardd {name}", help=summary, description=sentence
+        )
+        command.module = module
+    return parser
+
+
+def _serve(args: argparse.Namespace) -> int:
+    from cardd.net.daemon import serve
+
+    return serve(args)
+
+
+def _fail(message: str) -> int:
+    with contextlib.suppress(OSError):
+        print(f"cardd: {printable(message)}", file=sys.stderr)
+    return 1

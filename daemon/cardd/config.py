@@ -1,0 +1,68 @@
+"""The config file. systemd/cardd.toml is a commented sample."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Final, Literal
+
+import msgspec
+from msgspec import Meta
+
+from cardproto import fields
+from cardproto.base import Record, Refused
+from cardproto.files import read_text
+
+MAX_BYTES: Final = 1024 * 1024
+NAME_LENGTH: Final = 40
+
+_Many = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Config(Record, frozen=True):
+    version: Literal[1] = 1
+    #: Blank is the machine's name.
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
+    #: Blank is every address.
+    listen: str = ""
+    #: Blank is the usual folder.
+    state: str = ""
+    announce: bool = True
+    history_days: Annotated[int, Meta(ge=0, le=36_500)] = 365
+    archive_days: Annotated[int, Meta(ge=1, le=36_500)] = 14
+    connections: _Many = 4096
+    connections_per_address: _Many = 64
+    tables: _Many = 1000
+    tables_per_address: _Many = 20
+
+
+def load(path: Path) -> Config:
+    try:
+        config = _parse(read_text(path, MAX_BYTES))
+        if config.state:
+            state = path.parent / Path(config.state).expanduser()
+            return msgspec.structs.replace(config, state=str(state))
+        return config
+    except OSError as error:
+        why = f"{error.strerror}."
+    except Refused as refused:
+        why = refused.message
+    except tomllib.TOMLDecodeError as error:
+        why = f"it is not valid TOML. {error}."
+    except RecursionError:
+        why = "it is nested too deeply."
+    except (ValueError, RuntimeError) as error:
+        why = f"{error}."
+    raise Refused("bad_config", f"Cannot use the config file {path}: {why}")
+
+
+def _parse(text: str) -> Config:
+    values: dict[str, object] = {}
+    for typed, value in tomllib.loads(text).items():
+        key = typed.lower().replace("-", "_")
+        if "password" in key:
+            raise Refused("bad_config", "a password does not belong in it. Run: cardd password")
+        if key not in Config.__struct_fields__:
+            raise Refused("bad_config", fields.unknown("key", typed, Config.__struct_fields__))
+        if key in values:
+            raise Refused("bad_config", f'"{key}" is given twice.')
+        values[key] = value
+    return fields.convert(values, Config, "bad_config")

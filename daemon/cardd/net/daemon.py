@@ -1,0 +1,135 @@
+"""Puts the daemon together, runs it, and takes it apart in the reverse order."""
+
+import argparse
+import contextlib
+import logging
+import os
+import socket
+import sys
+import tempfile
+from pathlib import Path
+
+from twisted.internet.defer import Deferred
+from twisted.internet.task import LoopingCall
+from twisted.internet.threads import deferToThread
+
+from cardd import places
+from cardd.admin.desk import Desk
+from cardd.admin.window import open_window
+from cardd.config import NAME_LENGTH, Config
+from cardd.logs import logging_to_stderr
+from cardd.net import process, systemd
+from cardd.net.announce import Announcer
+from cardd.net.bans import Bans
+from cardd.net.door import Door
+from cardd.net.link import Link, Reactor
+from cardd.net.listener import Listener, address_of, bind
+from cardd.passwords import Throttle
+from cardd.store.database import Store
+from cardd.tables.house import HouseRules
+from cardd.tables.room import Room
+from cardproto import __version__
+from cardproto.keys import Key, short
+from cardproto.text import tidy
+from cardproto.tls import ServerTLS
+
+log = logging.getLogger("cardd.net")
+
+
+def serve(args: argparse.Namespace) -> int:
+    os.umask(0o077)
+    process.on_signal(sys.exit)
+    config = places.find_config(args)
+    name = tidy(args.room or config.name or socket.gethostname().partition(".")[0])[:NAME_LENGTH]
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(logging_to_stderr(debug=args.debug))
+        sockets = systemd.inherited_sockets() or [bind(args.listen or config.listen)]
+        if args.practice and not hasattr(args, "state"):
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="cardd-")))
+        else:
+            folder = places.state_folder(args)
+        with places.writing_in(folder):
+            store = Store.open(folder)
+            stack.callback(store.close)
+            key = Key.load_or_make(folder / places.KEY_FILE, "cardd")
+            reactor = process.install_reactor()
+            door = _build_door(reactor, store, folder, config, _rules(name, config, args.practice))
+            listening = [address_of(sock) for sock in sockets]
+            desk = Desk(door, name, listening, key.fingerprint)
+            stack.enter_context(open_window(reactor, desk, folder / places.DESK_FILE))
+        _listen(reactor, door, key, sockets)
+        announcer = Announcer(name, listening if config.announce else (), key.fingerprint)
+        stack.callback(announcer.stop)
+
+        def opened() -> None:
+            process.stop_when_asked(reactor, watch_stdin=args.child)
+            process.settle()
+            with contextlib.suppress(OSError):
+                print(f"listening on {listening[0]}\nfingerprint {key.fingerprint}", flush=True)
+            log.info(
+                "cardd %s opened the room %s, with fingerprint %s and its state in %s",
+                *(__version__, name, short(key.fingerprint), folder),
+            )
+            systemd.notify(f"READY=1\nSTATUS=Listening on {listening[0]}")
+            if every_s := systemd.watchdog_s():
+                LoopingCall(systemd.notify, "WATCHDOG=1").start(every_s)
+            announcer.start()
+
+        reactor.callWhenRunning(opened)
+        reactor.run()
+        log.info("closed the room")
+    return 0
+
+
+def _rules(name: str, config: Config, practice: bool) -> HouseRules:
+    return HouseRules(
+        name=name,
+        practice=practice,
+        max_tables=config.tables,
+        tables_per_address=config.tables_per_address,
+        archive_days=config.archive_days,
+        history_days=config.history_days,
+    )
+
+
+def _build_door(
+    reactor: Reactor, store: Store, folder: Path, config: Config, rules: HouseRules
+) -> Door:
+    connections = process.possible_connections(config.connections)
+    if connections < config.connections:
+        log.warning("the system's limit on open files allows only %d connections", connections)
+    throttle = Throttle(reactor.seconds)
+    return Door(
+        room=Room(store, reactor, deferToThread, throttle, rules),
+        clock=reactor,
+        offload=deferToThread,
+        throttle=throttle,
+        bans=Bans(store),
+        password_file=folder / places.PASSWORD_FILE,
+        connections=connections,
+        connections_per_address=config.connections_per_address,
+    )
+
+
+def _listen(reactor: Reactor, door: Door, key: Key, sockets: list[socket.socket]) -> None:
+    context = ServerTLS(key).context
+
+    def arrive(sock: socket.socket, address: str) -> None:
+        if door.has_space(address):
+            Link(reactor, sock, context, lambda link: door.admit(link, address))
+        else:
+            sock.close()
+
+    def shut() -> Deferred[object]:
+        """Saves, then hangs up. The reactor waits for the last link, which takes 1 s at most."""
+        systemd.notify("STOPPING=1")
+        for listener in listeners:
+            listener.stop()
+        door.room.stop()
+        for caller in door.callers:
+            caller.close()
+        waiting = LoopingCall(lambda: door.callers or waiting.stop())
+        return waiting.start(0.005).addCallback(lambda _: None)
+
+    listeners = [Listener(reactor, sock, arrive) for sock in sockets]
+    reactor.addSystemEventTrigger("before", "shutdown", shut)

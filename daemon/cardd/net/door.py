@@ -1,0 +1,93 @@
+"""Who gets in: the limits on connections, the bans and the room password."""
+
+import logging
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final
+
+from twisted.internet.defer import Deferred, DeferredLock
+
+from cardd import passwords
+from cardd.net.bans import Bans
+from cardd.net.caller import Caller
+from cardd.net.link import Link
+from cardd.net.listener import is_loopback
+from cardd.tables.house import Clock, Offload
+from cardd.tables.room import Room
+from cardproto.base import Refused
+from cardproto.requests import Hello
+
+log = logging.getLogger("cardd.net")
+
+# Saying "the room is full" takes a connection too. Past these, the socket is just closed.
+SPARE_CONNECTIONS: Final = 64
+SPARE_PER_ADDRESS: Final = 16
+
+BANNED: Final = "You are banned from this room."
+
+
+@dataclass(eq=False)
+class Door:
+    room: Room
+    clock: Clock
+    offload: Offload
+    throttle: passwords.Throttle
+    bans: Bans
+    #: Read at every hello, so a new password holds at once. Without the file there is none.
+    password_file: Path
+    connections: int
+    connections_per_address: int
+
+    callers: set[Caller] = field(default_factory=set, init=False)
+    _from: Counter[str] = field(default_factory=Counter, init=False)
+    # One guess at a time, so that many connections cannot outrun the throttle.
+    _guessing: DeferredLock = field(default_factory=DeferredLock, init=False)
+
+    def has_space(self, address: str) -> bool:
+        """Whether a connection can be taken at all, if only to be refused in words."""
+        return len(self.callers) < self.connections + SPARE_CONNECTIONS and (
+            self._from[address] < self.connections_per_address + SPARE_PER_ADDRESS
+            or is_loopback(address)
+        )
+
+    def admit(self, link: Link, address: str) -> Caller:
+        caller = Caller(self, link, address, self._objection(address))
+        self.callers.add(caller)
+        self._from[address] += 1
+        return caller
+
+    def forget(self, caller: Caller) -> None:
+        self.callers.remove(caller)
+        self._from[caller.address] -= 1
+        if not self._from[caller.address]:
+            del self._from[caller.address]
+
+    def examine(self, caller: Caller, hello: Hello) -> Deferred[None]:
+        """Fires if the caller may enter, and otherwise fails with `Refused`."""
+        return Deferred.fromCoroutine(self._examine(caller, hello))
+
+    def _objection(self, address: str) -> Refused | None:
+        if len(self.callers) >= self.connections:
+            limit = f"{self.connections:,} connections"
+            return Refused("room_full", f"The room is full: its limit is {limit}.")
+        if self._from[address] >= self.connections_per_address and not is_loopback(address):
+            limit = f"{self.connections_per_address:,} connections from one address"
+            return Refused("room_full", f"Too many connections: the limit is {limit}.")
+        return None
+
+    async def _examine(self, caller: Caller, hello: Hello) -> None:
+        if self.bans.cover(caller.identity, caller.address):
+            raise Refused("banned", BANNED)
+        try:
+            stored = self.password_file.read_text("ascii", "replace").strip()
+        except FileNotFoundError:
+            return
+        if not (guess := hello.password):
+            raise Refused("password_needed", "This room has a password.")
+        async with self._guessing:
+            self.throttle.check(caller.address)
+            if not await self.offload(lambda: passwords.verify(guess, stored)):
+                self.throttle.miss(caller.address)
+                log.info("wrong room password from %s", caller.address)
+                raise Refused("wrong_password", "That is not the room's password.")

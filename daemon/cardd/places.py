@@ -1,0 +1,83 @@
+"""Where the daemon's config and state are, for the daemon and for every command that serves it."""
+
+import argparse
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final
+
+import platformdirs
+
+from cardd import config
+from cardproto.base import Refused
+from cardproto.files import private_folder
+
+SERVICE_STATE: Final = Path("/var/lib/cardd")
+SERVICE_CONFIG: Final = Path("/etc/cardd")
+CONFIG_FILE: Final = "cardd.toml"
+
+# In the state folder, beside the store's own files.
+KEY_FILE: Final = "key.pem"
+PASSWORD_FILE: Final = "password"
+DESK_FILE: Final = "desk.pem"
+
+
+def add_state_option(parser: argparse.ArgumentParser) -> None:
+    """Adds --state and --config, for `state_folder` to read. They may stand before the command."""
+    for flag, value, what in (
+        ("--state", "DIR", "the folder that holds the room's key and games"),
+        ("--config", "FILE", "the config file"),
+    ):
+        parser.add_argument(flag, metavar=value, type=Path, default=argparse.SUPPRESS, help=what)
+
+
+def find_config(args: argparse.Namespace) -> config.Config:
+    if path := getattr(args, "config", None):
+        return config.load(path)
+    if getattr(args, "child", False):
+        return config.Config()
+    own = platformdirs.user_config_path("cardd", appauthor=False)
+    path = _usual("CONFIGURATION_DIRECTORY", SERVICE_CONFIG, own) / CONFIG_FILE
+    return config.load(path) if os.path.exists(path) else config.Config()
+
+
+def state_folder(args: argparse.Namespace) -> Path:
+    """The folder that was named, else under sudo the service's, else this user's own."""
+    if named := getattr(args, "state", None) or find_config(args).state:
+        return Path(named).absolute()
+    own = platformdirs.user_data_path("cardd", appauthor=False)
+    folder = _usual("STATE_DIRECTORY", SERVICE_STATE, own)
+    if getattr(args, "command", None) and os.path.lexists(SERVICE_STATE) and not folder.exists():
+        raise Refused("no_state", "The room here belongs to the service: run this with sudo.")
+    return folder
+
+
+@contextlib.contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Makes the folder if need be. What root writes there goes to the folder's owner, since the
+    service could not read it otherwise."""
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise Refused("bad_state", f"The state folder {folder} is not a folder.")
+    if not any(private_folder(folder).iterdir()):
+        with contextlib.suppress(PermissionError):
+            folder.chmod(0o700)
+    before = set(folder.iterdir()) - {folder / KEY_FILE, folder / PASSWORD_FILE}
+    try:
+        yield
+    finally:
+        if sys.platform != "win32" and _is_root() and (owner := folder.stat()).st_uid:
+            for path in folder.iterdir():
+                if path not in before or path.name.startswith("cardd."):
+                    os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def _usual(variable: str, services: Path, own: Path) -> Path:
+    if given := os.environ.get(variable):
+        return Path(given.split(os.pathsep)[0])
+    return services if _is_root() and SERVICE_STATE.exists() else own
+
+
+def _is_root() -> bool:
+    return sys.platform != "win32" and os.geteuid() == 0

@@ -1,0 +1,114 @@
+"""The real door, links and room over socket pairs, on a fake clock and from any address."""
+
+import contextlib
+import json
+import socket
+import ssl
+
+from twisted.internet.defer import maybeDeferred
+from twisted.internet.testing import MemoryReactorClock
+
+from cardd.admin.desk import Desk
+from cardd.net.bans import Bans
+from cardd.net.door import Door
+from cardd.net.link import Link
+from cardd.passwords import Throttle
+from cardd.store.database import Store
+from cardd.tables.house import HouseRules
+from cardd.tables.room import Room
+from cardproto.keys import Key
+from cardproto.tls import ServerTLS
+from tests.real import client_context
+
+KEY = Key.make("room")
+CONTEXT = ServerTLS(KEY).context
+
+
+class Porch:
+    def __init__(self, folder, connections=4096, per_address=64):
+        self.folder = folder
+        self.reactor = MemoryReactorClock()
+        self.store = Store.open(folder)
+        throttle = Throttle(self.reactor.seconds)
+        self.room = Room(self.store, self.reactor, maybeDeferred, throttle, HouseRules())
+        self.door = Door(
+            *(self.room, self.reactor, maybeDeferred, throttle, Bans(self.store)),
+            *(folder / "password", connections, per_address),
+        )
+        self.desk = Desk(self.door, "Den", (), KEY.fingerprint)
+        self._sockets = []
+
+    def close(self):
+        self.room.stop()
+        self.store.close()
+        for sock in self._sockets:
+            sock.close()
+
+    def turn(self, times=1, seconds=0):
+        for _ in range(times):
+            for link in self.reactor.getReaders():
+                link.doRead()
+            for link in self.reactor.getWriters():
+                link.doWrite()
+            self.reactor.advance(seconds)
+
+    def socket(self, address="10.0.0.1"):
+        ours, theirs = socket.socketpair()
+        self._sockets += [ours, theirs]
+        Link(self.reactor, theirs, CONTEXT, lambda link: self.door.admit(link, address))
+        ours.setblocking(False)
+        return ours
+
+    def connect(self, address="10.0.0.1", key=None):
+        tls = client_context(key).wrap_socket(self.socket(address), do_handshake_on_connect=False)
+        self._sockets.append(tls)
+        for _ in range(2):
+            with contextlib.suppress(ssl.SSLWantReadError):
+                tls.do_handshake()
+            self.turn()
+        return Guest(self, tls)
+
+    def enter(self, name="Ada", address="10.0.0.1", key=None):
+        guest = self.connect(address, key)
+        assert guest.hello(name=name) == ["welcome"]
+        return guest
+
+
+class Guest:
+    def __init__(self, porch, tls):
+        self._porch = porch
+        self._tls = tls
+        self._buffer = b""
+        self.heard = []
+        self.hung_up = False
+
+    def write(self, data):
+        self._tls.sendall(data)
+        self._porch.turn(3)
+
+    def say(self, **message):
+        self.write(json.dumps(message).encode() + b"\n")
+        return self.news()
+
+    def hello(self, **fields):
+        return self.say(**{"type": "hello", "protocol": 1, **fields})
+
+    def news(self):
+        """The type of each new message but pings, or for an error its code."""
+        with contextlib.suppress(ssl.SSLWantReadError):
+            with contextlib.suppress(ConnectionError, ssl.SSLEOFError):
+                while data := self._tls.recv(2**16):
+                    self._buffer += data
+            self.hung_up = True
+        *lines, self._buffer = self._buffer.split(b"\n")
+        new = [message for message in map(json.loads, lines) if message["type"] != "ping"]
+        self.heard += new
+        return [message.get("code", message["type"]) for message in new]
+
+    @property
+    def told(self):
+        return self.heard[-1]["message"]
+
+    def close(self):
+        self._tls.close()
+        self._porch.turn(2)

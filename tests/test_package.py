@@ -1,0 +1,30 @@
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+SOURCES = ("protocol/cardproto", "daemon/cardd", "clients/cardc")
+
+
+def test_the_wheel_holds_every_module_and_data_file_and_both_commands(tmp_path):
+    tree = tmp_path / "tree"
+    for source in SOURCES:
+        shutil.copytree(ROOT / source, tree / source, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("setup.cfg", "pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, tree)
+    wanted = {
+        path.relative_to((tree / source).parent).as_posix()
+        for source in SOURCES
+        for path in (tree / source).rglob("*")
+        if path.is_file()
+    }
+    build = "from setuptools.build_meta import build_wheel; build_wheel('..')"
+    subprocess.run([sys.executable, "-c", build], cwd=tree, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        names = set(wheel.namelist())
+        entry_points = wheel.read(next(name for name in names if "entry_points" in name))
+    assert {name for name in names if ".dist-info/" not in name} == wanted
+    assert b"cardd = cardd.cli:main" in entry_points
+    assert b"cardc = cardc.cli:main" in entry_points
