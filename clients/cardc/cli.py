@@ -11,6 +11,7 @@ from typing import NoReturn
 from cardc.launch import Launch, add_player_options
 from cardc.link import venue
 from cardc.link.profile import Profile
+from cardc.tape.recorder import check_target
 from cardproto import __version__
 from cardproto.address import Address
 from cardproto.base import Refused
@@ -83,6 +84,8 @@ def _window(arguments: list[str]) -> int:
     devices = args.address == "devices"
     address = Address.parse(args.address) if args.address and not devices else None
     game = args.solo or args.host
+    if launch.record:
+        check_target(launch.record)
     profile = Profile.take()
     # The daemon starts now, and loads on another core while pygame does on this one.
     place: venue.Venue | None = address and venue.Remote(address)

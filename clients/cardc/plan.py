@@ -1,6 +1,7 @@
 """What a player means to do on reaching a room."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from cardc.preferences import Preferences
 from cardproto.base import Wire
@@ -16,6 +17,7 @@ class Plan:
     table: str | None = None
     #: How many people play at this machine.
     players: int = 1
+    purpose: Literal["play", "take_over", "demo"] = "play"
 
 
 def opening(

@@ -15,6 +15,7 @@ from cardproto.requests import Browse, Join, Leave, Open, Ready, Request
 class Visit:
     def __init__(self, reactor: Any, venue: Venue, profile: Profile, name: str, plan: Plan) -> None:
         self.venue = venue
+        self.purpose = plan.purpose
         #: By port. A second player at this machine has a link, and an identity, of their own.
         self.links: dict[int, Link] = {}
         self.lobby: Lobby | None = None

@@ -12,8 +12,10 @@ class Autopilot(Device):
     summary = "The computer works the screen, following advice"
 
     class Options(Device.Options, frozen=True, kw_only=True):
-        #: The least time from one tap to the next.
-        tap_ms: Annotated[int, Meta(ge=0, le=2000)] = 0
+        tap_ms: Annotated[
+            int,
+            Meta(ge=0, le=2000, description="The least time between taps. 0 follows the pace."),
+        ] = 0
 
     options: Options
 

@@ -176,7 +176,7 @@ def _binding(part: str, name: str, given: object) -> tuple[str, ...]:
         known = dict.fromkeys(s.name for game in GAMES for s in games.shortcuts(game))
         if name not in known:
             raise Refused("bad_port", fields.unknown("control", name, (*CONTROLS, *known)))
-    listed = given if isinstance(given, list) else [given]
+    listed: list[Any] = given if isinstance(given, list) else [given]
     if not all(isinstance(item, str) for item in listed):
         raise Refused("bad_port", f'"{name}" must be a name in quotes, or a list of them.')
     for key in (key for item in listed for key in keys.split(item)):

@@ -38,7 +38,9 @@ class Device:
     class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The settings of one instance. The layer reads, checks and saves them."""
 
-        threshold: Annotated[int, Meta(ge=1, le=100)] = 50
+        threshold: Annotated[
+            int, Meta(ge=1, le=100, description="A control is pressed once it reaches this.")
+        ] = 50
 
     def __init__(self, options: Options, rig: Rig) -> None:
         self.options = options

@@ -45,8 +45,9 @@ class Joystick(Device):
     summary = "A gamepad, joystick or arcade stick"
 
     class Options(Device.Options, frozen=True, kw_only=True):
-        #: Which pad, in the order of plugging in.
-        pad: Annotated[int, Meta(ge=1, le=10)] = 1
+        pad: Annotated[
+            int, Meta(ge=1, le=10, description="Which gamepad, in the order of plugging in.")
+        ] = 1
         x: Travel = FULL_TRAVEL
         y: Travel = FULL_TRAVEL
         #: What differs from the default buttons.

@@ -32,6 +32,7 @@ class Layer:
         self.intercept: Callable[[Event], bool] | None = None
         self.game: str | None = None
         self.players = 1
+        self.lent: tuple[str, ...] = ()
         self._broken: set[str] = set()
         self._out: list[tuple[int, Reading]] = []
         self._feeds = [Feed(player + 1, self._out) for player in range(plans.MOST_PORTS)]
@@ -43,8 +44,8 @@ class Layer:
     def load(cls) -> "Layer":
         return cls(Config.load(default_path()))
 
-    def use(self, game: str | None, players: int = 1, autopilot: bool = False) -> None:
-        """Takes up a game's ports and shortcuts. With `autopilot`, one joins player 1."""
+    def use(self, game: str | None, players: int = 1) -> None:
+        """Takes up a game's ports and shortcuts."""
         self.game, self.players = game, players
         self.rig.shortcuts = games.shortcuts(game)
         plan = self.config.plan(game)
@@ -63,8 +64,13 @@ class Layer:
                 self._ports[source - 1].device.player = player
             port = self._ports[number - 1]
             if player == 1:
-                port = self._through_tape(port, autopilot)
+                port = self._through_tape(self._with_loans(port))
             port.listeners.append(self._feeds[player - 1].take)
+
+    def lend(self, *kinds: str) -> None:
+        """Gives player 1 these devices, if the plan does not, until the next call."""
+        self.lent = kinds
+        self.use(self.game, self.players)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.WINDOWFOCUSLOST:
@@ -80,7 +86,7 @@ class Layer:
             port.call("poll", now_ms)
         for place, feed in enumerate(self._feeds[: self.players]):
             # A tape holds its own repeats.
-            feed.tick(now_ms, repeat=place > 0 or not self.tape.playing)
+            feed.tick(now_ms, repeat=place > 0 or self.tape.paused or not self.tape.playing)
         changes = self._out.copy()
         self._out.clear()
         return changes
@@ -135,12 +141,17 @@ class Layer:
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
         self.rig.typing = typing
 
-    def _through_tape(self, port: Port, autopilot: bool) -> Port:
-        if autopilot:
-            pilot = Port(PortPlan("autopilot"), self.rig, set())
-            pilot.device.player = 1
-            port.merge(pilot)
-            self._ports.append(pilot)
+    def _with_loans(self, port: Port) -> Port:
+        own = {each.plan.device for each in self._ports if each.device.player == 1}
+        for kind in self.lent:
+            if kind not in own:
+                loan = Port(PortPlan(kind), self.rig, set())
+                loan.device.player = 1
+                port.merge(loan)
+                self._ports.append(loan)
+        return port
+
+    def _through_tape(self, port: Port) -> Port:
         if not isinstance(port.device, Tape):
             watched, port = port, Port(PortPlan("tape"), self.rig, set())
             port.watch(watched)

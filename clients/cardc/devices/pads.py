@@ -42,6 +42,12 @@ BUTTON_NAMES: Final = (
     *("guide", "leftstick", "rightstick", "lefttrigger", "righttrigger"),
 )
 _MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.JOYAXISMOTION)
+_LABELS = {"back": "Select", "dp": "D-pad ", "left": "Left ", "right": "Right "}
+
+
+def button_label(name: str) -> str:
+    start = next((start for start in _LABELS if name.startswith(start)), None)
+    return _LABELS[start] + name.removeprefix(start) if start else name.capitalize()
 
 
 @dataclass
@@ -68,7 +74,7 @@ class Pad:
         for part, sign in ((axis, 100), (f"{axis}~", -100)):
             if self.parts.get(part) in ("leftx", "lefty"):
                 self.stick[self.parts[part][-1]] = round(value * sign)
-                return [Event(PAD_STICK, pad=self.number, **self.stick)]
+                return [Event(PAD_STICK, {"pad": self.number, **self.stick})]
         if self.parts.get(axis) in ("rightx", "righty"):
             return []
         return self._buttons({axis: value > 0.5, f"+{axis}": value > 0.5, f"-{axis}": value < -0.5})

@@ -13,6 +13,10 @@ from cardc.games.shortcut import COMMON
 _NOT_PLAY: Final = frozenset(shortcut.name for shortcut in COMMON)
 
 
+def is_game_key(shortcut: str) -> bool:
+    return shortcut not in _NOT_PLAY
+
+
 def overplays(before: Reading, now: Reading) -> bool:
     """Whether the player has just pressed button 1, clicked or used a game's key."""
     return (
@@ -26,12 +30,17 @@ class Tape(Device):
     summary = "Watches another port, records it and plays it back"
 
     class Options(Device.Options, frozen=True, kw_only=True):
-        #: The port that it watches, or 0 for none.
-        watch: Annotated[int, Meta(ge=0, le=10)] = 0
-        file: str = ""
-        #: What it does with the file when a game begins.
-        start: Literal["stopped", "record", "play"] = "stopped"
-        stop_on_overplay: bool = True
+        watch: Annotated[
+            int, Meta(ge=0, le=10, description="The port that it watches, or 0 for none.")
+        ] = 0
+        file: Annotated[str, Meta(description="A name among your recordings, or a path.")] = ""
+        start: Annotated[
+            Literal["stopped", "record", "play"],
+            Meta(description="What it does with the file when a game begins."),
+        ] = "stopped"
+        stop_on_overplay: Annotated[
+            bool, Meta(description="Button 1, a click or a game key stops the tape.")
+        ] = True
 
     options: Options
 
@@ -39,7 +48,10 @@ class Tape(Device):
         self.stop_on_overplay = self.options.stop_on_overplay
         self._live = AT_REST
         self._cues: deque[tuple[int, Reading]] = deque()
-        self._began_ms: int | None = None
+        #: While a menu covers the table, the tape waits and the player has the controls.
+        self.paused = False
+        self._played_ms = 0
+        self._polled_ms: int | None = None
 
     @property
     def playing(self) -> bool:
@@ -48,7 +60,7 @@ class Tape(Device):
     def play(self, cues: Iterable[tuple[int, Reading]]) -> None:
         """Plays readings, each so many milliseconds after the next poll."""
         self._cues = deque(cues)
-        self._began_ms = None
+        self._played_ms, self._polled_ms = 0, None
 
     def stop(self) -> None:
         self._cues.clear()
@@ -60,6 +72,9 @@ class Tape(Device):
 
     def watched(self, reading: Reading) -> None:
         before, self._live = self._live, reading
+        if self.paused:
+            self.report(reading)
+            return
         if self.playing and self.stop_on_overplay and overplays(before, reading):
             self.stop()
             self.rig.messages.append("The tape has stopped. You have the controls.")
@@ -70,11 +85,13 @@ class Tape(Device):
             self.report(Reading(shortcuts=tuple(filter(_NOT_PLAY.__contains__, reading.shortcuts))))
 
     def poll(self, now_ms: int) -> None:
-        if not self._cues:
+        if self.paused or not self._cues:
+            self._polled_ms = None
             return
-        if self._began_ms is None:
-            self._began_ms = now_ms
-        while self._cues and self._cues[0][0] <= now_ms - self._began_ms:
+        if self._polled_ms is not None:
+            self._played_ms += now_ms - self._polled_ms
+        self._polled_ms = now_ms
+        while self._cues and self._cues[0][0] <= self._played_ms:
             self.report(self._cues.popleft()[1])
         if not self._cues:
             self.stop()

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 import pygame
 
 from cardc import games
+from cardc.devices.demo import Idler
+from cardc.devices.setup.ports import DevicesPage
 from cardc.gui import theme
 from cardc.gui.art import cards
 from cardc.gui.box import Box
@@ -20,6 +22,7 @@ from cardc.gui.preferences_page import PreferencesPage
 from cardc.gui.room import RoomPage
 from cardc.link import venue
 from cardc.plan import Plan, opening
+from cardc.tape.recordings import RecordingsPage
 from cardproto.address import Address
 from cardproto.games import GAMES, spec
 from cardproto.text import NAME_LENGTH, NO_NAME, tidy
@@ -37,6 +40,10 @@ class MenuPage(Page):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._unfinished = app.profile.unfinished
+        self._idler = Idler(app)
+
+    def tick(self, now_ms: int) -> None:
+        self._idler.tick(now_ms, self.app.pages[-1:] == [self])
 
     def surfaced(self) -> None:
         self._unfinished = self.app.profile.unfinished
@@ -86,10 +93,10 @@ class MenuPage(Page):
         self.focus = "Quit"
 
     def open_devices(self) -> None:
-        raise NotImplementedError
+        self.app.push(DevicesPage(self.app))
 
     def open_recordings(self) -> None:
-        raise NotImplementedError
+        self.app.push(RecordingsPage(self.app))
 
     def _rename(self) -> None:
         def done(name: str) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cardc import own_files
+from cardc.devices.pilot import Pilot
 from cardc.devices.reading import Reading
 from cardc.games.words import AnyUpdate
 from cardc.gui import cues, table_menu
@@ -15,6 +16,11 @@ from cardc.gui.page import Page
 from cardc.gui.stage import Stage
 from cardc.link.venue import Remote
 from cardc.narration import Narrator
+from cardc.tape.deck import Deck
+from cardc.tape.deck_page import DeckPage
+from cardc.tape.format import Heard, Input
+from cardc.tape.playback import watch
+from cardc.tape.reader import Tape
 from cardc.visit import Visit
 from cardproto.events import Said
 from cardproto.notices import Error, Notice, Update
@@ -34,6 +40,8 @@ class Sitting(Page):
         self.update: AnyUpdate = visit.link.update
         self.game, self.players = self.update.game, visit.players
         self.stage = Stage()
+        self.deck = Deck(self)
+        self._pilot = Pilot(self)
         self._narrator = Narrator()
         self._chat: deque[str] = deque(maxlen=50)
         self._rounds_done = 0
@@ -42,10 +50,17 @@ class Sitting(Page):
     # Into the stage
 
     def feed(self, now_ms: int, port: int, reading: Reading) -> None:
-        self._carry_out(self.stage.feed(now_ms, port, reading))
+        asked = self.stage.feed(now_ms, port, reading)
+        self.deck.note(Input(now_ms, port, reading), asked)
+        self._carry_out(asked)
 
     def hear(self, port: int, notice: Notice) -> None:
-        self._carry_out(self.stage.hear(self.app.now_ms, port, notice))
+        now_ms = self.app.now_ms
+        asked = self.stage.hear(now_ms, port, notice)
+        self.deck.note(Heard(now_ms, port, notice), asked)
+        self._carry_out(asked)
+        if port == 1:
+            self._pilot.hear(notice)
         if isinstance(notice, Update) and port == 1:
             self._follow(notice)
 
@@ -54,9 +69,22 @@ class Sitting(Page):
         for port in self.visit.links:
             self.hear(port, Error("offline", "The connection was lost. Trying again…"))
 
+    def tick(self, now_ms: int) -> None:
+        on_top = self.app.pages[-1:] == [self]
+        self.deck.tick(on_top)
+        piloted = on_top and self.visit.purpose != "take_over"
+        self.app.layer.rig.pilot = self._pilot.next_control if piloted else None
+
+    def closed(self) -> None:
+        self.app.layer.rig.pilot = None
+        self.deck.close()
+
     # Out of it
 
     def draw(self, canvas: Canvas, active: bool = True) -> None:
+        lamps = {"● Recording": self.deck.recording, "▶ Tape": self.deck.playing}
+        lit = [lamp for lamp, on in lamps.items() if on]
+        canvas.status = "  ·  ".join(filter(None, [*lit, canvas.status]))
         self.stage.draw(canvas, active)
 
     def controls(self) -> list[Control]:
@@ -77,6 +105,10 @@ class Sitting(Page):
             case "chat":
                 chat = self._chat.copy
                 app.push(Entry(app, "Chat", self._say, limit=CHAT_LENGTH, above=chat))
+            case "deck":
+                app.push(DeckPage(app, self.deck))
+            case "replay":
+                watch(app, partial(Tape.of, self.deck.recorder.hand(), "The replay"))
             case "pause":
                 self.link.send(Pause(self.update.phase != "paused"))
             case _ if name.startswith("say_"):

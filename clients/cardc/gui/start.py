@@ -14,6 +14,8 @@ def start(
     profile: Profile, launch: Launch, venue: Venue | None, game: str | None, *, devices: bool
 ) -> int:
     app = App(Loop(), profile, launch)
+    if launch.autopilot:
+        app.layer.lend("autopilot")
     menu = MenuPage(app)
     app.push(menu)
     if devices:

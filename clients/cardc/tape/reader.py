@@ -67,7 +67,10 @@ class Tape:
         self.name = printable(name)
         #: Why it ends early, once that has been found.
         self.flaw = ""
+        #: Whether that is worse than being cut short.
+        self.damaged = False
         self._file = file
+        self._header_line: int = 0
         self.header = self._read_header()
         self._start = Mark(file.tell(), self._header_line + 1)
         self._sound_until = fmt.MOST_BYTES
@@ -172,7 +175,8 @@ class Tape:
 
     def _spoilt(self, offset: int, number: int, line: bytes) -> None:
         self._sound_until = offset
-        if line.endswith(b"\n"):
+        if line.endswith(b"\n") or len(line) == fmt.MOST_LINE_BYTES:
+            self.damaged = True
             self.flaw = f"{self.name} is damaged at line {number:,}, and plays as far as that."
         else:
             self.flaw = f"{self.name} was cut short, and plays as far as it goes."

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import os
 import time
 from pathlib import Path
 from typing import Final
@@ -29,10 +30,10 @@ def tapes() -> list[Path]:
 
 def named(name: str) -> Path:
     """A bare name is on the shelf, and anything else is a path."""
-    path = Path(name.strip()).expanduser()
+    path = Path(os.path.expanduser(name.strip().strip("\"'")))
     if len(path.parts) != 1 or path.is_absolute():
         return path
-    return _made(own_folder()) / (path.name.removesuffix(SUFFIX) + SUFFIX)
+    return own_folder() / (path.name.removesuffix(SUFFIX) + SUFFIX)
 
 
 def fresh_name(game: str, folder: Path) -> str:
@@ -43,7 +44,7 @@ def fresh_name(game: str, folder: Path) -> str:
 
 def next_automatic(game: str) -> Path:
     """Makes room for one more, and takes a name that no other window can."""
-    folder = _made(automatic_folder())
+    folder = make_folder(automatic_folder())
     for path in _newest_first(_within(folder))[KEPT - 1 :]:
         with contextlib.suppress(OSError):
             path.unlink()
@@ -69,7 +70,7 @@ def keep(path: Path) -> Path:
         raise Refused("bad_file", f"Cannot move {path.name}: {error.strerror}.") from None
 
 
-def _made(folder: Path) -> Path:
+def make_folder(folder: Path) -> Path:
     try:
         return private_folder(folder)
     except OSError as error:

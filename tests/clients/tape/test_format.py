@@ -24,12 +24,28 @@ HEADER = Header(layout=1, game="poker")
 
 def update(hand, seq, name="Ada"):
     view = poker.View(
-        hand=hand, variant="draw", stage="betting", street=0, dealer=0,
-        turn=0, pot=seq, bet=0, owed=0, label=None, seats=(),
+        hand=hand,
+        variant="draw",
+        stage="betting",
+        street=0,
+        dealer=0,
+        turn=0,
+        pot=seq,
+        bet=0,
+        owed=0,
+        label=None,
+        seats=(),
     )
     return Update(
-        table="t", game="poker", seq=seq, seat=0, phase="playing",
-        round=hand, settings=poker.Settings(), view=view, legal=(poker.Check(),),
+        table="t",
+        game="poker",
+        seq=seq,
+        seat=0,
+        phase="playing",
+        round=hand,
+        settings=poker.Settings(),
+        view=view,
+        legal=(poker.Check(),),
         players=(Player(name, "person"),),
     )
 
@@ -162,6 +178,7 @@ def test_only_a_tape_is_recorded_over(tmp_path, whole):
 
 
 def test_the_newest_automatic_tapes_are_kept_and_all_of_ones_own():
+    shelf.make_folder(shelf.own_folder())
     shelf.named("mine").write_text("")
     made = []
     for age in range(shelf.KEPT + 3):

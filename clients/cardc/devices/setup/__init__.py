@@ -1,0 +1,1 @@
+"""The set-up screen: the ports, and each device's settings."""

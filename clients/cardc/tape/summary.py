@@ -1,0 +1,64 @@
+"""What is on a tape, in a few lines."""
+
+from typing import Any
+
+from cardc import games
+from cardc.games.words import counted
+from cardc.gui.stage import screen_kind
+from cardc.tape.format import Heard
+from cardc.tape.reader import Tape
+from cardc.tape.replay import clock
+from cardproto.base import Refused
+from cardproto.games import spec
+from cardproto.notices import Update
+from cardproto.text import printable
+
+
+def summary(tape: Tape) -> dict[str, str]:
+    header, index = tape.header, tape.index
+    screen = screen_kind(header.game)
+    last = _last_update(tape)
+    names = (
+        player.name + (" (at this screen)" if seat == last.seat else "")
+        for seat, player in enumerate(last.players)
+        if player
+    )
+    defaults = type(last.settings)().to_wire()
+    chosen = (f"{k}={v}" for k, v in last.settings.to_wire().items() if v != defaults[k])
+    layout = "" if header.layout == screen.LAYOUT else ", which has changed since"
+    facts = {
+        "Game": spec(header.game).title + (", watched" if last.seat is None else ""),
+        "Recorded": f"{header.date} by cardc {header.release}",
+        "Length": length(tape),
+        "Players": ", ".join(names),
+        "Settings": ", ".join(chosen) or "the defaults",
+        "At the end": _standing(last),
+        "Tracks": ", ".join(counted(count, track) for track, count in index.counts.items()),
+        "Format": f"version {header.version}, layout {header.layout}{layout}",
+        "Note": tape.flaw,
+    }
+    return {title: printable(fact) for title, fact in facts.items() if fact}
+
+
+def length(tape: Tape) -> str:
+    hands = tape.index.hands
+    rounds = counted(sum(mark.round > 0 for mark in hands), screen_kind(tape.header.game).ROUND)
+    return f"{rounds}, {clock(tape.index.end_ms - hands[0].ms)}"
+
+
+def _last_update(tape: Tape) -> Update[Any, Any]:
+    for mark in reversed(tape.index.hands):
+        last = None
+        for cue in tape.cues(mark):
+            if isinstance(cue, Heard) and isinstance(cue.notice, Update) and cue.port == 1:
+                last = cue.notice
+        if last:
+            return last
+    raise Refused("bad_tape", tape.flaw or f"{tape.name} holds no game.")
+
+
+def _standing(update: Update[Any, Any]) -> str:
+    try:
+        return "" if update.phase == "waiting" else games.words(update.game).players(update)
+    except (LookupError, ValueError, TypeError):  # A view that no game could reach.
+        return ""
