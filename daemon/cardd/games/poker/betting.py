@@ -38,7 +38,7 @@ class Betting(Struct, kw_only=True):
     news: list[Moved | Returned | Dealt] = []
 
     def all_in(self, seat: int) -> bool:
-        return not (self.stacks[seat] or self.terms.debt)
+        return self.staked[seat] == self.terms.stacks[seat] and not self.terms.debt
 
     def owed(self, seat: int) -> int:
         owed = self.bet - self.bets[seat]
@@ -46,8 +46,7 @@ class Betting(Struct, kw_only=True):
 
     def clockwise(self, first: int) -> list[int]:
         """The live seats, beginning at `first` or at the next after it."""
-        live = self.live
-        return [seat for seat in live if seat == first] + self._after(first)
+        return [first] * (first in self.live) + self._after(first)
 
     def raise_bar(self, seat: int) -> str | None:
         """Why the seat may not raise, if it may not."""
@@ -108,7 +107,7 @@ class Betting(Struct, kw_only=True):
             if paid := amount if self.terms.debt else min(amount, self.stacks[seat]):
                 self._note(seat, deed, paid, paid)
 
-    def _open_round(self, first: int) -> None:
+    def open_round(self, first: int) -> None:
         terms, rules = self.terms, VARIANTS[self.terms.variant]
         self.sizes = terms.sizes
         if rules.betting == "fixed_limit":

@@ -124,11 +124,13 @@ class Hand(Betting, kw_only=True):
             self._start_betting()
 
     def show(self, seat: int) -> None:
-        self.shown.append(seat)
+        if seat not in self.shown:
+            self.shown.append(seat)
         self._note(seat, "show")
         self._after_showing(seat)
 
     def muck(self, seat: int) -> None:
+        self.shown = [other for other in self.shown if other != seat]
         self.mucked.append(seat)
         self._note(seat, "muck")
         self._after_showing(seat)
@@ -147,10 +149,13 @@ class Hand(Betting, kw_only=True):
             return True
         return strength(mine) >= max(map(strength, others))
 
+    def hides_an_up_card(self, seat: int) -> bool:
+        return len(self._showing(seat)) < sum(self.variant.face_up[: len(self.cards[seat])])
+
     def _start_betting(self) -> None:
         self.phase = "betting"
         leader = self.leader
-        self._open_round(self._first_to_act())
+        self.open_round(self._first_to_act())
         if not self.queue:
             self.leader = leader
             self._end_betting()
@@ -166,7 +171,8 @@ class Hand(Betting, kw_only=True):
             return order[(order.index(last_blind) + 1) % len(order)]
         if self.street:
             return max(self.live, key=lambda seat: strength(self._showing(seat)))
-        return min(self.live, key=lambda seat: [(RANK_OF[c], c) for c in self._showing(seat)])
+        doors = [(RANK_OF[card], card, seat) for seat in self.live for card in self._showing(seat)]
+        return min(doors)[2] if doors else order[0]
 
     def _showing(self, seat: int) -> list[Card]:
         faces = zip(self.cards[seat], self.variant.face_up, strict=False)
@@ -179,7 +185,8 @@ class Hand(Betting, kw_only=True):
             self._pay((Share(self.live[0], sum(self.staked)),))
         elif self.street == len(streets) - 1:
             self.phase = "showing"
-            declared = self.shown + self.mucked
+            # A history may not know the last card of a hand that was turned up before it came.
+            declared = self.mucked + [seat for seat in self.shown if None not in self.cards[seat]]
             self.queue = [seat for seat in self.clockwise(self.leader) if seat not in declared]
             if not self.queue:
                 self._settle()

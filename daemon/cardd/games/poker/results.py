@@ -49,7 +49,7 @@ def tallies(hand: Hand, seat: int) -> dict[str, int]:
     tally = Counter(_COUNTED[m.deed] for m in hand.moves if m.seat == seat and m.deed in _COUNTED)
     tally["hands"] = 1
     tally["net"] = won - hand.staked[seat]
-    tally["all_ins"] = int(not hand.terms.debt and hand.staked[seat] == hand.terms.stacks[seat])
+    tally["all_ins"] = int(hand.all_in(seat))
     if won:
         tally["pots_won"], tally["best_pot"] = 1, won
     if seat in hand.shown or seat in hand.mucked:

@@ -1,0 +1,183 @@
+"""PHH files, and the fields of a hand as the terms of our own rules."""
+
+import math
+import tomllib
+from pathlib import Path
+from typing import Annotated, Final, NamedTuple
+
+from msgspec import Meta, Struct, field
+
+from cardd.games.poker.terms import Terms
+from cardd.phh import CODES
+from cardproto import fields, files
+from cardproto.base import Refused, Wire
+from cardproto.hands import VARIANTS
+from cardproto.text import tidy
+
+LIMIT_BYTES: Final = 64 * 2**20
+_MOST_CHIPS: Final = 10**15
+_VARIANT_OF: Final = {code: variant for variant, code in CODES.items()}
+_OTHER_GAMES: Final = {
+    "NS": "short-deck hold'em",
+    "PO": "pot-limit Omaha",
+    "FO/8": "Omaha high/low",
+    "FR": "razz",
+    "N2L1D": "deuce-to-seven single draw",
+    "F2L3D": "deuce-to-seven triple draw",
+    "FB": "badugi",
+}
+
+#: A hand with fractions is played in millionths, each of which can be split up to 20 ways.
+_DECIMALS: Final = 10**6
+_FINE_UNIT: Final = _DECIMALS * 2 * math.lcm(*range(1, 11))
+
+Amount = int | float
+
+
+class _Fields(Struct, kw_only=True):
+    antes: list[Amount]
+    blinds_or_straddles: list[Amount] | None = None
+    bring_in: Amount | None = None
+    small_bet: Amount | None = None
+    big_bet: Amount | None = None
+    min_bet: Amount | None = None
+    bet_sizes: list[Amount] | None = field(name="_bet_sizes", default=None)
+    debt: bool = field(name="_debt", default=False)
+    ante_trimming_status: bool = False
+    starting_stacks: Annotated[list[Amount], Meta(max_length=23)]
+    actions: list[str]
+    players: list[str] = []
+    finishing_stacks: list[Amount] = []
+
+
+class Script(NamedTuple):
+    """A hand as written. Player 1 is seat 0."""
+
+    terms: Terms
+    actions: list[str]
+    names: list[str]
+    #: How many of the engine's chips make one of the file's.
+    unit: int
+    #: The seats whose stack is written as `inf`.
+    bottomless: list[int]
+    #: The finishing stacks that the file claims, if any.
+    recorded: list[Amount]
+
+    def written(self, chips: int) -> Amount:
+        whole, part = divmod(chips, self.unit)
+        return round(chips / self.unit, 9) if part else whole
+
+
+def broken(message: str) -> Refused:
+    return Refused("bad_history", message)
+
+
+def hands_in(path: Path) -> dict[str | None, Wire]:
+    """The hands of a file by their headings. The one hand of a `.phh` file has none."""
+    try:
+        tables = tomllib.loads(files.read_text(path, LIMIT_BYTES))
+    except tomllib.TOMLDecodeError as error:
+        raise broken(f"It is not valid TOML: {error}.") from None
+    except RecursionError:
+        raise broken("It is nested too deeply.") from None
+    except OSError as error:
+        raise broken(f"It cannot be read: {error.strerror}.") from None
+    except ValueError as error:
+        raise broken(f"It cannot be read: {error}.") from None
+    if not tables:
+        raise broken("It holds no hand.")
+    if all(isinstance(table, dict) for table in tables.values()):
+        return dict(tables.items())
+    return {None: tables}
+
+
+def chips(amount: Amount, unit: int, name: str) -> int:
+    if not 0 <= amount <= _MOST_CHIPS:
+        raise broken(f"{name} must be from 0 to {_MOST_CHIPS:,}.")
+    if isinstance(amount, int):
+        return amount * unit
+    return round(amount * _DECIMALS) * unit // _DECIMALS
+
+
+def script(table: Wire) -> Script:
+    table = {key.lower(): value for key, value in table.items()}
+    if "variant" not in table:
+        raise broken('"variant" is missing.')
+    code = str(table["variant"]).strip().upper()
+    if code not in _VARIANT_OF:
+        game = f" ({_OTHER_GAMES[code]})" if code in _OTHER_GAMES else ""
+        raise broken(
+            f"The variant {fields.quoted(table['variant'])}{game} is unsupported. "
+            f"It must be {fields.one_of(_VARIANT_OF)}."
+        )
+    given = fields.convert(table, _Fields, "bad_history")
+    unit = _FINE_UNIT if _has_fractions(given) else 1
+    count = len(given.starting_stacks)
+    names = [tidy(name) for name in given.players[:count]]
+    names += [""] * (count - len(names))
+    return Script(
+        terms=_terms(code, given, unit),
+        actions=given.actions,
+        names=[name or f"p{number}" for number, name in enumerate(names, start=1)],
+        unit=unit,
+        bottomless=[seat for seat, stack in enumerate(given.starting_stacks) if stack == math.inf],
+        recorded=given.finishing_stacks,
+    )
+
+
+def _has_fractions(given: _Fields) -> bool:
+    """Whether the hand was played for amounts that divide, rather than for whole chips."""
+    amounts = [given.bring_in, given.small_bet, given.big_bet, given.min_bet, *given.antes]
+    amounts += (given.blinds_or_straddles or []) + (given.bet_sizes or []) + given.starting_stacks
+    return (
+        any(isinstance(amount, float) and amount != math.inf for amount in amounts)
+        or any("." in action.partition("#")[0] for action in given.actions)
+        # The Pluribus hands show only here that their chips could be halved.
+        or any(stack % 1 > 0 for stack in given.finishing_stacks)
+    )
+
+
+def _terms(code: str, given: _Fields, unit: int) -> Terms:
+    variant = _VARIANT_OF[code]
+    rules, count = VARIANTS[variant], len(given.starting_stacks)
+    if count < 2 or not all(stack > 0 for stack in given.starting_stacks):
+        raise broken('"starting_stacks" must have two or more stacks, each above 0.')
+
+    def size(name: str, amount: Amount | None) -> int:
+        if not amount:
+            raise broken(f'A hand of {code} needs "{name}", above 0.')
+        return chips(amount, unit, f'"{name}"')
+
+    def forced(name: str, amounts: list[Amount] | None) -> tuple[int, ...]:
+        if amounts is None or len(amounts) != count:
+            raise broken(f'"{name}" must have an amount for each of the {count} players.')
+        late = name != "antes"
+        paid = [
+            -chips(-each, unit, name) if late and each < 0 else chips(each, unit, f'"{name}"')
+            for each in amounts
+        ]
+        return tuple(paid if count > 2 else paid[::-1])
+
+    if rules.betting == "fixed_limit":
+        sizes = [size("small_bet", given.small_bet), size("big_bet", given.big_bet)]
+    elif rules.betting == "no_limit":
+        sizes = [size("min_bet", given.min_bet)]
+    else:
+        sizes = sorted(size("_bet_sizes", amount) for amount in given.bet_sizes or [0])
+    bring_in = size("bring_in", given.bring_in) if rules.forced == "bring_in" else 0
+    if bring_in >= sizes[0]:
+        raise broken('"bring_in" must be less than "small_bet".')
+    blinds = given.blinds_or_straddles if rules.forced == "blinds" else [0] * count
+    stacks = [_MOST_CHIPS if stack == math.inf else stack for stack in given.starting_stacks]
+    return Terms(
+        variant=variant,
+        order=tuple(range(count)),
+        stacks=tuple(chips(stack, unit, '"starting_stacks"') for stack in stacks),
+        antes=forced("antes", given.antes),
+        blinds=forced("blinds_or_straddles", blinds),
+        bring_in=bring_in,
+        sizes=tuple(sizes),
+        debt=given.debt and rules.betting != "no_limit",
+        dead_antes=not given.ante_trimming_status,
+        lenient=rules.betting != "three_sizes",
+    )

@@ -1,0 +1,58 @@
+"""`cardd replay`: plays hand histories through our own rules."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from cardd.phh import reading, replaying, telling
+from cardproto.base import Refused, Wire
+from cardproto.text import printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", help="a .phh or .phhs file")
+    parser.add_argument(
+        "--json", action="store_true", help="print one line a hand, with its finishing stacks"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    status = 0
+    for file in args.files:
+        try:
+            tables = reading.hands_in(Path(file))
+        except Refused as refused:
+            status = _complain(file, refused)
+            continue
+        for heading, table in tables.items():
+            place = file if heading is None else f"{file} [{heading}]"
+            try:
+                print(_line(file, heading, table) if args.json else _story(place, table))
+            except Refused as refused:
+                status = _complain(place, refused)
+    return status
+
+
+def _line(file: str, heading: str | None, table: Wire) -> str:
+    script = reading.script(table)
+    hand = replaying.replay(script)
+    line: Wire = {"file": file, "finishing_stacks": replaying.finishing_stacks(script, hand)}
+    if heading is not None:
+        line["hand"] = heading
+    if hand.phase != "done":
+        line["finished"] = False
+    return json.dumps(line, separators=(",", ":"))
+
+
+def _story(place: str, table: Wire) -> str:
+    script = reading.script(table)
+    hand = replaying.replay(script)
+    title = f"== {printable(place)}: {hand.variant.title}"
+    return "\n".join((title, *telling.story(script, hand), ""))
+
+
+def _complain(place: str, refused: Refused) -> int:
+    sys.stdout.flush()
+    print(printable(f"cardd: {place}: {refused.message}"), file=sys.stderr)
+    return 1

@@ -1,0 +1,97 @@
+"""pokerkit as a second opinion, both ways: it reads our hands, and we read hands that it plays."""
+
+import random
+import tomllib
+import warnings
+
+import pokerkit
+from pokerkit import Automation, HandHistory
+
+from cardd.games.poker import Poker
+from cardd.phh import reading, replaying
+from tests.daemon.games.poker.playing import random_hand
+
+STANDARD = ("holdem", "holdem_nl", "stud7", "stud7_hilo")
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+
+
+def export(seed, variant, seats=None, **settings):
+    *_, game = random_hand(seed, variant, **settings)
+    return Poker.history(game.result().record, NAMES, seats)
+
+
+def ours(text):
+    script = reading.script(tomllib.loads(text))
+    hand = replaying.replay(script)
+    return replaying.finishing_stacks(script, hand), hand
+
+
+def theirs(text):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        *_, state = HandHistory.loads(text)
+    assert not state.status
+    return state.stacks
+
+
+def pokerkit_hand(seed, variant):
+    """A hand that pokerkit plays at random: up to nine seats, uneven stacks, any kind of ante."""
+    rng = random.Random(seed)
+    random.seed(seed)
+    stud = variant.startswith("stud")
+    count = rng.randint(2, 7 if stud else 9)
+    stacks = [rng.randint(1, rng.choice((40, 200, 1000))) for _ in range(count)]
+    trimmed = stud or rng.random() < 0.5
+    antes = rng.choice((0, 3)) if trimmed else rng.choice((3, {1: 20}))
+    common = (tuple(Automation), trimmed, antes)
+    game = {
+        "holdem": lambda: pokerkit.FixedLimitTexasHoldem(*common, (10, 20), 20, 40),
+        "holdem_nl": lambda: pokerkit.NoLimitTexasHoldem(*common, (10, 20), 20),
+        "stud7": lambda: pokerkit.FixedLimitSevenCardStud(*common, 5, 20, 40),
+        "stud7_hilo": lambda: pokerkit.FixedLimitSevenCardStudHighLowSplitEightOrBetter(
+            *common, 5, 20, 40
+        ),
+    }[variant]()
+    state = game(stacks, count)
+    while state.status:
+        luck = rng.random()
+        if luck < 0.3 and state.can_complete_bet_or_raise_to():
+            least = state.min_completion_betting_or_raising_to_amount
+            most = state.max_completion_betting_or_raising_to_amount
+            state.complete_bet_or_raise_to(rng.choice((least, most, rng.randint(least, most))))
+        elif state.can_post_bring_in():
+            state.post_bring_in()
+        elif luck > 0.8 and state.can_fold():
+            state.fold()
+        else:
+            state.check_or_call()
+    history = HandHistory.from_game_state(game, state, ante_trimming_status=trimmed)
+    return history.dumps(), state.stacks
+
+
+def difference(hand, mine, other):
+    """The kind of difference between two sets of finishing stacks, or None."""
+    if mine == other:
+        return None
+    halves = {share.half for share in hand.shares}
+    if {"low", "whole"} <= halves and fits_a_phantom_low(hand, other):
+        return "side pot with no low"
+    gaps = [abs(a - b) for a, b in zip(mine, other, strict=True)]
+    split = len({(share.pot, share.seat) for share in hand.shares}) > len(hand.pots())
+    if split and sum(mine) == sum(other) and max(gaps) < len(hand.shares):
+        return "odd chips"
+    return "unexplained"
+
+
+def fits_a_phantom_low(hand, other):
+    """Whether `other` is what comes of sharing a low half among those in a pot who have no low."""
+    stacks = [float(stack) for stack in hand.stacks]
+    winners = {share.seat for share in hand.shares}
+    for share in hand.shares:
+        if share.half == "whole":
+            left_in = [seat for seat in hand.pots()[share.pot].seats if seat in winners]
+            stacks[share.seat] -= share.amount / 2
+            for seat in left_in:
+                stacks[seat] += share.amount / 2 / len(left_in)
+    moved = max(abs(a - b) for a, b in zip(stacks, hand.stacks, strict=True))
+    return moved and max(abs(a - b) for a, b in zip(stacks, other, strict=True)) < len(hand.shares)
