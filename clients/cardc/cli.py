@@ -24,6 +24,7 @@ _SUBCOMMANDS = {
     "tape": ("cardc.tape.command", "play, verify or summarise a recording"),
     "bot": ("cardc.bot", "seat a program of your own at a table"),
 }
+_DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _DEVICES = "set up keyboards, mice and gamepads"
 
 
@@ -93,6 +94,8 @@ def _window(arguments: list[str]) -> int:
         seeded = spec(game).settings.from_pairs(launch.pairs).get("seed") is not None
         place = venue.hosted(launch.listen) if args.host else venue.private(profile, seeded)
     try:
+        if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):
+            raise Refused("no_display", "There is no display to open a window on.")
         from cardc.gui.start import start
 
         return start(profile, launch, place, game, devices=devices)

@@ -14,7 +14,7 @@ class Narrator:
         self._last = "Nothing has happened yet."
 
     def tell(self, update: AnyUpdate, ready: str) -> list[str]:
-        """What happened, and what the player may do now. `ready` says how to go on."""
+        """What happened, and what the player may do now. `ready` says how to go on, if need be."""
         words, before = games.words(update.game), self._before
         self._before = update
         if before is None or before.table != update.table:
@@ -50,10 +50,10 @@ class Narrator:
         return "\n".join(map(printable, answer.split("\n")))
 
     def _interlude(self, update: AnyUpdate, ready: str) -> list[str]:
-        seated = update.seat is not None
+        seated = update.seat is not None and ready
         match update.phase:
             case "waiting":
-                return [_company(update), f"{ready} to start." if seated else ""]
+                return [_company(update), f"{ready} to begin." if seated else ""] if ready else []
             case "between":
                 return [f"{ready} to go on." if seated else ""]
             case "over":

@@ -4,14 +4,15 @@ All of it runs on the reactor's thread. Polling and drawing have timers of their
 never waits for a frame.
 """
 
+import sys
 import time
-import traceback
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 import pygame
 
-from cardc import own_files, preferences_file
+from cardc import faults, own_files, preferences_file
 from cardc.devices.layer import Layer
 from cardc.devices.reading import Reading
 from cardc.gui import art, theme
@@ -246,18 +247,20 @@ class App:
         self.loop.reactor.callLater(wait_ms / 1000, self._keep_polling)
         self._guarded(self.poll)
 
-    def _guarded(self, step: Any) -> None:
-        """A fault closes the page that it came from, not the window. The daemon has the game."""
+    def _guarded(self, step: Callable[[], None]) -> None:
+        """A fault leads back to the menu, rather than closing the window."""
         try:
             step()
+        except Refused as refused:
+            self.toast(refused.message)
         except Exception as fault:
-            traceback.print_exc()
-            self.loop.status = 1
-            if self.pages:
-                self.close(self.pages[-1])
-                self.toast(f"Something went wrong ({type(fault).__name__}). Your game is saved.")
-            if self.launch.rounds:
-                self.quit()
+            message = f"Something went wrong: {faults.told(fault)}."
+            print(f"cardc: {message}", file=sys.stderr)
+            if self.launch.rounds or len(self.pages) < 2:
+                self.quit(1)
+            else:
+                self.close_above(self.pages[0])
+                self.toast(f"{message} Continue brings you back to an unfinished game.")
 
     def _topmost(self, attribute: str) -> str | None:
         values = (getattr(page, attribute) for page in reversed(self.pages))

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from cardc.games.words import counted, listed
+from cardc import listings
+from cardc.games.words import counted
 from cardc.gui import theme
 from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 _ROWS = 5
 _TABLES, _NEW = BODY.cut_left(820, 24)
 _PLACES = _TABLES.inset(18).cut_top(40)[1].rows(_ROWS, 8)
-_PHASES = {"waiting": "waiting", "over": "finished", "paused": "paused"}
 
 
 class LobbyPage(Page):
@@ -44,9 +44,7 @@ class LobbyPage(Page):
 
     @property
     def _tables(self) -> list[Listing]:
-        """The player's own first. Games that only a later release knows are left out."""
-        tables = self._visit.lobby.tables if self._visit.lobby else ()
-        return sorted((each for each in tables if each.game in GAMES), key=lambda t: not t.yours)
+        return listings.known(self._visit.lobby)
 
     def controls(self) -> list[Control]:
         controls = []
@@ -81,8 +79,10 @@ class LobbyPage(Page):
             top, under = box.inset(16, 6)._replace(w=box.w - 290).rows(2, 0)
             taken = canvas.text(spec(table.game).title, top, align="left", bold=True)
             rest = top.cut_left(taken.w, theme.GAP)[1]
-            canvas.text(_state(table), rest, theme.TINY + 1, theme.MUTED, "left")
-            canvas.text(_people(table), under, theme.SMALL, align="left")
+            canvas.text(
+                " · ".join(listings.state(table)), rest, theme.TINY + 1, theme.MUTED, "left"
+            )
+            canvas.text(listings.people(table), under, theme.SMALL, align="left")
         people = self._visit.lobby.people if self._visit.lobby else ()
         here, key = Box(FOOT.right - 560, FOOT.y, 560, FOOT.h).rows(2, 0)
         canvas.text(f"Here: {', '.join(people)}", here, theme.TINY + 1, theme.MUTED, "right")
@@ -105,7 +105,7 @@ class LobbyPage(Page):
     def _table_controls(self, table: Listing, box: Box) -> list[Control]:
         sit, watch = Box(box.right - 262, box.y + 12, 250, box.h - 24).columns(2, 8)
         label = "Rejoin" if table.yours else "Join" if table.free else "Full"
-        about = f"{spec(table.game).title}, {_people(table)}, {_state(table)}"
+        about = listings.told(table)
         join = partial(self._join, Join(table.table)) if table.yours or table.free else None
         look = None if table.yours else partial(self._join, Join(table.table, watch=True))
         return [
@@ -127,13 +127,3 @@ class LobbyPage(Page):
     def _lock(self) -> None:
         title = "A password for your table, or none"
         self.app.push(Entry(self.app, title, partial(setattr, self, "_password"), secret=True))
-
-
-def _people(table: Listing) -> str:
-    return listed(list(table.people)) or "Nobody"
-
-
-def _state(table: Listing) -> str:
-    parts = [_PHASES.get(table.phase, "playing"), f"{counted(table.free, 'seat')} free"]
-    parts += [f"{table.watchers} watching"] if table.watchers else []
-    return " · ".join([*parts, "password"] if table.locked else parts)

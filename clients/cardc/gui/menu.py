@@ -23,7 +23,6 @@ from cardc.gui.room import RoomPage
 from cardc.link import venue
 from cardc.plan import Plan, opening
 from cardc.tape.recordings import RecordingsPage
-from cardproto.address import Address
 from cardproto.games import GAMES, spec
 from cardproto.text import NAME_LENGTH, NO_NAME, tidy
 
@@ -108,13 +107,7 @@ class MenuPage(Page):
     def _continue(self) -> None:
         assert self._unfinished
         app, game = self.app, self._unfinished
-        place: venue.Venue
-        if game.where == "solo":
-            place = venue.solo(app.profile)
-        elif game.where == "hosted":
-            place = venue.hosted(app.launch.listen)
-        else:
-            place = venue.Remote(Address.parse(game.where))
+        place = venue.again(game.where, app.profile, app.launch.listen)
         app.push(RoomPage(app, place, Plan(table=game.table, players=game.players)))
 
 

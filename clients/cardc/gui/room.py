@@ -1,10 +1,9 @@
 """A visit to a room, in the window: getting in, the lobby, and sitting down at a table."""
 
-import socket
 import sys
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from cardc import listings
 from cardc.gui import theme
 from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
@@ -14,11 +13,9 @@ from cardc.gui.entry import Entry
 from cardc.gui.lobby import LobbyPage
 from cardc.gui.page import Page
 from cardc.gui.sitting import Sitting
-from cardc.link.nearby import lan_addresses
 from cardc.link.venue import Own, Venue
 from cardc.plan import Plan
 from cardc.visit import Visit
-from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.keys import short
 from cardproto.notices import Error, Left, Lobby, Notice, Update
@@ -54,12 +51,12 @@ class RoomPage(Page):
             return "Connection lost. Retrying…"
         if link.state != "up":
             return ""
-        if isinstance(venue, Own):
-            if venue.shared and venue.bound:
-                return f"Hosting: {self._reach}"
+        if not venue.shared:
             return "Practice: not saved or ranked" if venue.where == "practice" else ""
-        trip = "" if link.rtt_ms is None else f" · round trip {link.rtt_ms} ms"
-        return f"Joined {venue.where}{trip}"
+        trip = (
+            "" if link.rtt_ms is None or isinstance(venue, Own) else f"round trip {link.rtt_ms} ms"
+        )
+        return " · ".join(filter(None, (listings.whereabouts(link), trip)))
 
     @property
     def key(self) -> str:
@@ -97,17 +94,6 @@ class RoomPage(Page):
             self.app.push(Dialog(self.app, "Stop hosting?", warning, choices))
         else:
             self.close()
-
-    @cached_property
-    def _reach(self) -> str:
-        """How friends reach a hosted room."""
-        venue = self.visit.venue
-        assert isinstance(venue, Own) and venue.bound
-        hosts = [venue.bound.host]
-        if hosts[0] in ("0.0.0.0", "::"):
-            hosts = lan_addresses()[:3]
-        places = ", ".join(Address(host, venue.bound.port).brief for host in hosts)
-        return f"{socket.gethostname()} at {places or 'no network'}"
 
     def _changed(self) -> None:
         self.app.invalidate()

@@ -81,6 +81,13 @@ def private(profile: Profile, seeded: bool) -> Own:
     return practice() if seeded else solo(profile)
 
 
+def again(where: str, profile: Profile, listen: str | None) -> Venue:
+    """The venue that had this `where`."""
+    if where == "solo":
+        return solo(profile)
+    return hosted(listen) if where == "hosted" else Remote(Address.parse(where))
+
+
 def hosted(listen: str | None) -> Own:
     """One state and key for every window of this user, so friends' pins hold from week to week."""
     return Own("hosted", paths.data() / "hosted", listen)

@@ -8,6 +8,7 @@ from twisted.protocols.basic import LineOnlyReceiver
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from cardc import faults
 from cardproto import framing
 from cardproto.base import Refused
 from cardproto.notices import Notice
@@ -41,11 +42,12 @@ class Wire(LineOnlyReceiver):
         if self._fault or self._dropped or not line.strip():
             return
         try:
-            notice = framing.decode_notice(line)
+            self._heard(framing.decode_notice(line))
         except Refused as refused:
             self._nonsense(refused.message)
-        else:
-            self._heard(notice)
+        except Exception as fault:
+            # Well-typed nonsense, such as a seat that does not exist. Rejoining would repeat it.
+            self._nonsense(f"It led to a fault: {faults.told(fault)}.")
 
     def lineLengthExceeded(self, line: bytes) -> None:
         self._nonsense("A line is too long.")

@@ -1,0 +1,94 @@
+"""Lines in and lines out, paced so that a script works as well as a person.
+
+A line is held until the one before it has been answered. The end of input comes in its turn too,
+so every command before it is carried out.
+"""
+
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from twisted.internet.interfaces import IDelayedCall
+
+from cardc.link.loop import Loop
+from cardproto.base import Refused
+from cardproto.text import printable
+
+#: Some requests have no answer, such as Ready in mid-hand.
+_PATIENCE_S = 2
+
+
+class Console:
+    def __init__(self, loop: Loop) -> None:
+        self.loop = loop
+        #: Whether the input was written beforehand, and so cannot watch for its turn.
+        self.scripted = not (sys.stdin and sys.stdin.isatty())
+        #: None marks the end of input.
+        self._lines: deque[str | None] = deque()
+        self._awaiting: IDelayedCall | None = None
+        self._obey: Callable[[str], None] = lambda line: None
+        self._settled: Callable[[], bool] = lambda: True
+        self._ended = False
+
+    def start(self, obey: Callable[[str], None], settled: Callable[[], bool]) -> None:
+        self._obey, self._settled = obey, settled
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def say(self, *texts: str) -> None:
+        """The only way to the terminal, so that nobody's text can carry a control code to it."""
+        try:
+            for line in "\n".join(filter(None, texts)).splitlines():
+                print(printable(line), flush=True)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            self.quit()
+
+    def hide_typing(self, hidden: bool) -> None:
+        """For a password. `getpass` cannot serve, for the reading thread has the terminal."""
+        if sys.platform != "win32" and not self.scripted:
+            import termios
+
+            modes = termios.tcgetattr(sys.stdin)
+            modes[3] = modes[3] & ~termios.ECHO if hidden else modes[3] | termios.ECHO
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, modes)
+
+    def quit(self, status: int = 0) -> None:
+        self._ended = True
+        self.loop.stop(status)
+
+    def await_answer(self, seconds: float = _PATIENCE_S) -> None:
+        self._awaiting = self.loop.reactor.callLater(seconds, self.answered)
+
+    def answered(self) -> None:
+        if self._awaiting and self._awaiting.active():
+            self._awaiting.cancel()
+        self._awaiting = None
+        self.proceed()
+
+    def proceed(self) -> None:
+        while self._lines and not self._ended and not self._awaiting and self._settled():
+            line = self._lines.popleft()
+            if line is None:
+                self.quit()
+                return
+            try:
+                self._obey(line)
+            except Refused as refused:
+                self.say(refused.message)
+
+    def _read(self) -> None:
+        """On a thread, since Windows cannot wait on a console and a socket together."""
+        with suppress(OSError, AttributeError, ValueError):
+            # Unbuffered: a daemon thread that holds stdin's lock aborts Python as it exits.
+            raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+            for line in iter(lambda: raw.readline(4096), b""):
+                text = line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff")
+                self.loop.reactor.callFromThread(self._typed, text.rstrip("\r\n"))
+        self.loop.reactor.callFromThread(self._typed, None)
+
+    def _typed(self, line: str | None) -> None:
+        self._lines.append(line)
+        self.proceed()

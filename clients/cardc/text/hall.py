@@ -1,0 +1,259 @@
+"""The terminal's menu and lobby: getting into a room, and to a table in it."""
+
+import sys
+from collections.abc import Callable
+
+import msgspec
+
+from cardc import listings, manual, preferences_file
+from cardc.launch import Launch
+from cardc.link import pins, venue
+from cardc.link.profile import Profile
+from cardc.plan import Plan, opening
+from cardc.text import commands
+from cardc.text.commands import Command
+from cardc.text.console import Console
+from cardc.text.seat import Seat
+from cardc.visit import Visit
+from cardproto import fields
+from cardproto.address import Address
+from cardproto.base import Refused
+from cardproto.games import GAMES
+from cardproto.keys import short
+from cardproto.notices import Error, Left, Lobby, Notice, Update
+from cardproto.requests import Join, Request
+from cardproto.text import tidy
+
+
+class Hall:
+    def __init__(self, console: Console, profile: Profile, launch: Launch) -> None:
+        self.visit: Visit | None = None
+        #: Whether the command line's own wish has yet to come true. If it fails, so does cardc.
+        self.unproven = False
+        self._console, self._profile, self._launch = console, profile, launch
+        self._preferences, warnings = preferences_file.load()
+        self._seat: Seat | None = None
+        self._joining: Join | None = None
+        #: Takes the next line, which answers a question.
+        self._question: Callable[[str], None] | None = None
+        #: Whether the lobby or a table has been shown since connecting.
+        self._arrived = False
+        self._wants_table = False
+        self._retrying = False
+        self._listed: list[str] = []
+        console.say(*warnings)
+
+    def greet(self) -> None:
+        unfinished = "continue, " if self._profile.unfinished else ""
+        self._console.say(
+            f"cardd, the card room. The games are {', '.join(GAMES)}.",
+            f"Type {unfinished}play GAME, host, join HOST, help or quit.",
+        )
+
+    def solo(self, game: str) -> None:
+        table = opening(game, self._preferences, self._launch.pairs, shared=False)
+        self._go(venue.private(self._profile, table.settings.get("seed") is not None), Plan(table))
+
+    def host(self, game: str | None) -> None:
+        table = opening(game, self._preferences, self._launch.pairs, shared=True) if game else None
+        self._go(venue.hosted(self._launch.listen), Plan(table))
+
+    def join(self, address: Address) -> None:
+        self._go(venue.Remote(address), Plan())
+
+    def close(self) -> None:
+        visit, self.visit, self._seat = self.visit, None, None
+        if visit:
+            visit.close()
+
+    def settled(self) -> bool:
+        """Whether the next line may be taken. Alone, a script's line waits for its turn."""
+        if self.visit is None or self._question or self._retrying:
+            return True
+        if not self._arrived:
+            return False
+        waits = self._console.scripted and not self.visit.venue.shared
+        return not (waits and self._seat and self._seat.busy)
+
+    def obey(self, line: str) -> None:
+        if question := self._question:
+            self._question = None
+            question(line)
+            return
+        line = tidy(line)
+        if not line or commands.obey(self._commands(), line):
+            return
+        if not (self._seat and self._seat.move(line)):
+            self._console.say(f"I do not know {fields.quoted(line)}. Type help for the commands.")
+
+    def _commands(self) -> list[Command]:
+        if self._seat:
+            here = self._seat.commands()
+        elif self.visit:
+            here = [
+                Command("tables", "list the tables", lambda _: self._list_tables()),
+                Command("open GAME [KEY=VALUE]...", "open a table", self._open),
+                Command("join NUMBER", "sit down at a table", self._sit),
+                Command("watch NUMBER", "watch a table", lambda text: self._sit(text, watch=True)),
+                Command("leave", "leave the room", lambda _: self._go_home()),
+            ]
+        else:
+            named = commands.game_named
+            recent = "".join(f", as in join {address.brief}" for address in pins.recent()[:1])
+            here = [
+                Command("play GAME", "play the computer", lambda text: self.solo(named(text))),
+                Command("host [GAME]", "host for friends", lambda t: self.host(t and named(t))),
+                Command("join HOST", f"join a room{recent}", lambda t: self.join(Address.parse(t))),
+                Command("continue", "go back to an unfinished game", lambda _: self._continue()),
+            ]
+        return [
+            *here,
+            Command("help [TOPIC]", "these commands, or a page of the manual", self._help),
+            Command("quit", "stop; an unfinished game is kept", lambda _: self._console.quit()),
+        ]
+
+    def _help(self, name: str) -> None:
+        topics = {topic.name: topic for topic in manual.topics()}
+        if name.lower() in topics:
+            topic = topics[name.lower()]
+            self._console.say(f"{topic.title}.", *topic.sentences)
+        elif name:
+            raise Refused("unclear", fields.unknown("topic", name, topics))
+        else:
+            usages = dict(self._seat.words.commands) if self._seat else {}
+            usages |= {command.usage: command.about for command in self._commands()}
+            lines = (f"{usage}: {about}." for usage, about in usages.items())
+            self._console.say(*lines, f"Topics: {', '.join(topics)}.")
+
+    def _go(self, place: venue.Venue, plan: Plan) -> None:
+        name = self._launch.player_name(self._preferences)
+        self.visit = Visit(self._console.loop.reactor, place, self._profile, name, plan)
+        self.visit.on_notice, self.visit.on_state = self._heard, self._changed
+        self._arrived, self._wants_table = False, bool(plan.open or plan.table)
+        self.visit.link.connect()
+
+    def _go_home(self) -> None:
+        self.close()
+        self.greet()
+
+    def _continue(self) -> None:
+        if not (game := self._profile.unfinished):
+            raise Refused("unclear", "There is no unfinished game.")
+        self._go(
+            venue.again(game.where, self._profile, self._launch.listen), Plan(table=game.table)
+        )
+
+    def _changed(self) -> None:
+        assert self.visit
+        link, say = self.visit.link, self._console.say
+        was_retrying, self._retrying = self._retrying, link.state == "retrying"
+        if self._retrying and not was_retrying:
+            say("The connection was lost. Trying again.")
+        elif link.state == "up" and link.venue.shared:
+            say(f"{listings.whereabouts(link)}. The room's key is {short(link.fingerprint)}.")
+        elif link.state == "failed" and (trouble := link.trouble):
+            if trouble.code in ("password_needed", "wrong_password"):
+                self._ask_password(trouble.message, link.connect)
+            elif trouble.code == "key_changed":
+                say(trouble.message, "Type accept to trust the new key, or anything else to leave.")
+                self._question = self._judge_key
+            else:
+                self._fail(trouble.message)
+        self._console.answered()
+
+    def _judge_key(self, line: str) -> None:
+        if self.visit and line.strip().lower() == "accept":
+            self.visit.link.accept_key()
+        else:
+            self._fail("The new key was not accepted.")
+
+    def _ask_password(self, why: str, use: Callable[[str], None]) -> None:
+        self._console.say(why, "Type the password, or an empty line to give up.")
+        self._console.hide_typing(True)
+
+        def answer(line: str) -> None:
+            self._console.hide_typing(False)
+            if line:
+                use(line)
+            elif not self._arrived:
+                self._fail("No password was given.")
+
+        self._question = answer
+
+    def _fail(self, message: str) -> None:
+        if self.unproven:
+            print(f"cardc: {tidy(message)}", file=sys.stderr)
+            self._console.quit(1)
+        else:
+            self._console.say(message)
+            self._go_home()
+
+    def _heard(self, port: int, notice: Notice) -> None:
+        assert self.visit
+        if isinstance(notice, Update):
+            self._seat = self._seat or Seat(self._console, self.visit)
+            self._arrived, self._wants_table, self.unproven = True, False, False
+        if isinstance(notice, Left):
+            self._console.say(notice.message or "You have left the table.")
+            self._seat, self._arrived = None, False
+            if not self.visit.venue.shared:
+                self._go_home()
+        elif self._seat:
+            if not self._seat.hear(notice):
+                self._console.proceed()
+                return
+        elif isinstance(notice, Lobby):
+            self._see_lobby(notice)
+            self._console.proceed()
+            return
+        elif isinstance(notice, Error):
+            self._refused(notice)
+        else:
+            return
+        self._console.answered()
+
+    def _see_lobby(self, lobby: Lobby) -> None:
+        if not self._arrived and not self._wants_table:
+            self._arrived, self.unproven = True, False
+            self._list_tables()
+        elif self._arrived:
+            for table in lobby.tables:
+                if table.game in GAMES and table.table not in self._listed:
+                    self._listed.append(table.table)
+                    self._console.say(f"New: table {len(self._listed)}, {listings.told(table)}.")
+
+    def _refused(self, error: Error) -> None:
+        if error.code in ("password_needed", "wrong_password") and (join := self._joining):
+            replace = msgspec.structs.replace
+            self._ask_password(error.message, lambda text: self._send(replace(join, password=text)))
+        elif self._arrived:
+            self._console.say(error.message)
+        else:
+            self._fail(error.message)
+
+    def _list_tables(self) -> None:
+        tables = listings.known(self.visit.lobby if self.visit else None)
+        self._listed = [table.table for table in tables]
+        self._console.say(
+            *(f"Table {n}: {listings.told(table)}." for n, table in enumerate(tables, 1)),
+            "Type join NUMBER, watch NUMBER or open GAME."
+            if tables
+            else f"There are no tables. Type open and one of {', '.join(GAMES)}.",
+        )
+
+    def _open(self, text: str) -> None:
+        game, *pairs = text.split() or [""]
+        pairs = [*self._launch.pairs, *pairs]
+        self._send(opening(commands.game_named(game), self._preferences, tuple(pairs), shared=True))
+
+    def _sit(self, text: str, watch: bool = False) -> None:
+        text = text or ("1" if len(self._listed) == 1 else "")
+        self._joining = Join(
+            self._listed[commands.numbered(text, len(self._listed), "table")], watch
+        )
+        self._send(self._joining)
+
+    def _send(self, request: Request) -> None:
+        assert self.visit
+        self.visit.send(request)
+        self._console.await_answer()

@@ -1,0 +1,177 @@
+"""A table in the terminal: each update as sentences, and typed lines as moves."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from cardc import games
+from cardc.games.words import AnyUpdate, counted, name
+from cardc.narration import Narrator
+from cardc.text.commands import Command, numbered
+from cardc.text.console import Console
+from cardc.visit import Visit
+from cardproto import requests
+from cardproto.base import Refused
+from cardproto.games import spec
+from cardproto.notices import Advice, Error, Notice, Par, Scores, Stats, Update
+from cardproto.text import CHAT_LENGTH
+
+_MOVE = "move"
+#: The best skill may think for a while.
+_THINKING_S = 30
+
+
+class Seat:
+    def __init__(self, console: Console, visit: Visit) -> None:
+        assert visit.link.update
+        self._console, self._visit = console, visit
+        self._update: AnyUpdate = visit.link.update
+        self._spec = spec(self._update.game)
+        self.words = games.words(self._update.game)
+        self._narrator = Narrator()
+        #: What would answer the latest request, besides an error.
+        self._answers: Callable[[Notice], bool] = lambda notice: True
+
+    @property
+    def busy(self) -> bool:
+        """Whether the game is going on with nothing for this player to do yet."""
+        update = self._update
+        if update.phase == "paused":
+            return update.halt is not None and update.halt.reason == "resuming"
+        return update.phase == "waiting" or (update.phase == "playing" and not update.legal)
+
+    def commands(self) -> list[Command]:
+        def sends(usage: str, about: str, request: requests.Request) -> Command:
+            return Command(usage, about, lambda _: self._send(request))
+
+        def query(word: str, about: str) -> Command:
+            return Command(word, about, lambda _: self._console.say(self._narrator.answer(word)))
+
+        made = [
+            sends("ready", "start, or go on to the next hand", requests.Ready()),
+            sends("start", "start, with AI in the empty seats", requests.Ready(fill=True)),
+            query("hand", "your cards"),
+            query("pot", "the pot, the piles or the score"),
+            query("players", "how everyone stands"),
+            query("last", "the last action"),
+            Command("hint [SKILL]", "what the computer would do", self._hint),
+            Command("say TEXT", "chat", self._say),
+            sends("pause", "stop the clocks", requests.Pause()),
+            sends("resume", "start them again", requests.Pause(False)),
+            Command("stats", "statistics", lambda _: self._send(requests.AskStats(), Stats)),
+        ]
+        if self._spec.drop_in:
+            made += [
+                sends("sit out", "watch from the next hand on", requests.SitOut()),
+                sends("sit in", "be dealt in again", requests.SitOut(False)),
+                sends("rebuy", "buy in again, where the table allows it", requests.Rebuy()),
+            ]
+        if self._spec.real_time:
+            made.append(sends("claim", "claim the win from an absent player", requests.Claim()))
+        if self._spec.boards:
+            made += [
+                Command("scores [MODE]", "the high scores", self._scores),
+                Command("par", "the expert's score on these cards", self._par),
+            ]
+        if self._update.seat == self._update.host:
+            made += [
+                Command("set KEY=VALUE...", "change settings between games", self._configure),
+                sends("restart", "begin the game afresh, between hands", requests.Restart()),
+                Command("remove NAME", "send a player away", self._remove),
+                Command("give SEAT [WATCHER]", "hand an absent player's seat over", self._give),
+            ]
+        leave = Command("leave", "give up your seat", lambda _: self._leave())
+        return [*made, leave]
+
+    def move(self, line: str) -> bool:
+        """Whether the line was a move."""
+        action = self.words.parse(line, self._update)
+        if action is not None:
+            self._send(requests.Act(self._update.seq, msgspec.to_builtins(action), id=_MOVE))
+            self._answers = lambda notice: getattr(notice, "acted", None) == _MOVE
+        return action is not None
+
+    def hear(self, notice: Notice) -> bool:
+        """Tells the notice, and gives whether it answers the latest request."""
+        say = self._console.say
+        match notice:
+            case Update():
+                self._update = notice
+                alone = notice.phase == "waiting" and not self._visit.venue.shared
+                fills = notice.phase == "waiting" and notice.seat == notice.host
+                how = "Type ready, or start to fill up with AI," if fills else "Type ready"
+                say(*self._narrator.tell(notice, "" if alone else how))
+            case Error(_, message):
+                say(message)
+                return True
+            case Advice(_, skill, action, reason):
+                move = self.words.describe(self._spec.action(action), self._update)
+                say(f"{skill.capitalize()} says: {move}. {reason}")
+            case Par(skill, score):
+                say(f"On the same cards, {skill} scores {score}.")
+            case Scores(entries=entries):
+                lines = [
+                    f"{place}. {each.name}, {counted(each.points, 'point')}{', new' * each.new}."
+                    for place, each in enumerate(entries, 1)
+                    if place <= 10 or each.new
+                ]
+                say(*lines or ["There are no high scores yet."])
+            case Stats(seats, career):
+                rows = [(name(self._update, seat), tally) for seat, tally in enumerate(seats)]
+                lines = [
+                    f"{who}: {_tally(tally)}."
+                    for who, tally in [*rows, ("Career", career)]
+                    if tally
+                ]
+                say(*lines or ["There are no statistics yet."])
+        return self._answers(notice)
+
+    def _send(self, request: requests.Request, answer: type[Notice] = Update) -> None:
+        self._visit.link.send(request)
+        self._answers = lambda notice: isinstance(notice, answer)
+        if answer is Update:
+            self._console.await_answer()
+        else:
+            self._console.await_answer(_THINKING_S)
+
+    def _leave(self) -> None:
+        self._visit.leave(keep=False)
+        self._answers = lambda notice: False
+        self._console.await_answer()
+
+    def _hint(self, skill: str) -> None:
+        self._send(requests.Advise(skill.lower()[:40] or None), Advice)
+
+    def _par(self, _: str) -> None:
+        self._send(requests.AskPar(), Par)
+
+    def _say(self, text: str) -> None:
+        if len(text) > CHAT_LENGTH:
+            raise Refused("unclear", f"A line of chat has up to {CHAT_LENGTH} characters.")
+        self._send(requests.Chat(text))
+
+    def _scores(self, board: str) -> None:
+        board = board.lower()[:40] or self._spec.boards[0]
+        self._send(requests.AskScores(self._update.game, board), Scores)
+
+    def _configure(self, text: str) -> None:
+        now = self._update.settings
+        self._send(requests.Configure(type(now).from_pairs(text.split(), now.to_wire())))
+
+    def _remove(self, who: str) -> None:
+        self._send(requests.Remove(self._seat_of(who)))
+
+    def _give(self, text: str) -> None:
+        who, _, watcher = text.partition(" ")
+        self._send(requests.HandOver(self._seat_of(who), watcher[:40] or None))
+
+    def _seat_of(self, who: str) -> int:
+        """By a player's name, or the seat's number."""
+        names = [player.name.casefold() if player else None for player in self._update.players]
+        if who.casefold() in names:
+            return names.index(who.casefold())
+        return numbered(who, len(names), "seat")
+
+
+def _tally(tally: dict[str, int]) -> str:
+    return ", ".join(f"{key.replace('_', ' ')} {count:,}" for key, count in tally.items() if count)
