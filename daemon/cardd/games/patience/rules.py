@@ -125,6 +125,9 @@ class Patience(Game[Settings, View]):
     def movers(self) -> Sequence[int]:
         return [seat for seat, sheet in self._sheets.items() if sheet.playing]
 
+    def live(self, seat: int) -> bool:
+        return seat in self.movers()
+
     def legal(self, seat: int) -> tuple[Action, ...]:
         sheet = self._sheets.get(seat)
         if sheet is None or not sheet.playing:
