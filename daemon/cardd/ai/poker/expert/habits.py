@@ -14,10 +14,11 @@ import numpy as np
 
 from cardd.ai.poker.expert.arrays import Floats
 from cardd.ai.poker.expert.odds import odds
-from cardd.ai.poker.expert.spots import CUES, FOLD, LARGE, MEDIUM, SMALL, STAY, Turn
+from cardd.ai.poker.expert.spots import CUES, FOLD, LARGE, MEDIUM, SMALL, Spot, Turn
 
 FOLDS, BETS, RAISES, OVER_SMALL, OVER_MEDIUM = range(5)
 QUESTIONS: Final = 5
+_FACING: Final = CUES.index("facing")
 
 #: The strengths at which a curve may bend.
 _KNOTS: Final = (-1.5, -0.75, 0.0, 0.75, 1.5, 2.5)
@@ -46,6 +47,12 @@ def s_curve(values: Floats) -> Floats:
     return curve
 
 
+def _against(values: Floats) -> Floats:
+    """The odds against a yes, kept small enough to multiply."""
+    against: Floats = np.exp(np.minimum(np.maximum(-values, -40), 40))
+    return against
+
+
 def answers(turn: Turn) -> Iterator[tuple[int, bool]]:
     """The questions that a turn asked, and the player's answers."""
     facing = bool(turn.spot.owed)
@@ -65,28 +72,46 @@ class Habits:
         self.weights = weights.astype(np.float32)
         #: By cards drawn and bucket: the chance of that draw.
         self.draws = draws.astype(np.float32)
-        self._by_hand = [self.weights[street, :, OF_TRAITS] @ traits(street) for street in (0, 1)]
-        self._ends = s_curve(self.weights[:, :, -2:, None])
+        self._by_hand = [
+            _against(self.weights[street, :, OF_TRAITS] @ traits(street))[:, None]
+            for street in (0, 1)
+        ]
+        ends = s_curve(self.weights[:, :, -2:, None])
+        self._low, self._span = ends[:, :, :1], ends[:, :, 1:] - ends[:, :, :1]
         #: By bucket and grade, for a draw that is yet to be seen.
         self.becomes: Floats = np.einsum("kb,kbg->bg", self.draws, odds().becomes)
 
-    def moves(self, street: int, cues: Floats, may_raise: Floats | bool) -> Floats:
-        """By move, spot and hand: the chance of that move."""
-        by_spot = self.weights[street, :, OF_CUES] @ cues
-        low, high = self._ends[street, :, :1], self._ends[street, :, 1:]
-        yes = low + (high - low) * s_curve(by_spot[:, :, None] + self._by_hand[street][:, None])
-        facing = cues[CUES.index("facing"), :, None]
-        moves = np.empty_like(yes)
-        moves[FOLD] = yes[FOLDS] * facing
-        staying = 1 - moves[FOLD]
-        raising = np.where(facing, yes[RAISES], yes[BETS]) * staying
-        raising *= np.reshape(may_raise, (-1, 1))
-        over_small = raising * yes[OVER_SMALL]
-        moves[STAY] = staying - raising
-        moves[SMALL] = raising - over_small
-        moves[LARGE] = over_small * yes[OVER_MEDIUM]
-        moves[MEDIUM] = over_small - moves[LARGE]
-        return moves
+    def _yes(self, street: int, questions: slice, cues: Floats) -> Floats:
+        """By question, spot and hand. Multiplying odds spares an exponential for each."""
+        by_spot = _against(self.weights[street, questions, OF_CUES] @ cues)
+        yes: Floats = by_spot[:, :, None] * self._by_hand[street][questions]
+        yes += 1
+        np.divide(self._span[street, questions], yes, out=yes)
+        yes += self._low[street, questions]
+        return yes
+
+    def folds_and_raises(self, street: int, cues: Floats) -> tuple[Floats, Floats]:
+        """By spot and hand: the chance of folding, and if not of raising where that is allowed."""
+        facing = cues[_FACING] > 0
+        if facing.all():
+            folds, raises = self._yes(street, slice(FOLDS, RAISES + 1, 2), cues)
+        else:
+            folds, raises, over_a_bet = self._yes(street, slice(FOLDS, RAISES + 1), cues)
+            folds[~facing], raises[facing] = 0, over_a_bet[facing]
+        return folds, raises
+
+    def sizes(self, street: int, cues: Floats) -> Floats:
+        """By size, spot and hand: the chance that a raise is of that size."""
+        over_small, over_medium = self._yes(street, slice(OVER_SMALL, None), cues)
+        large = over_small * over_medium
+        return np.array([1 - over_small, over_small - large, large])
+
+    def moves(self, street: int, spot: Spot, may_raise: bool) -> Floats:
+        """By move and hand: the chance of that move."""
+        cues = spot.cues()
+        folds, raises = self.folds_and_raises(street, cues)
+        raises *= (1 - folds) * may_raise
+        return np.concatenate([folds, 1 - folds - raises, raises * self.sizes(street, cues)[:, 0]])
 
     def holding(self, turns: list[Turn], drew: int | None) -> Floats:
         """The chance of each bucket, or after the draw of each grade, given their play so far."""
@@ -100,7 +125,7 @@ class Habits:
         fit = np.ones(traits(street).shape[1])
         for turn in turns:
             if turn.street == street:
-                moves = self.moves(street, turn.spot.cues(), turn.could_raise)[:, 0]
+                moves = self.moves(street, turn.spot, turn.could_raise)
                 unsized = turn.move >= SMALL and not turn.could_size
-                fit *= (moves[SMALL:].sum(axis=0) if unsized else moves[turn.move]) + 1e-9
+                fit *= (moves[SMALL:].sum(axis=0) if unsized else moves[turn.move]).clip(1e-9)
         return fit

@@ -29,13 +29,13 @@ from cardd.ai.poker.expert.branches import (
 from cardd.ai.poker.expert.buckets import COUNTS, GRADES
 from cardd.ai.poker.expert.habits import Habits
 from cardd.ai.poker.expert.odds import odds
-from cardd.ai.poker.expert.spots import FOLD, SMALL, STAY, UNSEEN_DRAW, Spot, Story
+from cardd.ai.poker.expert.spots import UNSEEN_DRAW, Spot, Story
 from cardproto.cards import Card
 
 #: The most raises to branch on in one turn of a rival, and of the hero.
-_RIVAL_RAISES, _HERO_RAISES = 24, 48
+_RIVAL_RAISES, _HERO_RAISES = 5, 10
 #: The least that a raise must matter: its chance, times the stake that it leaves, in medium bets.
-_FAINTEST: Final = 0.004
+_FAINTEST: Final = 0.1
 #: After so many turns in one round, nobody is pictured raising again.
 _MOST_TURNS: Final = 20
 _SHARES: Final = (1 + signs(GRADES).T) / 2
@@ -193,37 +193,42 @@ class Lookahead:
     def _rival_turn(
         self, street: int, branches: Branches, seat: int, may_raise: Flags
     ) -> tuple[Branches, Ints, Floats]:
-        table, size = branches.table, branches.size
+        table, size, habits = branches.table, branches.size, self._habits[seat - 1]
+        own, holdings = branches.seats[:, seat], branches.holdings[:, seat - 1]
         cues = self._spot(branches, seat).cues()
-        moves = self._habits[seat - 1].moves(street, cues, may_raise)
-        moves *= branches.holdings[:, seat - 1]
-        mass = moves.sum(axis=2)
+        folding, raising = habits.folds_and_raises(street, cues)
+        folding *= holdings
+        holdings -= folding
+        raising *= holdings
+        folded = folding.sum(axis=1)
+        own[:, LOST] += folded * own[:, PAID]
+        own[:, ALIVE] -= folded
 
-        # The likeliest size speaks for itself and for any others that get no branch.
-        rows, main = np.arange(size), mass[SMALL:].argmax(axis=0)
-        matters = mass[SMALL:].copy()
-        matters[main, rows] = mass[SMALL:].sum(axis=0)
-        matters *= table[:, WEIGHT] * (table[:, LEVEL] + self._sizes[main])
-        kept = _foremost(matters, _RIVAL_RAISES)
-        heir = np.where(kept[main, rows], SMALL + main, STAY)
-        moves[heir, rows] += np.einsum("sb,sbh->bh", (~kept).astype(np.float32), moves[SMALL:])
-        sizes, parents = np.nonzero(kept)
-        raising = moves[SMALL + sizes, parents]
-        staying = moves[STAY].sum(axis=1)
+        stakes = table[:, WEIGHT] * (table[:, LEVEL] + self._sizes[1])
+        rows = np.flatnonzero(_foremost(raising.sum(axis=1) * stakes * may_raise, _RIVAL_RAISES))
+        chances = np.ones(size, np.float32)
+        if not len(rows):
+            branches.stay(seat, self._caps[seat])
+            return branches, rows, chances
 
-        own = branches.seats[:, seat]
+        raising = raising[rows]
+        holdings[rows] -= raising
         raised = raising.sum(axis=1)
-        passive = np.maximum(staying + mass[FOLD] + np.maximum(1 - own[:, ALIVE], 0), 1e-12)
-        own[:, LOST] = (own[:, LOST] + mass[FOLD] * own[:, PAID]) / passive
-        own[:, ALIVE] = staying / passive
-        branches.holdings[:, seat - 1] = moves[STAY] / passive[:, None]
-        grown = branches.pick(np.concatenate([rows, parents])) if len(parents) else branches
-        grown.holdings[size:, seat - 1] = raising / raised[:, None]
+        own[rows, ALIVE] -= raised
+        chances[rows] = passive = np.maximum(1 - raised, 1e-6)
+        own[rows, ALIVE] /= passive
+        own[rows, LOST] /= passive
+        holdings[rows] /= passive[:, None]
+        sizes, places, by_size = _sized(raising * habits.sizes(street, cues[:, rows]), stakes[rows])
+
+        raised = by_size.sum(axis=1)
+        grown = branches.pick(np.concatenate([np.arange(size), rows[places]]))
+        grown.holdings[size:, seat - 1] = by_size / raised[:, None]
         grown.stay(seat, self._caps[seat])
         grown.raise_after_staying(size, seat, self._sizes[sizes], self._caps[seat])
-        chances = np.concatenate([passive, raised])
+        chances = np.concatenate([chances, raised])
         grown.table[:, WEIGHT] *= chances
-        return grown, parents, chances
+        return grown, rows[places], chances
 
     def _spot(self, branches: Branches, seat: int) -> Spot:
         table, seats = branches.table, branches.seats
@@ -248,6 +253,20 @@ def _foremost(matters: Floats, most: int) -> Flags:
     if matters.size > most:
         least = max(least, np.partition(matters, -most, axis=None)[-most])
     return matters >= least
+
+
+def _sized(raising: Floats, stakes: Floats) -> tuple[Ints, Ints, Floats]:
+    """From raises by size, spot and hand, those that get a branch: their sizes, spots and hands.
+
+    In each spot the likeliest size does, and speaks for any others that do not.
+    """
+    chances = raising.sum(axis=2)
+    likeliest = chances.argmax(axis=0), np.arange(len(stakes))
+    kept = _foremost(chances * stakes, _RIVAL_RAISES)
+    kept[likeliest] = True
+    raising[likeliest] += (raising * ~kept[:, :, None]).sum(axis=0)
+    sizes, spots = np.nonzero(kept)
+    return sizes, spots, raising[sizes, spots]
 
 
 def _back(step: Step, going_on: Floats, ended: Floats) -> Floats:

@@ -121,8 +121,8 @@ class Expert(Computer[Settings, View]):
         if view.stage == "drawing":
             return stranger().draws[:, odds().bucket_of(cards)]
         hand = grade_of(strength(cards)) if story.street else odds().bucket_of(cards)
-        cues = story.spot(self.seat).cues()
-        return stranger().moves(story.street, cues, story.may_raise(self.seat))[:, 0, hand]
+        spot = story.spot(self.seat)
+        return stranger().moves(story.street, spot, story.may_raise(self.seat))[:, hand]
 
     def _relish(self, story: Story) -> Floats:
         owed = story.spot(self.seat).owed
