@@ -35,6 +35,9 @@ class RoomPage(Page):
         super().__init__(app)
         own = isinstance(venue, Own)
         self.title = "Opening the room…" if own else f"Connecting to {venue.where}…"
+        if plan.purpose == "take_over":
+            # The position stays in sight, and a second press must not land on Cancel.
+            self.title, self.overlay, self.bar = "Taking over…", True, ()
         self.visit = Visit(app.loop.reactor, venue, app.profile, app.name, plan)
         self.visit.on_notice, self.visit.on_state = self._heard, self._changed
         self._plan = plan
@@ -63,10 +66,11 @@ class RoomPage(Page):
         return short(self.visit.link.fingerprint)
 
     def controls(self) -> list[Control]:
-        return [Control("cancel", Box.around((640, 420), 200, 52), "Cancel", self.close)]
+        cancel = Control("cancel", Box.around((640, 420), 200, 52), "Cancel", self.close)
+        return [] if self.overlay else [cancel]
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.felt()
+        (canvas.shade if self.overlay else canvas.felt)()
         canvas.text(self.title, Box.around((640, 330), 1100, 60), theme.HEADING)
 
     def closed(self) -> None:
