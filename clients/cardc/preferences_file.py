@@ -14,7 +14,7 @@ from cardproto import fields
 from cardproto.base import Record, Refused, Wire
 from cardproto.files import read_text, write_whole
 from cardproto.games import GAMES, spec
-from cardproto.settings import Setting, describe
+from cardproto.settings import LEAST_TURN_SECONDS, Setting, describe
 from cardproto.text import NAME_LENGTH, tidy
 
 FORMAT = 1
@@ -103,7 +103,7 @@ def _read(name: str, section: object, kind: type[Record], warnings: list[str]) -
             continue
         value = meant = known[key].read(written)
         if (bounds := known[key].bounds) and type(meant) is int:
-            value = min(max(meant, bounds[0]), bounds[1])
+            value = _nearest(key, meant, bounds)
         elif key == "name" and isinstance(meant, str):
             value = tidy(meant)[:NAME_LENGTH]
         try:
@@ -115,6 +115,12 @@ def _read(name: str, section: object, kind: type[Record], warnings: list[str]) -
             warnings.append(f'in [{name}], "{key}" is out of range, so {value} is in use.')
         found[key] = value
     return found
+
+
+def _nearest(key: str, number: int, bounds: tuple[int, int]) -> int:
+    number = min(max(number, bounds[0]), bounds[1])
+    # The one range with a gap in it. A clock that was wanted is not switched off.
+    return max(number, LEAST_TURN_SECONDS) if key == "turn_seconds" and number else number
 
 
 def _settings(game: str, section: object, warnings: list[str]) -> Wire:

@@ -29,6 +29,8 @@ _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
 SEATS = Meta(title="Seats", description="How many can play.")
 SKILL = Meta(title="Computer skill", description="How well the computer plays in empty seats.")
 
+LEAST_TURN_SECONDS: Final = 10
+
 #: For the settings of a game that is played in turns.
 TurnSeconds = Annotated[
     Annotated[int, Meta(ge=0, le=300)] | None,
@@ -64,7 +66,7 @@ class Settings(Record, frozen=True, kw_only=True):
 
     def conflict(self) -> str | None:
         """A sentence on what is wrong beyond each field's own bounds, if anything is."""
-        if 0 < (getattr(self, "turn_seconds", None) or 0) < 10:
+        if 0 < (getattr(self, "turn_seconds", None) or 0) < LEAST_TURN_SECONDS:
             return '"turn_seconds" must be 0 for no limit, or from 10 to 300.'
         return None
 

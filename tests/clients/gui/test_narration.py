@@ -1,0 +1,67 @@
+import pytest
+
+from cardproto.cards import card_name
+
+
+@pytest.fixture
+def den(open_den):
+    return open_den(narrate=True, pairs=("pace=fast",))
+
+
+def test_each_page_and_each_move_of_the_focus_is_spoken(den):
+    assert den.ears.heard() == "cardd, the card room. Play the computer"
+    den.key("down")
+    assert den.ears.narrated == [("Host a game", True)]
+    den.key("up", "return")
+    assert "Choose a game. Poker." in den.ears.heard()
+
+
+def test_a_changed_setting_is_spoken_with_its_new_value(den):
+    den.press("Preferences", "tab:poker")
+    den.reach("ante")
+    den.ears.heard()
+    den.key("right")
+    assert den.ears.heard().startswith("Ante, 15.")
+
+
+def test_a_key_switches_narration_off_and_on(den):
+    den.ears.heard()
+    den.key("f2", "down")
+    assert den.ears.heard() == "Narration off."
+    den.key("f2")
+    assert den.ears.heard() == "Narration on. cardd, the card room. Host a game"
+
+
+def test_a_password_is_never_spoken(den):
+    den.press("Host a game", "password")
+    den.type("pizza")
+    assert "pizza" not in den.ears.heard()
+
+
+def test_the_deal_and_the_queries_are_spoken(den):
+    den.press("Play the computer", "Poker")
+    den.until(lambda: den.update.legal)
+    cards = [card_name(card) for card in den.update.view.seats[0].cards]
+    dealt = den.ears.heard()
+    den.key("f5")
+    asked = den.ears.heard()
+    assert all(card in dealt and card in asked for card in cards)
+    den.key("f6")
+    assert f"${den.update.view.pot}" in den.ears.heard()
+    den.key("f7")
+    assert den.update.players[3].name in den.ears.heard()
+
+
+@pytest.mark.parametrize("game", ["poker", "patience", "heaps"])
+def test_a_game_goes_to_its_end_by_keys_alone_and_no_key_is_met_with_silence(den, game):
+    den.press("Play the computer", game)
+    while den.update.phase == "playing":
+        den.until(lambda: den.update.legal or den.update.phase != "playing")
+        den.wait(1)
+        seq = den.update.seq
+        move = den.update.legal[:1]
+        while move and den.update.seq == seq:
+            den.ears.heard()
+            den.key(den.screen.steer(move[0]))
+            assert den.ears.narrated
+    assert "Press N" in den.ears.heard()

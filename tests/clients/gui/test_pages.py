@@ -1,0 +1,209 @@
+import pygame
+import pytest
+
+from cardc import preferences_file
+from cardc.devices.reading import Reading
+from cardc.gui.focus import route
+from cardc.gui.gate import Gate
+from cardproto.games import GAMES
+
+WAYS = [
+    [],
+    ["Play the computer"],
+    ["Host a game"],
+    ["Join a game"],
+    ["Join a game", "type"],
+    ["Help"],
+    ["Devices"],
+    ["Recordings"],
+    *(["Preferences", f"tab:{tab}"] for tab in ("general", "look", "opponents", *GAMES)),
+    *(["Host a game", game] for game in GAMES),
+    ["Host a game", "poker", "Settings"],
+    *(["Play the computer", game] for game in GAMES),
+    *(["Play the computer", game, "Menu"] for game in GAMES),
+]
+
+
+@pytest.mark.parametrize("way", WAYS, ids="/".join)
+def test_four_directions_reach_every_control_and_none_overlap(den, way):
+    for name in way:
+        den.click(name)
+    den.draw()
+    live = den.screen.live()
+    start = den.screen.focused() or live[-1]
+    assert len({control.id for control in live}) == len(live)
+    for control in live:
+        assert route(live, start, control.id) is not None, control.id
+        assert route(live, control, start.id) is not None, control.id
+        assert den.screen.control_at(control.box.centre).id == control.id
+        assert control.speech.strip()
+
+
+def test_a_newcomer_plays_five_computer_players_after_two_clicks(den):
+    den.click("Play the computer")
+    den.click("Poker")
+    assert den.update.phase == "playing"
+    assert [player.kind for player in den.update.players] == ["person"] + ["ai"] * 5
+
+
+def test_continue_brings_back_the_same_cards(den):
+    den.press("Play the computer", "Poker")
+    cards = den.update.view.seats[0].cards
+    den.key("escape")
+    den.press("Leave the table", "Keep the game", "Continue Poker")
+    assert den.update.view.seats[0].cards == cards
+
+
+def test_a_game_given_up_is_not_offered_again(den):
+    den.press("Play the computer", "Poker")
+    den.key("escape")
+    den.press("Leave the table", "Give it up")
+    assert den.labels[0] == "Play the computer"
+
+
+def test_a_shared_table_waits_for_friends_until_the_host_starts_with_ai(den):
+    den.press("Host a game", "poker", "Ready")
+    den.wait(10)
+    assert den.update.phase == "waiting"
+    friend = den.world.client("Bo")
+    friend.join(den.update.table)
+    friend.ready()
+    assert den.update.phase == "waiting"
+    den.press("Start with AI")
+    assert [player.kind for player in den.update.players] == ["person"] * 2 + ["ai"] * 4
+
+
+def test_closing_a_hosting_window_warns_of_friends_at_other_tables(den):
+    den.press("Host a game", "heaps")
+    den.world.seat("poker", "Bo")
+    den.wait(2)
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    den.wait()
+    assert "Friends are still playing" in den.page.speech
+    den.press("Stay")
+    assert not den.stopped
+
+
+def test_a_table_password_is_asked_for_until_it_is_right(den):
+    den.world.client("Bo").do("open", game="heaps", settings={"fill": False}, password="pizza")
+    den.press("Join a game", "type")
+    den.type("localhost")
+    den.wait(2)
+    den.press("Join")
+    den.type("pasta")
+    assert "password" in den.page.title
+    den.type("pizza")
+    assert den.update.seat == 1
+
+
+def test_a_mistyped_address_stays_to_be_mended(den):
+    den.press("Join a game", "type")
+    den.type("192.168.1")
+    assert den.page.text == "192.168.1"
+    assert "not an address" in den.page._problem
+
+
+def test_hosts_that_were_joined_are_remembered(den):
+    den.press("Join a game", "type")
+    den.type("localhost:7100")
+    den.press("Back")
+    assert "localhost:7100" in den.labels
+
+
+def test_a_dropped_link_comes_back_by_itself_to_the_same_seat(den):
+    den.press("Play the computer", "Poker")
+    den.until(lambda: den.update.legal)
+    before = den.update
+    den.cables[-1].close()
+    den.wait(0.01)
+    assert "Retrying" in den.app.canvas().status
+    den.wait(1)
+    assert (den.update.seat, den.update.view) == (before.seat, before.view)
+    assert den.update.seq > before.seq and den.screen.legal
+
+
+def test_chat_goes_both_ways_in_any_script(den):
+    den.press("Host a game", "poker")
+    friend = den.world.client("山田")
+    friend.join(den.update.table)
+    friend.do("chat", text="שלום 🂡 नमस्ते")
+    den.key("t")
+    den.draw()
+    den.type("привет")
+    den.draw()
+    assert friend.events("said")[-1]["text"] == "привет"
+    assert list(den.page._chat) == ["山田: שלום 🂡 नमस्ते", "Ada: привет"]
+
+
+def test_the_host_hands_an_absent_players_seat_to_a_watcher(den):
+    den.press("Host a game", "poker")
+    gone, spare = den.world.client("Bo"), den.world.client("Cy")
+    gone.join(den.update.table)
+    gone.ready()
+    den.press("Start with AI")
+    spare.join(den.update.table, watch=True)
+    cards = gone.view["seats"][1]["cards"]
+    gone.drop()
+    den.wait()
+    den.key("escape")
+    den.press("Players", "2. Bo", "Give it to Cy")
+    assert (spare.seat, spare.view["seats"][1]["cards"]) == (1, cards)
+
+
+def test_opponents_sit_down_as_they_were_set_up(den):
+    den.press("Play the computer", "poker:Settings", "tab:opponents", "4:active", "0:name")
+    den.type("Zoë")
+    den.press("Save and start")
+    assert len(den.update.players) == 5
+    assert den.update.players[1].name == "Zoë"
+    assert preferences_file.load()[0].opponents[0].name == "Zoë"
+
+
+def test_a_failed_save_is_told_and_the_game_starts_anyway(den):
+    preferences_file.path().mkdir(parents=True)
+    den.press("Play the computer", "poker:Settings")
+    den.reach("ante")
+    den.key("right")
+    den.press("Save and start")
+    assert den.toasts[-1].startswith("Not saved")
+    assert den.update.settings.ante == 15
+
+
+def test_the_form_never_lets_the_bets_cross(den):
+    den.press("Preferences", "tab:poker")
+    den.reach("min_bet")
+    den.key(*["right"] * 5)
+    assert den.find("min_bet").value == "20"
+    assert "Small bet must be less than Medium bet" in den.toasts[-1]
+
+
+def test_resets_go_back_to_the_saved_and_to_the_default(den):
+    den.press("Preferences", "tab:poker", "ante")
+    den.type("33")
+    den.press("Save", "Preferences", "tab:poker", "Reset to defaults")
+    assert den.find("ante").value == "10"
+    den.press("Reset to saved")
+    assert den.find("ante").value == "33"
+
+
+def test_help_opens_on_the_game_in_play_and_closes_back_to_it(den):
+    den.press("Play the computer", "heaps")
+    den.key("f1")
+    assert den.page.topic.name == "heaps"
+    den.key("f1")
+    assert den.update.game == "heaps"
+
+
+def test_the_sound_switch_is_remembered(den):
+    den.key("f3")
+    assert den.ears.muted
+    assert preferences_file.load()[0].general.sound is False
+
+
+def test_a_held_press_does_not_reach_the_next_page():
+    gate, held = Gate(), Reading(button1=100, pointer=(1, 1))
+    assert gate.admit(1, held) == held
+    assert gate.shut() == [(1, Reading(pointer=(1, 1)))]
+    assert gate.admit(1, Reading(button1=100, up=100)).held == ("up",)
+    gate.admit(1, Reading())
+    assert gate.admit(1, held) == held

@@ -1,0 +1,120 @@
+"""The installed text client against real daemons."""
+
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from cardc.link import pins
+from cardc.link.profile import Profile
+from cardproto.files import try_lock
+from tests.real import PATIENCE_S, Daemon, cardd, wait_until
+
+CARDC = (sys.executable, "-m", "cardc")
+
+
+def cardc(*arguments, lines=(), command=CARDC):
+    script = "".join(f"{line}\n" for line in lines)
+    command = [*command, *map(str, arguments)]
+    return subprocess.run(command, input=script, capture_output=True, text=True, timeout=PATIENCE_S)
+
+
+class Terminal:
+    def __init__(self, *arguments):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self.process = subprocess.Popen([*CARDC, "text", *map(str, arguments)], **pipes, text=True)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def expect(self, text):
+        return next(line for line in self.process.stdout if text in line)
+
+
+def test_a_script_plays_a_solo_game_to_its_end_without_pygame():
+    banned = (
+        "import sys; sys.modules['pygame'] = None; from cardc.cli import main; sys.exit(main())"
+    )
+    moves = [f"place {'abcde'[column]}{row + 1}" for row in range(5) for column in range(5)]
+    command = (sys.executable, "-c", banned)
+    done = cardc("text", "--solo", "patience", lines=[*moves, "scores"], command=command)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "The game is over." in done.stdout
+    assert done.stdout.splitlines()[-1].endswith(", new.")
+
+
+def test_with_no_display_plain_cardc_says_so_and_starts_the_text_client(monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    done = cardc(lines=["help"])
+    assert done.returncode == 0 and "no display" in done.stderr
+    assert "play GAME: play the computer." in done.stdout
+    done = cardc("127.0.0.1:1")
+    assert done.returncode == 1 and done.stderr.count("\n") == 1 and "cardc text" in done.stderr
+
+
+def test_a_table_is_shared_chat_is_plain_and_a_restart_is_ridden_out(tmp_path):
+    with Daemon(tmp_path) as daemon, Terminal(daemon.address, "--name", "Ada") as ada:
+        ada.type("open poker pace=instant")
+        ada.expect("At the table: Ada")
+        bo = daemon.client("Bo")
+        table = bo.ask("lobby", type="browse")["tables"][0]["table"]
+        bo.ask("update", type="join", table=table, watch=True)
+        bo.send(type="chat", text="hi\x1b[2J\x9b\x07\u202ethere")
+        assert ada.expect("Bo says") == "Bo says: hi[2Jthere\n"
+        ada.type("start")
+        ada.expect(" of ")
+        daemon.kill()
+        ada.expect("connection was lost")
+        with Daemon(tmp_path, port=daemon.port):
+            ada.expect("Joined")
+            ada.type("say back")
+            ada.expect("says: back")
+
+
+def test_a_changed_key_is_refused_until_it_is_accepted(tmp_path):
+    cardd("password", "--state", tmp_path, input="pizza\npizza\n")
+    with Daemon(tmp_path) as daemon:
+        pins.pin(daemon.address, "0" * 64)
+        refused = cardc("text", daemon.address, lines=["no"])
+        assert refused.returncode == 1 and "has changed from 0000-0000" in refused.stdout
+        assert pins.pinned(daemon.address) == "0" * 64
+        accepted = cardc("text", daemon.address, lines=["accept", "pasta", "pizza"])
+        assert accepted.returncode == 0 and "There are no tables" in accepted.stdout
+        assert pins.pinned(daemon.address) == daemon.fingerprint
+
+
+def test_a_private_daemon_ends_with_a_client_that_is_killed():
+    with Terminal("--solo", "heaps") as terminal:
+        terminal.expect("Heaps")
+    (lock,) = (Profile.take().folder / "room").glob("*lock*")
+    assert wait_until(lambda: try_lock(lock))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["--solo", "snap"], 2, "poker"),
+        (["--solo", "poker", "--set", "ante=0"], 1, '"ante" must be a whole number from 1 to 100'),
+        (["--rounds", "0"], 2, "1 or more"),
+        (["no good"], 1, "not an address"),
+        (["127.0.0.1:{closed}"], 1, "Nobody is listening"),
+        (["--host", "poker", "--listen", "127.0.0.1:{taken}"], 1, "in use"),
+    ],
+)
+def test_a_mistake_gets_one_sentence(arguments, status, cause):
+    with socket.create_server(("127.0.0.1", 0)) as taken, socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        ports = {"taken": taken.getsockname()[1], "closed": closed.getsockname()[1]}
+        done = cardc(*(argument.format(**ports) for argument in arguments))
+    assert (done.returncode, done.stderr.count(os.linesep)) == (status, 1), done.stderr
+    assert cause in done.stderr

@@ -1,0 +1,199 @@
+"""The real window program on the simulator's clock, joined in memory to its room.
+
+Every venue leads to the one room. Only the socket, the child daemon and the speaker are replaced.
+"""
+
+import pygame
+from pygame.event import Event
+
+from cardc.gui import app as app_module
+from cardc.gui.app import App
+from cardc.gui.focus import route
+from cardc.gui.menu import MenuPage
+from cardc.launch import Launch
+from cardc.link import venue
+from cardc.link.link import Link
+from cardc.link.profile import Profile
+from cardc.link.wire import Wire
+from cardproto.address import Address
+from cardproto.framing import decode_request
+from tests.clients.devices.hands import chord, click
+
+KEYS = {"button1": "return", "button2": "backspace"}
+
+
+class Ears:
+    """Stands where the speaker does, and keeps what it was asked to say."""
+
+    muted = False
+
+    def __init__(self):
+        self.narrated, self.said, self.effects = [], [], []
+
+    def narrate(self, text, *, interrupt):
+        self.narrated.append((text, interrupt))
+
+    def say(self, text, **who):
+        self.said.append(text)
+
+    def effect(self, name):
+        self.effects.append(name)
+
+    def tick(self, now_ms):
+        pass
+
+    def take_messages(self):
+        return []
+
+    def heard(self):
+        """All narration since the last call."""
+        texts, self.narrated = [text for text, _ in self.narrated], []
+        return " ".join(texts)
+
+
+class Cable:
+    """The transport of a client's wire, and the room's peer."""
+
+    disconnecting = False
+    address = "127.0.0.1"
+
+    def __init__(self, den, link):
+        self.world, self.identity = den.world, link._key.fingerprint
+        self.visitor = None
+        self.wire = Wire(lambda: None, link._heard, lambda f: link._lost(f or link._hung_up()))
+        self.wire.transport = self
+
+    def write(self, line):
+        self.world.clock.callLater(0, self._to_room, decode_request(line))
+
+    def _to_room(self, request):
+        if self.visitor:
+            self.visitor.receive(request)
+        else:
+            self.visitor = self.world.room.enter(self, request)
+
+    def send(self, lines):
+        self.world.clock.callLater(0, self.wire.dataReceived, lines)
+
+    def close(self):
+        self.world.clock.callLater(0, self._end)
+
+    loseConnection = abortConnection = close
+
+    def _end(self):
+        if self.visitor:
+            self.visitor.gone()
+        self.wire.connectionLost()
+
+
+class Child:
+    running = True
+
+    def __init__(self, state, listen):
+        pass
+
+    def wait_started(self):
+        return Address("127.0.0.1"), "f" * 64
+
+    def stop(self):
+        pass
+
+
+class Den:
+    """`den.press("Play the computer")` gets there by the arrow keys and Enter, as a person would."""
+
+    def __init__(self, world, monkeypatch, **launch):
+        self.world, self.reactor = world, world.clock
+        self.status, self.stopped, self.cables = 0, False, []
+        monkeypatch.setattr(App, "now_ms", property(lambda _: int(world.clock.seconds() * 1000)))
+        monkeypatch.setattr(app_module, "Speaker", Ears)
+        monkeypatch.setattr(venue, "ChildDaemon", Child)
+        monkeypatch.setattr(Link, "_dial", lambda link: self._dial(link))
+        launch = {"name": "Ada", "size": (640, 360), **launch}
+        self.app = App(self, Profile.take(), Launch(**launch))
+        self.ears = self.app.speaker
+        #: Frames are drawn only when a test asks, for most would be seen by nobody.
+        self.app.invalidate = lambda: None
+        self.app._frame_due_ms = float("inf")
+        pygame.event.clear()
+        self.app.push(MenuPage(self.app))
+        self.wait()
+
+    def stop(self):
+        self.stopped = True
+
+    def close(self):
+        self.app.quit()
+        self.wait()
+        self.app.layer.close()
+        self.app.profile.release()
+
+    @property
+    def page(self):
+        return self.app.pages[-1]
+
+    @property
+    def screen(self):
+        """The page on top or, at a table, its table screen."""
+        return getattr(getattr(self.page, "stage", None), "screen", self.page)
+
+    @property
+    def update(self):
+        return self.screen.update
+
+    @property
+    def toasts(self):
+        return [text for text, _ in self.app._toasts._shown]
+
+    @property
+    def labels(self):
+        return [control.label for control in self.screen.live()]
+
+    def wait(self, seconds=0.02):
+        self.app.poll()
+        self.world.run(seconds)
+
+    def until(self, condition):
+        self.world.until(condition, 900)
+        self.wait()
+
+    def events(self, events):
+        for event in events:
+            self.app.layer.handle(event)
+        self.wait()
+
+    def key(self, *names):
+        for name in names:
+            self.events(chord(*KEYS.get(name, name).split("+")))
+
+    def type(self, text):
+        self.events([Event(pygame.TEXTINPUT, text=text)])
+        self.key("return")
+
+    def find(self, name):
+        found = [each for each in self.screen.live() if name in (each.label, each.id)]
+        assert found, f"no {name} among {self.labels}"
+        return found[0]
+
+    def reach(self, name):
+        self.key(*route(self.screen.live(), self.screen.focused(), self.find(name).id))
+
+    def press(self, *names):
+        for name in names:
+            self.reach(name)
+            self.key("return")
+
+    def click(self, name):
+        self.events(click(self.app.canvas().at(self.find(name).box.centre)))
+
+    def draw(self):
+        self.app.draw()
+        self.app._frame_due_ms = float("inf")
+        return self.app.window.surface
+
+    def _dial(self, link):
+        link._hang_up()
+        link.venue.locate()
+        self.cables.append(cable := Cable(self, link))
+        link._wire, link.fingerprint = cable.wire, "f" * 64
+        cable.wire.send(link._hello)
