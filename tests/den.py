@@ -100,7 +100,7 @@ class Child:
 
 
 class Den:
-    """`den.press("Play the computer")` gets there by the arrow keys and Enter, as a person would."""
+    """`den.press("Play the computer")` gets there by the arrow keys and Enter."""
 
     def __init__(self, world, monkeypatch, **launch):
         self.world, self.reactor = world, world.clock
