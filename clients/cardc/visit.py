@@ -71,8 +71,14 @@ class Visit:
             elif self._plan and not self.venue.shared:
                 self._follow_plan()
             else:
-                link.send(Browse())
+                self._browse()
+        elif link.state == "up" and port == 1 and self.venue.where == "hosted":
+            self._browse()
         self.on_state()
+
+    def _browse(self) -> None:
+        # A host must know who else is in the room before closing it.
+        self.link.send(Browse(always=self.venue.where == "hosted"))
 
     def _follow_plan(self) -> None:
         plan, self._plan = self._plan, None
@@ -91,13 +97,15 @@ class Visit:
         if isinstance(notice, Lobby):
             self.lobby = notice
             self._follow_plan()
+            if self.link.update:
+                return
         elif isinstance(notice, Update):
             self._seated(port, notice)
         elif isinstance(notice, Left) and port == 1:
             if notice.message:
                 self._mark(None)
             if self.venue.shared:
-                self.link.send(Browse())
+                self._browse()
         self.on_notice(port, notice)
 
     def _seated(self, port: int, update: Update[Any, Any]) -> None:

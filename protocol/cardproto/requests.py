@@ -42,6 +42,9 @@ class Pong(Request, frozen=True):
 class Browse(Request, frozen=True):
     """Asks for `lobby` now, and again whenever it changes while the client is at no table."""
 
+    #: Whether changes are wanted at a table too.
+    always: bool = False
+
 
 class Opponent(Record, frozen=True, omit_defaults=True):
     """A wish for one computer player. What is left out is drawn, or taken from the settings."""

@@ -8,6 +8,7 @@ import msgspec
 from cardc import listings, manual, preferences_file
 from cardc.launch import Launch
 from cardc.link import pins, venue
+from cardc.link.nearby import Nearby
 from cardc.link.profile import Profile
 from cardc.plan import Plan, opening
 from cardc.text import commands
@@ -23,6 +24,8 @@ from cardproto.keys import short
 from cardproto.notices import Error, Left, Lobby, Notice, Update
 from cardproto.requests import Join, Request
 from cardproto.text import tidy
+
+_SEARCH_S = 2
 
 
 class Hall:
@@ -47,7 +50,7 @@ class Hall:
         unfinished = "continue, " if self._profile.unfinished else ""
         self._console.say(
             f"cardd, the card room. The games are {', '.join(GAMES)}.",
-            f"Type {unfinished}play GAME, host, join HOST, help or quit.",
+            f"Type {unfinished}play GAME, host, rooms, join HOST, help or quit.",
         )
 
     def solo(self, game: str) -> None:
@@ -104,6 +107,7 @@ class Hall:
                 Command("play GAME", "play the computer", lambda text: self.solo(named(text))),
                 Command("host [GAME]", "host for friends", lambda t: self.host(t and named(t))),
                 Command("join HOST", f"join a room{recent}", lambda t: self.join(Address.parse(t))),
+                Command("rooms", "list the rooms nearby", lambda _: self._look_around()),
                 Command("continue", "go back to an unfinished game", lambda _: self._continue()),
             ]
         return [
@@ -135,6 +139,18 @@ class Hall:
     def _go_home(self) -> None:
         self.close()
         self.greet()
+
+    def _look_around(self) -> None:
+        nearby = Nearby()
+        nearby.start()
+
+        def tell() -> None:
+            found = [f"{room.name}: type join {room.address.brief}" for room in nearby.rooms]
+            nearby.stop()
+            self._console.say(*found or ["No room was found. Joining by address always works."])
+
+        self._console.loop.reactor.callLater(_SEARCH_S, tell)
+        self._console.await_answer(_SEARCH_S + 0.1)
 
     def _continue(self) -> None:
         if not (game := self._profile.unfinished):

@@ -29,14 +29,17 @@ class Board:
         self._alarm = Alarm(clock, self._push)
         #: Those who browse, each with what it was last sent.
         self._browsers: dict[Visitor, Lobby | None] = {}
+        self._always: set[Visitor] = set()
         self._drawn: Callable[[Visitor], tuple[Lobby, bytes]] | None = None
 
-    def browse(self, visitor: Visitor) -> None:
+    def browse(self, visitor: Visitor, *, always: bool) -> None:
         self._browsers[visitor] = None
+        (self._always.add if always else self._always.discard)(visitor)
         self._send(visitor)
 
     def forget(self, visitor: Visitor) -> None:
         self._browsers.pop(visitor, None)
+        self._always.discard(visitor)
         self.changed()
 
     def changed(self) -> None:
@@ -50,7 +53,7 @@ class Board:
 
     def _push(self) -> None:
         for visitor in self._browsers:
-            if visitor.table is None:
+            if visitor.table is None or visitor in self._always:
                 self._send(visitor)
             else:
                 self._browsers[visitor] = None

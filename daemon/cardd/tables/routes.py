@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from functools import partial
-from typing import TYPE_CHECKING, Final
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
 from cardd.tables import powers
 from cardd.tables.journal import BuyIn, Move
@@ -18,104 +18,96 @@ if TYPE_CHECKING:
     from cardd.tables.table import Table
     from cardd.tables.visitor import Visitor
 
-#: How many unanswered calls for `ready` a client may save up against the rate limit.
-SAVED_READIES: Final = 20
+R = TypeVar("R", bound=Request)
 
 
 def carry_out(visitor: Visitor, request: Request) -> bool:
     """True if the request is free of the rate limit."""
-    room, table = visitor.room, visitor.table
+    room = visitor.room
     match request:
         case requests.Act():
-            pass
+            return _change(visitor, request, _act)
+        case requests.Ready():
+            return _change(visitor, request, _ready)
+        case requests.Advise():
+            return visitor.own_table().queries.advise(visitor, request)
         case requests.Hello():
             raise Refused("bad_message", "You have already said hello.")
         case requests.Browse():
-            room.house.board.browse(visitor)
-            return False
-        case requests.AskScores():
-            room.scores(visitor, request)
-            return False
+            room.house.board.browse(visitor, always=request.always)
         case requests.Open():
             room.open(visitor, request)
-            return False
         case requests.Join():
             room.join(visitor, request)
-            return False
-    if table is None:
-        raise Refused("no_table", "You are at no table. Open or join one first.")
-    # Questions change nothing, so a fault in one is no reason to mend the table.
-    match request:
-        case requests.Act():
-            pass
-        case requests.Advise():
-            return table.queries.advise(visitor, request)
-        case requests.AskPar():
-            table.queries.par(visitor, request)
-            return False
-        case requests.AskStats():
-            table.queries.stats(visitor, request)
-            return False
-        case requests.AskHistory():
-            table.queries.history(visitor, request)
-            return False
         case requests.Leave():
+            visitor.own_table()
             room.leave(visitor, keep=request.keep)
-            return False
-    free = table.attend(partial(_change, table, visitor, request))
+        case requests.AskScores():
+            room.scores(visitor, request)
+        case requests.AskPar():
+            visitor.own_table().queries.par(visitor, request)
+        case requests.AskStats():
+            visitor.own_table().queries.stats(visitor, request)
+        case requests.AskHistory():
+            visitor.own_table().queries.history(visitor, request)
+        case requests.Chat():
+            _change(visitor, request, _chat)
+        case requests.SitOut():
+            _change(visitor, request, _sit_out)
+        case requests.Rebuy():
+            _change(visitor, request, _rebuy)
+        case _:
+            _change(visitor, request, powers.use)
+    return False
+
+
+def _change(visitor: Visitor, request: R, step: Callable[[Table, Visitor, R], bool | None]) -> bool:
+    """Unlike a question, this may leave the table half changed by a fault, so it is attended."""
+    table = visitor.own_table()
+    free = table.attend(lambda: bool(step(table, visitor, request)))
     if free is None:
         visitor.apologise(request.id)
     return bool(free)
 
 
-def _change(table: Table, visitor: Visitor, request: Request) -> bool:
-    match request:
-        case requests.Act():
-            _act(table, visitor, request)
-            return True
-        case requests.Ready():
-            return _ready(table, visitor, request)
-        case requests.Chat():
-            if not (text := tidy(request.text)):
-                raise Refused("bad_message", '"text" must hold something printable.')
-            table.tell(Said(table.seating.name_of(visitor), visitor.seat, text))
-        case requests.SitOut():
-            _sit_out(table, visitor.own_seat(), request.out)
-        case requests.Rebuy():
-            table.feed(BuyIn(visitor.own_seat(), rebuy=True))
-        case _:
-            powers.use(table, visitor.own_seat(), request)
-            return False
-    table.show()
-    return False
-
-
-def _act(table: Table, visitor: Visitor, request: requests.Act) -> None:
+def _act(table: Table, visitor: Visitor, request: requests.Act) -> bool:
     seat, action = visitor.own_seat(), table.spec.action(request.action)
     if table.spec.real_time:
         table.pauses.check()
         table.races.enter(seat, action, visitor, request)
-        return
+        return visitor.credit.move()
     table.turns.check(seat, request.seq)
     table.pauses.check()
     table.feed(Move(seat, action))
     table.turns.forgive(seat)
     table.show(Acted(visitor, request.id))
+    return True
 
 
 def _ready(table: Table, visitor: Visitor, request: requests.Ready) -> bool:
-    """A `ready` is due once for each update that called for one, even if it comes too late."""
-    calls = table.dealer.calls
-    due = visitor.readies < calls
-    visitor.readies = max(visitor.readies + due, calls - SAVED_READIES)
+    due = visitor.credit.ready(table.dealer.calls)
     if table.game.stage != "playing" and visitor not in table.seating.queue:
         table.dealer.ready(visitor.own_seat(), fill=request.fill)
     return due
 
 
-def _sit_out(table: Table, seat: int, out: bool) -> None:
+def _chat(table: Table, visitor: Visitor, request: requests.Chat) -> None:
+    if not (text := tidy(request.text)):
+        raise Refused("bad_message", '"text" must hold something printable.')
+    table.tell(Said(table.seating.name_of(visitor), visitor.seat, text))
+    table.show()
+
+
+def _rebuy(table: Table, visitor: Visitor, request: requests.Rebuy) -> None:
+    table.feed(BuyIn(visitor.own_seat(), rebuy=True))
+    table.show()
+
+
+def _sit_out(table: Table, visitor: Visitor, request: requests.SitOut) -> None:
+    seat = visitor.own_seat()
     if not table.spec.drop_in:
         raise Refused("illegal", "Nobody can sit out of this game.")
     holder = table.seating[seat]
-    holder.sitting_out, holder.strikes = out, 0
-    table.note(SatOut(seat, out))
+    holder.sitting_out, holder.strikes = request.out, 0
+    table.note(SatOut(seat, request.out))
+    table.show()
