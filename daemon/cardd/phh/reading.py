@@ -1,10 +1,10 @@
 """PHH files, and the fields of a hand as the terms of our own rules."""
 
 import math
-import tomllib
 from pathlib import Path
 from typing import Annotated, Final, NamedTuple
 
+import tomli
 from msgspec import Meta, Struct, field
 
 from cardd.games.poker.terms import Terms
@@ -75,8 +75,9 @@ def broken(message: str) -> Refused:
 def hands_in(path: Path) -> dict[str | None, Wire]:
     """The hands of a file by their headings. The one hand of a `.phh` file has none."""
     try:
-        tables = tomllib.loads(files.read_text(path, LIMIT_BYTES))
-    except tomllib.TOMLDecodeError as error:
+        # The standard library's tomllib is this same parser, but not compiled, and a third as fast.
+        tables = tomli.loads(files.read_text(path, LIMIT_BYTES))
+    except tomli.TOMLDecodeError as error:
         raise broken(f"It is not valid TOML: {error}.") from None
     except RecursionError:
         raise broken("It is nested too deeply.") from None
@@ -131,7 +132,7 @@ def _has_fractions(given: _Fields) -> bool:
     amounts += (given.blinds_or_straddles or []) + (given.bet_sizes or []) + given.starting_stacks
     return (
         any(isinstance(amount, float) and amount != math.inf for amount in amounts)
-        or any("." in action.partition("#")[0] for action in given.actions)
+        or any("." in action.partition("#")[0] for action in given.actions if "." in action)
         # The Pluribus hands show only here that their chips could be halved.
         or any(stack % 1 > 0 for stack in given.finishing_stacks)
     )

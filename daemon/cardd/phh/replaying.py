@@ -53,12 +53,6 @@ class _Reader:
 
     def follow(self, words: list[str]) -> None:
         match words:
-            case []:
-                pass
-            case ["d", "dh", player, *cards] if cards:
-                self._deal_hole(self._seat(player), self._fresh(_cards(cards)))
-            case ["d", "db", *cards] if cards:
-                self._deal_board(self._fresh(_cards(cards)))
             case [player, "f"]:
                 self.hand.fold(self._bettor(player))
             case [player, "cc" | "pb" as deed]:
@@ -70,11 +64,15 @@ class _Reader:
                 self.hand.call(seat)
             case [player, "cbr", amount]:
                 self._raise(self._bettor(player), amount)
+            case ["d", "dh", player, *cards] if cards:
+                self._deal_hole(self._seat(player), self._fresh(_cards("".join(cards))))
+            case ["d", "db", *cards] if cards:
+                self._deal_board(self._fresh(_cards("".join(cards))))
             case [player, "sd", *cards]:
-                self._discard(self._mover(player, "drawing"), _cards(cards))
+                self._discard(self._mover(player, "drawing"), _cards("".join(cards)))
             case [player, "sm", *cards]:
                 self._show_or_muck(self._seat(player), cards)
-            case _:
+            case [_, *_]:
                 raise broken("PHH has no such action.")
 
     def finish(self) -> None:
@@ -93,6 +91,8 @@ class _Reader:
 
     def _bettor(self, player: str) -> int:
         seat, hand = self._seat(player), self.hand
+        if hand.phase == "betting" and hand.queue[0] == seat:
+            return seat
         just_dealt = hand.phase == "betting" and isinstance(hand.news[-1], Dealt)
         if just_dealt and seat in hand.queue and hand.hides_an_up_card(seat):
             # The unknown card may well be the one that gives this player the first move.
@@ -136,8 +136,9 @@ class _Reader:
         self._holes[seat] = self._holes.get(seat, ()) + cards
         if seat not in hand.live or len(self._holes[seat]) > count:
             raise broken(f"p{seat + 1} is due {count if seat in hand.live else 'no'} cards here.")
-        waiting = [other for other in hand.live if other not in hand.mucked]
-        if all(len(self._holes.get(other, ())) == count for other in waiting):
+        if len(self._holes) + len(hand.mucked) >= len(hand.live) and all(
+            len(dealt) == count for dealt in self._holes.values()
+        ):
             hand.deal({other: self._holes.get(other, (None,) * count) for other in hand.live}, ())
             self._holes = {}
 
@@ -194,7 +195,7 @@ class _Reader:
             if seat not in hand.live or seat in hand.mucked:
                 raise broken(f"p{seat + 1} is out of the hand.")
         if words and words != ["-"]:
-            cards = _cards(words)
+            cards = _cards("".join(words))
             if len(cards) > len(hand.cards[seat]):
                 raise broken(f"p{seat + 1} holds only {len(hand.cards[seat])} cards.")
             self._learn(seat, cards)
@@ -213,8 +214,8 @@ class _Reader:
         self.hand.cards[seat] = tuple(held)
 
 
-def _cards(words: list[str]) -> Cards:
-    text = "".join(words).replace("10", "t").replace(",", "")
+def _cards(text: str) -> Cards:
+    text = text.replace("10", "t").replace(",", "")
     try:
         return tuple([_CARD_OF[text[place : place + 2]] for place in range(0, len(text), 2)])
     except KeyError as error:

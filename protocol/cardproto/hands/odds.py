@@ -7,7 +7,7 @@ from math import comb, prod
 from random import Random
 from typing import TYPE_CHECKING
 
-from cardproto.cards import RANKS, SUITS, Card, unseen
+from cardproto.cards import SUITS, Card, unseen
 from cardproto.hands.labels import book_discard
 from cardproto.hands.ranking import KIND_SHIFT, LABELS, low, strength, unsuited_strength
 from cardproto.hands.variants import VARIANTS
@@ -27,12 +27,11 @@ def draw_odds(
     kept = tuple(card for card in cards if card not in discards)
     count = len(cards) - len(kept)
     stock = unseen((*cards, *seen))
-    left = Counter(card[0] for card in stock)
+    left = Counter(card[0] + SUITS[0] for card in stock)
     ways = [0] * len(LABELS)
-    for ranks in combinations_with_replacement([rank for rank in RANKS if left[rank]], count):
-        if draws := prod(comb(left[rank], ranks.count(rank)) for rank in set(ranks)):
-            hand = (*kept, *(rank + SUITS[0] for rank in ranks))
-            ways[unsuited_strength(hand) >> KIND_SHIFT] += draws
+    for drawn in combinations_with_replacement(left, count):
+        if draws := prod([comb(left[rank], drawn.count(rank)) for rank in set(drawn)]):
+            ways[unsuited_strength(kept + drawn) >> KIND_SHIFT] += draws
     for suit in SUITS:
         if all(card[1] == suit for card in kept):
             for drawn in combinations([card for card in stock if card[1] == suit], count):
@@ -94,19 +93,21 @@ def equity(
     stock = unseen(cards_seen(view))
     players = [view.seats[number] for number in (seat, *rivals_of(view, seat))]
     known = [[card for card in player.cards if card] for player in players]
-    lacking = [len(variant.face_up) - len(cards) for cards in known]
-    board_lacks = variant.board_size - len(view.board)
+    if not variant.draws:
+        from cardproto.hands.batch import mean_share
+
+        sizes, seed = (len(variant.face_up), variant.board_size), rng.getrandbits(32)
+        return mean_share(known, view.board, stock, sizes, variant.high_low, samples, seed)
     total = 0.0
     for _ in range(samples):
-        deck = _dealing(stock, rng)
-        board = [*view.board, *_take(deck, board_lacks)]
-        hands = [cards + _take(deck, n) + board for cards, n in zip(known, lacking, strict=True)]
-        if variant.draws:
-            for place, (player, hand) in enumerate(zip(players, hands, strict=True)):
-                # A hidden hand that has drawn is a dealt hand and its draw, like one that has not.
-                if player.drew is None or (player.drew and lacking[place]):
-                    thrown = book_discard(hand) if place or discards is None else discards
-                    hand[:] = [c for c in hand if c not in thrown] + _take(deck, len(thrown))
+        deck, hands = _dealing(stock, rng), []
+        for player, cards in zip(players, known, strict=True):
+            hand = [*cards, *islice(deck, len(player.cards) - len(cards))]
+            # A hidden hand that has drawn is a dealt hand and its draw, like one that has not.
+            if player.drew is None or not cards:
+                thrown = book_discard(hand) if hands or discards is None else discards
+                hand = [*(card for card in hand if card not in thrown), *islice(deck, len(thrown))]
+            hands.append(hand)
         total += pot_share(hands[0], hands[1:], variant.high_low)
     return total / samples
 
@@ -118,7 +119,3 @@ def _dealing(stock: list[Card], rng: Random) -> Iterator[Card]:
         other = int(random() * (last + 1))
         stock[last], stock[other] = stock[other], stock[last]
         yield stock[last]
-
-
-def _take(deck: Iterator[Card], count: int) -> list[Card]:
-    return list(islice(deck, count))

@@ -1,12 +1,13 @@
 """What beats what.
 
 A strength is one number: the kind of hand, then up to five ranks in the order in which they break
-ties, four bits each. Each card has a code, and the sum of a hand's codes counts its ranks (three
-bits each) and its suits (four bits each). A suit's count starts at three, so that its top bit is
+ties, four bits each. Each card has a code, and the sum of a hand's codes counts its ranks (a digit
+each, in base five) and its suits (four bits each). A suit's count starts at three, so that its top bit is
 set by a fifth card. Without a flush only the ranks matter, and each pattern of them is worked out
 when first met and then looked up. So there is no table to build or to ship.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
@@ -33,8 +34,9 @@ KIND_SHIFT: Final = 20
 _SHAPES: Final = {PAIR: (2,), TWO_PAIR: (2, 2), TRIPS: (3,), FULL_HOUSE: (3, 2), QUADS: (4,)}
 _RUNS: Final = (STRAIGHT, STRAIGHT_FLUSH, ROYAL)
 
+_DIGITS: Final = [5**place for place in range(13)]
 _CODE: Final = {
-    card: (1 << 16 + 3 * (RANK_OF[card] - 2)) + (1 << 4 * SUITS.index(card[1])) for card in DECK
+    card: (_DIGITS[RANK_OF[card] - 2] << 16) + (1 << 4 * SUITS.index(card[1])) for card in DECK
 }
 _code: Final = _CODE.__getitem__
 _NO_CARDS: Final = 0x3333
@@ -61,9 +63,9 @@ def _ranks_in(pattern: int) -> list[int]:
     """Highest first, with repeats."""
     ranks = []
     while pattern:
-        place = (pattern.bit_length() - 1) // 3
+        place = bisect(_DIGITS, pattern) - 1
         ranks.append(place + 2)
-        pattern -= 1 << 3 * place
+        pattern -= _DIGITS[place]
     return ranks
 
 

@@ -1,10 +1,10 @@
 """pokerkit as a second opinion, both ways: it reads our hands, and we read hands that it plays."""
 
 import random
-import tomllib
 import warnings
 
 import pokerkit
+import tomli
 from pokerkit import Automation, HandHistory
 
 from cardd.games.poker import Poker
@@ -21,7 +21,7 @@ def export(seed, variant, seats=None, **settings):
 
 
 def ours(text):
-    script = reading.script(tomllib.loads(text))
+    script = reading.script(tomli.loads(text))
     hand = replaying.replay(script)
     return replaying.finishing_stacks(script, hand), hand
 
@@ -53,6 +53,7 @@ def pokerkit_hand(seed, variant):
         ),
     }[variant]()
     state = game(stacks, count)
+    warnings.filterwarnings("ignore", "Returning reserved")
     while state.status:
         luck = rng.random()
         if luck < 0.3 and state.can_complete_bet_or_raise_to():

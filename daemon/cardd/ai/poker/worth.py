@@ -38,4 +38,4 @@ def worth(view: View, seat: int, rng: Random) -> float:
     seats[seat] = view.seats[seat]
     stranger = rivals_of(view, seat)[0]
     seats[stranger] = replace(seats[stranger], status="in")
-    return hands.equity(replace(view, seats=tuple(seats)), seat, rng, samples=80)
+    return hands.equity(replace(view, seats=tuple(seats)), seat, rng, samples=200)

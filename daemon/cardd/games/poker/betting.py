@@ -82,9 +82,13 @@ class Betting(Struct, kw_only=True):
         return VARIANTS[self.terms.variant].betting == "no_limit"
 
     def _after(self, seat: int) -> list[int]:
-        order, live = self.terms.order, self.live
+        live = self.live
+        if seat in live:
+            place = live.index(seat)
+            return live[place + 1 :] + live[:place]
+        order = self.terms.order
         place = order.index(seat)
-        return [other for other in order[place + 1 :] + order[:place] if other in live]
+        return [other for other in order[place:] + order[:place] if other in live]
 
     def _most_matched(self, seat: int) -> int:
         """The largest bet that any other player could put in this round."""
@@ -102,7 +106,7 @@ class Betting(Struct, kw_only=True):
         self.news.append(Moved(seat, deed, amount, all_in))
 
     def _post(self, deed: Deed, amounts: tuple[int, ...]) -> None:
-        for seat in sorted(self.live, key=amounts.__getitem__):
+        for seat in sorted(filter(amounts.__getitem__, self.live), key=amounts.__getitem__):
             amount = abs(amounts[seat])
             if paid := amount if self.terms.debt else min(amount, self.stacks[seat]):
                 self._note(seat, deed, paid, paid)
@@ -119,11 +123,10 @@ class Betting(Struct, kw_only=True):
         self.queue = self.clockwise(first)
         self.leader = self.queue[0]
         if not terms.debt:
-            self.queue = [
-                seat
-                for seat in self.queue
-                if self.stacks[seat] and self._most_matched(seat) > self.bets[seat]
-            ]
+            stacks, bets = self.stacks, self.bets
+            # Nobody need act whose bet already covers all that any other could put in.
+            cover = sorted([stacks[seat] + bets[seat] for seat in self.live])[-2]
+            self.queue = [seat for seat in self.queue if stacks[seat] and bets[seat] < cover]
             if len(self.queue) == 1 and self.bets[self.queue[0]] == self.bet:
                 self.queue = []
         if terms.bring_in and not self.street and self.queue:

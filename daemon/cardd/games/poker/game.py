@@ -48,7 +48,7 @@ class Poker(Game[Settings, View]):
         state = self._state
         if state.stage != "between":
             raise Refused("illegal", "The next hand is dealt only between hands.")
-        funded = [seat for seat in lineup.seated if not state.broke(self.settings, seat)]
+        funded = state.funded(self.settings, lineup.seated)
         if len(funded) == 1 and len(lineup.seated) > 1:
             # Those who could have bought in again have let the chance go.
             self._seat_players(lineup)
@@ -143,7 +143,8 @@ class Poker(Game[Settings, View]):
 
     def _carry_on(self, hand: Hand) -> list[Told]:
         self._public = None
-        dealer.advance(hand, self._state.deck)
+        if hand.phase != "betting":
+            dealer.advance(hand, self._state.deck)
         told = [Told(event, "all") for event in hand.news]
         hand.news.clear()
         if hand.phase == "done":
@@ -158,7 +159,7 @@ class Poker(Game[Settings, View]):
         told = [Told(Won(seat, amount), "all") for seat, amount in results.takings(hand).items()]
         price = state.price(settings)
         told += [Told(Broke(seat), "all") for seat in state.order if state.cash[seat] < price]
-        funded = state.contenders(settings)
+        funded = state.funded(settings, state.seated)
         may_rebuy = settings.rebuys and any(seat not in funded for seat in self._people())
         if len(funded) < 2 and not (funded and may_rebuy):
             told += self._crown(max(funded or state.order, key=state.cash.__getitem__))
@@ -188,7 +189,7 @@ class Poker(Game[Settings, View]):
         state = self._state
         if state.stage == "waiting":
             return None
-        return [seat for seat in range(self.settings.seats) if not state.broke(self.settings, seat)]
+        return state.funded(self.settings, range(self.settings.seats))
 
     def view(self, seat: int | None) -> View:
         if self._public is None:

@@ -48,10 +48,11 @@ class Hand(Betting, kw_only=True):
             cards=[()] * seats,
             leader=terms.order[0],
         )
-        hand._post("ante", terms.antes)
-        if terms.dead_antes:
-            hand.dead, hand.bets = tuple(hand.bets), [0] * seats
-        hand._collect()
+        if any(terms.antes):
+            hand._post("ante", terms.antes)
+            if terms.dead_antes:
+                hand.dead, hand.bets = tuple(hand.bets), [0] * seats
+            hand._collect()
         if any(terms.blinds):
             hand._post("blind", terms.blinds)
         return hand
@@ -76,7 +77,7 @@ class Hand(Betting, kw_only=True):
         )
 
     def pots(self) -> tuple[Pot, ...]:
-        all_in = [seat for seat in self.live if self.all_in(seat)]
+        all_in = [] if self.terms.debt else [seat for seat in self.live if self.all_in(seat)]
         return pots.divide(self.staked, self.dead, self.live, all_in)
 
     def holding(self, seat: int) -> list[Card]:

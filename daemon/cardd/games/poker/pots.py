@@ -5,6 +5,8 @@ from typing import Literal
 
 from cardproto.games.poker import Pot, Share
 
+Half = Literal["whole", "high", "low"]
+
 
 def divide(
     staked: Sequence[int], dead: Sequence[int], live: Sequence[int], all_in: Sequence[int]
@@ -29,15 +31,20 @@ def divide(
 def share_out(
     pots: Sequence[Pot], highs: Mapping[int, int], lows: Mapping[int, int]
 ) -> tuple[Share, ...]:
-    """Each pot goes to its best high hand, or half of it does if anyone in it has a low."""
+    """Each pot goes to its best high hand, or half of it does if anyone in it has a low.
+
+    Pots with the same winners are split as one, so that nobody gets the odd chip of each.
+    """
     shares: list[Share] = []
+    last_winners, total = None, 0
     for number, pot in enumerate(pots):
-        if any(lows.get(seat) for seat in pot.seats):
-            low_half = pot.amount // 2
-            shares += _split(pot.amount - low_half, _best(pot, highs), number, "high")
-            shares += _split(low_half, _best(pot, lows), number, "low")
-        else:
-            shares += _split(pot.amount, _best(pot, highs), number, "whole")
+        has_low = any(lows.get(seat) for seat in pot.seats)
+        winners = _best(pot, highs), _best(pot, lows) if has_low else []
+        before = total if winners == last_winners else 0
+        last_winners, total = winners, before + pot.amount
+        parts = zip(_split(total, *winners), _split(before, *winners), strict=True)
+        for (seat, half, amount), (_, _, paid) in parts:
+            shares.append(Share(seat, amount - paid, number, half))
     return tuple(shares)
 
 
@@ -46,10 +53,12 @@ def _best(pot: Pot, powers: Mapping[int, int]) -> list[int]:
     return [seat for seat in pot.seats if powers.get(seat, 0) == top]
 
 
-def _split(
-    amount: int, winners: Sequence[int], pot: int, half: Literal["whole", "high", "low"]
-) -> Iterator[Share]:
-    """Odd chips go one each, from the dealer's left."""
-    each, odd = divmod(amount, len(winners))
-    for place, seat in enumerate(winners):
-        yield Share(seat, each + (place < odd), pot, half)
+def _split(amount: int, highs: list[int], lows: list[int]) -> Iterator[tuple[int, Half, int]]:
+    """Odd chips go to the high half, and within a half one each from the dealer's left."""
+    halves: list[tuple[Half, list[int], int]] = [("whole", highs, amount)]
+    if lows:
+        halves = [("high", highs, amount - amount // 2), ("low", lows, amount // 2)]
+    for half, winners, chips in halves:
+        each, odd = divmod(chips, len(winners))
+        for place, seat in enumerate(winners):
+            yield seat, half, each + (place < odd)

@@ -78,7 +78,7 @@ def _table(settings: Settings, view: View) -> State:
     if state.stage == "over":
         state.champion = view.champion
         _require(view.champion in places, "the champion has no seat")
-        _require(len(state.contenders(settings)) < 2, "more than one player is left")
+        _require(len(state.funded(settings, state.seated)) < 2, "more than one player is left")
     elif state.stage == "playing":
         state.cash = [place.cash + place.staked for place in view.seats]
         _require(all(state.cash[n] > 0 for n in players), "a player was dealt in with no chips")

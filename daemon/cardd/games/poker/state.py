@@ -1,5 +1,7 @@
 """All that a game of poker remembers from one input to the next."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from cardd.games.game import Stage
@@ -33,20 +35,19 @@ class State(Struct, kw_only=True):
     #: The game ended between hands, so the last hand's result has already been taken.
     walkover: bool = False
 
+    def funded(self, settings: Settings, seats: Iterable[int]) -> list[int]:
+        """Those of the seats that are not broke. One that is in a hand is not broke yet."""
+        price, playing = self.price(settings), self.order if self.stage == "playing" else ()
+        return [n for n in seats if self.cash[n] >= price or n in playing or n not in self.bought]
+
     def broke(self, settings: Settings, seat: int) -> bool:
-        """Whether the seat cannot pay for another hand. One in a hand is not broke yet."""
-        if seat not in self.bought or (self.stage == "playing" and seat in self.order):
-            return False
-        return self.cash[seat] < self.price(settings)
+        return not self.funded(settings, (seat,))
 
     def price(self, settings: Settings) -> int:
         """The least cash with which a seat is dealt into the next hand."""
         if not settings.on_credit:
             return 1
         return min(settings.ante * settings.scale(self.number + 1), settings.starting_cash)
-
-    def contenders(self, settings: Settings) -> list[int]:
-        return [seat for seat in self.seated if not self.broke(settings, seat)]
 
     @property
     def turn(self) -> int | None:
