@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from cardd.tables.credit import Credit
 from cardd.tables.journal import BuyIn, Reseat
 from cardd.tables.names import numbered
 from cardd.tables.sheet import Holder
@@ -129,7 +130,7 @@ class Door:
         return self._seating.empty() + computers
 
     def _let_in(self, visitor: Visitor) -> None:
-        visitor.table, visitor.readies = self._table, self._table.dealer.calls
+        visitor.table, visitor.credit = self._table, Credit(self._table.dealer.calls)
         self._seating.visitors.append(visitor)
 
     def _take_back(self, visitor: Visitor, seat: int) -> None:

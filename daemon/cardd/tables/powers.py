@@ -14,9 +14,11 @@ from cardproto.requests import Claim, Configure, HandOver, Pause, Remove, Reques
 
 if TYPE_CHECKING:
     from cardd.tables.table import Table
+    from cardd.tables.visitor import Visitor
 
 
-def use(table: Table, seat: int, request: Request) -> None:
+def use(table: Table, visitor: Visitor, request: Request) -> None:
+    seat = visitor.own_seat()
     anyones = isinstance(request, Claim) or (isinstance(request, Pause) and table.spec.real_time)
     if not anyones and seat != table.seating.host:
         raise Refused("not_host", "Only the host of the table can do that.")
@@ -75,7 +77,8 @@ def _configure(table: Table, changes: Wire) -> None:
 
 def _restart(table: Table, seat: int) -> None:
     stage = table.game.stage
-    if stage == "waiting" or (stage == "playing" and set(table.dealer.in_play()) - {seat}):
+    playing = {*table.dealer.in_play(), *filter(table.game.live, table.seating.people())}
+    if stage == "waiting" or (stage == "playing" and playing - {seat}):
         raise Refused("not_now", "A game can be restarted only between hands.")
     table.change_game(type(table.game)(table.settings))
     table.seating[seat].sitting_out = False

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
 import msgspec
+from twisted.internet.defer import Deferred
 
 from cardd.ai.computer import Computer
 from cardd.games.chance import SeededChance
@@ -28,12 +29,11 @@ Chart = tuple[tuple[int, tuple[int, ...]], ...]
 class Queries:
     def __init__(self, table: Table) -> None:
         self._table = table
-        #: Each is kept with the round that it was worked out for.
-        self._par: tuple[int, int] | None = None
+        #: Each is kept with the rounds that it was worked out for.
+        self._par: tuple[int, Deferred[int]] | None = None
         self._chart: tuple[int, int, Chart] | None = None
 
     def advise(self, visitor: Visitor, request: Advise) -> bool:
-        """True for the first question about an update, which an autopilot must always ask."""
         table, seat, seq = self._table, visitor.own_seat(), self._table.seq
         skill = table.spec.skills[-1] if request.skill is None else request.skill
         if skill not in table.spec.skills:
@@ -57,25 +57,18 @@ class Queries:
         if table.seating[seat].ranked:
             table.seating[seat].ranked = False
             table.save()
-        first, visitor.advised = visitor.advised != seq, seq
-        return first
+        return visitor.credit.advice(seq)
 
     def par(self, visitor: Visitor, request: AskPar) -> None:
         table, number, skill = self._table, self._table.journal.round, self._table.spec.skills[-1]
-
-        def answer(score: int) -> None:
-            self._par = number, score
-            visitor.send(Par(skill, score, request.id))
-
         if table.game.stage != "over":
             raise Refused("not_now", "Par is known only once the game is over.")
-        if self._par and self._par[0] == number:
-            answer(self._par[1])
-        elif game := table.game.rerun():
+        if not self._par or self._par[0] != number:
+            if not (game := table.game.rerun()):
+                raise Refused("illegal", "This game has no par.")
             player = table.computers.make(0, skill, "normal", game.settings)
-            visitor.later(partial(_play_out, game, player), answer, request.id)
-        else:
-            raise Refused("illegal", "This game has no par.")
+            self._par = number, table.house.offload(partial(_play_out, game, player))
+        visitor.wait(self._par[1], lambda s: visitor.send(Par(skill, s, request.id)), request.id)
 
     def stats(self, visitor: Visitor, request: AskStats) -> None:
         table, house = self._table, self._table.house

@@ -94,7 +94,7 @@ class Races:
         except Refused as refusal:
             if acted:
                 acted.visitor.refuse(refusal, acted.tag)
-                acted.visitor.owed += 1
+                acted.visitor.credit.refused(table.seq)
             else:
                 table.computers.rest(stamped.seat)
             if refusal.code == "beaten" and (raced := referee.lost(stamped, place)):

@@ -255,7 +255,7 @@ class Table:
     def _wake(self) -> None:
         alarm_ms = self.game.alarm_ms
         self.feed(Wake())
-        if self.game.alarm_ms == alarm_ms:
+        if self.game.alarm_ms == alarm_ms and not self._told:
             raise RuntimeError("the rules slept through their alarm")
         self.show()
 

@@ -8,9 +8,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Final, TypeVar
 
+from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from cardd.tables import results, routes
+from cardd.tables.credit import Credit
 from cardd.tables.house import Peer, log_fault
 from cardd.tables.pulse import Pulse
 from cardproto.base import Refused
@@ -46,9 +48,7 @@ class Visitor:
         self.pulse = Pulse(self, room.house.clock)
         #: The origin of any high score from its latest game.
         self.latest_game = ""
-        #: For the rate limit: the calls for `ready` that it has used, the update that it last asked
-        #: advice on, and its moves that were let through as accepted but then refused.
-        self.readies = self.advised = self.owed = 0
+        self.credit = Credit()
         self._slow = 0
         self._backlog: deque[Request] | None = None
 
@@ -64,11 +64,7 @@ class Visitor:
             return self.pulse.pong(request.n)
         self.pulse.heard()
         if self._backlog is None:
-            free = self._try(partial(routes.carry_out, self, request), request.id)
-            if free and self.owed:
-                self.owed -= 1
-                return False
-            return bool(free)
+            return bool(self._try(partial(routes.carry_out, self, request), request.id))
         if len(self._backlog) < MAX_BACKLOG:
             self._backlog.append(request)
         else:
@@ -97,16 +93,20 @@ class Visitor:
     def apologise(self, tag: Tag) -> None:
         self.send(Error("fault", "The daemon met a fault of its own over that request.", tag))
 
+    def own_table(self) -> Table:
+        if self.table is None:
+            raise Refused("no_table", "You are at no table. Open or join one first.")
+        return self.table
+
     def own_seat(self) -> int:
         if self.seat is None:
             raise Refused("not_seated", "You are watching, and only a seated player can do that.")
         return self.seat
 
     def sit(self, seat: int) -> None:
-        assert self.table
-        self.seat = seat
-        if self.table.seating[seat].ranked:
-            self.latest_game = results.origin(self.table, seat)
+        table, self.seat = self.own_table(), seat
+        if table.seating[seat].ranked:
+            self.latest_game = results.origin(table, seat)
         self.pulse.quicken()
 
     def stand(self) -> None:
@@ -122,29 +122,36 @@ class Visitor:
         in_order: bool = False,
     ) -> None:
         """Does slow work off the reactor. With `in_order`, further requests wait for it."""
+        self._check_slow()
+        if in_order:
+            self._backlog = deque()
+        outcome = self.room.house.offload(work)
+        self.wait(outcome, then, tag)
+        outcome.addBoth(self._catch_up if in_order else lambda _: None)
+
+    def wait(self, outcome: Deferred[T], then: Callable[[T], object], tag: Tag) -> None:
+        """Goes on with a request once slow work is done. Others may wait for the same work."""
+
+        def done(answer: T | Failure) -> T | Failure:
+            self._slow -= 1
+            if isinstance(answer, Failure):
+                self._try(answer.raiseException, tag)
+            elif self.here:
+                self._try(partial(then, answer), tag)
+            return answer
+
+        self._check_slow()
+        self._slow += 1
+        outcome.addBoth(done)
+
+    def _check_slow(self) -> None:
         if self._slow >= MAX_SLOW:
             raise Refused("busy", f"No more than {MAX_SLOW} slow questions may be open at once.")
 
-        def finish(answer: T | Failure) -> None:
-            if isinstance(answer, Failure):
-                answer.raiseException()
-            else:
-                then(answer)
-
-        def done(answer: T | Failure) -> None:
-            self._slow -= 1
-            backlog = self._backlog if in_order else None
-            if in_order:
-                self._backlog = None
-            if self.here:
-                self._try(partial(finish, answer), tag)
-            for request in backlog or ():
-                self.receive(request)
-
-        self._slow += 1
-        if in_order:
-            self._backlog = deque()
-        self.room.house.offload(work).addBoth(done)
+    def _catch_up(self, _: object) -> None:
+        backlog, self._backlog = self._backlog, None
+        for request in backlog or ():
+            self.receive(request)
 
     def _try(self, work: Callable[[], T], tag: Tag) -> T | None:
         try:

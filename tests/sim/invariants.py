@@ -1,0 +1,112 @@
+"""What must hold at every table of every game, whatever happens."""
+
+import json
+import re
+
+import msgspec
+
+from cardd.games import rules
+from cardd.games.chance import SeededChance
+from cardd.games.game import Now
+from cardd.tables.journal import replay
+from cardproto.framing import decode_notice
+from cardproto.notices import Update
+
+_CARD = re.compile(rb'"([2-9TJQKA][cdhs])"')
+
+
+def cards_in(data):
+    return [card.decode() for card in _CARD.findall(msgspec.json.encode(data))]
+
+
+def stored_game(world, table):
+    return replay(table.sheet.game, world.store.entries(table.id)).game
+
+
+def replay_equals_live_play(world):
+    if not world.room.disk_trouble:
+        for table in world.room.house.tables.values():
+            assert stored_game(world, table).snapshot() == table.game.snapshot()
+
+
+def saved_before_sent(world, lines):
+    """The last update of a write shows the game that a crash would now leave."""
+    last = json.loads(lines.splitlines()[-1])
+    table = world.room.house.tables.get(last.get("table"))
+    if last["type"] == "update" and table and world.store.entries(table.id):
+        game = stored_game(world, table)
+        if game.settings == table.settings:
+            assert json.loads(msgspec.json.encode(game.view(last["seat"]))) == last["view"]
+
+
+def resuming_gives_the_same_view(update):
+    if update.seat is not None and update.legal:
+        now = Now(update.clock_ms, SeededChance(update.seq))
+        game = rules(update.game).resume(update.settings, update.view, update.seat, now)
+        assert game.legal(update.seat) == update.legal
+        assert _own_part(update.game, game.view(update.seat), update.seat) == _own_part(
+            update.game, update.view, update.seat
+        )
+
+
+def _own_part(game, view, seat):
+    """A Patience duel goes on solo."""
+    return msgspec.structs.replace(view, seats=(view.seats[seat],)) if game == "patience" else view
+
+
+def cards_are_conserved(table):
+    """No card is in two places, as all seats together see them."""
+    views = [table.game.view(seat) for seat in range(len(table.sheet.seats))]
+    match table.sheet.game:
+        case "poker":
+            held = [(view.seats[seat].cards, view.discarded) for seat, view in enumerate(views)]
+            places = [cards_in([held, views[0].board])]
+        case "speed":
+            places = [cards_in([views[0].centre, views[0].seats, views[0].shuffled])]
+        case "patience":
+            places = [cards_in([view.grid, view.card]) for view in views]
+            assert all(sorted(p) == sorted(v.seen) for p, v in zip(places, views, strict=True))
+        case _:
+            places = [cards_in(view) for view in views]
+    assert all(len(cards) == len(set(cards)) for cards in places)
+
+
+class Auditor:
+    """Follows all that one client is told."""
+
+    def __init__(self, client):
+        self.client = client
+        self.last = {}
+        self.checked = 0
+        client.listeners.append(self.hear)
+
+    def hear(self, message):
+        update = decode_notice(self.client.lines[-1])
+        if message["type"] == "error":
+            assert message["code"] != "fault"
+        if not isinstance(update, Update):
+            return
+        assert update.settings.seed is None
+        assert len(update.players) == update.settings.seats
+        assert not update.legal or (update.phase == "playing" and update.seat is not None)
+        assert (update.halt is not None) == (update.phase == "paused")
+        if before := self.last.get(update.table):
+            assert update.seq > before.seq
+            assert update.round >= before.round
+            if update.game == "poker" and update.seq == before.seq + 1:
+                chips_are_conserved(before, update, message["events"])
+        self.last[update.table] = update
+        self.checked += 1
+        if self.checked % 7 == 0:
+            resuming_gives_the_same_view(update)
+
+
+def chips_are_conserved(before, after, events):
+    def chips(update):
+        return update.view.pot + sum(seat.cash for seat in update.view.seats)
+
+    same_game = after.view.hand - before.view.hand == after.round - before.round
+    bought = any(event["event"] == "bought_in" for event in events)
+    on_hold = any(each.halt and each.halt.reason == "disk" for each in (before, after))
+    if same_game and before.view.hand and after.view.hand and not (bought or on_hold):
+        assert chips(after) == chips(before)
