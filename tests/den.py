@@ -10,16 +10,19 @@ from cardc.gui import app as app_module
 from cardc.gui.app import App
 from cardc.gui.focus import route
 from cardc.gui.menu import MenuPage
+from cardc.gui.room import RoomPage
 from cardc.launch import Launch
 from cardc.link import venue
 from cardc.link.link import Link
 from cardc.link.profile import Profile
 from cardc.link.wire import Wire
+from cardc.plan import Plan, opening
 from cardproto.address import Address
 from cardproto.framing import decode_request
-from tests.clients.devices.hands import chord, click
+from tests.clients.devices.hands import BUTTONS, chord, click
 
 KEYS = {"button1": "return", "button2": "backspace"}
+POLL_S = 0.02
 
 
 class Ears:
@@ -100,11 +103,17 @@ class Child:
 
 
 class Den:
-    """`den.press("Play the computer")` gets there by the arrow keys and Enter."""
+    """`den.press("Play the computer")` gets there by the arrow keys and Enter.
+
+    Once `den.pad` is a `VirtualPad`, directions and buttons come from that instead.
+    """
 
     def __init__(self, world, monkeypatch, **launch):
         self.world, self.reactor = world, world.clock
         self.status, self.stopped, self.cables = 0, False, []
+        self.pad = None
+        #: Where each connection was meant to go.
+        self.dialled = []
         monkeypatch.setattr(App, "now_ms", property(lambda _: int(world.clock.seconds() * 1000)))
         monkeypatch.setattr(app_module, "Speaker", Ears)
         monkeypatch.setattr(venue, "ChildDaemon", Child)
@@ -116,6 +125,8 @@ class Den:
         self.app.invalidate = lambda: None
         self.app._frame_due_ms = float("inf")
         pygame.event.clear()
+        if self.app.launch.autopilot:
+            self.app.layer.lend("autopilot")
         self.app.push(MenuPage(self.app))
         self.wait()
 
@@ -149,13 +160,52 @@ class Den:
     def labels(self):
         return [control.label for control in self.screen.live()]
 
-    def wait(self, seconds=0.02):
+    @property
+    def seated(self):
+        return hasattr(self.screen, "update")
+
+    def solo(self, game, players=1):
+        """Straight to a table, as `--solo` goes."""
+        app = self.app
+        table = opening(game, app.preferences, app.launch.pairs, shared=False, players=players)
+        app.push(RoomPage(app, venue.practice(), Plan(table, players=players)))
+        self.until(lambda: self.seated)
+        return self.page
+
+    def wait(self, seconds=POLL_S):
         self.app.poll()
         self.world.run(seconds)
 
     def until(self, condition):
         self.world.until(condition, 900)
         self.wait()
+
+    def poll_for(self, seconds):
+        """Waits with the devices polled all the while, as an autopilot or a tape needs."""
+        for _ in range(round(seconds / POLL_S)):
+            self.wait()
+
+    def poll_until(self, condition, within_s=900):
+        end_s = self.reactor.seconds() + within_s
+        while not condition():
+            assert self.reactor.seconds() < end_s, f"stuck at {self.app.pages}: {self.toasts}"
+            self.wait()
+
+    def play_until(self, condition, pick=lambda legal: legal[0]):
+        """Plays legal moves by directions and buttons, and is ready whenever asked."""
+        move = None
+
+        def turn():
+            nonlocal move
+            if condition():
+                return True
+            legal = self.update.legal
+            move = move if move in legal else pick(legal) if legal else None
+            if (move or not self.screen.playing) and (control := self.screen.steer(move)):
+                self.key(control)
+            return False
+
+        self.poll_until(turn)
 
     def events(self, events):
         for event in events:
@@ -164,7 +214,11 @@ class Den:
 
     def key(self, *names):
         for name in names:
-            self.events(chord(*KEYS.get(name, name).split("+")))
+            if self.pad and name in BUTTONS:
+                self.pad.tap(BUTTONS[name])
+                self.wait()
+            else:
+                self.events(chord(*KEYS.get(name, name).split("+")))
 
     def type(self, text):
         self.events([Event(pygame.TEXTINPUT, text=text)])
@@ -181,10 +235,12 @@ class Den:
     def press(self, *names):
         for name in names:
             self.reach(name)
-            self.key("return")
+            self.key("button1")
 
-    def click(self, name):
-        self.events(click(self.app.canvas().at(self.find(name).box.centre)))
+    def click(self, where):
+        """On a control by its name, or at a point."""
+        point = self.find(where).box.centre if isinstance(where, str) else where
+        self.events(click(self.app.canvas().at(point)))
 
     def draw(self):
         self.app.draw()
@@ -194,6 +250,7 @@ class Den:
     def _dial(self, link):
         link._hang_up()
         link.venue.locate()
+        self.dialled.append(link.venue.where)
         self.cables.append(cable := Cable(self, link))
         link._wire, link.fingerprint = cable.wire, "f" * 64
         cable.wire.send(link._hello)

@@ -9,6 +9,7 @@ from pygame.event import Event
 from tests.needs import need
 
 A, B, BACK, START, DPAD = 0, 1, 4, 6, {"up": 11, "down": 12, "left": 13, "right": 14}
+BUTTONS = {**DPAD, "button1": A, "button2": B}
 
 
 def key(name, down=True, mod=0):
