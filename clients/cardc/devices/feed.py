@@ -8,8 +8,10 @@ from cardc.devices.reading import AT_REST, DIRECTIONS, Reading
 
 REPEAT_AFTER_MS: Final = 400
 REPEAT_EVERY_MS: Final = 90
-#: A mouse can report a thousand times a second. Once a frame is all that a screen can show.
-MOTION_EVERY_MS: Final = 16
+#: A mouse can report a thousand times a second. A drag needs one a frame, and hovering, which is
+#: most of a tape, half that.
+DRAG_EVERY_MS: Final = 16
+HOVER_EVERY_MS: Final = 32
 
 _REPEATING = frozenset({*DIRECTIONS, "erase", "page_up", "page_down", "next", "previous"})
 
@@ -39,7 +41,7 @@ class Feed:
 
     def tick(self, now_ms: int, repeat: bool) -> None:
         if self._motion and now_ms >= self._motion_due_ms:
-            self._motion_due_ms = now_ms + MOTION_EVERY_MS
+            self._motion_due_ms = now_ms + (DRAG_EVERY_MS if self._motion.click else HOVER_EVERY_MS)
             self._flush()
         if self._repeating is None or not repeat:
             return

@@ -1,9 +1,10 @@
 """The keyboard: any key or combination for each control, and text while a field is open."""
 
 from collections.abc import Collection
+from typing import Annotated
 
 import pygame
-from msgspec import structs
+from msgspec import Meta, structs
 from pygame.event import Event
 
 from cardc.devices import keys
@@ -27,6 +28,9 @@ class Keyboard(Device):
     summary = "Any key or combination for each control"
 
     class Options(Device.Options, frozen=True, kw_only=True):
+        default_keys: Annotated[
+            bool, Meta(description="Whether a control that you have not defined has its usual key.")
+        ] = True
         #: What differs from the default keys.
         keys: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
 
@@ -34,7 +38,10 @@ class Keyboard(Device):
 
     def open(self) -> None:
         defaults = keys.default_keys(self.rig.shortcuts)
-        self.bindings = {name: self.options.keys.get(name, own) for name, own in defaults.items()}
+        self.bindings = {
+            name: self.options.keys.get(name, usual if self.options.default_keys else ())
+            for name, usual in defaults.items()
+        }
         self._names: dict[frozenset[str], list[str]] = {}
         for name, combinations in self.bindings.items():
             for combination in combinations:

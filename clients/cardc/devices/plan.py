@@ -94,8 +94,8 @@ def for_two(plan: Plan, shortcuts: tuple[Shortcut, ...], pad_plugged_in: bool) -
     if not pad_plugged_in:
         left, right = _halves(shortcuts)
         return (
-            PortPlan("keyboard", {"keys": left}, merge=(3,)),
-            PortPlan("keyboard", {"keys": right}),
+            PortPlan("keyboard", {"default_keys": False, "keys": left}, merge=(3,)),
+            PortPlan("keyboard", {"default_keys": False, "keys": right}),
             PortPlan("mouse"),
         )
     own = {port.device: port.options for port in reversed(plan)}
@@ -117,8 +117,7 @@ def _halves(shortcuts: tuple[Shortcut, ...]) -> tuple[keys.Bindings, keys.Bindin
     for side, name, wanted in wishes:
         sides[side][name] = tuple(key for key in wanted if key not in taken or name == "erase")
         taken.update(wanted)
-    unbound: keys.Bindings = {shortcut.name: () for shortcut in shortcuts}
-    return unbound | sides[0], unbound | sides[1]
+    return sides
 
 
 def _renumbered(plan: Plan, numbers: dict[int, int]) -> Plan:

@@ -16,7 +16,7 @@ class Desk:
         self.layer = Layer.load()
         self.now_ms = 0
 
-    def poll(self, *events, after_ms=20):
+    def poll(self, *events, after_ms=40):
         queued = [e for e in pygame.event.get() if e.type != pygame.WINDOWFOCUSLOST]
         for event in (*queued, *events):
             self.layer.handle(event)

@@ -97,7 +97,7 @@ def test_fast_motion_is_thinned_but_its_last_place_is_kept(desk):
     moves = [Event(pygame.MOUSEMOTION, pos=(x, 0)) for x in range(160)]
     seen = [r for move in moves for _, r in one.poll(move, after_ms=1)]
     seen += [r for _, r in one.poll()]
-    assert (len(seen), seen[-1].pointer) == (11, (159, 0))
+    assert (len(seen), seen[-1].pointer) == (6, (159, 0))
 
 
 @pytest.mark.parametrize("game", GAMES)

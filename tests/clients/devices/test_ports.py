@@ -21,7 +21,7 @@ from cardc.devices.reading import Reading
 
 class Raises(Device):
     def poll(self, now_ms):
-        if now_ms > 20:
+        if now_ms > 40:
             raise OSError("cable")
         self.report(Reading(left=100))
 
@@ -105,7 +105,7 @@ def test_the_plugin_in_the_manual_works(desk, install):
     install(target.partition(":")[0], source, f"{name} = {target}")
     one = desk(f'[[port]]\ndevice = "{name}"\nevery_ms = 500')
     assert name in kinds.names()
-    seen = [held for _ in range(50) for held in one.held()]
+    seen = [held for _ in range(25) for held in one.held()]
     assert (seen, one.layer.take_messages()) == ([("right",), ()] * 2, [])
 
 

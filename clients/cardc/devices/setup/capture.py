@@ -25,10 +25,8 @@ PATIENCE_MS = 8000
 _SHEET = Box.around(SCREEN.centre, 860, 340)
 
 
-def shown(device: Keyboard | Joystick, combinations: tuple[str, ...]) -> str:
-    return ", ".join(
-        map(keys.label if isinstance(device, Keyboard) else button_label, combinations)
-    )
+def shown(device: str, combinations: tuple[str, ...]) -> str:
+    return ", ".join(map(keys.label if device == "keyboard" else button_label, combinations))
 
 
 class Capture(Page):
@@ -66,7 +64,7 @@ class Capture(Page):
     def controls(self) -> list[Control]:
         row = Box(_SHEET.x + 32, _SHEET.bottom - 84, _SHEET.w - 64, theme.BUTTON_HEIGHT)
         if self._until_ms is not None:
-            return [Control("cancel", row.inset(300, 0), "Cancel", self.close)]
+            return [Control("cancel", row.inset(300, 0), "Cancel", self.close, shortcut="back")]
         now = self._device.bindings[self._name]
         both = tuple(dict.fromkeys((*self._before, *now)))
         deeds = {
@@ -89,23 +87,27 @@ class Capture(Page):
         lit = self._name in self._trial.reading.held
         canvas.panel(field.inset(120, 0), theme.WELL, theme.GOOD if lit else theme.GOLD, width=2)
         if self._until_ms is None:
-            text = shown(self._device, self._device.bindings[self._name]) or "–"
+            text = shown(self._trial.port.plan.device, self._device.bindings[self._name]) or "–"
         else:
-            text = shown(self._device, (keys.join(self._pressed),)) if self._pressed else "…"
+            text = (
+                shown(self._trial.port.plan.device, (keys.join(self._pressed),))
+                if self._pressed
+                else "…"
+            )
         canvas.text(text, field.inset(136, 4), theme.TITLE - 6, theme.GOOD if lit else theme.GOLD)
         colour = theme.WARNING if self._clash() else theme.GOOD if self._tested else theme.MUTED
         canvas.paragraph(self._advice(), rest._replace(h=76), theme.BODY, colour, "centre", True)
 
     def _clash(self) -> str | None:
         settled = self._until_ms is None
-        return keys.clashes(self._device.bindings).get(self._name) if settled else None
+        return self._draft.clashes(self._number).get(self._name) if settled else None
 
     def _advice(self) -> str:
         if self._until_ms is not None:
             what = "a key or a combination" if isinstance(self._device, Keyboard) else "a button"
             return f"Press {what}, or wait to leave it as it is."
         if other := self._clash():
-            return f"This clashes with {self._draft.titles[other]}: one press would work both."
+            return f"This clashes with {other}: one press would work both."
         if not self._device.bindings[self._name]:
             return "Nothing on this device works it."
         return "It works." if self._tested else "Press it again to test it."
@@ -129,6 +131,8 @@ class Capture(Page):
         device = self._device
         if isinstance(device, Keyboard) and event.type in (pygame.KEYDOWN, pygame.KEYUP):
             name, down = keys.name_of(event), event.type == pygame.KEYDOWN
+            if name == "escape" and not self._pressed and self._name != "back":
+                return False
         elif isinstance(device, Joystick) and event.type == PAD_BUTTON:
             name, down = event.name, event.down
             if event.pad != device.options.pad or (down and self._pressed):
@@ -149,7 +153,7 @@ class Capture(Page):
         chosen = self._draft.port(self._number).options.get(part, {})
         self._draft.set(self._number, **{part: chosen | {self._name: combinations}})
         self._trial, self._tested = Trial(self._draft, self._number), False
-        self.app.narrate(f"{shown(self._device, combinations)}. {self._advice()}")
+        self.app.narrate(f"{shown(self._trial.port.plan.device, combinations)}. {self._advice()}")
 
     def _undo(self) -> None:
         self._bind(self._before)

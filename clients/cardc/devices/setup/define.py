@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from cardc.devices import keys, kinds
+from cardc.devices import kinds
 from cardc.devices.joystick import Joystick
 from cardc.devices.keyboard import Keyboard
 from cardc.devices.setup.calibrate import CalibratePage
 from cardc.devices.setup.capture import Capture, shown
-from cardc.devices.setup.draft import Draft, Trial
+from cardc.devices.setup.draft import Draft
 from cardc.gui import theme
 from cardc.gui.box import SCREEN, Box
 from cardc.gui.canvas import Canvas
@@ -131,22 +131,15 @@ class DefinePage(Page):
         self.app.push(CalibratePage(self.app, self.draft, self.number))
 
     def _binding_rows(self) -> list[Control]:
-        if self._kind not in (Keyboard, Joystick):
-            return []
-        device = Trial(self.draft, self.number).port.device
-        assert isinstance(device, Keyboard | Joystick)
-        titles, clashes = self.draft.titles, keys.clashes(device.bindings)
+        bindings, clashes = self.draft.bindings(self.number), self.draft.clashes(self.number)
         rows = []
-        for name, title in titles.items():
-            own = device.bindings[name]
-            value, hint = f"✓ {shown(device, own)}" if own else "–", "Press to change it."
+        for name, title in self.draft.titles.items() if bindings else ():
+            said = shown(self.draft.port(self.number).device, bindings[name])
+            value, hint = f"✓ {said}" if said else "–", "Press to change it."
             if name in clashes:
-                value, hint = (
-                    f"⚠ {shown(device, own)}",
-                    f"This clashes with {titles[clashes[name]]}.",
-                )
+                value, hint = f"⚠ {said}", f"This clashes with {clashes[name]}."
             row = _row(f"bind:{name}", title, value, hint, partial(self._capture, name))
-            rows.append(replace(row, spoken=f"{title}, {shown(device, own) or 'not defined'}"))
+            rows.append(replace(row, spoken=f"{title}, {said or 'not defined'}"))
         return rows
 
     def _capture(self, name: str) -> None:

@@ -6,9 +6,12 @@ from typing import Any, Final
 from pygame.event import Event
 
 from cardc import games
+from cardc.devices import keys
 from cardc.devices import plan as plans
 from cardc.devices.config import Config
 from cardc.devices.device import Rig
+from cardc.devices.joystick import Joystick
+from cardc.devices.keyboard import Keyboard
 from cardc.devices.plan import Plan, PortPlan
 from cardc.devices.port import Port
 from cardc.devices.reading import Reading
@@ -76,9 +79,36 @@ class Draft:
         taker = next(n for n, port in enumerate(self.plan, 1) if number in port.sources)
         return f"feeds port {taker}"
 
+    def bindings(self, number: int) -> keys.Bindings:
+        """Empty for a device that has no keys or buttons to choose."""
+        if self.port(number).device not in ("keyboard", "joystick"):
+            return {}
+        device = Trial(self, number).port.device
+        assert isinstance(device, Keyboard | Joystick)
+        return device.bindings
+
+    def clashes(self, number: int) -> dict[str, str]:
+        """For each of a port's controls that shares a key, what else that key works."""
+        own, titles = self.bindings(number), self.titles
+        found = {name: titles[other] for name, other in keys.clashes(own).items()}
+        for other, port in enumerate(self.plan, 1):
+            if other != number and _hardware(port) == _hardware(self.port(number)):
+                theirs = {c: n for n, each in self.bindings(other).items() for c in each}
+                found |= {
+                    name: f"{titles[theirs[combination]]} on port {other}"
+                    for name, each in own.items()
+                    for combination in each
+                    if combination in theirs
+                }
+        return found
+
     def save(self, for_all: bool) -> None:
         self.config.save({None: self.plan, self.game: None} if for_all else {self.game: self.plan})
         self.plan = self.config.plan(self.game)
+
+
+def _hardware(port: PortPlan) -> tuple[str, int]:
+    return port.device, port.options.get("pad", 1)
 
 
 class Trial:

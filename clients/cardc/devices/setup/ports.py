@@ -64,7 +64,7 @@ class DevicesPage(Page):
             f"Remove port {number}": self._remove if spare else None,
             "Restore the defaults": self._restore,
         }
-        first, *boxes = _SIDE.rows(7)
+        first, *boxes = _SIDE.rows(6, 22)
         own = (
             "has ports of its own" if draft.game in draft.config.plans else "uses the common ports"
         )
@@ -129,9 +129,11 @@ class DevicesPage(Page):
 
     def _add(self, number: int, name: str) -> None:
         port = PortPlan(name.lower())
-        pads = sum(other.device == "joystick" for other in self.draft.plan)
-        if port.device == "joystick" and pads:
-            port = port.setting(pad=pads + 1)
+        alike = sum(other.device == port.device for other in self.draft.plan)
+        if alike and port.device == "joystick":
+            port = port.setting(pad=alike + 1)
+        elif alike and port.device == "keyboard":
+            port = port.setting(default_keys=False)
         self.draft.adopt(plans.inserted(self.draft.plan, number, port))
         self.selected = number
         self._define()
@@ -146,8 +148,7 @@ class DevicesPage(Page):
 
     def _check(self, for_all: bool) -> None:
         plan, config = self.draft.plan, self.draft.config
-        first = {plan[n - 1].device for n in plans.reach(plan, plans.players(plan)[0])}
-        if first <= _NO_HANDS:
+        if not any(map(self._can_press, plans.reach(plan, plans.players(plan)[0]))):
             doubt = "Player 1 has nothing to play with. To undo that later, run: cardc devices"
         elif config.trouble:
             doubt = f"{config.path.name} has a mistake in it. A copy will be kept beside it."
@@ -156,6 +157,10 @@ class DevicesPage(Page):
             return
         choices = {"Cancel": None, "Save": partial(self._save, for_all)}
         self.app.push(Dialog(self.app, "Save anyway?", doubt, choices))
+
+    def _can_press(self, number: int) -> bool:
+        unbound = self.draft.bindings(number).get("button1") == ()
+        return not unbound and self.draft.port(number).device not in _NO_HANDS
 
     def _save(self, for_all: bool) -> None:
         try:
