@@ -115,7 +115,7 @@ class Store:
         """Entry 0 is a snapshot, which makes all that went before it needless."""
         if n == 0:
             self._write("DELETE FROM journal WHERE table_id = ?", table)
-        self._write("INSERT INTO journal VALUES (?, ?, ?)", table, n, entry)
+        self._write("INSERT OR REPLACE INTO journal VALUES (?, ?, ?)", table, n, entry)
 
     def archive(self, table: str) -> None:
         """Forgets all of a table but its finished rounds."""

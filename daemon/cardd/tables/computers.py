@@ -15,8 +15,7 @@ from cardd import ai
 from cardd.ai.computer import Choice, Computer
 from cardd.tables.house import log_fault
 from cardd.tables.journal import Move
-from cardd.tables.names import NAMES, numbered
-from cardd.tables.sheet import Holder
+from cardd.tables.seating import Holder, numbered
 from cardproto.base import Action, Refused
 from cardproto.requests import Opponent, Style, Voice
 from cardproto.settings import Settings
@@ -24,6 +23,17 @@ from cardproto.text import tidy
 
 if TYPE_CHECKING:
     from cardd.tables.table import Table
+
+NAMES: Final[dict[Voice, tuple[str, ...]]] = {
+    "female": (
+        *("Alma", "Bette", "Carmen", "Dolly", "Edith", "Flo", "Greta", "Hattie", "Imani", "June"),
+        *("Kitty", "Lola", "Mabel", "Nadia", "Opal", "Priya", "Rosa", "Stella", "Vera", "Yuki"),
+    ),
+    "male": (
+        *("Amos", "Bruno", "Clyde", "Diego", "Earl", "Felix", "Gus", "Hank", "Ivan", "Jasper"),
+        *("Kenji", "Leo", "Milo", "Ned", "Omar", "Percy", "Ravi", "Silas", "Tariq", "Virgil"),
+    ),
+}
 
 #: At normal pace.
 THINK_MS: Final = (700, 1100)
@@ -47,7 +57,8 @@ class Computers:
     def __init__(self, table: Table) -> None:
         self._table = table
         seed = table.settings.seed
-        self._rng = Random(table.house.luck.below(2**53) if seed is None else f"seats {seed}")
+        self._seed = table.house.luck.below(2**53) if seed is None else seed
+        self._rng = Random(f"seats {self._seed}")
         self._players: dict[int, Computer[Any, Any]] = {}
         self._plans: dict[int, _Plan] = {}
         self._rested_ms: dict[int, float] = {}
@@ -86,7 +97,9 @@ class Computers:
     def make(
         self, seat: int, skill: str, style: Style, settings: Settings | None = None
     ) -> Computer[Any, Any]:
-        table, rng = self._table, Random(self._rng.getrandbits(64))
+        """Its luck is its own, so that asking for advice changes nothing in a seeded game."""
+        table = self._table
+        rng = Random(f"{self._seed} {table.journal.round} {len(table.journal.lines)} {seat}")
         return ai.computer(
             table.sheet.game, settings or table.open_settings, seat, skill, style, rng
         )
@@ -126,6 +139,8 @@ class Computers:
 
     @property
     def due_ms(self) -> float:
+        if not self._plans:
+            return inf
         return min((plan.due_ms for plan in self._plans.values() if plan.action), default=inf)
 
     def move(self) -> None:

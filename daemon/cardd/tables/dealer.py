@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from cardd.games.chance import Chance, SeededChance
 from cardd.tables.journal import Deal, Start
 from cardproto.base import Refused
-from cardproto.events import Announced, Departed
+from cardproto.events import Announced, Departed, SatOut
 
 if TYPE_CHECKING:
     from cardd.tables.table import Table
@@ -43,6 +43,9 @@ class Dealer:
         if seat in seating.ready and not filling:
             return
         seating.ready.add(seat)
+        if table.game.stage == "over" and seating[seat].sitting_out:
+            seating[seat].sitting_out, seating[seat].strikes = False, 0
+            table.note(SatOut(seat, False))
         if filling:
             table.computers.fill()
         table.publisher.refresh()
@@ -56,17 +59,19 @@ class Dealer:
         contenders = self._table.game.contenders()
         return [
             seat
-            for seat in self._seating.people()
-            if not self._seating[seat].sitting_out
+            for seat, holder in self._seating.holders()
+            if holder.key
+            and not holder.sitting_out
             and (contenders is None or seat in contenders or seat in self._dealt)
         ]
 
     @property
     def due_ms(self) -> float:
         """When play will go on, if nobody does anything more."""
-        stage, seating, settings = self._table.game.stage, self._seating, self._table.settings
+        stage = self._table.game.stage
         if stage == "playing" or (self._stuck and self._stuck == self._standing()):
             return inf
+        seating, settings = self._seating, self._table.settings
         people = seating.people()
         if stage != "between":
             if not seating.ready or (seating.empty() and not settings.fill):

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cardd.tables.credit import Credit
 from cardd.tables.journal import BuyIn, Reseat
-from cardd.tables.names import numbered
-from cardd.tables.sheet import Holder
+from cardd.tables.seating import Holder, numbered
 from cardproto.base import Refused
 from cardproto.events import Announced, Departed, Joined
 from cardproto.notices import Left
@@ -46,14 +44,14 @@ class Door:
         if table.game.stage != "waiting":
             table.sheet.game_number = 1
             table.computers.fill()
-        self._let_in(visitor)
+        visitor.arrive(table)
         self.seat(visitor, table.sheet.host)
         table.show()
 
     def enter(self, visitor: Visitor, *, watch: bool) -> None:
         table, seating = self._table, self._seating
         if newcomer := visitor.table is not table:
-            self._let_in(visitor)
+            visitor.arrive(table)
         own = seating.seat_of(visitor.key)
         if visitor.seat is not None:
             table.note()
@@ -128,10 +126,6 @@ class Door:
         contenders = self._table.game.contenders() or ()
         computers = sorted(self._seating.computers(), key=lambda seat: (seat in contenders, -seat))
         return self._seating.empty() + computers
-
-    def _let_in(self, visitor: Visitor) -> None:
-        visitor.table, visitor.credit = self._table, Credit(self._table.dealer.calls)
-        self._seating.visitors.append(visitor)
 
     def _take_back(self, visitor: Visitor, seat: int) -> None:
         if earlier := self._seating.visitor_in(seat):

@@ -7,7 +7,7 @@ from cardd.games import rules
 from cardd.games.chance import SeededChance
 from cardd.games.game import AnyGame, Now
 from cardd.tables.house import House, log_fault
-from cardd.tables.sheet import Sheet
+from cardd.tables.seating import Sheet
 from cardproto import fields
 from cardproto.base import Refused, Wire
 from cardproto.games import spec

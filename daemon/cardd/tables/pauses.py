@@ -18,7 +18,7 @@ RESUME_MS: Final = 3000
 #: How long a silent player has, before the other may claim the win.
 CLAIM_MS: Final = 20_000
 
-_EMPTY: Final = Halt("empty", "Nobody is at the table.")
+_EMPTY: Final = Halt("empty", "None of the players is here.")
 _RESUMING: Final = Halt("resuming", "Get ready.")
 
 
@@ -69,4 +69,7 @@ class Pauses:
         if racing and seating.away and seating.visitors:
             seat = next(iter(seating.away))
             return Halt("silent", f"Waiting for {seating[seat].name} to come back.", seat)
-        return None if seating.attended else _EMPTY
+        if seating.attended:
+            return None
+        # A watcher is no reason to play away the chips or the time of people who are not there.
+        return None if seating.watched and not (table.under_way and seating.away) else _EMPTY

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from cardd.tables.journal import Forfeit
 from cardd.tables.opening import checked_settings
-from cardd.tables.sheet import Holder
+from cardd.tables.seating import Holder
 from cardproto.base import Refused, Wire
 from cardproto.events import Announced, Departed
 from cardproto.fields import quoted
@@ -105,6 +105,7 @@ def _hand_over(table: Table, seat: int, to: str | None) -> None:
     friend = next((v for v in watchers if v.name.casefold() == (to or "").casefold()), None)
     if to is not None and friend is None:
         raise Refused("illegal", f"Nobody called {quoted(to)} is watching this table.")
+    _wait_for_silent(table)
     if silent := seating.visitor_in(seat):
         table.door.send_away(silent, "Your seat was handed over while your link was silent.")
     if friend:
@@ -118,6 +119,10 @@ def _claim(table: Table, seat: int) -> None:
     halt = table.pauses.shown()
     if not halt or halt.reason != "silent" or halt.seat is None or halt.seat == seat:
         raise Refused("not_now", "A win can be claimed only from a player who has gone silent.")
-    if halt.wait_ms:
-        raise Refused("not_now", f"They still have {-(-halt.wait_ms // 1000)} s to come back.")
+    _wait_for_silent(table)
     table.feed(Forfeit(halt.seat))
+
+
+def _wait_for_silent(table: Table) -> None:
+    if (halt := table.pauses.shown()) and halt.reason == "silent" and halt.wait_ms:
+        raise Refused("not_now", f"They still have {-(-halt.wait_ms // 1000)} s to come back.")

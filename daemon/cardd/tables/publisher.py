@@ -1,7 +1,7 @@
 """Makes each viewer's update: the one way by which anything about a game leaves its table.
 
-An update is spliced from three parts, so that little is encoded twice: what seldom changes, what
-all viewers share this time, and what is the viewer's own.
+An update is spliced from parts, so that little is encoded twice: what seldom changes, what all
+viewers share this time, the seat's view since the last input, and the viewer's own news and moves.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ import msgspec
 from cardd.games.game import AnyGame, Told
 from cardd.tables.journal import replay
 from cardd.tables.outbox import UPDATE_START
-from cardproto.base import Action, Event, Record
+from cardproto.base import Record
 from cardproto.notices import Halt, Phase, Player
 from cardproto.requests import Tag
 from cardproto.settings import Settings
@@ -53,18 +53,13 @@ class _Shared(Record, frozen=True):
     halt: Halt | None
 
 
-class _Own(Record, frozen=True):
-    seat: int | None
-    events: list[Event] | msgspec.Raw
-    view: Record
-    legal: tuple[Action, ...]
-    acted: Tag
-
-
 class Publisher:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._lasting: bytes | None = None
+        #: Each seat's view, encoded. They hold until the journal has a line after `_viewed`.
+        self._views: dict[int | None, bytes] = {}
+        self._viewed: object = None
         #: The news of the updates that have not yet been saved and sent.
         self._unsaved: list[tuple[list[Told], Acted | None]] = []
         self._held: list[tuple[list[Told], Acted | None]] = []
@@ -76,12 +71,14 @@ class Publisher:
     def publish(self, told: list[Told], acted: Acted | None, due_ms: float) -> None:
         table = self._table
         game, number, halt = table.game, table.journal.round, table.pauses.shown()
+        latest: object = table.journal.lines[-1]
         if not table.house.outbox.trouble:
             self._unsaved.append((told, acted))
         else:
             if (told or acted) and len(self._held) < MAX_HELD:
                 self._held.append((told, acted))
-            (game, number), told, acted = self._as_saved(), [], None
+            game, number = self._as_saved()
+            told, acted, latest = [], None, game
         if not table.seating.visitors:
             return
         if self._lasting is None:
@@ -91,28 +88,25 @@ class Publisher:
         due = None if due_ms == inf else max(now_ms, int(due_ms))
         shared = _encode(_Shared(table.seq, phase, number, now_ms, due, halt))
         start = b"%b,%b," % (self._lasting, shared[1:-1])
-        public = msgspec.Raw(_encode([event for event, audience in told if audience == "all"]))
+        public = _encode([event for event, audience in told if audience == "all"])
         confided = {audience for _, audience in told}
         movers = () if halt else table.turns.began_ms
-        post, watchers_line = table.house.outbox.post, None
+        if self._viewed is not latest:
+            self._viewed, self._views = latest, {}
+        post, views = table.house.outbox.post, self._views
         for visitor in table.seating.visitors:
-            seat = visitor.seat
-            if seat is None and watchers_line:
-                post(visitor.peer, watchers_line)
-                continue
-            own = _Own(
-                seat,
-                [e for e, audience in told if audience in ("all", seat)]
-                if seat in confided
-                else public,
-                game.view(seat),
-                game.legal(seat) if seat is not None and seat in movers else (),
-                acted.tag if acted and acted.visitor is visitor and seat is not None else None,
-            )
-            line = b"%b%b\n" % (start, _encode(own)[1:])
+            seat, events, legal = visitor.seat, public, b"[]"
+            if seat not in views:
+                views[seat] = b'"seat":%b,"view":%b' % (_encode(seat), _encode(game.view(seat)))
+            if seat is not None:
+                if seat in confided:
+                    events = _encode([e for e, audience in told if audience in ("all", seat)])
+                if seat in movers:
+                    legal = _encode(game.legal(seat))
+            tag = acted.tag if acted and acted.visitor is visitor else None
+            end = b"}\n" if tag is None else b',"acted":%b}\n' % _encode(tag)
+            line = b'%b%b,"events":%b,"legal":%b%b' % (start, views[seat], events, legal, end)
             post(visitor.peer, line)
-            if seat is None:
-                watchers_line = line
 
     def mark_saved(self) -> None:
         self._unsaved.clear()

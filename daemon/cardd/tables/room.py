@@ -15,10 +15,9 @@ from cardd.tables.clocks import Alarm
 from cardd.tables.house import Clock, House, HouseRules, Offload, Peer, log
 from cardd.tables.journal import Journal, Moment
 from cardd.tables.lobby import Board
-from cardd.tables.names import numbered
 from cardd.tables.outbox import Outbox
 from cardd.tables.recovery import recover
-from cardd.tables.sheet import Sheet
+from cardd.tables.seating import Sheet, numbered
 from cardd.tables.table import Table
 from cardd.tables.visitor import Visitor
 from cardproto import PROTOCOL, __version__
@@ -225,10 +224,9 @@ class Room:
         house, rules, today = self.house, self.house.rules, self.house.today()
         self._sweeper.within(SWEEP_EVERY_S)
         for table in list(self._tables.values()):
-            if (
-                not table.seating.visitors
-                and today - table.sheet.attended >= rules.archive_days * DAY_S
-            ):
+            if table.seating.visitors:
+                table.save()  # So that a restart does not take a long, quiet sitting for absence.
+            elif today - table.sheet.attended >= rules.archive_days * DAY_S:
                 table.close(f"Nobody came back for {rules.archive_days:g} days.")
         pruning = rules.history_days and not house.outbox.trouble
         if pruning and house.store.prune(int(today - rules.history_days * DAY_S), PRUNE_BATCH):

@@ -1,15 +1,67 @@
-"""Who is at a table: who holds each seat, who is connected, and who watches."""
+"""Who is at a table: the saved sheet of who holds each seat, and who is connected or watching."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from itertools import chain, count
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from cardd.games.game import Lineup
-from cardd.tables.sheet import Holder, Sheet
 from cardproto.notices import Player
+from cardproto.requests import Opponent, Style, Voice
+from cardproto.text import NAME_LENGTH
 
 if TYPE_CHECKING:
     from cardd.tables.visitor import Visitor
+
+
+class Holder(Struct, omit_defaults=True):
+    """Whoever holds a seat."""
+
+    name: str
+    kind: Literal["person", "bot", "ai"]
+    #: A fingerprint or a guest's token. None for AI.
+    key: str | None = None
+    guest: bool = False
+    voice: Voice | None = None
+    skill: str = ""
+    #: Whether the skill was drawn at random, and so is not to be shown.
+    secret: bool = False
+    style: Style = "normal"
+    sitting_out: bool = False
+    #: Turns in a row that ran out of time.
+    strikes: int = 0
+    #: Whether this game may enter the high scores.
+    ranked: bool = False
+    tally: dict[str, int] = {}
+
+
+class Sheet(Struct, omit_defaults=True):
+    """What is saved of a table, apart from its game."""
+
+    game: str
+    seats: list[Holder | None]
+    host: int
+    #: Where it was opened from.
+    address: str
+    #: A hash.
+    password: str | None = None
+    #: By seat, the opener's wishes for computer players.
+    wishes: dict[int, Opponent] = {}
+    #: Whether it was ever given a seed or a position.
+    staged: bool = False
+    paused_by: int | None = None
+    #: The keys of those whom the host has removed from this game.
+    barred: tuple[str, ...] = ()
+    game_number: int = 0
+    first_round: int = 1
+    round: int = 0
+    seq: int = 0
+    clock_ms: int = 0
+    #: When somebody was last at the table, in Unix seconds.
+    attended: int = 0
 
 
 class Seating:
@@ -22,8 +74,10 @@ class Seating:
         self.ready: set[int] = set()
         #: The people who are not connected or whose link is silent, and since when in play.
         self.away: dict[int, float] = {}
-        #: Whether anybody is there to see.
-        self.attended = False
+        #: As at the last roll: whether anybody is there to see, and anybody who means to play.
+        self.watched = self.attended = False
+        #: Whether two or more people hold seats.
+        self.company = False
 
     def __getitem__(self, seat: int) -> Holder:
         holder = self._sheet.seats[seat]
@@ -67,9 +121,12 @@ class Seating:
         return people[0] if people else None
 
     def take_roll(self, now_ms: float) -> None:
+        people = self.people()
         heard = {visitor.seat for visitor in self.visitors if not visitor.pulse.silent}
-        self.attended = bool(heard)
-        self.away = {s: self.away.get(s, now_ms) for s in self.people() if s not in heard}
+        self.watched = bool(heard)
+        self.away = {s: self.away.get(s, now_ms) for s in people if s not in heard}
+        self.attended = len(self.away) < len(people) or (self.watched and bool(self.queue))
+        self.company = len(people) > 1
         self.ready.difference_update(self.away)
 
     def lineup(self) -> Lineup:
@@ -92,3 +149,9 @@ class Seating:
             )
 
         return tuple(player(s, h) if h else None for s, h in enumerate(self._sheet.seats))
+
+
+def numbered(name: str, taken: Callable[[str], bool]) -> str:
+    """The name itself, or else "Ada 2". `taken` is asked about names in folded case."""
+    others = (f"{name[: NAME_LENGTH - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
+    return next(each for each in chain([name], others) if not taken(each.casefold()))

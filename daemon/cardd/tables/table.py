@@ -25,8 +25,7 @@ from cardd.tables.pauses import Pauses
 from cardd.tables.publisher import Acted, Publisher
 from cardd.tables.queries import Queries
 from cardd.tables.races import Races
-from cardd.tables.seating import Seating
-from cardd.tables.sheet import Sheet
+from cardd.tables.seating import Seating, Sheet
 from cardd.tables.turns import Turns
 from cardproto.base import Event, Refused
 from cardproto.events import Announced

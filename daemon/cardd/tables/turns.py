@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from cardd.tables.table import Table
 
 #: The automatic turn clock, and the wait for an absent player at a table with no clock.
-TURN_MS: Final = 60_000
+TURN_SECONDS: Final = 60
 #: After this many timeouts in a row a player is sat out, and hardly waited for.
 STRIKES: Final = 2
 STRUCK_OUT_MS: Final = 1000
@@ -71,7 +71,7 @@ class Turns:
 
     @property
     def due_ms(self) -> float:
-        return min(map(self._due_ms, self.began_ms), default=inf)
+        return min(map(self._due_ms, self.began_ms)) if self.began_ms else inf
 
     def time_out(self) -> None:
         table, seat = self._table, min(self.began_ms, key=self._due_ms)
@@ -91,13 +91,12 @@ class Turns:
             return inf
         seconds = getattr(table.settings, "turn_seconds", 0)
         if seconds is None:
-            limit_ms = TURN_MS if len(seating.people()) > 1 else 0
-        else:
-            limit_ms = seconds * 1000
+            seconds = TURN_SECONDS if seating.company else 0
+        limit_ms = seconds * 1000
         if not limit_ms:
             if not seating.away.keys() >= self.began_ms.keys():
                 return inf
-            began_ms, limit_ms = max(began_ms, seating.away[seat]), TURN_MS
+            began_ms, limit_ms = max(began_ms, seating.away[seat]), TURN_SECONDS * 1000
         if holder.strikes >= STRIKES and (holder.sitting_out or seat in seating.away):
             limit_ms = STRUCK_OUT_MS
         return began_ms + limit_ms

@@ -12,7 +12,6 @@ from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
 from cardd.tables import results, routes
-from cardd.tables.credit import Credit
 from cardd.tables.house import Peer, log_fault
 from cardd.tables.pulse import Pulse
 from cardproto.base import Refused
@@ -30,6 +29,8 @@ T = TypeVar("T")
 MAX_SLOW: Final = 8
 #: The most requests that may wait behind one whose password is being checked.
 MAX_BACKLOG: Final = 100
+#: How many unanswered calls for `ready` may be saved up.
+SAVED_READIES: Final = 20
 
 
 class Visitor:
@@ -103,6 +104,10 @@ class Visitor:
             raise Refused("not_seated", "You are watching, and only a seated player can do that.")
         return self.seat
 
+    def arrive(self, table: Table) -> None:
+        self.table, self.credit = table, Credit(table.dealer.calls)
+        table.seating.visitors.append(self)
+
     def sit(self, seat: int) -> None:
         table, self.seat = self.own_table(), seat
         if table.seating[seat].ranked:
@@ -162,3 +167,36 @@ class Visitor:
             log_fault(f"a request from {self.address}", error)
             self.apologise(tag)
         return None
+
+
+class Credit:
+    """Which of a client's messages are free of the rate limit.
+
+    Each thing that an honest client may do as fast as play goes is free once for every update that
+    calls for it. So no honest client is ever slowed, and no flood is ever free.
+    """
+
+    def __init__(self, calls: int = 0) -> None:
+        self._readies = calls
+        self._advised_seq = self._lost_seq = -1
+        self._owed = 0
+
+    def ready(self, calls: int) -> bool:
+        """`calls` counts the table's updates that called for one. It is due even if it is late."""
+        due = self._readies < calls
+        self._readies = max(self._readies + due, calls - SAVED_READIES)
+        return due
+
+    def advice(self, seq: int) -> bool:
+        """An autopilot asks about every update."""
+        first, self._advised_seq = self._advised_seq != seq, seq
+        return first
+
+    def move(self) -> bool:
+        """A move in a race passes before it is judged, so it pays for any that was refused."""
+        owed, self._owed = self._owed, max(0, self._owed - 1)
+        return not owed
+
+    def refused(self, seq: int) -> None:
+        self._owed += self._lost_seq == seq
+        self._lost_seq = seq
