@@ -50,6 +50,12 @@ def add_player_options(parser: argparse.ArgumentParser) -> None:
         where(flag, metavar="GAME", type=str.lower, choices=GAMES, help=about)
     add = parser.add_argument
     add("--listen", metavar="ADDR[:PORT]", help="where to host; by default, on all addresses")
+    add_table_options(parser)
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    """Those that a bot has too."""
+    add = parser.add_argument
     add("--name", type=_name, help=f"your name, of up to {NAME_LENGTH} characters")
     add(
         "--set",

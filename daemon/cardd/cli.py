@@ -26,7 +26,7 @@ _COMMANDS: Final = {
     "restore": ("admin.restore", "bring a backup back"),
     "history": ("phh.history_command", "list past games, or export their hands"),
     "replay": ("phh.replay_command", "check hand histories against the rules"),
-    "arena": ("arena.command", "play poker bots against each other"),
+    "arena": ("arena.command", "rank bots and computer players in matches of any game"),
 }
 
 
