@@ -10,9 +10,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from cardc import paths
 from cardc.preferences import OPPONENTS, Preferences
-from cardproto import fields
+from cardproto import fields, toml
 from cardproto.base import Record, Refused, Wire
-from cardproto.files import read_text, write_whole
+from cardproto.files import write_whole
 from cardproto.games import GAMES, spec
 from cardproto.settings import LEAST_TURN_SECONDS, Setting, describe
 from cardproto.text import NAME_LENGTH, tidy
@@ -32,7 +32,7 @@ def load() -> tuple[Preferences, list[str]]:
     """The saved preferences, and a warning for each thing in the file that could not be used."""
     plain = Preferences()
     try:
-        data = {key.lower(): value for key, value in _document().unwrap().items()}
+        data = toml.with_plain_keys(_document().unwrap())
     except Refused as refused:
         return plain, [f"{refused.message} The defaults are in use."]
     warnings = [
@@ -60,7 +60,7 @@ def save(preferences: Preferences, only: tuple[str, ...] | None = None) -> None:
         document = _document()
     except Refused as refused:
         raise Refused("bad_file", f"Not saved. {refused.message}") from None
-    if _spelling(document, "format") not in document:
+    if toml.spelling(document, "format") not in document:
         document["format"] = FORMAT
     for name, record, default in _sections(preferences):
         for setting in _offered(type(record)):
@@ -75,12 +75,15 @@ def save(preferences: Preferences, only: tuple[str, ...] | None = None) -> None:
 
 def _document() -> tomlkit.TOMLDocument:
     try:
-        document = tomlkit.parse(read_text(path(), 2**20))
+        document = tomlkit.parse(toml.read(path()))
+        toml.with_plain_keys(document.unwrap())
     except (FileNotFoundError, NotADirectoryError):
         return tomlkit.document()
+    except Refused as refused:
+        raise Refused("bad_file", f"Cannot read {path()}: {refused.message}") from None
     except (OSError, ValueError, RecursionError, TOMLKitError) as error:
         raise Refused("bad_file", f"Cannot read {path()}: {error}.") from None
-    version = document.get(_spelling(document, "format"), FORMAT)
+    version = document.get(toml.spelling(document, "format"), FORMAT)
     if isinstance(version, int) and version > FORMAT:
         raise Refused("bad_file", f"{path()} comes from a newer cardc.")
     return document
@@ -96,10 +99,9 @@ def _read(name: str, section: object, kind: type[Record], warnings: list[str]) -
         return {}
     known = {setting.key: setting for setting in _offered(kind)}
     found: Wire = {}
-    for spelt, written in section.items():
-        key = _plain(spelt)
+    for key, written in section.items():
         if key not in known:
-            warnings.append(fields.unknown(f"[{name}] key", spelt, known))
+            warnings.append(fields.unknown(f"[{name}] key", key, known))
             continue
         value = meant = known[key].read(written)
         if (bounds := known[key].bounds) and type(meant) is int:
@@ -144,26 +146,17 @@ def _sections(preferences: Preferences) -> Iterator[tuple[str, Record, Record]]:
 
 
 def _write(document: Any, name: str, setting: Setting, value: object, default: object) -> None:
-    name = _spelling(document, name)
+    name = toml.spelling(document, name)
     if not isinstance(document.get(name), dict):
         if value == default:
             return
         document.pop(name, None)
         document[name] = tomlkit.table()
     section = document[name]
-    key = _spelling(section, setting.key)
+    key = toml.spelling(section, setting.key)
     if key not in section and value == default:
         return
     if value is None and not setting.automatic:
         del section[key]
     elif key not in section or setting.read(section.unwrap()[key]) != value:
         section[key] = "auto" if value is None else value
-
-
-def _plain(key: str) -> str:
-    return key.strip().lower().replace("-", "_")
-
-
-def _spelling(table: Any, key: str) -> str:
-    """The key as the player wrote it, if they did."""
-    return next((str(spelt) for spelt in table if _plain(spelt) == key), key)

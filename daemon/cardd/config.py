@@ -7,11 +7,9 @@ from typing import Annotated, Final, Literal
 import msgspec
 from msgspec import Meta
 
-from cardproto import fields
+from cardproto import fields, toml
 from cardproto.base import Record, Refused
-from cardproto.files import read_text
 
-MAX_BYTES: Final = 1024 * 1024
 NAME_LENGTH: Final = 40
 
 _Many = Annotated[int, Meta(ge=1, le=100_000)]
@@ -36,7 +34,7 @@ class Config(Record, frozen=True):
 
 def load(path: Path) -> Config:
     try:
-        config = _parse(read_text(path, MAX_BYTES))
+        config = _parse(toml.read(path))
         if config.state:
             state = path.parent / Path(config.state).expanduser()
             return msgspec.structs.replace(config, state=str(state))
@@ -55,14 +53,10 @@ def load(path: Path) -> Config:
 
 
 def _parse(text: str) -> Config:
-    values: dict[str, object] = {}
-    for typed, value in tomllib.loads(text).items():
-        key = typed.lower().replace("-", "_")
+    values = toml.with_plain_keys(tomllib.loads(text))
+    for key in values:
         if "password" in key:
             raise Refused("bad_config", "a password does not belong in it. Run: cardd password")
         if key not in Config.__struct_fields__:
-            raise Refused("bad_config", fields.unknown("key", typed, Config.__struct_fields__))
-        if key in values:
-            raise Refused("bad_config", f'"{key}" is given twice.')
-        values[key] = value
+            raise Refused("bad_config", fields.unknown("key", key, Config.__struct_fields__))
     return fields.convert(values, Config, "bad_config")

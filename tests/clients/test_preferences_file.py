@@ -75,7 +75,10 @@ def test_the_sound_switch_does_not_save_other_changes():
     assert (saved.general.sound, saved.games["poker"]["ante"]) == (True, 25)
 
 
-@pytest.mark.parametrize(("text", "cause"), [("[poker\n", "line 1"), ("format = 2", "newer")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("[poker\n", "line 1"), ("format = 2", "newer"), ("[poker]\nante = 5\nAnte = 9", "twice")],
+)
 def test_a_file_that_cannot_be_read_is_never_overwritten(text, cause):
     preferences, (warning,) = load(text)
     assert preferences == Preferences() and cause in warning

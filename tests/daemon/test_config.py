@@ -28,8 +28,8 @@ def test_a_config_of_format_1_opens():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_config_reads_the_same_as_people_save_and_type_it(tmp_path, encoding):
-    found = load(tmp_path, '\r\n Name = "Café"\r\n\r\nHISTORY-DAYS=7  \r\n', encoding)
-    assert found == config.Config(name="Café", history_days=7)
+    found = load(tmp_path, '\r\n Name = "Café"\r\n\r\nHISTORY-DAYS=7  \r\nannounce=FALSE', encoding)
+    assert found == config.Config(name="Café", history_days=7, announce=False)
 
 
 @pytest.mark.parametrize(

@@ -14,13 +14,12 @@ from cardc.devices import keys, kinds
 from cardc.devices.pads import BUTTON_NAMES
 from cardc.devices.plan import DEFAULT_PLAN, Plan, PortPlan, fault
 from cardc.devices.reading import CONTROLS
-from cardproto import fields, files
+from cardproto import fields, files, toml
 from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardproto.text import printable
 
 VERSION: Final = 1
-MOST_BYTES: Final = 2**20
 
 
 class _Mistake(Exception):
@@ -53,12 +52,14 @@ class Config:
     def load(cls, path: Path) -> "Config":
         text = ""
         try:
-            text = files.read_text(path, MOST_BYTES)
-            return cls(path, _plans(_lowered(tomllib.loads(text))))
+            text = toml.read(path)
+            return cls(path, _plans(toml.with_plain_keys(tomllib.loads(text))))
         except FileNotFoundError:
             return cls(path)
         except _Mistake as mistake:
             cause = f", line {_line_of(mistake, text)}: {mistake}"
+        except Refused as refused:
+            cause = f": {refused.message}"
         except tomllib.TOMLDecodeError as error:
             what, _, where = str(error).rpartition(" (at ")
             line = re.match(r"line (\d+)", where)
@@ -80,7 +81,7 @@ class Config:
             if Config.load(self.path).trouble:
                 self._put_aside()
             known = self.path.exists()
-            document = tomlkit.parse(files.read_text(self.path, MOST_BYTES) if known else "")
+            document = tomlkit.parse(toml.read(self.path) if known else "")
             _put(document, "version", VERSION)
             for game, plan in changes.items():
                 ports = [_written(port) for port in plan] if plan else None
@@ -103,7 +104,7 @@ class Config:
 
 
 def _put(document: Any, key: str, value: object) -> None:
-    for spelling in [k for k in document if k.lower() == key and (k != key or not value)]:
+    for spelling in [k for k in document if toml.plain_key(k) == key and (k != key or not value)]:
         del document[spelling]
     if value:
         document[key] = value
@@ -113,12 +114,6 @@ def _written(port: PortPlan) -> dict[str, Any]:
     wiring = {"device": port.device, "merge": port.merge}
     entries: dict[str, Any] = msgspec.to_builtins(wiring | port.options)
     return {key: value for key, value in entries.items() if value not in ((), {})}
-
-
-def _lowered(data: Any) -> Any:
-    if isinstance(data, dict):
-        return {key.lower(): _lowered(value) for key, value in data.items()}
-    return list(map(_lowered, data)) if isinstance(data, list) else data
 
 
 def _plans(data: dict[str, Any]) -> dict[str | None, Plan]:
@@ -189,11 +184,11 @@ def _binding(part: str, name: str, given: object) -> tuple[str, ...]:
 
 def _line_of(mistake: _Mistake, text: str) -> int:
     """TOML readers keep no positions, so this looks for the port's heading and then the key."""
-    lines = [line.partition("#")[0].lower() for line in text.split("\n")]
+    lines = [toml.plain_key(line.partition("#")[0]) for line in text.split("\n")]
     bare = ["".join(line.split()) for line in lines]
     headings = [n for n, line in enumerate(bare) if line == f"[[{mistake.table}]]"]
     start = headings[mistake.number - 1] if 0 < mistake.number <= len(headings) else 0
-    word = re.compile(rf"(?<!\w){re.escape(mistake.key.lower())}(?!\w)")
+    word = re.compile(rf"(?<!\w){re.escape(toml.plain_key(mistake.key))}(?!\w)")
     for n in range(start, len(lines)):
         if mistake.number and n > start and bare[n].startswith("[["):
             break

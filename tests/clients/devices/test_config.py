@@ -59,6 +59,11 @@ def test_a_file_that_is_too_large_is_refused(desk):
     assert "1 MiB" in desk("#" * (2**20 + 1)).layer.take_messages()[0]
 
 
+def test_a_key_in_two_spellings_is_refused(desk):
+    (message,) = desk(KEYBOARD + "threshold = 5\nThreshold = 9").layer.take_messages()
+    assert '"threshold" is given twice' in message
+
+
 def test_saving_over_a_broken_file_keeps_a_copy(desk):
     desk("oops = ").layer.config.save({None: DEFAULT_PLAN})
     assert default_path().with_name("devices.toml.broken").read_text() == "oops = "
