@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from cardc.launch import Launch, add_player_options
+from cardc.launch import Launch, add_player_options, window_size
 from cardc.link import venue
 from cardc.link.profile import Profile
 from cardc.tape.recorder import check_target
@@ -21,7 +21,7 @@ from cardproto.text import printable
 #: Each module offers `configure(parser)` and `run(args)`, and is imported only when asked for.
 _SUBCOMMANDS = {
     "text": ("cardc.text.command", "play in a terminal, or with a screen reader"),
-    "tape": ("cardc.tape.command", "play, verify or summarise a recording"),
+    "tape": ("cardc.tape.command", "play, verify, summarise or draw a recording"),
     "bot": ("cardc.bot", "seat a program of your own at a table"),
 }
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
@@ -74,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--autopilot", action="store_true", help="let the computer work the screens")
     add("--rounds", metavar="N", type=_positive, help="quit after this many hands or rounds")
     add("--narrate", action="store_true", help="speak every control, card and event")
-    add("--size", metavar="WxH", type=_size, help="the size of the window, such as 800x450")
+    add("--size", metavar="WxH", type=window_size, help="the size of the window, such as 800x450")
     return parser
 
 
@@ -116,10 +116,3 @@ def _positive(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) == 0:
         raise argparse.ArgumentTypeError("give a whole number, 1 or more")
     return int(text)
-
-
-def _size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"([1-9][0-9]{2,3})[xX×]([1-9][0-9]{2,3})", text)
-    if not found:
-        raise argparse.ArgumentTypeError("give a width and height such as 1280x720")
-    return int(found[1]), int(found[2])

@@ -1,6 +1,7 @@
 """What the command line asked for."""
 
 import argparse
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -65,6 +66,13 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="a table setting, such as pace=fast; may be repeated",
     )
+
+
+def window_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([1-9][0-9]{2,3})[xX×]([1-9][0-9]{2,3})", text)
+    if not found:
+        raise argparse.ArgumentTypeError("give a width and height such as 1280x720")
+    return int(found[1]), int(found[2])
 
 
 def _name(text: str) -> str:

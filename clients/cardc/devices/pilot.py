@@ -24,16 +24,33 @@ _READY_AGAIN_MS = 3000
 _LOST_MS = 60_000
 
 
-class Pilot:
+class Crew:
+    """A pilot for each player at the table. One does nothing until an autopilot asks it."""
+
     def __init__(self, sitting: "Sitting") -> None:
         self._sitting = sitting
-        self._update: AnyUpdate = sitting.update
+        self._pilots: dict[int, Pilot] = {}
+
+    def hear(self, port: int, notice: Notice) -> None:
+        if port in self._pilots:
+            self._pilots[port].hear(notice)
+        elif isinstance(notice, Update):
+            self._pilots[port] = Pilot(self._sitting, port, notice)
+
+    def next_control(self, player: int, now_ms: int) -> str | None:
+        return self._pilots[player].next_control(now_ms) if player in self._pilots else None
+
+
+class Pilot:
+    def __init__(self, sitting: "Sitting", port: int, update: AnyUpdate) -> None:
+        self._sitting, self._port, self._update = sitting, port, update
+        self._link = sitting.visit.links[port]
         self._move: Action | None = None
         self._asking = False
         self._due_ms = 0
         self._steering_ms = 0
         #: Why it is not playing, if it is not.
-        self.trouble = ""
+        self._trouble = ""
 
     def hear(self, notice: Notice) -> None:
         if isinstance(notice, Error):
@@ -47,19 +64,22 @@ class Pilot:
             ended = notice.phase in ("between", "over")
             self._due_ms = self._sitting.app.now_ms + ended * notice.settings.paced(RESULT_MS)
 
-    def next_control(self, player: int, now_ms: int) -> str | None:
+    def next_control(self, now_ms: int) -> str | None:
         sitting, update = self._sitting, self._update
         screen = sitting.stage.screen
-        if player != 1 or now_ms < self._due_ms or screen is None or update.seat is None:
+        if now_ms < self._due_ms or screen is None or update.seat is None:
             return None
-        if sitting.app.pages[-1] is not sitting or sitting.link.state != "up":
+        if sitting.app.pages[-1] is not sitting or self._link.state != "up":
             return None
         if update.phase == "paused" or screen.unanswered:
             return None
         if update.phase == "playing" and self._move is None:
             self._ask()
             return None
-        control = screen.steer(self._move)
+        if self._port == 1:
+            control = screen.steer(self._move)
+        else:  # The first player says Ready for both.
+            control = screen.steer_second(self._move) if self._move else None
         gap_ms = RACING_TAP_MS if spec(update.game).real_time else TAP_MS
         gap_ms = max(_LEAST_TAP_MS, update.settings.paced(gap_ms))
         self._steering_ms += gap_ms if self._move else 0
@@ -87,8 +107,8 @@ class Pilot:
             if notice.seq == self._update.seq or self._still_good(move, asked):
                 self._move, self._steering_ms = move, 0
 
-        self._asking, self.trouble = True, ""
-        self._sitting.link.ask(Advise(), answered)
+        self._asking, self._trouble = True, ""
+        self._link.ask(Advise(), answered)
 
     def _still_good(self, move: Action | None, made_for: AnyUpdate) -> bool:
         now = self._update
@@ -97,8 +117,8 @@ class Pilot:
 
     def _stop(self, why: str) -> None:
         app = self._sitting.app
-        if why != self.trouble:
-            self.trouble = why
+        if why != self._trouble:
+            self._trouble = why
             app.toast(why)
             if app.launch.rounds:
                 # Nobody is there to play the rounds that were asked for.

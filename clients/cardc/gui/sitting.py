@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cardc import own_files
-from cardc.devices.pilot import Pilot
+from cardc.devices.pilot import Crew
 from cardc.devices.reading import Reading
 from cardc.games.words import AnyUpdate
 from cardc.gui import cues, table_menu
@@ -41,7 +41,7 @@ class Sitting(Page):
         self.game, self.players = self.update.game, visit.players
         self.stage = Stage()
         self.deck = Deck(self)
-        self._pilot = Pilot(self)
+        self._crew = Crew(self)
         self._narrator = Narrator()
         self._chat: deque[str] = deque(maxlen=50)
         self._rounds_done = 0
@@ -59,8 +59,7 @@ class Sitting(Page):
         asked = self.stage.hear(now_ms, port, notice)
         self.deck.note(Heard(now_ms, port, notice), asked)
         self._carry_out(asked)
-        if port == 1:
-            self._pilot.hear(notice)
+        self._crew.hear(port, notice)
         if isinstance(notice, Update) and port == 1:
             self._follow(notice)
 
@@ -73,7 +72,7 @@ class Sitting(Page):
         on_top = self.app.pages[-1:] == [self]
         self.deck.tick(on_top)
         piloted = on_top and self.visit.purpose != "take_over"
-        self.app.layer.rig.pilot = self._pilot.next_control if piloted else None
+        self.app.layer.rig.pilot = self._crew.next_control if piloted else None
 
     def closed(self) -> None:
         self.app.layer.rig.pilot = None
@@ -110,7 +109,8 @@ class Sitting(Page):
             case "replay":
                 watch(app, partial(Tape.of, self.deck.recorder.hand(), "The replay"))
             case "pause":
-                self.link.send(Pause(self.update.phase != "paused"))
+                halt = self.update.halt
+                self.link.send(Pause(halt is None or halt.reason == "resuming"))
             case _ if name.startswith("say_"):
                 answer = self._narrator.answer(name.removeprefix("say_"))
                 app.speaker.narrate(answer, interrupt=True)

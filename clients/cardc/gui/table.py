@@ -97,6 +97,10 @@ class TableScreen(Screen, Generic[SettingsT, ViewT]):
         way = route(live, focused, goal) if focused else ["down"]
         return None if way is None else [*way, "button1"][0]
 
+    def steer_second(self, action: Action) -> str | None:
+        """The same for a second player at this machine, in a game that has one."""
+        return None
+
     # What a game uses
 
     @property

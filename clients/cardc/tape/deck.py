@@ -1,6 +1,8 @@
 """The tape deck of a live table: it hears all that the screen does, and records or plays."""
 
+import contextlib
 import itertools
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -40,6 +42,7 @@ class Deck:
         )
         #: The tape in the deck. The automatic one runs beside it.
         self.path = shelf.own_folder() / (shelf.fresh_name(game, shelf.own_folder()) + ".tape")
+        self._automatic: Path | None = None
         self._started = sitting.visit.purpose == "demo"
 
     @property
@@ -67,7 +70,7 @@ class Deck:
     def tick(self, on_top: bool) -> None:
         self._app.layer.tape.paused = not on_top
         while self.recorder.messages:
-            self._app.toast(self.recorder.messages.pop(0))
+            self._warn(self.recorder.messages.pop(0))
 
     def record(self) -> None:
         if self.path.parent == shelf.own_folder():
@@ -97,6 +100,16 @@ class Deck:
     def close(self) -> None:
         self.stop()
         self.recorder.close()
+        if self._automatic and self._sitting.update.round == 0:
+            # A table that never began must not push a real game off the shelf.
+            with contextlib.suppress(OSError):
+                self._automatic.unlink()
+
+    def _warn(self, message: str) -> None:
+        self._app.toast(message)
+        if self._app.launch.record:
+            # Whoever asked for a tape on the command line may not be watching the window.
+            print(f"cardc: {message}", file=sys.stderr)
 
     def _start(self) -> None:
         """What the preferences, the command line and a tape device on a port ask for."""
@@ -106,11 +119,12 @@ class Deck:
             try:
                 step()
             except Refused as refused:
-                self._app.toast(refused.message)
+                self._warn(refused.message)
 
     def _start_automatic(self) -> None:
         if self._app.preferences.general.auto_tape:
-            self.recorder.start(shelf.next_automatic(self._game))
+            self._automatic = shelf.next_automatic(self._game)
+            self.recorder.start(self._automatic)
 
     def _start_asked(self) -> None:
         app, options = self._app, self._app.layer.tape.options

@@ -39,9 +39,9 @@ class PlaybackPage(Page):
 
     bar = (("mute", "Sound"), ("help", "Help"), ("back", "Close"))
 
-    def __init__(self, app: "App", tape: Tape) -> None:
+    def __init__(self, app: "App", replay: Replay) -> None:
         super().__init__(app)
-        self.replay = Replay(tape)
+        self.replay, tape = replay, replay.tape
         self.title, self.game = f"Playing {tape.name}", tape.header.game
         self.speed: float = 1
         self.paused = False
@@ -175,10 +175,7 @@ class PlaybackPage(Page):
             look = msgspec.structs.replace(look, animation=False)
         table = Canvas(canvas.surface.subsurface(area), look, replay.ms)
         table.key_label = canvas.key_label
-        try:
-            replay.stage.draw(table)
-        except Exception as fault:
-            replay.give_up(fault)
+        replay.draw(table)
         transport.paint_pointer(table, replay.stage.readings.get(1, Reading()))
         canvas.panel(
             Box(window.x, window.y, window.w, theme.BAR_HEIGHT - window.y), theme.SHEET, radius=0
@@ -270,7 +267,7 @@ def watch(app: "App", opened: Callable[[], Tape]) -> None:
     tape = None
     try:
         tape = opened()
-        app.push(PlaybackPage(app, tape))
+        app.push(PlaybackPage(app, Replay(tape)))
     except Refused as refused:
         app.toast(refused.message)
         if tape:

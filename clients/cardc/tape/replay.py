@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from typing import Any
 
-from cardc import games
+from cardc import faults, games
 from cardc.gui import cues
+from cardc.gui.canvas import Canvas
 from cardc.gui.stage import Stage, screen_kind
 from cardc.tape.format import Cue, Heard, Input, Sent
 from cardc.tape.reader import Tape
@@ -48,16 +49,17 @@ class Replay:
             return self._play(cue)
         except Exception as fault:
             # Well-formed lines can still describe a table that no game could reach.
-            self.give_up(fault)
+            self._give_up(fault)
             return []
 
-    def give_up(self, fault: Exception) -> None:
-        self.next = None
-        self.tape.damaged = True
-        self.tape.flaw = (
-            f"{self.tape.name} cannot be shown past {clock(self.ms - self.hands[0].ms)} "
-            f"({type(fault).__name__})."
-        )
+    def draw(self, canvas: Canvas) -> bool:
+        """Whether the table could be drawn."""
+        try:
+            self.stage.draw(canvas)
+        except Exception as fault:
+            self._give_up(fault)
+            return False
+        return True
 
     def run_to(self, ms: int) -> list[cues.Cue]:
         asked = []
@@ -102,6 +104,14 @@ class Replay:
                     break
                 last = cue.notice
         return last
+
+    def _give_up(self, fault: Exception) -> None:
+        self.next = None
+        self.tape.damaged = True
+        self.tape.flaw = (
+            f"{self.tape.name} cannot be shown past {clock(self.ms - self.hands[0].ms)} "
+            f"({faults.told(fault)})."
+        )
 
     def _begins_hand(self, cue: Cue) -> bool:
         return isinstance(cue, Heard) and self.stage.begins_round(cue.notice)
