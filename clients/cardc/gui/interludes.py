@@ -93,9 +93,11 @@ def pause_controls(table: "AnyTable") -> list[Control]:
         return [Control("resume", row.inset(170, 0), "Resume", resume, "primary", "pause")]
     if halt.reason == "silent" and halt.seat not in (None, update.seat):
         left, right = row.columns(2)
+        due = table.now_ms - table.heard_ms >= (halt.wait_ms or 0)
+        hand_over, claim = partial(table.send, HandOver(halt.seat)), partial(table.send, Claim())
         return [
-            Control("hand_over", left, "Let AI play on", partial(table.send, HandOver(halt.seat))),
-            Control("claim", right, "Claim the win", partial(table.send, Claim())),
+            Control("hand_over", left, "Let AI play on", hand_over if due else None),
+            Control("claim", right, "Claim the win", claim if due else None),
         ]
     return []
 
