@@ -1,14 +1,14 @@
 """Draws all of the Speed table but its face-up cards."""
 
-from collections.abc import Sequence
-from math import ceil
+from math import ceil, cos, sin, tau
 
 from cardc.games.speed import places, words
+from cardc.games.speed.keys import STACK_KEYS
 from cardc.games.speed.sight import Sight
 from cardc.games.speed.words import SpeedUpdate
 from cardc.games.words import counted, name
 from cardc.gui import theme
-from cardc.gui.box import Box
+from cardc.gui.box import Box, Point
 from cardc.gui.canvas import Canvas
 from cardproto.games.speed import STACKED
 
@@ -34,8 +34,10 @@ def centre(canvas: Canvas, update: SpeedUpdate) -> None:
             _slot(canvas, box, theme.LINE)
         for depth in reversed(range(min(2, hand.side))):
             canvas.card(None, box.moved(3 * depth, 3 * depth))
-        count = Box(box.x - 15, box.bottom + 6, box.w + 30, 22)
-        canvas.text(f"{hand.side} to flip", count, theme.TINY, theme.MUTED)
+        if hand.side:
+            count = Box.around(box.centre, 40, 40)
+            canvas.panel(count, theme.SHEET, theme.IVORY, 20)
+            canvas.text(str(hand.side), count, theme.SMALL, bold=True)
 
 
 def cursor(canvas: Canvas, row: int, stack: int) -> None:
@@ -43,14 +45,36 @@ def cursor(canvas: Canvas, row: int, stack: int) -> None:
     canvas.panel(places.stack(row, stack).inset(-9), (255, 255, 255, 46), theme.FOCUS, 16, 3)
 
 
-def key_caps(canvas: Canvas, row: int, keys: Sequence[str]) -> None:
-    for number, key in enumerate(keys):
-        if key:
-            room = places.key_cap(row, number)
-            width = min(room.w, max(30, canvas.text_width(key, theme.TINY) + 14))
-            cap = Box.around(room.centre, width, room.h)
-            canvas.panel(cap, theme.WELL, theme.LINE, 6, 1)
-            canvas.text(key, cap.inset(3, 0), theme.TINY, theme.MUTED, bold=True)
+def key_caps(canvas: Canvas, row: int, port: int) -> None:
+    for number, shortcut in enumerate(STACK_KEYS):
+        if key := canvas.key_label(shortcut, port):
+            _key_cap(canvas, key, places.key_cap(row, number))
+
+
+def legend(canvas: Canvas, row: int, port: int) -> None:
+    """How to play with directions and two buttons, in the player's own keys if they have any."""
+    left, right, first, second = (
+        canvas.key_label(control, port) for control in ("left", "right", "button1", "button2")
+    )
+    uses = {
+        "pick a stack": f"{left} {right}".strip() or "Stick",
+        "left pile": first or "Button 1",
+        "right pile": second or "Button 2",
+    }
+    top, *lines = places.LEGENDS[row].rows(4, 6)
+    if port == 1:
+        canvas.text("Click or drag a card, or:", top, theme.TINY, theme.MUTED)
+    for (use, key), line in zip(uses.items(), lines, strict=True):
+        cap, rest = line.cut_left(118, 10)
+        _key_cap(canvas, key, cap)
+        canvas.text(use, rest, theme.TINY, theme.MUTED, "left")
+
+
+def _key_cap(canvas: Canvas, key: str, room: Box) -> None:
+    width = min(room.w, max(30, canvas.text_width(key, theme.TINY, bold=True) + 14))
+    cap = Box.around(room.centre, width, room.h)
+    canvas.panel(cap, theme.WELL, theme.LINE, 6, 1)
+    canvas.text(key, cap.inset(3, 0), theme.TINY, theme.MUTED, bold=True)
 
 
 def plate(
@@ -109,10 +133,22 @@ def clocks(canvas: Canvas, update: SpeedUpdate, clock_ms: int) -> None:
         if beats > 1:
             canvas.again_at(canvas.now_ms + left_ms - (beats - 1) * beat_ms)
         dial = Box.around((places.MIDDLE[0], places.MIDDLE[1] - 14), 104, 104)
-        canvas.panel(dial, theme.SHEET, theme.GOLD, 52, 3)
-        canvas.text(str(beats), dial, 64, theme.GOLD, bold=True)
+        canvas.panel(dial, theme.SHEET, theme.LINE, 52)
+        _fuse(canvas, dial.centre, 43, left_ms / update.settings.countdown_ms)
+        canvas.text(str(beats), dial, 56, theme.GOLD, bold=True)
         caption = Box.around((places.MIDDLE[0], dial.bottom + 20), 168, 26)
         canvas.text(words.COUNTDOWNS[view.countdown], caption, theme.SMALL)
+
+
+def _fuse(canvas: Canvas, centre: Point, radius: float, share: float) -> None:
+    """A ring of beads that burns down to the flip, so that a hand can be timed to it."""
+    beads = 24
+    if canvas.look.animation and share * beads > 1:
+        canvas.again_at(canvas.now_ms + 30)
+    for bead in range(ceil(min(1, share) * beads) if canvas.look.animation else beads):
+        turn = tau * bead / beads
+        spot = (centre[0] - radius * sin(turn), centre[1] - radius * cos(turn))
+        canvas.disc(spot, 3.5, theme.GOLD)
 
 
 def banner(canvas: Canvas, room: Box, text: str, colour: theme.Colour) -> None:

@@ -1,5 +1,6 @@
 """Where things rest on the Speed table. Row 0 is the near one, and row 1 the far one."""
 
+from functools import cache
 from typing import Final
 
 from cardc.gui.box import Box, Point
@@ -13,6 +14,8 @@ PLATES: Final = (Box(24, 498, 256, 157), Box(24, 82, 256, 157))
 BUBBLE: Final = Box(24, 250, 230, 44)
 #: Between each row and the centre, for a line that its player must not miss.
 BANNERS: Final = (Box(290, 450, 700, 30), Box(290, 256, 700, 30))
+#: Beside each row, for the keys that play it.
+LEGENDS: Final = (Box(1010, 484, 246, 112), Box(1010, 112, 246, 112))
 CLOCK: Final = Box(1030, 332, 226, 72)
 PAUSE: Final = Box(1073, 611, 140, 44)
 NOTES: Final = Box(990, 56, 274, 250)
@@ -30,6 +33,7 @@ def card_at(centre: Point) -> Box:
     return Box.around(centre, CARD_W, CARD_H)
 
 
+@cache
 def stack(row: int, number: int, depth: int = 0) -> Box:
     x = MIDDLE[0] + (number - STACKS // 2) * 136
     return card_at((x, _ROW_Y[row] + depth * (_PEEK if row else -_PEEK)))
@@ -40,13 +44,14 @@ def key_cap(row: int, number: int) -> Box:
     return Box.around((x, y + (-102 if row else 106)), 100, 22)
 
 
+@cache
 def pile(number: int, height: int = 0) -> Box:
     dx, dy = _ASKEW[height % len(_ASKEW)]
     return card_at((MIDDLE[0] + (150 if number else -150) + dx, MIDDLE[1] + dy))
 
 
 def side(seat: int) -> Box:
-    return Box.around((MIDDLE[0] + (305 if seat else -305), MIDDLE[1]), 80, 112)
+    return Box.around((MIDDLE[0] + (294 if seat else -294), MIDDLE[1]), 80, 112)
 
 
 def stack_at(row: int, point: Point) -> int | None:

@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import structs
 
-from cardc.games.speed import flights, painting, places, words
+from cardc.games.speed import flights, flourishes, painting, places, words
 from cardc.games.speed.flights import FLY_MS, HEAD_START_MS, Flights
 from cardc.games.speed.keys import PILE_KEYS, STACK_KEYS
 from cardc.games.speed.local import BUTTONS, Local, Verdict
@@ -22,14 +22,16 @@ from cardproto.base import Action, Event
 from cardproto.cards import Card
 from cardproto.events import Raced
 from cardproto.games import speed
-from cardproto.games.speed import Fill, Play, Settings, View
-from cardproto.notices import Error, Notice
-from cardproto.requests import Tag
+from cardproto.games.speed import STACKED, Fill, Play, Settings, View
+from cardproto.notices import Error, Left, Notice
+from cardproto.requests import Pause, Tag
 
-#: Hands are still flying when a round ends, and must not land on Rematch or the menu.
+#: Hands are still flying when play stops, and must not land on Rematch, Resume or the menu.
 SETTLE_MS: Final = 600
 
 _BANNER_MS: Final = 2200
+#: The keys are explained until a player has played this many cards.
+_LEARNT: Final = 3
 _SOUNDS: Final[dict[type[Event], str]] = {
     speed.Dealt: "deal",
     speed.Shuffled: "deal",
@@ -47,9 +49,11 @@ class SpeedScreen(TableScreen[Settings, View]):
         #: By port.
         self.locals: dict[int, Local] = {}
         self.flights = Flights()
+        self._runs = flourishes.Runs()
         self._sent: dict[Tag, Move] = {}
         self._dealt_ms: int | None = None
         self._ended_ms: int | None = None
+        self._stopped_ms: int | None = None
 
     @property
     def near(self) -> int:
@@ -65,6 +69,8 @@ class SpeedScreen(TableScreen[Settings, View]):
             self.locals[port] = local
         elif update.seat is not None:
             self.locals[port] = Local(Pending(update, update.seat, self.now_ms), 0)
+        if before and before.phase == "playing" and update.phase != "playing":
+            self._stopped_ms = self.now_ms
         for each in self.locals.values():
             each.row = int(each.pending.seat != self.near)
             each.grab = each.grab if self.playing else None
@@ -77,6 +83,10 @@ class SpeedScreen(TableScreen[Settings, View]):
         self._settle(flights.turned_at(update, self.near), beaten)
 
     def on_notice(self, port: int, notice: Notice) -> None:
+        if isinstance(notice, Left) and port != 1:  # The first player's game goes on.
+            self.locals.pop(port, None)
+            self.updates.pop(port, None)
+            self._settle()
         if isinstance(notice, Error) and (local := self.locals.get(port)):
             refused = self._sent.pop(notice.id, None)
             if refused or notice.code == "offline":
@@ -87,6 +97,7 @@ class SpeedScreen(TableScreen[Settings, View]):
         super().on_notice(port, notice)
 
     def _mark(self, event: Event) -> None:
+        self._runs.follow(event, self.now_ms)
         match event:
             case speed.Dealt():
                 self._dealt_ms = self.now_ms - HEAD_START_MS
@@ -124,10 +135,20 @@ class SpeedScreen(TableScreen[Settings, View]):
             self._press(port, next((n for n, key in enumerate(PILE_KEYS) if key in held), None))
         elif name in ("left", "right"):
             local.step(1 if name == "right" else -1)
-        elif name == "up" or name in BUTTONS:
-            self._press(port, None if name == "up" else BUTTONS.index(name))
-        elif name not in ("down", "next", "previous"):
+        elif name in BUTTONS:
+            self._press(port, BUTTONS.index(name))
+        elif name == "up" and not self.readings[port].diagonal:
+            self._press(port, None)
+        elif name not in ("up", "down", "next", "previous"):
             super().on_press(name, port)
+
+    def command(self, name: str) -> None:
+        """With nobody elsewhere to keep waiting, the game stops behind the menu and the help."""
+        players = enumerate(self.update.players)
+        alone = all(self._local_at(n) or (each and each.kind == "ai") for n, each in players)
+        if name in ("back", "help") and alone and self.locals and self._hands_on:
+            self.send(Pause(True))
+        super().command(name)
 
     def on_point(self, point: Point, port: int) -> None:
         if (local := self._racing(port)) is None:
@@ -152,8 +173,12 @@ class SpeedScreen(TableScreen[Settings, View]):
     def steer(self, action: Action | None) -> str | None:
         if not isinstance(action, Play | Fill):
             return super().steer(action)
-        local = self._racing(1)
+        local = self.locals.get(1) if self.playing else None
         return ("up" if self.focus == "pause" else local.steer(action)) if local else None
+
+    def steer_second(self, action: Action) -> str | None:
+        local = self._racing(2)
+        return local.steer(action) if local and isinstance(action, Play | Fill) else None
 
     def _pause_took(self, name: str, port: int) -> bool:
         """Down reaches the Pause button, and anything but pressing it returns to the cards."""
@@ -181,22 +206,30 @@ class SpeedScreen(TableScreen[Settings, View]):
         self._settle()
 
     def _racing(self, port: int) -> Local | None:
-        return self.locals.get(port) if self.playing else None
+        return self.locals.get(port) if self._hands_on else None
+
+    @property
+    def _hands_on(self) -> bool:
+        """In play, or in the countdown back to it."""
+        halt = self.update.halt
+        return self.playing or (halt is not None and halt.reason == "resuming")
 
     def _local_at(self, seat: int | None) -> Local | None:
         return next((each for each in self.locals.values() if each.pending.seat == seat), None)
 
     @property
     def _settling(self) -> bool:
-        return self._ended_ms is not None and self.now_ms < self._ended_ms + SETTLE_MS
+        return self._stopped_ms is not None and self.now_ms < self._stopped_ms + SETTLE_MS
 
     # The picture
 
     def paint_game(self, canvas: Canvas) -> None:
         dealt = 1 if self._dealt_ms is None else canvas.progress(self._dealt_ms, FLY_MS)
         painting.centre(canvas, self.update)
-        for port, local in self.locals.items() if self.playing else ():
-            painting.key_caps(canvas, local.row, [canvas.key_label(k, port) for k in STACK_KEYS])
+        for port, local in self.locals.items() if self._hands_on else ():
+            painting.key_caps(canvas, local.row, port)
+            if self.view.round == 1 and sum(local.pending.sight.sizes) > STACKED - _LEARNT:
+                painting.legend(canvas, local.row, port)
             if local.row or self.focus != "pause":
                 painting.cursor(canvas, local.row, local.cursor)
         for seat, sight in enumerate(self._sights()):
@@ -206,13 +239,22 @@ class SpeedScreen(TableScreen[Settings, View]):
             painting.stacks(canvas, row, sight, can_fill, dealt)
         painting.clocks(canvas, self.update, self.clock_ms(canvas.now_ms))
         waiting = {move.card for local in self.locals.values() for move in local.pending.moves}
-        self.flights.paint(canvas, waiting)
+        if self.playing and not self.view.countdown:
+            self._runs.paint(canvas, {local.pending.seat for local in self.locals.values()})
+        self.flights.paint(canvas, waiting if self.playing else set())
         self._paint_banners(canvas)
-        # The last card is seen to land before the result covers it.
-        landing = self._ended_ms is not None and canvas.before(self._ended_ms + 2 * FLY_MS)
-        if self.view.outcome and not landing:
-            told = structs.replace(self.update, seat=None) if len(self.locals) > 1 else self.update
-            painting.result(canvas, told, self.near)
+        if self.view.outcome:
+            self._paint_result(canvas, self.view.outcome.winner)
+
+    def _paint_result(self, canvas: Canvas, winner: int | None) -> None:
+        if self._ended_ms is not None:
+            # The last card is seen to land before the result covers it.
+            if canvas.before(landed_ms := self._ended_ms + 2 * FLY_MS):
+                return
+            if self._local_at(winner):
+                flourishes.confetti(canvas, landed_ms)
+        told = structs.replace(self.update, seat=None) if len(self.locals) > 1 else self.update
+        painting.result(canvas, told, self.near)
 
     def paint_focus(self, canvas: Canvas, focused: Control) -> None:
         if focused.id != "stack":  # Each player's cursor is drawn beneath the cards.
@@ -232,7 +274,8 @@ class SpeedScreen(TableScreen[Settings, View]):
     def _sights(self) -> list[Sight]:
         """By seat, with the moves of those at this machine already made."""
         ours = {local.pending.seat: local.pending.sight for local in self.locals.values()}
-        return [ours.get(seat) or Sight.of(self.view, seat) for seat in (0, 1)]
+        # A pause may be for a second player's link, whose own picture is then out of date.
+        return [(self.playing and ours.get(seat)) or Sight.of(self.view, seat) for seat in (0, 1)]
 
     def _settle(self, turned: Mapping[Card, Box] = {}, beaten: Collection[Card] = ()) -> None:
         self.flights.settle(flights.resting(self._sights(), self.near), self.now_ms, turned, beaten)

@@ -178,3 +178,30 @@ def test_directions_and_buttons_steer_to_every_legal_play_and_every_position_dra
                     desk.tap(desk.stage.screen.steer(move))
             (made,) = desk.moves
             assert made == move if isinstance(move, Play) else made.stack == move.stack
+
+
+def test_a_stick_that_rises_on_its_way_sideways_plays_nothing(desk):
+    desk.feed(left=90, up=60)
+    assert desk.moves == []
+
+
+def test_the_menu_does_not_stop_a_game_against_somebody_elsewhere(desk):
+    desk.tap("back")
+    assert desk.cues == [cues.Command("back")]
+
+
+def test_three_cards_in_a_row_on_one_pile_are_cheered_as_a_run(desk):
+    desk = Desk(laid_out("5h, 6h, 7h, 8h, Qc", "3d, 8d", "4s, 9s"))
+    cheered = []
+    for card, on in (("5h", "4s"), ("6h", "5h"), ("7h", "6h")):
+        desk.hear(desk.game.act(0, Play(card, 0, on), at(1)))
+        cheered.append("Run of" in desk.drawn()[0])
+    assert cheered == [False, False, True]
+    assert "Run of" not in desk.drawn(2000)[0]
+
+
+def test_the_keys_are_explained_until_the_player_has_got_going(desk):
+    game = RULES(Settings())
+    next(random_steps(game, Random(0), SeededChance(0)))
+    assert {"Button 1", "left pile"} <= set(Desk(game).drawn()[0])
+    assert "left pile" not in desk.drawn()[0]

@@ -1,0 +1,62 @@
+"""The table's applause: a word for a run of cards, and confetti for a win."""
+
+from math import cos, pi, sin
+from random import Random
+from typing import Final
+
+from cardc.games.speed import places
+from cardc.gui import theme
+from cardc.gui.box import Box
+from cardc.gui.canvas import Canvas
+from cardproto.base import Event
+from cardproto.games.speed import Flipped, Played
+
+#: The fewest cards that count as a run.
+RUN: Final = 3
+
+_RUN_MS: Final = 1300
+_CONFETTI_MS: Final = 1700
+_COLOURS: Final = (theme.GOLD, theme.IVORY, theme.PINK, theme.GOOD)
+
+
+class Runs:
+    """Counts the cards that one player lays on a pile, each on their own last one."""
+
+    def __init__(self) -> None:
+        #: By pile: whose run is on top, and how long it is.
+        self._tops: dict[int, tuple[int, int]] = {}
+        self._cheered: tuple[int, int, int] | None = None
+
+    def follow(self, event: Event, now_ms: int) -> None:
+        if isinstance(event, Flipped):
+            self._tops.clear()
+        elif isinstance(event, Played):
+            seat, length = self._tops.get(event.pile, (event.seat, 0))
+            length = length + 1 if seat == event.seat else 1
+            self._tops[event.pile] = (event.seat, length)
+            if length >= RUN:
+                self._cheered = (event.seat, length, now_ms)
+
+    def paint(self, canvas: Canvas, ours: set[int]) -> None:
+        """Between the piles, where it hides no card."""
+        if self._cheered is None:
+            return
+        seat, length, at_ms = self._cheered
+        if canvas.before(at_ms + _RUN_MS):
+            box = Box.around(places.MIDDLE, 150, 96).moved(0, 14 * (1 - canvas.progress(at_ms)))
+            colour = theme.GOLD if seat in ours else theme.MUTED
+            word, number = box.cut_top(28)
+            canvas.text("Run of", word, theme.BODY, colour)
+            canvas.text(str(length), number, 60, colour, bold=True)
+
+
+def confetti(canvas: Canvas, start_ms: int) -> None:
+    """Thrown up from behind the result. It depends on the time alone, so a tape shows the same."""
+    if canvas.progress(start_ms, _CONFETTI_MS) >= 1:
+        return
+    seconds, rng = max(0, canvas.now_ms - start_ms) / 1000, Random(0)
+    for number in range(90):
+        angle, speed = rng.uniform(0.12, 0.88) * pi, rng.uniform(450, 950)
+        x = places.MIDDLE[0] + rng.uniform(-260, 260) + speed * cos(angle) * seconds
+        y = places.MIDDLE[1] - speed * sin(angle) * seconds + 720 * seconds**2
+        canvas.disc((x, y), 4 + number % 3, _COLOURS[number % len(_COLOURS)])
