@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from cardd.ai.computer import Choice, Computer
-from cardd.games.patience.grid import open_cells, points, put
 from cardproto.base import Action
 from cardproto.games.patience import Finish, Place, Settings, View
+from cardproto.games.patience.grid import open_cells, points, put
 from cardproto.requests import Style
 
 

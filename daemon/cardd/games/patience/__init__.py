@@ -1,4 +1,4 @@
-"""Poker Patience: `grid` scores cards, `sheet` is one seat's game, and `rules` the table's."""
+"""Poker Patience: `sheet` is one seat's game, and `rules` the table's."""
 
 from cardd.games.patience.rules import Patience
 

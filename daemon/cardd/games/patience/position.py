@@ -1,6 +1,5 @@
 """Turns a view from outside back into a sheet, if a game could have reached it."""
 
-from cardd.games.patience.grid import around, cards_on, points
 from cardd.games.patience.sheet import Sheet
 from cardproto.base import Refused
 from cardproto.games.patience import (
@@ -14,6 +13,7 @@ from cardproto.games.patience import (
     Mode,
     View,
 )
+from cardproto.games.patience.grid import around, cards_on, points
 
 
 def sheet_of(view: View, mode: Mode) -> Sheet:

@@ -11,7 +11,6 @@ import msgspec
 from msgspec.structs import replace
 
 from cardd.games.game import Game, Lineup, Now, Result, Score, Stage, Told
-from cardd.games.patience.grid import hand, lines, open_cells, points
 from cardd.games.patience.position import sheet_of
 from cardd.games.patience.sheet import Sheet
 from cardproto.base import Action, Event, Record, Refused
@@ -33,6 +32,7 @@ from cardproto.games.patience import (
     Swapped,
     View,
 )
+from cardproto.games.patience.grid import hand, lines, open_cells, points
 
 _DEALT: Final = CELLS + SIDE
 _EXAMPLES: Final = (Swap((0, 0), (0, 1)), Swap((0, 0), (4, 4)), Swap((0, 0), (4, SIDE)))

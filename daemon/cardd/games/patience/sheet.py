@@ -5,10 +5,10 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from cardd.games.patience.grid import open_cells, points, put, swapped
 from cardproto.base import Record, Refused
 from cardproto.cards import Card
 from cardproto.games.patience import CELLS, EMPTY, MOST_SWAPS, SIDE, Cell, Grid
+from cardproto.games.patience.grid import open_cells, points, put, swapped
 
 
 class Sheet(Record, frozen=True):
