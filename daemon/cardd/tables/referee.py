@@ -2,7 +2,10 @@
 
 A move is stamped with the time at which it would have been made by a player sitting at the
 daemon: when the update that they saw was sent, plus how long they took. It then waits for as long
-as an earlier move of another seat could still be on its way, and moves leave in stamp order.
+as an earlier move could still be on its way, and moves leave in stamp order.
+
+The wait is the same for every seat, the slowest link's own included. A player sees their own card
+before the others do, and a longer wait would be a longer head start on the next card.
 
 The referee knows no game and reads no clock. Times are milliseconds on the table's play clock.
 """
@@ -113,8 +116,8 @@ class Referee(Generic[MoveT]):
         return lag.grant_ms(now_ms - self._sent_ms[seq] - max(0.0, after_ms), self.cap_ms)
 
     def _due_ms(self, stamped: Stamped[MoveT]) -> float:
-        others = (lag for seat, lag in enumerate(self.lags) if lag and seat != stamped.seat)
-        return stamped.stamp_ms + max((lag.allowance_ms(self.cap_ms) for lag in others), default=0)
+        allowances_ms = (lag.allowance_ms(self.cap_ms) for lag in self.lags if lag)
+        return stamped.stamp_ms + max(allowances_ms, default=0)
 
     def _first(self) -> list[Stamped[MoveT]]:
         """The earliest move, or all that tie for it, with the favoured seat's in front."""

@@ -37,16 +37,17 @@ def test_the_faster_hand_wins_though_it_arrives_second_and_the_loser_learns_by_h
     slower = referee.submit(0, "wired", 1424, 7, 423)
     assert order(referee, 1459) == []
     faster = referee.submit(1, "lagged", 1460, 7, 400)
-    assert list(referee.release(1460)) == [faster]
+    assert list(referee.release(1500)) == [faster]
     referee.took(faster, "pile")
     assert list(referee.release(1523)) == [slower]
     assert referee.lost(slower, "pile") == Raced(1, 0, 23)
     assert referee.lost(slower, "other pile") is referee.lost(faster, "pile") is None
 
 
-def test_every_move_waits_for_the_opponents_allowance_contested_or_not():
+@pytest.mark.parametrize(("seat", "arrives_ms"), [(0, 1401), (1, 1430)])
+def test_every_move_waits_for_the_larger_allowance_so_no_seat_has_a_head_start(seat, arrives_ms):
     referee = refereed()
-    referee.submit(0, "alone", 1401, 7, 400)
+    referee.submit(seat, "alone", arrives_ms, 7, 400)
     assert (referee.due_ms, order(referee, 1499.9), order(referee, 1500)) == (1500, [], ["alone"])
     assert referee.due_ms is None
 
@@ -57,12 +58,12 @@ def test_between_two_wires_a_move_waits_five_ms_at_most():
     assert referee.due_ms - 1401 <= 5
 
 
-def test_a_computers_move_waits_for_the_person_and_the_persons_for_nobody():
+def test_a_computers_move_waits_for_the_person():
     referee = refereed(None, JITTERY)
     assert referee.submit(0, "computer", 1400).stamp_ms == 1400
     assert referee.due_ms == 1500
     referee.submit(1, "person", 1430, 7, 390)
-    assert order(referee, 1430) == ["person"]
+    assert order(referee, 1500) == ["person", "computer"]
 
 
 @pytest.mark.parametrize(
