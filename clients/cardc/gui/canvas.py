@@ -184,6 +184,9 @@ class Canvas:
     def felt(self) -> None:
         self.surface.blit(felt.felt(self.surface.get_size(), self.look.high_contrast))
 
+    def table(self, box: Box) -> None:
+        self.blit(felt.table(self.rect(box).size, self.look.high_contrast), box.centre)
+
     def card(self, card: Card | None, box: Box, turned: float = 1, dim: bool = False) -> None:
         """A card, or with None its back. `turned` goes from 0 to 1 as it flips face up."""
         size = self.rect(box).size

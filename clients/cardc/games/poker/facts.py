@@ -32,6 +32,11 @@ def in_hand(view: View, seat: int | None) -> bool:
     return live and view.stage in ("betting", "drawing")
 
 
+def gave_up(view: View, seat: int) -> bool:
+    """Whether the seat has folded or mucked."""
+    return any(move.seat == seat and move.deed in ("fold", "muck") for move in view.moves)
+
+
 def before_draw(view: View, seat: int) -> bool:
     held = view.seats[seat]
     return hands.VARIANTS[view.variant].draws and held.drew is None and bool(held.cards)
@@ -68,6 +73,11 @@ def holding(view: View, seat: int) -> str:
     return "; ".join(filter(None, (hands.words(cards, before_draw=before_draw(view, seat)), low)))
 
 
+def symbol(card: Card) -> str:
+    """Such as "10♥"."""
+    return card[0].replace("T", "10") + dict(zip("cdhs", "♣♦♥♠", strict=True))[card[1]]
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -93,10 +103,20 @@ def bring_in_due(view: View) -> bool:
     return stud and view.stage == "betting" and all(move.deed == "ante" for move in view.moves)
 
 
+def on_credit(update: PokerUpdate) -> bool:
+    """Whether this hand's bets may run into debt."""
+    return update.settings.on_credit and hands.VARIANTS[update.view.variant].betting != "no_limit"
+
+
+def bet_sizes(update: PokerUpdate) -> tuple[int, int, int]:
+    settings, scale = update.settings, update.view.scale
+    return settings.min_bet * scale, settings.medium_bet * scale, settings.max_bet * scale
+
+
 def all_in_by(update: PokerUpdate) -> int | None:
     """The raise that would take the player's last chip, where that is the limit."""
     view = update.view
-    if update.seat is None or (update.settings.on_credit and not view.raise_bounds):
+    if update.seat is None or on_credit(update):
         return None
     return view.seats[update.seat].cash - view.owed
 
@@ -104,7 +124,7 @@ def all_in_by(update: PokerUpdate) -> int | None:
 def stakes(update: PokerUpdate) -> str:
     settings, view = update.settings, update.view
     if hands.VARIANTS[view.variant].forced == "blinds":
-        small, big = settings.min_bet * view.scale, settings.medium_bet * view.scale
+        small, big, _ = bet_sizes(update)
         return f"Blinds {money(small)} and {money(big)}"
     return f"Ante {money(settings.ante * view.scale)}"
 

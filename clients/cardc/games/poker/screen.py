@@ -1,0 +1,254 @@
+"""The poker table: what the player has marked or opened, and what each press does."""
+
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from typing import TYPE_CHECKING, Final, Literal
+
+from cardc.games.poker import baize, buttons, captions, facts, odds, panels, places, seats
+from cardc.games.poker.facts import PokerUpdate, money
+from cardc.games.poker.motion import Motion, sounds
+from cardc.games.poker.wager import Wager
+from cardc.gui import cues, theme
+from cardc.gui.box import Point
+from cardc.gui.canvas import Canvas
+from cardc.gui.control import Control
+from cardc.gui.table import TableScreen
+from cardproto.base import Action
+from cardproto.cards import Card, card_name
+from cardproto.games.poker import SPEC, Crowned, Discard, Raise, Settings, View
+from cardproto.notices import Advice, Notice
+from cardproto.requests import Advise, Request
+
+if TYPE_CHECKING:
+    from cardc.gui.sitting import Sitting
+
+#: After the price or the meaning of the buttons changes, a press was meant for the old ones.
+SETTLE_MS: Final = 350
+#: How long the last showdown stays in sight before the champion's sheet covers it.
+LAST_LOOK_MS: Final = 3000
+
+
+class PokerScreen(TableScreen[Settings, View]):
+    ROUND = "hand"
+    RESULT_BUTTONS = places.ROW.inset(270, 0)
+    NOTES = places.NOTES
+
+    def __init__(self, update: PokerUpdate) -> None:
+        super().__init__(update)
+        self.marked: tuple[Card, ...] = ()
+        self.wager: Wager | None = None
+        self.panel: Literal["log", "odds", "ask"] = "log"
+        self._answers: dict[str, tuple[str, str]] = {}
+        self._asked_seq = 0
+        self._log: list[tuple[str, captions.LogKind]] = []
+        self._motion = Motion()
+        self._settled_ms = 0
+        self._crowning_ms: float = 0
+        self._sliding = False
+
+    # The stream
+
+    def on_update(self, port: int, update: PokerUpdate, before: PokerUpdate | None) -> None:
+        view, earlier = update.view, before.view if before else None
+        self._log = captions.log(update)
+        self._motion.follow(self.now_ms, update, earlier)
+        for name in sounds(update):
+            self.sound(name)
+        if earlier is None or _terms(earlier) != _terms(view):
+            # Between hands only a second press of the player's own last move is a danger.
+            hasty = update.settings.paced(SETTLE_MS) if update.acted else 0
+            self._settled_ms = self.now_ms + (hasty if view.stage == "done" else SETTLE_MS)
+        if update.seat is None or not facts.in_hand(view, update.seat):
+            self.marked, self.panel = (), "log"
+        elif not facts.before_draw(view, update.seat):
+            self.marked = ()
+        if earlier is None or (earlier.moves, earlier.turn) != (view.moves, view.turn):
+            self._turn_over(update)
+        if any(isinstance(event, Crowned) for event in update.events):
+            self._crowning_ms = self.now_ms + update.settings.paced(LAST_LOOK_MS)
+
+    def _turn_over(self, update: PokerUpdate) -> None:
+        self.wager = Wager(update.view) if update.view.raise_bounds else None
+        self._answers.clear()
+        if self.panel == "ask":
+            self.panel = "log"
+        if update.legal and update.acted is None:
+            self.sound("turn")
+        # The same press must never check at one turn and pay at the next.
+        if not self.focus.startswith(("card:", "bar:")):
+            self.focus = ""
+
+    def on_notice(self, port: int, notice: Notice) -> None:
+        if not isinstance(notice, Advice):
+            super().on_notice(port, notice)
+        elif notice.skill in self._answers and notice.seq >= self._asked_seq:
+            move = SPEC.action(notice.action)
+            said = self.words.describe(move, self.update)
+            short = said
+            if isinstance(move, Discard) and move.cards:
+                short = f"Discard {' '.join(map(facts.symbol, move.cards))}"
+            self._answers[notice.skill] = (short, notice.reason)
+            if all(move != "…" for move, _ in self._answers.values()):
+                self._narrate(" ".join(f"{s}: {m}. {why}" for s, (m, why) in self._spoken()))
+
+    # Controls
+
+    def controls(self) -> list[Control]:
+        seat = self.update.seat
+        out = seat is not None and self.view.seats[seat].status == "out"
+        if out and self.update.phase == "between":
+            return buttons.broke(self) + self.game_controls()
+        return super().controls()
+
+    def game_controls(self) -> list[Control]:
+        row = buttons.moves(self) if self.playing else []
+        if self.update.phase == "over":
+            box = places.STAKES.inset(0, 14)
+            row.append(Control("standings", box, "Standings or last hand", self._turn_sheet))
+        elif self.playing and not any(each.id == "discard" for each in row):
+            # Somewhere harmless for the focus to rest, from which down leads to Call.
+            told = self.words.hand(self.update)
+            press = partial(self._narrate, told)
+            row.append(Control("hand", places.NEAR.plate, "Your hand", press, "bare", spoken=told))
+        return row + buttons.tools(self)
+
+    def first_focus(self, live: list[Control]) -> Control:
+        """Never on a control that costs chips or gives up the hand."""
+        by_id = {control.id: control for control in live}
+        cards = [control.id for control in live if control.id.startswith("card:")]
+        wanted = ("ready", "resume", "check", "draw", "hand", *cards[-1:])
+        return next((by_id[name] for name in wanted if name in by_id), live[0])
+
+    def control_for(self, action: Action) -> str | None:
+        if isinstance(action, Raise) and self.wager:
+            return self.wager.toward(action.by)
+        if isinstance(action, Discard):
+            wrong = [card for card in self.marked if card not in action.cards]
+            wrong += [card for card in action.cards if card not in self.marked]
+            return f"card:{wrong[0]}" if wrong else "discard"
+        return super().control_for(action)
+
+    def menu(self) -> dict[str, Callable[["Sitting"], object]]:
+        return {}
+
+    def on_click(self, point: Point, port: int) -> None:
+        self._sliding = bool(self.wager and self.legal) and places.SLIDER.inset(-14, 0).holds(point)
+        (self.on_point if self._sliding else super().on_click)(point, port)
+
+    def on_point(self, point: Point, port: int) -> None:
+        if self._sliding and self.wager:
+            self.wager.slide((point[0] - places.SLIDER.x) / places.SLIDER.w)
+        else:
+            super().on_point(point, port)
+
+    def on_release(self, point: Point, port: int) -> None:
+        self._sliding = False
+
+    # What presses do
+
+    def play(self, action: Action) -> None:
+        if self.now_ms >= self._settled_ms:
+            self.act(action)
+
+    def request(self, request: Request) -> None:
+        if self.now_ms >= self._settled_ms:
+            self.send(request)
+
+    def ready(self, fill: bool = False) -> None:
+        if self.now_ms >= self._settled_ms or self.update.phase == "waiting":
+            super().ready(fill)
+
+    def mark(self, card: Card) -> None:
+        most = facts.may_discard(self.view)
+        if card in self.marked:
+            self.marked = tuple(each for each in self.marked if each != card)
+        elif len(self.marked) < most:
+            self.marked += (card,)
+        else:
+            refusal = f"You may discard up to {most} cards."
+            self.cues += [cues.Note(refusal), cues.Narrate(refusal), cues.Sound("error")]
+            return
+        self.sound("click")
+        if self.focus != f"card:{card}":
+            self._narrate(f"{'Discard' if card in self.marked else 'Keep'} {card_name(card)}.")
+
+    def set_wager(self, change: Callable[[], None]) -> None:
+        assert self.wager
+        step = self.wager.step
+        change()
+        self.sound("click")
+        same = step == self.wager.step
+        self._narrate(money(self.wager.amount) if same else f"Step {money(self.wager.step)}")
+
+    def show_odds(self) -> None:
+        self.panel = "log" if self.panel == "odds" else "odds"
+        if self.panel == "odds" and self.update.seat is not None:
+            self._narrate(odds.spoken(self.view, self.update.seat, self.marked))
+
+    def ask(self) -> None:
+        self.panel = "log" if self.panel == "ask" else "ask"
+        if self.panel == "ask":
+            self._answers, self._asked_seq = dict.fromkeys(SPEC.skills, ("…", "")), self.update.seq
+            for skill in SPEC.skills:
+                self.send(Advise(skill))
+
+    def show_statistics(self) -> None:
+        pass
+
+    def _spoken(self) -> list[tuple[str, tuple[str, str]]]:
+        return list(self._answers.items())
+
+    def _turn_sheet(self) -> None:
+        self._crowning_ms = inf if self.now_ms >= self._crowning_ms else 0
+
+    def _narrate(self, text: str) -> None:
+        self.cues.append(cues.Narrate(text))
+
+    # Drawing
+
+    def paint_game(self, canvas: Canvas) -> None:
+        update, motion, clock_ms = self.update, self._motion, self.clock_ms(canvas.now_ms)
+        everyone = range(len(self.view.seats))
+        canvas.table(places.TABLE)
+        baize.middle(canvas, update, motion)
+        for seat in everyone:
+            seats.plate(canvas, update, seat)
+            seats.caption(canvas, update, seat)
+            baize.bet(canvas, update, motion, seat)
+        seats.clock(canvas, update, clock_ms)
+        for seat in everyone:
+            baize.hand(canvas, update, motion, seat, self.marked)
+        baize.flights(canvas, motion)
+        for seat, (text, said_ms) in self.bubbles.items():
+            seats.bubble(canvas, update, seat, text, said_ms)
+        self._paint_panels(canvas, clock_ms)
+
+    def _paint_panels(self, canvas: Canvas, clock_ms: int) -> None:
+        update = self.update
+        if self.panel == "odds" and update.advice and update.seat is not None:
+            panels.chances(canvas, update, update.seat, self.marked)
+        elif self.panel == "ask":
+            panels.advice(canvas, self._answers)
+        else:
+            panels.log(canvas, self._log)
+        if self.wager and self.legal:
+            panels.slider(canvas, self.wager)
+        elif self.view.champion is None:
+            panels.stakes(canvas, update, clock_ms)
+        if self.view.champion is not None and not canvas.before(self._crowning_ms):
+            panels.champion(canvas, update, self.view.champion)
+
+    def paint_over(self, canvas: Canvas) -> None:
+        if self.legal and canvas.before(self._settled_ms):
+            for control in self.controls():
+                if control.action:
+                    canvas.panel(control.box, theme.BUTTON_OFF)
+
+
+def _terms(view: View) -> tuple[object, ...]:
+    """What the buttons mean and cost."""
+    return view.stage, view.street, view.bet, view.owed
+
+
+SCREEN: Final = PokerScreen

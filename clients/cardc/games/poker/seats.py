@@ -1,0 +1,106 @@
+"""Draws the players: each one's plate, turn clock, shown hand and speech bubble."""
+
+from math import ceil
+from typing import Final
+
+from cardc.games.poker import baize, captions, facts, places
+from cardc.games.poker.facts import PokerUpdate, capital, money
+from cardc.games.words import name
+from cardc.gui import theme
+from cardc.gui.box import Box
+from cardc.gui.canvas import Canvas
+
+BUBBLE_MS: Final = 2400
+HURRY_MS: Final = 10_000
+
+_AVATAR: Final = 54
+_PLATE_W: Final = 236
+_USUAL_TURN_S: Final = 60
+
+
+def plate(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
+    view, place, player = update.view, places.of(update, seat), update.players[seat]
+    box, held = place.plate, view.seats[seat]
+    if player is None:
+        canvas.panel(box, theme.WELL, radius=16)
+        canvas.text("Empty seat", box, theme.SMALL, theme.FAINT)
+        return
+    won = any(share.seat == seat for share in view.shares)
+    dim = held.status in ("folded", "away", "out", "empty") and not won
+    edge = theme.GOLD if won else theme.TEXT if seat == view.turn else theme.LINE
+    canvas.panel(box, theme.SHEET, edge, 16, 1 if edge is theme.LINE else 3)
+    canvas.avatar(player.name, places.face(place), _AVATAR, 0.35 if dim else 1)
+    title, cash, doing = Box(box.x + 70, box.y + 4, _PLATE_W - 78, box.h - 8).rows(3, 0)
+    ink = theme.FAINT if dim else theme.TEXT
+    canvas.text(name(update, seat), title, theme.SMALL, ink, "left", bold=True)
+    colour = theme.FAINT if dim else theme.WARNING if held.cash < 0 else theme.GOLD
+    canvas.text(money(held.cash), cash._replace(w=cash.w - 38), theme.SMALL, colour, "left")
+    ready = player.ready and player.kind != "ai" and not won and view.stage == "done"
+    text = "✓ Ready" if ready else captions.doings(update, seat)
+    colour = theme.GOLD if won else theme.FAINT if dim else theme.MUTED
+    canvas.text(text, doing, theme.TINY, colour, "left", bold=won)
+    if seat == view.dealer:
+        _badge(canvas, (box.x + 13, box.y + 13), "D", theme.PINK)
+    if player.skill and update.settings.show_skill:
+        _badge(canvas, (box.x + 13, box.bottom - 13), player.skill[0].upper(), theme.MUTED)
+
+
+def caption(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
+    """The name of the seat's hand, if the viewer can see all of it."""
+    view, place = update.view, places.of(update, seat)
+    box, gone = place.caption, facts.gave_up(view, seat)
+    text = capital(facts.holding(view, seat))
+    colour = theme.GOLD if any(share.seat == seat for share in view.shares) else theme.TEXT
+    if place is places.NEAR:
+        canvas.panel(Box(box.x - 4, box.y + 8, 1, box.h - 16), theme.LINE, radius=0)
+        text = text or ("Watching" if update.seat is None else "")
+        colour = theme.FAINT if gone else colour
+        canvas.paragraph(text, box.inset(6, 0), theme.BODY, colour, "centre", middle=True)
+    elif text and not gone and not view.seats[seat].bet:
+        if box.h > 26 and canvas.text_width(text, theme.TINY) > box.w - 20:
+            canvas.panel(box, theme.PANEL, radius=13)
+            canvas.paragraph(text, box.inset(8, 1), theme.TINY, colour, "centre", middle=True)
+        else:
+            baize.pill(canvas, box._replace(h=26), text, theme.TINY, colour)
+
+
+def clock(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:
+    """Ticks once a second, so that a table at rest costs next to nothing to draw."""
+    if update.due_ms is None or update.view.turn is None:
+        return
+    left_ms = max(0, update.due_ms - clock_ms)
+    seconds = ceil(left_ms / 1000)
+    if left_ms and update.phase == "playing":
+        canvas.again_at(canvas.now_ms + (left_ms - 1) % 1000 + 1)
+    box = places.of(update, update.view.turn).plate
+    colour = theme.WARNING if left_ms <= HURRY_MS else theme.GOOD
+    dial = Box.around((box.x + _PLATE_W - 26, box.centre[1]), 38, 20)
+    canvas.panel(dial, colour, radius=10)
+    canvas.text(str(seconds), dial, theme.TINY, theme.INK, bold=True)
+    share = min(1, seconds / (update.settings.turn_seconds or _USUAL_TURN_S))
+    if share:
+        canvas.panel(Box(box.x + 16, box.bottom - 4, (box.w - 32) * share, 4), colour, radius=0)
+
+
+def bubble(canvas: Canvas, update: PokerUpdate, seat: int, text: str, said_ms: int) -> None:
+    if not canvas.before(said_ms + BUBBLE_MS):
+        return
+    place = places.of(update, seat)
+    room = place.bubble
+    lines = len(canvas.wrap(text, room.w - 12, theme.TINY))
+    height = min(room.h, lines * canvas.line_height(theme.TINY) + 12)
+    if room.bottom < place.plate.y:
+        box = room._replace(y=room.bottom - height, h=height)
+        dots = ((box.centre[0], box.bottom + 1), (box.centre[0] - 3, box.bottom + 10))
+    else:
+        box = Box.around(room.centre, room.w, height)
+        dots = ((box.right, box.centre[1]), (box.right + 9, box.centre[1] + 3))
+    for dot, radius in zip(dots, (6, 3), strict=True):
+        canvas.disc(dot, radius, theme.IVORY)
+    canvas.panel(box, theme.IVORY, radius=12)
+    canvas.paragraph(text, box.inset(6, 3), theme.TINY, theme.INK, "centre", middle=True)
+
+
+def _badge(canvas: Canvas, centre: tuple[float, float], letter: str, fill: theme.Colour) -> None:
+    canvas.disc(centre, 12, fill, theme.SHEET)
+    canvas.text(letter, Box.around(centre, 20, 17), theme.TINY, theme.INK, bold=True)

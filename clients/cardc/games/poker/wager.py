@@ -1,0 +1,57 @@
+"""The amount of a no-limit raise: presets, steps and a slider, which reach every legal sum."""
+
+from math import log
+from typing import Final
+
+from cardproto.games.poker import View
+
+PRESETS: Final = ("Min", "½ pot", "Pot", "All in")
+_STEPS: Final = (1, 10, 100, 1000, 10_000)
+
+
+class Wager:
+    def __init__(self, view: View) -> None:
+        assert view.raise_bounds
+        self.least, self.most = view.raise_bounds
+        self.amount = self.least
+        pot = view.pot + view.owed
+        self.presets = [self._within(sum_) for sum_ in (0, pot // 2, pot, self.most)]
+        self._steps = [step for step in _STEPS if step == 1 or step <= self.most - self.least]
+        self.step = max(step for step in self._steps if step <= self.least)
+
+    def choose(self, amount: int) -> None:
+        self.amount = self._within(amount)
+
+    def nudge(self, direction: int) -> None:
+        self.choose(self.amount + direction * self.step)
+
+    def next_step(self) -> None:
+        self.step = self._steps[(self._steps.index(self.step) + 1) % len(self._steps)]
+
+    @property
+    def share(self) -> float:
+        """Where the slider stands. It is logarithmic, as most raises are near the least."""
+        if self.least == self.most:
+            return 1
+        return log(self.amount / self.least) / log(self.most / self.least)
+
+    def slide(self, share: float) -> None:
+        exact = self.least * (self.most / self.least) ** share
+        grain = 5 * 10 ** max(0, len(str(int(exact))) - 3)
+        rounded = round(exact / grain) * grain
+        self.choose(self.most if share >= 1 else self.least if share <= 0 else rounded)
+
+    def toward(self, goal: int) -> str:
+        """The id of the control that brings the amount nearer to the goal, or else raises."""
+        gap = abs(self._within(goal) - self.amount)
+        if not gap:
+            return "wager"
+        nearest = min(self.presets, key=lambda preset: abs(goal - preset))
+        if abs(goal - nearest) < gap:
+            return f"preset:{self.presets.index(nearest)}"
+        if self.step != max(step for step in self._steps if step <= gap):
+            return "step"
+        return "more" if goal > self.amount else "less"
+
+    def _within(self, amount: int) -> int:
+        return max(self.least, min(self.most, amount))
