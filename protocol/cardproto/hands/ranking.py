@@ -2,9 +2,9 @@
 
 A strength is one number: the kind of hand, then up to five ranks in the order in which they break
 ties, four bits each. Each card has a code, and the sum of a hand's codes counts its ranks (a digit
-each, in base five) and its suits (four bits each). A suit's count starts at three, so that its top bit is
-set by a fifth card. Without a flush only the ranks matter, and each pattern of them is worked out
-when first met and then looked up. So there is no table to build or to ship.
+each, in base five) and its suits (four bits each). A suit's count starts at three, so that its top
+bit is set by a fifth card. Without a flush only the ranks matter, and each pattern of them is
+worked out when first met and then looked up. So there is no table to build or to ship.
 """
 
 from bisect import bisect

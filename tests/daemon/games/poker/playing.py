@@ -3,15 +3,27 @@
 import random
 from typing import get_args
 
+import pytest
+
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
 from cardd.games.poker import Poker
 from cardd.games.poker.dealer import CARDS_A_SEAT
+from cardproto.base import Refused
 from cardproto.cards import DECK, unseen
 from cardproto.games.poker import Call, Check, Discard, Fold, Raise, Settings, Variant
 
 VARIANTS = get_args(Variant)
-NOW = Now(0, SeededChance(0))
+
+
+class Steady(SeededChance):
+    """Shuffles alike every time, so that no test depends on those before it."""
+
+    def shuffled(self, items):
+        return SeededChance(0).shuffled(items)
+
+
+NOW = Now(0, Steady(0))
 
 
 class Stacked(SeededChance):
@@ -68,12 +80,48 @@ def cash(game):
     return [seat.cash for seat in game.view(None).seats]
 
 
+def turn(game):
+    return game.view(None).turn
+
+
+def legal(game):
+    """The moves on offer, in the words of `play`."""
+    words = {Check(): "k", Call(): "c", Fold(): "f"}
+    return " ".join(words.get(move) or str(move.by) for move in game.legal(turn(game)))
+
+
+def refusal(game, script):
+    """Why the move is refused, which must change nothing."""
+    before = game.snapshot()
+    with pytest.raises(Refused) as refused:
+        play(game, script)
+    assert game.snapshot() == before
+    return refused.value.message
+
+
+def events(told, kind):
+    return [event for event, _ in told if isinstance(event, kind)]
+
+
+def check_down(game):
+    """Everyone calls, checks and stands pat until the hand is done."""
+    told = []
+    while game.stage == "playing":
+        moves = game.legal(turn(game))
+        told += game.act(turn(game), Call() if Call() in moves else moves[0], NOW)
+    return told
+
+
+def next_hand(game, **lineup):
+    return game.deal(everyone(game, **lineup), NOW)
+
+
 def random_action(game, seat, rng):
-    legal = game.legal(seat)
+    moves = game.legal(seat)
     bounds = game.view(seat).raise_bounds
     if bounds and rng.random() < 0.2:
         return Raise(rng.randint(*bounds))
-    return Call() if Call() in legal and rng.random() < 0.4 else rng.choice(legal)
+    return Call() if Call() in moves and rng.random() < 0.4 else rng.choice(moves)
 
 
 def random_hand(seed, variant, **settings):

@@ -1,0 +1,38 @@
+"""Poker: the skills against each other and the yardsticks, by `cardd arena`.
+
+The first player sits among copies of the second. Name variants to run only those.
+"""
+
+import json
+import subprocess
+import sys
+
+from tests.daemon.games.poker.playing import VARIANTS
+
+HANDS = {"draw": 12_000, "holdem_nl": 6000}
+
+
+def match(variant, player, opponent, seats):
+    """Whether the whole 95% interval is above zero."""
+    hands = HANDS.get(variant, 3000)
+    command = [sys.executable, "-m", "cardd", "arena", "poker", player, opponent, "--json"]
+    command += f"--seats {seats} --rounds {hands} --seed 1 --set variant={variant}".split()
+    output = subprocess.run(command, capture_output=True, check=True).stdout
+    first = json.loads(output)["players"][0]
+    ahead = first["mean"] > first["ci95"]
+    print(
+        f"{variant:10} {seats} seats  {player} v {opponent:8} {first['mean']:+6.2f} ± "
+        f"{first['ci95']:.2f} antes a hand over {hands:,}{'' if ahead else '  NOT SHOWN AHEAD'}",
+        flush=True,
+    )
+    return ahead
+
+
+if __name__ == "__main__":
+    results = []
+    for variant in sys.argv[1:] or VARIANTS:
+        pairs = [("good", opponent) for opponent in ("caller", "raiser", "fair")]
+        if variant == "draw":
+            pairs += [("good", "bonehead"), ("fair", "bonehead")]
+        results += [match(variant, *pair, seats) for pair in pairs for seats in (2, 6)]
+    sys.exit(not all(results))
