@@ -54,6 +54,8 @@ class RoomPage(Page):
             return "Connection lost. Retrying…"
         if link.state != "up":
             return ""
+        if self.visit.purpose == "take_over":
+            return "Taken over from a tape: unseen cards were dealt afresh, and nothing is ranked"
         if not venue.shared:
             return "Practice: not saved or ranked" if venue.where == "practice" else ""
         trip = (
