@@ -25,7 +25,8 @@ def verify(tape: Tape) -> int:
             matched += 1
         for asked in replay.take():
             if isinstance(asked, cues.Send) and isinstance(asked.request, Act):
-                made.append(Sent(cue.ms, asked.port, asked.request.action))
+                # Through JSON, as the taped one went: a discard's tuple comes back as a list.
+                made.append(Sent(cue.ms, asked.port, json.loads(json.dumps(asked.request.action))))
     if tape.damaged:
         raise Refused("bad_tape", tape.flaw)
     # A cut may fall between the last press and its action.
