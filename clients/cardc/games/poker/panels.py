@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 
 from cardc.games.poker import captions, facts, odds, places
+from cardc.games.poker.asking import Answer
 from cardc.games.poker.facts import PokerUpdate, money, signed
 from cardc.games.poker.wager import Wager
 from cardc.games.words import does, name
@@ -45,12 +46,11 @@ def chances(canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Car
     canvas.text("The share is against random cards.", note, theme.TINY - 1, theme.FAINT, "left")
 
 
-def advice(canvas: Canvas, answers: Mapping[str, tuple[str, str]]) -> None:
-    """By skill, its move and its reason."""
+def advice(canvas: Canvas, answers: Mapping[str, Answer]) -> None:
     step, width = canvas.line_height(theme.TINY), places.SIDE.w - 2 * _PAD
-    depths = [min(3, len(canvas.wrap(why, width, theme.TINY))) for _, why in answers.values()]
+    depths = [min(3, len(canvas.wrap(why, width, theme.TINY))) for _, _, why in answers.values()]
     rest = _side(canvas, sum(depth + 1.3 for depth in depths) * step)
-    for (skill, (move, why)), depth in zip(answers.items(), depths, strict=True):
+    for (skill, (move, _, why)), depth in zip(answers.items(), depths, strict=True):
         line, rest = rest.cut_top(step)
         who = canvas.text(skill.capitalize(), line, theme.TINY, theme.TEXT, "left", bold=True)
         canvas.text(move, line.cut_left(who.w, 8)[1], theme.TINY, theme.GOLD, "right", bold=True)

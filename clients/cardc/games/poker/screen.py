@@ -5,9 +5,11 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Final, Literal
 
-from cardc.games.poker import baize, buttons, captions, facts, odds, panels, places, seats
+from cardc.games.poker import baize, buttons, captions, facts, history, odds, panels, places, seats
+from cardc.games.poker.asking import Asking
 from cardc.games.poker.facts import PokerUpdate, money
 from cardc.games.poker.motion import Motion, sounds
+from cardc.games.poker.statistics import StatisticsPage
 from cardc.games.poker.wager import Wager
 from cardc.gui import cues, theme
 from cardc.gui.box import Point
@@ -39,8 +41,7 @@ class PokerScreen(TableScreen[Settings, View]):
         self.marked: tuple[Card, ...] = ()
         self.wager: Wager | None = None
         self.panel: Literal["log", "odds", "ask"] = "log"
-        self._answers: dict[str, tuple[str, str]] = {}
-        self._asked_seq = 0
+        self._asking: Asking | None = None
         self._log: list[tuple[str, captions.LogKind]] = []
         self._motion = Motion()
         self._settled_ms = 0
@@ -70,27 +71,20 @@ class PokerScreen(TableScreen[Settings, View]):
 
     def _turn_over(self, update: PokerUpdate) -> None:
         self.wager = Wager(update.view) if update.view.raise_bounds else None
-        self._answers.clear()
+        self._asking = None
         if self.panel == "ask":
             self.panel = "log"
         if update.legal and update.acted is None:
             self.sound("turn")
         # The same press must never check at one turn and pay at the next.
-        if not self.focus.startswith(("card:", "bar:")):
+        if not self.focus.startswith(("card:", "bar:", "odds", "statistics", "sit_out")):
             self.focus = ""
 
     def on_notice(self, port: int, notice: Notice) -> None:
         if not isinstance(notice, Advice):
             super().on_notice(port, notice)
-        elif notice.skill in self._answers and notice.seq >= self._asked_seq:
-            move = SPEC.action(notice.action)
-            said = self.words.describe(move, self.update)
-            short = said
-            if isinstance(move, Discard) and move.cards:
-                short = f"Discard {' '.join(map(facts.symbol, move.cards))}"
-            self._answers[notice.skill] = (short, notice.reason)
-            if all(move != "…" for move, _ in self._answers.values()):
-                self._narrate(" ".join(f"{s}: {m}. {why}" for s, (m, why) in self._spoken()))
+        elif self._asking and (answers := self._asking.hear(notice, self.update)):
+            self._narrate(answers)
 
     # Controls
 
@@ -130,7 +124,10 @@ class PokerScreen(TableScreen[Settings, View]):
         return super().control_for(action)
 
     def menu(self) -> dict[str, Callable[["Sitting"], object]]:
-        return {}
+        seated = self.update.seat is not None
+        return {"Statistics": _open_statistics} | (
+            {"Save my hands": history.save} if seated else {}
+        )
 
     def on_click(self, point: Point, port: int) -> None:
         self._sliding = bool(self.wager and self.legal) and places.SLIDER.inset(-14, 0).holds(point)
@@ -189,15 +186,12 @@ class PokerScreen(TableScreen[Settings, View]):
     def ask(self) -> None:
         self.panel = "log" if self.panel == "ask" else "ask"
         if self.panel == "ask":
-            self._answers, self._asked_seq = dict.fromkeys(SPEC.skills, ("…", "")), self.update.seq
+            self._asking = Asking(self.update.seq)
             for skill in SPEC.skills:
                 self.send(Advise(skill))
 
     def show_statistics(self) -> None:
-        pass
-
-    def _spoken(self) -> list[tuple[str, tuple[str, str]]]:
-        return list(self._answers.items())
+        self.errand(_open_statistics)
 
     def _turn_sheet(self) -> None:
         self._crowning_ms = inf if self.now_ms >= self._crowning_ms else 0
@@ -228,8 +222,8 @@ class PokerScreen(TableScreen[Settings, View]):
         update = self.update
         if self.panel == "odds" and update.advice and update.seat is not None:
             panels.chances(canvas, update, update.seat, self.marked)
-        elif self.panel == "ask":
-            panels.advice(canvas, self._answers)
+        elif self.panel == "ask" and self._asking:
+            panels.advice(canvas, self._asking.answers)
         else:
             panels.log(canvas, self._log)
         if self.wager and self.legal:
@@ -244,6 +238,10 @@ class PokerScreen(TableScreen[Settings, View]):
             for control in self.controls():
                 if control.action:
                     canvas.panel(control.box, theme.BUTTON_OFF)
+
+
+def _open_statistics(sitting: "Sitting") -> None:
+    sitting.app.push(StatisticsPage(sitting))
 
 
 def _terms(view: View) -> tuple[object, ...]:

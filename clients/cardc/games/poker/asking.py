@@ -1,0 +1,38 @@
+"""What each skill would do with the player's hand, as the answers come in."""
+
+from typing import NamedTuple
+
+from cardc.games.poker import facts
+from cardc.games.poker.facts import PokerUpdate
+from cardc.games.poker.words import WORDS
+from cardproto.games.poker import SPEC, Discard
+from cardproto.notices import Advice
+
+
+class Answer(NamedTuple):
+    #: The move as it is written, and as it is spoken.
+    move: str = "…"
+    said: str = ""
+    reason: str = ""
+
+
+class Asking:
+    def __init__(self, seq: int) -> None:
+        self._seq = seq
+        self.answers = dict.fromkeys(SPEC.skills, Answer())
+
+    def hear(self, advice: Advice, update: PokerUpdate) -> str:
+        """Gives a sentence to narrate once every skill has answered."""
+        if advice.seq < self._seq or advice.skill not in self.answers:
+            return ""
+        action = SPEC.action(advice.action)
+        move = said = WORDS.describe(action, update)
+        if isinstance(action, Discard) and action.cards:
+            move = f"Discard {' '.join(map(facts.symbol, action.cards))}"
+        self.answers[advice.skill] = Answer(move, said, advice.reason)
+        if not all(answer.said for answer in self.answers.values()):
+            return ""
+        return " ".join(
+            f"{skill.capitalize()}: {answer.said}. {answer.reason}"
+            for skill, answer in self.answers.items()
+        )
