@@ -20,10 +20,6 @@ def known(lobby: Lobby | None) -> list[Listing]:
     return sorted(tables, key=lambda table: not table.yours)
 
 
-def people(table: Listing) -> str:
-    return listed(list(table.people)) or "nobody"
-
-
 def state(table: Listing) -> list[str]:
     parts = [_PHASES.get(table.phase, "playing"), f"{counted(table.free, 'seat')} free"]
     parts += [f"{table.watchers} watching"] if table.watchers else []
@@ -32,7 +28,8 @@ def state(table: Listing) -> list[str]:
 
 def told(table: Listing) -> str:
     yours = ["your seat is kept"] if table.yours else []
-    return ", ".join([f"{spec(table.game).title} with {people(table)}", *state(table), *yours])
+    people = listed(list(table.people)) or "nobody"
+    return ", ".join([f"{spec(table.game).title} with {people}", *state(table), *yours])
 
 
 def whereabouts(link: Link) -> str:

@@ -97,7 +97,7 @@ def row(
         setting.title,
         ask if setting.bounds or not values else partial(step, 1),
         "row",
-        value=_shown(setting, value) if values else value or "—",
+        value=shown(value) if values else value or "—",
         step=step if values and steps else None,
         hint=setting.description,
         size=theme.SMALL + 1,
@@ -126,7 +126,7 @@ def _onward(values: Sequence[Any], value: Any, by: int, *, wrap: bool) -> list[A
     return values
 
 
-def _shown(setting: Setting, value: object) -> str:
+def shown(value: object) -> str:
     if value is None:
         return "automatic"
     if isinstance(value, bool):

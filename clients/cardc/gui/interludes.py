@@ -4,18 +4,21 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING
 
-from cardc.gui import theme
+from cardc.gui import form, theme
 from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
 from cardproto.games import spec
 from cardproto.notices import Player
 from cardproto.requests import Claim, HandOver, Pause
+from cardproto.settings import Settings
 
 if TYPE_CHECKING:
     from cardc.gui.table import AnyTable
 
 _ROOM = Box(150, 110, 980, 530)
+#: Beneath the waiting room, for chat and comings and goings.
+WAITING_NOTES = Box(150, 644, 980, 76)
 _PAUSE = Box(300, 220, 680, 270)
 
 
@@ -46,32 +49,46 @@ def paint_waiting(canvas: Canvas, table: "AnyTable") -> None:
     canvas.panel(_ROOM, theme.PANEL, theme.LINE, 18)
     inner = _ROOM.inset(40, 24)
     canvas.text(spec(update.game).title, inner._replace(h=56), theme.TITLE, bold=True)
-    line = Box(inner.x, inner.y + 60, inner.w, 56)
+    line = Box(inner.x, inner.y + 56, inner.w, 50)
     canvas.paragraph(table.words.how_to_play, line, theme.SMALL, theme.MUTED, "centre", True)
+    line = Box(inner.x, inner.y + 106, inner.w, 44)
+    canvas.paragraph(_house_rules(update.settings), line, theme.SMALL, theme.GOLD, "centre", True)
     count = len(update.players)
-    width = min(inner.w, count * 190)
-    places = Box.around((inner.centre[0], inner.y + 230), width, 180).columns(count)
-    for seat, (player, box) in enumerate(zip(update.players, places, strict=True)):
+    across = 2 if count == 4 else min(count, 3)
+    down = -(-count // across)
+    area = Box.around((inner.centre[0], inner.y + 250), across * inner.w / 3, down * 92)
+    places = [box for row in area.rows(down) for box in row.columns(across)]
+    for seat, (player, box) in enumerate(zip(update.players, places, strict=False)):
         _paint_place(canvas, box, player, seat == update.seat, seat == update.host)
-    line = Box(inner.x, inner.y + 340, inner.w, 56)
+    line = Box(inner.x, inner.y + 352, inner.w, 56)
     canvas.paragraph(_awaited(table), line, theme.BODY, theme.TEXT, "centre", True)
+
+
+def _house_rules(settings: Settings) -> str:
+    """The settings that differ from the usual, so that a guest knows what they sit down to."""
+    return " · ".join(
+        f"{setting.title}: {form.shown(value)}"
+        for setting in form.offered(settings)
+        if (value := getattr(settings, setting.key)) != setting.default and setting.key != "seats"
+    )
 
 
 def _paint_place(canvas: Canvas, box: Box, player: Player | None, mine: bool, host: bool) -> None:
     canvas.panel(box, theme.WELL, theme.GOLD if mine else None)
-    face = (box.centre[0], box.y + 56)
-    name, state = Box(box.x + 6, box.y + 102, box.w - 12, 60).rows(2, 0)
+    face = (box.x + 42, box.centre[1])
+    words_box = box.inset(10, 14).cut_left(72)[1]
+    name, state = words_box.rows(2, 0)
     if player is None:
-        canvas.disc(face, 38, None, theme.FAINT)
-        canvas.text("Empty seat", name, theme.SMALL, theme.FAINT)
+        canvas.disc(face, 29, None, theme.FAINT)
+        canvas.text("Empty seat", words_box, theme.SMALL, theme.FAINT, "left")
         return
-    canvas.avatar(player.name, face, 76)
-    canvas.text(player.name, name, theme.SMALL, bold=True)
+    canvas.avatar(player.name, face, 60)
+    canvas.text(player.name, name, theme.SMALL, align="left", bold=True)
     ready = player.ready or player.kind == "ai"
     words = "away" if player.away else "✓ ready" if ready else "not ready"
     role = "host" if host else {"ai": "AI", "bot": "bot"}.get(player.kind)
     colour = theme.GOOD if ready else theme.MUTED
-    canvas.text(f"{role} · {words}" if role else words, state, theme.TINY, colour)
+    canvas.text(f"{role} · {words}" if role else words, state, theme.TINY + 1, colour, "left")
 
 
 def _awaited(table: "AnyTable") -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from cardc import listings
-from cardc.games.words import counted
+from cardc.games.words import counted, listed
 from cardc.gui import theme
 from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
@@ -82,10 +82,11 @@ class LobbyPage(Page):
             canvas.text(
                 " · ".join(listings.state(table)), rest, theme.TINY + 1, theme.MUTED, "left"
             )
-            canvas.text(listings.people(table), under, theme.SMALL, align="left")
+            canvas.text(_some(canvas, table.people, under.w), under, theme.SMALL, align="left")
         people = self._visit.lobby.people if self._visit.lobby else ()
         here, key = Box(FOOT.right - 560, FOOT.y, 560, FOOT.h).rows(2, 0)
-        canvas.text(f"Here: {', '.join(people)}", here, theme.TINY + 1, theme.MUTED, "right")
+        company = f"Here: {_some(canvas, people, here.w - 40)}"
+        canvas.text(company, here, theme.TINY + 1, theme.MUTED, "right")
         canvas.text(f"Room key {self.room.key}", key, theme.TINY + 1, theme.MUTED, "right")
 
     def back(self) -> None:
@@ -127,3 +128,13 @@ class LobbyPage(Page):
     def _lock(self) -> None:
         title = "A password for your table, or none"
         self.app.push(Entry(self.app, title, partial(setattr, self, "_password"), secret=True))
+
+
+def _some(canvas: Canvas, names: tuple[str, ...], width: float) -> str:
+    """As many of the names as fit, and a count of the rest."""
+    for count in range(min(len(names), 8), 0, -1):
+        rest = [counted(len(names) - count, "other")] if count < len(names) else []
+        text = listed([*names[:count], *rest])
+        if count == 1 or canvas.text_width(text, theme.SMALL) <= width:
+            return text
+    return "nobody"

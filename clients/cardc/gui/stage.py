@@ -10,6 +10,7 @@ from importlib import import_module
 from cardc.devices.reading import Reading
 from cardc.gui.canvas import Canvas
 from cardc.gui.cues import Cue, Note
+from cardc.gui.interludes import WAITING_NOTES
 from cardc.gui.notes import Notes
 from cardc.gui.table import AnyTable
 from cardproto.notices import Notice, Update
@@ -54,7 +55,8 @@ class Stage:
             canvas.felt()
             return
         self.screen.draw(canvas, active)
-        self._notes.draw(canvas, self.screen.NOTES)
+        waiting = self.screen.update.phase == "waiting"
+        self._notes.draw(canvas, WAITING_NOTES if waiting else self.screen.NOTES)
 
     def _cues(self, now_ms: int) -> list[Cue]:
         if self.screen is None:
