@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from cardproto import fields, toml
 from cardproto.base import Record, Refused
+from cardproto.settings import describe
 
 NAME_LENGTH: Final = 40
 
@@ -54,9 +55,11 @@ def load(path: Path) -> Config:
 
 def _parse(text: str) -> Config:
     values = toml.with_plain_keys(tomllib.loads(text))
+    known = {setting.key: setting for setting in describe(Config)}
     for key in values:
         if "password" in key:
             raise Refused("bad_config", "a password does not belong in it. Run: cardd password")
-        if key not in Config.__struct_fields__:
-            raise Refused("bad_config", fields.unknown("key", key, Config.__struct_fields__))
+        if key not in known:
+            raise Refused("bad_config", fields.unknown("key", key, known))
+        values[key] = known[key].read(values[key])
     return fields.convert(values, Config, "bad_config")

@@ -1,4 +1,5 @@
-"""TOML as people type it: from any editor, with keys and booleans in any letter case."""
+"""TOML as people type it: keys and booleans in any letter case, and from any editor, even one
+that curls its quotes or pastes no-break spaces from a web page."""
 
 import re
 from pathlib import Path
@@ -16,6 +17,8 @@ _TOKEN: Final = re.compile(
     r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'''
     r"""|'''(?:[^']|'(?!''))*+'{0,5}"""
     r"""|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+"""
+    r'|[“„](?P<curled>[^“„”"\n]*+)[”“"]'
+    r"|(?P<space>[\xa0\u202f\u3000])"
     r"|(?<![\w-])(?P<boolean>true|false)(?![\w-])",
     re.ASCII | re.DOTALL | re.IGNORECASE,
 )
@@ -23,8 +26,7 @@ _TOKEN: Final = re.compile(
 
 def read(path: Path) -> str:
     """Text for any TOML parser, with each line where it was. Raises OSError or ValueError."""
-    text = files.read_text(path, MOST_BYTES)
-    return _TOKEN.sub(lambda token: token[0].lower() if token["boolean"] else token[0], text)
+    return _TOKEN.sub(_mended, files.read_text(path, MOST_BYTES))
 
 
 def plain_key(typed: str) -> str:
@@ -48,3 +50,14 @@ def with_plain_keys(data: Any) -> Any:
 def spelling(table: Any, key: str) -> str:
     """The key as it was typed in this table, if it was, so that saving does not add a second."""
     return next((str(typed) for typed in table if plain_key(typed) == key), key)
+
+
+def _mended(token: re.Match[str]) -> str:
+    match token.lastgroup:
+        case "boolean":
+            return token[0].lower()
+        case "curled":
+            return f'"{token["curled"]}"'
+        case "space":
+            return " "
+    return token[0]

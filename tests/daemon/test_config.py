@@ -32,12 +32,17 @@ def test_a_config_reads_the_same_as_people_save_and_type_it(tmp_path, encoding):
     assert found == config.Config(name="Café", history_days=7, announce=False)
 
 
+def test_numbers_and_switches_may_be_in_quotes(tmp_path):
+    found = load(tmp_path, 'version = "1"\ntables = "2,000"\nannounce = "Off"\nname = "7"')
+    assert found == config.Config(name="7", announce=False, tables=2000)
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
         ("lisen = 1", 'no key "lisen". Did you mean listen?'),
         ("tables = 0", '"tables" must be a whole number from 1 to 100,000'),
-        ('announce = "no"', '"announce" must be true or false'),
+        ('announce = "maybe"', '"announce" must be true or false'),
         ("\nname = The Den", "line 2"),
         ("tables = 1\nTables = 2", '"tables" is given twice'),
         ('password = "sesame"', "Run: cardd password"),

@@ -16,6 +16,11 @@ def test_booleans_and_keys_read_in_any_letter_case_at_any_depth(tmp_path):
     assert load(tmp_path, text) == {"on": True, "port": [{"dead_zone": {"flip": [False, True]}}]}
 
 
+def test_curled_quotes_and_no_break_spaces_read_as_plain_ones(tmp_path):
+    text = "a\xa0=\xa0“True\xa0Den”\nb = [„Zoë“, “”]"
+    assert load(tmp_path, text) == {"a": "True\xa0Den", "b": ["Zoë", ""]}
+
+
 @pytest.mark.parametrize(
     "string",
     [
@@ -23,6 +28,7 @@ def test_booleans_and_keys_read_in_any_letter_case_at_any_depth(tmp_path):
         "'# FALSE\\'",
         '"\\" True \\\\"',
         '""',
+        '"The “Den”"',
         '"""\nb = True " "" \\""" False""""',
         "'''\nb = True ' False'''''",
     ],
