@@ -31,6 +31,8 @@ def install_reactor() -> Reactor:
     # After each system call the reactor waits this long for a thinking AI to hand back the GIL.
     sys.setswitchinterval(0.0002)
     reactor.suggestThreadPoolSize(2)
+    # Otherwise numpy, once an AI loads it, keeps a spinning thread for every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     return reactor
 
 
@@ -74,12 +76,21 @@ def stop_when_asked(reactor: Reactor, *, watch_stdin: bool) -> None:
         with contextlib.suppress(ReactorNotRunning):
             reactor.stop()
 
-    def wait_for_end() -> None:
+    def wait_for_end(pipe: int) -> None:
         with contextlib.suppress(OSError):
-            while os.read(0, 1024):
+            while os.read(pipe, 1024):
                 pass
         reactor.callFromThread(stop)
 
     on_signal(lambda: reactor.callFromThread(stop))
     if watch_stdin:
-        threading.Thread(target=wait_for_end, daemon=True).start()
+        threading.Thread(target=wait_for_end, args=(_take_stdin(),), daemon=True).start()
+
+
+def _take_stdin() -> int:
+    """Moves stdin to another descriptor. On Windows, loading numpy looks at descriptor 0, and
+    hangs for as long as a thread is waiting to read it."""
+    moved = os.dup(0)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return moved

@@ -7,6 +7,7 @@ import signal
 import socket
 import ssl
 import subprocess
+import sys
 
 import pytest
 from cryptography import x509
@@ -128,6 +129,11 @@ def test_the_owners_port_serves_only_the_holder_of_its_key(daemon):
 
     assert answer(None) == answer(daemon.state / "key.pem") == b""
     assert b"The Den" in answer(desk_file)
+
+
+def test_a_child_watches_its_parent_on_another_descriptor_than_stdin(daemon):
+    need(sys.platform == "linux", "/proc")
+    assert os.readlink(f"/proc/{daemon.process.pid}/fd/0") == os.devnull
 
 
 def test_its_files_are_for_its_owner_alone(daemon):
