@@ -32,6 +32,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def minutes(ms: int) -> str:
+    return f"{ms // 60_000}:{ms // 1000 % 60:02}"
+
+
 class Words(ABC, Generic[SettingsT, ViewT]):
     #: A few words for the menu.
     tagline: ClassVar[str]

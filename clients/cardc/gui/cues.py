@@ -34,6 +34,7 @@ class Narrate(NamedTuple):
     """Spoken only while narration is on."""
 
     text: str
+    interrupt: bool = True
 
 
 class Note(NamedTuple):

@@ -141,8 +141,8 @@ class Sitting(Page):
                 case cues.Speak(name, voice, topic, text) if self._voices:
                     folder = own_files.voice_folder(name)
                     app.speaker.say(text, name=name, voice=voice, topic=topic, folder=folder)
-                case cues.Narrate(text):
-                    app.narrate(text)
+                case cues.Narrate(text, interrupt):
+                    app.narrate(text, interrupt)
                 case cues.Command(name):
                     self.command(name)
                 case cues.Errand(run):

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardc.games.words import listed
 from cardproto.cards import Card, card_name
-from cardproto.games.patience import POINTS, SIDE, Cell, Hand, View
+from cardproto.games.patience import POINTS, SIDE, Cell, Grid, Hand, View
 
 LETTERS: Final = "ABCDEF"
 
@@ -18,8 +18,10 @@ def hand_name(hand: Hand) -> str:
     return hand.replace("_", " ").capitalize()
 
 
-def minutes(ms: int) -> str:
-    return f"{ms // 60_000}:{ms // 1000 % 60:02}"
+def short_hand_name(hand: Hand) -> str:
+    return {"four_of_a_kind": "4 of a kind", "three_of_a_kind": "3 of a kind"}.get(
+        hand, hand_name(hand)
+    )
 
 
 def signed(points: int) -> str:
@@ -30,6 +32,18 @@ def holding(cards: Sequence[Card | None], hand: Hand) -> str:
     """A line's cards, and what they score."""
     held = listed([card_name(card) for card in cards if card]) or "empty"
     return f"{held}. {hand_name(hand)}, {POINTS[hand]}." if POINTS[hand] else f"{held}."
+
+
+def cell_words(grid: Grid, cell: Cell, state: str) -> str:
+    """A cell, and for an open one the cards that a new card would join."""
+    row, column = cell
+    if card := grid[row][column]:
+        return ", ".join(filter(None, (cell_name(cell), card_name(card), state)))
+    if not state:
+        return f"{cell_name(cell)}, out of reach"
+    beside = {"Row": grid[row], "Column": [line[column] for line in grid]}
+    joins = (f" {way}: {holding(line, 'nothing')}" for way, line in beside.items() if any(line))
+    return f"{cell_name(cell)}, {state}.{''.join(joins)}"
 
 
 def row_words(view: View, row: int) -> str:

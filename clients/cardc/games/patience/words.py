@@ -1,6 +1,7 @@
 """Poker Patience in sentences and typed commands."""
 
 import re
+from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, Final
 
@@ -9,10 +10,9 @@ from cardc.games.patience.names import (
     cell_name,
     column_words,
     hand_name,
-    minutes,
     row_words,
 )
-from cardc.games.words import Words, counted, does, listed, name
+from cardc.games.words import Words, counted, does, listed, minutes, name
 from cardproto.base import Action, Event, Refused
 from cardproto.cards import card_name
 from cardproto.games.patience import (
@@ -33,7 +33,8 @@ from cardproto.games.patience import (
     Swapped,
     View,
 )
-from cardproto.notices import Update
+from cardproto.games.patience.grid import points
+from cardproto.notices import HighScore, Par, Update
 
 PatienceUpdate = Update[Settings, View]
 
@@ -68,9 +69,8 @@ class PatienceWords(Words[Settings, View]):
                 return f"{swap}. The grid {change}."
             case Finished(seat, out_of_time):
                 how = ("ran out of time",) * 2 if out_of_time else ("finish", "finishes")
-                standing = view.seats[seat]
-                known = standing is not None and standing.score is not None
-                score = f" with {standing.score}" if standing and known else ""
+                ended = view.seats[seat]
+                score = f" with {ended.score}" if ended and ended.score is not None else ""
                 return f"{does(update, seat, *how)}{score}."
             case Ended() if is_duel(view):
                 return verdict(update)
@@ -108,9 +108,9 @@ class PatienceWords(Words[Settings, View]):
         view = update.view
         said = [f"Score: {view.score}."]
         if view.part > 1:
-            said += [f"Part {n} scored {points}." for n, points in enumerate(view.parts, 1)]
+            said += [f"Part {n} scored {score}." for n, score in enumerate(view.parts, 1)]
             if view.time_ms is None:
-                said.append(f"The grid stands at {grid_points(view)}.")
+                said.append(f"The grid stands at {points(view.grid)}.")
             said.append(f"{counted(view.swaps, 'swap')} made.")
         if view.time_ms is not None:
             return " ".join([*said, f"Time taken: {minutes(view.time_ms)}."])
@@ -118,12 +118,7 @@ class PatienceWords(Words[Settings, View]):
         return " ".join([*said, f"{counted(left, 'minute') if left else 'Under a minute'} left."])
 
     def players(self, update: PatienceUpdate) -> str:
-        return " ".join(
-            f"{name(update, seat)}: {progress(standing).lower()}"
-            + ("." if standing.score is None else f", {counted(standing.score, 'point')}.")
-            for seat, standing in enumerate(update.view.seats)
-            if standing
-        )
+        return " ".join(standing(update, n) for n, seat in enumerate(update.view.seats) if seat)
 
     def describe(self, action: Action, update: PatienceUpdate) -> str:
         match action:
@@ -157,8 +152,18 @@ def part_rule(part: int) -> str:
     return f"Column F holds five spare cards to swap in, with {MOST_SWAPS} more swaps."
 
 
-def grid_points(view: View) -> int:
-    return sum(POINTS[hand] for hand in view.rows + view.columns)
+def guidance(update: PatienceUpdate, marked: Cell | None) -> str:
+    """What to do next, for the side of the table."""
+    view = update.view
+    if update.seat is None and is_duel(view):
+        return "You see each grid as far as the slowest player has got."
+    if not update.legal:
+        return ""
+    if view.part == 1:
+        return WORDS.how_to_play if len(view.seen) <= 3 else ""
+    if marked:
+        return f"Pick the card to swap with {cell_name(marked)}, or pick it again to let it go."
+    return part_rule(view.part) if view.swaps_left else WORDS.prompt(update)
 
 
 def is_duel(view: View) -> bool:
@@ -169,6 +174,32 @@ def progress(standing: Standing) -> str:
     if standing.time_ms is not None:
         return f"Done in {minutes(standing.time_ms)}"
     return f"{standing.placed} of {CELLS} placed" if standing.part == 1 else f"Part {standing.part}"
+
+
+def standing(update: PatienceUpdate, seat: int) -> str:
+    stands = update.view.seats[seat]
+    assert stands
+    score = "" if stands.score is None else f", {counted(stands.score, 'point')}"
+    return f"{name(update, seat)}: {progress(stands).lower()}{score}."
+
+
+def headline(update: PatienceUpdate) -> str:
+    view = update.view
+    if is_duel(view):
+        return "A tie" if len(view.winners) > 1 else verdict(update).rstrip(".")
+    return "Out of time" if view.time_ms == view.deadline_ms - view.started_ms else "Game over"
+
+
+def par(notice: Par) -> str:
+    return f"On the same cards, {notice.skill} scores {notice.score}."
+
+
+def rank(entries: Sequence[HighScore]) -> str:
+    """The place that the player's latest game took, if it took one."""
+    place = next((place for place, entry in enumerate(entries, 1) if entry.new), None)
+    if place is None:
+        return ""
+    return "A new best score!" if place == 1 else f"Number {place} in the high scores."
 
 
 def verdict(update: PatienceUpdate) -> str:

@@ -1,0 +1,285 @@
+"""The Patience table. Every cell is a control, so a player without sight can walk the grid."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from cardc.games.hinted import HintedScreen
+from cardc.games.patience import board, panels, places, words
+from cardc.games.patience.board import Flight
+from cardc.games.patience.names import cell_name, cell_words
+from cardc.games.patience.words import PatienceUpdate
+from cardc.gui import cues, theme
+from cardc.gui.canvas import Canvas
+from cardc.gui.control import Control
+from cardc.gui.scores import ScoresPage
+from cardproto.base import Action, Event
+from cardproto.games import patience
+from cardproto.games.patience import POINTS, SIDE, Cell, Finish, Grid, Place, Settings, Swap, View
+from cardproto.games.patience.grid import hand, lines, open_cells, points, put, swapped
+from cardproto.notices import Error, HighScore, Notice, Par, Scores
+from cardproto.requests import AskPar, AskScores
+
+if TYPE_CHECKING:
+    from cardc.gui.sitting import Sitting
+
+_UNRANKED: Final = "A hint keeps this game out of the high scores."
+_CELLS: Final = {cell_name((r, c)): (r, c) for r in range(SIDE) for c in range(SIDE + 1)}
+_SPARE_GAP_MS: Final = 50
+
+
+class PatienceScreen(HintedScreen[Settings, View]):
+    ROUND = "game"
+    RESULT_BUTTONS = places.RESULT_BUTTONS
+    NOTES = places.POINTS
+
+    def __init__(self, update: PatienceUpdate) -> None:
+        super().__init__(update)
+        #: The first card of a swap.
+        self.marked: Cell | None = None
+        #: The other seat whose grid is on the table, if the player has picked one.
+        self.visiting: int | None = None
+        self.par: Par | None = None
+        #: Tapes do not hold these, so no control may depend on them.
+        self.best: tuple[HighScore, ...] | None = None
+        self._awaiting_par = False
+        self._flights: dict[Cell, Flight] = {}
+        self._rose_ms: dict[int, int] = {}
+        self._dealt_ms: int | None = None
+
+    @property
+    def grid(self) -> Grid:
+        standing = None if self.visiting is None else self.view.seats[self.visiting]
+        return standing.grid if standing and standing.grid else self.view.grid
+
+    @property
+    def moving(self) -> bool:
+        """Whether the grid is the viewer's own, and still in play."""
+        return bool(self.update.legal)
+
+    def position(self, view: View) -> object:
+        return view.grid, view.part, view.swaps, view.time_ms
+
+    # What the daemon says
+
+    def on_update(self, port: int, update: PatienceUpdate, before: PatienceUpdate | None) -> None:
+        super().on_update(port, update, before)
+        for event in update.events:
+            self._mark(event)
+        if before and self.position(update.view) != self.position(before.view):
+            self.marked = None
+            pairs = zip(lines(before.view.grid), lines(update.view.grid), strict=True)
+            for number, (was, now) in enumerate(pairs):
+                if POINTS[hand(now)] > POINTS[hand(was)]:
+                    self._rose_ms[number] = self.now_ms
+        ended = update.phase == "over" and not (before and before.phase == "over")
+        if ended:
+            self._awaiting_par = True
+            self.send(AskPar(id="par"))
+        if ended or (before is None and update.phase != "waiting"):
+            self.send(AskScores(update.game, update.settings.mode, id="best"))
+
+    def on_notice(self, port: int, notice: Notice) -> None:
+        match notice:
+            case Par():
+                self.par, self._awaiting_par = notice, False
+                self.cues.append(cues.Narrate(words.par(notice), interrupt=False))
+            case Scores(entries=entries):
+                self.best = entries
+                if self.view.winners and (rank := words.rank(entries)):
+                    self.cues.append(cues.Narrate(rank, interrupt=False))
+            case Error(id="par" | "best"):  # The player did not ask, and need not be troubled.
+                self._awaiting_par &= notice.id != "par"
+            case _:
+                super().on_notice(port, notice)
+
+    def _mark(self, event: Event) -> None:
+        now_ms = self.now_ms
+        match event:
+            case patience.Began(part):
+                self._dealt_ms = now_ms
+                self.sound("turn" if part == 2 else "deal")
+                if part > 1:
+                    self.settle()
+                    self.focus = "" if self.focus == "finish" else self.focus
+                for row in range(SIDE if part == 3 else 0):
+                    self._flights[row, SIDE] = Flight(places.HAND, now_ms + row * _SPARE_GAP_MS)
+            case patience.Placed(_, _, row, column, gain):
+                self._flights[row, column], self._dealt_ms = Flight(places.HAND, now_ms), now_ms
+                self.sound("chips" if gain >= POINTS["flush"] else "flip")
+            case patience.Swapped(_, a, b, gain):
+                self._flights[a] = Flight(places.cell(b), now_ms)
+                self._flights[b] = Flight(places.cell(a), now_ms)
+                self.sound("chips" if gain >= POINTS["flush"] else "flip")
+            case patience.Ended(winners):
+                won = words.is_duel(self.view) and self.update.seat in winners
+                self.sound("applause" if won else "turn")
+
+    # What the player does
+
+    def game_controls(self) -> list[Control]:
+        grid, controls = self.grid, []
+        lit = self._lit()
+        for name, cell in _CELLS.items():
+            if cell[1] < len(grid[0]):
+                state = "marked" if cell == self.marked else "open" if cell in lit else ""
+                spoken, pick = cell_words(grid, cell, state), partial(self._pick, cell)
+                controls.append(Control(name, places.cell(cell), name, pick, "bare", spoken=spoken))
+        if self.moving and self.update.settings.mode == "extended":
+            finish = self._finish if self.view.part > 1 else None
+            label, size = "Finish this part", theme.SMALL
+            controls.append(
+                Control("finish", places.FINISH, label, finish, shortcut="finish", size=size)
+            )
+        if self.moving:
+            controls.append(self.hint_control(places.HINT, _UNRANKED))
+        for place, seat in enumerate(self._rivals()):
+            standing, box = self.view.seats[seat], places.rival(place)
+            visit = partial(setattr, self, "visiting", seat)
+            shown = standing and standing.grid and not self.moving
+            about = words.standing(self.update, seat)
+            controls.append(Control(f"seat:{seat}", box, about, visit if shown else None, "bare"))
+        show = partial(self.errand, _show_scores)
+        return [
+            *controls,
+            Control(
+                "scores", places.SCORES, "High scores", show, shortcut="scores", size=theme.SMALL
+            ),
+        ]
+
+    def menu(self) -> dict[str, Callable[["Sitting"], object]]:
+        return {"High scores": _show_scores}
+
+    def first_focus(self, live: list[Control]) -> Control:
+        if not self.playing:
+            return super().first_focus(live)
+        return next(control for control in live if control.id == "C3")
+
+    def on_press(self, name: str, port: int) -> None:
+        if name in ("back", "button2") and self.marked and self.playing:
+            self.marked = None
+        else:
+            super().on_press(name, port)
+
+    def control_for(self, action: Action) -> str | None:
+        match action:
+            case Place(row, column):
+                return cell_name((row, column))
+            case Swap(a, b) if self.marked in (a, b):
+                return cell_name(b if self.marked == a else a)
+            case Swap(a):
+                return cell_name(self.marked or a)
+        return "finish"
+
+    def point_out(self, hint: Action) -> None:
+        self.marked = None
+        self.focus = self.control_for(hint) or ""
+
+    def _pick(self, cell: Cell) -> None:
+        """The daemon judges a move, and words the refusal."""
+        if not self.legal:
+            return
+        if self.view.part == 1:
+            self.act(Place(*cell))
+        elif not self.view.swaps_left:
+            self.refuse(self.words.prompt(self.update))
+        elif self.marked in (None, cell):
+            self.marked = None if self.marked else cell
+            self.sound("click")
+        elif self.marked:
+            self.act(Swap(self.marked, cell))
+
+    def _finish(self) -> None:
+        if self.legal and not self.settling:
+            self.act(Finish())
+
+    def _lit(self) -> list[Cell]:
+        return open_cells(self.grid) if self.moving and self.view.card else []
+
+    def _rivals(self) -> list[int]:
+        """The seats of a duel: in their own order, and at its end the best first."""
+        view = self.view
+        if not words.is_duel(view):
+            return []
+        ranks = {n: (-(s.score or 0), s.time_ms) for n, s in enumerate(view.seats) if s}
+        return sorted(ranks, key=ranks.__getitem__) if view.winners else list(ranks)
+
+    # The picture
+
+    def paint_game(self, canvas: Canvas) -> None:
+        update, view, grid = self.update, self.view, self.grid
+        if view.card:
+            panels.in_hand(canvas, view, self._dealt_ms)
+        elif view.time_ms is None:
+            panels.swaps_left(canvas, view)
+        else:
+            panels.ending(canvas, update, self.par, self._awaiting_par)
+        panels.tally(canvas, update, self.clock_ms(canvas.now_ms))
+        self._paint_message(canvas)
+        panels.score_table(canvas, grid)
+        rivals = self._rivals()
+        own = update.seat if update.seat in rivals else min(rivals, default=None)
+        for place, seat in enumerate(rivals):
+            shown = seat == (own if self.visiting is None else self.visiting)
+            panels.rival(canvas, places.rival(place), update, seat, shown)
+        if not rivals and self.best is not None:
+            panels.best(canvas, self.best, bool(view.winners))
+        at_home = self.visiting in (None, own)
+        board.cells(canvas, grid, self._lit())
+        board.labels(canvas, grid, self._rose_ms if at_home else {})
+        board.laid(canvas, grid, self._flights if at_home else {})
+        if self.marked:
+            board.ring(canvas, self.marked, theme.GOLD)
+            board.tag(canvas, self.marked, "Swap", theme.GOLD)
+        for cell in self._hinted():
+            board.ring(canvas, cell, theme.GOOD)
+            board.tag(canvas, cell, "Hint", theme.GOOD)
+
+    def paint_focus(self, canvas: Canvas, focused: Control) -> None:
+        cell, grid = _CELLS.get(focused.id), self.grid
+        if cell is None:
+            super().paint_focus(canvas, focused)
+            return
+        after = None
+        if self.view.card and cell in self._lit():
+            board.ghost(canvas, self.view.card, cell)
+            after = put(grid, cell, self.view.card)
+        elif self.marked and self.marked != cell:
+            after = swapped(grid, self.marked, cell)
+        board.ring(canvas, cell, theme.FOCUS)
+        if cell == self.marked:
+            board.tag(canvas, cell, "Swap", theme.GOLD)
+        elif after and (self.marked or points(after) != points(grid)):
+            board.gain(canvas, cell, points(after) - points(grid))
+        elif cell in self._hinted():
+            board.tag(canvas, cell, "Hint", theme.GOOD)
+
+    def _hinted(self) -> list[Cell]:
+        match self.hint:
+            case Place(row, column):
+                return [(row, column)]
+            case Swap(a, b):
+                return [cell for cell in (a, b) if cell != self.marked]
+        return []
+
+    def _paint_message(self, canvas: Canvas) -> None:
+        box = places.MESSAGE
+        colour: theme.Colour = theme.MUTED
+        if self.view.winners:
+            box = box._replace(h=places.RESULT_BUTTONS.y - box.y - 8)
+            text, colour = words.rank(self.best or ()), theme.GOLD
+        elif self.hint_words:
+            text, colour = self.hint_words, theme.GOOD
+        elif self.focus == "advice":
+            text = _UNRANKED
+        else:
+            text = words.guidance(self.update, self.marked)
+        canvas.paragraph(text, box, theme.SMALL, colour, "centre", True)
+
+
+def _show_scores(sitting: "Sitting") -> None:
+    update = sitting.update
+    sitting.app.push(ScoresPage(sitting.app, update.game, sitting.link, update.settings.mode))
+
+
+SCREEN = PatienceScreen
