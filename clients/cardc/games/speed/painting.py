@@ -57,7 +57,7 @@ def legend(canvas: Canvas, row: int, port: int) -> None:
         canvas.key_label(control, port) for control in ("left", "right", "button1", "button2")
     )
     uses = {
-        "pick a stack": f"{left} {right}".strip() or "Stick",
+        "pick a stack": " / ".join(filter(None, (left, right))) or "Stick",
         "left pile": first or "Button 1",
         "right pile": second or "Button 2",
     }
@@ -171,7 +171,9 @@ def result(canvas: Canvas, update: SpeedUpdate, near: int) -> None:
     _figures(canvas, lines[0], "", heads, theme.TINY, theme.MUTED)
     for line, seat in zip(lines[1:], (near, 1 - near), strict=True):
         hand = update.view.seats[seat]
-        times = [f"{ms:,} ms" if ms else "–" for ms in (hand.mean_reaction_ms, hand.quickest_ms)]
+        times = [
+            f"{ms / 1000:.2f} s" if ms else "–" for ms in (hand.mean_reaction_ms, hand.quickest_ms)
+        ]
         cells = [str(STACKED - hand.left), *times, *[str(hand.wins)] * match]
         colour = theme.GOLD if seat == update.view.outcome.winner else theme.TEXT
         _figures(canvas, line, name(update, seat), cells, theme.BODY, colour)
@@ -180,7 +182,7 @@ def result(canvas: Canvas, update: SpeedUpdate, near: int) -> None:
 def _figures(
     canvas: Canvas, line: Box, who: str, cells: list[str], size: int, colour: theme.Colour
 ) -> None:
-    first, rest = line.cut_left(220)
+    first, rest = line.cut_left(190)
     canvas.text(who, first, size, colour, "left", bold=True)
     for cell, box in zip(cells, rest.columns(len(cells), 6), strict=True):
         canvas.text(cell, box, size, colour, "right")

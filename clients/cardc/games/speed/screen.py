@@ -136,7 +136,8 @@ class SpeedScreen(TableScreen[Settings, View]):
         elif name in ("left", "right"):
             local.step(1 if name == "right" else -1)
         elif name in BUTTONS:
-            self._press(port, BUTTONS.index(name))
+            fits = local.pending.sight.play(local.cursor)  # One that does not may fill a gap.
+            self._press(port, BUTTONS.index(name) if fits else None)
         elif name == "up" and not self.readings[port].diagonal:
             self._press(port, None)
         elif name not in ("up", "down", "next", "previous"):

@@ -25,7 +25,7 @@ class Level(NamedTuple):
 
 
 LEVELS: Final = {
-    "easy": Level(2800, 2300, 0.30, 0.20),
+    "easy": Level(3400, 2800, 0.30, 0.20),
     "fair": Level(1450, 1050, 0.28, 0.10),
     "good": Level(900, 520, 0.24, 0.05, plans=True),
     "expert": Level(560, 290, 0.20, 0.02, plans=True, denies=True),

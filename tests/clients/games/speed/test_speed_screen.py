@@ -106,6 +106,11 @@ def test_a_stick_and_two_buttons_reach_both_piles_and_the_gaps(desk):
     assert cues.Command("back") not in desk.cues
 
 
+def test_a_button_moves_a_card_that_fits_nowhere_into_a_gap(desk):
+    desk.tap("button2")
+    assert desk.moves == [Fill("Qc", 1)]
+
+
 def test_a_stick_reaches_pause_but_not_by_sagging(desk):
     desk.feed(left=90, down=60)
     desk.tap("button1")

@@ -24,7 +24,7 @@ def test_each_level_beats_the_one_below(weaker, stronger):
     assert sum(view.champion == 0 for view in views) >= 27
 
 
-@pytest.mark.parametrize(("skill", "low", "high"), [("easy", 2500, 4000), ("expert", 450, 700)])
+@pytest.mark.parametrize(("skill", "low", "high"), [("easy", 3000, 4500), ("expert", 450, 700)])
 def test_reactions_are_human_and_vary(skill, low, high):
     game = laid_out("5h, Qc", "9d", "4s, 2h")
     times = [choice(racer(skill, seed=seed), game).at_ms for seed in range(200)]
