@@ -139,6 +139,9 @@ class Canvas:
     ) -> Box:
         """One line that never leaves its box. Returns the part of the box that it took."""
         px = min(self._type_px(size), self.px(box.h / 1.1))
+        if self.look.large_text and fonts.fit(text, px, bold, self.px(box.w))[0] != text:
+            # Large text must never cut what would otherwise be whole.
+            px = min(px, self.px(size))
         text, px = fonts.fit(text, px, bold, self.px(box.w))
         line = fonts.render(text, px, self.colour(colour), bold)
         taken = line.width / self.scale if text else 0
@@ -201,7 +204,7 @@ class Canvas:
             self.blit(cards.shadow(size), box.centre)
         if dim:
             picture = picture.copy()
-            picture.fill((130, 140, 135), special_flags=pygame.BLEND_RGB_MULT)
+            picture.fill((164, 174, 168), special_flags=pygame.BLEND_RGB_MULT)
         self.blit(picture, box.centre)
 
     def chip(self, denomination: int, centre: Point, diameter: float) -> None:

@@ -15,11 +15,11 @@ from cardproto.cards import Card
 from cardproto.hands import VARIANTS
 
 _BET_CHIP: Final = 24
-_POT_CHIP: Final = 34
+_POT_CHIP: Final = 36
 _TALLEST_STACK: Final = 6
-_MOST_STACKS: Final = 4
 _WON_LIFT: Final = 6
 _OUTLINE: Final = (255, 255, 255, 26)
+_PRINT: Final = (62, 146, 106)
 
 
 def middle(canvas: Canvas, update: PokerUpdate, motion: Motion) -> None:
@@ -30,8 +30,10 @@ def middle(canvas: Canvas, update: PokerUpdate, motion: Motion) -> None:
         return
     for depth in (2, 1, 0):
         canvas.card(None, places.DECK.moved(1.5 * depth, 1.5 * depth))
-    won = facts.winning_cards(view)
-    for index, box in enumerate(places.BOARD[: VARIANTS[view.variant].board_size]):
+    won, variant = facts.winning_cards(view), VARIANTS[view.variant]
+    if not variant.board_size:
+        canvas.text(variant.title.upper(), places.PRINT, theme.HEADING - 4, _PRINT, bold=True)
+    for index, box in enumerate(places.BOARD[: variant.board_size]):
         canvas.panel(box.inset(1), None, _OUTLINE, 7)
         if index < len(view.board):
             card = view.board[index]
@@ -62,9 +64,17 @@ def hand(
         faded = gone or card in marked or bool(won and card)
         _card(canvas, motion, (seat, index), card, box, lit, faded)
         if card in marked:
-            _tag(canvas, box, "✕ Discard", theme.WARNING)
+            _tag(canvas, box.moved(0, 12 - box.h / 2), "✕ Discard", theme.WARNING)
         elif own_stud and not face_up[index]:
             _tag(canvas, box._replace(w=box.w * 0.78), "hidden", theme.TEXT)
+
+
+def key_cap(canvas: Canvas, card: Box, key: str) -> None:
+    """In the corner of a card that has no index."""
+    width = min(card.w / 2, max(22, canvas.text_width(key, theme.TINY) + 8))
+    cap = Box(card.x + 3, card.bottom - 23, width, 20)
+    canvas.panel(cap, theme.SHEET, radius=5)
+    canvas.text(key, cap.inset(2, 0), theme.TINY)
 
 
 def bet(canvas: Canvas, update: PokerUpdate, motion: Motion, seat: int) -> None:
@@ -73,7 +83,7 @@ def bet(canvas: Canvas, update: PokerUpdate, motion: Motion, seat: int) -> None:
         return
     start_ms, earlier = motion.bets.get(seat, (-theme.MOVE_MS, 0))
     landed = amount if canvas.progress(start_ms) == 1 else earlier
-    label = pill(canvas, Box.around((x + 18, y), 130, 24), money(amount), theme.SMALL, theme.GOLD)
+    label = pill(canvas, Box.around((x + 20, y), 104, 24), money(amount), theme.SMALL, theme.GOLD)
     _stacks(canvas, landed, (label.x - 3, y + 2), _BET_CHIP, leftwards=True)
 
 
@@ -131,7 +141,7 @@ def _stacks(
     canvas: Canvas, amount: int, foot: Point, diameter: float, leftwards: bool = False
 ) -> None:
     """A stack for each kind of chip, about the point or else to its left."""
-    piles = [list(same) for _, same in groupby(chips.split(amount))][:_MOST_STACKS]
+    piles = [list(same) for _, same in groupby(chips.split(amount))][: 3 if leftwards else 4]
     step = diameter * (0.6 if leftwards else 1.02)
     width = step * (len(piles) - 1)
     left = foot[0] - (width + diameter / 2 if leftwards else width / 2)

@@ -1,6 +1,7 @@
 """The controls of the poker table. A move that is not on offer stays in its place, greyed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -40,16 +41,15 @@ def broke(table: "PokerScreen") -> list[Control]:
     update = table.update
     others = [seat for seat in table.view.seats if seat.status not in ("out", "empty")]
     alone = sum(1 for player in update.players if player and player.kind != "ai") == 1
-    may_restart = update.seat == update.host and (alone or update.phase == "between")
     rebuy = partial(table.request, Rebuy()) if update.settings.rebuys else None
-    restart = partial(table.request, Restart()) if may_restart and alone else None
+    restart = partial(table.request, Restart()) if alone else None
     boxes = places.ROW.inset(100, 0).columns(4)
-    watch = "Watch the rest" if len(others) > 1 else "Give up"
+    watch = interludes.ready_control(table, boxes[1], "Watch the rest" if others[1:] else "Give up")
+    if table.playing:
+        watch = Control("ready", boxes[1], "Watching", None)
     return [
         Control("rebuy", boxes[0], "Buy in again", rebuy, "primary", "rebuy"),
-        Control("ready", boxes[1], "Watching", None)
-        if table.playing
-        else interludes.ready_control(table, boxes[1], watch),
+        replace(watch, kind="button") if rebuy else watch,
         Control("restart", boxes[2], "New game", restart),
         Control("leave", boxes[3], "Leave the table", partial(table.command, "leave")),
     ]
@@ -57,7 +57,7 @@ def broke(table: "PokerScreen") -> list[Control]:
 
 def tools(table: "PokerScreen") -> list[Control]:
     update = table.update
-    me = None if update.seat is None else update.players[update.seat]
+    me = facts.me(update)
     advised = update.advice and table.playing and facts.in_hand(table.view, update.seat)
     resting = bool(me and me.sitting_out)
     seated = update.seat is not None and table.view.seats[update.seat].status != "out"
@@ -134,7 +134,7 @@ def _any_amount(table: "PokerScreen") -> list[Control]:
         ]
 
     def setter(name: str, box: Box, label: str, key: str, change: Callable[[], None]) -> Control:
-        said = {"less": "Less", "more": "More"}.get(name, label.replace("½", "Half"))
+        said = {"−": "Less", "+": "More", "½": "Half the pot"}.get(label, label)
         size = theme.BODY if len(label) == 1 else theme.TINY + 1
         press = partial(table.set_wager, change)
         return Control(name, box, label, press, shortcut=key, spoken=said, size=size)

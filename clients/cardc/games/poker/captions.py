@@ -68,7 +68,7 @@ def doings(update: PokerUpdate, seat: int) -> str:
             deed = "Mucked"
         elif last.street == view.street and view.stage == "betting":
             deed = _DEEDS.get(last.deed, "").format(sum=money(last.amount))
-    drew = f"Drew {held.drew}" if held.drew else "Pat" if held.drew == 0 else ""
+    drew = f"Drew {held.drew}" if held.drew else "Stood pat" if held.drew == 0 else ""
     away = "Offline" if player and player.away else ""
     return " · ".join(filter(None, (away, "" if held.status == "folded" else drew, deed)))
 
@@ -84,7 +84,9 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
         moves = [move for move in view.moves if move.street == number]
         if antes := [move for move in moves if move.deed == "ante"]:
             lines.append((f"{counted(len(antes), 'player')} ante", "move"))
-        lines.append(("The draw" if street.draw else street.title, "street"))
+        first = sum(earlier.board for earlier in streets[:number])
+        board = "  ".join(map(facts.symbol, view.board[first : first + street.board]))
+        lines.append((f"{'The draw' if street.draw else street.title}  {board}".rstrip(), "street"))
         for move in moves:
             if move.deed != "ante":
                 text = deed_words(update, move.seat, move.deed, move.amount)
@@ -118,6 +120,6 @@ def _ending(update: PokerUpdate) -> str:
     if update.seat is not None and view.seats[update.seat].status == "out":
         return "You are out of chips"
     if len(won) > 1:
-        return capital(listed(["you" if s == update.seat else name(update, s) for s in won]))
+        return f"Between {listed(['you' if s == update.seat else name(update, s) for s in won])}"
     hand = facts.shown(view, next(iter(won))) if won else None
     return capital(facts.holding(view, hand.seat)) if hand else "Nobody called" if won else ""

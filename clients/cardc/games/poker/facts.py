@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cardproto import hands
 from cardproto.cards import Card
 from cardproto.games.poker import Settings, Shown, View
-from cardproto.notices import Update
+from cardproto.notices import Player, Update
 
 PokerUpdate = Update[Settings, View]
 
@@ -24,6 +24,10 @@ def money(amount: int) -> str:
 
 def signed(amount: int) -> str:
     return f"+{money(amount)}" if amount > 0 else money(amount)
+
+
+def me(update: PokerUpdate) -> Player | None:
+    return None if update.seat is None else update.players[update.seat]
 
 
 def in_hand(view: View, seat: int | None) -> bool:

@@ -37,13 +37,15 @@ def chances(canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Car
         line, rest = rest.cut_top(step)
         _gauge(canvas, line, hands.label_name(label), chance, theme.MUTED)
     first, second, note = rest.cut_top(0.4 * step)[1]._replace(h=3 * step).rows(3, 0)
-    _gauge(canvas, first, "Your share", odds.equity(view, seat), theme.GOOD, rough=True)
+    _gauge(canvas, first, "Chance to win", odds.equity(view, seat), theme.GOOD, rough=True)
     if view.owed:
         need = hands.pot_odds(view, seat)
-        _gauge(canvas, second, "Pot odds need", need, theme.GOLD, rough=True)
+        _gauge(canvas, second, "Needed to call", need, theme.GOLD, rough=True)
     else:
         canvas.text("Nothing to call", second, theme.TINY, theme.TEXT, "left")
-    canvas.text("The share is against random cards.", note, theme.TINY - 1, theme.FAINT, "left")
+    canvas.text(
+        "Against random cards, played to the end", note, theme.TINY - 1, theme.FAINT, "left"
+    )
 
 
 def advice(canvas: Canvas, answers: Mapping[str, Answer]) -> None:
@@ -59,25 +61,40 @@ def advice(canvas: Canvas, answers: Mapping[str, Answer]) -> None:
 
 
 def stakes(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:
-    canvas.panel(places.STAKES, theme.PANEL, theme.LINE, 12, 1)
+    canvas.panel(places.STAKES, theme.SHEET, theme.LINE, 12, 1)
     title, prices, note = places.STAKES.inset(_PAD, 6).rows(3, 0)
     game, cost = captions.stakes(update)
     canvas.text(game, title, theme.TINY + 1, bold=True)
     canvas.text(cost, prices, theme.TINY, theme.MUTED)
+    me = facts.me(update)
     text = f"{len(update.watchers)} watching" if update.watchers else ""
     if update.phase == "between" and update.due_ms and update.due_ms > clock_ms:
         left_ms = update.due_ms - clock_ms
         canvas.again_at(canvas.now_ms + (left_ms - 1) % 1000 + 1)
         text = f"Next hand in {-(-left_ms // 1000)} s"
-    elif update.seat is not None and (me := update.players[update.seat]) and me.sitting_out:
-        text = "You sit out the next hand"
+    elif me and me.sitting_out and facts.in_hand(update.view, update.seat):
+        text = "You sit out from the next hand"
     elif not text:
         text = "Bets may run into debt" if facts.on_credit(update) else "Table stakes"
     canvas.text(text, note, theme.TINY, theme.MUTED)
 
 
+def bystander(canvas: Canvas, update: PokerUpdate) -> None:
+    """Says why the row of buttons is empty."""
+    me = facts.me(update)
+    if update.seat is None or me is None:
+        text = "You are watching."
+    elif update.view.seats[update.seat].status not in ("away", "empty"):
+        return
+    elif me.sitting_out:
+        text = "You are sitting out. “Deal me in” brings you back for the next hand."
+    else:
+        text = "You will be dealt in at the next hand."
+    canvas.text(text, places.ROW, theme.BODY, theme.MUTED)
+
+
 def slider(canvas: Canvas, wager: Wager) -> None:
-    canvas.panel(places.STAKES, theme.PANEL, theme.LINE, 12, 1)
+    canvas.panel(places.STAKES, theme.SHEET, theme.LINE, 12, 1)
     track = Box.around(places.SLIDER.centre, places.SLIDER.w, 6)
     canvas.panel(track, theme.BUTTON_LIT, theme.LINE, 3, 1)
     canvas.panel(track._replace(w=track.w * wager.share).inset(0, 1), theme.GOLD, radius=0)
@@ -121,7 +138,7 @@ def _side(canvas: Canvas, height: float) -> Box:
     """The panel at the left, which grows upwards to hold that much. Gives the room inside."""
     more = max(0, height + _PAD - places.SIDE.h)
     box = Box(places.SIDE.x, places.SIDE.y - more, places.SIDE.w, places.SIDE.h + more)
-    canvas.panel(box, theme.SHEET if height else theme.PANEL, theme.LINE, 12, 1)
+    canvas.panel(box, theme.SHEET, theme.LINE, 12, 1)
     return box.inset(_PAD, _PAD / 2)
 
 

@@ -21,10 +21,11 @@ class Place(NamedTuple):
 TABLE: Final = Box(44, 58, 1192, 588)
 DECK: Final = Box(362, 256, 52, 73)
 BOARD: Final = Box(434, 240, 412, 106).columns(5, 8)
-POT: Final = Box(330, 354, 620, 32)
+PRINT: Final = Box(440, 246, 400, 34)
+POT: Final = Box(396, 354, 488, 32)
 STATUS: Final = Box(300, 389, 680, 26)
 GAMES: Final = [box for row in Box(292, 250, 696, 116).rows(2) for box in row.columns(3)]
-CHAMPION: Final = Box(290, 56, 700, 434)
+CHAMPION: Final = Box(290, 54, 700, 426)
 
 SIDE: Final = Box(16, 486, 344, 160)
 NOTES: Final = Box(920, 380, 344, 100)
@@ -32,7 +33,7 @@ TOOLS: Final = [box for row in Box(920, 486, 344, 74).rows(2, 6) for box in row.
 #: The stakes, or in no-limit the slider and its presets.
 STAKES: Final = Box(920, 566, 344, 80)
 SLIDER: Final = Box(936, 570, 312, 34)
-PRESETS: Final = Box(924, 606, 336, 36).columns(4, 4)
+PRESETS: Final = [Box(x, 606, w, 35) for x, w in ((925, 81), (1010, 68), (1082, 80), (1166, 93))]
 
 ROW: Final = Box(16, 656, 1248, theme.BUTTON_HEIGHT)
 _STAYING, RAISING = ROW.cut_left(648, theme.GAP)
@@ -58,7 +59,7 @@ def _side(x: float) -> Place:
     plate, inward = Box(x - 118, 246, 236, 72), 1 if x < 640 else -1
     hand, caption = Box(x - 118, 323, 236, 73), Box(x - 126, 401, 252, 44)
     bubble = Box(x - 59 - 62 * inward, 168, 118, 68)
-    return Place(plate, hand, (x + 20 * inward, 414), caption, bubble)
+    return Place(plate, hand, (x + 188 * inward, 346), caption, bubble)
 
 
 NEAR: Final = Place(
@@ -95,4 +96,4 @@ def face(place: Place) -> Point:
 
 def heap(variant: str) -> Point:
     """Where the pot's chips lie: in the middle, unless the board is there."""
-    return (924, 312) if VARIANTS[variant].board_size else (640, 318)
+    return (924, 298) if VARIANTS[variant].board_size else (640, 324)

@@ -111,7 +111,7 @@ class PokerScreen(TableScreen[Settings, View]):
         """Never on a control that costs chips or gives up the hand."""
         by_id = {control.id: control for control in live}
         cards = [control.id for control in live if control.id.startswith("card:")]
-        wanted = ("ready", "resume", "check", "draw", "hand", *cards[-1:])
+        wanted = ("rebuy", "ready", "resume", "check", "draw", "hand", *cards[-1:])
         return next((by_id[name] for name in wanted if name in by_id), live[0])
 
     def control_for(self, action: Action) -> str | None:
@@ -226,6 +226,8 @@ class PokerScreen(TableScreen[Settings, View]):
             panels.advice(canvas, self._asking.answers)
         else:
             panels.log(canvas, self._log)
+        if self.playing:
+            panels.bystander(canvas, update)
         if self.wager and self.legal:
             panels.slider(canvas, self.wager)
         elif self.view.champion is None:
@@ -234,10 +236,14 @@ class PokerScreen(TableScreen[Settings, View]):
             panels.champion(canvas, update, self.view.champion)
 
     def paint_over(self, canvas: Canvas) -> None:
-        if self.legal and canvas.before(self._settled_ms):
-            for control in self.controls():
-                if control.action:
-                    canvas.panel(control.box, theme.BUTTON_OFF)
+        settling = self.legal and canvas.before(self._settled_ms)
+        drawing = self.view.stage == "drawing"
+        for control in self.controls() if settling or drawing else ():
+            if settling and control.action:
+                canvas.panel(control.box, theme.BUTTON_OFF)
+            elif drawing and control.id.startswith("card:"):
+                if key := canvas.key_label(control.shortcut, 1):
+                    baize.key_cap(canvas, control.box, key)
 
 
 def _open_statistics(sitting: "Sitting") -> None:

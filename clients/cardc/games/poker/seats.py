@@ -27,7 +27,7 @@ def plate(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
         return
     won = any(share.seat == seat for share in view.shares)
     dim = held.status in ("folded", "away", "out", "empty") and not won
-    edge = theme.GOLD if won else theme.TEXT if seat == view.turn else theme.LINE
+    edge = theme.GOLD if won else theme.GOOD if seat == view.turn else theme.LINE
     canvas.panel(box, theme.SHEET, edge, 16, 1 if edge is theme.LINE else 3)
     canvas.avatar(player.name, places.face(place), _AVATAR, 0.35 if dim else 1)
     title, cash, doing = Box(box.x + 70, box.y + 4, _PLATE_W - 78, box.h - 8).rows(3, 0)
@@ -53,7 +53,6 @@ def caption(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
     colour = theme.GOLD if any(share.seat == seat for share in view.shares) else theme.TEXT
     if place is places.NEAR:
         canvas.panel(Box(box.x - 4, box.y + 8, 1, box.h - 16), theme.LINE, radius=0)
-        text = text or ("Watching" if update.seat is None else "")
         colour = theme.FAINT if gone else colour
         canvas.paragraph(text, box.inset(6, 0), theme.BODY, colour, "centre", middle=True)
     elif text and not gone and not view.seats[seat].bet:
@@ -91,12 +90,11 @@ def bubble(canvas: Canvas, update: PokerUpdate, seat: int, text: str, said_ms: i
     height = min(room.h, lines * canvas.line_height(theme.TINY) + 12)
     if room.bottom < place.plate.y:
         box = room._replace(y=room.bottom - height, h=height)
-        dots = ((box.centre[0], box.bottom + 1), (box.centre[0] - 3, box.bottom + 10))
+        tail, tip = "▼", (box.centre[0], box.bottom + 1)
     else:
         box = Box.around(room.centre, room.w, height)
-        dots = ((box.right, box.centre[1]), (box.right + 9, box.centre[1] + 3))
-    for dot, radius in zip(dots, (6, 3), strict=True):
-        canvas.disc(dot, radius, theme.IVORY)
+        tail, tip = "▶", (box.right + 2, box.centre[1] - 1)
+    canvas.text(tail, Box.around(tip, 30, 22), theme.BODY, theme.IVORY)
     canvas.panel(box, theme.IVORY, radius=12)
     canvas.paragraph(text, box.inset(6, 3), theme.TINY, theme.INK, "centre", middle=True)
 
