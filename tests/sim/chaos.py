@@ -1,13 +1,24 @@
 """A card night at which anything may happen. `python -m tests.sim.chaos` runs many more."""
 
 import sys
+from typing import get_args
 
 from cardproto.games import GAMES, spec
+from cardproto.games.poker import Variant
 from cardproto.settings import describe
 from tests.sim import invariants
 from tests.sim.habits import play_along
 from tests.sim.world import World
 
+#: Every game and every poker variant, each as a game and its settings.
+KINDS = {
+    **{name: ("poker", {"variant": name}) for name in (*get_args(Variant), "dealers_choice")},
+    "draw_all_in": ("poker", {"stakes": "table"}),
+    "speed": ("speed", {"best_of": 3}),
+    "patience": ("patience", {"seats": 2}),
+    "extended": ("patience", {"seats": 2, "mode": "extended"}),
+    "heaps": ("heaps", {}),
+}
 NAMES = ("Ada", "Bo", "Cy", "Ada")
 
 

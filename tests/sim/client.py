@@ -157,6 +157,10 @@ class Client:
         self.reconnect()
         return self.join(self.table)
 
+    def told(self, words):
+        """Whether the table has announced something with these words in it."""
+        return any(words in event["text"] for event in self.events("announced"))
+
     def all(self, type):
         return [message for message in self.heard if message["type"] == type]
 
@@ -166,4 +170,4 @@ class Client:
 
     def __getattr__(self, field):
         """Any field of the latest update: `ada.phase`, `ada.view`."""
-        return self.update[field]
+        return self.update.get(field) if field == "acted" else self.update[field]

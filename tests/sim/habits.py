@@ -34,3 +34,24 @@ def play_along(client, choose=at_random, *, think_s=0.05, ready=("waiting", "bet
     if client.update:
         listen(client.update)
     return lambda: client.listeners.remove(listen)
+
+
+def mover(people):
+    """Whoever may move first, of these."""
+    return next(person for person in people if person.legal)
+
+
+def finish_round(people, choose=meekly):
+    """Plays the round to its end, with no time for thought."""
+    first = people[0]
+    while first.phase == "playing":
+        first.world.until(lambda: first.phase != "playing" or any(p.legal for p in people))
+        if first.phase == "playing":
+            person = mover(people)
+            person.post("act", seq=person.seq, action=choose(person, person.legal))
+            first.world.run(0.01)
+
+
+def next_round(people):
+    for person in people:
+        person.ready()

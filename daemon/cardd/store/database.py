@@ -25,7 +25,14 @@ BOARD_LENGTH: Final = 300
 _RANKING: Final = "WHERE game = ? AND board = ? ORDER BY points DESC, time_ms, rowid"
 
 _encode = msgspec.json.encode
-_read_tally = msgspec.json.Decoder(dict[str, int]).decode
+
+
+def _read_tally(saved: bytes) -> dict[str, int]:
+    """A spoilt one counts as empty: as an error it would fail every table's commit for ever."""
+    try:
+        return msgspec.json.decode(saved, type=dict[str, int])
+    except msgspec.DecodeError:
+        return {}
 
 
 class DiskTrouble(Refused):

@@ -7,6 +7,7 @@ never differ from an upgraded one.
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Final
 
@@ -53,7 +54,11 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         with path.open("rb") as file:
             if file.read(len(_MAGIC)) not in (_MAGIC, b""):
                 raise Refused("bad_database", _damaged(path, "it is not a database"))
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+        # Only a connection that could write clears away the side files that opening makes. But it
+        # would also fold a log that is already there into the database.
+        mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as db:
+            db.execute("PRAGMA query_only = ON")
             if (found := version(db)) > len(MIGRATIONS):
                 raise Refused(
                     "newer_database",
@@ -72,11 +77,11 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 def check(path: Path, *, whole: bool = False) -> int:
     """The format of a sound file, or 0 for an empty one. Refuses any other, and leaves it alone."""
     with reading(path) as db:
-        names = [
-            name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type='table'")
-        ]
+        names = _tables(db)
         if names and db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise Refused("bad_database", f"{path} is some other program's database, not cardd's.")
+        if missing := _tables_of_format(version(db)) - names:
+            raise Refused("bad_database", _damaged(path, f"it has no table {min(missing)}"))
         if whole or path.stat().st_size <= _CHECK_WHOLE_BYTES:
             checks = ["PRAGMA quick_check(1)"]
         else:
@@ -99,6 +104,17 @@ def migrate(db: sqlite3.Connection) -> None:
                 db.execute(statement)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _tables(db: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
+
+
+def _tables_of_format(number: int) -> set[str]:
+    with closing(sqlite3.connect(":memory:")) as db:
+        for statement in chain.from_iterable(MIGRATIONS[:number]):
+            db.execute(statement)
+        return _tables(db)
 
 
 def _damaged(path: Path, cause: str) -> str:

@@ -68,7 +68,7 @@ class Computers:
     def draw(self, seat: int) -> Holder:
         table, rng = self._table, self._rng
         wish = table.sheet.wishes.get(seat, Opponent())
-        voice: Voice = wish.voice or rng.choice(("female", "male"))
+        voice = wish.voice or rng.choice(list(NAMES))
         taken = {holder.name.casefold() for s, holder in table.seating.holders() if s != seat}
         wished = {tidy(other.name).casefold() for other in table.sheet.wishes.values()}
         names = [name for name in NAMES[voice] if name.casefold() not in taken | wished]

@@ -232,7 +232,8 @@ class Table:
         """The next thing that is due, and when in real time."""
         if self.pauses.halt:
             return self.pauses.resume_s, self.show_roll
-        due_ms, step = self.dealer.due_ms, self.dealer.go_on
+        step: Callable[[], None] = self.dealer.go_on
+        due_ms = self.dealer.due_ms
         alarm_ms = self.game.alarm_ms
         for at_ms, other in (
             (self.races.due_ms, self.races.release),
@@ -274,6 +275,7 @@ class Table:
 
     def _rebuild(self) -> None:
         self.journal.game = replay(self.sheet.game, self.journal.lines).game
+        self.computers.reset()
         self.turns.follow(None, self.clock.ms)
         self.show_roll()
 

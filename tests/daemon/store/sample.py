@@ -1,0 +1,37 @@
+"""Makes a sample of the present format: `python -m tests.daemon.store.sample > FILE`.
+
+It has a table of each game in mid-round, a finished hand, a career, a high score and a ban.
+"""
+
+import re
+
+from tests.sim.habits import finish_round, meekly, mover, next_round
+from tests.sim.world import World
+
+
+def sample():
+    with World(seed=1) as world:
+        world.store.ban("192.0.2.1", "a note")
+        for game in ("poker", "speed", "patience", "heaps"):
+            seats = 3 if game == "poker" else 2
+            people = world.seat(game, "Ada", "Bo", seats=seats, pace="instant", skill="fair")
+            if game in ("poker", "patience"):
+                finish_round(people)
+                next_round(people)
+            world.until(lambda people=people: any(person.legal for person in people))
+            person = mover(people)
+            person.act(meekly(person, person.legal))
+            world.run(0.2)
+        for pragma in ("application_id", "user_version"):
+            yield f"PRAGMA {pragma} = {world.disk.execute(f'PRAGMA {pragma}').fetchone()[0]};"
+        for statement in world.disk.iterdump():
+            yield re.sub(r"X'([0-9A-F]+)'", _legible, statement)
+
+
+def _legible(blob):
+    text = bytes.fromhex(blob[1]).decode().replace("'", "''")
+    return f"CAST('{text}' AS BLOB)"
+
+
+if __name__ == "__main__":
+    print(*sample(), sep="\n")

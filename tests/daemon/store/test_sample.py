@@ -1,0 +1,35 @@
+"""A database of each released format must open whole, and its games must go on."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from cardd.store import history
+from cardd.store.database import DATABASE, Store
+from cardproto.games import GAMES
+from tests.sim.habits import finish_round
+from tests.sim.world import World
+
+SAMPLE = Path(__file__).parents[2] / "formats/database-1.sql"
+
+
+def test_a_database_of_format_1_opens_whole_and_plays_on(tmp_path):
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
+        db.executescript(SAMPLE.read_text("utf-8"))
+    with closing(Store.open(tmp_path)) as store, World(store=store) as world:
+        assert store.bans() == {"192.0.2.1": "a note"}
+        assert [entry.name for entry in store.scores("patience", "normal")] == ["Ada", "Bo"]
+        assert [(each.game, each.rounds) for each in history.tables(tmp_path)] == [
+            ("poker", 1),
+            ("patience", 1),
+        ]
+        ada, _ = people = world.client("Ada"), world.client("Bo")
+        assert tuple(listing.game for listing in world.room.listings()) == GAMES
+        for listing in world.room.listings():
+            assert [person.join(listing.table)["seat"] for person in people] == [0, 1]
+            assert ada.phase == "playing" and not ada.events("announced")
+            finish_round(people)
+            if listing.game == "poker":
+                assert sum(seat["cash"] for seat in ada.view["seats"]) == 3000
+                assert len(ada.do("ask_history")["hands"]) == 2
+                assert ada.do("ask_stats")["career"]["hands"] == 2
