@@ -3,9 +3,7 @@
 import contextlib
 import subprocess
 
-import pytest
-
-from tests.needs import need_programs
+from tests.needs import need, need_programs
 
 
 class Machine:
@@ -34,8 +32,7 @@ def machine(beside=None):
     need_programs("unshare", "nsenter", "ip")
     made = Machine([*beside.prefix, "unshare", "-n"] if beside else ["unshare", "-rn"])
     with made.process:
-        if not made.up:
-            pytest.skip("this system lets no user make a network namespace")
+        need(made.up, "the right to make network namespaces")
         yield made
 
 

@@ -109,7 +109,7 @@ def test_bad_input_gets_an_error_and_harms_neither_its_sender_nor_anyone_else(da
     }.items():
         eve.socket.sendall(line + b"\n")
         assert eve.expect("error")["code"].startswith(code), line[:60]
-    eve.socket.sendall(b"x" * 100_000)
+    eve.socket.sendall(b"x" * 20_000)
     assert eve.rest()[-1]["code"] == "line_too_long"
     ada.send(type="act", id=2, seq=turn["seq"], action=turn["legal"][0])
     assert ada.expect("update")["acted"] == 2
