@@ -39,8 +39,6 @@ def minutes(ms: int) -> str:
 class Words(ABC, Generic[SettingsT, ViewT]):
     #: A few words for the menu.
     tagline: ClassVar[str]
-    #: The cards fanned out on its tile in the menu. None is a card's back.
-    emblem: ClassVar[tuple[str | None, ...]] = (None, None, None)
     #: One line, shown at each new game.
     how_to_play: ClassVar[str]
     #: What can be typed in a terminal, and what each does.

@@ -1,5 +1,6 @@
 """The room's tables, and opening a new one."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from cardc.gui.control import Control
 from cardc.gui.entry import Entry
 from cardc.gui.page import BODY, FOOT, Page, Scroll
 from cardc.gui.preferences_page import PreferencesPage
+from cardc.gui.scores import ScoresPage
 from cardc.plan import opening
 from cardproto.games import GAMES, spec
 from cardproto.notices import Error, Listing
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 _ROWS = 5
 _TABLES, _NEW = BODY.cut_left(820, 24)
 _PLACES = _TABLES.inset(18).cut_top(40)[1].rows(_ROWS, 8)
+_SCORES = Box(BODY.right - 200, 64, 200, 48)
 
 
 class LobbyPage(Page):
@@ -61,6 +64,10 @@ class LobbyPage(Page):
             Control("settings", settings.inset(0, 4), "Settings", self._settings, "row", value="›"),
             Control("password", password.inset(0, 4), "Password", self._lock, "row", value=locked),
             *self._scroll.controls(self._tables, Box(FOOT.x + 190, FOOT.y, 380, FOOT.h)),
+            *(
+                Control(f"scores:{game}", _SCORES.moved(-212 * place, 0), "High scores", show)
+                for place, (game, show) in enumerate(self._boards().items())
+            ),
             self.back_control(),
         ]
 
@@ -113,6 +120,12 @@ class LobbyPage(Page):
             Control(f"join:{table.table}", sit, label, join, "primary", spoken=f"{label} {about}"),
             Control(f"watch:{table.table}", watch, "Watch", look, spoken=f"Watch {about}"),
         ]
+
+    def _boards(self) -> dict[str, Callable[[], None]]:
+        def show(game: str) -> None:
+            self.app.push(ScoresPage(self.app, game, self._visit.link))
+
+        return {game: partial(show, game) for game in GAMES if spec(game).boards}
 
     def _join(self, request: Join) -> None:
         self._joining = request

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
-
-import pygame
 
 from cardc import games
 from cardc.devices.demo import Idler
 from cardc.devices.setup.ports import DevicesPage
 from cardc.gui import theme
-from cardc.gui.art import cards
 from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
 from cardc.gui.entry import Entry
+from cardc.gui.fan import paint_fan
 from cardc.gui.join import JoinPage
 from cardc.gui.page import BODY, FOOT, Page
 from cardc.gui.preferences_page import PreferencesPage
 from cardc.gui.room import RoomPage
+from cardc.gui.scores import ScoresPage
+from cardc.gui.stage import screen_kind
 from cardc.link import venue
 from cardc.plan import Plan, opening
 from cardc.tape.recordings import RecordingsPage
@@ -125,6 +125,8 @@ class SoloPage(Page):
             extras: dict[str, Callable[[], object]] = {"Settings": partial(self._settings, game)}
             if about.real_time:
                 extras["Two players"] = partial(self._play, game, players=2)
+            if about.boards:
+                extras["High scores"] = partial(self._scores, game)
             row = Box(tile.x, tile.bottom + theme.GAP, tile.w, 46).columns(len(extras), 8)
             controls += [
                 Control(
@@ -144,7 +146,7 @@ class SoloPage(Page):
         for game, tile in zip(GAMES, self._tiles(), strict=True):
             words = games.words(game)
             canvas.panel(tile, theme.PANEL, theme.LINE)
-            paint_fan(canvas, words.emblem, (tile.centre[0], tile.y + 135), 88)
+            screen_kind(game).paint_emblem(canvas, (tile.centre[0], tile.y + 135))
             title, rest = tile.inset(18).cut_top(236)[1].cut_top(44, 4)
             canvas.text(spec(game).title, title, theme.HEADING, bold=True)
             canvas.paragraph(words.tagline, rest, theme.SMALL, theme.MUTED, "centre")
@@ -155,34 +157,12 @@ class SoloPage(Page):
     def _settings(self, game: str) -> None:
         self.app.push(PreferencesPage(self.app, game, start=partial(self._play, game)))
 
+    def _scores(self, game: str) -> None:
+        self.app.push(ScoresPage(self.app, game))
+
     def _play(self, game: str, players: int = 1) -> None:
         app = self.app
         table = opening(game, app.preferences, app.launch.pairs, shared=False, players=players)
         place = venue.private(app.profile, table.settings.get("seed") is not None)
         self.close()
         app.push(RoomPage(app, place, Plan(table, players=players)))
-
-
-def paint_fan(
-    canvas: Canvas, hand: tuple[str | None, ...], centre: tuple[float, float], width: float
-) -> None:
-    size = canvas.rect(Box(0, 0, width, width * 1.4)).size
-    look = canvas.look
-    for place, card in enumerate(hand):
-        turn = (place - (len(hand) - 1) / 2) * 13
-        face = (
-            cards.face(card, size, look.four_colour, look.high_contrast)
-            if card
-            else cards.back(size, look.card_back)
-        )
-        spot = pygame.Vector2(0, -width * 1.7).rotate(turn) + centre + (0, width * 1.7)
-        for picture in (cards.shadow(size), face):
-            canvas.blit(_turned(picture, turn), (spot.x, spot.y))
-
-
-@lru_cache(maxsize=48)
-def _turned(picture: pygame.Surface, degrees: float) -> pygame.Surface:
-    # The clear margin lets the edges smooth as they turn.
-    padded = pygame.Surface((picture.width + 4, picture.height + 4), pygame.SRCALPHA)
-    padded.blit(picture, (2, 2))
-    return pygame.transform.rotozoom(padded, -degrees, 1)

@@ -16,12 +16,14 @@ import msgspec
 from cardc import games
 from cardc.games.words import Words
 from cardc.gui import cues, interludes, theme
-from cardc.gui.box import Box
+from cardc.gui.box import Box, Point
 from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
+from cardc.gui.fan import paint_fan
 from cardc.gui.focus import route
 from cardc.gui.screen import Screen
 from cardproto.base import Action
+from cardproto.cards import Card
 from cardproto.events import TABLE_EVENTS, Raced
 from cardproto.notices import Error, Notice, Ping, SettingsT, Update, ViewT
 from cardproto.requests import Act, Ready, Request, Tag
@@ -41,6 +43,8 @@ class TableScreen(Screen, Generic[SettingsT, ViewT]):
     RESULT_BUTTONS: ClassVar[Box] = Box(290, 648, 700, theme.BUTTON_HEIGHT)
     #: Where chat, refusals and the table's news show for a few seconds.
     NOTES: ClassVar[Box] = Box(16, 56, 330, 150)
+    #: The cards fanned out on its tile in the menu.
+    EMBLEM: ClassVar[tuple[Card, ...]] = ()
 
     def __init__(self, update: Update[SettingsT, ViewT]) -> None:
         super().__init__()
@@ -69,6 +73,9 @@ class TableScreen(Screen, Generic[SettingsT, ViewT]):
     def paint_game(self, canvas: Canvas) -> None:
         """Draws the table from `self.update`, on felt that is already there."""
 
+    def paint_ground(self, canvas: Canvas) -> None:
+        canvas.felt()
+
     def on_update(
         self, port: int, update: Update[SettingsT, ViewT], before: Update[SettingsT, ViewT] | None
     ) -> None:
@@ -79,6 +86,10 @@ class TableScreen(Screen, Generic[SettingsT, ViewT]):
         if isinstance(notice, Error):
             self.cues += [cues.Note(notice.message), cues.Narrate(notice.message)]
             self.sound("error")
+
+    @classmethod
+    def paint_emblem(cls, canvas: Canvas, centre: Point) -> None:
+        paint_fan(canvas, cls.EMBLEM, centre, 88)
 
     def menu(self) -> dict[str, Callable[["Sitting"], object]]:
         """The game's own entries in the table's menu, by label."""
@@ -174,7 +185,7 @@ class TableScreen(Screen, Generic[SettingsT, ViewT]):
         return self._result_controls() + self.game_controls()
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.felt()
+        self.paint_ground(canvas)
         if self.update.phase == "waiting":
             interludes.paint_waiting(canvas, self)
             return

@@ -10,7 +10,9 @@ from cardproto.games import GAMES
 WAYS = [
     [],
     ["Play the computer"],
+    ["Play the computer", "High scores"],
     ["Host a game"],
+    ["Host a game", "High scores"],
     ["Join a game"],
     ["Join a game", "type"],
     ["Help"],

@@ -9,7 +9,7 @@ from cardc.games.heaps.words import HeapsUpdate, matches
 from cardc.games.hinted import HintedScreen
 from cardc.games.words import does
 from cardc.gui import theme
-from cardc.gui.box import Point
+from cardc.gui.box import Box, Point
 from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
 from cardproto.base import Action
@@ -134,6 +134,12 @@ class HeapsScreen(HintedScreen[Settings, View]):
         return None
 
     # The picture
+
+    @classmethod
+    def paint_emblem(cls, canvas: Canvas, centre: Point) -> None:
+        for rise, count in ((-50, 3), (50, 5)):
+            for place in Box.around(centre, 36 * count, 1).moved(0, rise).columns(count, 0):
+                painting.match(canvas, place)
 
     def paint_game(self, canvas: Canvas) -> None:
         update, view, near = self.update, self.view, self.update.seat or 0

@@ -32,6 +32,7 @@ class PatienceScreen(HintedScreen[Settings, View]):
     ROUND = "game"
     RESULT_BUTTONS = places.RESULT_BUTTONS
     NOTES = places.POINTS
+    EMBLEM = ("Js", "Qs", "Ks")
 
     def __init__(self, update: PatienceUpdate) -> None:
         super().__init__(update)

@@ -45,7 +45,6 @@ _WINNING: Final = ("That came out nicely.", "The cards fell my way.", "Mine, I t
 class PatienceWords(Words[Settings, View]):
     tagline = "Ten poker hands on one grid"
     how_to_play = "Place each card beside another. Every row and column scores as a poker hand."
-    emblem = ("Qs", "Ks", "As")
     commands: ClassVar[dict[str, str]] = {
         "c3": "place the card in column C, row 3",
         "swap a1 e5": "swap two cards, in parts two and three",

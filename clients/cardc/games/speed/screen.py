@@ -43,6 +43,7 @@ _SOUNDS: Final[dict[type[Event], str]] = {
 class SpeedScreen(TableScreen[Settings, View]):
     RESULT_BUTTONS = places.RESULT_BUTTONS
     NOTES = places.NOTES
+    EMBLEM = ("5d", "6c", "7h")
 
     def __init__(self, update: SpeedUpdate) -> None:
         super().__init__(update)
