@@ -120,7 +120,9 @@ class Client:
 
     def read(self):
         """The next message other than a ping, or None once the daemon has hung up."""
+        deadline = time.monotonic() + PATIENCE_S
         while True:
+            assert time.monotonic() < deadline, "nothing came but pings"
             try:
                 line = self._lines.readline()
                 if not line:
