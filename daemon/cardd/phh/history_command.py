@@ -13,6 +13,7 @@ from typing import Final
 from cardd import games, places
 from cardd.store import history
 from cardd.store.history import Round, Summary
+from cardd.store.schema import DATABASE
 from cardproto import fields, files
 from cardproto.base import Refused
 from cardproto.text import printable, tidy
@@ -31,29 +32,42 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = places.state_folder(args)
+    if not (folder / DATABASE).exists():
+        raise Refused("no_history", f"No room has kept games in {folder}. Name one with --state.")
     tables = history.tables(folder)
     if args.table is None and not (args.csv or args.player or args.output):
         print(_listing(tables))
         return 0
     if args.table is not None or not args.csv:
         tables = [_chosen(tables, args.table)]
-    rounds = (
+    rounds = [
         (table, played, seats)
         for table in tables
         for played in history.rounds(folder, table.table)
         if (seats := _seats(played, args.player)) != []
-    )
+    ]
+    if args.player and not rounds:
+        raise Refused("no_history", f"Nobody called {fields.quoted(args.player)} played there.")
     parts = _results(rounds) if args.csv else _hands(rounds)
     if not (text := "".join(parts)):
-        if args.player:
-            raise Refused("no_history", f"Nobody called {fields.quoted(args.player)} played there.")
         raise Refused("no_history", "Only poker has hand histories. Use --csv for the results.")
     if args.output:
         # Excel takes a CSV file for UTF-8 only when it begins with a byte order mark.
-        files.write_whole(args.output, text.encode("utf-8-sig" if args.csv else "utf-8"))
+        _save(args.output, text.encode("utf-8-sig" if args.csv else "utf-8"))
     else:
         sys.stdout.buffer.write(text.encode())
     return 0
+
+
+def _save(path: Path, data: bytes) -> None:
+    try:
+        if path.exists() and not path.is_file():
+            # A pipe or a device is to be written to, not replaced.
+            path.write_bytes(data)
+        else:
+            files.write_whole(path, data)
+    except OSError as error:
+        raise Refused("bad_file", f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _chosen(tables: list[Summary], wanted: str | None) -> Summary:

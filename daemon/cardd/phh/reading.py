@@ -141,13 +141,17 @@ def _has_fractions(given: _Fields) -> bool:
 def _terms(code: str, given: _Fields, unit: int) -> Terms:
     variant = _VARIANT_OF[code]
     rules, count = VARIANTS[variant], len(given.starting_stacks)
-    if count < 2 or not all(stack > 0 for stack in given.starting_stacks):
+    stacks = tuple(
+        chips(_MOST_CHIPS if stack == math.inf else stack, unit, '"starting_stacks"')
+        for stack in given.starting_stacks
+    )
+    if count < 2 or not all(stacks):
         raise broken('"starting_stacks" must have two or more stacks, each above 0.')
 
     def size(name: str, amount: Amount | None) -> int:
-        if not amount:
-            raise broken(f'A hand of {code} needs "{name}", above 0.')
-        return chips(amount, unit, f'"{name}"')
+        if found := chips(amount or 0, unit, f'"{name}"'):
+            return found
+        raise broken(f'A hand of {code} needs "{name}", above 0.')
 
     def forced(name: str, amounts: list[Amount] | None) -> tuple[int, ...]:
         if amounts is None or len(amounts) != count:
@@ -169,11 +173,10 @@ def _terms(code: str, given: _Fields, unit: int) -> Terms:
     if bring_in >= sizes[0]:
         raise broken('"bring_in" must be less than "small_bet".')
     blinds = given.blinds_or_straddles if rules.forced == "blinds" else [0] * count
-    stacks = [_MOST_CHIPS if stack == math.inf else stack for stack in given.starting_stacks]
     return Terms(
         variant=variant,
         order=tuple(range(count)),
-        stacks=tuple(chips(stack, unit, '"starting_stacks"') for stack in stacks),
+        stacks=stacks,
         antes=forced("antes", given.antes),
         blinds=forced("blinds_or_straddles", blinds),
         bring_in=bring_in,

@@ -78,11 +78,13 @@ class _Reader:
     def finish(self) -> None:
         """Turns up the hands that a history stops short of showing, if that can settle the pot."""
         hand = self.hand
-        if hand.phase == "showing" and (
-            hand.shown or all(None not in hand.cards[seat] for seat in hand.queue)
-        ):
+        if hand.phase != "showing":
+            return
+        unknown = [seat for seat in hand.queue if None in hand.cards[seat]]
+        beaten = any(seat not in unknown for seat in hand.shown)
+        if beaten or not unknown or len(hand.queue) == 1:
             for seat in list(hand.queue):
-                (hand.muck if None in hand.cards[seat] else hand.show)(seat)
+                (hand.muck if beaten and seat in unknown else hand.show)(seat)
 
     def _seat(self, player: str) -> int:
         if player not in self._seat_of:
@@ -122,6 +124,14 @@ class _Reader:
             self._seen.add(card)
         return cards
 
+    def _skip_idle_check(self) -> None:
+        """A history may leave out the check of a last player who has nobody left to bet against."""
+        hand = self.hand
+        if hand.phase == "betting" and len(hand.queue) == 1:
+            seat = hand.queue[0]
+            if not hand.owed(seat) and hand.raise_bar(seat):
+                hand.call(seat)
+
     def _deal_hole(self, seat: int, cards: Cards) -> None:
         hand = self.hand
         if len(cards) <= (due := self._due.get(seat, 0)):
@@ -143,6 +153,7 @@ class _Reader:
             self._holes = {}
 
     def _deal_board(self, cards: Cards) -> None:
+        self._skip_idle_check()
         hand = self.hand
         if hand.phase != "dealing":
             raise broken(self._expected())
@@ -188,6 +199,7 @@ class _Reader:
         self._due[seat] = len(cards)
 
     def _show_or_muck(self, seat: int, words: list[str]) -> None:
+        self._skip_idle_check()
         hand = self.hand
         if hand.phase != "done":
             if hand.phase != "showing" and not hand.running_out:
@@ -199,6 +211,8 @@ class _Reader:
             if len(cards) > len(hand.cards[seat]):
                 raise broken(f"p{seat + 1} holds only {len(hand.cards[seat])} cards.")
             self._learn(seat, cards)
+        if words and hand.phase == "showing" and None in hand.cards[seat]:
+            return  # Neither shown nor mucked, which `finish` resolves if it can.
         # A hand that was turned up at an all-in may be shown again with its last card.
         if hand.phase == "dealing" or seat in hand.queue:
             (hand.show if words else hand.muck)(seat)

@@ -38,7 +38,7 @@ def story(script: Script, hand: Hand) -> Iterator[str]:
     yield "Result" if hand.phase == "done" else "The history stops before the hand ends"
     for shown in showdown(hand) if hand.phase == "done" else ():
         low = f", and {shown.low_words}" if shown.low else ""
-        yield f"  {names[shown.seat]} has {shown.words}{low}"
+        yield f"  {names[shown.seat]}: {shown.words}{low}"
     for share in hand.shares:
         yield f"  {names[share.seat]} wins {script.written(share.amount):,}{_source(hand, share)}"
     stacks = finishing_stacks(script, hand)

@@ -13,6 +13,7 @@ from tests.daemon.games.poker.playing import random_hand
 
 STANDARD = ("holdem", "holdem_nl", "stud7", "stud7_hilo")
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+ODD_CHIPS, PHANTOM_LOW = "odd chips", "a side pot with no low"
 
 
 def export(seed, variant, seats=None, **settings):
@@ -70,17 +71,32 @@ def pokerkit_hand(seed, variant):
     return history.dumps(), state.stacks
 
 
+def compare_our_hand(seed, variant):
+    """We play and pokerkit reads. Every other export is as one player saw it."""
+    text = export(seed, variant, [0] if seed % 2 else None)
+    mine, hand = ours(text)
+    assert mine == tomli.loads(text)["finishing_stacks"]
+    return difference(hand, mine, theirs(text))
+
+
+def compare_their_hand(seed, variant):
+    """pokerkit plays and we read."""
+    text, other = pokerkit_hand(seed, variant)
+    mine, hand = ours(text)
+    return difference(hand, mine, other)
+
+
 def difference(hand, mine, other):
     """The kind of difference between two sets of finishing stacks, or None."""
     if mine == other:
         return None
     halves = {share.half for share in hand.shares}
     if {"low", "whole"} <= halves and fits_a_phantom_low(hand, other):
-        return "side pot with no low"
+        return PHANTOM_LOW
     gaps = [abs(a - b) for a, b in zip(mine, other, strict=True)]
     split = len({(share.pot, share.seat) for share in hand.shares}) > len(hand.pots())
     if split and sum(mine) == sum(other) and max(gaps) < len(hand.shares):
-        return "odd chips"
+        return ODD_CHIPS
     return "unexplained"
 
 

@@ -1,0 +1,29 @@
+"""Poker: 20,000 random hands with uneven stacks, settled by our rules and by pokerkit."""
+
+import sys
+from collections import Counter
+
+from tests.daemon.phh import oracle
+
+WAYS = {"our exports": oracle.compare_our_hand, "pokerkit's hands": oracle.compare_their_hand}
+
+if __name__ == "__main__":
+    hands = int(sys.argv[1]) if sys.argv[1:] else 20_000
+    seeds = range(hands // (len(WAYS) * len(oracle.STANDARD)))
+    totals = Counter()
+    for way, compare in WAYS.items():
+        for variant in oracle.STANDARD:
+            kinds = Counter()
+            for seed in seeds:
+                try:
+                    kind = compare(seed, variant) or "the same"
+                except Exception as error:
+                    kind = "unexplained"
+                    print(f"  {error!r}")
+                if kind == "unexplained":
+                    print(f"  unexplained: {compare.__name__}({seed}, {variant!r})")
+                kinds[kind] += 1
+            print(f"{way}, {variant}: {dict(kinds.most_common())}", flush=True)
+            totals += kinds
+    print(f"In all: {dict(totals.most_common())} (target: none unexplained)")
+    sys.exit("unexplained" in totals)

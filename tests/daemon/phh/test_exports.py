@@ -1,0 +1,100 @@
+"""Our own hands as PHH, read back by us and by pokerkit."""
+
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+import tomli
+
+from cardd.games.poker import Poker
+from cardd.phh import reading, replaying, telling
+from cardproto.base import Refused
+from cardproto.hands.odds import cards_seen
+from tests.daemon.games.poker.playing import VARIANTS, play, random_hand, table
+from tests.daemon.phh import oracle
+
+FORMATS = Path(__file__).parents[2] / "formats"
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_an_export_replays_to_its_stacks_whole_or_as_one_player_saw_it(variant):
+    for seed in range(40):
+        stakes = "debt" if seed % 4 == 0 and variant != "holdem_nl" else "table"
+        *_, game = random_hand(seed, variant, stakes=stakes, max_raises=1 + seed % 5)
+        for seats in (None, [0]):
+            text = Poker.history(game.result().record, oracle.NAMES, seats)
+            stacks, hand = oracle.ours(text)
+            assert (stacks, hand.phase) == (tomli.loads(text)["finishing_stacks"], "done")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_players_export_names_just_the_cards_that_they_saw(variant):
+    for seed in range(30):
+        *_, game = random_hand(seed, variant)
+        actions = tomli.loads(Poker.history(game.result().record, oracle.NAMES, [0]))["actions"]
+        named = re.findall("[2-9TJQKA][cdhs]", " ".join(actions))
+        assert set(named) == set(cards_seen(game.view(0)))
+
+
+@pytest.mark.parametrize("variant", oracle.STANDARD)
+@pytest.mark.parametrize("compare", [oracle.compare_our_hand, oracle.compare_their_hand])
+def test_pokerkit_reaches_the_same_stacks_but_for_the_known_differences(variant, compare):
+    kinds = [compare(seed, variant) for seed in range(20)]
+    assert set(kinds) <= {None, oracle.ODD_CHIPS, oracle.PHANTOM_LOW}
+    assert kinds.count(None) >= 18
+
+
+def test_pokerkit_splits_a_side_pot_that_has_no_low_in_it():
+    low, kings_up = "Ac 2c 3d 4d 7h Th Jh", "Kc Kd Qc Qd 9c 9d Js"
+    hands = (low, kings_up, "Ts Td Jd Qh 2s 2h 9s", "As Ks Qs 9h 3c 3h Tc")
+    game = table(hands, stacks=[10, 20, 1000, 1000], variant="stud7_hilo")
+    play(game, "c c c  25 c" + " k k" * 3)
+    text = Poker.history(game.result().record, oracle.NAMES, None)
+    (mine, hand), other = oracle.ours(text), oracle.theirs(text)
+    assert (mine, other) == ([20, 50, 1005, 955], [20, 43, 1012, 955])
+    assert oracle.difference(hand, mine, other) == oracle.PHANTOM_LOW
+    assert oracle.difference(hand, mine, [20, 30, 1025, 955]) == "unexplained"
+
+
+def test_any_name_survives_the_trip():
+    names = ['O"Neil \\', "Мария # 1", "'''\x1b[2J😀"]
+    game = table()
+    play(game, "10 f f")
+    script = reading.script(tomli.loads(Poker.history(game.result().record, names, None)))
+    assert script.names == [*names[:2], "'''[2J😀"]
+
+
+def test_the_sample_record_of_version_1_exports_as_the_sample_history():
+    record = json.loads((FORMATS / "poker-hand-1.json").read_text())
+    text = (FORMATS / "history-1.phh").read_text()
+    assert Poker.history(record, oracle.NAMES, None) == text
+    assert oracle.ours(text)[0] == [1045, 965, 990]
+    with pytest.raises(Refused, match="another version"):
+        Poker.history(record | {"version": 2}, oracle.NAMES, None)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_damaged_history_is_told_or_refused_and_never_crashes(variant):
+    rng, refused = random.Random(1), 0
+    for seed in range(20):
+        fields = tomli.loads(oracle.export(seed, variant, rng.choice((None, [0]))))
+        for _ in range(15):
+            actions = list(fields["actions"])
+            place = rng.randrange(len(actions))
+            player = f"p{rng.randint(1, len(fields['antes']))}"
+            stray = (f"{player} sm", f"{player} sm -", f"{player} f", f"d dh {player} ??")
+            actions[place : place + rng.choice((0, 1, 99))] = rng.choice(
+                ([], [rng.choice(actions)], [rng.choice(stray)])
+            )
+            script = reading.script(fields | {"actions": actions})
+            try:
+                hand = replaying.replay(script)
+            except Refused:
+                refused += 1
+                continue
+            assert any(line.startswith("Stacks") for line in telling.story(script, hand))
+            pot = 0 if hand.phase == "done" else sum(hand.staked)
+            assert sum(hand.stacks) + pot == sum(script.terms.stacks)
+    assert refused > 50
