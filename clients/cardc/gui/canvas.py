@@ -22,6 +22,7 @@ from cardproto.cards import Card
 Align = Literal["left", "centre", "right"]
 
 _LINE_HEIGHT = 1.32
+_ALIGNED = {"left": 0, "centre": 0.5, "right": 1}
 
 
 class Canvas:
@@ -61,7 +62,8 @@ class Canvas:
     # Units
 
     def px(self, length: float) -> int:
-        return max(1, round(length * self.scale))
+        pixels = round(length * self.scale)
+        return pixels if pixels > 1 else 1
 
     def at(self, point: Point) -> tuple[int, int]:
         return round(self._left + point[0] * self.scale), round(self._top + point[1] * self.scale)
@@ -88,7 +90,8 @@ class Canvas:
         if alpha < 1:
             picture = picture.copy()
             picture.set_alpha(round(255 * alpha))
-        self.surface.blit(picture, picture.get_rect(center=self.at(centre)))
+        x, y = self.at(centre)
+        self.surface.blit(picture, (x - picture.width // 2, y - picture.height // 2))
 
     def panel(
         self,
@@ -138,14 +141,10 @@ class Canvas:
         bold: bool = False,
     ) -> Box:
         """One line that never leaves its box. Returns the part of the box that it took."""
-        px = min(self._type_px(size), self.px(box.h / 1.1))
-        if self.look.large_text and fonts.fit(text, px, bold, self.px(box.w))[0] != text:
-            # Large text must never cut what would otherwise be whole.
-            px = min(px, self.px(size))
-        text, px = fonts.fit(text, px, bold, self.px(box.w))
-        line = fonts.render(text, px, self.colour(colour), bold)
+        growth = theme.LARGE_TEXT if self.look.large_text else 1
+        line = _line(text, box.w, box.h, size, growth, self.scale, self.colour(colour), bold)
         taken = line.width / self.scale if text else 0
-        x = box.x + (box.w - taken) * {"left": 0, "centre": 0.5, "right": 1}[align]
+        x = box.x + (box.w - taken) * _ALIGNED[align]
         left, middle = self.at((x, box.y + box.h / 2))
         self.surface.blit(line, (left, middle - line.height // 2))
         return Box(x, box.y, taken, box.h)
@@ -188,7 +187,9 @@ class Canvas:
         self.surface.blit(felt.felt(self.surface.get_size(), self.look.high_contrast))
 
     def table(self, box: Box) -> None:
-        self.blit(felt.table(self.rect(box).size, self.look.high_contrast), box.centre)
+        """The felt, with a poker table on it."""
+        x, y, w, h = self.rect(box)
+        self.surface.blit(felt.laid(self.surface.get_size(), (x, y, w, h), self.look.high_contrast))
 
     def card(self, card: Card | None, box: Box, turned: float = 1, dim: bool = False) -> None:
         """A card, or with None its back. `turned` goes from 0 to 1 as it flips face up."""
@@ -214,6 +215,19 @@ class Canvas:
         file = self.look.avatars.get(name.casefold())
         picture = avatars.avatar(name, self.px(diameter), Path(file) if file else None)
         self.blit(picture, centre, alpha)
+
+
+@lru_cache(maxsize=256)
+def _line(
+    text: str, w: float, h: float, size: float, growth: float, scale: float, ink: Colour, bold: bool
+) -> pygame.Surface:
+    """Large text grows only where that does not cut it short."""
+    for wanted in (size * growth, size):
+        px = max(1, round(min(wanted, h / 1.1) * scale))
+        fitted, px = fonts.fit(text, px, bold, max(1, round(w * scale)))
+        if fitted == text:
+            break
+    return fonts.render(fitted, px, ink, bold)
 
 
 @lru_cache(maxsize=16)

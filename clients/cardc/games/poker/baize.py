@@ -122,8 +122,9 @@ def _card(
         share = canvas.progress(arrival.start_ms)
         if share == 0 and arrival.source is places.DECK:
             return
-        # It flies at its final size, as each new size would have to be painted afresh.
-        box = Box.around(arrival.source.toward(box, share).centre, box.w, box.h)
+        if share < 1:
+            # It flies at its final size, as each new size would have to be painted afresh.
+            box = Box.around(arrival.source.toward(box, share).centre, box.w, box.h)
     turned = canvas.progress(motion.flips[key]) if card and key in motion.flips else 1
     if lit and turned == 1:
         box = box.moved(0, -_WON_LIFT * box.h / 122)

@@ -1,5 +1,6 @@
 """What follows from a view, for the sentences and the table alike."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardproto import hands
@@ -8,6 +9,11 @@ from cardproto.games.poker import Settings, Shown, View
 from cardproto.notices import Player, Update
 
 PokerUpdate = Update[Settings, View]
+
+# Every frame asks for these again.
+_arranged = lru_cache(maxsize=32)(hands.arranged)
+_words = lru_cache(maxsize=32)(hands.words)
+_low_words = lru_cache(maxsize=32)(hands.low_words)
 
 
 class Standing(NamedTuple):
@@ -58,7 +64,7 @@ def in_order(view: View, seat: int) -> tuple[Card | None, ...]:
     """A draw hand is sorted. In the other games a card's place says when it came."""
     cards = view.seats[seat].cards
     if hands.VARIANTS[view.variant].draws and cards and None not in cards:
-        return hands.arranged(known(view, seat), before_draw=before_draw(view, seat))
+        return _arranged(known(view, seat), before_draw=before_draw(view, seat))
     return cards
 
 
@@ -73,8 +79,8 @@ def holding(view: View, seat: int) -> str:
     if not view.seats[seat].cards or None in view.seats[seat].cards:
         return ""
     cards = known(view, seat) + view.board
-    low = hands.low_words(cards) if hands.VARIANTS[view.variant].high_low else ""
-    return "; ".join(filter(None, (hands.words(cards, before_draw=before_draw(view, seat)), low)))
+    low = _low_words(cards) if hands.VARIANTS[view.variant].high_low else ""
+    return "; ".join(filter(None, (_words(cards, before_draw=before_draw(view, seat)), low)))
 
 
 def symbol(card: Card) -> str:

@@ -1,5 +1,6 @@
 """Where everything rests on the poker table. The viewer sits at the bottom."""
 
+from functools import cache
 from typing import Final, NamedTuple
 
 from cardc.games.poker.facts import PokerUpdate
@@ -80,6 +81,7 @@ def of(update: PokerUpdate, seat: int) -> Place:
     return _FAR[_TAKEN[count][steps - 1]] if steps else NEAR
 
 
+@cache
 def card(place: Place, index: int, variant: str) -> Box:
     """Spaced for a whole hand of the variant, so that a new card moves no other."""
     row, count = place.hand, len(VARIANTS[variant].face_up)

@@ -35,6 +35,7 @@ class PokerScreen(TableScreen[Settings, View]):
     ROUND = "hand"
     RESULT_BUTTONS = places.ROW.inset(270, 0)
     NOTES = places.NOTES
+    EMBLEM = ("Ac", "Ad", "As", "Ah")
 
     def __init__(self, update: PokerUpdate) -> None:
         super().__init__(update)
@@ -201,10 +202,12 @@ class PokerScreen(TableScreen[Settings, View]):
 
     # Drawing
 
+    def paint_ground(self, canvas: Canvas) -> None:
+        canvas.table(places.TABLE)
+
     def paint_game(self, canvas: Canvas) -> None:
         update, motion, clock_ms = self.update, self._motion, self.clock_ms(canvas.now_ms)
         everyone = range(len(self.view.seats))
-        canvas.table(places.TABLE)
         baize.middle(canvas, update, motion)
         for seat in everyone:
             seats.plate(canvas, update, seat)

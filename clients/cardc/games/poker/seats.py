@@ -1,5 +1,6 @@
 """Draws the players: each one's plate, turn clock, shown hand and speech bubble."""
 
+from functools import cache
 from math import ceil
 from typing import Final
 
@@ -30,7 +31,7 @@ def plate(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
     edge = theme.GOLD if won else theme.GOOD if seat == view.turn else theme.LINE
     canvas.panel(box, theme.SHEET, edge, 16, 1 if edge is theme.LINE else 3)
     canvas.avatar(player.name, places.face(place), _AVATAR, 0.35 if dim else 1)
-    title, cash, doing = Box(box.x + 70, box.y + 4, _PLATE_W - 78, box.h - 8).rows(3, 0)
+    title, cash, doing = _lines(box)
     ink = theme.FAINT if dim else theme.TEXT
     canvas.text(name(update, seat), title, theme.SMALL, ink, "left", bold=True)
     colour = theme.FAINT if dim else theme.WARNING if held.cash < 0 else theme.GOLD
@@ -97,6 +98,11 @@ def bubble(canvas: Canvas, update: PokerUpdate, seat: int, text: str, said_ms: i
     canvas.text(tail, Box.around(tip, 30, 22), theme.BODY, theme.IVORY)
     canvas.panel(box, theme.IVORY, radius=12)
     canvas.paragraph(text, box.inset(6, 3), theme.TINY, theme.INK, "centre", middle=True)
+
+
+@cache
+def _lines(plate: Box) -> list[Box]:
+    return Box(plate.x + 70, plate.y + 4, _PLATE_W - 78, plate.h - 8).rows(3, 0)
 
 
 def _badge(canvas: Canvas, centre: tuple[float, float], letter: str, fill: theme.Colour) -> None:

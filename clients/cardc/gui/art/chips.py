@@ -29,8 +29,9 @@ def split(amount: int) -> list[int]:
     pile: list[int] = []
     left = max(amount, 0)
     for denomination in reversed(DENOMINATIONS):
-        count, left = divmod(left, denomination)
-        pile += [denomination] * min(count, MOST_CHIPS - len(pile))
+        if left >= denomination:
+            count, left = divmod(left, denomination)
+            pile += [denomination] * min(count, MOST_CHIPS - len(pile))
     return pile
 
 

@@ -56,6 +56,13 @@ def felt(size: Size, contrast: bool = False) -> pygame.Surface:
 
 
 @STORE.keeps
+def laid(size: Size, place: tuple[int, int, int, int], contrast: bool = False) -> pygame.Surface:
+    """The table standing on the cloth, as one opaque picture."""
+    room = felt(size, contrast).copy()
+    room.blit(table(place[2:], contrast), place[:2])
+    return room
+
+
 def table(size: Size, contrast: bool = False) -> pygame.Surface:
     """Straight sides and round ends, with its shadow inside the size."""
     width, height = size

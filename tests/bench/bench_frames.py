@@ -1,0 +1,103 @@
+"""The time to draw a frame of the poker table, and what speech adds to a frame.
+
+Six seats play every variant at random. Each update is drawn at 60 frames a second for as long as
+anything moves, and caches begin empty, so a card's first painting counts too.
+"""
+
+import os
+import sys
+import time
+from random import Random
+from statistics import median, quantiles
+from typing import get_args
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+
+import pygame
+
+from cardc.games.poker import banter
+from cardc.speech.speaker import Speaker
+from cardproto.games.poker import Fold, Moved, Variant
+from tests.poker_table import Table
+
+FRAME_MS = 16
+FRAME_TARGET_MS = 4
+SPEECH_TARGET_MS = 1
+SPEECH_FRAMES = 900
+
+
+def p99(times):
+    return quantiles(times, n=100)[98]
+
+
+def cpu_ms(work):
+    began = time.thread_time()
+    result = work()
+    return (time.thread_time() - began) * 1000, result
+
+
+def frames(size, hands):
+    surface, moving, resting = pygame.display.set_mode(size), [], []
+    for variant in get_args(Variant):
+        table = Table(seed=1, variant=variant, starting_cash=10_000)
+
+        def watch(table=table):
+            while True:
+                took_ms, canvas = cpu_ms(lambda: table.draw(surface))
+                more = canvas.next_frame_ms <= table.ms + FRAME_MS
+                (moving if more else resting).append(took_ms)
+                table.ms += FRAME_MS if more else 600
+                if not more:
+                    return
+
+        def move(table=table):
+            legal = table.game.legal(*table.game.movers())
+            staying = [each for each in legal if each != Fold()]
+            table.move(table.rng.choice(legal if table.rng.random() < 0.3 else staying[:2]))
+
+        table.watch = watch
+        watch()
+        table.until(lambda t=table: t.round > hands or t.game.stage == "over", move)
+    print(f"{size[0]}×{size[1]}")
+    for title, times in (("in motion", moving), ("at rest", resting), ("all", moving + resting)):
+        figures = f"median {median(times):.2f} ms, p99 {p99(times):.2f}, most {max(times):.1f}"
+        print(f"  {title:9} {len(times):6,} frames: {figures}", flush=True)
+    return max(p99(moving), p99(moving + resting))
+
+
+def speech():
+    """In real time, with the real engine: a phrase and an effect every half second."""
+    speaker, rng, cpu, wall, spoken = Speaker(), Random(0), [], [], 0
+    speaker.tick(0)
+
+    def frame(number):
+        if number % 30 == 0:
+            _, topic, phrase = banter.remark(Moved(1, "bet", number + 10), rng)
+            voice = rng.choice(("male", "female"))
+            speaker.say(phrase, name=f"Seat {number % 7}", voice=voice, topic=topic)
+            speaker.effect(rng.choice(("deal", "chips", "pot", "applause")))
+        speaker.tick(number * FRAME_MS)
+
+    for number in range(SPEECH_FRAMES):
+        began = time.perf_counter()
+        cpu.append(cpu_ms(lambda number=number: frame(number))[0])
+        wall.append((time.perf_counter() - began) * 1000)
+        spoken += pygame.mixer.Channel(0).get_busy()
+        time.sleep(FRAME_MS / 1000)
+    troubles = speaker.take_messages()
+    speaker.close()
+    if troubles or not spoken:
+        sys.exit(f"Speech could not be measured. {' '.join(troubles)}")
+    print(f"speech, sounding in {spoken} of {SPEECH_FRAMES} frames, adds to a frame")
+    print(f"  CPU time: p99 {p99(cpu):.2f} ms, most {max(cpu):.2f}  target {SPEECH_TARGET_MS}")
+    print(f"  by the clock: p99 {p99(wall):.2f} ms, most {max(wall):.2f}")
+    return max(cpu)
+
+
+if __name__ == "__main__":
+    pygame.display.init()
+    worst_ms = frames((1280, 720), hands=4)
+    print(f"  p99 {worst_ms:.2f} ms  target {FRAME_TARGET_MS}")
+    frames((3840, 2160), hands=1)
+    added_ms = speech()
+    sys.exit(0 if worst_ms <= FRAME_TARGET_MS and added_ms <= SPEECH_TARGET_MS else "Missed.")
