@@ -16,6 +16,7 @@ from cardc.gui.entry import Entry
 from cardc.gui.page import BODY, FOOT, Page, Scroll
 from cardc.gui.preferences_page import PreferencesPage
 from cardc.gui.scores import ScoresPage
+from cardc.link.link import TABLE_PASSWORD
 from cardc.plan import opening
 from cardproto.games import GAMES, spec
 from cardproto.notices import Error, Listing
@@ -100,12 +101,12 @@ class LobbyPage(Page):
         self.room.leave()
 
     def refused(self, error: Error) -> None:
-        if error.code in ("password_needed", "wrong_password") and (join := self._joining):
+        if error.code in TABLE_PASSWORD and (join := self._joining):
 
             def retry(password: str) -> None:
                 self._visit.send(msgspec.structs.replace(join, password=password))
 
-            title = "The table's password" if error.code == "password_needed" else error.message
+            title = "The table's password" if error.code == TABLE_PASSWORD[0] else error.message
             self.app.push(Entry(self.app, title, retry, secret=True))
         else:
             self.app.toast(error.message)

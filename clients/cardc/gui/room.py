@@ -13,6 +13,7 @@ from cardc.gui.entry import Entry
 from cardc.gui.lobby import LobbyPage
 from cardc.gui.page import Page
 from cardc.gui.sitting import Sitting
+from cardc.link.link import ROOM_PASSWORD
 from cardc.link.venue import Own, Venue
 from cardc.plan import Plan
 from cardc.visit import Visit
@@ -22,8 +23,6 @@ from cardproto.notices import Error, Left, Lobby, Notice, Update
 
 if TYPE_CHECKING:
     from cardc.gui.app import App
-
-_PASSWORD_CODES = ("password_needed", "wrong_password")
 
 
 class RoomPage(Page):
@@ -111,14 +110,14 @@ class RoomPage(Page):
 
     def _failed(self, trouble: Refused) -> None:
         app, link = self.app, self.visit.link
-        askable = trouble.code in (*_PASSWORD_CODES, "key_changed")
+        askable = trouble.code in (*ROOM_PASSWORD, "key_changed")
         if app.launch.rounds or (self._unproven and not askable):
             self._give_up(trouble.message)
             return
         app.close_above(self)
         self._lobby = self._sitting = None
-        if trouble.code in _PASSWORD_CODES:
-            title = "The room's password" if trouble.code == "password_needed" else trouble.message
+        if trouble.code in ROOM_PASSWORD:
+            title = "The room's password" if trouble.code == ROOM_PASSWORD[0] else trouble.message
             app.push(Entry(app, title, link.connect, secret=True, cancelled=self.close))
             return
         choices: Choices = {"Try again": link.connect, "Back": self.close}

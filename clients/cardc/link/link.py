@@ -31,13 +31,17 @@ from cardproto.tls import ClientTLS
 
 State = Literal["connecting", "up", "retrying", "failed", "closed"]
 
+#: The errors that ask for a password: the first time, and after a wrong one.
+ROOM_PASSWORD = ("password_needed", "wrong_password")
+TABLE_PASSWORD = ("table_password_needed", "wrong_table_password")
+
 _CONNECT_S = 8
 _SILENCE_S = 15
 _RETRY_S = (0.1, 0.5, 1, 2)
 _REJOIN = "rejoin"
 #: Trouble that another try would only repeat.
 _FINAL = frozenset(
-    {"key_changed", "password_needed", "wrong_password", "banned", "kicked", "bad_protocol"}
+    {"key_changed", *ROOM_PASSWORD, "banned", "kicked", "bad_protocol"}
     | {"nonsense", "bad_file", "replaced"}
 )
 

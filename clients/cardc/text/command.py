@@ -39,6 +39,8 @@ def run(args: argparse.Namespace) -> int:
             hall.greet()
         hall.unproven = hall.visit is not None
         console.start(hall.obey, hall.settled)
+        # Or the reactor's own hanging up would be told as a lost connection.
+        loop.reactor.addSystemEventTrigger("before", "shutdown", hall.close)
         return loop.run()
     finally:
         console.hide_typing(False)

@@ -8,6 +8,7 @@ import msgspec
 from cardc import listings, manual, preferences_file
 from cardc.launch import Launch
 from cardc.link import pins, venue
+from cardc.link.link import ROOM_PASSWORD, TABLE_PASSWORD
 from cardc.link.nearby import Nearby
 from cardc.link.profile import Profile
 from cardc.plan import Plan, opening
@@ -168,7 +169,7 @@ class Hall:
         elif link.state == "up" and link.venue.shared:
             say(f"{listings.whereabouts(link)}. The room's key is {short(link.fingerprint)}.")
         elif link.state == "failed" and (trouble := link.trouble):
-            if trouble.code in ("password_needed", "wrong_password"):
+            if trouble.code in ROOM_PASSWORD:
                 self._ask_password(trouble.message, link.connect)
             elif trouble.code == "key_changed":
                 say(trouble.message, "Type accept to trust the new key, or anything else to leave.")
@@ -239,7 +240,7 @@ class Hall:
                     self._console.say(f"New: table {len(self._listed)}, {listings.told(table)}.")
 
     def _refused(self, error: Error) -> None:
-        if error.code in ("password_needed", "wrong_password") and (join := self._joining):
+        if error.code in TABLE_PASSWORD and (join := self._joining):
             replace = msgspec.structs.replace
             self._ask_password(error.message, lambda text: self._send(replace(join, password=text)))
         elif self._arrived:

@@ -93,6 +93,15 @@ def test_a_changed_key_is_refused_until_it_is_accepted(tmp_path):
         assert pins.pinned(daemon.address) == daemon.fingerprint
 
 
+def test_a_table_password_is_asked_for_until_it_is_right(tmp_path):
+    with Daemon(tmp_path) as daemon:
+        opening = {"game": "heaps", "settings": {"fill": False}, "password": "pizza"}
+        daemon.client("Bo").ask("update", type="open", **opening)
+        done = cardc("text", daemon.address, "--name", "Ada", lines=["join 1", "pasta", "pizza"])
+    assert "not this table's password" in done.stdout
+    assert "At the table: Bo and Ada" in done.stdout
+
+
 def test_a_private_daemon_ends_with_a_client_that_is_killed():
     with Terminal("--solo", "heaps") as terminal:
         terminal.expect("Heaps")
