@@ -1,8 +1,8 @@
 """Learns one opponent: the likeliest habits, given the stranger's and all that has been seen.
 
 The latest hands are kept whole and fitted afresh, more rarely as they grow many. Older ones are
-boiled down to a bell curve over the weights, which fades. If a run of hands fits a stranger far
-better than it fits what was learnt, the player has changed, and learning starts again from there.
+boiled down to a bell curve over the weights, which fades. When the vigil finds that the player has
+changed, learning starts again from there.
 """
 
 from typing import Final
@@ -18,14 +18,15 @@ from cardd.ai.poker.expert.stranger import (
     usual_draws,
     usual_weights,
 )
+from cardd.ai.poker.expert.vigil import Vigil
 
 _KEPT_HANDS: Final = 200
 _BOILED_AT_ONCE: Final = 80
 _HALF_LIFE_HANDS: Final = 800
 #: A fresh fit is due when the hands have grown by this share, or by this many.
 _GROWTH, _LONGEST_WAIT_HANDS = 0.15, 30
-#: The logarithm of the odds at which a change of style is believed.
-_CHANGE: Final = 10.0
+#: Between fits, how often to look for a change of style.
+_LOOK_EVERY_HANDS: Final = 8
 
 
 class Learner:
@@ -42,7 +43,8 @@ class Learner:
         self._old_information: Floats = np.zeros_like(firmness())
         self._old_pull: Floats = np.zeros_like(self._weights)
         self._old_draws: Floats = np.zeros_like(usual_draws())
-        self._unease, self._uneasy_hands = 0.0, 0
+        self._unfitted = 0
+        self._vigil = Vigil()
 
     def see(self, sighting: Sighting) -> None:
         self._fresh.append(sighting)
@@ -51,27 +53,26 @@ class Learner:
     @property
     def due(self) -> float:
         """From 1 up, `study` is worth its few milliseconds."""
-        return len(self._fresh) / min(1 + _GROWTH * self.hands, _LONGEST_WAIT_HANDS)
+        return len(self._fresh) / min(self._wait_hands, _LOOK_EVERY_HANDS)
+
+    @property
+    def _wait_hands(self) -> float:
+        return min(1 + _GROWTH * self.hands, _LONGEST_WAIT_HANDS)
 
     def study(self) -> None:
         fresh, self._fresh = self._fresh, []
         self._kept += fresh
-        self.hands += len(fresh)
-        if self._has_changed(fresh):
-            since = self._kept[-self._uneasy_hands :]
+        self._unfitted += len(fresh)
+        if since := self._vigil.hands_since_change(self.habits, fresh):
+            kept = self._kept[-since:]
             self._start()
-            self._kept, self.hands = since, len(since)
+            self._kept, self._unfitted = kept, len(kept)
+        if self._unfitted < self._wait_hands:
+            return
+        self.hands, self._unfitted = self.hands + self._unfitted, 0
         self._fit()
         if len(self._kept) > _KEPT_HANDS:
             self._boil_down(max(_BOILED_AT_ONCE, len(self._kept) - _KEPT_HANDS))
-
-    def _has_changed(self, fresh: list[Sighting]) -> bool:
-        evidence = Evidence(fresh)
-        for surprise in Reading(evidence, stranger()).fits - Reading(evidence, self.habits).fits:
-            # No one hand is enough.
-            self._unease = max(0.0, self._unease + min(surprise, _CHANGE / 3))
-            self._uneasy_hands = self._uneasy_hands + 1 if self._unease else 0
-        return self._unease > _CHANGE
 
     def _fit(self) -> None:
         """One step of Fisher scoring, shortened until it is a gain."""

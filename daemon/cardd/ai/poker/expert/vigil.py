@@ -1,0 +1,53 @@
+"""Watches for a player to change their ways.
+
+Each hand is weighed under the habits learnt, and under some suspicions. A running sum for each
+suspicion grows while it explains the play better, and never falls below nothing (Page's test).
+That the player is now a stranger is not suspicion enough: when a tight player takes to raising
+every hand, a run of good cards explains that better than a stranger's sound play does.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+import numpy as np
+
+from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.expert.evidence import Evidence, Reading, Sighting
+from cardd.ai.poker.expert.habits import Habits, s_curve
+from cardd.ai.poker.expert.stranger import stranger
+
+#: The logarithm of the odds at which a change is believed.
+_CONVINCING: Final = 8.0
+#: What a suspicion must gain in a hand to grow at all, for the habits are never quite exact.
+_SLACK: Final = 0.04
+#: By question, how much of the way each chance of a yes has moved, whatever the hand: toward
+#: always, or below zero toward never. They are for turning wild, meek and shy.
+_TURNS: Final = np.array(
+    [(-0.3, 0.3, 0.3, 0.0, 0.0), (-0.5, -0.5, -0.5, 0.0, 0.0), (0.3, -0.5, -0.5, 0.0, 0.0)]
+)
+
+
+class Vigil:
+    def __init__(self) -> None:
+        self._unease: Floats = np.zeros(1 + len(_TURNS))
+        self._uneasy_hands = np.zeros(1 + len(_TURNS), int)
+
+    def hands_since_change(self, habits: Habits, fresh: Sequence[Sighting]) -> int:
+        """Counting to the last of these, which `habits` must not rest on. 0 if there was none."""
+        evidence = Evidence(fresh)
+        suspicions = [stranger(), *(_turned(habits, turn) for turn in _TURNS)]
+        fits = np.array([Reading(evidence, suspicion).fits for suspicion in suspicions])
+        for surprise in fits.T - Reading(evidence, habits).fits[:, None]:
+            # No one hand is enough.
+            self._unease = (self._unease + surprise.clip(max=_CONVINCING / 3) - _SLACK).clip(0)
+            self._uneasy_hands = (self._uneasy_hands + 1) * (self._unease > 0)
+        worst = self._unease.argmax()
+        return int(self._uneasy_hands[worst]) if self._unease[worst] > _CONVINCING else 0
+
+
+def _turned(habits: Habits, turn: Floats) -> Habits:
+    weights = habits.weights.copy()
+    ends = s_curve(weights[:, :, -2:])
+    ends = ends + abs(turn)[:, None] * ((turn > 0)[:, None] - ends)
+    weights[:, :, -2:] = np.log(ends / (1 - ends))
+    return Habits(weights, habits.draws)
