@@ -10,7 +10,7 @@ import random
 import subprocess
 import sys
 import traceback
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +21,7 @@ from typing import Any, BinaryIO, Final
 import msgspec
 
 from cardproto.base import Action, Record, Refused
+from cardproto.fields import quoted
 from cardproto.framing import encode
 from cardproto.games import spec
 from cardproto.notices import Update
@@ -28,6 +29,8 @@ from cardproto.player import load
 from cardproto.text import printable
 
 THINK_S: Final = 2.0
+#: In a real-time game, how long a bot with a move to make may wait for a change.
+WAIT_S: Final = 5
 _LOAD_S: Final = 30.0
 _ACT, _SEE = b"a", b"s"
 
@@ -41,6 +44,13 @@ def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
         return value
 
     return number
+
+
+def add_think_option(parser: ArgumentParser) -> None:
+    about = "how long a bot may take over a move (default: %(default)g)"
+    parser.add_argument(
+        "--think-seconds", type=positive(float), default=THINK_S, metavar="S", help=about
+    )
 
 
 class Answer(Record, frozen=True):
@@ -71,9 +81,15 @@ class GuardedBot:
         loaded = self._start()
         self.game, self.watches = loaded.game, loaded.watches
 
+    def must_play(self, game: str) -> None:
+        """Refuses a game that is unknown, or is not the one that the file names."""
+        if self.game not in (None, game):
+            raise Refused("bad_bot", f"{self.path} plays {quoted(self.game)}, not {game}.")
+        spec(game)
+
     def see(self, update: Update[Any, Any]) -> None:
         if self.watches and (fault := self._ask(_SEE, update).fault):
-            self._complain(f"{self.path.name} {fault}.")
+            self._report(fault)
 
     def act(self, update: Update[Any, Any]) -> Action | None:
         """A well-formed move, or in a real-time game None. The rules may still refuse it."""
@@ -93,13 +109,21 @@ class GuardedBot:
         tried = msgspec.json.encode(action).decode()[:80]
         return self._default(update, f"played {tried}, which is illegal ({why.rstrip('.')})")
 
+    def waited(self, update: Update[Any, Any]) -> Action:
+        """The move to make once it has waited `WAIT_S`, and nothing has changed."""
+        return self._default(update, f"stalled: it waited {WAIT_S} s with a move to make")
+
     def close(self) -> None:
         self._closed = True
         self._stop()
 
     def _default(self, update: Update[Any, Any], fault: str) -> Action:
-        self._complain(printable(f"{self.path.name} {fault}. It gets the default action."))
+        self._report(f"{fault}. It gets the default action")
         return update.legal[0]
+
+    def _report(self, fault: str) -> None:
+        if not self._closed:
+            self._complain(printable(f"{self.path.name} {fault}."))
 
     def _start(self) -> Answer:
         seeded = [] if self._seed is None else [str(self._seed)]
@@ -189,7 +213,7 @@ def _plain(value: object) -> object:
     """Lets a bot answer with numpy's numbers."""
     if hasattr(value, "tolist"):
         return value.tolist()
-    raise TypeError(f"an action cannot hold a {type(value).__name__}")
+    raise TypeError(f"an action cannot hold a value of type {type(value).__name__}")
 
 
 def _serve(path: Path) -> None:

@@ -51,7 +51,7 @@ def load(path: Path) -> Script:
     exec(compile(source, path, "exec"), vars(module))
 
     names = vars(module)
-    game = str(names["GAME"]) if "GAME" in names else None
+    game = str(names["GAME"]).lower() if "GAME" in names else None
     if callable(names.get("act")):
         return Script(names["act"], names.get("see"), game)
     bot = _only_class(module, path)()

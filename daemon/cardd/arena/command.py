@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final
 
 from cardproto.base import Refused
 from cardproto.games import GAMES, spec
-from cardproto.guard import THINK_S, positive
+from cardproto.guard import add_think_option, positive
 from cardproto.settings import Settings, describe
 from cardproto.text import printable
 
@@ -40,13 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="a table setting")
     add("--json", action="store_true", help="print the results as JSON, in the order given")
     add("--jobs", type=positive(int), metavar="N", help="processes to use (default: every core)")
-    add(
-        "--think-seconds",
-        type=positive(float),
-        default=THINK_S,
-        metavar="S",
-        help="how long a bot may take over a move (default: %(default)g)",
-    )
+    add_think_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:

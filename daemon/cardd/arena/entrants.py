@@ -50,13 +50,7 @@ class Entrant(NamedTuple):
         complain: Callable[[str], None],
     ) -> Contestant:
         if self.skill is None:
-            bot = GuardedBot(Path(self.name), complain, think_s, seed)
-            if bot.game not in (None, game):
-                bot.close()
-                raise Refused(
-                    "bad_bot", f"{self.name} plays {fields.quoted(bot.game)}, not {game}."
-                )
-            return bot
+            return GuardedBot(Path(self.name), complain, think_s, seed)
         if yardstick := contest(game).yardsticks.get(self.skill):
             return yardstick(settings, seat, self.style, Random(seed))
         return computer(game, settings, seat, self.skill, self.style, Random(seed))

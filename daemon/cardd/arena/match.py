@@ -100,6 +100,7 @@ class Match:
             )
             if isinstance(player, GuardedBot):
                 stack.callback(player.close)
+                player.must_play(self.game)
             players.append(player)
         return players
 

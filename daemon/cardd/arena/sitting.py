@@ -11,7 +11,7 @@ from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now, Told
 from cardproto.base import Action, Refused
 from cardproto.games import spec
-from cardproto.guard import GuardedBot
+from cardproto.guard import WAIT_S, GuardedBot
 from cardproto.notices import Player, Update
 from cardproto.settings import Settings
 
@@ -19,7 +19,7 @@ from cardproto.settings import Settings
 BOT_REACTION_MS: Final = 500
 #: After so many stalls a bot is asked no more, or a run could take days.
 MOST_STALLS: Final = 3
-#: Real-time bots that never move would keep a game going for ever.
+#: A real-time game that nobody brings to an end is a draw.
 _LONGEST_GAME_MS: Final = 60 * 60_000
 
 
@@ -71,15 +71,20 @@ class Sitting:
             self._now = self._now._replace(ms=at_ms)
             self._reaching.pop(seat, None)
             self._publish(self._act(seat, choice.action))
+        elif alarm_ms is None:
+            # Whoever could move is a bot that waits. Waiting must not save a lost game.
+            seat = movers[0]
+            self._now = self._now._replace(ms=now_ms + 1000 * WAIT_S)
+            self._publish(self._act(seat, self._bots[seat].waited(self._update(seat))))
         else:
-            self._now = self._now._replace(ms=max(now_ms, alarm_ms or _LONGEST_GAME_MS + 1))
+            self._now = self._now._replace(ms=max(now_ms, alarm_ms))
             self._publish(game.wake(self._now))
 
     def _choice(self, seat: int) -> Choice | None:
         game, player = self._game, self._players[seat]
         if not isinstance(player, GuardedBot):
             return player.choose(game.view(seat), game.legal(seat), self._now.ms)
-        action = player.act(self._update(seat)) if _fit(player) else game.default(seat)
+        action = player.act(self._update(seat)) if _fit(player) else game.legal(seat)[0]
         earlier = self._reaching.pop(seat, None)
         if action is None:
             return None
