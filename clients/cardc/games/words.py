@@ -43,6 +43,8 @@ class Words(ABC, Generic[SettingsT, ViewT]):
     how_to_play: ClassVar[str]
     #: What can be typed in a terminal, and what each does.
     commands: ClassVar[dict[str, str]]
+    #: Whether its finished hands can be saved in a file.
+    has_history: ClassVar[bool] = False
 
     def tell(self, event: Event, update: Update[SettingsT, ViewT]) -> str | None:
         """What happened. A game tells its own events, and leaves the table's to this."""

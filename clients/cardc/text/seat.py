@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from cardc import games
+from cardc import games, history
 from cardc.games.words import AnyUpdate, counted, name
 from cardc.narration import Narrator
 from cardc.text.commands import Command, numbered
@@ -66,6 +66,8 @@ class Seat:
                 sends("sit in", "be dealt in again", requests.SitOut(False)),
                 sends("rebuy", "buy in again, where the table allows it", requests.Rebuy()),
             ]
+        if self.words.has_history:
+            made.append(Command("save", "save your finished hands in a file", self._save))
         if self._spec.real_time:
             made.append(sends("claim", "claim the win from an absent player", requests.Claim()))
         if self._spec.boards:
@@ -141,6 +143,15 @@ class Seat:
 
     def _hint(self, skill: str) -> None:
         self._send(requests.Advise(skill.lower()[:40] or None), Advice)
+
+    def _save(self, _: str) -> None:
+        def tell(text: str) -> None:
+            self._console.say(text)
+            self._console.answered()
+
+        self._answers = lambda notice: False
+        self._console.await_answer(_THINKING_S)
+        history.save(self._visit.link, tell)
 
     def _par(self, _: str) -> None:
         self._send(requests.AskPar(), Par)

@@ -71,6 +71,8 @@ def hand(
 
 def key_cap(canvas: Canvas, card: Box, key: str) -> None:
     """In the corner of a card that has no index."""
+    if not key:
+        return
     width = min(card.w / 2, max(22, canvas.text_width(key, theme.TINY) + 8))
     cap = Box(card.x + 3, card.bottom - 23, width, 20)
     canvas.panel(cap, theme.SHEET, radius=5)

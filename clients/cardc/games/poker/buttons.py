@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from cardc.games.poker import facts, places, wager
 from cardc.games.poker.facts import money
+from cardc.games.poker.statistics import show_statistics
 from cardc.games.poker.typed import GAMES
 from cardc.gui import interludes, theme
 from cardc.gui.box import Box
@@ -72,7 +73,7 @@ def tools(table: "PokerScreen") -> list[Control]:
     return [
         tool("odds", 0, "Odds", table.show_odds if advised else None),
         tool("ask", 1, "Ask", table.ask if advised and update.legal else None),
-        tool("statistics", 2, "Statistics", table.show_statistics),
+        tool("statistics", 2, "Statistics", partial(table.errand, show_statistics)),
         tool("sit_out", 3, "Deal me in" if resting else "Watch", rest),
     ]
 

@@ -58,9 +58,7 @@ def doings(update: PokerUpdate, seat: int) -> str:
     """What a seat last did in this round, after how many cards it drew."""
     view, held, player = update.view, update.view.seats[seat], update.players[seat]
     if won := facts.takings(view).get(seat):
-        halves = {share.half for share in view.shares if share.seat == seat}
-        half = f" {halves.pop()}" if halves in ({"high"}, {"low"}) else ""
-        return f"★ Wins {money(won)}{half}"
+        return f"★ Wins {money(won)} {facts.half_won(view, seat)}".rstrip()
     last = next((move for move in reversed(view.moves) if move.seat == seat), None)
     deed = _STATES.get(held.status, "")
     if last and not deed:

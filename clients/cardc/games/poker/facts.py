@@ -100,6 +100,12 @@ def takings(view: View) -> dict[int, int]:
     return dict(sorted(won.items(), key=lambda pair: -pair[1]))
 
 
+def half_won(view: View, seat: int) -> str:
+    """The half of a divided pot that the seat won, unless it won both."""
+    halves = {share.half for share in view.shares if share.seat == seat}
+    return halves.pop() if halves in ({"high"}, {"low"}) else ""
+
+
 def winning_cards(view: View) -> set[Card]:
     lit: set[Card] = set()
     for share in view.shares:

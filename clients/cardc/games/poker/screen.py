@@ -5,11 +5,11 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Final, Literal
 
-from cardc.games.poker import baize, buttons, captions, facts, history, odds, panels, places, seats
+from cardc.games.poker import baize, buttons, captions, facts, odds, panels, places, seats
 from cardc.games.poker.asking import Asking
 from cardc.games.poker.facts import PokerUpdate, money
 from cardc.games.poker.motion import Motion, sounds
-from cardc.games.poker.statistics import StatisticsPage
+from cardc.games.poker.statistics import save_hands, show_statistics
 from cardc.games.poker.wager import Wager
 from cardc.gui import cues, theme
 from cardc.gui.box import Point
@@ -45,7 +45,6 @@ class PokerScreen(TableScreen[Settings, View]):
         self._asking: Asking | None = None
         self._log: list[tuple[str, captions.LogKind]] = []
         self._motion = Motion()
-        self._settled_ms = 0
         self._crowning_ms: float = 0
         self._sliding = False
 
@@ -60,7 +59,7 @@ class PokerScreen(TableScreen[Settings, View]):
         if earlier is None or _terms(earlier) != _terms(view):
             # Between hands only a second press of the player's own last move is a danger.
             hasty = update.settings.paced(SETTLE_MS) if update.acted else 0
-            self._settled_ms = self.now_ms + (hasty if view.stage == "done" else SETTLE_MS)
+            self.settled_ms = self.now_ms + (hasty if view.stage == "done" else SETTLE_MS)
         if update.seat is None or not facts.in_hand(view, update.seat):
             self.marked, self.panel = (), "log"
         elif not facts.before_draw(view, update.seat):
@@ -125,10 +124,9 @@ class PokerScreen(TableScreen[Settings, View]):
         return super().control_for(action)
 
     def menu(self) -> dict[str, Callable[["Sitting"], object]]:
-        seated = self.update.seat is not None
-        return {"Statistics": _open_statistics} | (
-            {"Save my hands": history.save} if seated else {}
-        )
+        if self.update.seat is None:
+            return {"Statistics": show_statistics}
+        return {"Statistics": show_statistics, "Save my hands": save_hands}
 
     def on_click(self, point: Point, port: int) -> None:
         self._sliding = bool(self.wager and self.legal) and places.SLIDER.inset(-14, 0).holds(point)
@@ -146,15 +144,15 @@ class PokerScreen(TableScreen[Settings, View]):
     # What presses do
 
     def play(self, action: Action) -> None:
-        if self.now_ms >= self._settled_ms:
+        if self.now_ms >= self.settled_ms:
             self.act(action)
 
     def request(self, request: Request) -> None:
-        if self.now_ms >= self._settled_ms:
+        if self.now_ms >= self.settled_ms:
             self.send(request)
 
     def ready(self, fill: bool = False) -> None:
-        if self.now_ms >= self._settled_ms or self.update.phase == "waiting":
+        if self.now_ms >= self.settled_ms or self.update.phase == "waiting":
             super().ready(fill)
 
     def mark(self, card: Card) -> None:
@@ -190,9 +188,6 @@ class PokerScreen(TableScreen[Settings, View]):
             self._asking = Asking(self.update.seq)
             for skill in SPEC.skills:
                 self.send(Advise(skill))
-
-    def show_statistics(self) -> None:
-        self.errand(_open_statistics)
 
     def _turn_sheet(self) -> None:
         self._crowning_ms = inf if self.now_ms >= self._crowning_ms else 0
@@ -239,18 +234,13 @@ class PokerScreen(TableScreen[Settings, View]):
             panels.champion(canvas, update, self.view.champion)
 
     def paint_over(self, canvas: Canvas) -> None:
-        settling = self.legal and canvas.before(self._settled_ms)
+        settling = self.legal and canvas.before(self.settled_ms)
         drawing = self.view.stage == "drawing"
         for control in self.controls() if settling or drawing else ():
             if settling and control.action:
                 canvas.panel(control.box, theme.BUTTON_OFF)
             elif drawing and control.id.startswith("card:"):
-                if key := canvas.key_label(control.shortcut, 1):
-                    baize.key_cap(canvas, control.box, key)
-
-
-def _open_statistics(sitting: "Sitting") -> None:
-    sitting.app.push(StatisticsPage(sitting))
+                baize.key_cap(canvas, control.box, canvas.key_label(control.shortcut, 1))
 
 
 def _terms(view: View) -> tuple[object, ...]:

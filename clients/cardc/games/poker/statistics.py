@@ -3,7 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
-from cardc.games.poker import chart, history, tallies
+from cardc import history
+from cardc.games.poker import chart, tallies
 from cardc.games.poker.facts import money
 from cardc.games.words import name
 from cardc.gui import theme
@@ -22,6 +23,14 @@ CHART: Final = "Cash"
 _TABS, _SHEET = BODY._replace(h=BODY.h + 36).cut_top(46, theme.GAP)
 _HEAD, *_LINES = _SHEET.inset(14, 10).rows(8, 4)
 _NAME_W: Final = 250
+
+
+def show_statistics(sitting: "Sitting") -> None:
+    sitting.app.push(StatisticsPage(sitting))
+
+
+def save_hands(sitting: "Sitting") -> None:
+    history.save(sitting.link, sitting.app.toast)
 
 
 class StatisticsPage(Page):
@@ -50,9 +59,8 @@ class StatisticsPage(Page):
             Control(tab, box, tab, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
             for tab, box in zip(names, _TABS.columns(len(names)), strict=True)
         ]
-        save = (
-            partial(history.save, self._sitting) if self._sitting.update.seat is not None else None
-        )
+        seated = self._sitting.update.seat is not None
+        save = partial(save_hands, self._sitting) if seated else None
         saving = Control("save", FOOT.cut_left(FOOT.w - 260)[1], "Save my hands", save)
         return [*tabs, *self._readouts(), self.back_control(), saving]
 

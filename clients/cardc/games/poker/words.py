@@ -39,7 +39,8 @@ def deed_words(update: PokerUpdate, seat: int, deed: Deed, amount: int) -> str:
 def win_words(update: PokerUpdate, seat: int, amount: int) -> str:
     """Such as "Ada wins $120", and which part of a divided pot that was."""
     shares = [share for share in update.view.shares if share.seat == seat]
-    part = {("low",): " for low", ("high",): " for high"}.get(tuple({s.half for s in shares}), "")
+    half = facts.half_won(update.view, seat)
+    part = f" for {half}" if half else ""
     if shares and all(share.pot for share in shares):
         part += " on the side"
     return f"{does(update, seat, 'win')} {money(amount)}{part}"
@@ -63,6 +64,7 @@ class PokerWords(Words[Settings, View]):
     tagline = "Draw, stud and hold'em, for two to six"
     how_to_play = "Bet on your cards or fold. The best hand, or the last one left, takes the pot."
     commands = typed.COMMANDS
+    has_history = True
 
     def tell(self, event: Event, update: PokerUpdate) -> str | None:
         view = update.view

@@ -54,7 +54,7 @@ def ink(suit: str, four_colour: bool = False, contrast: bool = False) -> str:
 def face(
     card: Card, size: Size, four_colour: bool = False, contrast: bool = False
 ) -> pygame.Surface:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     colour = ink(suit, four_colour, contrast)
     weight = 4.2 if contrast else 3.5
     if size[0] < PIPS_FROM_PX:
@@ -109,7 +109,7 @@ def _both_ways(shapes: str) -> str:
 
 
 def _middle(card: Card, colour: str) -> str:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     if rank == "A":
         ring = line(circle(0, 0, 29), GOLD, 0.9)
         ring += fill(diamond(0, -29, 2.2, 3.4) + diamond(0, 29, 2.2, 3.4), GOLD)

@@ -1,37 +1,35 @@
 """Saves a table's hands, as this player saw them, in a file that other poker tools can read."""
 
+from collections.abc import Callable
 from datetime import date
-from typing import TYPE_CHECKING
 
 from cardc import paths
 from cardc.games.words import counted
+from cardc.link.link import Link
 from cardproto.files import write_whole
 from cardproto.notices import Error, History, Notice
 from cardproto.requests import AskHistory
 
-if TYPE_CHECKING:
-    from cardc.gui.sitting import Sitting
 
-
-def save(sitting: "Sitting") -> None:
-    """Fetches every page, and then writes them all or nothing."""
+def save(link: Link, tell: Callable[[str], object]) -> None:
+    """Fetches every page, writes them all or nothing, and tells once how it went."""
     hands: list[str] = []
+    table = link.update.table if link.update else ""
 
     def answered(notice: Notice) -> None:
         if isinstance(notice, Error):
-            sitting.app.toast(f"The hands were not saved. {notice.message}")
+            tell(f"The hands were not saved. {notice.message}")
         elif isinstance(notice, History):
             hands.extend(notice.hands)
             if notice.more:
-                sitting.link.ask(AskHistory(notice.last), answered)
+                link.ask(AskHistory(notice.last), answered)
             else:
-                sitting.app.toast(_write(sitting.update.table, hands))
+                tell(_write(table, hands))
 
-    sitting.link.ask(AskHistory(), answered)
+    link.ask(AskHistory(), answered)
 
 
 def _write(table: str, hands: list[str]) -> str:
-    """Gives a sentence on how it went."""
     if not hands:
         return "You have not finished a hand at this table yet."
     # The table's id comes from the wire, and must not be a path.

@@ -1,0 +1,88 @@
+"""The poker table in the whole program, against a real room."""
+
+import pytest
+
+from cardc import paths
+from cardc.games.poker import tallies
+from cardc.games.poker.statistics import CHART
+from cardd import cli
+from cardd.tables import queries
+from cardproto.games.poker import SPEC
+from tests.clients.text.test_text import cardc
+
+
+@pytest.fixture
+def den(open_den):
+    den = open_den(pairs=("seats=3", "skill=fair", "pace=instant"), narrate=True)
+    den.press("Play the computer", "Poker")
+    return den
+
+
+def play(den, hands):
+    den.play_until(lambda: den.update.view.hand >= hands and den.update.phase == "between")
+
+
+def test_ask_gives_every_skills_move_with_a_reason(den):
+    den.until(lambda: den.update.legal)
+    den.ears.heard()
+    den.key("a")
+    den.draw()
+    heard = den.ears.heard()
+    assert all(f"{skill.capitalize()}: " in heard for skill in SPEC.skills)
+    assert all(answer.reason for answer in den.screen._asking.answers.values())
+
+
+def test_watching_sits_out_from_the_next_hand_until_dealt_in_again(den):
+    play(den, 1)
+    den.key("v")
+    den.until(lambda: den.update.view.seats[0].status == "away")
+    den.draw()
+    den.click("Deal me in")
+    den.play_until(lambda: den.update.legal)
+    assert den.update.view.hand > 2
+
+
+def test_statistics_read_out_each_category_and_the_career(den):
+    play(den, 2)
+    den.key("i")
+    den.wait()
+    for tab in (CHART, *reversed(tallies.CATEGORIES)):
+        den.press(tab)
+        den.draw()
+    rows = [label for label in den.labels if ": " in label]
+    assert rows[0].startswith("Ada: Hands 2")
+    assert rows[-1].startswith("Your career: Hands 2")
+    den.key("i")
+    assert den.seated
+
+
+def test_saved_hands_come_in_pages_and_replay(den, monkeypatch, capsys):
+    monkeypatch.setattr(queries, "HISTORY_PAGE", 2)
+    play(den, 3)
+    den.key("escape")
+    den.press("Save my hands")
+    (file,) = (paths.data() / "hands").iterdir()
+    assert den.toasts[-1] == f"Saved 3 hands in {file}"
+    assert "????" in file.read_text()
+    assert not cli.main(["replay", str(file), "--json"])
+    assert len(capsys.readouterr().out.splitlines()) == 3
+
+
+def test_hands_that_cannot_be_saved_say_why(den):
+    den.key("i")
+    den.press("Save my hands")
+    assert den.toasts[-1] == "You have not finished a hand at this table yet."
+    den.key("escape")
+    play(den, 1)
+    (paths.data() / "hands").write_text("in the way")
+    den.key("i")
+    den.press("Save my hands")
+    assert den.toasts[-1].startswith("Could not save")
+
+
+def test_the_terminal_saves_hands_too():
+    lines = ["fold", "check", "call", "check"] * 6 + ["save"]
+    settings = ("--set", "pace=instant", "--set", "variant=holdem", "--set", "seats=2")
+    done = cardc("text", "--solo", "poker", *settings, lines=lines)
+    (file,) = (paths.data() / "hands").iterdir()
+    assert done.stdout.splitlines()[-1] == f"Saved 1 hand in {file}"

@@ -1,0 +1,166 @@
+from itertools import combinations
+from typing import get_args
+
+import pygame
+import pytest
+
+from cardc.games.poker import facts, places
+from cardc.games.poker.screen import LAST_LOOK_MS
+from cardc.gui import cues, fonts
+from cardc.gui.canvas import Canvas
+from cardc.preferences import Look
+from cardproto.games.poker import Fold, Raise, Variant
+from tests.poker_table import Table
+
+LONGEST = ("W" * 12,) * 6
+AT_REST_MS = 5000
+
+
+def pixels(canvas):
+    return pygame.image.tobytes(canvas.surface, "RGB")
+
+
+@pytest.fixture
+def seen(monkeypatch):
+    """Draws a table at rest, and gives its texts with their boxes, and its cards."""
+    texts, cards = [], []
+    text, card = Canvas.text, Canvas.card
+
+    def note_text(canvas, words, *args, **named):
+        texts.append((words, taken := text(canvas, words, *args, **named)))
+        return taken
+
+    def note_card(canvas, face, box, turned=1, dim=False):
+        cards.append((face, dim))
+        card(canvas, face, box, turned, dim)
+
+    def look(table, **how):
+        del texts[:], cards[:]
+        table.draw(**{"after_ms": AT_REST_MS, **how})
+        return [words for words, _ in texts], cards
+
+    monkeypatch.setattr(Canvas, "text", note_text)
+    monkeypatch.setattr(Canvas, "card", note_card)
+    return look
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("variant", get_args(Variant))
+def test_no_text_is_cut_short_with_the_longest_names(variant, large, monkeypatch):
+    cut, render = set(), fonts.render
+
+    def note(text, *args):
+        cut.update([text] if text.endswith("…") else [])
+        return render(text, *args)
+
+    monkeypatch.setattr(fonts, "render", note)
+    table = Table(names=LONGEST, variant=variant, starting_cash=10_000, reveal_all=True)
+    surface, look = pygame.Surface((800, 450)), Look(large_text=large)
+    table.watch = lambda: table.seq % 4 or table.draw(surface, look)
+    table.move(table.game.legal(*table.game.movers())[-1])
+    table.until(lambda: table.game.stage != "playing")
+    table.draw(surface, look, AT_REST_MS)
+    assert not cut
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_the_viewer_sits_at_the_bottom_and_no_two_seats_touch(seats):
+    update = Table(seats=seats, seat=1).screen.update
+    assert places.of(update, 1) is places.NEAR
+    taken = [places.of(update, seat) for seat in range(seats)]
+    boxes = [box for place in taken for box in (place.plate, place.hand)]
+    rects = map(pygame.FRect, [*boxes, *places.BOARD, places.DECK, places.POT, places.SIDE])
+    assert not [pair for pair in combinations(rects, 2) if pair[0].colliderect(pair[1])]
+
+
+@pytest.mark.parametrize("name", ["李小龍", "مريم", "अर्जुन", "🂡😀", "a\u202eb", "\u0301", "{sum}%s"])
+def test_a_name_in_any_script_is_drawn_and_told(name, seen):
+    table = Table(seats=2, names=("Ada", name))
+    table.until(lambda: table.view.stage == "done")
+    texts, _ = seen(table)
+    assert any(text.endswith("stands pat") for text in texts)
+
+
+def test_a_seat_shows_its_cash_bet_action_draw_skill_and_clock(seen):
+    table = Table(seats=2, show_skill=True)
+    table.until(lambda: table.view.stage == "betting" and table.view.street and table.view.turn)
+    table.move(Raise(25))
+    table.hear(due_ms=table.ms + AT_REST_MS + 42_000)
+    texts, _ = seen(table)
+    status = "Your turn  ·  The bet is $25  ·  You owe $25"
+    assert {"Boris", "$965", "$25", "Stood pat · Bets $25", "D", "G", "42", status} <= set(texts)
+
+
+def test_only_the_winning_five_stay_bright(seen):
+    table = Table(seed=4, variant="holdem")
+    table.until(lambda: table.view.stage == "done")
+    (share,) = table.view.shares
+    bright = {card for card, dim in seen(table)[1] if card and not dim}
+    assert bright == set(facts.shown(table.view, share.seat).best)
+
+
+@pytest.mark.parametrize(("reveal", "faces"), [(False, 5), (True, 30)])
+def test_reveal_all_turns_the_computers_cards_up(reveal, faces, seen):
+    assert sum(card is not None for card, _ in seen(Table(reveal_all=reveal))[1]) == faces
+
+
+def test_the_odds_of_the_marked_draw_stand_beside_the_pot_odds(seen):
+    table = Table(seed=3, seats=2)
+    table.until(lambda: table.view.turn == 1 and table.view.stage == "betting")
+    table.move(Raise(10))
+    assert table.view.label == "pair"
+    table.tap("pick_3", "pick_4", "pick_5", "odds")
+    texts, _ = seen(table)
+    assert texts[texts.index("Three of a kind") + 1] == "11.4%"
+    assert texts[texts.index("Needed to call") + 1] == "25%"
+
+
+def test_the_champions_sheet_waits_for_a_look_at_the_last_hand(seen):
+    table = Table(variant="holdem_nl", seats=2)
+
+    def shove():
+        table.move(table.game.legal(*table.game.movers())[-1])
+
+    table.until(lambda: table.game.stage == "over", shove)
+    assert "Rebuys" not in seen(table, after_ms=0)[0]
+    table.ms += LAST_LOOK_MS
+    assert {"Rebuys", "+$1,000", "−$1,000"} <= set(seen(table)[0])
+    table.click(table.find("standings").box)
+    assert "Rebuys" not in seen(table)[0]
+
+
+@pytest.mark.parametrize("variant", ["draw", "stud7_hilo", "holdem_nl"])
+def test_motion_ends_in_the_picture_that_a_rejoin_shows(variant):
+    table = Table(seed=5, variant=variant, seats=3)
+    for _ in range(9):
+        table.move_at_random() if table.game.stage == "playing" else table.deal()
+    played = table.draw(after_ms=AT_REST_MS)
+    assert played.next_frame_ms == float("inf")
+    table.stage = type(table.stage)()
+    table.hear()
+    assert pixels(table.draw(after_ms=AT_REST_MS)) == pixels(played)
+
+
+def test_the_deal_moves_unless_animation_is_off():
+    table, still = Table(), Look(animation=False)
+    assert pixels(table.draw(after_ms=400)) != pixels(table.draw(after_ms=AT_REST_MS))
+    assert pixels(table.draw(look=still, after_ms=400)) == pixels(table.draw(after_ms=AT_REST_MS))
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_applause_is_for_the_players_own_win(winner):
+    table = Table(seats=2)
+    table.until(lambda: table.view.turn == winner and table.view.stage == "betting")
+    table.move(Raise(10))
+    table.move(Fold())
+    assert cues.Sound("pot") in table.cues
+    assert (cues.Sound("applause") in table.cues) == (winner == 0)
+
+
+def test_a_computer_players_phrase_is_spoken_and_shown(seen):
+    table = Table(seats=2)
+    table.until(lambda: table.screen.bubbles)
+    (said,) = [cue for cue in table.cues if isinstance(cue, cues.Speak)]
+    assert (said.name, said.topic) == ("Boris", "check")
+    assert said.text in " ".join(seen(table, after_ms=0)[0])
+    assert said.text not in seen(table)[0]

@@ -1,0 +1,138 @@
+from random import Random
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from cardc.games.poker import banter, captions, chart, facts, odds, tallies
+from cardc.games.poker.words import WORDS
+from cardproto.base import Refused
+from cardproto.games.poker import (
+    Call,
+    Check,
+    Choose,
+    Discard,
+    Fold,
+    Moved,
+    Pot,
+    Raise,
+    Variant,
+)
+from tests.poker_table import Table
+
+
+def facing_a_bet(**settings):
+    table = Table(seed=3, seats=2, **settings)
+    table.until(lambda: table.view.turn == 1 and table.view.stage == "betting")
+    table.move(Raise(25))
+    return table.screen.update
+
+
+@pytest.mark.parametrize("variant", [*get_args(Variant), "dealers_choice"])
+def test_every_event_but_an_ante_is_told_and_every_move_can_be_typed(variant):
+    table = Table(variant=variant, seats=4, starting_cash=200)
+
+    def watch():
+        update = table.screen.update
+        for event in update.events:
+            assert WORDS.tell(event, update) or event.deed == "ante"
+        assert all(query(update) for query in (WORDS.hand, WORDS.pot, WORDS.players))
+        assert captions.status(update)[0]
+        assert not update.legal or WORDS.prompt(update).startswith("Your")
+        for move in update.legal:
+            assert WORDS.parse(typed(move), update) == move
+
+    def typed(move):
+        parts = [getattr(move, field) for field in move.__struct_fields__]
+        if isinstance(move, Discard):
+            parts = move.cards or ["none"]
+        return " ".join([type(move).__name__, *map(str, parts)])
+
+    table.watch = watch
+    table.until(lambda: table.round > 5 or table.game.stage == "over", table.move_at_random)
+
+
+def test_the_prompt_gives_the_pot_and_every_price():
+    assert WORDS.prompt(facing_a_bet()) == (
+        "Your turn, with $45 in the pot: fold, call $25 or raise by $10, $25 or $50."
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "action"),
+    [
+        ("K", Check()),
+        (" fold ", Fold()),
+        ("c", Call()),
+        ("r", Raise(10)),
+        ("raise to $1,025", Raise(1000)),
+        ("pat", Discard(())),
+        ("deal No-Limit Hold'em", Choose("holdem_nl")),
+        ("dance", None),
+    ],
+)
+def test_moves_are_read_as_people_type_them(line, action):
+    assert WORDS.parse(line, facing_a_bet()) == action
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("raise lots", "whole number"),
+        ("raise to 25", "more than"),
+        ("discard 6", "no card"),
+        ("discard", "which cards"),
+        ("deal snap", "by its number"),
+        ("all in", "Nobody goes all in"),
+    ],
+)
+def test_a_faulty_command_names_its_fault(line, cause):
+    with pytest.raises(Refused, match=cause):
+        WORDS.parse(line, facing_a_bet())
+
+
+def test_the_log_tells_the_hand_so_far():
+    table = Table(seed=3, seats=2)
+    table.until(lambda: table.view.turn == 1)
+    table.move(Raise(25))
+    table.move(Fold())
+    lines = [text for text, _ in captions.log(table.screen.update)]
+    assert lines[:2] == ["2 players ante", "Opening bets"]
+    assert lines[-3:] == ["Boris bets $25", "You fold", "Boris wins $20"]
+
+
+def test_side_pots_are_named_in_order():
+    update = facing_a_bet()
+    view = replace(update.view, pots=(Pot(3000, (0, 1)), Pot(40, (1,)), Pot(5, (1,))))
+    assert captions.pots(replace(update, view=view)) == "Main pot $3,000  ·  Side $40, $5"
+
+
+def test_standings_count_the_rebuys():
+    update = facing_a_bet()
+    mine, theirs = update.view.seats
+    seats = (replace(mine, cash=2500, rebuys=2), replace(theirs, cash=1500))
+    rows = facts.standings(replace(update, view=replace(update.view, seats=seats)))
+    assert [(row.seat, row.net) for row in rows] == [(1, 500), (0, -500)]
+
+
+def test_phrases_vary_and_leave_no_blank():
+    said = {banter.remark(Moved(1, "raise", 25), Random(seed))[2] for seed in range(60)}
+    assert len(said) == len(banter.PHRASES["raise"])
+    assert "Raise $25." in said
+
+
+def test_a_slim_chance_is_never_rounded_to_nothing():
+    assert [odds.percent(p) for p in (1 / 16_215, 0.1143, 1)] == ["0.006%", "11.4%", "100%"]
+
+
+def test_showdowns_won_and_lost_are_shares_of_those_reached():
+    tally = {"hands": 40, "showdowns": 8, "showdowns_won": 6, "showdowns_lost": 2}
+    assert tallies.cells("Showdowns", tally) == ["8 (20%)", "6 (75%)", "2 (25%)"]
+    assert tallies.spoken("Showdowns", {}) == "nothing yet"
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 0), (1000, 1000), (-35, 2210), (-(10**7), 3)])
+def test_the_charts_scale_spans_the_sums_in_a_few_round_steps(low, high):
+    levels = chart.ticks(low, high)
+    assert levels[0] <= low <= high <= levels[-1]
+    assert 2 <= len(levels) <= 7
