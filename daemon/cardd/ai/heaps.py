@@ -1,6 +1,8 @@
 """Heaps players. Each sees to the end once few enough matches are left, and guesses until then."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import xor
 from random import Random
 from typing import Final
 
@@ -24,7 +26,7 @@ class Taker(Computer[Settings, View]):
         if sum(heaps) > self._sight:
             guesses = [take for take in takes(heaps) if any(after(heaps, take))]
             return Choice(self.rng.choice(guesses), "There are too many matches to see the end.")
-        if winning := [take for take in takes(heaps) if not winnable(after(heaps, take))]:
+        if winning := _winning(heaps):
             take = self.rng.choice(winning)
             return Choice(take, _why(after(heaps, take)))
         if sum(heaps) == 1:
@@ -33,12 +35,24 @@ class Taker(Computer[Settings, View]):
         return Choice(slow, "No move wins against best play, so take little and hope for a slip.")
 
 
+def _winning(heaps: Sequence[int]) -> list[Take]:
+    """A win leaves the size that pairs off the other heaps or, near the end, one match or none."""
+    unpaired, ending = reduce(xor, heaps), sum(size > 1 for size in heaps) < 2
+    tries = (
+        Take(heap, size - left)
+        for heap, size in enumerate(heaps)
+        for left in ((0, 1) if ending else (size ^ unpaired,))
+        if left < size
+    )
+    return [take for take in tries if not winnable(after(heaps, take))]
+
+
 def _why(left: Sequence[int]) -> str:
     if sum(left) == 1:
         return "That leaves your opponent the last match."
     if max(left) == 1:
         return "That leaves an odd number of single matches."
-    return "Split each heap that is left into 16, 8, 4, 2 and 1, and every size pairs off."
+    return "Then the heaps' bundles of 16, 8, 4, 2 and 1 all pair off."
 
 
 def computer(settings: Settings, seat: int, skill: str, style: Style, rng: Random) -> Taker:

@@ -74,7 +74,7 @@ def ghost(canvas: Canvas, card: Card, cell: Cell) -> None:
     """The card in hand, as it would lie."""
     box, look = places.cell(cell), canvas.look
     face = cards.face(card, canvas.rect(box).size, look.four_colour, look.high_contrast)
-    canvas.blit(face, box.centre, 0.55)
+    canvas.blit(face, box.centre, 0.62)
 
 
 def ring(canvas: Canvas, cell: Cell, colour: theme.Colour) -> None:

@@ -48,10 +48,11 @@ def ending(canvas: Canvas, update: PatienceUpdate, par: Par | None, asking: bool
         return
     canvas.paragraph(words.headline(update), title, theme.HEADING, theme.GOLD, "centre", True)
     if par or asking:
-        who, rest = rest.inset(0, 8).cut_top(30)
-        figure, cards = rest.cut_top(80)
+        canvas.panel(Box(rest.x + 20, rest.y + 6, rest.w - 40, 1), theme.FAINT, radius=0)
+        who, rest = rest.moved(0, 10).inset(0, 16).cut_top(30)
+        figure, cards = rest.cut_top(66)
         canvas.text(f"{par.skill.capitalize()} scores" if par else "Expert plays", who, theme.SMALL)
-        canvas.text(str(par.score) if par else "…", figure, 64, bold=True)
+        canvas.text(str(par.score) if par else "…", figure, theme.TITLE + 6, bold=True)
         canvas.text("on the same cards", cards, theme.SMALL, theme.MUTED)
 
 
@@ -113,7 +114,7 @@ def rival(canvas: Canvas, box: Box, update: PatienceUpdate, seat: int, shown: bo
 
 def best(canvas: Canvas, entries: Sequence[HighScore], mark_new: bool) -> None:
     """The top of the high scores, with the new entry however far down it is."""
-    area = _titled(canvas, places.RIVALS, "To beat")
+    area = _titled(canvas, places.RIVALS, "Best scores")
     if not entries:
         empty = "No high scores yet. The first is yours to set."
         canvas.paragraph(empty, area, theme.SMALL, theme.MUTED, "centre", True)

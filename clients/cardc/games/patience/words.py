@@ -129,7 +129,7 @@ class PatienceWords(Words[Settings, View]):
 
     def parse(self, line: str, update: PatienceUpdate) -> Action | None:
         words = re.sub(r",|\b(and|with|at|it)\b", " ", line.lower()).split()
-        if words in (["finish"], ["done"], ["f"]):
+        if " ".join(words) in ("finish", "finish this part", "done", "f"):
             return Finish()
         verb = words.pop(0) if words and words[0] in ("place", "put", "swap") else ""
         typed = " ".join(words)
