@@ -6,6 +6,7 @@ from hypothesis import settings
 os.environ.update(
     CARDD_DISCOVERY="off",
     CARDC_DEBUG="1",
+    OPENBLAS_NUM_THREADS="1",
     SDL_VIDEODRIVER="dummy",
     SDL_AUDIODRIVER="dummy",
     PYGAME_HIDE_SUPPORT_PROMPT="1",
