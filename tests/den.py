@@ -185,7 +185,7 @@ class Den:
         for _ in range(round(seconds / POLL_S)):
             self.wait()
 
-    def poll_until(self, condition, within_s=900):
+    def poll_until(self, condition, within_s=300):
         end_s = self.reactor.seconds() + within_s
         while not condition():
             assert self.reactor.seconds() < end_s, f"stuck at {self.app.pages}: {self.toasts}"
@@ -199,6 +199,8 @@ class Den:
             nonlocal move
             if condition():
                 return True
+            if self.app.now_ms < self.screen.settled_ms:
+                return False
             legal = self.update.legal
             move = move if move in legal else pick(legal) if legal else None
             if (move or not self.screen.playing) and (control := self.screen.steer(move)):

@@ -19,7 +19,7 @@ RESULT_MS: Final = 3000
 
 _LEAST_TAP_MS = 12
 _ASK_AGAIN_MS = 250
-_READY_AGAIN_MS = 3000
+_READY_AGAIN_MS = 500
 #: So long on the way to one move means that the screen offers no way to it.
 _LOST_MS = 60_000
 
@@ -75,6 +75,8 @@ class Pilot:
             return None
         if update.phase == "playing" and self._move is None:
             self._ask()
+            return None
+        if now_ms < screen.settled_ms:
             return None
         if self._port == 1:
             control = screen.steer(self._move)

@@ -24,7 +24,6 @@ class HintedScreen(TableScreen[SettingsT, ViewT]):
         self.hint: Action | None = None
         self.hint_words = ""
         self._position_seq = update.seq
-        self._settled_ms = 0
 
     @abstractmethod
     def position(self, view: ViewT) -> object:
@@ -42,11 +41,11 @@ class HintedScreen(TableScreen[SettingsT, ViewT]):
 
     def settle(self) -> None:
         """What is under the player's finger has just changed its meaning."""
-        self._settled_ms = self.now_ms + self.update.settings.paced(SETTLE_MS)
+        self.settled_ms = self.now_ms + self.update.settings.paced(SETTLE_MS)
 
     @property
     def settling(self) -> bool:
-        return self.now_ms < self._settled_ms
+        return self.now_ms < self.settled_ms
 
     def refuse(self, why: str) -> None:
         self.cues += [cues.Note(why), cues.Narrate(why)]

@@ -60,6 +60,8 @@ class TableScreen(Screen, Generic[SettingsT, ViewT]):
         self.bubbles: dict[int, tuple[str, int]] = {}
         #: Moves that have been sent, and neither shown nor refused.
         self.unanswered: set[Tag] = set()
+        #: Until then a press is ignored, as meant for controls that have just changed.
+        self.settled_ms = 0
         self.cues: list[cues.Cue] = []
         self._acts = 0
 
