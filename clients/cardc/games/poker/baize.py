@@ -105,7 +105,7 @@ def pill(
     # In steps, so that a changing sum does not need a new ground for every width.
     width = min(room.w, (canvas.text_width(text, size, bold) + room.h) // 12 * 12 + 6)
     box = Box.around(room.centre, width, room.h)
-    canvas.panel(box, theme.PANEL, radius=room.h / 2)
+    canvas.panel(box, theme.SHEET, radius=room.h / 2)
     canvas.text(text, box.inset(6, 1), size, colour, bold=bold)
     return box
 

@@ -84,7 +84,9 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
             lines.append((f"{counted(len(antes), 'player')} ante", "move"))
         first = sum(earlier.board for earlier in streets[:number])
         board = "  ".join(map(facts.symbol, view.board[first : first + street.board]))
-        lines.append((f"{'The draw' if street.draw else street.title}  {board}".rstrip(), "street"))
+        if moves or board or view.stage != "done":
+            title = "The draw" if street.draw else street.title
+            lines.append((f"{title}  {board}".rstrip(), "street"))
         for move in moves:
             if move.deed != "ante":
                 text = deed_words(update, move.seat, move.deed, move.amount)

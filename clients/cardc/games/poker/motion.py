@@ -54,7 +54,7 @@ class Motion:
         self.paid_ms: float = -_FLIGHT_KEPT_MS
 
     def follow(self, now_ms: int, update: PokerUpdate, before: View | None) -> None:
-        if before is None and Dealt(0) not in update.events:
+        if update.view.stage == "waiting" or (before is None and Dealt(0) not in update.events):
             return
         self.slides = [each for each in self.slides if each.start_ms > now_ms - _FLIGHT_KEPT_MS]
         self.throws = [each for each in self.throws if each.start_ms > now_ms - _FLIGHT_KEPT_MS]

@@ -32,16 +32,21 @@ def _final_hands(
     return dict(reversed(hands.draw_odds(held, marked, seen).items()))
 
 
-def equity(view: View, seat: int) -> float:
-    """The mean share of the pot. Without the bets, it is sampled again only when cards change."""
+def equity(view: View, seat: int, marked: Sequence[Card]) -> float:
+    """The mean share of the pot, after the marked discard or else the usual one.
+
+    The bets are left out of the view, so that it is sampled again only when cards change.
+    """
     seats = tuple(Seat(0, each.cards, each.status, drew=each.drew) for each in view.seats)
     bare = replace(view, seats=seats, moves=(), pots=(), turn=None, raise_bounds=None)
-    return _equity(replace(bare, stage="betting", street=0, pot=0, bet=0, owed=0), seat)
+    return _equity(
+        replace(bare, stage="betting", street=0, pot=0, bet=0, owed=0), seat, frozenset(marked)
+    )
 
 
 @lru_cache(maxsize=8)
-def _equity(view: View, seat: int) -> float:
-    return hands.equity(view, seat, Random(0), SAMPLES)
+def _equity(view: View, seat: int, marked: frozenset[Card]) -> float:
+    return hands.equity(view, seat, Random(0), SAMPLES, sorted(marked) or None)
 
 
 def percent(chance: float) -> str:
@@ -59,5 +64,5 @@ def spoken(view: View, seat: int, marked: Sequence[Card]) -> str:
     chances = final_hands(view, seat, marked).items()
     draws = [f"{hands.label_name(label).lower()} {percent(p)}" for label, p in reversed(chances)]
     after = f"After drawing {len(marked)}: {listed(draws)}. " if marked and draws else ""
-    share = f"Against random cards you win about {equity(view, seat):.0%}."
+    share = f"Against random cards you win about {equity(view, seat, marked):.0%}."
     return f"{after}{share} {price(view, seat)}"

@@ -21,7 +21,12 @@ _INKS: Final = {"street": theme.FAINT, "move": theme.TEXT, "win": theme.GOLD}
 def log(canvas: Canvas, lines: Sequence[tuple[str, captions.LogKind]]) -> None:
     inner = _side(canvas, 0)
     count = int(inner.h / canvas.line_height(theme.TINY))
-    for (text, kind), box in zip(lines[-count:], inner.rows(count, 0), strict=False):
+    wrapped = [
+        (part, kind)
+        for text, kind in lines[-count:]
+        for part in canvas.wrap(text, inner.w, theme.TINY)
+    ]
+    for (text, kind), box in zip(wrapped[-count:], inner.rows(count, 0), strict=False):
         canvas.text(text, box, theme.TINY, _INKS[kind], "left", bold=kind != "move")
 
 
@@ -37,7 +42,7 @@ def chances(canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Car
         line, rest = rest.cut_top(step)
         _gauge(canvas, line, hands.label_name(label), chance, theme.MUTED)
     first, second, note = rest.cut_top(0.4 * step)[1]._replace(h=3 * step).rows(3, 0)
-    _gauge(canvas, first, "Chance to win", odds.equity(view, seat), theme.GOOD, rough=True)
+    _gauge(canvas, first, "Chance to win", odds.equity(view, seat, marked), theme.GOOD, rough=True)
     if view.owed:
         need = hands.pot_odds(view, seat)
         _gauge(canvas, second, "Needed to call", need, theme.GOLD, rough=True)

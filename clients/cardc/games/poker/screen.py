@@ -198,7 +198,10 @@ class PokerScreen(TableScreen[Settings, View]):
     # Drawing
 
     def paint_ground(self, canvas: Canvas) -> None:
-        canvas.table(places.TABLE)
+        if self.update.phase == "waiting":
+            canvas.felt()
+        else:
+            canvas.table(places.TABLE)
 
     def paint_game(self, canvas: Canvas) -> None:
         update, motion, clock_ms = self.update, self._motion, self.clock_ms(canvas.now_ms)
@@ -224,6 +227,9 @@ class PokerScreen(TableScreen[Settings, View]):
             panels.advice(canvas, self._asking.answers)
         else:
             panels.log(canvas, self._log)
+        for box in places.TOOLS:
+            # A greyed button is translucent, and the rail runs beneath these.
+            canvas.panel(box, theme.SHEET)
         if self.playing:
             panels.bystander(canvas, update)
         if self.wager and self.legal:

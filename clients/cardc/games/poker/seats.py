@@ -33,7 +33,7 @@ def plate(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
     canvas.avatar(player.name, places.face(place), _AVATAR, 0.35 if dim else 1)
     title, cash, doing = _lines(box)
     ink = theme.FAINT if dim else theme.TEXT
-    canvas.text(name(update, seat), title, theme.SMALL, ink, "left", bold=True)
+    canvas.text(name(update, seat), title, theme.SMALL - 1, ink, "left", bold=True)
     colour = theme.FAINT if dim else theme.WARNING if held.cash < 0 else theme.GOLD
     canvas.text(money(held.cash), cash._replace(w=cash.w - 38), theme.SMALL, colour, "left")
     ready = player.ready and player.kind != "ai" and not won and view.stage == "done"
@@ -58,7 +58,8 @@ def caption(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
         canvas.paragraph(text, box.inset(6, 0), theme.BODY, colour, "centre", middle=True)
     elif text and not gone and not view.seats[seat].bet:
         if box.h > 26 and canvas.text_width(text, theme.TINY) > box.w - 20:
-            canvas.panel(box, theme.PANEL, radius=13)
+            canvas.panel(box, theme.SHEET, radius=13)
+            text = text.replace("; ", "\n")
             canvas.paragraph(text, box.inset(8, 1), theme.TINY, colour, "centre", middle=True)
         else:
             baize.pill(canvas, box._replace(h=26), text, theme.TINY, colour)

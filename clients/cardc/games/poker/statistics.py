@@ -41,6 +41,8 @@ class StatisticsPage(Page):
         self._sitting = sitting
         self.tab = CHART
         self._stats: Stats | None = None
+        #: By seat, as they were when the figures came.
+        self._names: dict[int, str] = {}
         self._asked_at: tuple[int, str] | None = None
 
     def tick(self, now_ms: int) -> None:
@@ -72,27 +74,23 @@ class StatisticsPage(Page):
         if self.tab != CHART:
             self._paint_table(canvas)
         elif self._stats and self._stats.chart:
-            update = self._sitting.update
-            start = (0, [update.settings.starting_cash] * len(update.players))
-            chart.paint(canvas, _SHEET.inset(10), [start, *self._stats.chart], self._names())
+            start = (0, [self._sitting.update.settings.starting_cash] * len(self._stats.seats))
+            chart.paint(canvas, _SHEET.inset(10), [start, *self._stats.chart], self._names)
         else:
             canvas.text("The chart begins after the first hand.", _SHEET, theme.BODY, theme.MUTED)
 
     def _answered(self, notice: Notice) -> None:
         if isinstance(notice, Stats):
-            self._stats = notice
+            update, self._stats = self._sitting.update, notice
+            self._names = {n: name(update, n) for n, player in enumerate(update.players) if player}
             self.app.invalidate()
         elif isinstance(notice, Error):
             self.app.toast(notice.message)
 
-    def _names(self) -> dict[int, str]:
-        update = self._sitting.update
-        return {seat: name(update, seat) for seat, player in enumerate(update.players) if player}
-
     def _rows(self) -> list[tuple[Box, str, tallies.Tally]]:
         if self._stats is None:
             return []
-        players = zip(_LINES, self._names().items(), strict=False)
+        players = zip(_LINES, self._names.items(), strict=False)
         rows: list[tuple[Box, str, tallies.Tally]] = [
             (line, who, self._stats.seats[seat]) for line, (seat, who) in players
         ]
@@ -107,7 +105,7 @@ class StatisticsPage(Page):
             ]
         elif self._stats and self._stats.chart:
             final = self._stats.chart[-1][1]
-            said = [(_SHEET, ", ".join(f"{n} {money(final[s])}" for s, n in self._names().items()))]
+            said = [(_SHEET, ", ".join(f"{n} {money(final[s])}" for s, n in self._names.items()))]
         else:
             said = []
         return [

@@ -8,6 +8,7 @@ from cardc.games.poker.statistics import CHART
 from cardd import cli
 from cardd.tables import queries
 from cardproto.games.poker import SPEC
+from cardproto.requests import Configure
 from tests.clients.text.test_text import cardc
 
 
@@ -86,3 +87,18 @@ def test_the_terminal_saves_hands_too():
     done = cardc("text", "--solo", "poker", *settings, lines=lines)
     (file,) = (paths.data() / "hands").iterdir()
     assert done.stdout.splitlines()[-1] == f"Saved 1 hand in {file}"
+
+
+def test_the_table_and_its_statistics_outlive_a_change_of_seats(open_den):
+    den = open_den(pairs=("seats=2", "variant=holdem_nl", "skill=bonehead", "pace=instant"))
+    den.press("Play the computer", "Poker")
+    sitting = den.page
+    den.play_until(lambda: den.update.phase == "over", lambda legal: legal[-1])
+    den.key("i")
+    den.wait()
+    sitting.link.send(Configure({"seats": 6}))
+    den.world.run(1)
+    den.draw()
+    den.key("escape", "n")
+    den.draw()
+    assert (den.update.phase, len(den.update.view.seats)) == ("playing", 6)

@@ -44,9 +44,15 @@ def seen(monkeypatch):
     return look
 
 
-@pytest.mark.parametrize("large", [False, True])
-@pytest.mark.parametrize("variant", get_args(Variant))
-def test_no_text_is_cut_short_with_the_longest_names(variant, large, monkeypatch):
+@pytest.mark.parametrize(
+    ("variant", "width", "large"),
+    [
+        *((variant, 800, large) for variant in get_args(Variant) for large in (False, True)),
+        ("stud7_hilo", 1280, False),
+        ("holdem", 3840, True),
+    ],
+)
+def test_no_text_is_cut_short_with_the_longest_names(variant, width, large, monkeypatch):
     cut, render = set(), fonts.render
 
     def note(text, *args):
@@ -55,7 +61,7 @@ def test_no_text_is_cut_short_with_the_longest_names(variant, large, monkeypatch
 
     monkeypatch.setattr(fonts, "render", note)
     table = Table(names=LONGEST, variant=variant, starting_cash=10_000, reveal_all=True)
-    surface, look = pygame.Surface((800, 450)), Look(large_text=large)
+    surface, look = pygame.Surface((width, width * 9 // 16)), Look(large_text=large)
     table.watch = lambda: table.seq % 4 or table.draw(surface, look)
     table.move(table.game.legal(*table.game.movers())[-1])
     table.until(lambda: table.game.stage != "playing")

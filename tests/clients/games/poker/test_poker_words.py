@@ -136,3 +136,10 @@ def test_the_charts_scale_spans_the_sums_in_a_few_round_steps(low, high):
     levels = chart.ticks(low, high)
     assert levels[0] <= low <= high <= levels[-1]
     assert 2 <= len(levels) <= 7
+
+
+def test_the_chance_to_win_follows_the_marked_discard():
+    view = facing_a_bet().view
+    hand = facts.in_order(view, 0)
+    assert view.label == "pair"
+    assert odds.equity(view, 0, hand[:2]) + 0.2 < odds.equity(view, 0, hand[2:])
