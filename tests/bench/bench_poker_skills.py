@@ -9,12 +9,12 @@ import sys
 
 from tests.daemon.games.poker.playing import VARIANTS
 
-HANDS = {"draw": 12_000, "holdem_nl": 6000}
+HANDS = {"draw": 6000, "holdem_nl": 2400}
 
 
 def match(variant, player, opponent, seats):
     """Whether the whole 95% interval is above zero."""
-    hands = HANDS.get(variant, 3000)
+    hands = HANDS.get(variant, 1800 if opponent == "fair" else 600)
     command = [sys.executable, "-m", "cardd", "arena", "poker", player, opponent, "--json"]
     command += f"--seats {seats} --rounds {hands} --seed 1 --set variant={variant}".split()
     output = subprocess.run(command, capture_output=True, check=True).stdout

@@ -81,7 +81,8 @@ class Good(Player):
         """How far the hand is above the least that is worth a raise."""
         choosy = sum(map(self.habits.folding, stayers)) / len(stayers)
         # Those who can fold call a raise only with their better hands.
-        return share - 1 / (len(stayers) + 1) - 0.05 - 0.2 * choosy - (0.05 if view.owed else 0)
+        margin = 0.05 + 0.2 * choosy + (0.05 if view.owed else 0)
+        return (share * (len(stayers) + 1) - 1) / 2 - margin
 
     def _price(self, view: View, stayers: list[int]) -> float:
         """The share of the pot that a call needs, with what later streets are likely to cost."""

@@ -28,7 +28,9 @@ def draw_worth(view: View, seat: int) -> float:
         return _PAT[kind - len(_AFTER_DRAW)]
     least, most, curve = (_BEFORE_DRAW if me.drew is None else _AFTER_DRAW)[kind]
     chance: float = least + (most - least) * ((ranks_of(power)[0] - 2) / (ACE - 2)) ** curve
-    return max(chance, _FOUR_CARD_HANDS.get(view.label or "", 0)) if kind == RUNT else chance
+    if kind == RUNT and me.drew is None:
+        return max(chance, _FOUR_CARD_HANDS.get(view.label or "", 0))
+    return chance
 
 
 def worth(view: View, seat: int, rng: Random) -> float:
