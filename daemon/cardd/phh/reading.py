@@ -1,6 +1,7 @@
 """PHH files, and the fields of a hand as the terms of our own rules."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Final, NamedTuple
 
@@ -153,7 +154,7 @@ def _terms(code: str, given: _Fields, unit: int) -> Terms:
             return found
         raise broken(f'A hand of {code} needs "{name}", above 0.')
 
-    def forced(name: str, amounts: list[Amount] | None) -> tuple[int, ...]:
+    def forced(name: str, amounts: Sequence[Amount] | None) -> tuple[int, ...]:
         if amounts is None or len(amounts) != count:
             raise broken(f'"{name}" must have an amount for each of the {count} players.')
         late = name != "antes"

@@ -100,7 +100,8 @@ def equity(
         return mean_share(known, view.board, stock, sizes, variant.high_low, samples, seed)
     total = 0.0
     for _ in range(samples):
-        deck, hands = _dealing(stock, rng), []
+        deck = _dealing(stock, rng)
+        hands: list[list[Card]] = []
         for player, cards in zip(players, known, strict=True):
             hand = [*cards, *islice(deck, len(player.cards) - len(cards))]
             # A hidden hand that has drawn is a dealt hand and its draw, like one that has not.

@@ -91,6 +91,13 @@ def test_a_bad_file_is_named_and_the_others_still_run(cardd, tmp_path, content, 
     assert err.startswith(f"cardd: {bad}: ") and why in err and err.count("\n") == 1
 
 
+def test_a_file_over_64_mib_is_refused(cardd, tmp_path):
+    with (path := tmp_path / "huge.phhs").open("wb") as file:
+        file.truncate(64 * 2**20 + 1)
+    status, _, err = cardd("replay", path)
+    assert status == 1 and "the limit of 64 MiB" in err
+
+
 def test_in_a_file_of_many_hands_a_bad_one_is_named_and_the_others_still_run(cardd, tmp_path):
     good = SAMPLE.read_text()
     hands = (good, good.replace("p2 cc", "p3 cc", 1), good.replace(', "p1 sm', '] # "'))
