@@ -117,7 +117,7 @@ def _written(port: PortPlan) -> dict[str, Any]:
 
 
 def _plans(data: dict[str, Any]) -> dict[str | None, Plan]:
-    if data.pop("version", VERSION) != VERSION:
+    if data.pop("version", VERSION) not in (VERSION, str(VERSION)):
         raise _Mistake(f"This release reads only version {VERSION}.", key="version")
     plans: dict[str | None, Plan] = {None: _plan(data.pop("port", []), "port")}
     for game, table in data.items():

@@ -4,6 +4,7 @@ A device calls `report` whenever its controls change, from `handle` or from `pol
 reaches the screen, so a press and release between two polls is never lost.
 """
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
@@ -27,6 +28,11 @@ class Rig:
     #: Given a player's number and the time, the control that an autopilot should press next.
     pilot: Callable[[int, int], str | None] | None = None
     messages: list[str] = field(default_factory=list)
+
+    def warn(self, message: str) -> None:
+        """For what must be mended outside the window, so the terminal keeps a copy."""
+        self.messages.append(message)
+        print(f"cardc: {message}", file=sys.stderr)
 
 
 class Device:

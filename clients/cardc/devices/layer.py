@@ -26,7 +26,9 @@ class Layer:
 
     def __init__(self, config: Config) -> None:
         self.config = config
-        self.rig = Rig(messages=[config.trouble] if config.trouble else [])
+        self.rig = Rig()
+        if config.trouble:
+            self.rig.warn(config.trouble)
         self.pads = Pads()
         #: Sees each event first, and keeps it from the devices by returning true.
         self.intercept: Callable[[Event], bool] | None = None

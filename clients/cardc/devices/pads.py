@@ -13,6 +13,8 @@ import pygame
 from pygame._sdl2 import controller
 from pygame.event import Event
 
+from cardproto.text import printable
+
 #: Has `pad`, `name` and `down`.
 PAD_BUTTON: Final = pygame.event.custom_type()
 #: Has `pad`, and the stick's `x` and `y` from -100 to 100.
@@ -123,7 +125,7 @@ class Pads:
             parts = {part: name for name, part in (_mapping(index) or _PLAIN).items()}
             if joystick.get_numhats() and "dpup" not in parts.values():
                 parts |= {part: name for name, part in _PLAIN.items() if part[0] == "h"}
-            pad = Pad(number, joystick, joystick.get_name() or "Gamepad", parts)
+            pad = Pad(number, joystick, printable(joystick.get_name() or "Gamepad"), parts)
             self._by_instance[joystick.get_instance_id()] = pad
 
 

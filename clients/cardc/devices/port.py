@@ -78,7 +78,7 @@ class Port:
             name = self.plan.device
             if name not in self._broken:
                 told = error.message if isinstance(error, Refused) else kinds.failure(name, error)
-                self._rig.messages.append(told)
+                self._rig.warn(told)
             self._broken.add(name)
             self.device = Device(Device.Options(), self._rig)
             self._take(0, AT_REST)

@@ -15,12 +15,14 @@ from cardc.devices.tape import is_game_key
 from cardc.gui import cues
 from cardc.gui.stage import screen_kind
 from cardc.tape import shelf
-from cardc.tape.format import Cue, Header, Input, Sent
+from cardc.tape.format import Cue, Header, Heard, Input, Sent
+from cardc.tape.playback import PlaybackPage
 from cardc.tape.reader import Tape
 from cardc.tape.recorder import Recorder
 from cardproto import __version__
 from cardproto.base import Refused
 from cardproto.games import spec
+from cardproto.notices import Update
 from cardproto.requests import Act
 
 if TYPE_CHECKING:
@@ -43,6 +45,7 @@ class Deck:
         #: The tape in the deck. The automatic one runs beside it.
         self.path = shelf.own_folder() / (shelf.fresh_name(game, shelf.own_folder()) + ".tape")
         self._automatic: Path | None = None
+        self._awaited = False
         self._started = sitting.visit.purpose == "demo"
 
     @property
@@ -63,6 +66,8 @@ class Deck:
         for each in asked:
             if isinstance(each, cues.Send) and isinstance(each.request, Act):
                 self.recorder.note(Sent(cue.ms, each.port, each.request.action))
+        if isinstance(cue, Heard) and isinstance(cue.notice, Update) and cue.port == 1:
+            self._call_back(bool(cue.notice.legal))
         if not self._started:
             self._started = True
             self._start()
@@ -104,6 +109,14 @@ class Deck:
             # A table that never began must not push a real game off the shelf.
             with contextlib.suppress(OSError):
                 self._automatic.unlink()
+
+    def _call_back(self, awaited: bool) -> None:
+        """A live table goes on beneath a replay, and its player must not lose a turn unawares."""
+        above = itertools.takewhile(lambda page: page is not self._sitting, self._app.pages[::-1])
+        replaying = any(isinstance(page, PlaybackPage) for page in above)
+        if awaited and replaying and not self._awaited:
+            self._app.toast("It is your move at the live table.")
+        self._awaited = awaited
 
     def _warn(self, message: str) -> None:
         self._app.toast(message)

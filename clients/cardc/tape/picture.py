@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 
 import pygame
+from msgspec import structs
 
 from cardc import games
 from cardc.devices import keys
@@ -14,8 +15,10 @@ from cardc.tape.replay import Replay, clock
 from cardproto.base import Refused
 
 
-def picture(tape: Tape, at_s: float | None, size: tuple[int, int]) -> pygame.Surface:
-    """With the default look and keys, and all cards at rest. Without a time, of the end."""
+def picture(
+    tape: Tape, at_s: float | None, size: tuple[int, int], look: Look | None = None
+) -> pygame.Surface:
+    """With the default keys, and all cards at rest. Without a time, of the end."""
     replay = Replay(tape)
     start_ms, end_ms = replay.hands[0].ms, tape.index.end_ms
     at_ms = end_ms if at_s is None else start_ms + round(at_s * 1000)
@@ -24,7 +27,7 @@ def picture(tape: Tape, at_s: float | None, size: tuple[int, int]) -> pygame.Sur
     replay.seek(at_ms)
     # At the very end a result may be about to appear, so the last picture is given time to settle.
     now_ms = at_ms + (1500 if at_s is None else 0)
-    canvas = Canvas(pygame.Surface(size), Look(animation=False), now_ms)
+    canvas = Canvas(pygame.Surface(size), structs.replace(look or Look(), animation=False), now_ms)
     usual = keys.default_keys(games.shortcuts(tape.header.game))
     canvas.key_label = lambda name, port: keys.label(usual[name][0]) if usual.get(name) else ""
     if not replay.draw(canvas):

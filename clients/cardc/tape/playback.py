@@ -67,7 +67,9 @@ class PlaybackPage(Page):
         keys = f"← → {'step' if self.paused else self._round}   ↑ ↓ speed"
         if self._overplay and shown and shown.update.seat is not None:
             keys += f"   {self.app.layer.key_label('button1') or 'Button 1'} or a click takes over"
-        return "  ·  ".join(filter(None, [where * (replay.hand >= first), replay.move, keys]))
+        return "  ·  ".join(
+            filter(None, ["Replay", where * (replay.hand >= first), replay.move, keys])
+        )
 
     @property
     def _overplay(self) -> bool:
@@ -249,6 +251,8 @@ class PlaybackPage(Page):
             "Play" if self.paused else "Pause": self._toggle,
             "Take over": self._take_over,
             switch: self._switch,
+            "Help": partial(self.command, "help"),
+            "Sound on or off": partial(self.command, "mute"),
             "Close the tape": self.close,
         }
         self.app.push(Dialog(self.app, self.replay.tape.name, "", choices))

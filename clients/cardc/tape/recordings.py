@@ -1,11 +1,15 @@
-"""The Recordings screen: every tape on the shelf, the newest first."""
+"""The Recordings screen: every tape on the shelf, the newest first, and how the chosen one ends."""
 
+import contextlib
 import os
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+import pygame
+
+from cardc.games.words import listed
 from cardc.gui import theme
 from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
@@ -14,9 +18,10 @@ from cardc.gui.dialog import Dialog
 from cardc.gui.entry import Entry
 from cardc.gui.page import BODY, FOOT, Page, Scroll
 from cardc.tape import shelf
+from cardc.tape.picture import picture
 from cardc.tape.playback import watch
 from cardc.tape.reader import Tape
-from cardc.tape.summary import length
+from cardc.tape.summary import last_update, length
 from cardproto.base import Refused
 from cardproto.games import spec
 
@@ -24,6 +29,14 @@ if TYPE_CHECKING:
     from cardc.gui.app import App
 
 _ROWS = 8
+_LIST, _SIDE = BODY.cut_left(692, 20)
+_PICTURE, _BENEATH = _SIDE.cut_top(_SIDE.w * theme.HEIGHT / theme.WIDTH, theme.GAP)
+
+
+class _Preview(NamedTuple):
+    path: Path
+    size: tuple[int, int]
+    still: pygame.Surface | None
 
 
 class RecordingsPage(Page):
@@ -33,27 +46,29 @@ class RecordingsPage(Page):
         """With `choose`, a tape is handed over rather than played."""
         super().__init__(app)
         self._choose = choose
-        self._paths = shelf.tapes()
+        self._paths: list[Path] = []
         self._scroll: Scroll[Path] = Scroll(_ROWS)
-        self._labels: dict[Path, tuple[str, str]] = {}
+        self._label, self._about = cache(_label), cache(_about)
+        self._preview: _Preview | None = None
+
+    def surfaced(self) -> None:
+        """A take-over may have added a tape."""
+        self._paths = shelf.tapes()
 
     def controls(self) -> list[Control]:
         controls = []
-        for path, row in zip(self._scroll.shown(self._paths), BODY.rows(_ROWS, 7), strict=False):
-            main, rest = row.cut_left(row.w - 264, theme.GAP)
-            keep, delete = rest.columns(2)
-            label, value = self._label(path)
+        small = partial(Control, size=theme.SMALL)
+        for path, row in zip(self._scroll.shown(self._paths), _LIST.rows(_ROWS, 7), strict=False):
+            main, rest = row.cut_left(row.w - 200, 8)
+            keep, delete = rest.columns(2, 8)
+            name, date = self._label(path)
+            about = self._about(path) if self.app.narration else ""
             automatic = path.parent == shelf.automatic_folder()
-            small = partial(Control, size=theme.SMALL)
             controls += [
                 Control(
-                    str(path),
-                    main,
-                    label,
-                    partial(self._pick, path),
-                    "row",
-                    value=value,
-                    hint=str(path),
+                    *(f"play:{path}", main, name, partial(self._pick, path), "row"),
+                    value=date,
+                    spoken=f"{name}, {date}. {about}",
                 ),
                 small(
                     *(f"keep:{path}", keep, "Keep" if automatic else "Kept"),
@@ -70,29 +85,27 @@ class RecordingsPage(Page):
         super().paint(canvas)
         if not self._paths:
             taping = self.app.preferences.general.auto_tape
-            how = (
-                "Play a game, and it will be here."
-                if taping
-                else "Taping every game is switched off."
-            )
-            canvas.text(
-                f"No tapes yet. {how}", Box.around(BODY.centre, BODY.w, 40), colour=theme.MUTED
-            )
+            how = "Play a game, and it will be here." if taping else "Taping every game is off."
+            box = Box.around(BODY.centre, BODY.w, 40)
+            canvas.text(f"No tapes yet. {how}", box, colour=theme.MUTED)
+            return
+        shown, focused = self._scroll.shown(self._paths), Path(self.focus.partition(":")[2])
+        path = focused if focused in shown else shown[0]
+        canvas.panel(_SIDE, theme.PANEL, theme.LINE)
+        if still := self._picture(path, canvas):
+            canvas.blit(still, _PICTURE.centre)
+        about, place = _BENEATH.inset(16, 8).cut_top(104, 8)
+        canvas.paragraph(self._about(path), about)
+        canvas.paragraph(str(path), place, theme.TINY, theme.MUTED)
 
-    def _label(self, path: Path) -> tuple[str, str]:
-        if path not in self._labels:
-            try:
-                with Tape.open(path) as tape:
-                    header = tape.header
-                    name = (
-                        spec(header.game).title
-                        if path.stem.startswith(f"{header.game}-2")
-                        else path.stem
-                    )
-                    self._labels[path] = (f"{name}  ·  {header.date}", length(tape))
-            except Refused:
-                self._labels[path] = (path.stem, "cannot be played")
-        return self._labels[path]
+    def _picture(self, path: Path, canvas: Canvas) -> pygame.Surface | None:
+        size = canvas.rect(_PICTURE.inset(8, 4.5)).size
+        if self._preview is None or (self._preview.path, self._preview.size) != (path, size):
+            still = None
+            with contextlib.suppress(Refused), Tape.open(path) as tape:
+                still = picture(tape, None, size, canvas.look)
+            self._preview = _Preview(path, size, still)
+        return self._preview.still
 
     def _pick(self, path: Path) -> None:
         if self._choose:
@@ -110,19 +123,39 @@ class RecordingsPage(Page):
         self.app.push(Entry(self.app, "The name or path of a tape", done, limit=1000))
 
     def _keep(self, path: Path) -> None:
-        try:
-            self.focus = str(shelf.keep(path))
-        except Refused as refused:
-            self.app.toast(refused.message)
-        self._paths = shelf.tapes()
+        self.focus = f"play:{shelf.keep(path)}"
+        self.surfaced()
 
     def _ask_delete(self, path: Path) -> None:
         choices = {"Cancel": None, "Delete": partial(self._delete, path)}
-        self.app.push(Dialog(self.app, "Delete this tape?", self._label(path)[0], choices))
+        name, date = self._label(path)
+        self.app.push(Dialog(self.app, "Delete this tape?", f"{name}, {date}", choices))
 
     def _delete(self, path: Path) -> None:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
             self.app.toast(f"Cannot delete {path.name}: {error.strerror}.")
-        self._paths = shelf.tapes()
+        self.surfaced()
+
+
+def _label(path: Path) -> tuple[str, str]:
+    """Its name and date. A tape goes by its game, unless the player has named it."""
+    try:
+        with Tape.open(path) as tape:
+            game, date = tape.header.game, tape.header.date
+    except Refused:
+        return path.stem, "cannot be played"
+    return spec(game).title if path.stem.startswith(f"{game}-2") else path.stem, date
+
+
+def _about(path: Path) -> str:
+    """Unlike the label, this takes reading the whole tape."""
+    try:
+        with Tape.open(path) as tape:
+            last, lasted = last_update(tape), length(tape)
+    except Refused as refused:
+        return refused.message
+    others = [each.name for seat, each in enumerate(last.players) if each and seat != last.seat]
+    company = f" with {listed(others)}" if others else ""
+    return f"{spec(last.game).title}{company}: {lasted}."

@@ -17,7 +17,7 @@ from cardproto.text import printable
 def summary(tape: Tape) -> dict[str, str]:
     header, index = tape.header, tape.index
     screen = screen_kind(header.game)
-    last = _last_update(tape)
+    last = last_update(tape)
     names = (
         player.name + (" (at this screen)" if seat == last.seat else "")
         for seat, player in enumerate(last.players)
@@ -46,7 +46,7 @@ def length(tape: Tape) -> str:
     return f"{rounds}, {clock(tape.index.end_ms - hands[0].ms)}"
 
 
-def _last_update(tape: Tape) -> Update[Any, Any]:
+def last_update(tape: Tape) -> Update[Any, Any]:
     for mark in reversed(tape.index.hands):
         last = None
         for cue in tape.cues(mark):

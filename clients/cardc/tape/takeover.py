@@ -17,6 +17,9 @@ from cardproto.text import NAME_LENGTH
 if TYPE_CHECKING:
     from cardc.gui.app import App
 
+#: A view of these holds nothing of a rival's play, so there is no position to give the computer.
+_GO_ON_SOLO = ("patience",)
+
 
 def opening(replay: Replay) -> Open:
     """The request for a table at the moment shown. Refused where there is nothing to play."""
@@ -32,6 +35,9 @@ def opening(replay: Replay) -> Open:
     # A race goes on from its last update, so that no flip comes the moment it opens.
     position = Position(update.seat, msgspec.to_builtins(update.view), update.clock_ms, later)
     settings = update.settings.to_wire() | {"fill": True, "seed": None, "advice": None}
+    if update.game in _GO_ON_SOLO:
+        alone = msgspec.structs.replace(position, seat=0)
+        return Open(update.game, settings | {"seats": 1}, position=alone)
     others = (player for seat, player in enumerate(update.players) if seat != update.seat)
     opponents = tuple(_stand_in(player, spec(update.game).skills) for player in others)
     return Open(update.game, settings, opponents=opponents, position=position)

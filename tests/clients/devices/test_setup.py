@@ -116,6 +116,18 @@ def test_the_screen_still_works_after_saving_a_useless_plan(den):
     assert saved()[0].device == "keyboard"
 
 
+def test_a_broken_file_is_named_and_replaced_only_when_asked(open_den, capsys):
+    default_path().parent.mkdir(parents=True)
+    default_path().write_text("\n[[port]\n")
+    den = open_den()
+    assert "line 2" in den.toasts[0] in capsys.readouterr().err
+    den.press("Devices", "all", "Cancel")
+    den.draw()
+    assert default_path().read_text() == "\n[[port]\n"
+    den.press("all", "Save")
+    assert Config.load(default_path()).trouble == ""
+
+
 def test_leaving_asks_before_changes_are_lost(den):
     den.press("Remove port 1", "Back", "Keep editing")
     assert isinstance(den.page, DevicesPage)
@@ -134,12 +146,7 @@ def test_a_pad_alone_gets_from_the_menu_by_an_address_to_the_end_of_a_game(
     def boldest(legal):
         return max(legal, key=lambda move: move.by if isinstance(move, Raise) else 0)
 
-    den = open_den(
-        pairs=(
-            "pace=fast",
-            *pairs,
-        )
-    )
+    den = open_den(pairs=("pace=fast", *pairs))
     den.pad = plug()
     den.wait()
     den.press("Join a game", "type", *"127.0.0.1", "Done")
@@ -160,7 +167,7 @@ def test_the_demo_plays_when_the_menu_is_idle_and_any_button_ends_it(open_den, p
     den = open_den()
     pad = plug()
     den.world.run(IDLE_MS / 1000)
-    den.poll_until(lambda: den.update and den.update.acted)
+    den.poll_until(lambda: den.seated and den.update.acted)
     assert isinstance(den.app.pages[1], DemoPage)
     pad.tap(A)
     den.poll_for(1)

@@ -66,7 +66,7 @@ class DefinePage(Page):
 
     def _merge_row(self) -> Control:
         into = self.draft.merged_into(self.number)
-        value = f"port {into}" if into else "no other"
+        value = f"port {into}" if into else f"none: {self.draft.role(self.number)}"
         hint = "A port that is merged into another adds to that player's controls."
         return _row("merge", "Merged into", value, hint, partial(self._merge, 1), self._merge)
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from cardc.gui.app import App
 
 _LIST, _SIDE = BODY.cut_left(680, 40)
+_TROUBLE = _LIST.rows(2, 5)[1]
 _NO_HANDS = frozenset({"straight", "autopilot", "tape"})
 
 
@@ -45,12 +46,12 @@ class DevicesPage(Page):
             Control(
                 f"port:{n}",
                 box,
-                f"{n}   {port.device.capitalize()}",
+                f"{n}   {self._named(port)}",
                 partial(self._select, n),
                 "row",
                 value=draft.role(n),
                 chosen=n == number,
-                hint="Press to define it." if n == number else "Press to select it.",
+                hint="Press to choose its keys and settings." if n == number else "",
             )
             for (n, port), box in zip(
                 enumerate(draft.plan, 1), _LIST.rows(MOST_PORTS, 5), strict=False
@@ -93,6 +94,11 @@ class DevicesPage(Page):
         super().paint(canvas)
         for box in _LIST.rows(MOST_PORTS, 5)[len(self.draft.plan) :]:
             canvas.panel(box, None, theme.LINE)
+        if self.draft.config.trouble and len(self.draft.plan) <= MOST_PORTS // 2:
+            canvas.panel(_TROUBLE, theme.SHEET, theme.WARNING)
+            canvas.paragraph(
+                self.draft.config.trouble, _TROUBLE.inset(20), theme.SMALL, middle=True
+            )
         if self.draft.unsaved:
             canvas.text(
                 "Not saved yet", Box(_SIDE.x, 70, _SIDE.w, 40), theme.SMALL, theme.GOLD, "right"
@@ -107,6 +113,12 @@ class DevicesPage(Page):
 
     def quit_warning(self) -> str | None:
         return "Your changes to the devices are not saved." if self.draft.unsaved else None
+
+    def _named(self, port: PortPlan) -> str:
+        if port.device != "joystick":
+            return port.device.capitalize()
+        pad = self.app.layer.pads.get(port.options.get("pad", 1))
+        return f"Joystick: {pad.name if pad else 'not plugged in'}"
 
     def _select(self, number: int) -> None:
         if number == self.selected:
