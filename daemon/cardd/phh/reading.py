@@ -76,8 +76,10 @@ def broken(message: str) -> Refused:
 def hands_in(path: Path) -> dict[str | None, Wire]:
     """The hands of a file by their headings. The one hand of a `.phh` file has none."""
     try:
+        # A hand copied from a web page has no-break spaces, which TOML does not allow.
+        text = files.read_text(path, LIMIT_BYTES).replace("\xa0", " ")
         # The standard library's tomllib is this same parser, but not compiled, and a third as fast.
-        tables = tomli.loads(files.read_text(path, LIMIT_BYTES))
+        tables = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         raise broken(f"It is not valid TOML: {error}.") from None
     except RecursionError:

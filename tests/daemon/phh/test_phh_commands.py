@@ -62,7 +62,7 @@ def test_replay_says_when_the_file_records_other_stacks(cardd, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(cardd, tmp_path, encoding):
-    text = "\n" + SAMPLE.read_text().replace("Ann", "Zoë")
+    text = "\n" + SAMPLE.read_text().replace("Ann", "Zoë").replace(" = ", "\xa0= ")
     (path := tmp_path / "HAND.PHH").write_text(text, encoding, newline="\r\n")
     out = cardd("replay", "--json", path)[1]
     assert lines(out) == [{"file": str(path), "finishing_stacks": STACKS}]

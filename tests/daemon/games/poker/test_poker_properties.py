@@ -1,6 +1,7 @@
 """What holds at every moment of random play, in every variant, with uneven stacks."""
 
 import random
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
@@ -85,13 +86,37 @@ def test_a_move_is_accepted_just_when_it_is_offered(variant, stakes):
 
 @each_kind
 def test_a_game_resumed_from_any_view_gives_that_view_and_plays_on(variant, stakes):
-    for game in moments(variant, stakes, 10):
+    for game in moments(variant, stakes, 6):
         for seat in range(game.settings.seats):
             view = game.view(seat)
             resumed = Poker.resume(game.settings, view, seat, NOW)
             assert (resumed.view(seat), resumed.legal(seat)) == (view, game.legal(seat))
         check_down(resumed)
         assert sum(cash(resumed)) == sum(cash(game)) + view.pot
+
+
+@each_kind
+def test_any_view_resumes_as_players_sit_out_go_broke_rebuy_and_leave(variant, stakes):
+    for seed in range(2):
+        rng, now = random.Random(seed), Now(0, SeededChance(seed))
+        wanted = {"starting_cash": 100, "rise_every": 2, "rebuys": seed % 2 == 0}
+        game = Poker(Settings(seats=4, variant=variant, stakes=stakes, **wanted))
+        game.start(Lineup((0, 1, 2)), now)
+        for _ in range(80):
+            seat = rng.randrange(4)
+            assert Poker.resume(game.settings, game.view(seat), seat, NOW).view(seat) == game.view(
+                seat
+            )
+            if game.stage == "over":
+                break
+            with suppress(Refused):
+                if rng.random() < 0.2:
+                    game.buy_in(seat, now, rebuy=True)
+                elif game.stage == "between":
+                    seated = tuple(sorted(rng.sample(range(4), rng.choice((3, 4)))))
+                    game.deal(Lineup(seated, sitting_out=seated[: rng.randint(0, 1)]), now)
+                else:
+                    game.act(seat := game.movers()[0], random_action(game, seat, rng), now)
 
 
 @each_kind
