@@ -13,6 +13,7 @@ from typing import Any, Final, Protocol
 
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.bindings.openssl.binding import Binding
 from OpenSSL import SSL
 from twisted.internet.interfaces import IReadWriteDescriptor
 from twisted.python.failure import Failure
@@ -103,6 +104,7 @@ class Link:
         if self._ended:
             return
         self._ended, self._open = True, False
+        _forget_errors()
         self._unsent.clear()
         self._reactor.removeReader(self)
         self._reactor.removeWriter(self)
@@ -186,9 +188,11 @@ class Link:
         return b""
 
     def _say_goodbye(self) -> None:
-        with contextlib.suppress(SSL.Error, OSError):
+        try:
             self._tls.shutdown()
             self._socket.shutdown(socket.SHUT_WR)
+        except (SSL.Error, OSError):
+            _forget_errors()
 
     def _discard(self) -> None:
         self._linger_reads -= 1
@@ -203,3 +207,10 @@ class Link:
         # Without these cycles, OpenSSL's buffers are freed now and not at some later collection.
         del self._tls, self._party, self._on_readable
         party.lost(why)
+
+
+def _forget_errors() -> None:
+    """pyOpenSSL leaves a failed write in the thread's queue of errors. OpenSSL 3 would then report
+    it to the next link that merely has to wait, and that client would be dropped too."""
+    openssl: Any = Binding.lib
+    openssl.ERR_clear_error()

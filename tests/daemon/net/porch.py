@@ -109,6 +109,10 @@ class Guest:
     def told(self):
         return self.heard[-1]["message"]
 
-    def close(self):
+    def vanish(self):
+        """Hangs up, and gives the daemon no turn in which to notice."""
         self._tls.close()
+
+    def close(self):
+        self.vanish()
         self._porch.turn(2)

@@ -150,3 +150,14 @@ def test_what_is_not_tls_is_dropped_at_once(porch):
     porch.socket().send(b'{"type":"hello","protocol":1}\n')
     porch.turn()
     assert not porch.door.callers
+
+
+def test_a_failed_write_to_one_client_is_not_blamed_on_the_next(porch):
+    """OpenSSL keeps its errors in a queue for the whole thread."""
+    ada = porch.enter("Ada")
+    [adas] = porch.door.callers
+    bob = porch.enter("Bob")
+    ada.vanish()
+    adas.send(b"\n")
+    porch.turn()
+    assert bob.say(type="browse") == ["lobby"]
