@@ -23,6 +23,8 @@ __all__ = ["DATABASE", "DiskTrouble", "Ranked", "Store"]
 BOARD_LENGTH: Final = 300
 
 _RANKING: Final = "WHERE game = ? AND board = ? ORDER BY points DESC, time_ms, rowid"
+_PUT_SHEET: Final = """INSERT INTO tables VALUES (?, ?)
+    ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet"""
 
 _encode = msgspec.json.encode
 
@@ -100,9 +102,7 @@ class Store:
             with db:
                 db.execute("BEGIN")
                 for row in self._sheets.items():
-                    db.execute(
-                        "INSERT INTO tables VALUES (?, ?) ON CONFLICT DO UPDATE SET sheet = ?2", row
-                    )
+                    db.execute(_PUT_SHEET, row)
                 for statement, values in self._writes:
                     db.execute(statement, values)
         except sqlite3.Error as error:
@@ -170,7 +170,7 @@ class Store:
 
     def add_to_career(self, identity: str, game: str, tally: dict[str, int]) -> None:
         statement = """INSERT INTO careers VALUES (?, ?, ?)
-            ON CONFLICT DO UPDATE SET tally = add_up(tally, ?3)"""
+            ON CONFLICT (identity, game) DO UPDATE SET tally = add_up(tally, excluded.tally)"""
         self._write(statement, identity, game, _encode(tally))
 
     def career(self, identity: str, game: str) -> dict[str, int]:

@@ -107,7 +107,7 @@ def migrate(db: sqlite3.Connection) -> None:
 
 
 def _tables(db: sqlite3.Connection) -> set[str]:
-    return {name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
+    return {name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
 
 def _tables_of_format(number: int) -> set[str]:
