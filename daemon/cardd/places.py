@@ -63,11 +63,17 @@ def writing_in(folder: Path) -> Iterator[None]:
     if not any(private_folder(folder).iterdir()):
         with contextlib.suppress(PermissionError):
             folder.chmod(0o700)
-    before = set(folder.iterdir()) - {folder / KEY_FILE, folder / PASSWORD_FILE}
+    owner = folder.stat()
+    visiting = _is_root() and owner.st_uid != 0
+    before = set(folder.iterdir())
+    # The service must not be able to steer what root writes.
+    if visiting and (link := next(filter(Path.is_symlink, before), None)):
+        raise Refused("bad_state", f"{link} is a link, which root will not follow. Remove it.")
+    before -= {folder / KEY_FILE, folder / PASSWORD_FILE}
     try:
         yield
     finally:
-        if sys.platform != "win32" and _is_root() and (owner := folder.stat()).st_uid:
+        if sys.platform != "win32" and visiting:
             for path in folder.iterdir():
                 if path not in before or path.name.startswith("cardd."):
                     os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)

@@ -133,11 +133,22 @@ def test_a_backup_replaces_only_another_backup(run, state, tmp_path):
     assert "Cannot write" in run("backup", tmp_path / "no" / "room.zip", status=1)
 
 
-def test_what_root_writes_belongs_to_the_service(run, state):
+@pytest.fixture
+def services(state):
     if os.name != "posix" or os.geteuid():
         pytest.skip("only root can give a file away")
     state.mkdir()
     os.chown(state, 61234, 61234)
+
+
+def test_root_follows_no_link_that_the_service_has_left(run, state, services, tmp_path):
+    (tmp_path / "precious").write_text("kept")
+    (state / "password").symlink_to(tmp_path / "precious")
+    assert "is a link" in run("password", typed=b"sesame", status=1)
+    assert (tmp_path / "precious").read_text() == "kept"
+
+
+def test_what_root_writes_belongs_to_the_service(run, state, services):
     for _ in range(2):
         run("restore", SAMPLE)
         run("password", typed=b"sesame")
