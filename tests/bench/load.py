@@ -134,18 +134,24 @@ class PokerTable(Table):
                 seat.send(type="open", game="poker", settings=POKER)
             table = seat.first_update().table
         self._seq = 0
+        #: Whether the players say `ready` as soon as a hand ends, and whether one has.
+        self.eager, self.hand_over = True, False
 
     def begin(self):
         for seat in self.seats:
             seat.send(type="ready")
 
     def hear(self, seat, heard):
+        assert heard.phase != "over"
+        if heard.seq >= self._seq:
+            self.hand_over = heard.phase == "between"
         if heard.legal and heard.seq > self._seq:
             self._seq = heard.seq
             self.move = seat, heard.seq, self.rng.choice(heard.legal)
         elif heard.phase == "between" and seat.ready_for != heard.round:
             seat.ready_for = heard.round
-            seat.send(type="ready")
+            if self.eager:
+                seat.send(type="ready")
 
 
 class BareTable(Table):
@@ -200,7 +206,7 @@ class Crowd:
             table.begin()
         self.tables += new
 
-    def play(self, seconds, every_s=0.0):
+    def play(self, seconds, every_s=0.0, until=lambda: False):
         """Each table acts once in `every_s`, or as fast as it can. Nothing is left in flight."""
         self.catch_up()
         waits, now = [], time.perf_counter()
@@ -209,7 +215,7 @@ class Crowd:
         for table in self.tables:
             table.due_at = now + table.rng.random() * every_s
             self._queue(table)
-        while now < end or self._in_flight:
+        while (now < end and not until()) or self._in_flight:
             assert now < end + PATIENCE_S, "the server has stopped answering"
             while now < end and self._due and self._due[0][0] <= now:
                 self._act(heapq.heappop(self._due)[2], every_s)
@@ -218,6 +224,13 @@ class Crowd:
                 self._read(*key.data, waits)
             now = time.perf_counter()
         return Figures(cpu_s(self.server.process.pid) - began_cpu_s, waits)
+
+    def deal(self):
+        """Starts the next hand at tables that are not eager, and waits for its first turn."""
+        for table in self.tables:
+            table.begin()
+        while not all(table.move for table in self.tables):
+            self.catch_up()
 
     def catch_up(self):
         """Answers the pings that came while the crowd stood still, so that nobody seems away."""
