@@ -94,4 +94,5 @@ class Moves:
         self._link.send(Act(update.seq, msgspec.to_builtins(action), id=self._sent[0]))
 
     def _broke(self, failure: Failure) -> None:
+        assert failure.value
         self._fail(f"cardc met a fault of its own: {faults.told(failure.value)}.")

@@ -13,7 +13,7 @@ Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
 #: Goes up whenever the buckets, the lines or the layout of a table change.
-VERSION: Final = 1
+VERSION: Final = 2
 
 
 def load(name: str) -> dict[str, NDArray[Any]]:

@@ -50,7 +50,8 @@ def bucket_name(cards: Sequence[Card]) -> str:
         return f"two_pair {top} {9 if top == 14 and ranks[1] >= 9 else 2}"
     if made in ("pair", "three_of_a_kind"):
         return f"{made} {top}"
-    return f"made {grade_of(power)}"
+    # Four of a kind shares the top grade with straight flushes, but can spare a card.
+    return f"made {grade_of(power)} {made.replace('royal', 'straight')}"
 
 
 def discards(cards: Sequence[Card], count: int) -> tuple[Card, ...]:

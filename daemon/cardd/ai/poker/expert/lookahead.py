@@ -38,6 +38,9 @@ _RIVAL_RAISES, _HERO_RAISES = 5, 10
 _FAINTEST: Final = 0.1
 #: After so many turns in one round, nobody is pictured raising again.
 _MOST_TURNS: Final = 20
+#: By size, how much a raise of the hero's matters: the smaller ones mainly as the first bet.
+_WORTH_AS_BET: Final = np.array([[0.5], [0.1], [1.0]])
+_WORTH_AS_RAISE: Final = np.array([[0.02], [0.0], [1.0]])
 _SHARES: Final = (1 + signs(GRADES).T) / 2
 
 
@@ -165,7 +168,7 @@ class Lookahead:
         found[idle] = at_ends[: len(idle)]
         values = at_ends[:0]
         for step in reversed(steps):
-            cut = len(at_ends) - np.count_nonzero(step.ended)
+            cut = len(at_ends) - int(step.ended.sum())
             values, at_ends = _back(step, values, at_ends[cut:]), at_ends[:cut]
             cut = len(values) - len(step.joined)
             found[step.joined], values = values[cut:], values[:cut]
@@ -181,8 +184,7 @@ class Lookahead:
         table, paid = branches.table, branches.seats[:, 0, PAID]
         facing = np.minimum(table[:, LEVEL], self._caps[0]) > paid
         folding = np.where(facing, -paid, -np.inf)
-        # The large raise matters most, and smaller ones mainly as the first bet.
-        worth = np.where(facing, [[0.02], [0], [1]], [[0.5], [0.1], [1]])
+        worth = np.where(facing, _WORTH_AS_RAISE, _WORTH_AS_BET)
         matters = worth * (table[:, WEIGHT] * (table[:, LEVEL] + self._sizes[-1]) * may_raise)
         sizes, parents = np.nonzero(_foremost(matters, _HERO_RAISES))
         grown = branches.pick(np.concatenate([np.arange(branches.size), parents]))

@@ -78,12 +78,13 @@ class Expert(Computer[Settings, View]):
             options = {count: Discard(discards(cards, count)) for count in range(COUNTS)}
             values = lookahead.draws() if trust else np.zeros(COUNTS)
         else:
-            options = _options(story, legal)
+            options = _options(legal)
+            safe = _within(safe, max(options))
             values = lookahead.moves() + self._relish(story) if trust else np.zeros(len(safe))
         moves = list(options)
-        pot = (view.pot + view.owed) / story.unit
+        pot = story.at_stake(self.seat)
         lean = np.exp(trust * (values[moves] - values[moves].max()) / (_SLICE * pot))
-        weights = (safe[moves] + 0.1 * trust + 1e-9) * lean
+        weights = (safe[moves] + 0.1 * trust**2 + 1e-9) * lean
         action = options[self.rng.choices(moves, weights.tolist())[0]]
         return Choice(action, reason(view, self.seat, cards, action, lookahead.chance()))
 
@@ -129,7 +130,7 @@ class Expert(Computer[Settings, View]):
         return _RELISH[self.style] * np.array([0, owed, *(owed + size for size in story.sizes)])
 
 
-def _options(story: Story, legal: Sequence[Action]) -> dict[int, Action]:
+def _options(legal: Sequence[Action]) -> dict[int, Action]:
     """The legal actions, by move. A short stack's all-in stands for the next size up."""
     raises = [action for action in legal if isinstance(action, Raise)]
     options: dict[int, Action] = dict(enumerate(raises, start=SMALL))
@@ -137,3 +138,8 @@ def _options(story: Story, legal: Sequence[Action]) -> dict[int, Action]:
         if not isinstance(action, Raise):
             options[FOLD if isinstance(action, Fold) else STAY] = action
     return options
+
+
+def _within(chances: Floats, boldest: int) -> Floats:
+    """A wish to raise more than is allowed goes to the boldest move that is."""
+    return np.array([*chances[:boldest], chances[boldest:].sum()])

@@ -20,10 +20,13 @@ _LEEWAY = 1.3
 def is_solved(story: Story) -> bool:
     settings = story.settings
     sizes = (settings.min_bet, settings.medium_bet, settings.max_bet)
-    return len(story.parts) == 2 and all(
+    usual = all(
         1 / _LEEWAY <= size / settings.ante / solved <= _LEEWAY
         for size, solved in zip(sizes, SIZES.values(), strict=True)
     )
+    # The solution knows nothing of all-ins.
+    deep = all(part.cap >= story.level + story.sizes[-1] for part in story.parts.values())
+    return len(story.parts) == 2 and usual and deep
 
 
 def solved_chances(story: Story, view: View, hero: int, cards: list[Card]) -> Floats | None:

@@ -141,6 +141,12 @@ class Story:
             min(UNSEEN_DRAW if rival.drew is None else rival.drew for rival in rivals),
         )
 
+    def at_stake(self, seat: int) -> float:
+        """The pot that the seat can win, once it has called."""
+        own = self.parts[seat]
+        pot = sum(min(part.paid, own.cap) for part in self.parts.values())
+        return pot + min(self.level, own.cap) - own.paid
+
     def turns_left(self, seat: int) -> int:
         """In this round, counting the seat's own, unless somebody raises."""
         return (self.live.index(self.leader) - self.live.index(seat) - 1) % len(self.live) + 1

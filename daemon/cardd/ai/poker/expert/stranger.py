@@ -77,8 +77,7 @@ def firmness() -> Floats:
     slopes = usual_weights().copy()
     slopes[:, :, -2:] = 0
     together = np.kron(0.5 + 0.5 * abs(alike), np.ones((WEIGHTS, WEIGHTS)))
-    covariance += 0.6**2 * together * np.outer(slopes, slopes)
-    return np.linalg.inv(covariance)
+    return np.linalg.inv(covariance + 0.6**2 * together * np.outer(slopes, slopes))
 
 
 @cache

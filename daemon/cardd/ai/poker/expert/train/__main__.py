@@ -1,3 +1,5 @@
+"""Surveys the hands, solves the heads-up game, writes both tables and grades the result."""
+
 import argparse
 import io
 from pathlib import Path
@@ -6,13 +8,14 @@ from typing import Any
 import numpy as np
 from rich.progress import track
 
-from cardd.ai.poker.expert.arrays import VERSION
+from cardd.ai.poker.expert.arrays import VERSION, Ints
 from cardd.ai.poker.expert.base import Base
 from cardd.ai.poker.expert.buckets import GRADE_FLOORS
 from cardd.ai.poker.expert.train.grade import BestReply
 from cardd.ai.poker.expert.train.solve import Solver
 from cardd.ai.poker.expert.train.survey import survey
 from cardproto.files import write_whole
+from cardproto.guard import positive
 
 
 def save(path: Path, arrays: dict[str, Any]) -> None:
@@ -27,9 +30,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         "python -m cardd.ai.poker.expert.train", description="Trains the expert's tables again."
     )
-    parser.add_argument("--steps", type=int, default=250, help="of the solver (default: 250)")
-    parser.add_argument("--to", type=Path, default=Path(__file__).parents[1] / "data")
+    parser.add_argument(
+        "--steps", type=positive(int), default=250, help="of the solver (default: 250)"
+    )
+    parser.add_argument(
+        "--to", type=Path, default=Path(__file__).parents[1] / "data", help="folder"
+    )
     args = parser.parse_args()
+    args.to.mkdir(parents=True, exist_ok=True)
 
     found = survey()
     becomes = found.graded(np.array(GRADE_FLOORS))
@@ -47,7 +55,7 @@ def main() -> None:
     }
     save(args.to / "odds.npz", odds)
 
-    tables = {}
+    tables: dict[str, Ints] = {}
     for first in (True, False):
         solver = Solver(first, found.dealt, becomes)
         for _ in track(range(args.steps), "Acting first" if first else "Acting second"):

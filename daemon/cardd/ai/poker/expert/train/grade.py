@@ -66,7 +66,8 @@ class BestReply:
         if line.endswith("f") or not reach.any():
             return _folded(tree, line, reach, staked)
         if line not in tree.moves:
-            return reach @ self.signs.T * (staked + matched(line))
+            shown: Floats = reach @ self.signs.T * (staked + matched(line))
+            return shown
         hero = tree.hero_to_move(line)
         chances = None
         if hero:
