@@ -84,7 +84,8 @@ class Expert(Computer[Settings, View]):
         moves = list(options)
         pot = story.at_stake(self.seat)
         lean = np.exp(trust * (values[moves] - values[moves].max()) / (_SLICE * pot))
-        weights = (safe[moves] + 0.1 * trust**2 + 1e-9) * lean
+        # A move that the safe strategy never makes is open too, but only once there is some trust.
+        weights = (safe[moves] + trust * min(trust, 0.1) + 1e-9) * lean
         action = options[self.rng.choices(moves, weights.tolist())[0]]
         return Choice(action, reason(view, self.seat, cards, action, lookahead.chance()))
 

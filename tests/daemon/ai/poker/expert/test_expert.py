@@ -148,7 +148,7 @@ def test_it_learns_to_bluff_one_who_folds_and_not_one_who_calls():
 
 def test_it_stops_folding_to_a_tight_player_who_turns_wild_and_forgets_one_who_leaves():
     game = after("k 50", "Tc Td 8h 4s Kc")
-    assert set(choices(game, schooled("rock", 80))) == {Fold()}
+    assert choices(game, schooled("rock", 80)).count(Fold()) >= 18
     expert = schooled("rock>raiser", 130, changes_after=80)
     assert Fold() not in choices(game, expert)
     assert expert.trust([1]) > 0.1
