@@ -52,7 +52,7 @@ class Dealer:
         if not table.pauses.halt and self.due_ms <= table.clock.ms:
             self.go_on()
         else:
-            table.show()
+            table.show_soon()
 
     def in_play(self) -> list[int]:
         """The people who are neither sitting out nor broke."""

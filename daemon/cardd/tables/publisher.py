@@ -6,6 +6,7 @@ viewers share this time, the seat's view since the last input, and the viewer's 
 
 from __future__ import annotations
 
+from functools import cache
 from math import inf
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -14,7 +15,7 @@ import msgspec
 from cardd.games.game import AnyGame, Told
 from cardd.tables.journal import replay
 from cardd.tables.outbox import UPDATE_START
-from cardproto.base import Record
+from cardproto.base import Action, Event, Record
 from cardproto.notices import Halt, Phase, Player
 from cardproto.requests import Tag
 from cardproto.settings import Settings
@@ -53,6 +54,17 @@ class _Shared(Record, frozen=True):
     halt: Halt | None
 
 
+class _Own(Record, frozen=True, omit_defaults=True):
+    events: list[Event]
+    legal: tuple[Action, ...]
+    acted: Tag = None
+
+
+@cache
+def _seated(seat: int | None) -> bytes:
+    return b',"seat":%b,"view":' % _encode(seat)
+
+
 class Publisher:
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -82,31 +94,32 @@ class Publisher:
         if not table.seating.visitors:
             return
         if self._lasting is None:
-            self._lasting = UPDATE_START + _encode(self._describe())[1:-1]
+            self._lasting = b"%b%b," % (UPDATE_START, _encode(self._describe())[1:-1])
         phase: Phase = "paused" if halt else game.stage
         now_ms = int(table.clock.ms)
         due = None if due_ms == inf else max(now_ms, int(due_ms))
-        shared = _encode(_Shared(table.seq, phase, number, now_ms, due, halt))
-        start = b"%b,%b," % (self._lasting, shared[1:-1])
-        public = _encode([event for event, audience in told if audience == "all"])
-        confided = {audience for _, audience in told}
+        shared = _encode(_Shared(table.seq, phase, number, now_ms, due, halt))[1:-1]
+        lasting = self._lasting
+        public = [event for event, audience in told if audience == "all"]
+        plain = b',"events":%b,"legal":[]}\n' % _encode(public)
         movers = () if halt else table.turns.began_ms
+        special = {*movers, *[audience for _, audience in told]}
         if self._viewed is not latest:
             self._viewed, self._views = latest, {}
         post, views = table.house.outbox.post, self._views
+        actor, tag = acted or (None, None)
         for visitor in table.seating.visitors:
-            seat, events, legal = visitor.seat, public, b"[]"
+            seat, end = visitor.seat, plain
             if seat not in views:
-                views[seat] = b'"seat":%b,"view":%b' % (_encode(seat), _encode(game.view(seat)))
-            if seat is not None:
-                if seat in confided:
-                    events = _encode([e for e, audience in told if audience in ("all", seat)])
-                if seat in movers:
-                    legal = _encode(game.legal(seat))
-            tag = acted.tag if acted and acted.visitor is visitor else None
-            end = b"}\n" if tag is None else b',"acted":%b}\n' % _encode(tag)
-            line = b'%b%b,"events":%b,"legal":%b%b' % (start, views[seat], events, legal, end)
-            post(visitor.peer, line)
+                views[seat] = _encode(game.view(seat))
+            if seat is not None and (seat in special or visitor is actor):
+                own = _Own(
+                    [event for event, audience in told if audience in ("all", seat)],
+                    game.legal(seat) if seat in movers else (),
+                    tag if visitor is actor else None,
+                )
+                end = b",%b\n" % _encode(own)[1:]
+            post(visitor.peer, b"".join((lasting, shared, _seated(seat), views[seat], end)))
 
     def mark_saved(self) -> None:
         self._unsaved.clear()

@@ -66,7 +66,9 @@ class Table:
         self.queries = Queries(self)
         self._alarm = Alarm(house.clock, lambda: self.attend(self._ring))
         self._told: list[Told] = []
-        self._noted = False
+        self._noted = self._soon = False
+        #: As at the last update: when the turn runs out or, with none in play, when play goes on.
+        self._due_ms = inf
         self._faults = 0
         self._was_attended = False
         house.tables[id] = self
@@ -169,6 +171,7 @@ class Table:
             self.close("Everybody has left.")
             return
         self.seq += 1
+        self._soon = False
         if self._noted or self.seq - self.sheet.seq > SEQ_LEAP // 2:
             self._noted = False
             self.seating.take_roll(self.clock.ms)
@@ -180,11 +183,15 @@ class Table:
         stage = self.game.stage
         self.dealer.calls += stage != "playing"
         told, self._told = self._told, []
-        due_ms = self.dealer.due_ms if stage == "between" else self.turns.due_ms
-        self.publisher.publish(told, acted, due_ms)
+        self._due_ms = self.turns.due_ms if stage == "playing" else self.dealer.due_ms
+        self.publisher.publish(told, acted, self._due_ms if self.under_way else inf)
         self.house.outbox.once_saved(self._mark_saved)
         self.races.sent()
         self.computers.consider()
+
+    def show_soon(self) -> None:
+        """The same at the end of this reactor turn, so that a burst of readies makes one update."""
+        self._soon = True
 
     def show_roll(self) -> None:
         """An update with no news, but for who is here and whether play is paused."""
@@ -230,16 +237,17 @@ class Table:
 
     def _next(self) -> tuple[float, Callable[[], None]]:
         """The next thing that is due, and when in real time."""
+        if self._soon:
+            return 0, self.show
         if self.pauses.halt:
             return self.pauses.resume_s, self.show_roll
-        step: Callable[[], None] = self.dealer.go_on
-        due_ms = self.dealer.due_ms
+        due_ms, step = inf, self._time_up
         alarm_ms = self.game.alarm_ms
         for at_ms, other in (
             (self.races.due_ms, self.races.release),
             (inf if alarm_ms is None or self.races.holds(alarm_ms) else alarm_ms, self._wake),
             (self.computers.due_ms, self.computers.move),
-            (self.turns.due_ms, self.turns.time_out),
+            (self._due_ms, self._time_up),
         ):
             if at_ms < due_ms:
                 due_ms, step = at_ms, other
@@ -251,6 +259,12 @@ class Table:
             if self.closed or at_s > self.house.clock.seconds():
                 return
             step()
+
+    def _time_up(self) -> None:
+        if self.game.stage == "playing":
+            self.turns.time_out()
+        else:
+            self.dealer.go_on()
 
     def _wake(self) -> None:
         alarm_ms = self.game.alarm_ms

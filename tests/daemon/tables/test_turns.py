@@ -108,6 +108,15 @@ def test_ai_fills_the_empty_seats_once_all_seated_people_are_ready(world):
     assert len({player["name"] for player in bo.players}) == 6
 
 
+def test_readies_that_come_together_make_one_update(world):
+    ada, bo, cy = world.seat("poker", "Ada", "Bo", "Cy", start=False)
+    seq = cy.seq
+    for person in (ada, bo):
+        person.post("ready")
+    world.run()
+    assert (cy.seq, cy.players[0]["ready"], cy.players[1]["ready"]) == (seq + 1, True, True)
+
+
 def test_with_fill_off_ready_waits_for_friends_until_it_asks_for_ai(world):
     (ada,) = world.seat("poker", "Ada", fill=False)
     world.run(600)
