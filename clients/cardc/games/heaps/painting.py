@@ -74,7 +74,7 @@ def plate(canvas: Canvas, box: Box, update: HeapsUpdate, seat: int, clock_ms: in
     face, beside = rest.cut_left(58, 10)
     canvas.avatar(name(update, seat), face.centre, face.w)
     wins, state = beside.rows(2, 0)
-    about = [counted(update.view.wins[seat], "win"), player and player.skill]
+    about = [counted(update.view.wins[seat], "win"), player.skill if player else None]
     canvas.text(" · ".join(filter(None, about)), wins, theme.TINY + 1, theme.MUTED, "left")
     said = "Away" if player and player.away else "To move" if moving else ""
     if moving and update.due_ms is not None:

@@ -64,7 +64,7 @@ def labels(canvas: Canvas, grid: Grid, rose_ms: Mapping[int, int]) -> None:
             canvas.text("0" if all(line) else "–", box, theme.BODY, theme.FAINT)
             continue
         canvas.panel(box, theme.GOLD if glowing else theme.PANEL, theme.LINE, 8, 1)
-        points, title = box.inset(3, 2).cut_top(box.h - 24)
+        points, title = box.inset(4, 4).cut_top(box.h - 26)
         ink = theme.INK if glowing else None
         canvas.text(str(POINTS[held]), points, theme.BODY, ink or theme.GOLD, bold=True)
         canvas.text(short_hand_name(held), title, theme.TINY, ink or theme.TEXT)

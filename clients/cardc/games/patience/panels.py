@@ -100,14 +100,14 @@ def rival(canvas: Canvas, box: Box, update: PatienceUpdate, seat: int, shown: bo
     canvas.panel(box, theme.BUTTON if shown else theme.PANEL, theme.GOLD if won else theme.LINE)
     if shown:
         canvas.panel(Box(box.x + 3, box.y + 10, 3, box.h - 20), theme.TEXT, radius=1.5)
-    face, rest = box.inset(9, 3).cut_left(34, 7)
+    face, rest = box.inset(8, 3).cut_left(32, 6)
     canvas.avatar(name(update, seat), face.centre, face.w)
     score = "" if standing.score is None else str(standing.score)
     taken = canvas.text(
-        score, rest.cut_left(rest.w - 48)[1], theme.BODY, theme.GOLD, "right", bold=True
+        score, rest.cut_left(rest.w - 44)[1], theme.BODY, theme.GOLD, "right", bold=True
     )
     title, state = rest._replace(w=rest.w - taken.w - 4).rows(2, 0)
-    canvas.text(name(update, seat), title, theme.TINY + 1, align="left", bold=True)
+    canvas.text(name(update, seat), title, theme.TINY + 1, align="left")
     said = f"★ {words.progress(standing)}" if won else words.progress(standing)
     canvas.text(said, state, theme.TINY - 1, theme.GOLD if won else theme.MUTED, "left")
 
@@ -128,7 +128,7 @@ def best(canvas: Canvas, entries: Sequence[HighScore], mark_new: bool) -> None:
         number, rest = row.cut_left(30, 8)
         who, score = rest.cut_left(rest.w - 44, 4)
         canvas.text(str(place), number, theme.TINY, ink or theme.MUTED, "right")
-        canvas.text(entry.name, who, theme.TINY + 1, ink or theme.TEXT, "left", new)
+        canvas.text(entry.name, who, theme.TINY + 1, ink or theme.TEXT, "left")
         canvas.text(str(entry.points), score, theme.TINY + 1, ink or theme.GOLD, "right", True)
 
 

@@ -43,7 +43,7 @@ class PatienceScreen(HintedScreen[Settings, View]):
         self.par: Par | None = None
         #: Tapes do not hold these, so no control may depend on them.
         self.best: tuple[HighScore, ...] | None = None
-        self._awaiting_par = False
+        self._awaiting_par = self._took_hint = False
         self._flights: dict[Cell, Flight] = {}
         self._rose_ms: dict[int, int] = {}
         self._dealt_ms: int | None = None
@@ -173,7 +173,7 @@ class PatienceScreen(HintedScreen[Settings, View]):
         return "finish"
 
     def point_out(self, hint: Action) -> None:
-        self.marked = None
+        self.marked, self._took_hint = None, True
         self.focus = self.control_for(hint) or ""
 
     def _pick(self, cell: Cell) -> None:
@@ -268,7 +268,8 @@ class PatienceScreen(HintedScreen[Settings, View]):
         colour: theme.Colour = theme.MUTED
         if self.view.winners:
             box = box._replace(h=places.RESULT_BUTTONS.y - box.y - 8)
-            text, colour = words.rank(self.best or ()), theme.GOLD
+            rank = words.rank(self.best or ())
+            text, colour = (_UNRANKED, colour) if self._took_hint else (rank, theme.GOLD)
         elif self.hint_words:
             text, colour = self.hint_words, theme.GOOD
         elif self.focus == "advice":

@@ -137,9 +137,9 @@ class PatienceWords(Words[Settings, View]):
         if not verb and not cells:
             return None
         if len(cells) == 2 and verb in ("", "swap"):
-            return Swap(_cell(*cells[0], SIDE + 1), _cell(*cells[1], SIDE + 1))
+            return Swap(_cell(cells[0], SIDE + 1), _cell(cells[1], SIDE + 1))
         if len(cells) == 1 and verb != "swap" and update.view.part <= 1:
-            return Place(*_cell(*cells[0], SIDE))
+            return Place(*_cell(cells[0], SIDE))
         if verb == "swap" or update.view.part > 1:
             raise Refused("unclear", "Name two cards to swap, as in: swap a1 e5.")
         raise Refused("unclear", "Name one cell by its column and row, as in: c3.")
@@ -216,7 +216,8 @@ def _made(view: View, row: int, column: int) -> str:
     return f"{''.join(made)} Score: {view.score}."
 
 
-def _cell(letter: str, number: str, columns: int) -> Cell:
+def _cell(typed: tuple[str, str], columns: int) -> Cell:
+    letter, number = typed
     column = LETTERS[:columns].find(letter.upper())
     if column < 0 or number not in map(str, range(1, SIDE + 1)):
         last = LETTERS[columns - 1]

@@ -26,7 +26,7 @@ SKILLS: Final = {
     "easy": Skill(2.0, 0, 7),
     "fair": Skill(1.1, 0, 3),
     "good": Skill(0.55, 2),
-    "expert": Skill(0, 16),
+    "expert": Skill(0, 24),
 }
 
 

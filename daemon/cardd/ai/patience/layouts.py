@@ -105,7 +105,7 @@ def _opening(cards: frozenset[int], rng: np.random.Generator) -> list[int]:
     The ranks of a straight all differ when counted in fives. Each has its row by that count, so
     that cards of one rank meet.
     """
-    left = rng.permutation(sorted(cards)).tolist()
+    left: list[int] = rng.permutation(sorted(cards)).tolist()
     wishes = [(run, suit) for run in STRAIGHTS for suit in SUITS if rng.random() < 0.8]
     wishes = [wishes[place] for place in rng.permutation(len(wishes))]
     wishes += [(STRAIGHTS[run], SUITS) for run in rng.integers(len(STRAIGHTS), size=12)]

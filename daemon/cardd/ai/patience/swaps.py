@@ -14,7 +14,7 @@ _ROWS, _COLUMNS = np.divmod(np.arange(CELLS), SIDE)
 #: How many of a layout's 28,800 equal shapes get their swaps counted, for each way round.
 _SHAPES: Final = 12
 #: The length of each search, and how many of the best layouts found are tried as goals.
-_STEPS: Final = 120
+_STEPS: Final = 70
 _GOALS: Final = 5
 
 
@@ -28,7 +28,8 @@ class Plan(NamedTuple):
 def best_plan(layout: Layout, swaps_left: int, worth: int, searches: int, least_gain: int) -> Plan:
     """`worth` is how many times the grid's score will count, against one for each swap."""
     goals = best_layouts(frozenset(layout), searches, _STEPS)[:_GOALS] if searches else []
-    plans = [_climb(layout, swaps_left, max(least_gain, 1 // worth + 1))]
+    # Where the grid counts only once more, a gain of one point just pays for its swap.
+    plans = [_climb(layout, swaps_left, max(least_gain, 2 if worth == 1 else 1))]
     plans += [_toward(layout, *goal) for goal in goals]
     within_reach = (plan for plan in plans if plan.swaps <= swaps_left)
     return max(within_reach, key=lambda plan: (worth * plan.score - plan.swaps, -plan.swaps))

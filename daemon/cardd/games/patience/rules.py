@@ -164,7 +164,7 @@ class Patience(Game[Settings, View]):
             deadline_ms=self._deadline_ms,
             time_ms=own.time_ms,
             seats=tuple(
-                sheet and _standing(sheet, shown.get(other))
+                _standing(sheet, shown.get(other)) if sheet else None
                 for other, sheet in enumerate(self._state.sheets)
             ),
             winners=self._winners(),
@@ -173,7 +173,7 @@ class Patience(Game[Settings, View]):
     def _shown(self, viewer: int | None) -> dict[int, Sheet]:
         """The sheets that a viewer may see, by seat."""
         movers = self.movers()
-        if viewer in movers:
+        if viewer is not None and viewer in movers:
             return {viewer: self._sheets[viewer]}
         if viewer in self._sheets or not movers or len(self._sheets) == 1:
             return self._sheets
