@@ -45,11 +45,20 @@ def polling():
     layer = Layer(Config(Path("unused"), {None: plan}))
     layer.use("poker", players=10)
     spent_ms = cpu_ms(lambda: [layer.poll(4 * n) for n in range(20_000)])
-    report("Polling ten ports", f"{spent_ms / 20_000:.3f} ms", "0.1 ms")
+    report("Polling ten ports at rest", f"{spent_ms / 20_000:.3f} ms", "0.1 ms")
+
+    def stirred(n):
+        layer.handle(pygame.event.Event(pygame.MOUSEMOTION, pos=(n % 1000, 300)))
+        layer.poll(80_000 + 4 * n)
+
+    spent_ms = cpu_ms(lambda: [stirred(n) for n in range(20_000)])
+    report("Polling ten ports, the mouse moving", f"{spent_ms / 20_000:.3f} ms", "0.1 ms")
 
 
 def play(folder):
-    with studio(autopilot=True, record=folder / "hour.tape") as den:
+    # With so much cash, all six seats play to the end.
+    pairs = ("starting_cash=10000",)
+    with studio(pairs=pairs, autopilot=True, record=folder / "hour.tape") as den:
         den.app.choose(auto_tape=False)
         den.solo("poker")
         at = den.app.canvas().at
@@ -77,7 +86,7 @@ def recording(tape, folder):
     recorder.close()
     p99_ms = statistics.quantiles(frames.values(), n=100)[-1]
     measured = f"mean {statistics.mean(frames.values()):.3f} ms, p99 {p99_ms:.3f} ms"
-    report("Recording, a frame that has something to tape", measured, "0.2 ms")
+    report("Recording, a frame with something to tape", measured, "0.2 ms")
     report("Recording, one update", f"median {statistics.median(updates):.3f} ms")
 
 

@@ -1,7 +1,7 @@
 """What is on a tape: a header line, then one JSON line for each cue of three timed tracks.
 
-An update leaves out `settings` and `players` while they stay the same, but the first of each
-hand is whole, so reading can begin at any hand. A finished tape ends with a `left` notice.
+An update is written as a patch on the one before, but the first of each hand is whole, so reading
+can begin at any hand. A finished tape ends with a `left` notice.
 """
 
 from typing import Annotated, Final
@@ -20,8 +20,6 @@ MOST_LINE_BYTES: Final = 2 * 2**20
 
 #: All that a tape may hold of what the daemon says: never a greeting, a lobby or a history.
 ALLOWED: Final = (Update, Error, Advice, Par, Ping)
-#: The parts of an update that are written only when they change.
-STEADY: Final = ("settings", "players")
 
 PortNumber = Annotated[int, Meta(ge=1, le=10)]
 

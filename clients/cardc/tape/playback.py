@@ -20,7 +20,7 @@ from cardc.gui.stage import screen_kind
 from cardc.tape import transport
 from cardc.tape.reader import Tape
 from cardc.tape.replay import Replay
-from cardc.tape.takeover import take_over
+from cardc.tape.takeover import IN_PLAY, obstacle, take_over
 from cardproto.base import Refused
 
 if TYPE_CHECKING:
@@ -50,7 +50,9 @@ class PlaybackPage(Page):
         self._owed_ms = 0.0
         self._scrubbing = False
         self._scrub_to: int | None = None
-        self.replay.step()
+        #: The place of the first hand. Before it there may be a long wait for the game to begin.
+        self._first = int(replay.hands[0].round == 0)
+        replay.seek_hand(self._first)
         if tape.flaw:
             app.toast(tape.flaw)
         if not self.replay.same_layout:
@@ -59,21 +61,20 @@ class PlaybackPage(Page):
     @property
     def status(self) -> str:
         replay = self.replay
-        shown = replay.stage.screen
-        first = replay.hands[0].round == 0
-        where = (
-            f"{self._round.capitalize()} {replay.hand + 1 - first} of {len(replay.hands) - first}"
-        )
+        number, count = replay.hand + 1 - self._first, len(replay.hands) - self._first
+        where = f"{self._round.capitalize()} {number} of {count}" if number else ""
         keys = f"← → {'step' if self.paused else self._round}   ↑ ↓ speed"
-        if self._overplay and shown and shown.update.seat is not None:
+        if self._overplay and self._for_the_taking:
             keys += f"   {self.app.layer.key_label('button1') or 'Button 1'} or a click takes over"
-        return "  ·  ".join(
-            filter(None, ["Replay", where * (replay.hand >= first), replay.move, keys])
-        )
+        return "  ·  ".join(filter(None, ["Replay", where, replay.move, keys]))
 
     @property
     def _overplay(self) -> bool:
         return self.app.preferences.general.stop_on_overplay
+
+    @property
+    def _for_the_taking(self) -> bool:
+        return not obstacle(self.replay)
 
     def closed(self) -> None:
         self.replay.tape.close()
@@ -120,7 +121,9 @@ class PlaybackPage(Page):
                 *("overplay", switch, "Stop on overplay", self._switch, "row"),
                 value="on" if self._overplay else "off",
             ),
-            button("take_over", take, "Take over", self._take_over),
+            button(
+                "take_over", take, "Take over", self._take_over if self._for_the_taking else None
+            ),
         ]
 
     def focused(self) -> Control | None:
@@ -138,7 +141,8 @@ class PlaybackPage(Page):
             "down": partial(self._shift_gear, -1),
             "page_up": self._earlier,
             "page_down": self._later,
-            "button1": self._take_over if self._overplay else self._toggle,
+            "button1": self._press if self._overplay else self._toggle,
+            "ready": self._later,
             "button2": self._menu,
             "deck": self._menu,
         }
@@ -205,7 +209,7 @@ class PlaybackPage(Page):
 
     def _toggle(self) -> None:
         if self.replay.next is None:
-            self.replay.seek_hand(0)
+            self.replay.seek_hand(self._first)
         self.paused = not self.paused
         self.app.narrate("Paused." if self.paused else "Playing.")
 
@@ -256,6 +260,14 @@ class PlaybackPage(Page):
             "Close the tape": self.close,
         }
         self.app.push(Dialog(self.app, self.replay.tape.name, "", choices))
+
+    def _press(self) -> None:
+        """Between hands the table shows a button that leads to the next, so a press goes there."""
+        replay, update = self.replay, self._shown()
+        if update and update.phase not in IN_PLAY and replay.hand + 1 < len(replay.hands):
+            self._later()
+        else:
+            self._take_over()
 
     def _take_over(self) -> None:
         try:

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from cardc.tape import format as fmt
 from cardc.tape.format import Cue, Header, Heard, Input, Sent
+from cardc.tape.patches import MISFITS, Patcher
 from cardproto import fields, framing
 from cardproto.base import Count, Refused, Wire
 from cardproto.games import GAMES
@@ -137,25 +138,27 @@ class Tape:
     def cues(self, mark: Mark | None = None) -> Iterator[Cue]:
         """From a hand, or the first, to the end or the first line that is damaged."""
         mark = mark or self.index.hands[0]
-        steady: dict[int, Wire] = {}
+        patcher = Patcher()
         primers = ((mark.offset, mark.line, line) for line in mark.held)
         for source in (primers, self._lines(mark)):
             for offset, number, line in source:
                 try:
-                    cue = self._checked(_decode(line), steady)
+                    cue = self._checked(_decode(line), patcher)
                 except _UNREADABLE:
                     self._spoilt(offset, number, line)
                     return
                 if cue:
                     yield cue if cue.ms >= mark.ms else msgspec.structs.replace(cue, ms=mark.ms)
 
-    def _checked(self, cue: Cue, steady: dict[int, Wire]) -> Cue | None:
+    def _checked(self, cue: Cue, patcher: Patcher) -> Cue | None:
         if not isinstance(cue, _Unchecked):
             return cue
         data: dict[str, Any] = cue.notice
         if data.get("type") == "update":
-            data = steady.get(cue.port, {}) | data
-            steady[cue.port] = {part: data.get(part) for part in fmt.STEADY}
+            try:
+                data = patcher.restored(cue.port, data)
+            except MISFITS:
+                raise msgspec.DecodeError from None
         notice = framing.read_notice(data)
         if isinstance(notice, Update) and notice.game != self.header.game:
             raise msgspec.DecodeError

@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from cardc.tape.format import ALLOWED, MAGIC, MOST_BYTES, STEADY, Cue, Header, Heard, Input
+from cardc.tape.format import ALLOWED, MAGIC, MOST_BYTES, Cue, Header, Heard, Input
+from cardc.tape.patches import Patcher
 from cardproto.base import Refused
 from cardproto.framing import encode
 from cardproto.notices import Left, Update
@@ -41,7 +42,7 @@ class Recorder:
         self._table = ""
         self._ms = 0
         self._held: dict[int, Input] = {}
-        self._written: dict[int, Update[Any, Any]] = {}
+        self._patcher = Patcher()
 
     def recording(self, path: Path) -> bool:
         return path in self._files
@@ -85,15 +86,11 @@ class Recorder:
     def _update_line(self, cue: Heard, update: Update[Any, Any]) -> bytes:
         if self._round is None or update.round > self._round:
             self._round, self._table = update.round, update.table
-            self._written.clear()
             # A button that is held into a hand must not count as pressed in it.
             held = (Input(cue.ms, port, last.reading) for port, last in self._held.items())
             self._hand = bytearray(b"".join(map(encode, held)))
-        before, self._written[cue.port] = self._written.get(cue.port), update
         data = msgspec.to_builtins(cue)
-        for part in STEADY:
-            if before and getattr(before, part) == getattr(update, part):
-                del data["notice"][part]
+        data["notice"] = self._patcher.shortened(cue.port, data["notice"])
         return encode(data)
 
     def _ending(self) -> bytes:

@@ -17,19 +17,29 @@ from cardproto.text import NAME_LENGTH
 if TYPE_CHECKING:
     from cardc.gui.app import App
 
+IN_PLAY = ("playing", "paused")
 #: A view of these holds nothing of a rival's play, so there is no position to give the computer.
 _GO_ON_SOLO = ("patience",)
 
 
+def obstacle(replay: Replay) -> str:
+    """Why the moment shown cannot be taken over, if it cannot."""
+    screen = replay.stage.screen
+    if screen and screen.update.seat is None:
+        return "This tape was made by a spectator, so it only plays."
+    if screen is None or screen.update.phase not in IN_PLAY:
+        round_ = screen_kind(replay.tape.header.game).ROUND
+        return f"No {round_} is in play here. Go back into one to take over."
+    return ""
+
+
 def opening(replay: Replay) -> Open:
     """The request for a table at the moment shown. Refused where there is nothing to play."""
-    screen = replay.stage.screen
-    if screen is None or screen.update.phase not in ("playing", "paused"):
-        round_ = screen_kind(replay.tape.header.game).ROUND
-        raise Refused("not_now", f"No {round_} is in play here. Step into one to take over.")
-    update = screen.update
-    if update.seat is None:
-        raise Refused("watching", "This tape was made by a spectator, so it only plays.")
+    if why := obstacle(replay):
+        raise Refused("not_now", why)
+    assert replay.stage.screen
+    update = replay.stage.screen.update
+    assert update.seat is not None
     last = replay.last_of_hand()
     later = msgspec.to_builtins(last.view) if last and last.seat == update.seat else None
     # A race goes on from its last update, so that no flip comes the moment it opens.

@@ -19,8 +19,9 @@ KEYBOARD = '[[port]]\ndevice = "keyboard"\n'
         SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
         SAMPLE.encode("utf-16"),
         SAMPLE.upper().encode(),
+        SAMPLE.replace("version = 1", 'version = "1"').encode(),
     ],
-    ids=["clean", "windows", "utf-16", "capitals"],
+    ids=["clean", "windows", "utf-16", "capitals", "quoted"],
 )
 def test_version_1_reads_however_it_was_saved(desk, saved):
     one = desk(saved)

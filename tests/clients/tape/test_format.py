@@ -12,6 +12,7 @@ from cardc.tape import format as fmt
 from cardc.tape import recorder as recording
 from cardc.tape import shelf
 from cardc.tape.format import Header, Heard, Input, Sent
+from cardc.tape.patches import difference, patched
 from cardc.tape.reader import Tape
 from cardc.tape.recorder import Recorder
 from cardproto.base import Refused
@@ -194,6 +195,24 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=3), inner),
     max_leaves=3,
 )
+
+
+ALIKE = st.recursive(
+    st.sampled_from([None, 2, "a"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("01"), inner),
+    max_leaves=8,
+)
+
+
+@given(ALIKE, ALIKE)
+def test_a_patch_turns_the_old_into_the_new(old, new):
+    assert patched(old, difference(old, new)) == new
+
+
+def test_a_patch_holds_only_what_has_changed():
+    old = {"pot": 5, "seats": [{"cash": 9, "bet": 0}, {"cash": 9, "bet": 0}], "moves": [[1]]}
+    new = {"pot": 5, "seats": [old["seats"][0], {"cash": 8, "bet": 0}], "moves": [[1], [2]]}
+    assert difference(old, new) == {"seats": {"1": {"cash": 8}}, "moves": {"1": [2]}}
 
 
 def mangled(line, draw):

@@ -38,7 +38,7 @@ def test_seeking_gives_the_same_picture_as_playing(taped, game):
 
 def test_directions_work_the_transport_with_no_connection(taped, den):
     replay = playing(den, taped("poker"))
-    den.key("right", "right")
+    den.key("right")
     assert replay.hand == 2
     den.key("p")
     seq, ms = replay.stage.screen.update.seq, replay.ms
@@ -48,6 +48,8 @@ def test_directions_work_the_transport_with_no_connection(taped, den):
     assert replay.stage.screen.update.seq == seq + 1
     den.key("page down", "left")
     assert (replay.hand, replay.stage.screen.update.phase) == (2, "between")
+    den.key("button1")
+    assert replay.hand == 3
     den.click((transport.LINE.right, transport.LINE.y))
     assert (replay.hand, replay.next) == (5, None)
     den.draw()
@@ -78,12 +80,12 @@ def test_a_cut_tape_plays_as_far_as_it_goes_and_says_so(taped, den):
 def test_a_view_that_no_game_could_reach_ends_playback_with_a_sentence(taped, den):
     def impossible(line):
         if line.get("notice", {}).get("round") == 2:
-            line["notice"]["view"]["seats"] = []
+            line["notice"].setdefault("view", {})["seats"] = []
         return line
 
     rewrite(path := taped("poker"), impossible)
     playing(den, path)
-    den.key("right", "right")
+    den.key("right")
     den.draw()
     den.wait()
     assert "cannot be shown past" in den.toasts[-1]

@@ -99,7 +99,7 @@ def test_a_spectators_tape_only_plays(taped, den):
 
 def test_a_position_that_the_daemon_refuses_leads_back_to_the_tape(taped, den):
     def richer(line):
-        if "seq" in line.get("notice", {}):
+        if "pot" in line.get("notice", {}).get("view", {}):
             line["notice"]["view"]["pot"] += 1
         return line
 
