@@ -135,7 +135,7 @@ def _any_amount(table: "PokerScreen") -> list[Control]:
         ]
 
     def setter(name: str, box: Box, label: str, key: str, change: Callable[[], None]) -> Control:
-        said = {"−": "Less", "+": "More", "½": "Half the pot"}.get(label, label)
+        said = {"−": "Less", "+": "More", "Half": "Half the pot"}.get(label, label)
         size = theme.BODY if len(label) == 1 else theme.TINY + 1
         press = partial(table.set_wager, change)
         return Control(name, box, label, press, shortcut=key, spoken=said, size=size)

@@ -29,12 +29,12 @@ GAMES: Final = [box for row in Box(292, 250, 696, 116).rows(2) for box in row.co
 CHAMPION: Final = Box(290, 54, 700, 426)
 
 SIDE: Final = Box(16, 486, 344, 160)
-NOTES: Final = Box(920, 380, 344, 100)
+NOTES: Final = Box(920, 400, 344, 82)
 TOOLS: Final = [box for row in Box(920, 486, 344, 74).rows(2, 6) for box in row.columns(2, 6)]
 #: The stakes, or in no-limit the slider and its presets.
 STAKES: Final = Box(920, 566, 344, 80)
 SLIDER: Final = Box(936, 570, 312, 34)
-PRESETS: Final = [Box(x, 606, w, 35) for x, w in ((925, 81), (1010, 68), (1082, 80), (1166, 93))]
+PRESETS: Final = [Box(x, 606, w, 35) for x, w in ((923, 79), (1004, 83), (1089, 78), (1169, 92))]
 
 ROW: Final = Box(16, 656, 1248, theme.BUTTON_HEIGHT)
 _STAYING, RAISING = ROW.cut_left(648, theme.GAP)

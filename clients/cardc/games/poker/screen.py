@@ -227,7 +227,7 @@ class PokerScreen(TableScreen[Settings, View]):
             panels.advice(canvas, self._asking.answers)
         else:
             panels.log(canvas, self._log)
-        for box in places.TOOLS:
+        for box in places.TOOLS if update.phase != "paused" else ():
             # A greyed button is translucent, and the rail runs beneath these.
             canvas.panel(box, theme.SHEET)
         if self.playing:

@@ -16,7 +16,6 @@ HURRY_MS: Final = 10_000
 
 _AVATAR: Final = 54
 _PLATE_W: Final = 236
-_USUAL_TURN_S: Final = 60
 
 
 def plate(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
@@ -78,9 +77,6 @@ def clock(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:
     dial = Box.around((box.x + _PLATE_W - 26, box.centre[1]), 38, 20)
     canvas.panel(dial, colour, radius=10)
     canvas.text(str(seconds), dial, theme.TINY, theme.INK, bold=True)
-    share = min(1, seconds / (update.settings.turn_seconds or _USUAL_TURN_S))
-    if share:
-        canvas.panel(Box(box.x + 16, box.bottom - 4, (box.w - 32) * share, 4), colour, radius=0)
 
 
 def bubble(canvas: Canvas, update: PokerUpdate, seat: int, text: str, said_ms: int) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardproto.games.poker import View
 
-PRESETS: Final = ("Min", "½", "Pot", "All in")
+PRESETS: Final = ("Min", "Half", "Pot", "All in")
 _STEPS: Final = (1, 10, 100, 1000, 10_000)
 
 
