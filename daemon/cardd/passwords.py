@@ -57,7 +57,7 @@ class Throttle:
 
     def check(self, address: str) -> None:
         """Refuses while the address has no tries left. Ask again after a slow `verify`."""
-        misses = self._misses.get(address, ())
+        misses = self._misses.get(address, [])
         if len(misses) >= self._per_minute and (wait_s := misses[0] + 60 - self._seconds()) > 0:
             raise Refused(
                 "too_many_passwords",

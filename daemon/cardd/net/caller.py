@@ -7,6 +7,7 @@ from twisted.python.failure import Failure
 
 from cardd.net.lines import Lines
 from cardd.net.link import Link
+from cardd.tables.clocks import Alarm
 from cardproto import PROTOCOL
 from cardproto.base import Refused
 from cardproto.framing import decode_request, encode, tag_of
@@ -37,7 +38,8 @@ class Caller:
         self._visitor: Visitor | None = None
         self._closed = False
         self._lines = Lines(link, door.clock, self._take, self._overlong)
-        self._deadline = door.clock.callLater(HELLO_S, self._late)
+        self._deadline = Alarm(door.clock, self._late)
+        self._deadline.within(HELLO_S)
 
     def secured(self, identity: str | None) -> None:
         self.identity = identity
@@ -123,8 +125,7 @@ class Caller:
     def _stop_listening(self) -> None:
         self._closed = True
         self._lines.stop()
-        if self._deadline.active():
-            self._deadline.cancel()
+        self._deadline.cancel()
 
     def _leave(self) -> None:
         visitor, self._visitor = self._visitor, None

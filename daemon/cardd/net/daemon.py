@@ -128,7 +128,7 @@ def _listen(reactor: Reactor, door: Door, key: Key, sockets: list[socket.socket]
         door.room.stop()
         for caller in door.callers:
             caller.close()
-        waiting = LoopingCall(lambda: door.callers or waiting.stop())
+        waiting = LoopingCall(lambda: None if door.callers else waiting.stop())
         return waiting.start(0.005).addCallback(lambda _: None)
 
     listeners = [Listener(reactor, sock, arrive) for sock in sockets]

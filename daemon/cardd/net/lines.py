@@ -11,7 +11,7 @@ from cardproto.notices import Slowed
 MESSAGES_PER_SECOND: Final = 50
 
 # Even lines that are free of the rate limit take turns with other clients.
-_LINES_PER_TURN: Final = 4
+_LINES_PER_TURN: Final = 2
 # A slowed client is served in batches, so that it does not wake the daemon for every line.
 _SLOW_STEP_S: Final = _LINES_PER_TURN / MESSAGES_PER_SECOND
 _REMINDER_S: Final = 60
