@@ -41,9 +41,13 @@ def middle(canvas: Canvas, update: PokerUpdate, motion: Motion) -> None:
     unpaid = canvas.look.animation and canvas.before(motion.paid_ms)
     lying = view.pot - sum(seat.bet for seat in view.seats)
     gathered = sum(share.amount for share in view.shares) if unpaid else lying
-    _stacks(canvas, gathered, places.heap(view.variant), _POT_CHIP)
     if pots := captions.pots(update):
-        pill(canvas, places.POT, pots, theme.BODY, theme.GOLD, bold=True)
+        label = pill(canvas, places.POT, pots, theme.BODY, theme.GOLD, bold=True)
+        x, y = places.heap(view.variant)
+        if variant.board_size:
+            _stacks(canvas, gathered, (label.x - 4, y), _BET_CHIP, leftwards=True)
+        else:
+            _stacks(canvas, gathered, (x, y), _POT_CHIP)
 
 
 def hand(

@@ -97,5 +97,5 @@ def face(place: Place) -> Point:
 
 
 def heap(variant: str) -> Point:
-    """Where the pot's chips lie: in the middle, unless the board is there."""
-    return (924, 298) if VARIANTS[variant].board_size else (640, 324)
+    """Where the pot's chips lie: in the middle, or under the board beside the sum."""
+    return (540, 374) if VARIANTS[variant].board_size else (640, 324)
