@@ -6,15 +6,17 @@ from typing import Final
 
 from cardc.gui import cues, theme
 from cardc.gui.box import Box, Point
+from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
 from cardc.gui.table import TableScreen
 from cardproto.base import Action
 from cardproto.games import spec
-from cardproto.notices import Advice, Notice, SettingsT, Update, ViewT
+from cardproto.notices import Advice, Error, Notice, SettingsT, Update, ViewT
 from cardproto.requests import Advise
 
 #: At normal pace: how long a second press is taken to be a slip of the finger.
 SETTLE_MS: Final = 400
+_REFUSAL_MS: Final = 4000
 
 
 class HintedScreen(TableScreen[SettingsT, ViewT]):
@@ -24,6 +26,7 @@ class HintedScreen(TableScreen[SettingsT, ViewT]):
         self.hint: Action | None = None
         self.hint_words = ""
         self._position_seq = update.seq
+        self._refusal, self._refused_ms = "", 0
 
     @abstractmethod
     def position(self, view: ViewT) -> object:
@@ -48,21 +51,32 @@ class HintedScreen(TableScreen[SettingsT, ViewT]):
         return self.now_ms < self.settled_ms
 
     def refuse(self, why: str) -> None:
-        self.cues += [cues.Note(why), cues.Narrate(why)]
+        self._refusal, self._refused_ms = why, self.now_ms
+        self.cues.append(cues.Narrate(why))
         self.sound("error")
+
+    def message(self, canvas: Canvas, otherwise: str) -> tuple[str, theme.Colour]:
+        """What the screen has to say just now, and in which colour."""
+        if self._refusal and canvas.before(self._refused_ms + _REFUSAL_MS):
+            return self._refusal, theme.WARNING
+        return (self.hint_words, theme.GOOD) if self.hint_words else (otherwise, theme.TEXT)
 
     def on_update(
         self, port: int, update: Update[SettingsT, ViewT], before: Update[SettingsT, ViewT] | None
     ) -> None:
         if before and self.position(update.view) != self.position(before.view):
             self.hint, self.hint_words, self._position_seq = None, "", update.seq
+            self._refusal = ""
         if before and before.phase == "playing" and update.phase == "over":
             self.settle()
 
     def on_notice(self, port: int, notice: Notice) -> None:
-        if not isinstance(notice, Advice):
+        if isinstance(notice, Error) and notice.code == "illegal" and self.playing:
+            self.refuse(notice.message)
+        elif not isinstance(notice, Advice):
             super().on_notice(port, notice)
         elif notice.seq >= self._position_seq:
+            self._refusal = ""
             self.hint = spec(self.update.game).action(notice.action)
             self.hint_words = f"{self.words.describe(self.hint, self.update)}. {notice.reason}"
             self.cues.append(cues.Narrate(self.hint_words))

@@ -159,8 +159,7 @@ class HeapsScreen(HintedScreen[Settings, View]):
             if seat != near and canvas.before(said_ms + _BUBBLE_MS):
                 painting.bubble(canvas, phrase)
         if view.winner is None:
-            colour = theme.GOOD if self.hint_words else theme.TEXT
-            text = self.hint_words or self._guidance()
+            text, colour = self.message(canvas, self._guidance())
             canvas.paragraph(text, painting.MESSAGE, theme.BODY, colour, "centre", True)
         else:
             painting.result(canvas, update, view.winner)

@@ -265,17 +265,13 @@ class PatienceScreen(HintedScreen[Settings, View]):
 
     def _paint_message(self, canvas: Canvas) -> None:
         box = places.MESSAGE
-        colour: theme.Colour = theme.MUTED
         if self.view.winners:
             box = box._replace(h=places.RESULT_BUTTONS.y - box.y - 8)
-            rank = words.rank(self.best or ())
-            text, colour = (_UNRANKED, colour) if self._took_hint else (rank, theme.GOLD)
-        elif self.hint_words:
-            text, colour = self.hint_words, theme.GOOD
-        elif self.focus == "advice":
-            text = _UNRANKED
+            text = _UNRANKED if self._took_hint else words.rank(self.best or ())
+            colour: theme.Colour = theme.MUTED if self._took_hint else theme.GOLD
         else:
-            text = words.guidance(self.update, self.marked)
+            guidance = words.guidance(self.update, self.marked)
+            text, colour = self.message(canvas, _UNRANKED if self.focus == "advice" else guidance)
         canvas.paragraph(text, box, theme.SMALL, colour, "centre", True)
 
 

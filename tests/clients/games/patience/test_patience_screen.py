@@ -114,6 +114,7 @@ def test_a_cell_out_of_reach_is_refused_in_words_and_the_card_stays_in_hand(seat
     view = den.update.view
     den.click("E5")
     assert "must touch a placed card" in den.ears.heard()
+    assert "must touch a placed card" in den.screen.message(den.app.canvas(), "")[0]
     assert (den.update.view, den.screen.legal) == (view, den.update.legal)
 
 
