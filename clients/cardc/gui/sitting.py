@@ -18,7 +18,7 @@ from cardc.link.venue import Remote
 from cardc.narration import Narrator
 from cardc.tape.deck import Deck
 from cardc.tape.deck_page import DeckPage
-from cardc.tape.format import Heard, Input
+from cardc.tape.format import ALLOWED, Heard, Input
 from cardc.tape.playback import watch
 from cardc.tape.reader import Tape
 from cardc.visit import Visit
@@ -55,6 +55,8 @@ class Sitting(Page):
         self._carry_out(asked)
 
     def hear(self, port: int, notice: Notice) -> None:
+        if not isinstance(notice, ALLOWED):  # A screen that used it could not be replayed.
+            return
         now_ms = self.app.now_ms
         asked = self.stage.hear(now_ms, port, notice)
         self.deck.note(Heard(now_ms, port, notice), asked)

@@ -87,4 +87,4 @@ def _png(text: str) -> Path:
 def _moment(text: str) -> float:
     if not re.fullmatch(r"([0-9]{1,4}:){0,2}[0-9]{1,9}(\.[0-9]+)?", text):
         raise argparse.ArgumentTypeError("give seconds, such as 75.5, or a time, such as 1:15")
-    return sum(float(part) * 60**place for place, part in enumerate(reversed(text.split(":"))))
+    return sum(float(part) * 60.0**place for place, part in enumerate(reversed(text.split(":"))))

@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from cardc.devices.reading import Reading
 from cardproto.base import Count, Record, Wire
-from cardproto.notices import Advice, Error, Notice, Par, Ping, Update
+from cardproto.notices import Advice, Error, Notice, Par, Ping, Scores, Update
 
 MAGIC: Final = "cardc"
 VERSION: Final = 1
@@ -18,8 +18,8 @@ SUFFIX: Final = ".tape"
 MOST_BYTES: Final = 256 * 2**20
 MOST_LINE_BYTES: Final = 2 * 2**20
 
-#: All that a tape may hold of what the daemon says: never a greeting, a lobby or a history.
-ALLOWED: Final = (Update, Error, Advice, Par, Ping)
+#: All that a table screen may hear, and so a tape hold: never a greeting, a lobby or a history.
+ALLOWED: Final = (Update, Error, Advice, Par, Scores, Ping)
 
 PortNumber = Annotated[int, Meta(ge=1, le=10)]
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Final
 
 import msgspec
 
-from cardc import games
 from cardc.devices.reading import Reading
 from cardc.devices.tape import is_game_key
 from cardc.games.words import AnyUpdate
@@ -14,7 +13,7 @@ from cardc.gui import cues, theme
 from cardc.gui.box import Box, Point
 from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
-from cardc.gui.dialog import Dialog
+from cardc.gui.dialog import Choices, Dialog
 from cardc.gui.page import Page
 from cardc.gui.stage import screen_kind
 from cardc.tape import transport
@@ -202,10 +201,8 @@ class PlaybackPage(Page):
                 self.app.speaker.effect(cue.name)
             elif isinstance(cue, cues.Speak) and self.speed <= 1:
                 self.app.speaker.say(cue.text, name=cue.name, voice=cue.voice, topic=cue.topic)
-        update = self._shown()
-        if self.app.narration and update and update is not before:
-            told = (games.words(update.game).tell(event, update) for event in update.events)
-            self.app.narrate(" ".join(filter(None, told)), interrupt=self.paused)
+        if self.app.narration and self._shown() is not before:
+            self.app.narrate(self.replay.told(), interrupt=self.paused)
 
     def _toggle(self) -> None:
         if self.replay.next is None:
@@ -251,7 +248,7 @@ class PlaybackPage(Page):
 
     def _menu(self) -> None:
         switch = f"Stop on overplay: {'on' if self._overplay else 'off'}"
-        choices = {
+        choices: Choices = {
             "Play" if self.paused else "Pause": self._toggle,
             "Take over": self._take_over,
             switch: self._switch,

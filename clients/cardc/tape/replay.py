@@ -105,6 +105,17 @@ class Replay:
                 last = cue.notice
         return last
 
+    def told(self) -> str:
+        """The events of the update that is shown, in words."""
+        if self.stage.screen is None:
+            return ""
+        words, update = self.stage.screen.words, self.stage.screen.update
+        try:
+            return " ".join(filter(None, (words.tell(event, update) for event in update.events)))
+        except Exception as fault:
+            self._give_up(fault)
+            return ""
+
     def _give_up(self, fault: Exception) -> None:
         self.next = None
         self.tape.damaged = True

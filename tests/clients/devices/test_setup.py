@@ -85,6 +85,11 @@ def test_a_pad_alone_calibrates_itself_and_it_holds_after_a_restart(den, plug, d
         _, reading = restarted.poll()[-1]
         seen.append((reading.right, reading.held))
     assert seen == [(100, ("right",)), (100, ("up", "right"))]
+    den.pad = None
+    pad.lean(0.1, 0)
+    den.wait()
+    den.press("port:3", "forget", "Back", "all")
+    assert saved()[2].options["x"] == [-100, 0, 100]
 
 
 def test_a_stick_that_was_not_moved_is_not_calibrated(den, plug):
@@ -99,7 +104,7 @@ def test_a_stick_that_was_not_moved_is_not_calibrated(den, plug):
 
 def test_ports_are_added_before_or_after_up_to_ten_and_removed(den):
     den.press("Add before port 1", "Tape")
-    den.press("Watch", "Back")
+    den.press("Back")
     for _ in range(6):
         den.press("Add at the end", "Straight", "Back")
     assert not [each for each in den.page.live() if each.label.startswith("Add")]

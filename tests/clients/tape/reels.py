@@ -6,8 +6,10 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+import pygame
 import pytest
 
+from cardc.gui.canvas import Canvas
 from cardc.tape.format import Heard, Sent
 from cardc.tape.playback import PlaybackPage, watch
 from cardc.tape.reader import Tape
@@ -63,6 +65,12 @@ def updates(path):
     with Tape.open(path) as tape:
         heard = (cue for cue in tape.cues() if isinstance(cue, Heard))
         return [cue for cue in heard if isinstance(cue.notice, Update)]
+
+
+def picture(stage, now_ms):
+    canvas = Canvas(pygame.Surface((320, 180)), now_ms=now_ms)
+    stage.draw(canvas)
+    return pygame.image.tobytes(canvas.surface, "RGB")
 
 
 def playing(den, path):

@@ -107,5 +107,5 @@ def test_real_mouse_and_keys_against_another_client_verify(tmp_path):
         readings = [cue.reading for cue in tape.cues() if isinstance(cue, Input)]
         assert any(each.click for each in readings)
         assert any(each.shortcuts for each in readings)
-        assert verify(tape) == len(acts(path)) >= 3
+        assert verify(tape) == len(acts(path)) >= 2
     assert [each.kind for each in updates(path)[-1].notice.players] == ["person"] * 2

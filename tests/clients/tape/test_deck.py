@@ -2,13 +2,17 @@ import os
 import shutil
 from pathlib import Path
 
+import pytest
+
 from cardc.devices.config import default_path
 from cardc.gui.sitting import Sitting
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
+from cardc.tape.replay import Replay
 from cardc.tape.verify import verify
+from cardproto.games import GAMES
 from cardproto.requests import Ready
-from tests.clients.tape.reels import acts
+from tests.clients.tape.reels import acts, picture
 from tests.needs import need
 
 
@@ -55,6 +59,18 @@ def test_replay_that_hand_shows_it_and_comes_back_to_the_table(open_den):
     assert replay.stage.screen.update == table.update
     den.key("escape")
     assert (den.page, shelf.tapes()) == (table, [])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_replay_is_the_very_picture_that_was_lived(open_den, game):
+    den = open_den(pairs=("pace=instant",), autopilot=True)
+    table = den.solo(game)
+    den.poll_until(lambda: den.update.phase in ("between", "over"))
+    den.world.run(1)
+    with Tape.open(shelf.tapes()[0]) as tape:
+        replay = Replay(tape)
+        replay.seek(tape.index.end_ms)
+        assert picture(replay.stage, den.app.now_ms) == picture(table.stage, den.app.now_ms)
 
 
 def test_what_is_typed_over_a_table_is_not_taped(open_den):

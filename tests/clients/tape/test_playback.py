@@ -1,23 +1,15 @@
-import pygame
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardc.cli import main
-from cardc.gui.canvas import Canvas
 from cardc.tape import shelf, transport
 from cardc.tape.playback import SPEEDS, PlaybackPage
 from cardc.tape.reader import Tape
 from cardc.tape.replay import Replay
 from cardproto.games import GAMES
-from tests.clients.tape.reels import SAMPLES, playing, rewrite
+from tests.clients.tape.reels import SAMPLES, picture, playing, rewrite
 from tests.clients.tape.test_format import mangled
-
-
-def picture(replay):
-    canvas = Canvas(pygame.Surface((320, 180)), now_ms=replay.ms)
-    replay.stage.draw(canvas)
-    return pygame.image.tobytes(canvas.surface, "RGB")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -29,10 +21,10 @@ def test_seeking_gives_the_same_picture_as_playing(taped, game):
         pictures = {}
         for ms in moments:
             played.run_to(ms)
-            pictures[ms] = picture(played)
+            pictures[ms] = picture(played.stage, ms)
         for ms in moments[::-2] + moments[1::2]:
             sought.seek(ms)
-            assert picture(sought) == pictures[ms]
+            assert picture(sought.stage, ms) == pictures[ms]
         assert len(set(pictures.values())) == len(moments)
 
 
@@ -66,6 +58,15 @@ def test_every_speed_is_what_it_says_and_the_tape_stops_at_its_end(taped, den):
         den.key("up")
     den.poll_until(lambda: den.page.paused)
     assert (replay.ms, den.toasts[-1]) == (replay.tape.index.end_ms, "The tape has ended.")
+
+
+def test_with_narration_each_step_is_told(taped, open_den):
+    den = open_den(narrate=True)
+    replay = playing(den, taped("heaps"))
+    den.key("p")
+    den.ears.heard()
+    den.key("right")
+    assert "heap" in replay.told() in den.ears.heard()
 
 
 def test_a_cut_tape_plays_as_far_as_it_goes_and_says_so(taped, den):

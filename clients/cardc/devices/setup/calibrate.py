@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 import pygame
 from pygame.event import Event
 
-from cardc.devices.joystick import FULL_TRAVEL, Joystick, Travel
+from cardc.devices.joystick import Joystick, Travel
 from cardc.devices.pads import PAD_BUTTON, PAD_GONE, PAD_STICK, Pad
 from cardc.devices.setup.draft import Draft, Trial
 from cardc.gui import theme
@@ -61,12 +61,11 @@ class CalibratePage(Page):
 
     def controls(self) -> list[Control]:
         label, advice = _STEPS[self._step]
-        go, forget = _SIDE.cut_top(_SIDE.h - 116)[1].rows(2)
+        go = _SIDE.cut_top(_SIDE.h - theme.BUTTON_HEIGHT)[1]
         return [
             Control(
                 "go", go, label, self._advance if self._pad else None, "primary", spoken=advice
             ),
-            Control("forget", forget, "Forget the calibration", self._forget),
             Control(
                 *("threshold", Box(BODY.x, _TRACK.y - 66, _TRACK.w + 28, 46), "Threshold"),
                 *(partial(self._nudge, 1), "row"),
@@ -110,16 +109,15 @@ class CalibratePage(Page):
         done = _TRACK._replace(w=_TRACK.w * threshold / 100)
         canvas.panel(done, theme.GOLD, radius=4)
         canvas.disc((done.right, done.centre[1]), 12, theme.IVORY)
-        name, words = _SIDE.cut_top(40, 8)
+        title_box, words = _SIDE.cut_top(40, 8)
         pad = self._pad
-        canvas.text(
-            pad.name if pad else "Not plugged in", name, theme.HEADING - 4, align="left", bold=True
-        )
+        title = pad.name if pad else "Not plugged in"
+        canvas.text(title, title_box, theme.HEADING - 4, align="left", bold=True)
         advice = _STEPS[self._step][1] if pad else f"Plug in gamepad {self._options.pad}."
         canvas.paragraph(advice, words._replace(h=140), theme.BODY, theme.MUTED)
 
     def _intercept(self, event: Event) -> bool:
-        """Here the stick is on trial, and moves no focus."""
+        """Here the stick is on trial, and moves no focus. The page before has the threshold too."""
         if self._trial.handle(event):
             self.app.speaker.effect("beep")
         if event.type in (PAD_STICK, PAD_BUTTON, PAD_GONE, pygame.JOYDEVICEADDED):
@@ -146,9 +144,6 @@ class CalibratePage(Page):
                 self.app.toast("Calibrated.")
             else:
                 self.app.toast("The stick did not go all the way round, so nothing has changed.")
-
-    def _forget(self) -> None:
-        self._set(x=FULL_TRAVEL, y=FULL_TRAVEL)
 
     def _nudge(self, by: int) -> None:
         self._threshold(5 * (round(self._options.threshold / 5) + by))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from cardc.devices import kinds
-from cardc.devices.joystick import Joystick
+from cardc.devices.joystick import FULL_TRAVEL, Joystick
 from cardc.devices.keyboard import Keyboard
 from cardc.devices.setup.calibrate import CalibratePage
 from cardc.devices.setup.capture import Capture, shown
@@ -92,7 +92,13 @@ class DefinePage(Page):
                 rows.append(row(partial(self._ask, label, setting.key, value)))
         if self._kind is Joystick:
             hint = "Measure the stick's travel, and watch it work."
-            rows.append(_row("calibrate", "Calibrate and test…", "", hint, self._calibrate))
+            options = self.draft.port(self.number).options
+            measured = any(tuple(options.get(axis, FULL_TRAVEL)) != FULL_TRAVEL for axis in "xy")
+            mark = "✓ calibrated" if measured else ""
+            rows.append(_row("calibrate", "Calibrate and test…", mark, hint, self._calibrate))
+            if measured:
+                forget = partial(self.draft.set, self.number, x=FULL_TRAVEL, y=FULL_TRAVEL)
+                rows.append(_row("forget", "Forget the calibration", "", "", forget))
         return rows
 
     def _step(self, setting: Setting, value: Any, by: int) -> None:

@@ -146,7 +146,10 @@ class DevicesPage(Page):
             port = port.setting(pad=alike + 1)
         elif alike and port.device == "keyboard":
             port = port.setting(default_keys=False)
+        drivers = plans.players(self.draft.plan)
         self.draft.adopt(plans.inserted(self.draft.plan, number, port))
+        if port.device == "tape" and len(drivers) == 1:
+            self.draft.set(number, watch=drivers[0] + (drivers[0] >= number))
         self.selected = number
         self._define()
 
