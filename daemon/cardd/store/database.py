@@ -77,6 +77,8 @@ class Store:
             db = sqlite3.connect(path, isolation_level=None, timeout=1)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")
+            # Every table waits for the disk during a checkpoint, so they are made rare.
+            db.execute("PRAGMA wal_autocheckpoint = 4000")
             if found < len(schema.MIGRATIONS):
                 schema.migrate(db)
         except (Refused, OSError, sqlite3.Error) as error:
