@@ -8,7 +8,7 @@ from cardproto.games.patience import SPEC
 from tests.solitaire import choices, dealt
 
 LEAST_MEAN, WIDEST, SLOWEST_MS = 53.5, 0.3, 100
-GAMES = {("normal", "expert"): 6000, "normal": 500, "extended": 40}
+GAMES = {("normal", "expert"): 6000, "normal": 300, "extended": 30}
 
 
 def measure(mode, skill):

@@ -1,7 +1,7 @@
 """What each open cell is worth to the card in hand, and why, for a grid as a player sees it."""
 
 from cardd.ai.patience.outs import FULL_DECK
-from cardd.ai.patience.prospects import MOST_FEATURES, prospects
+from cardd.ai.patience.prospects import MOST_FEATURES, features, prospects, read
 from cardd.ai.patience.weights import learned
 from cardproto.cards import DECK, Card
 from cardproto.games.patience import POINTS, SIDE, Cell, Grid
@@ -16,19 +16,27 @@ def worths(grid: Grid, card: Card) -> dict[Cell, float]:
     The weights were learned with straights down the columns. A person who asks for a hint may
     have laid them along the rows, so the grid is read whichever way round suits it better.
     """
-    down = _worths(grid, card)
-    across = {
-        (r, c): worth for (c, r), worth in _worths(tuple(zip(*grid, strict=True)), card).items()
-    }
-    return max(down, across, key=lambda way: max(way.values()))
+    turned = tuple(zip(*grid, strict=True))
+    live = FULL_DECK ^ sum(_BITS[each] for each in cards_on(grid))
+    across = live != FULL_DECK and _promise(turned, live) > _promise(grid, live)
+    masks, taken = _masks(turned if across else grid)
+    bit = _BITS[card]
+    found = prospects(masks, taken, live ^ bit, bit, learned(), [0] * MOST_FEATURES)
+    cells = ((divmod(cell, SIDE), worth) for worth, cell in found)
+    return {(b, a) if across else (a, b): worth for (a, b), worth in cells}
 
 
-def _worths(grid: Grid, card: Card) -> dict[Cell, float]:
+def _promise(grid: Grid, live: int) -> float:
+    (masks, taken), found, weights = _masks(grid), [0] * MOST_FEATURES, learned()
+    count = features(read(masks, live, 0), taken, found)
+    return sum(weights[number] for number in found[:count])
+
+
+def _masks(grid: Grid) -> tuple[list[int], int]:
+    """The cards of each line, and the cells that are taken."""
+    cells = enumerate(each for row in grid for each in row)
     masks = [sum(_BITS[each] for each in line if each) for line in lines(grid)]
-    taken = sum(1 << n for n, each in enumerate(each for row in grid for each in row) if each)
-    live = FULL_DECK ^ sum(masks[:SIDE]) ^ _BITS[card]
-    found = prospects(masks, taken, live, _BITS[card], learned(), [0] * MOST_FEATURES)
-    return {divmod(cell, SIDE): worth for worth, cell in found}
+    return masks, sum(1 << cell for cell, each in cells if each)
 
 
 def reason(grid: Grid, card: Card, cell: Cell, worth: float) -> str:

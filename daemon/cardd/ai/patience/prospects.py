@@ -9,6 +9,7 @@ from collections.abc import MutableSequence, Sequence
 from typing import Final
 
 from cardd.ai.patience.outs import AIMS, DRAWS, SETS, SHAPES, Reading, read_column, read_row
+from cardd.ai.patience.rivalry import DEMANDS, OVERLAPS, SLACK, STAGES, demands, overlaps, slack
 from cardproto.games.patience import CELLS, SIDE
 
 _GRID: Final = 2**CELLS - 1
@@ -17,15 +18,18 @@ _COLUMN: Final = _GRID // _ROW
 _BUT_LAST_COLUMN: Final = _GRID ^ _COLUMN << SIDE - 1
 _MIDDLE: Final = 1 << CELLS // 2
 
-#: Where each kind of weight begins. A stage is three turns, for what is too rare to learn by turn.
-_STAGES: Final = 9
+#: Where each kind of weight begins.
 _DRAWS_AT: Final = 2 * CELLS * SETS
 _STAGED_DRAWS_AT: Final = _DRAWS_AT + CELLS * DRAWS
-_ROOM_AT: Final = _STAGED_DRAWS_AT + _STAGES * DRAWS
+_ROOM_AT: Final = _STAGED_DRAWS_AT + STAGES * DRAWS
 _CROSSINGS_AT: Final = _ROOM_AT + 2 * CELLS * (SIDE + 1) ** 2
-_WANTED_AT: Final = _CROSSINGS_AT + _STAGES * SHAPES * AIMS * 12
-WEIGHTS: Final = _WANTED_AT + 3 * CELLS * 52
-MOST_FEATURES: Final = 6 * SIDE + CELLS + 3
+_WANTED_AT: Final = _CROSSINGS_AT + STAGES * SHAPES * AIMS * 12
+RIVALRY_AT: Final = _WANTED_AT + 3 * CELLS * 52
+_OVERLAPS_AT: Final = RIVALRY_AT + SLACK
+_DEMANDS_AT: Final = _OVERLAPS_AT + OVERLAPS
+WEIGHTS: Final = _DEMANDS_AT + DEMANDS
+#: For the lines, the empty cells and the wanted cards, and then for `rivalry`.
+MOST_FEATURES: Final = 6 * SIDE + CELLS + 3 + (2 + 10 + 13)
 
 
 def reach(taken: int) -> int:
@@ -81,6 +85,9 @@ def features(lines: Sequence[Reading], taken: int, found: MutableSequence[int]) 
         for kind, wanted in enumerate((by_rows, by_columns, by_both)):
             found[count] = _WANTED_AT + (kind * CELLS + turn) * 52 + wanted.bit_count()
             count += 1
+        count = slack(lines, turn, RIVALRY_AT, found, count)
+        count = overlaps(lines, stage, _OVERLAPS_AT, found, count)
+        count = demands(lines, stage, _DEMANDS_AT, found, count)
     return count
 
 

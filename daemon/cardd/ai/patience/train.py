@@ -11,9 +11,17 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from cardd.ai.patience import outs, weights
+from cardd.ai.patience import outs, rivalry, weights
 from cardd.ai.patience.outs import FULL_DECK
-from cardd.ai.patience.prospects import MOST_FEATURES, WEIGHTS, features, prospects, reach, read
+from cardd.ai.patience.prospects import (
+    MOST_FEATURES,
+    RIVALRY_AT,
+    WEIGHTS,
+    features,
+    prospects,
+    reach,
+    read,
+)
 from cardproto.cards import DECK
 from cardproto.games.patience import CELLS, SIDE
 
@@ -22,8 +30,8 @@ _BATCH: Final = 20_000
 _LAMBDA: Final = 0.5
 #: Each falls from its first value to its last. The heat is the noise on each choice, in points.
 #: A player with none never learns the worth of the moves that it avoids, and stalls below 50.
-_RATE: Final = (0.003, 0.0001)
-_HEAT: Final = (1.5, 0.25)
+_RATE: Final = (0.002, 0.00007)
+_HEAT: Final = (1.2, 0.12)
 
 
 def learn(table: Any, visits: Any, decks: NDArray[np.int64], rate: float, heat: float) -> float:
@@ -69,7 +77,8 @@ def _compiled() -> Any:
         lambda mask: lambda mask: bit_count(mask)
     )
     readers = (outs.read_row, outs.read_column, outs.ranks_of, outs.suit_of, outs.run_points)
-    for function in (*readers, reach, read, features, prospects):
+    rivals = (rivalry.to_straight, rivalry.slack, rivalry.overlaps, rivalry.demands)
+    for function in (*readers, *rivals, reach, read, features, prospects):
         extending.register_jitable(forceinline=True)(function)
     return njit(learn)
 
@@ -88,6 +97,8 @@ def main() -> None:
         sys.exit("Training needs numba: pip install 'cardd[train]'")
     rng = np.random.default_rng(args.seed)
     table, visits = np.ones(WEIGHTS, np.float32), np.zeros(WEIGHTS, np.float32)
+    # These only correct the others. Learning them as fast would make every step overshoot.
+    table[RIVALRY_AT:], visits[RIVALRY_AT:] = 0, 1000
     for played in range(0, args.games, _BATCH):
         count = min(_BATCH, args.games - played)
         decks = rng.permuted(np.tile(np.arange(len(DECK)), (count, 1)), axis=1)
