@@ -64,7 +64,7 @@ class Ledger:
             assert (heard["id"], heard["code"]) == ("repeat", "stale"), heard
             self._tally["repeats refused"] += 1
         elif heard["type"] == "update":
-            assert heard["acted"] != "repeat", "an action was applied twice"
+            assert heard.get("acted") != "repeat", "an action was applied twice"
             if heard["seq"] >= self._seq:
                 self._seq = heard["seq"]
                 if heard["round"]:

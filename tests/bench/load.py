@@ -103,8 +103,9 @@ class Seat:
 
     def first_update(self):
         while True:
-            for heard in map(decode, self.lines()):
-                assert heard.type != "error"
+            for line in self.lines():
+                heard = decode(line)
+                assert heard.type != "error", line
                 if heard.type == "update":
                     return heard
 
@@ -113,7 +114,8 @@ class Table:
     """`move` is the seat, seq and action that go out when the table's time comes."""
 
     def __init__(self, address, number):
-        self.seats = [Seat(address, number * SEATS + n) for n in range(SEATS)]
+        self.name = ""
+        self.seats = [self.sit(Seat(address, number * SEATS + n), number) for n in range(SEATS)]
         self.rng = random.Random(number)
         self.move = self.mover = None
         self.id = 0
@@ -125,17 +127,18 @@ class PokerTable(Table):
 
     def __init__(self, address, number):
         super().__init__(address, number)
-        table = None
-        for seat in self.seats:
-            seat.send(type="hello", protocol=1, name=seat.name)
-            if table:
-                seat.send(type="join", table=table)
-            else:
-                seat.send(type="open", game="poker", settings=POKER)
-            table = seat.first_update().table
         self._seq = 0
         #: Whether the players say `ready` as soon as a hand ends, and whether one has.
         self.eager, self.hand_over = True, False
+
+    def sit(self, seat, _number):
+        seat.send(type="hello", protocol=1, name=seat.name)
+        if self.name:
+            seat.send(type="join", table=self.name)
+        else:
+            seat.send(type="open", game="poker", settings=POKER)
+        self.name = seat.first_update().table
+        return seat
 
     def begin(self):
         for seat in self.seats:
@@ -155,11 +158,10 @@ class PokerTable(Table):
 
 
 class BareTable(Table):
-    def __init__(self, address, number):
-        super().__init__(address, number)
-        for seat in self.seats:
-            seat.send(type="join", table=str(number))
-            seat.first_update()
+    def sit(self, seat, number):
+        seat.send(type="join", table=str(number))
+        seat.first_update()
+        return seat
 
     def begin(self):
         self.move = self.seats[self.id % SEATS], self.id, {"do": "raise", "by": 25}
