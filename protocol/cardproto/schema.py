@@ -79,8 +79,14 @@ def _define(defs: Wire, family: str, kinds: Iterable[type]) -> list[Wire]:
         if "description" in part:
             # Python 3.13 strips a docstring's indent, and earlier ones do not.
             part["description"] = inspect.cleandoc(part["description"])
-        defs[f"{family}.{name}"] = json.loads(msgspec.json.encode(part))
+        defs[f"{family}.{name}"] = json.loads(msgspec.json.encode(part), object_hook=_null_last)
     return list(refs)
+
+
+def _null_last(part: Wire) -> Wire:
+    """Releases of msgspec differ in where they put it."""
+    part.get("anyOf", []).sort(key=lambda option: option == {"type": "null"})
+    return part
 
 
 def _for_game(message: Wire, game: str, **properties: Any) -> None:
