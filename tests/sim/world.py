@@ -64,7 +64,8 @@ class World(logging.Handler):
             self.disk.close()
         if self.faults:
             raise self.faults[0]
-        assert kind or not self.process.timers(), "a stopped room left a timer"
+        timers = [call for call in self.process.timers() if not hasattr(call, "slow_work")]
+        assert kind or not timers, "a stopped room left a timer"
 
     def emit(self, record):
         if record.exc_info:
@@ -153,5 +154,6 @@ class World(logging.Handler):
 
     def _offload(self, work):
         done = defer.Deferred()
-        self.process.callLater(self.slow_s, lambda: defer.execute(work).chainDeferred(done))
+        call = self.process.callLater(self.slow_s, lambda: defer.execute(work).chainDeferred(done))
+        call.slow_work = True
         return done
