@@ -68,7 +68,7 @@ class Computers:
     def draw(self, seat: int) -> Holder:
         table, rng = self._table, self._rng
         wish = table.sheet.wishes.get(seat, Opponent())
-        voice = wish.voice or rng.choice(list(NAMES))
+        voice: Voice = rng.choice(list(NAMES)) if wish.voice is None else wish.voice
         taken = {holder.name.casefold() for s, holder in table.seating.holders() if s != seat}
         wished = {tidy(other.name).casefold() for other in table.sheet.wishes.values()}
         names = [name for name in NAMES[voice] if name.casefold() not in taken | wished]
