@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from cardc.gui.app import App
 
 IN_PLAY = ("playing", "paused")
-#: A view of these holds nothing of a rival's play, so there is no position to give the computer.
-_GO_ON_SOLO = ("patience",)
 
 
 def obstacle(replay: Replay) -> str:
@@ -45,7 +43,7 @@ def opening(replay: Replay) -> Open:
     # A race goes on from its last update, so that no flip comes the moment it opens.
     position = Position(update.seat, msgspec.to_builtins(update.view), update.clock_ms, later)
     settings = update.settings.to_wire() | {"fill": True, "seed": None, "advice": None}
-    if update.game in _GO_ON_SOLO:
+    if spec(update.game).apart:
         alone = msgspec.structs.replace(position, seat=0)
         return Open(update.game, settings | {"seats": 1}, position=alone)
     others = (player for seat, player in enumerate(update.players) if seat != update.seat)

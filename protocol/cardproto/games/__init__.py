@@ -32,6 +32,8 @@ class Spec:
     real_time: bool = False
     #: Play goes hand by hand, so players may come, sit out and rebuy along the way.
     drop_in: bool = False
+    #: Each seat plays a game of its own, of which a rival's view holds nothing to resume from.
+    apart: bool = False
     #: The names of its high score tables.
     boards: tuple[str, ...] = ()
 

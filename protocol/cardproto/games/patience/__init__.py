@@ -169,5 +169,6 @@ SPEC = Spec(
     actions=(Place, Swap, Finish),
     events=(Began, Placed, Swapped, Finished, Ended),
     skills=get_args(Skill),
+    apart=True,
     boards=get_args(Mode),
 )
