@@ -42,7 +42,7 @@ def ending(canvas: Canvas, update: PatienceUpdate, par: Par | None, asking: bool
     canvas.panel(places.STAGE, theme.SHEET, theme.GOLD, 14)
     title, rest = places.STAGE.inset(14, 10).cut_top(56)
     if not view.winners:
-        canvas.text("Finished", title, theme.HEADING, theme.GOLD, bold=True)
+        canvas.text("Finished", title, theme.HEADING, theme.GOLD)
         waiting = "The others are still playing. Pick a name to see their grid."
         canvas.paragraph(waiting, rest, theme.SMALL, theme.MUTED, "centre", True)
         return
