@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Final, NamedTuple
 
@@ -33,6 +34,9 @@ _DECIMALS: Final = 10**6
 _FINE_UNIT: Final = _DECIMALS * 2 * math.lcm(*range(1, 11))
 
 Amount = int | float
+
+# The same few people play hand after hand.
+_tidy_name: Final = lru_cache(maxsize=256)(tidy)
 
 
 class _Fields(Struct, kw_only=True):
@@ -117,7 +121,7 @@ def script(table: Wire) -> Script:
     given = fields.convert(table, _Fields, "bad_history")
     unit = _FINE_UNIT if _has_fractions(given) else 1
     count = len(given.starting_stacks)
-    names = [tidy(name) for name in given.players[:count]]
+    names = [_tidy_name(name) for name in given.players[:count]]
     names += [""] * (count - len(names))
     return Script(
         terms=_terms(code, given, unit),
