@@ -2,6 +2,7 @@
 
 import contextlib
 import multiprocessing
+import os
 import socket
 import ssl
 import threading
@@ -43,6 +44,9 @@ def misbehave(kind, sock):
 
 
 def mob(address, seconds, comings):
+    # It stands for other machines, so its hundred threads must not take the daemon's core.
+    os.nice(10)
+
     def pest(number):
         while True:
             with comings.get_lock():
