@@ -13,7 +13,7 @@ import sys
 import time
 from importlib import resources
 from itertools import pairwise
-from statistics import fmean, median
+from statistics import fmean
 
 import numpy as np
 
@@ -165,8 +165,9 @@ def first_deal_ms(skill):
 
 
 def start(pool):
-    pairs = [(first_deal_ms("expert"), first_deal_ms("fair")) for _ in range(7)]
-    expert, fair = map(median, zip(*pairs, strict=True))
+    pairs = [(first_deal_ms("expert"), first_deal_ms("fair")) for _ in range(11)]
+    # Whatever else the machine is doing can only add time.
+    expert, fair = map(min, zip(*pairs, strict=True))
     line = f"From starting a daemon to the first deal: {expert:.0f} ms with experts, {fair:.0f} ms"
     judge(expert < 1.1 * fair, f"{line} with fair players  target no slower, within 10%")
 
