@@ -23,7 +23,7 @@ from cardproto.cards import Card
 from cardproto.events import Raced
 from cardproto.games import speed
 from cardproto.games.speed import STACKED, Fill, Play, Settings, View
-from cardproto.notices import Error, Left, Notice
+from cardproto.notices import Error, Notice
 from cardproto.requests import Pause, Tag
 
 #: Hands are still flying when play stops, and must not land on Rematch, Resume or the menu.
@@ -70,6 +70,10 @@ class SpeedScreen(TableScreen[Settings, View]):
             self.locals[port] = local
         elif update.seat is not None:
             self.locals[port] = Local(Pending(update, update.seat, self.now_ms), 0)
+        for other, each in list(self.locals.items()):
+            player = update.players[each.pending.seat]
+            if other != port and player and player.kind == "ai":  # Its seat was handed over.
+                del self.locals[other], self.updates[other]
         if before and before.phase == "playing" and update.phase != "playing":
             self._stopped_ms = self.now_ms
         for each in self.locals.values():
@@ -84,10 +88,6 @@ class SpeedScreen(TableScreen[Settings, View]):
         self._settle(flights.turned_at(update, self.near), beaten)
 
     def on_notice(self, port: int, notice: Notice) -> None:
-        if isinstance(notice, Left) and port != 1:  # The first player's game goes on.
-            self.locals.pop(port, None)
-            self.updates.pop(port, None)
-            self._settle()
         if isinstance(notice, Error) and (local := self.locals.get(port)):
             refused = self._sent.pop(notice.id, None)
             if refused or notice.code == "offline":
