@@ -93,7 +93,8 @@ def equity(
     stock = unseen(cards_seen(view))
     players = [view.seats[number] for number in (seat, *rivals_of(view, seat))]
     known = [[card for card in player.cards if card] for player in players]
-    if not variant.draws:
+    # A few samples take less time than numpy does to load.
+    if not variant.draws and samples > 50:
         from cardproto.hands.batch import mean_share
 
         sizes, seed = (len(variant.face_up), variant.board_size), rng.getrandbits(32)
@@ -101,11 +102,12 @@ def equity(
     total = 0.0
     for _ in range(samples):
         deck = _dealing(stock, rng)
+        board = [*view.board, *islice(deck, variant.board_size - len(view.board))]
         hands: list[list[Card]] = []
         for player, cards in zip(players, known, strict=True):
-            hand = [*cards, *islice(deck, len(player.cards) - len(cards))]
+            hand = [*cards, *islice(deck, len(variant.face_up) - len(cards)), *board]
             # A hidden hand that has drawn is a dealt hand and its draw, like one that has not.
-            if player.drew is None or not cards:
+            if variant.draws and (player.drew is None or not cards):
                 thrown = book_discard(hand) if hands or discards is None else discards
                 hand = [*(card for card in hand if card not in thrown), *islice(deck, len(thrown))]
             hands.append(hand)

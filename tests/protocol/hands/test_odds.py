@@ -58,6 +58,13 @@ def test_equity_on_the_river_is_near_that_by_brute_force():
     assert sampled == pytest.approx(sum(shares) / len(shares), abs=0.01)
 
 
+@pytest.mark.parametrize("variant", ["holdem", "stud7_hilo"])
+def test_many_small_samples_agree_with_one_large(variant):
+    view, rng = table(stacks=[1000] * 3, variant=variant).view(0), random.Random(1)
+    small = [hands.equity(view, 0, rng, samples=25) for _ in range(160)]
+    assert sum(small) / 160 == pytest.approx(hands.equity(view, 0, rng, 20_000), abs=0.025)
+
+
 def test_equity_in_high_low_is_near_that_by_brute_force():
     dealt = ("Ac 2c 3d 8d Kh Ks", "As 4s 5h 7h Qc Qd")
     game = table(dealt, variant="stud7_hilo")
