@@ -41,6 +41,8 @@ class Ping(Notice, frozen=True):
 
     n: int
     rtt_ms: tuple[int | None, ...] = ()
+    #: This client's own, in any game and in the lobby.
+    own_rtt_ms: int | None = None
 
 
 class Slowed(Notice, frozen=True):

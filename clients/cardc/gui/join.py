@@ -32,6 +32,8 @@ class JoinPage(Page):
         self._nearby = Nearby()
         self._nearby.start()
         self._rooms: tuple[NearbyRoom, ...] = ()
+        #: Offered again, for one wrong digit is the likeliest reason to come back.
+        self._typed = ""
         self._scroll = Scroll[NearbyRoom](_ROWS)
         self._recent = pins.recent()[:_ROWS]
 
@@ -82,8 +84,11 @@ class JoinPage(Page):
                 canvas.paragraph(none, rest, theme.SMALL, theme.MUTED, "centre", middle=True)
 
     def _type(self) -> None:
-        title = "The room's name or IP address"
-        self.app.push(Entry(self.app, title, lambda text: self._join(Address.parse(text))))
+        def done(text: str) -> None:
+            self._typed = text
+            self._join(Address.parse(text))
+
+        self.app.push(Entry(self.app, "The room's name or IP address", done, self._typed))
 
     def _join(self, address: Address) -> None:
         self.app.push(RoomPage(self.app, Remote(address), Plan()))

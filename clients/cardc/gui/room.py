@@ -12,7 +12,7 @@ from cardc.gui.dialog import Choices, Dialog
 from cardc.gui.entry import Entry
 from cardc.gui.lobby import LobbyPage
 from cardc.gui.page import Page
-from cardc.gui.sitting import Sitting
+from cardc.gui.sitting import LOST, Sitting
 from cardc.link.link import ROOM_PASSWORD
 from cardc.link.venue import Own, Venue
 from cardc.plan import Plan
@@ -44,6 +44,7 @@ class RoomPage(Page):
         self._unproven = from_command_line
         self._lobby: LobbyPage | None = None
         self._sitting: Sitting | None = None
+        self._lost = False
         self.visit.link.connect()
 
     @property
@@ -57,10 +58,10 @@ class RoomPage(Page):
             return "Taken over from a tape: unseen cards were dealt afresh, and nothing is ranked"
         if not venue.shared:
             return "Practice: not saved or ranked" if venue.where == "practice" else ""
-        trip = (
-            "" if link.rtt_ms is None or isinstance(venue, Own) else f"round trip {link.rtt_ms} ms"
-        )
-        return " · ".join(filter(None, (listings.whereabouts(link), trip)))
+        parts = [listings.whereabouts(link)]
+        if link.rtt_ms is not None and not isinstance(venue, Own):
+            parts.append(f"round trip {link.rtt_ms or '<1'} ms")
+        return " · ".join(parts + ["waiting for a seat"] * link.queueing)
 
     @property
     def key(self) -> str:
@@ -103,8 +104,14 @@ class RoomPage(Page):
     def _changed(self) -> None:
         self.app.invalidate()
         link = self.visit.link
-        if self._sitting and link.state == "retrying":
-            self._sitting.cut_off()
+        was_lost, self._lost = self._lost, link.state == "retrying"
+        if self._lost and not was_lost:
+            if self._sitting:
+                self._sitting.cut_off()
+            else:
+                self.app.toast(LOST)
+        elif was_lost and link.state == "up":
+            self.app.toast("Connected again.")
         if link.state == "failed" and link.trouble:
             self._failed(link.trouble)
 

@@ -8,7 +8,8 @@ from cardc import own_files
 from cardc.devices.pilot import Crew
 from cardc.devices.reading import Reading
 from cardc.games.words import AnyUpdate
-from cardc.gui import cues, table_menu
+from cardc.gui import cues, table_menu, theme
+from cardc.gui.box import SCREEN, Box
 from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
 from cardc.gui.entry import Entry
@@ -29,6 +30,10 @@ from cardproto.text import CHAT_LENGTH, tidy
 
 if TYPE_CHECKING:
     from cardc.gui.app import App
+
+LOST = "The connection was lost. Trying again…"
+
+_BANNER = Box.around(SCREEN.centre, 640, 110)
 
 
 class Sitting(Page):
@@ -68,7 +73,7 @@ class Sitting(Page):
     def cut_off(self) -> None:
         """The link has dropped, and any move on its way went with it."""
         for port in self.visit.links:
-            self.hear(port, Error("offline", "The connection was lost. Trying again…"))
+            self.hear(port, Error("offline", LOST))
 
     def tick(self, now_ms: int) -> None:
         on_top = self.app.pages[-1:] == [self]
@@ -87,6 +92,10 @@ class Sitting(Page):
         lit = [lamp for lamp, on in lamps.items() if on]
         canvas.status = "  ·  ".join(filter(None, [*lit, canvas.status]))
         self.stage.draw(canvas, active)
+        if self.link.state == "retrying":
+            canvas.panel(_BANNER, theme.SHEET, theme.WARNING, 18)
+            text = f"{LOST}\nYou will be back at this table when the room answers."
+            canvas.paragraph(text, _BANNER.inset(16), align="centre", middle=True)
 
     def controls(self) -> list[Control]:
         return self.stage.screen.controls() if self.stage.screen else []
@@ -162,7 +171,12 @@ class Sitting(Page):
         app = self.app
         self.update = update
         self._chat.extend(f"{e.name}: {e.text}" for e in update.events if isinstance(e, Said))
-        told = self._narrator.tell(update, f"Press {app.layer.key_label('ready') or 'Ready'}")
+        how = f"Press {app.layer.key_label('ready') or 'Ready'}"
+        if update.phase == "waiting" and not self.visit.venue.shared:
+            how = ""
+        elif update.phase == "waiting" and update.seat == update.host:
+            how += ", or choose Start with AI,"
+        told = self._narrator.tell(update, how)
         app.narrate(" ".join(told), interrupt=update.acted is not None)
         app.note_focus(self)
         if update.phase in ("between", "over") and update.round != self._last_done:

@@ -66,12 +66,18 @@ class Link:
         self._reactor, self._key = reactor, key
         self._hello = Hello(PROTOCOL, name, bot=bot)
         self._table_password: str | None = None
+        self._wants_seat = False
         self._wire: Wire | None = None
         self._dialling: Deferred[Any] | None = None
         self._timer: IDelayedCall | None = None
         self._tries = 0
         self._tags = count(1)
         self._asked: dict[object, Callable[[Notice], None]] = {}
+
+    @property
+    def queueing(self) -> bool:
+        """Whether this is a latecomer, who watches only until there is a seat."""
+        return self._wants_seat and self.update is not None and self.update.seat is None
 
     def connect(self, password: str | None = None) -> None:
         """Starts, or after a failure starts again."""
@@ -88,6 +94,8 @@ class Link:
     def send(self, request: Request) -> None:
         """A request that cannot go is answered with the error `offline`, never dropped."""
         self._table_password = getattr(request, "password", self._table_password)
+        if isinstance(request, Join):
+            self._wants_seat = not request.watch
         if self.state == "up" and self._wire:
             self._wire.send(request)
         else:
@@ -150,18 +158,18 @@ class Link:
         self.welcome, self._tries = welcome, 0
         self._wait(_SILENCE_S, self._lost, Refused("lost", "The room has gone quiet."))
         if self.update and self._wire:
-            watch = self.update.seat is None
+            watch = self.update.seat is None and not self.queueing
             self._wire.send(Join(self.update.table, watch, self._table_password, id=_REJOIN))
         self._become("up", None)
 
     def _deliver(self, notice: Notice) -> None:
         match notice:
-            case Ping(n, trips):
+            case Ping(n):
                 self.send(Pong(n))
-                seat = self.update.seat if self.update else None
-                self.rtt_ms = trips[seat] if seat is not None and 0 <= seat < len(trips) else None
+                self.rtt_ms = notice.own_rtt_ms
             case Update():
                 self.update = notice
+                self._wants_seat = self.queueing
             case Error(_, message, tag) if tag == _REJOIN and self.update:
                 notice, self.update = Left(self.update.table, message), None
             case Left():

@@ -63,7 +63,7 @@ class Pulse:
         self._beat_s, self._seq_at_beat = now_s, seq
         if racing or not flowing:
             trips = table.races.round_trips_ms() if table else ()
-            self._visitor.send(Ping(self.lag.ping(now_s * 1000), trips))
+            self._visitor.send(Ping(self.lag.ping(now_s * 1000), trips, self.lag.rtt_ms))
         limit_s = SILENT_AFTER_MS / 1000 if racing else SLOW_SILENT_S
         if self._answers and not self.silent and now_s - self._heard_s >= limit_s:
             self._turn(silent=True)

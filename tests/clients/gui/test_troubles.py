@@ -1,0 +1,68 @@
+"""What the window says and does when the way to a room is not smooth."""
+
+import pytest
+
+from cardc.gui.sitting import LOST
+from cardc.link.link import Link
+from cardproto.base import Refused
+
+
+@pytest.fixture
+def table(den):
+    """A friend's poker table in mid-hand, with the window in that room's lobby."""
+    friend = den.world.client("Bo")
+    friend.open("poker", fill=False, seats=3, turn_seconds=0)
+    friend.ready(fill=True)
+    den.press("Join a game", "type")
+    den.type("127.0.0.1")
+    return friend
+
+
+def test_a_latecomer_keeps_their_place_in_the_queue_when_the_link_drops(den, table):
+    den.press("Join")
+    assert "waiting for a seat" in den.app.canvas().status
+    den.cables[-1].close()
+    den.wait(1)
+    while table.phase == "playing":
+        table.act() if table.legal else den.wait(1)
+    table.ready()
+    den.wait(1)
+    assert den.update.seat is not None
+    assert "waiting" not in den.app.canvas().status
+
+
+def test_a_watcher_is_still_only_watching_after_the_link_drops(den, table):
+    den.press("Watch")
+    den.cables[-1].close()
+    den.wait(1)
+    assert "dealt in" not in str(table.events("announced"))
+
+
+def test_the_round_trip_shows_in_a_game_that_is_no_race(den, table):
+    den.wait(10)
+    assert "round trip" in den.app.canvas().status
+
+
+def test_a_lost_connection_is_told_once_however_many_tries_it_takes(den, table, monkeypatch):
+    den.press("Join")
+    den.key("f2")
+    with monkeypatch.context() as down:
+        down.setattr(Link, "_dial", lambda link: link._lost(Refused("no_answer", "Nobody.")))
+        den.cables[-1].close()
+        den.wait(30)
+        den.draw()
+    den.wait(5)
+    heard = den.ears.heard()
+    assert (heard.count(LOST), heard.count("Connected again.")) == (1, 1)
+
+
+def test_an_address_that_nobody_answers_is_offered_again_to_be_mended(den, monkeypatch):
+    def refuse(link):
+        den.reactor.callLater(0, link._lost, Refused("no_answer", "Nobody is listening."))
+
+    monkeypatch.setattr(Link, "_dial", refuse)
+    den.press("Join a game", "type")
+    den.type("127.0.0.1:9")
+    assert "Nobody is listening." in den.page.speech
+    den.press("Back", "type")
+    assert den.page.text == "127.0.0.1:9"
