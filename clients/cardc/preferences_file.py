@@ -107,14 +107,16 @@ def _read(name: str, section: object, kind: type[Record], warnings: list[str]) -
         if (bounds := known[key].bounds) and type(meant) is int:
             value = _nearest(key, meant, bounds)
         elif key == "name" and isinstance(meant, str):
-            value = tidy(meant)[:NAME_LENGTH]
+            meant = tidy(meant)
+            value = meant[:NAME_LENGTH]
         try:
             fields.convert({key: value}, kind, "bad_setting")
         except Refused as refused:
             warnings.append(f"in [{name}], {refused.message} The default is in use.")
             continue
         if value != meant:
-            warnings.append(f'in [{name}], "{key}" is out of range, so {value} is in use.')
+            fault = "too long" if key == "name" else "out of range"
+            warnings.append(f'in [{name}], "{key}" is {fault}, so {value} is in use.')
         found[key] = value
     return found
 

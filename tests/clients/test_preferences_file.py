@@ -85,3 +85,7 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(text, cause):
     with pytest.raises(Refused, match="Not saved"):
         preferences_file.save(preferences)
     assert preferences_file.path().read_text() == text
+
+
+def test_a_name_with_its_accent_apart_is_no_fault():
+    assert load(SAMPLE.replace("ë", "e\u0308")) == load(SAMPLE)
