@@ -1,6 +1,7 @@
 """A game in plain sentences, shared by the terminal, narration and the window's own text."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar, Generic
 
@@ -15,6 +16,12 @@ AnyUpdate = Update[Any, Any]
 def name(update: AnyUpdate, seat: int) -> str:
     player = update.players[seat] if 0 <= seat < len(update.players) else None
     return printable(player.name) if player else f"Seat {seat + 1}"
+
+
+def company(update: AnyUpdate) -> tuple[str, ...]:
+    """Everyone who is seated, and people before computers."""
+    seats = {seat: player.kind == "ai" for seat, player in enumerate(update.players) if player}
+    return tuple(name(update, seat) for seat in sorted(seats, key=seats.__getitem__))
 
 
 def does(update: AnyUpdate, seat: int, yours: str, theirs: str = "") -> str:
@@ -45,6 +52,8 @@ class Words(ABC, Generic[SettingsT, ViewT]):
     commands: ClassVar[dict[str, str]]
     #: Whether its finished hands can be saved in a file.
     has_history: ClassVar[bool] = False
+    #: Whether `odds` has an answer.
+    has_odds: ClassVar[bool] = False
 
     def tell(self, event: Event, update: Update[SettingsT, ViewT]) -> str | None:
         """What happened. A game tells its own events, and leaves the table's to this."""
@@ -74,6 +83,14 @@ class Words(ABC, Generic[SettingsT, ViewT]):
     ) -> tuple[int, str, str] | None:
         """What a player says aloud on this: the seat, a topic such as "fold", and the phrase."""
         return None
+
+    def tally(self, counters: Mapping[str, int]) -> str:
+        """One player's statistics."""
+        return ", ".join(f"{key.replace('_', ' ')} {n:,}" for key, n in counters.items() if n)
+
+    def odds(self, cards: str, update: Update[SettingsT, ViewT]) -> str:
+        """The player's chances, if the cards that they typed were thrown away."""
+        return ""
 
     @abstractmethod
     def prompt(self, update: Update[SettingsT, ViewT]) -> str:

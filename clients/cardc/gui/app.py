@@ -172,7 +172,7 @@ class App:
         now = (page, focused.speech if focused else "")
         if now != self._narrated:
             heading = page.speech.strip() if page is not self._narrated[0] else ""
-            stop = "" if not heading or heading[-1] in ".?!" else "."
+            stop = "" if not heading or heading[-1] in ".?!…" else "."
             self.narrate(f"{heading}{stop} {now[1]}".strip(), interrupt)
         self._narrated = now
 

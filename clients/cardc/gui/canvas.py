@@ -34,6 +34,8 @@ class Canvas:
         self.status = ""
         self.muted = False
         self.key_label: Callable[[str, int], str] = lambda name, port: ""
+        #: The names at the table, of which no two get the same avatar.
+        self.company: tuple[str, ...] = ()
         #: When the picture will next differ, if nothing else happens.
         self.next_frame_ms: float = float("inf")
         width, height = surface.get_size()
@@ -213,7 +215,8 @@ class Canvas:
 
     def avatar(self, name: str, centre: Point, diameter: float, alpha: float = 1) -> None:
         file = self.look.avatars.get(name.casefold())
-        picture = avatars.avatar(name, self.px(diameter), Path(file) if file else None)
+        face = avatars.portrait(name, self.company)
+        picture = avatars.avatar(face, self.px(diameter), Path(file) if file else None)
         self.blit(picture, centre, alpha)
 
 

@@ -123,6 +123,8 @@ class Entry(Page):
         lines = [
             line for text in list(texts)[-9:] for line in canvas.wrap(text, inner.w, theme.SMALL)
         ]
+        if not lines:
+            canvas.text("Nothing has been said yet.", inner, theme.SMALL, theme.FAINT)
         for row, line in enumerate(lines[-int(inner.h / step) :]):
             place = Box(inner.x, inner.y + row * step, inner.w, step)
             canvas.text(line, place, theme.SMALL, align="left")

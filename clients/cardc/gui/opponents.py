@@ -55,11 +55,13 @@ def controls(app: "App", rivals: Rivals, change: Callable[[Rivals], None]) -> li
 
 def paint(canvas: Canvas, rivals: Rivals, name: str) -> None:
     canvas.blit(felt.table(canvas.rect(_TABLE).size, canvas.look.high_contrast), _TABLE.centre)
-    for place, (rival, area) in enumerate(zip(rivals, _PLACES, strict=True)):
+    names = [rival.name or f"{place}" for place, rival in enumerate(rivals, start=1)]
+    canvas.company = (name or NO_NAME, *names)
+    for who, rival, area in zip(names, rivals, _PLACES, strict=True):
         canvas.panel(area, theme.SHEET, theme.LINE, 14)
         face = (area.x + 42, area.y + 44)
-        canvas.avatar(rival.name or f"{place + 1}", face, 60, 1 if rival.active else 0.3)
-    me = Box.around((640, 552), 250, 72)
+        canvas.avatar(who, face, 60, 1 if rival.active else 0.3)
+    me = Box.around((640, 552), 300, 72)
     canvas.panel(me, theme.SHEET, theme.GOLD, 36)
     canvas.avatar(name or NO_NAME, (me.x + 36, me.centre[1]), 58)
     canvas.text(name or NO_NAME, me.inset(14).cut_left(60)[1], bold=True)

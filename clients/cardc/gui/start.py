@@ -1,5 +1,7 @@
 """Opens the window, on whichever page the command line asked for."""
 
+import gc
+
 from cardc.gui.app import App
 from cardc.gui.menu import MenuPage
 from cardc.gui.room import RoomPage
@@ -23,4 +25,6 @@ def start(
     if venue:
         table = opening(game, app.preferences, launch.pairs, shared=venue.shared) if game else None
         app.push(RoomPage(app, venue, Plan(table), from_command_line=True))
+    # A full collection would walk all that has been imported, and cost a few frames each time.
+    gc.freeze()
     return app.run()

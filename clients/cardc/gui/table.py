@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic
 import msgspec
 
 from cardc import games
-from cardc.games.words import Words
+from cardc.games.words import Words, company
 from cardc.gui import cues, interludes, theme
 from cardc.gui.box import Box, Point
 from cardc.gui.canvas import Canvas
@@ -187,6 +187,7 @@ class TableScreen(Screen, Generic[SettingsT, ViewT]):
         return self._result_controls() + self.game_controls()
 
     def paint(self, canvas: Canvas) -> None:
+        canvas.company = company(self.update)
         self.paint_ground(canvas)
         if self.update.phase == "waiting":
             interludes.paint_waiting(canvas, self)

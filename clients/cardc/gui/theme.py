@@ -37,6 +37,8 @@ CONTRAST: Final[dict[Colour, Colour]] = {
     TEXT: (255, 255, 255),
     MUTED: (255, 255, 255),
     FAINT: (200, 200, 200),
+    # Every outline is white, so the focus cannot be.
+    FOCUS: (0, 230, 255),
     INK: (0, 0, 0),
     GOLD: (255, 224, 80),
     PANEL: (0, 0, 0),

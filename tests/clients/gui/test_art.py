@@ -38,7 +38,11 @@ def test_painters_give_exactly_the_size_asked_for(size):
     painted = [cards.face("Kh", size), felt.felt(size), felt.table(size), felt.table(size, True)]
     painted += [cards.back(size, design) for design in cards.BACKS]
     assert {surface.size for surface in painted} == {size}
-    rounds = chips.chip(25, size[0]), avatars.avatar("李\ud800", size[0]), art.icon(size[0])
+    rounds = (
+        chips.chip(25, size[0]),
+        avatars.avatar(avatars.portrait("李\ud800"), size[0]),
+        art.icon(size[0]),
+    )
     assert {surface.size for surface in rounds} == {(size[0], size[0])}
     shadow = cards.shadow(size)
     assert shadow.width - size[0] == shadow.height - size[1] > 0
@@ -62,7 +66,7 @@ def test_a_picture_of_any_shape_becomes_a_back_or_an_avatar(tmp_path, size, dept
     picture = pygame.Surface(size, depth=depth)
     picture.fill("blue")
     pygame.image.save(picture, file := tmp_path / "Mine é.PNG")
-    face = avatars.avatar("Ada", 60, file)
+    face = avatars.avatar((0, 0), 60, file)
     for shown in (cards.back((50, 70), str(file)).get_at((25, 35)), face.get_at((30, 30))):
         assert shown.b > 240 > 10 > shown.r
     assert face.get_at((0, 0)).a == 0
@@ -76,7 +80,7 @@ def test_an_unreadable_picture_falls_back_with_one_message(tmp_path, content):
         file.write_bytes(content)
     for size in ((50, 70), (60, 84)):
         assert pixels(cards.back(size, str(file))) == pixels(cards.back(size))
-    assert pixels(avatars.avatar("Ada", 40, file)) == pixels(avatars.avatar("Ada", 40))
+    assert pixels(avatars.avatar((0, 0), 40, file)) == pixels(avatars.avatar((0, 0), 40))
     back, avatar = art.take_messages()
     assert "broken.png as the card back" in back
     assert "broken.png as the avatar" in avatar
@@ -90,3 +94,12 @@ def test_dragging_a_window_through_every_size_does_not_fill_memory():
         paint((width, 720))
         assert paint((50, 70)) is in_use
     assert store.held_bytes <= cache.FLOOR_BYTES
+
+
+def test_no_two_at_a_table_share_an_animal_or_a_ground():
+    names = [f"Player {number}" for number in range(120)]
+    for first in range(0, 120, 6):
+        company = tuple(names[first : first + 6])
+        animals, grounds = zip(*(avatars.portrait(name, company) for name in company), strict=True)
+        assert len(set(animals)) == len(set(grounds)) == 6
+        assert avatars.portrait(company[0], company) == avatars.portrait(company[0])

@@ -65,3 +65,23 @@ def test_a_game_goes_to_its_end_by_keys_alone_and_no_key_is_met_with_silence(den
             den.key(den.screen.steer(move[0]))
             assert den.ears.narrated
     assert "Press N" in den.ears.heard()
+
+
+def test_a_solo_game_does_not_ask_for_a_ready_that_it_gives_itself(den):
+    den.press("Play the computer", "Poker")
+    assert "to begin" not in den.ears.heard()
+
+
+def test_a_host_is_told_how_to_start_without_friends(den):
+    den.press("Host a game", "poker")
+    assert "Press N, or choose Start with AI, to begin." in den.ears.heard()
+
+
+def test_the_key_of_a_greyed_move_says_what_may_be_done_and_odds_are_said_at_each_press(den):
+    den.solo("poker")
+    den.until(lambda: den.update.legal)
+    den.ears.heard()
+    den.key("k" if den.update.view.owed else "c")
+    assert den.ears.heard().startswith("Your turn, with $")
+    den.key("o", "5", "o")
+    assert den.ears.heard().count("you win about") == 2

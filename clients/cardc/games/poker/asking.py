@@ -21,6 +21,14 @@ class Asking:
         self._seq = seq
         self.answers = dict.fromkeys(SPEC.skills, Answer())
 
+    @property
+    def grouped(self) -> dict[str, Answer]:
+        """Each different answer once, under the skills that gave it."""
+        skills: dict[Answer, list[str]] = {}
+        for skill, answer in self.answers.items():
+            skills.setdefault(answer, []).append(skill)
+        return {", ".join(names).capitalize(): answer for answer, names in skills.items()}
+
     def hear(self, advice: Advice, update: PokerUpdate) -> str:
         """Gives a sentence to narrate once every skill has answered."""
         if advice.seq < self._seq or advice.skill not in self.answers:
@@ -33,6 +41,5 @@ class Asking:
         if not all(answer.said for answer in self.answers.values()):
             return ""
         return " ".join(
-            f"{skill.capitalize()}: {answer.said}. {answer.reason}"
-            for skill, answer in self.answers.items()
+            f"{skills}: {answer.said}. {answer.reason}" for skills, answer in self.grouped.items()
         )

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from cardc.games.poker import facts
 from cardc.games.poker.facts import PokerUpdate, capital, money
-from cardc.games.poker.words import deed_words, win_words
+from cardc.games.poker.words import WORDS, deed_words, win_words
 from cardc.games.words import counted, does, listed, name
 from cardproto.hands import VARIANTS
 
@@ -77,7 +77,7 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
     if view.stage == "choosing":
         return [(f"Hand {view.hand:,}: dealer's choice", "street")]
     streets = VARIANTS[view.variant].streets
-    lines: list[tuple[str, LogKind]] = []
+    lines: list[tuple[str, LogKind]] = [(WORDS.how_to_play, "move")] if view.hand == 1 else []
     for number, street in enumerate(streets[: view.street + 1]):
         moves = [move for move in view.moves if move.street == number]
         if antes := [move for move in moves if move.deed == "ante"]:

@@ -15,6 +15,8 @@ from cardproto import hands
 from cardproto.cards import Card
 
 _PAD: Final = 12
+#: The most that the panel at the left can hold, short of the cards of the seat above it.
+_TALLEST: Final = places.SIDE.bottom - places.SIDE_CEILING - _PAD
 _INKS: Final = {"street": theme.FAINT, "move": theme.TEXT, "win": theme.GOLD}
 
 
@@ -31,8 +33,9 @@ def log(canvas: Canvas, lines: Sequence[tuple[str, captions.LogKind]]) -> None:
 
 
 def chances(canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Card]) -> None:
-    view, step = update.view, canvas.line_height(theme.TINY)
+    view = update.view
     finals = odds.final_hands(view, seat, marked) if marked else {}
+    step = min(canvas.line_height(theme.TINY), _TALLEST / (len(finals) + 4.4))
     hint = "Mark cards to see what a draw brings" if facts.before_draw(view, seat) else ""
     heading = f"After drawing {len(marked)}" if finals else hint or "Your chances"
     rest = _side(canvas, (len(finals) + 4.4) * step)
@@ -42,7 +45,10 @@ def chances(canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Car
         line, rest = rest.cut_top(step)
         _gauge(canvas, line, hands.label_name(label), chance, theme.MUTED)
     first, second, note = rest.cut_top(0.4 * step)[1]._replace(h=3 * step).rows(3, 0)
-    _gauge(canvas, first, "Chance to win", odds.equity(view, seat, marked), theme.GOOD, rough=True)
+    equity = odds.equity(view, seat, marked)
+    _gauge(canvas, first, "Chance to win", equity.refine(), theme.GOOD, rough=True)
+    if not equity.done:
+        canvas.again_at(canvas.now_ms)
     if view.owed:
         need = hands.pot_odds(view, seat)
         _gauge(canvas, second, "Needed to call", need, theme.GOLD, rough=True)
@@ -54,15 +60,21 @@ def chances(canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Car
 
 
 def advice(canvas: Canvas, answers: Mapping[str, Answer]) -> None:
-    step, width = canvas.line_height(theme.TINY), places.SIDE.w - 2 * _PAD
-    depths = [min(3, len(canvas.wrap(why, width, theme.TINY))) for _, _, why in answers.values()]
-    rest = _side(canvas, sum(depth + 1.3 for depth in depths) * step)
-    for (skill, (move, _, why)), depth in zip(answers.items(), depths, strict=True):
+    for size in range(theme.TINY, 9, -1):
+        step, width = canvas.line_height(size), places.SIDE.w - 2 * _PAD
+        depths = [len(canvas.wrap(why, width, size)) for _, _, why in answers.values()]
+        height = sum(depth + 1.2 for depth in depths) * step
+        if height <= _TALLEST:
+            break
+    rest = _side(canvas, height)
+    for (skills, (move, _, why)), depth in zip(answers.items(), depths, strict=True):
         line, rest = rest.cut_top(step)
-        who = canvas.text(skill.capitalize(), line, theme.TINY, theme.TEXT, "left", bold=True)
+        who = canvas.text(
+            skills, line._replace(w=0.6 * line.w), theme.TINY, align="left", bold=True
+        )
         canvas.text(move, line.cut_left(who.w, 8)[1], theme.TINY, theme.GOLD, "right", bold=True)
-        reason, rest = rest.cut_top(depth * step + 1, 0.3 * step - 1)
-        canvas.paragraph(why, reason, theme.TINY, theme.MUTED)
+        reason, rest = rest.cut_top(depth * step + 1, 0.2 * step - 1)
+        canvas.paragraph(why, reason, size, theme.MUTED)
 
 
 def stakes(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:

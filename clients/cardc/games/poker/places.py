@@ -24,11 +24,13 @@ DECK: Final = Box(362, 256, 52, 73)
 BOARD: Final = Box(434, 240, 412, 106).columns(5, 8)
 PRINT: Final = Box(440, 246, 400, 34)
 POT: Final = Box(396, 354, 488, 32)
-STATUS: Final = Box(300, 389, 680, 26)
+STATUS: Final = Box(366, 389, 548, 26)
 GAMES: Final = [box for row in Box(292, 250, 696, 116).rows(2) for box in row.columns(3)]
 CHAMPION: Final = Box(290, 54, 700, 426)
 
 SIDE: Final = Box(16, 486, 344, 160)
+#: It may grow upwards as far as this.
+SIDE_CEILING: Final = 400
 NOTES: Final = Box(920, 400, 344, 82)
 TOOLS: Final = [box for row in Box(920, 486, 344, 74).rows(2, 6) for box in row.columns(2, 6)]
 #: The stakes, or in no-limit the slider and its presets.

@@ -96,11 +96,12 @@ class PokerScreen(TableScreen[Settings, View]):
         return super().controls()
 
     def game_controls(self) -> list[Control]:
+        seated = self.update.seat is not None
         row = buttons.moves(self) if self.playing else []
         if self.update.phase == "over":
             box = places.STAKES.inset(0, 14)
             row.append(Control("standings", box, "Standings or last hand", self._turn_sheet))
-        elif self.playing and not any(each.id == "discard" for each in row):
+        elif seated and self.playing and not any(each.id == "discard" for each in row):
             # Somewhere harmless for the focus to rest, from which down leads to Call.
             told = self.words.hand(self.update)
             press = partial(self._narrate, told)
@@ -127,6 +128,14 @@ class PokerScreen(TableScreen[Settings, View]):
         if self.update.seat is None:
             return {"Statistics": show_statistics}
         return {"Statistics": show_statistics, "Save my hands": save_hands}
+
+    def on_press(self, name: str, port: int) -> None:
+        greyed = [each for each in self.controls() if each.shortcut == name and not each.press]
+        if greyed and self.playing and self.view.turn is not None:
+            # A listener cannot see that the button is grey.
+            waiting = captions.status(self.update)[0].replace("  ·  ", ". ")
+            self._narrate(self.words.prompt(self.update) if self.legal else f"{waiting}.")
+        super().on_press(name, port)
 
     def on_click(self, point: Point, port: int) -> None:
         self._sliding = bool(self.wager and self.legal) and places.SLIDER.inset(-14, 0).holds(point)
@@ -179,8 +188,9 @@ class PokerScreen(TableScreen[Settings, View]):
 
     def show_odds(self) -> None:
         self.panel = "log" if self.panel == "odds" else "odds"
-        if self.panel == "odds" and self.update.seat is not None:
-            self._narrate(odds.spoken(self.view, self.update.seat, self.marked))
+        if self.update.seat is not None:
+            # On closing too: a listener cannot see the panel, and wants the odds of new marks.
+            self.errand(partial(_say_odds, self.view, self.update.seat, self.marked))
 
     def ask(self) -> None:
         self.panel = "log" if self.panel == "ask" else "ask"
@@ -188,6 +198,8 @@ class PokerScreen(TableScreen[Settings, View]):
             self._asking = Asking(self.update.seq)
             for skill in SPEC.skills:
                 self.send(Advise(skill))
+        else:
+            self._narrate("Advice closed.")
 
     def _turn_sheet(self) -> None:
         self._crowning_ms = inf if self.now_ms >= self._crowning_ms else 0
@@ -224,7 +236,7 @@ class PokerScreen(TableScreen[Settings, View]):
         if self.panel == "odds" and update.advice and update.seat is not None:
             panels.chances(canvas, update, update.seat, self.marked)
         elif self.panel == "ask" and self._asking:
-            panels.advice(canvas, self._asking.answers)
+            panels.advice(canvas, self._asking.grouped)
         else:
             panels.log(canvas, self._log)
         for box in places.TOOLS if update.phase != "paused" else ():
@@ -247,6 +259,12 @@ class PokerScreen(TableScreen[Settings, View]):
                 canvas.panel(control.box, theme.BUTTON_OFF)
             elif drawing and control.id.startswith("card:"):
                 baize.key_cap(canvas, control.box, canvas.key_label(control.shortcut, 1))
+
+
+def _say_odds(view: View, seat: int, marked: tuple[Card, ...], sitting: "Sitting") -> None:
+    """An errand, since the sentence needs every sample at once and mostly nobody listens."""
+    if sitting.app.narration:
+        sitting.app.narrate(odds.spoken(view, seat, marked))
 
 
 def _terms(view: View) -> tuple[object, ...]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 from cardc import history
 from cardc.games.poker import chart, tallies
 from cardc.games.poker.facts import money
-from cardc.games.words import name
+from cardc.games.words import company, name
 from cardc.gui import theme
 from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
@@ -68,6 +68,7 @@ class StatisticsPage(Page):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
+        canvas.company = company(self._sitting.update)
         canvas.panel(_SHEET, theme.PANEL, theme.LINE, 14, 1)
         if self._sitting.update.legal:
             canvas.text("It is your turn", FOOT.inset(300, 0), theme.BODY, theme.GOLD, bold=True)

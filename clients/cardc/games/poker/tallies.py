@@ -9,6 +9,8 @@ from cardproto import hands
 
 Tally = Mapping[str, int]
 
+NONE: Final = "nothing yet"
+
 
 def _count(key: str, tally: Tally) -> str:
     return f"{tally[key]:,}" if tally.get(key) else "–"
@@ -52,4 +54,4 @@ def cells(category: str, tally: Tally) -> list[str]:
 
 def spoken(category: str, tally: Tally) -> str:
     pairs = zip(CATEGORIES[category], cells(category, tally), strict=True)
-    return ", ".join(f"{heading} {cell}" for heading, cell in pairs if cell != "–") or "nothing yet"
+    return ", ".join(f"{heading} {cell}" for heading, cell in pairs if cell != "–") or NONE

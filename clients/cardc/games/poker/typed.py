@@ -41,7 +41,7 @@ def parse(line: str, update: PokerUpdate) -> Action | None:
         case ["pat"] | ["stand"] | ["stand", "pat"] | ["discard" | "d", "none"]:
             return Discard(())
         case ["discard" | "d", *cards]:
-            return _discard(" ".join(cards), update)
+            return discard(" ".join(cards), update)
         case ["deal" | "choose", *game]:
             return _choose(" ".join(game))
     return None
@@ -70,7 +70,7 @@ def _raise(words: list[str], update: PokerUpdate) -> Action:
     return Raise(int(typed[2]) - least)
 
 
-def _discard(text: str, update: PokerUpdate) -> Action:
+def discard(text: str, update: PokerUpdate) -> Discard:
     held = () if update.seat is None else facts.in_order(update.view, update.seat)
     names: dict[str, Card] = {}
     for place, card in enumerate(filter(None, held), start=1):

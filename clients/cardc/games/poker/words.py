@@ -1,13 +1,13 @@
 """Poker in plain sentences: enough to play every variant without seeing the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Final
 
-from cardc.games.poker import banter, facts, typed
+from cardc.games.poker import banter, facts, odds, tallies, typed
 from cardc.games.poker.facts import PokerUpdate, money
 from cardc.games.words import Words, counted, does, listed, name
-from cardproto.base import Action, Event
+from cardproto.base import Action, Event, Refused
 from cardproto.cards import Card, card_name
 from cardproto.games import poker
 from cardproto.games.poker import Call, Check, Choose, Deed, Discard, Fold, Raise, Settings, View
@@ -54,6 +54,21 @@ def _either(choices: list[str]) -> str:
     return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))
 
 
+def _cash(update: PokerUpdate) -> list[str]:
+    seat = update.seat
+    return [] if seat is None else [f"You have {money(update.view.seats[seat].cash)}."]
+
+
+def _runs_out(update: PokerUpdate) -> int:
+    """The first street dealt after hands were turned up, or 0. Naming them would give it away."""
+    shown = False
+    for event in update.events:
+        if isinstance(event, poker.Dealt) and shown:
+            return event.street
+        shown = shown or (isinstance(event, poker.Moved) and event.deed == "show")
+    return 0
+
+
 def _standing(update: PokerUpdate, row: facts.Standing) -> str:
     result = f"{'down' if row.net < 0 else 'up'} {money(abs(row.net))}"
     rebuys = f", after {counted(row.rebuys, 'rebuy')}" if row.rebuys else ""
@@ -64,7 +79,7 @@ class PokerWords(Words[Settings, View]):
     tagline = "Draw, stud and hold'em, for two to six"
     how_to_play = "Bet on your cards or fold. The best hand, or the last one left, takes the pot."
     commands = typed.COMMANDS
-    has_history = True
+    has_history = has_odds = True
 
     def tell(self, event: Event, update: PokerUpdate) -> str | None:
         view = update.view
@@ -73,19 +88,29 @@ class PokerWords(Words[Settings, View]):
                 return self._dealt(street, update)
             case poker.Chose(seat, variant):
                 return f"{does(update, seat, 'choose')} {VARIANTS[variant].title.lower()}."
-            case poker.Moved(_, "ante", all_in=False):
+            case poker.Moved(_, "ante" | "blind", all_in=False):
                 return None
             case poker.Moved(seat, "show"):
                 hand, cards = facts.holding(view, seat), _named(facts.in_order(view, seat))
-                return f"{does(update, seat, 'show')} {hand}: {cards}."
+                if street := _runs_out(update):
+                    dealt = VARIANTS[view.variant].streets[:street]
+                    early = view.seats[seat].cards[: sum(each.down + each.up for each in dealt)]
+                    return f"{does(update, seat, 'show')} {_named(early)}."
+                shown = hand if seat == update.seat else f"{hand}: {cards}"
+                return f"{does(update, seat, 'show')} {shown}."
             case poker.Moved(seat, deed, amount, all_in):
                 return f"{deed_words(update, seat, deed, amount)}{', all in' if all_in else ''}."
             case poker.Drew(cards) if update.seat is not None:
                 return f"You get {_named(cards)}, for {facts.holding(view, update.seat)}."
             case poker.Returned(seat, amount):
                 return f"{does(update, seat, 'take')} back {money(amount)}, uncalled."
+            case poker.Won(seat, amount) if _runs_out(update):
+                return f"{win_words(update, seat, amount)}, with {facts.holding(view, seat)}."
             case poker.Won(seat, amount):
                 return f"{win_words(update, seat, amount)}."
+            case poker.Broke(seat) if seat == update.seat and view.champion is None:
+                choices = ["buy in again"] * update.settings.rebuys + ["watch the rest", "leave"]
+                return f"You are out of chips. You may {_either(choices)}."
             case poker.Broke(seat):
                 return f"{does(update, seat, 'are', 'is')} out of chips."
             case poker.BoughtIn(seat, amount):
@@ -96,6 +121,23 @@ class PokerWords(Words[Settings, View]):
 
     def banter(self, event: Event, update: PokerUpdate, rng: Random) -> tuple[int, str, str] | None:
         return banter.remark(event, rng)
+
+    def tally(self, counters: Mapping[str, int]) -> str:
+        said = {category: tallies.spoken(category, counters) for category in tallies.CATEGORIES}
+        return ". ".join(f"{c}: {text.lower()}" for c, text in said.items() if text != tallies.NONE)
+
+    def odds(self, cards: str, update: PokerUpdate) -> str:
+        view, seat = update.view, update.seat
+        if not update.advice:
+            raise Refused("no_advice", "Advice is off at this table, and so are the odds.")
+        if seat is None or update.phase != "playing" or not facts.in_hand(view, seat):
+            raise Refused("unclear", "You are not in a hand.")
+        if cards and not facts.before_draw(view, seat):
+            raise Refused("unclear", "You have no draw to come. Type odds alone.")
+        marked = typed.discard(cards, update).cards if cards else ()
+        if len(marked) > facts.may_discard(view):
+            raise Refused("unclear", f"You may discard up to {facts.may_discard(view)} cards.")
+        return odds.spoken(view, seat, marked)
 
     def prompt(self, update: PokerUpdate) -> str:
         view = update.view
@@ -133,7 +175,8 @@ class PokerWords(Words[Settings, View]):
     def pot(self, update: PokerUpdate) -> str:
         view = update.view
         if won := facts.takings(view):
-            return " ".join(f"{win_words(update, seat, amount)}." for seat, amount in won.items())
+            wins = [f"{win_words(update, seat, amount)}." for seat, amount in won.items()]
+            return " ".join(wins + _cash(update))
         said = [f"The pot is {money(view.pot)}."]
         for place, pot in enumerate(view.pots if len(view.pots) > 1 else ()):
             who = listed(["you" if s == update.seat else name(update, s) for s in pot.seats])
@@ -141,9 +184,7 @@ class PokerWords(Words[Settings, View]):
         if view.bet:
             owed = f", and you owe {money(view.owed)}" if view.owed else ""
             said.append(f"The bet is {money(view.bet)}{owed}.")
-        if update.seat is not None:
-            said.append(f"You have {money(view.seats[update.seat].cash)}.")
-        return " ".join(said)
+        return " ".join(said + _cash(update))
 
     def players(self, update: PokerUpdate) -> str:
         if update.view.champion is None:
@@ -196,7 +237,12 @@ class PokerWords(Words[Settings, View]):
             said = [f"{street.title}: {_named(view.board[first : first + street.board])}."]
         if number == 0:
             opening = f"Hand {view.hand}, {variant.title.lower()}. {facts.stakes(update)}."
-            said = [opening, f"{does(update, view.dealer, 'deal')}."]
+            blinds = [
+                f"{does(update, move.seat, 'post')} {money(move.amount)}."
+                for move in view.moves
+                if move.deed == "blind"
+            ]
+            said = [opening, " ".join([f"{does(update, view.dealer, 'deal')}.", *blinds])]
         latest = number == view.street
         first = sum(each.down + each.up for each in earlier)
         for seat, held in enumerate(view.seats):

@@ -1,5 +1,6 @@
 """A round portrait for each player: an animal that their name picks, or their own picture."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Final
 from zlib import crc32
@@ -117,13 +118,28 @@ _ANIMALS: Final = (
 )
 
 
+@lru_cache(maxsize=64)
+def portrait(name: str, company: tuple[str, ...] = ()) -> tuple[int, int]:
+    """The animal and the ground that the name picks, or the next that nobody before it has."""
+    before = company[: company.index(name)] if name in company else ()
+    taken = [portrait(other, company) for other in before]
+    # Unlike hash(), this gives a name the same face on every machine.
+    ground, animal = divmod(crc32(name.encode(errors="replace")), len(_ANIMALS))
+    return (
+        _next_free(animal, len(_ANIMALS), [each for each, _ in taken]),
+        _next_free(ground, len(_GROUNDS), [each for _, each in taken]),
+    )
+
+
+def _next_free(wish: int, count: int, taken: list[int]) -> int:
+    return min(((wish + step) % count for step in range(count)), key=taken.count)
+
+
 @STORE.keeps
-def avatar(name: str, diameter: int, picture: Path | None = None) -> pygame.Surface:
+def avatar(face: tuple[int, int], diameter: int, picture: Path | None = None) -> pygame.Surface:
     size, disc = (diameter, diameter), circle(50, 50, 50)
     own = pictures.load(picture, "avatar") if picture else None
     if own is not None:
         return pictures.cut_out(own, render(size, _BOX, fill(disc, "#ffffff")))
-    # Unlike hash(), this gives a name the same face on every machine.
-    rest, animal = divmod(crc32(name.encode(errors="replace")), len(_ANIMALS))
-    ground = fill(disc, _GROUNDS[rest % len(_GROUNDS)])
-    return render(size, _BOX, ground + placed(_ANIMALS[animal], 50, 51, 1.06))
+    animal, ground = _ANIMALS[face[0]], _GROUNDS[face[1]]
+    return render(size, _BOX, fill(disc, ground) + placed(animal, 50, 51, 1.06))

@@ -29,7 +29,7 @@ def test_ask_gives_every_skills_move_with_a_reason(den):
     den.key("a")
     den.draw()
     heard = den.ears.heard()
-    assert all(f"{skill.capitalize()}: " in heard for skill in SPEC.skills)
+    assert all(skill in heard.lower() for skill in SPEC.skills)
     assert all(answer.reason for answer in den.screen._asking.answers.values())
 
 

@@ -4,12 +4,15 @@ from typing import get_args
 import pygame
 import pytest
 
-from cardc.games.poker import facts, places
+from cardc.games.poker import facts, odds, panels, places
+from cardc.games.poker.asking import Answer
 from cardc.games.poker.screen import LAST_LOOK_MS
+from cardc.games.poker.words import WORDS
 from cardc.gui import cues, fonts
 from cardc.gui.canvas import Canvas
 from cardc.preferences import Look
-from cardproto.games.poker import Fold, Raise, Variant
+from cardproto import hands
+from cardproto.games.poker import SPEC, Fold, Raise, Variant
 from tests.poker_table import Table
 
 LONGEST = ("W" * 12,) * 6
@@ -170,3 +173,41 @@ def test_a_computer_players_phrase_is_spoken_and_shown(seen):
     assert (said.name, said.topic) == ("Boris", "check")
     assert said.text in " ".join(seen(table, after_ms=0)[0])
     assert said.text not in seen(table)[0]
+
+
+@pytest.mark.parametrize("variant", ["draw", "holdem"])
+def test_the_chance_to_win_is_sampled_a_little_in_each_frame(variant, monkeypatch):
+    batches, equity = [], hands.equity
+    monkeypatch.setattr(hands, "equity", lambda *args: batches.append(args[3]) or equity(*args))
+    odds._equity.cache_clear()
+    table = Table(seats=2, variant=variant)
+    table.tap("odds")
+    assert not batches
+    frames = 1
+    while table.draw(after_ms=AT_REST_MS).next_frame_ms != float("inf"):
+        frames += 1
+    assert (len(batches), sum(batches)) == (frames, odds.SAMPLES)
+    assert max(batches) <= 25
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_long_advice_and_long_odds_leave_the_left_seat_in_sight(large):
+    table, canvas = Table(), Canvas(pygame.Surface((1280, 720)), Look(large_text=large))
+    update = table.screen.update
+    why = "Ace high wins about 9% against this betting, and there is more to be won later on."
+    panels.advice(canvas, {skill: Answer("Fold", "Fold", why) for skill in SPEC.skills})
+    panels.chances(canvas, update, 0, facts.in_order(update.view, 0)[1:])
+    drawn = pygame.mask.from_threshold(canvas.surface, "black", (1, 1, 1))
+    drawn.invert()
+    assert min(rect.top for rect in drawn.get_bounding_rects()) > places.of(update, 1).hand.bottom
+
+
+def test_how_to_play_is_shown_in_the_first_hand_only(seen):
+    table = Table(seats=2)
+    assert WORDS.how_to_play in " ".join(seen(table)[0])
+    table.until(lambda: table.round == 2)
+    assert WORDS.how_to_play not in " ".join(seen(table)[0])
+
+
+def test_a_watchers_focus_is_not_on_another_players_seat():
+    assert Table(seat=None).screen.focused().id == "statistics"

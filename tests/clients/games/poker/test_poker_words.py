@@ -29,13 +29,13 @@ def facing_a_bet(**settings):
 
 
 @pytest.mark.parametrize("variant", [*get_args(Variant), "dealers_choice"])
-def test_every_event_but_an_ante_is_told_and_every_move_can_be_typed(variant):
+def test_every_event_but_a_stake_is_told_and_every_move_can_be_typed(variant):
     table = Table(variant=variant, seats=4, starting_cash=200)
 
     def watch():
         update = table.screen.update
         for event in update.events:
-            assert WORDS.tell(event, update) or event.deed == "ante"
+            assert WORDS.tell(event, update) or event.deed in ("ante", "blind")
         assert all(query(update) for query in (WORDS.hand, WORDS.pot, WORDS.players))
         assert captions.status(update)[0]
         assert not update.legal or WORDS.prompt(update).startswith("Your")
@@ -97,7 +97,7 @@ def test_the_log_tells_the_hand_so_far():
     table.move(Raise(25))
     table.move(Fold())
     lines = [text for text, _ in captions.log(table.screen.update)]
-    assert lines[:2] == ["2 players ante", "Opening bets"]
+    assert lines[:3] == [WORDS.how_to_play, "2 players ante", "Opening bets"]
     assert lines[-3:] == ["Boris bets $25", "You fold", "Boris wins $20"]
 
 
@@ -142,4 +142,39 @@ def test_the_chance_to_win_follows_the_marked_discard():
     view = facing_a_bet().view
     hand = facts.in_order(view, 0)
     assert view.label == "pair"
-    assert odds.equity(view, 0, hand[:2]) + 0.2 < odds.equity(view, 0, hand[2:])
+    assert odds.equity(view, 0, hand[:2]).finish() + 0.2 < odds.equity(view, 0, hand[2:]).finish()
+
+
+def told(update):
+    return " ".join(filter(None, (WORDS.tell(event, update) for event in update.events)))
+
+
+def test_a_hand_is_announced_before_its_blinds():
+    said = told(Table(variant="holdem", seats=3).screen.update)
+    assert said.startswith("Hand 1, limit hold'em.")
+    assert said.count(" post") == 2
+
+
+def test_hands_that_are_all_in_are_not_named_before_the_board_is_dealt():
+    table = Table(variant="holdem_nl", seats=2)
+    table.move(table.game.legal(*table.game.movers())[-1])
+    table.move(Call())
+    before, after = told(table.screen.update).split("The flop")
+    winning = facts.holding(table.view, table.view.shares[0].seat)
+    assert before.count(" show") == 2
+    assert winning not in before and f"with {winning}" in after
+
+
+def test_typed_odds_take_a_discard_and_follow_the_advice_setting():
+    update = facing_a_bet()
+    assert "three of a kind 11.4%" in WORDS.odds("3 4 5", update)
+    with pytest.raises(Refused, match="up to 3"):
+        WORDS.odds("1 2 3 4 5", update)
+    with pytest.raises(Refused, match="Advice is off"):
+        WORDS.odds("", replace(update, advice=False))
+
+
+def test_statistics_are_told_in_the_words_of_their_page():
+    assert WORDS.tally({"hands": 4, "folds": 1, "net": 20}) == (
+        "Betting: hands 4, folds 1 (25%). Winnings: result +$20"
+    )
