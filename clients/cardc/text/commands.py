@@ -1,11 +1,13 @@
 """Typed commands: a word or two, and whatever follows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from cardproto import fields
 from cardproto.base import Refused
 from cardproto.games import GAMES
+
+_GUESSES = {"?": "help", "exit": "quit", "n": "ready", "next": "ready", "ask": "hint"}
 
 
 class Command(NamedTuple):
@@ -33,7 +35,26 @@ def obey(commands: Iterable[Command], line: str) -> bool:
     return False
 
 
+def meant(line: str, *, in_room: bool) -> str:
+    """The command that a newcomer's first guess stands for."""
+    word = line.lower()
+    if word in GAMES:
+        return f"{'open' if in_room else 'play'} {word}"
+    return f"join {word}" if in_room and word.isdecimal() else _GUESSES.get(word, line)
+
+
+def explained(usages: Mapping[str, str], word: str = "") -> list[str]:
+    """A line for each usage, or for each that has a form beginning with the word."""
+    return [
+        f"{usage}: {about}."
+        for usage, about in usages.items()
+        if not word or any(f"{form} ".startswith(f"{word} ") for form in usage.split(", "))
+    ]
+
+
 def game_named(text: str) -> str:
+    if not text:
+        raise Refused("unclear", f"Which game? Add one of {', '.join(GAMES)}.")
     if text.lower() not in GAMES:
         raise Refused("unknown_game", fields.unknown("game", text, GAMES))
     return text.lower()

@@ -87,12 +87,14 @@ class Hall:
         line = tidy(line)
         if not line or commands.obey(self._commands(), line):
             return
-        if not (self._seat and self._seat.move(line)):
+        if self._seat and self._seat.move(line):
+            return
+        if not commands.obey(self._commands(), commands.meant(line, in_room=bool(self.visit))):
             self._console.say(f"I do not know {fields.quoted(line)}. Type help for the commands.")
 
     def _commands(self) -> list[Command]:
         if self._seat:
-            here = self._seat.commands()
+            here = [command for group in self._seat.commands().values() for command in group]
         elif self.visit:
             here = [
                 Command("tables", "list the tables", lambda _: self._list_tables()),
@@ -113,22 +115,31 @@ class Hall:
             ]
         return [
             *here,
-            Command("help [TOPIC]", "these commands, or a page of the manual", self._help),
+            Command("help [WORD]", "explain a command, or read a page of the manual", self._help),
             Command("quit", "stop; an unfinished game is kept", lambda _: self._console.quit()),
         ]
 
     def _help(self, name: str) -> None:
         topics = {topic.name: topic for topic in manual.topics()}
-        if name.lower() in topics:
-            topic = topics[name.lower()]
-            self._console.say(f"{topic.title}.", *topic.sentences)
+        moves = self._seat.words.commands if self._seat else {}
+        usages = moves | {command.usage: command.about for command in self._commands()}
+        if topic := topics.get(name.lower()):
+            lines = [f"{topic.title}.", *topic.sentences]
+        elif name.lower() == "topics":
+            lines = [f"Topics: {', '.join(topics)}."]
         elif name:
-            raise Refused("unclear", fields.unknown("topic", name, topics))
+            lines = commands.explained(usages, name.lower())
+            if not lines:
+                raise Refused("unclear", fields.unknown("topic", name, topics))
+        elif self._seat:
+            groups = {"Moves": [usage.partition(",")[0] for usage in moves]}
+            for title, group in self._seat.commands().items():
+                groups[title] = [command.usage for command in group]
+            lines = [f"{title}: {', '.join(group)}." for title, group in groups.items()]
+            lines.append("Type help and a command for more, help topics for the manual, or quit.")
         else:
-            usages = dict(self._seat.words.commands) if self._seat else {}
-            usages |= {command.usage: command.about for command in self._commands()}
-            lines = (f"{usage}: {about}." for usage, about in usages.items())
-            self._console.say(*lines, f"Topics: {', '.join(topics)}.")
+            lines = [*commands.explained(usages), f"Topics: {', '.join(topics)}."]
+        self._console.say(*lines)
 
     def _go(self, place: venue.Venue, plan: Plan) -> None:
         name = self._launch.player_name(self._preferences)

@@ -40,26 +40,33 @@ class Seat:
             return update.halt is not None and update.halt.reason == "resuming"
         return update.phase == "waiting" or (update.phase == "playing" and not update.legal)
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> dict[str, list[Command]]:
+        """By the heading that help lists them under."""
+
         def sends(usage: str, about: str, request: requests.Request) -> Command:
             return Command(usage, about, lambda _: self._send(request))
 
         def query(word: str, about: str) -> Command:
             return Command(word, about, lambda _: self._console.say(self._narrator.answer(word)))
 
-        made = [
-            sends("ready", "start, or go on to the next hand", requests.Ready()),
-            sends("start", "start, with AI in the empty seats", requests.Ready(fill=True)),
+        asking = [
             query("hand", "your cards"),
             query("pot", "the pot, the piles or the score"),
             query("players", "how everyone stands"),
             query("last", "the last action"),
             Command("hint [SKILL]", "what the computer would do", self._hint),
-            Command("say TEXT", "chat", self._say),
-            sends("pause", "stop the clocks", requests.Pause()),
-            sends("resume", "start them again", requests.Pause(False)),
             Command("stats", "statistics", lambda _: self._send(requests.AskStats(), Stats)),
         ]
+        made = [
+            sends("ready", "start, or go on to the next hand", requests.Ready()),
+            sends("start", "start, with AI in the empty seats", requests.Ready(fill=True)),
+            Command("say TEXT", "chat", self._say),
+            sends("pause", "stop the clocks", requests.Pause()),
+            sends("resume", "start the clocks again", requests.Pause(False)),
+        ]
+        if self.words.has_odds:
+            about = "your chances, after discarding those cards, as in odds 4 5"
+            asking.append(Command("odds [CARDS]", about, self._odds))
         if self._spec.drop_in:
             made += [
                 sends("sit out", "watch from the next hand on", requests.SitOut()),
@@ -71,19 +78,20 @@ class Seat:
         if self._spec.real_time:
             made.append(sends("claim", "claim the win from an absent player", requests.Claim()))
         if self._spec.boards:
-            made += [
+            asking += [
                 Command("scores [MODE]", "the high scores", self._scores),
                 Command("par", "the expert's score on these cards", self._par),
             ]
+        made.append(Command("leave", "give up your seat", lambda _: self._leave()))
+        groups = {"Questions": asking, "Table": made}
         if self._update.seat == self._update.host:
-            made += [
+            groups["As host"] = [
                 Command("set KEY=VALUE...", "change settings between games", self._configure),
                 sends("restart", "begin the game afresh, between hands", requests.Restart()),
                 Command("remove NAME", "send a player away", self._remove),
                 Command("give SEAT [WATCHER]", "hand an absent player's seat over", self._give),
             ]
-        leave = Command("leave", "give up your seat", lambda _: self._leave())
-        return [*made, leave]
+        return groups
 
     def move(self, line: str) -> bool:
         """Whether the line was a move."""
@@ -121,7 +129,7 @@ class Seat:
             case Stats(seats, career):
                 rows = [(name(self._update, seat), tally) for seat, tally in enumerate(seats)]
                 lines = [
-                    f"{who}: {_tally(tally)}."
+                    f"{who}. {self.words.tally(tally)}."
                     for who, tally in [*rows, ("Career", career)]
                     if tally
                 ]
@@ -143,6 +151,9 @@ class Seat:
 
     def _hint(self, skill: str) -> None:
         self._send(requests.Advise(skill.lower()[:40] or None), Advice)
+
+    def _odds(self, cards: str) -> None:
+        self._console.say(self.words.odds(cards, self._update))
 
     def _save(self, _: str) -> None:
         def tell(text: str) -> None:
@@ -182,7 +193,3 @@ class Seat:
         if who.casefold() in names:
             return names.index(who.casefold())
         return numbered(who, len(names), "seat")
-
-
-def _tally(tally: dict[str, int]) -> str:
-    return ", ".join(f"{key.replace('_', ' ')} {count:,}" for key, count in tally.items() if count)
