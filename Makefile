@@ -18,7 +18,7 @@ lint: .venv/.test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# `make bench ONLY="frames tape"` runs just those.
+# `make bench ONLY="frames tape"` runs just those, and FULL=1 their long forms.
 bench: .venv/.test
 	$(BIN)/python -m tests.bench $(ONLY)
 

@@ -1,6 +1,6 @@
 """Runs the benchmarks named, or all of them, each in a process and a home of its own.
 
-With `--full`, those that have a long form run that.
+With FULL=1 in the environment, those that have a long form run that.
 """
 
 import os
@@ -10,18 +10,15 @@ import tempfile
 from pathlib import Path
 
 known = sorted(path.stem[6:] for path in Path(__file__).parent.glob("bench_*.py"))
-full = ["--full"] * ("--full" in sys.argv)
-named = [name for name in sys.argv[1:] if name not in full]
-if unknown := set(named) - set(known):
+if unknown := set(sys.argv[1:]) - set(known):
     sys.exit(f"No benchmark called {', '.join(unknown)}. Choose from: {' '.join(known)}")
 
 failed = []
-for name in named or known:
+for name in sys.argv[1:] or known:
     print(f"\n== {name}", flush=True)
     with tempfile.TemporaryDirectory() as home:
         env = {key: value for key, value in os.environ.items() if not key.startswith("XDG_")}
         env.update(HOME=home, CARDD_DISCOVERY="off", PYGAME_HIDE_SUPPORT_PROMPT="1")
-        command = [sys.executable, "-m", f"tests.bench.bench_{name}", *full]
-        if subprocess.run(command, env=env).returncode:
+        if subprocess.run([sys.executable, "-m", f"tests.bench.bench_{name}"], env=env).returncode:
             failed.append(name)
 sys.exit(f"Failed: {' '.join(failed)}" if failed else 0)

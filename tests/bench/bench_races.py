@@ -1,9 +1,10 @@
 """Fair races: the real table and Speed screen over simulated links, beside arrival order.
 
-With `--full`, 20,000 races or 4,000 games a row, and a row fails if it misses its target. The short
+With FULL=1, 20,000 races or 4,000 games a row, and a row fails if it misses its target. The short
 run is too small for that, so there a row fails only if its whole 95% interval misses.
 """
 
+import os
 import sys
 from math import sqrt
 from statistics import mean, quantiles
@@ -21,7 +22,7 @@ from tests.speed_racers import (
 
 LAGS = (("jittery 30 ms", JITTERY_30, 150, 0.01), ("120 ms, cap 250", SLOW_120, 250, 0.02))
 HONEST = (Duellist, Duellist)
-FULL = "--full" in sys.argv
+FULL = bool(os.environ.get("FULL"))
 
 
 def share(label, value, count, target=None, *, strict=FULL):

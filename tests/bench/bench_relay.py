@@ -3,6 +3,7 @@
 The players and the relay share this process, so a busy machine adds lag of its own to both seats.
 """
 
+import os
 import sys
 import time
 from random import Random
@@ -100,4 +101,4 @@ def main(seconds):
 
 
 if __name__ == "__main__":
-    sys.exit(main(360 if "--full" in sys.argv else 50))
+    sys.exit(main(360 if os.environ.get("FULL") else 50))

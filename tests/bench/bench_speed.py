@@ -1,5 +1,6 @@
-"""Every game of Speed ends, and each computer skill beats the one below. `--full` plays 100,000."""
+"""Every game of Speed ends, and each computer skill beats the one below. FULL=1 plays 100,000."""
 
+import os
 import sys
 from itertools import islice, pairwise
 from random import Random
@@ -60,7 +61,7 @@ def ladder(count):
 
 
 if __name__ == "__main__":
-    full = "--full" in sys.argv
+    full = bool(os.environ.get("FULL"))
     ended = endings(100_000 if full else 5000)
     climbs = ladder(1000 if full else 300)
     sys.exit(0 if ended and climbs else "A target was missed.")
