@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play serve test lint bench
+.PHONY: play serve test lint bench picture
 
 play: .venv/.play
 	$(BIN)/cardc $(ARGS)
@@ -21,6 +21,9 @@ lint: .venv/.test
 # `make bench ONLY="frames tape"` runs just those, and FULL=1 their long forms.
 bench: .venv/.test
 	$(BIN)/python -m tests.bench $(ONLY)
+
+picture: .venv/.play
+	$(BIN)/cardc tape picture docs/table.tape docs/table.png
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
