@@ -36,7 +36,8 @@ def saved_before_sent(world, lines):
     if last["type"] == "update" and table and world.store.entries(table.id):
         game = stored_game(world, table)
         if game.settings == table.settings:
-            assert json.loads(msgspec.json.encode(game.view(last["seat"]))) == last["view"]
+            viewer = None if last["seat"] in table.seating.newcomers else last["seat"]
+            assert json.loads(msgspec.json.encode(game.view(viewer))) == last["view"]
 
 
 def resuming_gives_the_same_view(update):

@@ -108,6 +108,9 @@ class Game(ABC, Generic[SettingsT, ViewT]):
     @abstractmethod
     def stage(self) -> Stage: ...
 
+    def check_start(self, lineup: Lineup) -> None:
+        """Refuses as `start` would, before the table has cleared away the last game."""
+
     @property
     def alarm_ms(self) -> int | None:
         """When, on the play clock, the rules next want `wake`."""

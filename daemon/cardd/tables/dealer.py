@@ -5,6 +5,8 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING, Final
 
+from msgspec.structs import replace
+
 from cardd.games.chance import Chance, SeededChance
 from cardd.tables.journal import Deal, Start
 from cardproto.base import Refused
@@ -112,6 +114,7 @@ class Dealer:
         table.door.admit_queue()
         if seating.empty() and not (fill or table.settings.fill):
             return
+        table.game.check_start(replace(seating.lineup(), seated=tuple(range(len(sheet.seats)))))
         table.computers.fill(afresh=sheet.game_number > 0)
         sheet.game_number += 1
         sheet.first_round, sheet.barred, sheet.paused_by = table.journal.round + 1, (), None
@@ -130,6 +133,9 @@ class Dealer:
         self._dealt, self._table.door.greeting = [], None
         self._table.feed(given)
         self._dealt = self.in_play()
+        if self._table.game.stage == "playing":
+            for _, holder in self._seating.holders():
+                holder.newcomer = False
 
     def _all_ready_ms(self, awaited: list[int]) -> float:
         away, ready = self._seating.away, self._seating.ready

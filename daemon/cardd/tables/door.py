@@ -60,12 +60,14 @@ class Door:
             table.note(*([Joined(visitor.name, None)] if newcomer else []))
         elif own is not None:
             self._take_back(visitor, own)
-        elif not table.under_way:
-            self.seat(visitor, self._open_seats()[0])
+        elif not table.under_way and self._open_seats():
+            self._admit(visitor)
         else:
             seating.queue[:] = [*(v for v in seating.queue if v.key != visitor.key), visitor]
             table.note(*([Joined(visitor.name, None)] if newcomer else []))
-            table.note(Announced(f"{visitor.name} will be dealt in at the next hand."))
+            back = seating.seat_left_by(visitor.key) is not None
+            promise = "have their seat back" if back else "be dealt in"
+            table.note(Announced(f"{visitor.name} will {promise} at the next hand."))
         table.show()
 
     def leave(self, visitor: Visitor, why: str, *, keep: bool) -> None:
@@ -103,6 +105,7 @@ class Door:
         if table.game.stage != "waiting":
             stand_in = table.computers.draw(seat)
             if table.under_way:
+                stand_in.stands_in_for = self._seating[seat].key
                 table.note(Announced(f"{stand_in.name} takes over from {name}."))
             else:
                 stand_in.name = name  # The result on show is still theirs.
@@ -113,13 +116,19 @@ class Door:
         self._change(seat, None)
 
     def admit_queue(self) -> None:
-        """Seats the latecomers, each with a fresh stack."""
-        table = self._table
-        while self._seating.queue and (seats := self._open_seats()):
-            self.seat(self._seating.queue[0], seats[0])
-            if table.under_way:
-                self._seating[seats[0]].tally = {}
-                table.feed(BuyIn(seats[0], rebuy=False))
+        """Seats the latecomers."""
+        while self._seating.queue and self._open_seats():
+            self._admit(self._seating.queue[0])
+
+    def _admit(self, visitor: Visitor) -> None:
+        """Whoever left this game gets their seat as it stands, or leaving would be a free rebuy."""
+        table, former = self._table, self._seating.seat_left_by(visitor.key)
+        seat = self._open_seats()[0] if former is None else former
+        self.seat(visitor, seat)
+        self._seating[seat].newcomer = table.game.stage != "waiting"
+        if table.under_way and former is None:
+            self._seating[seat].tally = {}
+            table.feed(BuyIn(seat, rebuy=False))
 
     def _open_seats(self) -> list[int]:
         """Empty seats first, then those of computer players who are out, then the rest."""

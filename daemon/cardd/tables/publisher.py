@@ -108,10 +108,12 @@ class Publisher:
             self._viewed, self._views = latest, {}
         post, views = table.house.outbox.post, self._views
         actor, tag = acted or (None, None)
+        newcomers = table.seating.newcomers
         for visitor in table.seating.visitors:
             seat, end = visitor.seat, plain
-            if seat not in views:
-                views[seat] = _encode(game.view(seat))
+            viewer = None if seat in newcomers else seat
+            if viewer not in views:
+                views[viewer] = _encode(game.view(viewer))
             if seat is not None and (seat in special or visitor is actor):
                 own = _Own(
                     [event for event, audience in told if audience in ("all", seat)],
@@ -119,7 +121,7 @@ class Publisher:
                     tag if visitor is actor else None,
                 )
                 end = b",%b\n" % _encode(own)[1:]
-            post(visitor.peer, b"".join((lasting, shared, _seated(seat), views[seat], end)))
+            post(visitor.peer, b"".join((lasting, shared, _seated(seat), views[viewer], end)))
 
     def mark_saved(self) -> None:
         self._unsaved.clear()

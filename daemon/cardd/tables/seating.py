@@ -36,6 +36,10 @@ class Holder(Struct, omit_defaults=True):
     #: Whether this game may enter the high scores.
     ranked: bool = False
     tally: dict[str, int] = {}
+    #: For a computer that took over in this game, the key of the person who left.
+    stands_in_for: str | None = None
+    #: Has had no deal yet, so any cards in front of the seat are somebody else's.
+    newcomer: bool = False
 
 
 class Sheet(Struct, omit_defaults=True):
@@ -78,6 +82,8 @@ class Seating:
         self.watched = self.attended = False
         #: Whether two or more people hold seats.
         self.company = False
+        #: The seats that are shown no more than a watcher is.
+        self.newcomers: set[int] = set()
 
     def __getitem__(self, seat: int) -> Holder:
         holder = self._sheet.seats[seat]
@@ -99,6 +105,10 @@ class Seating:
 
     def seat_of(self, key: str) -> int | None:
         return next((seat for seat, holder in self.holders() if holder.key == key), None)
+
+    def seat_left_by(self, key: str) -> int | None:
+        """The seat that somebody gave up in this game, while a computer still plays it."""
+        return next((seat for seat, holder in self.holders() if holder.stands_in_for == key), None)
 
     def keeps(self, key: str) -> bool:
         return any(holder and holder.key == key for holder in self._sheet.seats)
@@ -127,6 +137,7 @@ class Seating:
         self.away = {s: self.away.get(s, now_ms) for s in people if s not in heard}
         self.attended = len(self.away) < len(people) or (self.watched and bool(self.queue))
         self.company = len(people) > 1
+        self.newcomers = {seat for seat in people if self[seat].newcomer}
         self.ready.difference_update(self.away)
 
     def lineup(self) -> Lineup:

@@ -149,6 +149,52 @@ def test_a_latecomer_who_leaves_again_takes_no_seat(world):
     assert ada.ready()["players"][1]["kind"] == "ai"
 
 
+def test_leaving_and_joining_again_is_no_way_to_a_fresh_stack(world):
+    ada, bo = poker(world, "Ada", "Bo", seats=4)
+    finish_round([ada, bo])
+    seat, cash = bo.seat, own(bo)["cash"]
+    assert cash != 1000
+    bo.do("leave")
+    world.restart()
+    ada.rejoin()
+    bo.rejoin()
+    assert bo.told("their seat back")
+    ada.ready()
+    assert (bo.seat, own(bo)["cash"] + own(bo)["staked"]) == (seat, cash)
+    assert not bo.events("bought_in")
+    assert bo.do("ask_stats")["seats"][seat]["hands"] == 1
+
+
+def test_a_newcomer_never_sees_the_last_hand_of_whoever_had_the_seat(world):
+    ada, bo, cy = poker(world, "Ada", "Bo", "Cy", seats=3)
+    mover([ada, bo, cy]).act({"do": "raise", "by": 10})
+    finish_round([ada, bo, cy], lambda _, legal: legal[0])
+    bo.do("leave")
+    ada.do("sit_out")
+    cy.do("sit_out")
+    dee = world.client("Dee")
+    dee.join(ada.table)
+    next_round([ada, cy])
+    assert (dee.seat, dee.phase) == (1, "between")
+    world.restart()
+    for person in ada, cy, dee:
+        person.rejoin()
+    assert not cards_in(dee.heard)
+    ada.do("sit_out", out=False)
+    next_round([ada, dee])
+    assert len(cards_in(dee.view)) == 5
+
+
+def test_a_rematch_that_cannot_start_leaves_the_last_games_statistics(world):
+    ada, bo = poker(world, "Ada", "Bo", seats=2, starting_cash=100)
+    until_one_is_broke([ada, bo])
+    before = ada.do("ask_stats", id=1)
+    bo.do("sit_out")
+    ada.ready()
+    assert ada.phase == "over" and ada.told("two players")
+    assert ada.do("ask_stats", id=1) == before
+
+
 @pytest.mark.parametrize("game", ["speed", "patience", "heaps"])
 def test_other_games_seat_a_latecomer_once_they_are_over(world, game):
     (ada,), bo = world.seat(game, "Ada", seats=2, pace="instant"), world.client("Bo")

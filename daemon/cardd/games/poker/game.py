@@ -39,7 +39,7 @@ class Poker(Game[Settings, View]):
     # Inputs
 
     def start(self, lineup: Lineup, now: Now) -> list[Told]:
-        players = _enough([seat for seat in lineup.seated if seat not in lineup.sitting_out])
+        players = _dealt_in(lineup.seated, lineup)
         self._state = fresh(self.settings, 0)
         self._seat_players(lineup)
         return self._next_hand(players, now.chance.pick(sorted(players)), now)
@@ -54,7 +54,7 @@ class Poker(Game[Settings, View]):
             self._seat_players(lineup)
             state.walkover = True
             return self._crown(funded[0])
-        players = _enough([seat for seat in funded if seat not in lineup.sitting_out])
+        players = _dealt_in(funded, lineup)
         told = [
             Told(BoughtIn(seat, state.cash[seat]), "all") for seat in self._seat_players(lineup)
         ]
@@ -175,6 +175,9 @@ class Poker(Game[Settings, View]):
     def stage(self) -> Stage:
         return self._state.stage
 
+    def check_start(self, lineup: Lineup) -> None:
+        _dealt_in(lineup.seated, lineup)
+
     def movers(self) -> Sequence[int]:
         turn = self._state.turn
         return () if turn is None else (turn,)
@@ -231,7 +234,8 @@ class Poker(Game[Settings, View]):
         return cls(settings, resuming.state_behind(settings, view, seat, now.chance, later))
 
 
-def _enough(players: list[int]) -> list[int]:
+def _dealt_in(funded: Sequence[int], lineup: Lineup) -> list[int]:
+    players = [seat for seat in funded if seat not in lineup.sitting_out]
     if len(players) < 2:
         raise Refused("illegal", "Poker needs two players who have chips and are not sitting out.")
     return players
