@@ -90,7 +90,7 @@ def _runs(text: str, px: int, bold: bool) -> Iterator[tuple[pygame.font.Font, st
         yield font(px, bold), text
         return
     styles: list[tuple[tuple[str, str | None], str]] = []
-    for char in printable(text):
+    for char in "".join(map(_drawable, printable(text))):
         # Spaces, marks and joiners stay with the letter before them, so that it shapes as one.
         clings = styles and unicodedata.category(char) in ("Zs", "Mn", "Mc", "Cf")
         script = _RIGHT_TO_LEFT.get(unicodedata.bidirectional(char))
@@ -101,6 +101,15 @@ def _runs(text: str, px: int, bold: bool) -> Iterator[tuple[pygame.font.Font, st
         yield _open(file, px, script), words
         if words != run:
             yield font(px, bold), run[len(words) :]
+
+
+@lru_cache(maxsize=8192)
+def _drawable(char: str) -> str:
+    """An emoji that no font has is spelt out, which says more than an empty box."""
+    kind = unicodedata.category(char)
+    if kind not in ("So", "Sk") or _has(_file_for(char, False), char):
+        return char
+    return f"[{unicodedata.name(char, '?').lower()}]" if kind == "So" else ""
 
 
 @lru_cache(maxsize=128)

@@ -65,3 +65,9 @@ def test_motion_asks_for_frames_only_while_it_lasts():
     assert after(100) == (0.875, True)
     assert after(200) == (1, False)
     assert after(100, Look(animation=False)) == (1, False)
+
+
+def test_an_emoji_that_no_font_has_is_spelt_out(monkeypatch):
+    monkeypatch.setattr(fonts, "_system_files", lambda block: [])
+    monkeypatch.setattr(fonts, "_found", [])
+    assert fonts.width("🪗", 20) == fonts.width("[accordion]", 20)
