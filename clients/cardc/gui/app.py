@@ -237,7 +237,7 @@ class App:
         self._frame_due_ms = float("inf")
         for page in self.pages[lowest:]:
             page.draw(canvas, page is self.pages[-1])
-        self._toasts.draw(canvas, _TOASTS, theme.BODY)
+        self._toasts.draw(canvas, _TOASTS, theme.BODY, theme.IVORY)
         pygame.display.flip()
         self._frame_due_ms = max(canvas.next_frame_ms, self._drawn_ms + _FRAME_MS)
 

@@ -54,7 +54,12 @@ class Entry(Page):
 
     @property
     def speech(self) -> str:
-        return f"{self.title}. {'' if self._secret else self.text} Type, then press Enter."
+        parts = (
+            self.title.rstrip("."),
+            "" if self._secret else self.text,
+            "Type, then press Enter.",
+        )
+        return ". ".join(filter(None, parts))
 
     def controls(self) -> list[Control]:
         *rows, foot = self._sheet.inset(28).cut_top(146)[1].rows(5, 8)
@@ -62,7 +67,7 @@ class Entry(Page):
             Control(f"{row}.{column}", box, char, partial(self.on_text, char, 1), spoken=spoken)
             for row, chars in enumerate(_SHIFTED if self._shifted else _KEYS)
             for column, (char, box) in enumerate(zip(chars, rows[row].columns(12, 8), strict=True))
-            for spoken in [_NAMES.get(char, char)]
+            for spoken in [f"Key {_NAMES.get(char, char)}"]
         ]
         shift, space, erase, cancel, done = foot.columns(5, 8)
         small = partial(Control, size=theme.SMALL)

@@ -36,8 +36,13 @@ def waiting_controls(table: "AnyTable") -> list[Control]:
     row = Box(_ROOM.x + 40, _ROOM.bottom - 88, _ROOM.w - 80, theme.BUTTON_HEIGHT).columns(4)
     fill = partial(table.ready, fill=True) if host and None in update.players else None
     settings = partial(table.command, "settings") if host else None
+    ready = ready_control(table, row[0], "Ready")
+    if ready.press is None:
+        # The focus rests here, or a second press of Ready would land on Leave.
+        tell = partial(table.narrate, _awaited(table))
+        ready = Control("waiting", row[0], ready.label, tell, "quiet")
     return [
-        ready_control(table, row[0], "Ready"),
+        ready,
         Control("fill", row[1], "Start with AI", fill),
         Control("settings", row[2], "Settings", settings),
         Control("leave", row[3], "Leave", partial(table.command, "leave")),

@@ -19,7 +19,9 @@ class Notes:
         self._shown.clear()
         self._shown.extend([*others, (text, now_ms + min(12_000, 2500 + 55 * len(text)))])
 
-    def draw(self, canvas: Canvas, area: Box, size: float = theme.SMALL) -> None:
+    def draw(
+        self, canvas: Canvas, area: Box, size: float = theme.SMALL, edge: theme.Colour = theme.LINE
+    ) -> None:
         """As many of the latest as fit, the oldest at the top."""
         heights: list[tuple[str, float]] = []
         room = area.h
@@ -36,6 +38,6 @@ class Notes:
             width = min(area.w, canvas.text_width(text, size) + 2 * _PAD + 2)
             spare = (area.w - width) * area.x / max(1, theme.WIDTH - area.w)
             box = Box(area.x + spare, top, width, height)
-            canvas.panel(box, theme.SHEET, theme.LINE, 8)
+            canvas.panel(box, theme.SHEET, edge, 8)
             canvas.paragraph(text, box.inset(_PAD, _PAD / 2), size, middle=True)
             top += height + 4

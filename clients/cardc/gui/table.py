@@ -156,6 +156,9 @@ class TableScreen(Screen, Generic[SettingsT, ViewT]):
     def sound(self, name: str) -> None:
         self.cues.append(cues.Sound(name))
 
+    def narrate(self, text: str) -> None:
+        self.cues.append(cues.Narrate(text))
+
     def errand(self, run: Callable[["Sitting"], object]) -> None:
         self.cues.append(cues.Errand(run))
 

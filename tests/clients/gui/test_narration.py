@@ -85,3 +85,8 @@ def test_the_key_of_a_greyed_move_says_what_may_be_done_and_odds_are_said_at_eac
     assert den.ears.heard().startswith("Your turn, with $")
     den.key("o", "5", "o")
     assert den.ears.heard().count("you win about") == 2
+
+
+def test_a_key_on_the_screen_is_not_mistaken_for_typed_text(den):
+    den.press("Join a game", "type")
+    assert den.ears.heard().endswith("IP address. Type, then press Enter. Key 1")

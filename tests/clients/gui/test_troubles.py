@@ -66,3 +66,12 @@ def test_an_address_that_nobody_answers_is_offered_again_to_be_mended(den, monke
     assert "Nobody is listening." in den.page.speech
     den.press("Back", "type")
     assert den.page.text == "127.0.0.1:9"
+
+
+def test_a_second_press_of_ready_does_not_leave_the_table(den):
+    den.world.client("Bo").open("poker", fill=False)
+    den.press("Join a game", "type")
+    den.type("127.0.0.1")
+    den.press("Join", "Ready")
+    den.key("return")
+    assert den.update.players[den.update.seat].ready

@@ -40,12 +40,11 @@ def moves(table: "PokerScreen") -> list[Control]:
 def broke(table: "PokerScreen") -> list[Control]:
     """What is left to somebody who has no chips."""
     update = table.update
-    others = [seat for seat in table.view.seats if seat.status not in ("out", "empty")]
     alone = sum(1 for player in update.players if player and player.kind != "ai") == 1
     rebuy = partial(table.request, Rebuy()) if update.settings.rebuys else None
     restart = partial(table.request, Restart()) if alone else None
     boxes = places.ROW.inset(100, 0).columns(4)
-    watch = interludes.ready_control(table, boxes[1], "Watch the rest" if others[1:] else "Give up")
+    watch = interludes.ready_control(table, boxes[1], facts.way_out(table.view))
     if table.playing:
         watch = Control("ready", boxes[1], "Watching", None)
     return [

@@ -36,6 +36,12 @@ def me(update: PokerUpdate) -> Player | None:
     return None if update.seat is None else update.players[update.seat]
 
 
+def way_out(view: View) -> str:
+    """What going on means to somebody with no chips."""
+    left = sum(seat.status not in ("out", "empty") for seat in view.seats)
+    return "Watch the rest" if left > 1 else "Give up"
+
+
 def in_hand(view: View, seat: int | None) -> bool:
     """Whether the seat holds cards that can still win."""
     live = seat is not None and view.seats[seat].status in ("in", "all_in")

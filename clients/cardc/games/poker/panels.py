@@ -23,12 +23,13 @@ _INKS: Final = {"street": theme.FAINT, "move": theme.TEXT, "win": theme.GOLD}
 def log(canvas: Canvas, lines: Sequence[tuple[str, captions.LogKind]]) -> None:
     inner = _side(canvas, 0)
     count = int(inner.h / canvas.line_height(theme.TINY))
-    wrapped = [
-        (part, kind)
-        for text, kind in lines[-count:]
-        for part in canvas.wrap(text, inner.w, theme.TINY)
-    ]
-    for (text, kind), box in zip(wrapped[-count:], inner.rows(count, 0), strict=False):
+    wrapped: list[tuple[str, captions.LogKind]] = []
+    for text, kind in reversed(lines):
+        parts = canvas.wrap(text, inner.w, theme.TINY)
+        if len(wrapped) + len(parts) > count:
+            break
+        wrapped[:0] = [(part, kind) for part in parts]
+    for (text, kind), box in zip(wrapped, inner.rows(count, 0), strict=False):
         canvas.text(text, box, theme.TINY, _INKS[kind], "left", bold=kind != "move")
 
 
@@ -135,7 +136,8 @@ def champion(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
     canvas.text(crowned, title, theme.TITLE - 6, theme.GOLD, bold=True)
     head, *lines = rest.rows(len(rows) + 1, 0)
     _standing(canvas, head, ("", "", "Cash", "Rebuys", "Result"), theme.TINY, theme.MUTED)
-    for rank, (row, line) in enumerate(zip(rows, lines, strict=True), start=1):
+    for row, line in zip(rows, lines, strict=True):
+        rank = 1 if row.seat == seat else 2 + sum(other.net > row.net for other in rows[1:])
         if row.seat == update.seat:
             canvas.panel(line.inset(-10, 1), theme.BUTTON, theme.LINE, 8, 1)
         cells = (f"{rank}.", name(update, row.seat), money(row.cash), f"{row.rebuys or '–'}")

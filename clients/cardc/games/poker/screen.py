@@ -56,7 +56,11 @@ class PokerScreen(TableScreen[Settings, View]):
         self._motion.follow(self.now_ms, update, earlier)
         for name in sounds(update):
             self.sound(name)
-        if earlier is None or _terms(earlier) != _terms(view):
+        # The buttons of somebody who is out mean the same, whatever the others bet.
+        looking_on = (
+            self.playing and update.seat is not None and view.seats[update.seat].status == "out"
+        )
+        if not looking_on and (earlier is None or _terms(earlier) != _terms(view)):
             # Between hands only a second press of the player's own last move is a danger.
             hasty = update.settings.paced(SETTLE_MS) if update.acted else 0
             self.settled_ms = self.now_ms + (hasty if view.stage == "done" else SETTLE_MS)
@@ -84,7 +88,7 @@ class PokerScreen(TableScreen[Settings, View]):
         if not isinstance(notice, Advice):
             super().on_notice(port, notice)
         elif self._asking and (answers := self._asking.hear(notice, self.update)):
-            self._narrate(answers)
+            self.narrate(answers)
 
     # Controls
 
@@ -104,7 +108,7 @@ class PokerScreen(TableScreen[Settings, View]):
         elif seated and self.playing and not any(each.id == "discard" for each in row):
             # Somewhere harmless for the focus to rest, from which down leads to Call.
             told = self.words.hand(self.update)
-            press = partial(self._narrate, told)
+            press = partial(self.narrate, told)
             row.append(Control("hand", places.NEAR.plate, "Your hand", press, "bare", spoken=told))
         return row + buttons.tools(self)
 
@@ -134,7 +138,7 @@ class PokerScreen(TableScreen[Settings, View]):
         if greyed and self.playing and self.view.turn is not None:
             # A listener cannot see that the button is grey.
             waiting = captions.status(self.update)[0].replace("  ·  ", ". ")
-            self._narrate(self.words.prompt(self.update) if self.legal else f"{waiting}.")
+            self.narrate(self.words.prompt(self.update) if self.legal else f"{waiting}.")
         super().on_press(name, port)
 
     def on_click(self, point: Point, port: int) -> None:
@@ -176,7 +180,7 @@ class PokerScreen(TableScreen[Settings, View]):
             return
         self.sound("click")
         if self.focus != f"card:{card}":
-            self._narrate(f"{'Discard' if card in self.marked else 'Keep'} {card_name(card)}.")
+            self.narrate(f"{'Discard' if card in self.marked else 'Keep'} {card_name(card)}.")
 
     def set_wager(self, change: Callable[[], None]) -> None:
         assert self.wager
@@ -184,7 +188,7 @@ class PokerScreen(TableScreen[Settings, View]):
         change()
         self.sound("click")
         same = step == self.wager.step
-        self._narrate(money(self.wager.amount) if same else f"Step {money(self.wager.step)}")
+        self.narrate(money(self.wager.amount) if same else f"Step {money(self.wager.step)}")
 
     def show_odds(self) -> None:
         self.panel = "log" if self.panel == "odds" else "odds"
@@ -199,13 +203,10 @@ class PokerScreen(TableScreen[Settings, View]):
             for skill in SPEC.skills:
                 self.send(Advise(skill))
         else:
-            self._narrate("Advice closed.")
+            self.narrate("Advice closed.")
 
     def _turn_sheet(self) -> None:
         self._crowning_ms = inf if self.now_ms >= self._crowning_ms else 0
-
-    def _narrate(self, text: str) -> None:
-        self.cues.append(cues.Narrate(text))
 
     # Drawing
 

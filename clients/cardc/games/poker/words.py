@@ -109,7 +109,8 @@ class PokerWords(Words[Settings, View]):
             case poker.Won(seat, amount):
                 return f"{win_words(update, seat, amount)}."
             case poker.Broke(seat) if seat == update.seat and view.champion is None:
-                choices = ["buy in again"] * update.settings.rebuys + ["watch the rest", "leave"]
+                choices = ["buy in again"] * update.settings.rebuys
+                choices += ["leave", f"go on and {facts.way_out(view).lower()}"]
                 return f"You are out of chips. You may {_either(choices)}."
             case poker.Broke(seat):
                 return f"{does(update, seat, 'are', 'is')} out of chips."

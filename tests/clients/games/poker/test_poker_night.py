@@ -102,3 +102,15 @@ def test_the_table_and_its_statistics_outlive_a_change_of_seats(open_den):
     den.key("escape", "n")
     den.draw()
     assert (den.update.phase, len(den.update.view.seats)) == ("playing", 6)
+
+
+def test_somebody_who_is_out_can_start_a_new_game_while_the_others_play_on(open_den):
+    den = open_den(pairs=("variant=holdem_nl", "starting_cash=500", "pace=fast", "skill=good"))
+    den.solo("poker")
+    den.play_until(lambda: den.update.view.seats[0].status == "out", lambda legal: legal[-1])
+    den.wait(1)
+    den.press("Watch the rest")
+    assert den.update.phase == "playing"
+    den.click("New game")
+    den.until(lambda: den.update.view.hand == 1)
+    assert den.update.view.seats[0].status == "in"

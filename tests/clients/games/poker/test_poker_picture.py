@@ -211,3 +211,12 @@ def test_how_to_play_is_shown_in_the_first_hand_only(seen):
 
 def test_a_watchers_focus_is_not_on_another_players_seat():
     assert Table(seat=None).screen.focused().id == "statistics"
+
+
+def test_equal_results_share_a_place(seen):
+    table = Table(variant="holdem_nl", seats=3)
+    table.until(
+        lambda: table.game.stage == "over",
+        lambda: table.move(table.game.legal(*table.game.movers())[-1]),
+    )
+    assert [text for text in seen(table)[0] if text in ("1.", "2.", "3.")] == ["1.", "2.", "2."]

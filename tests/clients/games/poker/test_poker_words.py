@@ -8,6 +8,7 @@ from cardc.games.poker import banter, captions, chart, facts, odds, tallies
 from cardc.games.poker.words import WORDS
 from cardproto.base import Refused
 from cardproto.games.poker import (
+    Broke,
     Call,
     Check,
     Choose,
@@ -178,3 +179,14 @@ def test_statistics_are_told_in_the_words_of_their_page():
     assert WORDS.tally({"hands": 4, "folds": 1, "net": 20}) == (
         "Betting: hands 4, folds 1 (25%). Winnings: result +$20"
     )
+
+
+def test_going_broke_tells_what_going_on_would_mean():
+    table = Table(variant="holdem_nl", seats=2, rebuys=True)
+    table.until(
+        lambda: table.view.stage == "done",
+        lambda: table.move(table.game.legal(*table.game.movers())[-1]),
+    )
+    table.seat = next(n for n, seat in enumerate(table.view.seats) if seat.status == "out")
+    said = WORDS.tell(Broke(table.seat), replace(table.screen.update, seat=table.seat))
+    assert said == "You are out of chips. You may buy in again, leave or go on and give up."
