@@ -34,7 +34,7 @@ def stacked(cards, **settings):
     """A game whose deck begins with these cards."""
     game = Patience(Settings(**settings))
     deck = (*cards, *unseen(cards))[: CELLS + SIDE]
-    game._set(State(deck, 0, (Sheet(),) * game.settings.seats))
+    game.state = State(deck, 0, (Sheet(),) * game.settings.seats)
     return game
 
 

@@ -7,13 +7,16 @@ saved game. An input either raises `Refused`, having changed nothing, or returns
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
+
+import msgspec
 
 from cardd.games.chance import Chance
 from cardproto.base import Action, Event, Record, Refused, Wire
 from cardproto.notices import SettingsT, ViewT
 
 Stage = Literal["waiting", "playing", "between", "over"]
+StateT = TypeVar("StateT", bound=msgspec.Struct)
 
 
 class Now(NamedTuple):
@@ -64,13 +67,18 @@ class Result(Record, frozen=True):
     record: Wire | None = None
 
 
-class Game(ABC, Generic[SettingsT, ViewT]):
+class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     #: Goes up whenever the same inputs would give another game, or the snapshot changes shape.
     VERSION: ClassVar[int] = 1
 
     def __init__(self, settings: SettingsT) -> None:
         """A game that waits to start. It already has a view."""
         self.settings = settings
+        self.state = self.blank()
+
+    @abstractmethod
+    def blank(self) -> StateT:
+        """The state before the first deal: a typed record of all that the game remembers."""
 
     # Inputs
 
@@ -158,13 +166,20 @@ class Game(ABC, Generic[SettingsT, ViewT]):
 
     # Saving and resuming
 
-    @abstractmethod
     def snapshot(self) -> bytes:
         """The whole state as JSON, less the settings."""
+        return msgspec.json.encode(self.state)
 
     @classmethod
-    @abstractmethod
-    def restore(cls, settings: SettingsT, snapshot: bytes) -> Self: ...
+    def restore(cls, settings: SettingsT, snapshot: bytes) -> Self:
+        kind = type(cls(settings).state)
+        return cls.standing_at(settings, msgspec.json.decode(snapshot, type=kind))
+
+    @classmethod
+    def standing_at(cls, settings: SettingsT, state: StateT) -> Self:
+        game = cls(settings)
+        game.state = state
+        return game
 
     @classmethod
     @abstractmethod
@@ -178,4 +193,10 @@ class Game(ABC, Generic[SettingsT, ViewT]):
         """
 
 
-AnyGame = Game[Any, Any]
+def require(holds: bool, otherwise: str) -> None:
+    """One check of a view that a game is to resume from."""
+    if not holds:
+        raise Refused("bad_position", f"No game could reach that position: {otherwise}.")
+
+
+AnyGame = Game[Any, Any, Any]

@@ -5,10 +5,9 @@ from functools import reduce
 from operator import xor
 from typing import Self
 
-import msgspec
 from msgspec.structs import replace
 
-from cardd.games.game import Game, Lineup, Now, Result, Stage, Told
+from cardd.games.game import Game, Lineup, Now, Result, Stage, Told, require
 from cardproto.base import Action, Refused
 from cardproto.games.heaps import HEAPS, MOST_MATCHES, Laid, Settings, Take, Took, View, Won
 
@@ -33,26 +32,25 @@ def after(heaps: Sequence[int], take: Take) -> tuple[int, ...]:
     return tuple(size - take.count * (heap == take.heap) for heap, size in enumerate(heaps))
 
 
-class Heaps(Game[Settings, View]):
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        self._view = View()
+class Heaps(Game[Settings, View, View]):
+    def blank(self) -> View:
+        return View()
 
     def start(self, lineup: Lineup, now: Now) -> list[Told]:
         people = [seat for seat in lineup.seated if seat not in lineup.computers]
         if len(people) == 1:
             first = people[0]
         else:
-            first = lineup.opener if self._view.first is None else 1 - self._view.first
+            first = lineup.opener if self.state.first is None else 1 - self.state.first
         while True:
             heaps = tuple(1 + now.chance.below(MOST_MATCHES) for _ in range(HEAPS))
             if winnable(heaps) or not lineup.computers:
                 break
-        self._view = View(heaps=heaps, start=heaps, first=first, turn=first, wins=self._view.wins)
+        self.state = View(heaps=heaps, start=heaps, first=first, turn=first, wins=self.state.wins)
         return [Told(Laid(heaps, first), "all")]
 
     def act(self, seat: int, action: Action, now: Now) -> list[Told]:
-        view = self._view
+        view = self.state
         if seat != view.turn:
             raise Refused("not_your_turn", "It is not your turn.")
         assert isinstance(action, Take)
@@ -62,58 +60,47 @@ class Heaps(Game[Settings, View]):
         if not 1 <= action.count <= size:
             raise Refused("illegal", f"Take at least one match, and no more than the {size} there.")
         took, other = Took(seat, action.heap, action.count), 1 - seat
-        self._view = view = replace(view, heaps=after(view.heaps, action), last=took, turn=other)
+        self.state = view = replace(view, heaps=after(view.heaps, action), last=took, turn=other)
         if any(view.heaps):
             return [Told(took, "all")]
         wins = (view.wins[0] + (other == 0), view.wins[1] + (other == 1))
-        self._view = replace(view, turn=None, winner=other, wins=wins)
+        self.state = replace(view, turn=None, winner=other, wins=wins)
         return [Told(took, "all"), Told(Won(other), "all")]
 
     @property
     def stage(self) -> Stage:
-        if self._view.winner is not None:
+        if self.state.winner is not None:
             return "over"
-        return "waiting" if self._view.turn is None else "playing"
+        return "waiting" if self.state.turn is None else "playing"
 
     def movers(self) -> Sequence[int]:
-        return () if self._view.turn is None else (self._view.turn,)
+        return () if self.state.turn is None else (self.state.turn,)
 
     def legal(self, seat: int) -> tuple[Action, ...]:
-        return takes(self._view.heaps) if seat == self._view.turn else ()
+        return takes(self.state.heaps) if seat == self.state.turn else ()
 
     def default(self, seat: int) -> Action:
-        heaps = self._view.heaps
+        heaps = self.state.heaps
         return Take(heaps.index(max(heaps)), 1)
 
     def view(self, seat: int | None) -> View:
-        return self._view
+        return self.state
 
     def result(self) -> Result:
-        view = self._view
+        view = self.state
         tallies = tuple({"games": 1, "games_won": int(seat == view.winner)} for seat in (0, 1))
         return Result(view.wins, tallies)
-
-    def snapshot(self) -> bytes:
-        return msgspec.json.encode(self._view)
-
-    @classmethod
-    def restore(cls, settings: Settings, snapshot: bytes) -> Self:
-        game = cls(settings)
-        game._view = msgspec.json.decode(snapshot, type=View)
-        return game
 
     @classmethod
     def resume(
         cls, settings: Settings, view: View, seat: int, now: Now, later: View | None = None
     ) -> Self:
-        if not all(view.start) or any(map(int.__gt__, view.heaps, view.start)):
-            raise Refused("bad_position", "Those heaps cannot come from that start.")
+        grew = any(map(int.__gt__, view.heaps, view.start))
+        require(all(view.start) and not grew, "those heaps cannot come from that start")
         ended = not any(view.heaps)
-        if (view.turn is None) != ended or (view.winner is None) == ended:
-            raise Refused("bad_position", "The turn and the winner do not fit the heaps.")
-        game = cls(settings)
-        game._view = view
-        return game
+        fits = (view.turn is None) == ended == (view.winner is not None)
+        require(fits, "the turn and the winner do not fit the heaps")
+        return cls.standing_at(settings, view)
 
 
 RULES = Heaps

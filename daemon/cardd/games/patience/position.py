@@ -1,7 +1,7 @@
 """Turns a view from outside back into a sheet, if a game could have reached it."""
 
+from cardd.games.game import require
 from cardd.games.patience.sheet import Sheet
-from cardproto.base import Refused
 from cardproto.games.patience import (
     CELLS,
     LIMIT_MS,
@@ -17,21 +17,21 @@ from cardproto.games.patience.grid import around, cards_on, points
 
 
 def sheet_of(view: View, mode: Mode) -> Sheet:
-    _check(1 <= view.part <= PARTS[mode], f"the {mode} game has no part {view.part}")
+    require(1 <= view.part <= PARTS[mode], f"the {mode} game has no part {view.part}")
     width = SIDE + (view.part == 3)
-    _check([len(row) for row in view.grid] == [width] * SIDE, "the grid has the wrong shape")
-    _check(len(set(view.seen)) == len(view.seen), "a card was dealt twice")
+    require([len(row) for row in view.grid] == [width] * SIDE, "the grid has the wrong shape")
+    require(len(set(view.seen)) == len(view.seen), "a card was dealt twice")
     cards = cards_on(view.grid)
-    _check(sorted(cards) == sorted(view.seen[: len(cards)]), "the grid holds cards not dealt")
-    _check(view.part == 1 or len(cards) == SIDE * width, "the grid has gaps")
+    require(sorted(cards) == sorted(view.seen[: len(cards)]), "the grid holds cards not dealt")
+    require(view.part == 1 or len(cards) == SIDE * width, "the grid has gaps")
     sheet = Sheet(
         view.grid, _laid(view), view.part, view.parts, view.swaps, view.swaps_left, view.time_ms
     )
-    _check(len(view.seen) == sheet.dealt, "the cards dealt do not fit the grid")
-    _check(not (sheet.playing and view.part == 1 and len(cards) == CELLS), "part one is over")
+    require(len(view.seen) == sheet.dealt, "the cards dealt do not fit the grid")
+    require(not (sheet.playing and view.part == 1 and len(cards) == CELLS), "part one is over")
     _check_count(sheet)
-    _check(view.score == sheet.score, "the score does not fit the grid")
-    _check((view.time_ms or 0) <= LIMIT_MS[mode], "it took longer than the time limit")
+    require(view.score == sheet.score, "the score does not fit the grid")
+    require((view.time_ms or 0) <= LIMIT_MS[mode], "it took longer than the time limit")
     return sheet
 
 
@@ -41,23 +41,20 @@ def _laid(view: View) -> tuple[Cell, ...]:
     cells = {card: (r, c) for r, row in enumerate(view.grid) for c, card in enumerate(row)}
     laid = tuple(cells[card] for card in view.seen if card in cells)
     for count, cell in enumerate(laid[1:], 1):
-        _check(any(near in laid[:count] for near in around(cell)), "a card touches no earlier one")
+        require(any(near in laid[:count] for near in around(cell)), "a card touches no earlier one")
     return laid
 
 
 def _check_count(sheet: Sheet) -> None:
     """The parts and swaps so far."""
-    _check(len(sheet.parts) == sheet.part - sheet.playing, "the parts scored do not fit")
-    _check(all(p <= 2 * SIDE * max(POINTS.values()) for p in sheet.parts), "a part scores too much")
-    _check(sheet.playing or sheet.parts[-1] == points(sheet.grid), "the last part does not fit")
+    require(len(sheet.parts) == sheet.part - sheet.playing, "the parts scored do not fit")
+    require(
+        all(p <= 2 * SIDE * max(POINTS.values()) for p in sheet.parts), "a part scores too much"
+    )
+    require(sheet.playing or sheet.parts[-1] == points(sheet.grid), "the last part does not fit")
     if sheet.playing and sheet.part > 1:
         earlier = sheet.swaps - (MOST_SWAPS - sheet.swaps_left)
         fits = sheet.swaps_left <= MOST_SWAPS and 0 <= earlier <= MOST_SWAPS * (sheet.part - 2)
     else:
         fits = not sheet.swaps_left and sheet.swaps <= MOST_SWAPS * (sheet.part - 1)
-    _check(fits, "the swaps do not add up")
-
-
-def _check(holds: bool, fault: str) -> None:
-    if not holds:
-        raise Refused("bad_position", f"No game of Poker Patience reaches that position: {fault}.")
+    require(fits, "the swaps do not add up")

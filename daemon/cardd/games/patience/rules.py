@@ -7,10 +7,9 @@ slower seat of a coming card stays hidden: grids, scores, and the moves themselv
 from collections.abc import Sequence
 from typing import Final, Self
 
-import msgspec
 from msgspec.structs import replace
 
-from cardd.games.game import Game, Lineup, Now, Result, Score, Stage, Told
+from cardd.games.game import Game, Lineup, Now, Result, Score, Stage, Told, require
 from cardd.games.patience.position import sheet_of
 from cardd.games.patience.sheet import Sheet
 from cardproto.base import Action, Event, Record, Refused
@@ -45,31 +44,29 @@ class State(Record, frozen=True):
     sheets: tuple[Sheet | None, ...] = ()
 
 
-class Patience(Game[Settings, View]):
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        self._set(State())
+class Patience(Game[Settings, View, State]):
+    def blank(self) -> State:
+        return State()
 
-    def _set(self, state: State) -> None:
-        self._state = state
-        self._sheets = {seat: sheet for seat, sheet in enumerate(state.sheets) if sheet}
+    @property
+    def _sheets(self) -> dict[int, Sheet]:
+        return {seat: sheet for seat, sheet in enumerate(self.state.sheets) if sheet}
 
     def _keep(self, seat: int, sheet: Sheet) -> None:
-        sheets = self._state.sheets
-        self._set(replace(self._state, sheets=(*sheets[:seat], sheet, *sheets[seat + 1 :])))
+        sheets = self.state.sheets
+        self.state = replace(self.state, sheets=(*sheets[:seat], sheet, *sheets[seat + 1 :]))
 
     # Inputs
 
     def start(self, lineup: Lineup, now: Now) -> list[Told]:
         deck = tuple(now.chance.shuffled(DECK)[:_DEALT])
         seats = range(self.settings.seats)
-        self._set(
-            State(deck, now.ms, tuple(Sheet() if s in lineup.seated else None for s in seats))
-        )
+        sheets = tuple(Sheet() if seat in lineup.seated else None for seat in seats)
+        self.state = State(deck, now.ms, sheets)
         return [Told(Began(1), "all")]
 
     def act(self, seat: int, action: Action, now: Now) -> list[Told]:
-        before, deck = self._sheets.get(seat), self._state.deck
+        before, deck = self._sheets.get(seat), self.state.deck
         if before is None or not before.playing:
             raise Refused("not_your_turn", "Your game has ended.")
         if now.ms > self._deadline_ms:
@@ -102,7 +99,7 @@ class Patience(Game[Settings, View]):
 
     def _end(self, seats: Sequence[int], at_ms: int, *, out_of_time: bool) -> list[Told]:
         for seat in seats:
-            self._keep(seat, self._sheets[seat].end(at_ms - self._state.started_ms))
+            self._keep(seat, self._sheets[seat].end(at_ms - self.state.started_ms))
         told = [Told(Finished(seat, out_of_time), "all") for seat in seats]
         return told if self.movers() else [*told, Told(Ended(self._winners()), "all")]
 
@@ -110,20 +107,20 @@ class Patience(Game[Settings, View]):
 
     @property
     def stage(self) -> Stage:
-        if not self._sheets:
+        if not self.state.sheets:
             return "waiting"
         return "playing" if self.movers() else "over"
 
     @property
     def _deadline_ms(self) -> int:
-        return self._state.started_ms + LIMIT_MS[self.settings.mode]
+        return self.state.started_ms + LIMIT_MS[self.settings.mode]
 
     @property
     def alarm_ms(self) -> int | None:
         return self._deadline_ms if self.movers() else None
 
     def movers(self) -> Sequence[int]:
-        return [seat for seat, sheet in self._sheets.items() if sheet.playing]
+        return [seat for seat, sheet in enumerate(self.state.sheets) if sheet and sheet.playing]
 
     def live(self, seat: int) -> bool:
         return seat in self.movers()
@@ -143,11 +140,11 @@ class Patience(Game[Settings, View]):
         return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
 
     def view(self, seat: int | None) -> View:
-        if not self._sheets:
+        if not self.state.sheets:
             return View(seats=(None,) * self.settings.seats)
         shown = self._shown(seat)
         own = shown[seat if seat in shown else min(shown)]
-        seen = self._state.deck[: own.dealt]
+        seen = self.state.deck[: own.dealt]
         hands = tuple(map(hand, lines(own.grid)))
         return View(
             grid=own.grid,
@@ -160,31 +157,29 @@ class Patience(Game[Settings, View]):
             parts=own.parts,
             swaps=own.swaps,
             swaps_left=own.swaps_left,
-            started_ms=self._state.started_ms,
+            started_ms=self.state.started_ms,
             deadline_ms=self._deadline_ms,
             time_ms=own.time_ms,
             seats=tuple(
                 _standing(sheet, shown.get(other)) if sheet else None
-                for other, sheet in enumerate(self._state.sheets)
+                for other, sheet in enumerate(self.state.sheets)
             ),
             winners=self._winners(),
         )
 
     def _shown(self, viewer: int | None) -> dict[int, Sheet]:
         """The sheets that a viewer may see, by seat."""
-        movers = self.movers()
+        movers, sheets = self.movers(), self._sheets
         if viewer is not None and viewer in movers:
-            return {viewer: self._sheets[viewer]}
-        if viewer in self._sheets or not movers or len(self._sheets) == 1:
-            return self._sheets
+            return {viewer: sheets[viewer]}
+        if viewer in sheets or not movers or len(sheets) == 1:
+            return sheets
         # A watcher could tell a player, so sees each grid only as far as the slowest has got.
-        count = min(len(self._sheets[seat].laid) for seat in movers)
-        return {
-            seat: sheet.rewound(count, self._state.deck) for seat, sheet in self._sheets.items()
-        }
+        count = min(len(sheets[seat].laid) for seat in movers)
+        return {seat: sheet.rewound(count, self.state.deck) for seat, sheet in sheets.items()}
 
     def result(self) -> Result:
-        mode, sheets, winners = self.settings.mode, self._state.sheets, self._winners()
+        mode, sheets, winners = self.settings.mode, self.state.sheets, self._winners()
         duel = len(self._sheets) > 1
         return Result(
             standings=tuple(sheet.score if sheet else 0 for sheet in sheets),
@@ -207,20 +202,10 @@ class Patience(Game[Settings, View]):
     def rerun(self) -> Self | None:
         if self.stage != "over":
             return None
-        game = type(self)(replace(self.settings, seats=1))
-        game._set(State(self._state.deck, 0, (Sheet(),)))
-        return game
+        alone = replace(self.settings, seats=1)
+        return self.standing_at(alone, State(self.state.deck, 0, (Sheet(),)))
 
-    # Saving and resuming
-
-    def snapshot(self) -> bytes:
-        return msgspec.json.encode(self._state)
-
-    @classmethod
-    def restore(cls, settings: Settings, snapshot: bytes) -> Self:
-        game = cls(settings)
-        game._set(msgspec.json.decode(snapshot, type=State))
-        return game
+    # Resuming
 
     @classmethod
     def resume(
@@ -228,13 +213,10 @@ class Patience(Game[Settings, View]):
     ) -> Self:
         """A duel goes on solo, since the view does not hold the other grids."""
         sheet = sheet_of(view, settings.mode)
-        if seat >= settings.seats:
-            raise Refused("bad_position", "The table has no such seat.")
+        require(seat < settings.seats, "the table has no such seat")
         deck = (*view.seen, *now.chance.shuffled(unseen(view.seen)))[:_DEALT]
         sheets = tuple(sheet if other == seat else None for other in range(settings.seats))
-        game = cls(settings)
-        game._set(State(deck, min(view.started_ms, now.ms), sheets))
-        return game
+        return cls.standing_at(settings, State(deck, min(view.started_ms, now.ms), sheets))
 
 
 def _standing(sheet: Sheet, shown: Sheet | None) -> Standing:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Final, Self, get_args
 
-import msgspec
-
 from cardd.games.game import Game, Lineup, Now, Result, Stage, Told
 from cardd.games.poker import dealer, results, resuming, views
 from cardd.games.poker.hand import Hand
@@ -29,23 +27,23 @@ from cardproto.games.poker import (
 _CHOICES: Final = tuple(map(Choose, get_args(Variant)))
 
 
-class Poker(Game[Settings, View]):
-    def __init__(self, settings: Settings, state: State | None = None) -> None:
-        super().__init__(settings)
-        self._state = state or fresh(settings, settings.starting_cash)
-        #: The watcher's view, until the next input.
-        self._public: View | None = None
+class Poker(Game[Settings, View, State]):
+    #: The watcher's view, until the next input.
+    _public: View | None = None
+
+    def blank(self) -> State:
+        return fresh(self.settings, self.settings.starting_cash)
 
     # Inputs
 
     def start(self, lineup: Lineup, now: Now) -> list[Told]:
         players = _dealt_in(lineup.seated, lineup)
-        self._state = fresh(self.settings, 0)
+        self.state = fresh(self.settings, 0)
         self._seat_players(lineup)
         return self._next_hand(players, now.chance.pick(sorted(players)), now)
 
     def deal(self, lineup: Lineup, now: Now) -> list[Told]:
-        state = self._state
+        state = self.state
         if state.stage != "between":
             raise Refused("illegal", "The next hand is dealt only between hands.")
         funded = state.funded(self.settings, lineup.seated)
@@ -61,7 +59,7 @@ class Poker(Game[Settings, View]):
         return told + self._next_hand(players, from_dealers_left(players, state.dealer)[0], now)
 
     def act(self, seat: int, action: Action, now: Now) -> list[Told]:
-        state, hand = self._state, self._state.hand
+        state, hand = self.state, self.state.hand
         if seat != state.turn:
             raise Refused("not_your_turn", "It is not your turn.")
         if hand is None:
@@ -76,7 +74,7 @@ class Poker(Game[Settings, View]):
         return told
 
     def reseat(self, lineup: Lineup, now: Now) -> list[Told]:
-        state = self._state
+        state = self.state
         self._public = None
         state.seated, state.computers = lineup.seated, lineup.computers
         # No more cards open in mid-hand: whoever a computer stands in for may come back.
@@ -86,7 +84,7 @@ class Poker(Game[Settings, View]):
         return []
 
     def buy_in(self, seat: int, now: Now, *, rebuy: bool) -> list[Told]:
-        state, stack = self._state, self.settings.starting_cash
+        state, stack = self.state, self.settings.starting_cash
         if state.stage in ("waiting", "over"):
             raise Refused("illegal", "No game is going on to buy into.")
         if rebuy:
@@ -109,11 +107,11 @@ class Poker(Game[Settings, View]):
         return [Told(BoughtIn(seat, stack), "all")]
 
     def _people(self) -> list[int]:
-        return [seat for seat in self._state.seated if seat not in self._state.computers]
+        return [seat for seat in self.state.seated if seat not in self.state.computers]
 
     def _seat_players(self, lineup: Lineup) -> list[int]:
         """Gives a first stack to the seats that have had none, and returns them."""
-        state = self._state
+        state = self.state
         self._public = None
         state.seated, state.computers = lineup.seated, lineup.computers
         new = [seat for seat in lineup.seated if seat not in state.bought]
@@ -123,7 +121,7 @@ class Poker(Game[Settings, View]):
         return new
 
     def _next_hand(self, players: list[int], button: int, now: Now) -> list[Told]:
-        state = self._state
+        state = self.state
         state.stage, state.hand, state.deck = "playing", None, []
         state.number += 1
         state.dealer, state.order = button, from_dealers_left(players, button)
@@ -135,7 +133,7 @@ class Poker(Game[Settings, View]):
         return self._deal_hand(self.settings.variant, now)
 
     def _deal_hand(self, variant: Variant, now: Now) -> list[Told]:
-        state = self._state
+        state = self.state
         state.variant, state.deck = variant, now.chance.shuffled(DECK)
         terms = house_terms(self.settings, variant, state.number, state.order, state.cash)
         state.hand = Hand.begin(terms)
@@ -144,7 +142,7 @@ class Poker(Game[Settings, View]):
     def _carry_on(self, hand: Hand) -> list[Told]:
         self._public = None
         if hand.phase != "betting":
-            dealer.advance(hand, self._state.deck)
+            dealer.advance(hand, self.state.deck)
         told = [Told(event, "all") for event in hand.news]
         hand.news.clear()
         if hand.phase == "done":
@@ -152,7 +150,7 @@ class Poker(Game[Settings, View]):
         return told
 
     def _finish(self, hand: Hand) -> list[Told]:
-        state, settings = self._state, self.settings
+        state, settings = self.state, self.settings
         state.stage = "between"
         for seat in state.order:
             state.cash[seat] = hand.stacks[seat]
@@ -166,41 +164,41 @@ class Poker(Game[Settings, View]):
         return told
 
     def _crown(self, seat: int) -> list[Told]:
-        self._state.stage, self._state.champion = "over", seat
+        self.state.stage, self.state.champion = "over", seat
         return [Told(Crowned(seat), "all")]
 
     # Questions
 
     @property
     def stage(self) -> Stage:
-        return self._state.stage
+        return self.state.stage
 
     def check_start(self, lineup: Lineup) -> None:
         _dealt_in(lineup.seated, lineup)
 
     def movers(self) -> Sequence[int]:
-        turn = self._state.turn
+        turn = self.state.turn
         return () if turn is None else (turn,)
 
     def legal(self, seat: int) -> tuple[Action, ...]:
-        state = self._state
+        state = self.state
         if seat != state.turn:
             return ()
         return dealer.legal(state.hand, seat) if state.hand else _CHOICES
 
     def contenders(self) -> Sequence[int] | None:
-        state = self._state
+        state = self.state
         if state.stage == "waiting":
             return None
         return state.funded(self.settings, range(self.settings.seats))
 
     def view(self, seat: int | None) -> View:
         if self._public is None:
-            self._public = views.public(self.settings, self._state)
-        return self._public if seat is None else views.private(self._public, self._state, seat)
+            self._public = views.public(self.settings, self.state)
+        return self._public if seat is None else views.private(self._public, self.state, seat)
 
     def result(self) -> Result:
-        state, hand, seats = self._state, self._state.hand, range(self.settings.seats)
+        state, hand, seats = self.state, self.state.hand, range(self.settings.seats)
         assert hand is not None
         tallies = tuple({} if state.walkover else results.tallies(hand, seat) for seat in seats)
         if state.champion is not None:
@@ -218,20 +216,15 @@ class Poker(Game[Settings, View]):
 
         return document(results.read_record(record), names, seats)
 
-    # Saving and resuming
-
-    def snapshot(self) -> bytes:
-        return msgspec.json.encode(self._state)
-
-    @classmethod
-    def restore(cls, settings: Settings, snapshot: bytes) -> Self:
-        return cls(settings, msgspec.json.decode(snapshot, type=State))
+    # Resuming
 
     @classmethod
     def resume(
         cls, settings: Settings, view: View, seat: int, now: Now, later: View | None = None
     ) -> Self:
-        return cls(settings, resuming.state_behind(settings, view, seat, now.chance, later))
+        return cls.standing_at(
+            settings, resuming.state_behind(settings, view, seat, now.chance, later)
+        )
 
 
 def _dealt_in(funded: Sequence[int], lineup: Lineup) -> list[int]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from cardd.games.chance import Chance
+from cardd.games.game import require
 from cardd.games.poker import dealer, views
 from cardd.games.poker.dealer import CARDS_A_SEAT
 from cardd.games.poker.hand import Hand
@@ -25,8 +26,8 @@ _PLAIN_MOVES: Final = {"check": Check(), "fold": Fold(), "call": Call(), "bring_
 def state_behind(
     settings: Settings, view: View, seat: int, chance: Chance, later: View | None
 ) -> State:
-    _require(len(view.seats) == settings.seats, "it has another number of seats")
-    _require(0 <= seat < settings.seats, "the table has no such seat")
+    require(len(view.seats) == settings.seats, "it has another number of seats")
+    require(0 <= seat < settings.seats, "the table has no such seat")
     if view.stage == "waiting":
         state = fresh(settings, settings.starting_cash)
         state.seated = tuple(n for n, place in enumerate(view.seats) if place.status != "empty")
@@ -42,13 +43,8 @@ def state_behind(
             state.peeker = seat if state.exposed else None
     found = views.private(views.public(settings, state), state, seat)
     for field in View.__struct_fields__:
-        _require(getattr(found, field) == getattr(view, field), f'"{field}" does not fit the rest')
+        require(getattr(found, field) == getattr(view, field), f'"{field}" does not fit the rest')
     return state
-
-
-def _require(holds: bool, otherwise: str) -> None:
-    if not holds:
-        raise Refused("bad_position", f"No game could reach that position: {otherwise}.")
 
 
 def _table(settings: Settings, view: View) -> State:
@@ -56,14 +52,14 @@ def _table(settings: Settings, view: View) -> State:
     places = dict(enumerate(view.seats))
     choosing = view.stage == "choosing"
     players = [n for n, p in places.items() if (p.status == "in" if choosing else p.cards)]
-    _require(len(players) > 1 and view.dealer in players, "it needs a dealer and another player")
-    _require(1 <= view.hand < _MOST_CHIPS, "hands count from 1")
-    _require(settings.variant in (view.variant, "dealers_choice"), "it is of another variant")
-    _require(not choosing or settings.variant == "dealers_choice", "the dealer has no choice")
+    require(len(players) > 1 and view.dealer in players, "it needs a dealer and another player")
+    require(1 <= view.hand < _MOST_CHIPS, "hands count from 1")
+    require(settings.variant in (view.variant, "dealers_choice"), "it is of another variant")
+    require(not choosing or settings.variant == "dealers_choice", "the dealer has no choice")
     for place in view.seats:
-        _require(place.cash >= 0 or settings.on_credit, "table stakes allow no debt")
-        _require(abs(place.cash) < _MOST_CHIPS > place.rebuys >= 0, "a number is out of range")
-        _require(settings.rebuys or not place.rebuys, "the table allows no rebuys")
+        require(place.cash >= 0 or settings.on_credit, "table stakes allow no debt")
+        require(abs(place.cash) < _MOST_CHIPS > place.rebuys >= 0, "a number is out of range")
+        require(settings.rebuys or not place.rebuys, "the table allows no rebuys")
     state = State(
         stage="playing" if view.stage != "done" else "between" if view.champion is None else "over",
         number=view.hand,
@@ -77,18 +73,18 @@ def _table(settings: Settings, view: View) -> State:
     )
     if state.stage == "over":
         state.champion = view.champion
-        _require(view.champion in places, "the champion has no seat")
-        _require(len(state.funded(settings, state.seated)) < 2, "more than one player is left")
+        require(view.champion in places, "the champion has no seat")
+        require(len(state.funded(settings, state.seated)) < 2, "more than one player is left")
     elif state.stage == "playing":
         state.cash = [place.cash + place.staked for place in view.seats]
-        _require(all(state.cash[n] > 0 for n in players), "a player was dealt in with no chips")
+        require(all(state.cash[n] > 0 for n in players), "a player was dealt in with no chips")
     return state
 
 
 def _stacked_deck(view: View, seat: int, chance: Chance, later: View | None) -> list[Card]:
     known: dict[int, Card] = {}
     for place, card in _places(view, seat):
-        _require(card in RANK_OF and card not in known.values(), "a card is there twice")
+        require(card in RANK_OF and card not in known.values(), "a card is there twice")
         known[place] = card
     if later and (later.hand, later.variant) == (view.hand, view.variant):
         for place, card in _places(later, seat):
@@ -114,21 +110,21 @@ def _places(view: View, viewer: int) -> Iterator[tuple[int, Card]]:
 
 def _replayed(settings: Settings, view: View, state: State) -> Hand:
     stacks = view.began if view.stage == "done" else state.cash
-    _require(len(stacks) == settings.seats, '"began" needs a stack for each seat')
-    _require(all(0 < stacks[n] < _MOST_CHIPS for n in state.order), "a stack is out of range")
+    require(len(stacks) == settings.seats, '"began" needs a stack for each seat')
+    require(all(0 < stacks[n] < _MOST_CHIPS for n in state.order), "a stack is out of range")
     hand = Hand.begin(house_terms(settings, view.variant, view.hand, state.order, stacks))
     dealer.advance(hand, state.deck)
     while len(hand.moves) < len(view.moves) and hand.phase != "done":
         move, seat = view.moves[len(hand.moves)], hand.queue[0]
-        _require(move.seat == seat, "a move is out of turn")
+        require(move.seat == seat, "a move is out of turn")
         try:
             dealer.play(hand, state.deck, seat, _action(move, hand))
         except Refused:
-            _require(False, f"move {len(hand.moves) + 1} is against the rules")
+            require(False, f"move {len(hand.moves) + 1} is against the rules")
         if hand.phase == "showing":
             _declare(hand, view)
         dealer.advance(hand, state.deck)
-    _require((hand.phase == "done") == (view.stage == "done"), '"stage" does not fit the moves')
+    require((hand.phase == "done") == (view.stage == "done"), '"stage" does not fit the moves')
     hand.news.clear()
     return hand
 

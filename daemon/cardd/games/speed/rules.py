@@ -3,8 +3,6 @@
 from collections.abc import Hashable, Sequence
 from typing import Final, Self
 
-import msgspec
-
 from cardd.games.game import Game, Lineup, Now, Result, Stage, Told
 from cardd.games.speed.position import state_from
 from cardd.games.speed.state import Side, State, top
@@ -35,10 +33,9 @@ from cardproto.games.speed import (
 SEATS: Final = (0, 1)
 
 
-class Speed(Game[Settings, View]):
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        self.state = State()
+class Speed(Game[Settings, View, State]):
+    def blank(self) -> State:
+        return State()
 
     # Inputs
 
@@ -141,24 +138,13 @@ class Speed(Game[Settings, View]):
         )
         return Result(tuple(side.wins for side in state.sides), tallies)
 
-    # Saving and resuming
-
-    def snapshot(self) -> bytes:
-        return msgspec.json.encode(self.state)
-
-    @classmethod
-    def restore(cls, settings: Settings, snapshot: bytes) -> Self:
-        game = cls(settings)
-        game.state = msgspec.json.decode(snapshot, type=State)
-        return game
+    # Resuming
 
     @classmethod
     def resume(
         cls, settings: Settings, view: View, seat: int, now: Now, later: View | None = None
     ) -> Self:
-        game = cls(settings)
-        game.state = state_from(view, settings, now)
-        return game
+        return cls.standing_at(settings, state_from(view, settings, now))
 
     # The steps of a round
 

@@ -50,9 +50,9 @@ def everyone(game, **changes):
 def with_stacks(settings, stacks, now, lineup=None):
     """A game whose first hand is dealt to uneven stacks."""
     game = Poker(settings)
-    game._state.cash = list(stacks)
-    game._state.bought = list(range(settings.seats))
-    game._state.stage, game._state.dealer = "between", settings.seats - 2
+    game.state.cash = list(stacks)
+    game.state.bought = list(range(settings.seats))
+    game.state.stage, game.state.dealer = "between", settings.seats - 2
     game.deal(lineup or everyone(game), now)
     return game
 

@@ -124,7 +124,7 @@ def test_a_viewer_is_told_the_same_whatever_the_cards_that_it_has_not_seen(varia
     """Each hand is played twice, the second time with those cards shuffled among themselves."""
     compared = 0
     for seed in range(25):
-        game = next(game for game in random_hand(seed, variant, stakes=stakes) if game._state.deck)
+        game = next(game for game in random_hand(seed, variant, stakes=stakes) if game.state.deck)
         rng, start = random.Random(seed), game.snapshot()
         viewer = rng.choice((None, *range(game.settings.seats)))
         moves, heard = [], []
@@ -135,10 +135,10 @@ def test_a_viewer_is_told_the_same_whatever_the_cards_that_it_has_not_seen(varia
         if any(move.deed == "muck" for move in game.view(None).moves):
             # A muck tells that the hand was beaten, as it does at any table.
             del moves[-1], heard[-1]
-        hidden = [card for card in game._state.deck if card not in cards_seen(game.view(viewer))]
+        hidden = [card for card in game.state.deck if card not in cards_seen(game.view(viewer))]
         swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
         twin = Poker.restore(game.settings, start)
-        state = twin._state
+        state = twin.state
         state.deck = [swap.get(card, card) for card in state.deck]
         state.hand.cards = [_swapped(cards, swap) for cards in state.hand.cards]
         for (seat, move), before in zip(moves, heard, strict=True):
