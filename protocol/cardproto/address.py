@@ -41,3 +41,13 @@ class Address(NamedTuple):
     def brief(self) -> str:
         """As a person would type it: without the usual port."""
         return self.host if self.port == PORT else str(self)
+
+
+def plain(host: str) -> str:
+    """An IP address in its one usual form, even an IPv4 one that came by an IPv6 socket."""
+    address = ipaddress.ip_address(host.partition("%")[0])
+    return str(getattr(address, "ipv4_mapped", None) or address)
+
+
+def is_loopback(host: str) -> bool:
+    return ipaddress.ip_address(plain(host)).is_loopback

@@ -28,7 +28,7 @@ def one_of(choices: Iterable[object]) -> str:
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """The sentence for a name that is not among `known`, with the nearest one that is."""
     names = list(known)
-    near = difflib.get_close_matches(str(name)[:40].lower(), names, n=1)
+    near = difflib.get_close_matches(str(name)[:40].lower(), names, n=1, cutoff=0.65)
     hint = f" Did you mean {near[0]}?" if near else ""
     return f"There is no {kind} {quoted(name)}.{hint} Choose from {one_of(names)}."
 
@@ -45,7 +45,7 @@ def allowed(kind: types.Type) -> str:
         case types.LiteralType(values):
             return one_of(values)
         case types.IntType(ge=int(low), le=int(high)):
-            return f"a whole number from {low:,} to {high:,}"
+            return f"a whole number from {low:,} to {high:,}" if low < high else f"{low:,}"
         case types.StrType(max_length=int(most)):
             return f"text of up to {most:,} characters"
         case types.CollectionType(max_length=int(most)):

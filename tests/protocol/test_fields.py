@@ -14,6 +14,7 @@ class Form(Record, frozen=True):
     on: bool | None = None
     cards: Annotated[tuple[Card, ...], Meta(max_length=2)] = ()
     pair: tuple[int, str] = (0, "")
+    seats: Annotated[int, Meta(ge=2, le=2)] = 2
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,7 @@ class Form(Record, frozen=True):
     [
         ({"size": 0}, '"size" must be a whole number from 1 to 1,000.'),
         ({"size": "3"}, '"size" must be a whole number from 1 to 1,000.'),
+        ({"seats": 3}, '"seats" must be 2.'),
         ({"pace": "warp"}, '"pace" must be fast or slow.'),
         ({"on": 1}, '"on" must be true or false or null.'),
         ({"cards": ["As"] * 3}, '"cards" must be a list of up to 2 items.'),
@@ -39,7 +41,7 @@ def test_an_unknown_name_gets_the_nearest_known_one():
     assert fields.unknown("game", "POKR", ["poker", "speed"]) == (
         'There is no game "POKR". Did you mean poker? Choose from poker or speed.'
     )
-    assert "Did you mean" not in fields.unknown("game", "xyz", ["poker", "speed"])
+    assert "Did you mean" not in fields.unknown("game", "chess", ["poker", "heaps"])
 
 
 def test_a_quoted_value_is_short_and_cannot_steer_a_terminal():

@@ -5,12 +5,11 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from itertools import count
 from pathlib import Path
 
 from cardd import places
 from cardd.admin.backup import FORMAT, FORMAT_FILE
-from cardd.store import backups, schema
+from cardd.store import backups
 from cardd.store.schema import DATABASE
 from cardproto.base import Refused
 from cardproto.files import write_whole
@@ -64,7 +63,7 @@ def _unpack(source: Path, into: Path) -> None:
             for name in DATABASE, *others:
                 with archive.open(name) as packed, (into / name).open("wb") as file:
                     shutil.copyfileobj(packed, file)
-        schema.check(into / DATABASE, whole=True)
+        backups.check_backup(into / DATABASE)
     except KeyError:
         raise Refused("bad_backup", f"{source} is not a backup of a cardd room.") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
@@ -77,8 +76,7 @@ def _unpack(source: Path, into: Path) -> None:
 def _replace(path: Path, data: bytes) -> Path | None:
     kept = None
     if path.exists() and (old := path.read_bytes()) != data:
-        names = (path.with_name(f"{path.name}.replaced-{number}") for number in count(1))
-        kept = next(name for name in names if not name.exists())
+        kept = backups.spare_name(path)
         write_whole(kept, old)
     write_whole(path, data)
     return kept

@@ -5,9 +5,8 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final
 
-from cardd.net.listener import is_loopback
 from cardproto import PROTOCOL
-from cardproto.address import Address
+from cardproto.address import Address, is_loopback
 from cardproto.discovery import SERVICE_TYPE, discovery_allowed, lan_addresses
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ import ipaddress
 import re
 from collections.abc import Mapping
 
-from cardd.net.listener import plain
 from cardd.store.database import Store
+from cardproto.address import plain
 from cardproto.keys import short
 
 

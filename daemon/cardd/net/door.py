@@ -12,9 +12,9 @@ from cardd import passwords
 from cardd.net.bans import Bans
 from cardd.net.caller import Caller
 from cardd.net.link import Link
-from cardd.net.listener import is_loopback
 from cardd.tables.house import Clock, Offload
 from cardd.tables.room import Room
+from cardproto.address import is_loopback
 from cardproto.base import Refused
 from cardproto.requests import Hello
 

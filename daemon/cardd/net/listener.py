@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import ipaddress
 import logging
 import os
 import socket
@@ -16,7 +15,7 @@ from zope.interface import implementer
 
 from cardd.net.link import Reactor
 from cardproto import PORT
-from cardproto.address import Address
+from cardproto.address import Address, plain
 from cardproto.base import Refused
 
 log = logging.getLogger("cardd.net")
@@ -63,16 +62,6 @@ def bind(listen: str) -> socket.socket:
 
 def address_of(sock: socket.socket) -> Address:
     return Address(*sock.getsockname()[:2])
-
-
-def plain(host: str) -> str:
-    """An IP address in its one usual form, even an IPv4 one that came by an IPv6 socket."""
-    address = ipaddress.ip_address(host.partition("%")[0])
-    return str(getattr(address, "ipv4_mapped", None) or address)
-
-
-def is_loopback(host: str) -> bool:
-    return ipaddress.ip_address(plain(host)).is_loopback
 
 
 @implementer(IReadDescriptor)

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from cardd.store.schema import DATABASE, LOCK, check, reading
+from cardd.store.schema import DATABASE, LOCK, Damaged, check, reading
 from cardproto.base import Refused
 from cardproto.files import private_folder, try_lock
 
@@ -30,10 +30,19 @@ def backup(folder: Path, to: Path) -> None:
     _copy(folder / DATABASE, to)
 
 
+def check_backup(source: Path) -> None:
+    try:
+        found = check(source, whole=True)
+    except Damaged as damaged:
+        message = f"{source} is damaged or no backup ({damaged.cause}), so nothing has changed."
+        raise Refused("bad_backup", message) from None
+    if not found:
+        raise Refused("bad_backup", f"{source} is empty.")
+
+
 def restore(folder: Path, source: Path) -> Path | None:
     """Puts a backup in the database's place, and says where the old one now is."""
-    if not check(source, whole=True):
-        raise Refused("bad_backup", f"{source} is empty.")
+    check_backup(source)
     with lock(folder):
         incoming = folder / f"{DATABASE}.incoming"
         _copy(source, incoming)
@@ -42,10 +51,15 @@ def restore(folder: Path, source: Path) -> Path | None:
     return kept
 
 
+def spare_name(path: Path) -> Path:
+    """Where to keep a file that a restore replaces."""
+    names = (path.with_name(f"{path.name}.replaced-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
 def _set_aside(path: Path) -> Path | None:
     """Moved, not copied: it may be too damaged to read."""
-    names = (path.with_name(f"{path.name}.replaced-{number}") for number in count(1))
-    kept = next(name for name in names if not name.exists())
+    kept = spare_name(path)
     for suffix in ("", "-wal", "-shm"):
         if (part := Path(f"{path}{suffix}")).exists():
             part.replace(f"{kept}{suffix}")

@@ -47,13 +47,23 @@ _MAGIC: Final = b"SQLite format 3\0"
 _CHECK_WHOLE_BYTES: Final = 32 * 2**20
 
 
+class Damaged(Refused):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(
+            "bad_database",
+            f"{path} is damaged ({cause}) and has been left as it is. "
+            "Bring back a backup with `cardd restore`, or move the file away to start afresh.",
+        )
+        self.cause = cause
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection that cannot change the file, and may stand beside a running daemon's."""
     try:
         with path.open("rb") as file:
             if file.read(len(_MAGIC)) not in (_MAGIC, b""):
-                raise Refused("bad_database", _damaged(path, "it is not a database"))
+                raise Damaged(path, "it is not a database")
         # Only a connection that could write clears away the side files that opening makes. But it
         # would also fold a log that is already there into the database.
         mode = "ro" if Path(f"{path}-wal").exists() else "rw"
@@ -71,7 +81,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     except sqlite3.OperationalError as error:
         raise Refused("bad_database", f"Cannot read {path}: {error}.") from None
     except sqlite3.DatabaseError as error:
-        raise Refused("bad_database", _damaged(path, str(error))) from None
+        raise Damaged(path, str(error)) from None
 
 
 def check(path: Path, *, whole: bool = False) -> int:
@@ -81,13 +91,13 @@ def check(path: Path, *, whole: bool = False) -> int:
         if names and db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise Refused("bad_database", f"{path} is some other program's database, not cardd's.")
         if missing := _tables_of_format(version(db)) - names:
-            raise Refused("bad_database", _damaged(path, f"it has no table {min(missing)}"))
+            raise Damaged(path, f"it has no table {min(missing)}")
         if whole or path.stat().st_size <= _CHECK_WHOLE_BYTES:
             checks = ["PRAGMA quick_check(1)"]
         else:
             checks = [f'PRAGMA quick_check("{name}")' for name in names if name != "rounds"]
         if any(db.execute(sql).fetchone() != ("ok",) for sql in checks):
-            raise Refused("bad_database", _damaged(path, "it fails SQLite's own check"))
+            raise Damaged(path, "it fails SQLite's own check")
         return version(db)
 
 
@@ -115,10 +125,3 @@ def _tables_of_format(number: int) -> set[str]:
         for statement in chain.from_iterable(MIGRATIONS[:number]):
             db.execute(statement)
         return _tables(db)
-
-
-def _damaged(path: Path, cause: str) -> str:
-    return (
-        f"{path} is damaged ({cause}) and has been left as it is. "
-        "Bring back a backup with `cardd restore`, or move the file away to start afresh."
-    )

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from cardd.games.chance import Chance
     from cardd.store.database import Store
-    from cardd.tables.lobby import Board
+    from cardd.tables.lobby import LobbyBoard
     from cardd.tables.outbox import Outbox
     from cardd.tables.table import Table
 
@@ -67,7 +67,7 @@ class House:
     clock: Clock
     offload: Offload
     outbox: Outbox
-    board: Board
+    lobby: LobbyBoard
     luck: Chance
     #: Unix seconds, for dates. Nothing is timed by it.
     today: Callable[[], float]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 GATHER_S: Final = 0.1
 
 
-class Board:
+class LobbyBoard:
     def __init__(
         self, clock: Clock, tables: Collection[Table], visitors: Collection[Visitor]
     ) -> None:

@@ -1,6 +1,5 @@
 """Sets up a new table from an `open` request, refusing whatever is wrong with it."""
 
-import ipaddress
 from typing import Final
 
 from cardd.games import rules
@@ -9,6 +8,7 @@ from cardd.games.game import AnyGame, Now
 from cardd.tables.house import House, log_fault
 from cardd.tables.seating import Sheet
 from cardproto import fields
+from cardproto.address import is_loopback
 from cardproto.base import Refused, Wire
 from cardproto.games import spec
 from cardproto.requests import Open, Position
@@ -29,7 +29,7 @@ def check_limits(house: House, address: str) -> None:
         raise Refused(
             "too_many_tables", f"The room is at its limit of {rules.max_tables:,} tables."
         )
-    if _loopback(address):
+    if is_loopback(address):
         return
     if sum(table.sheet.address == address for table in tables) >= rules.tables_per_address:
         raise Refused(
@@ -99,10 +99,3 @@ def _resume(house: House, game: str, settings: Settings, position: Position) -> 
     except Exception as error:
         log_fault("resuming a position", error)
         raise Refused("bad_position", "No game could reach that position.") from None
-
-
-def _loopback(address: str) -> bool:
-    try:
-        return ipaddress.ip_address(address).is_loopback
-    except ValueError:
-        return False

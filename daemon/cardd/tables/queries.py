@@ -1,7 +1,8 @@
-"""Questions asked at a table: advice, par, statistics and hand histories."""
+"""Questions, which change no game: advice, par, statistics, hand histories and high scores."""
 
 from __future__ import annotations
 
+from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
@@ -11,10 +12,12 @@ from twisted.internet.defer import Deferred
 from cardd.ai.computer import Computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import AnyGame, Now
+from cardd.tables.house import House
 from cardproto.base import Refused
 from cardproto.fields import unknown
-from cardproto.notices import Advice, History, Par, Stats
-from cardproto.requests import Advise, AskHistory, AskPar, AskStats
+from cardproto.games import spec
+from cardproto.notices import Advice, HighScore, History, Par, Scores, Stats
+from cardproto.requests import Advise, AskHistory, AskPar, AskScores, AskStats
 
 if TYPE_CHECKING:
     from cardd.tables.table import Table
@@ -97,6 +100,21 @@ class Queries:
         numbers = range(last, first - 1, -max(1, step))
         rounds = self._table.house.store.rounds_among(self._table.id, numbers)
         return tuple((played.round - first + 1, played.result.standings) for played in rounds)
+
+
+def high_scores(house: House, visitor: Visitor, request: AskScores) -> None:
+    if not (boards := spec(request.game).boards):
+        raise Refused("bad_message", f"There are no high scores for {request.game}.")
+    if request.board not in boards:
+        raise Refused("bad_message", unknown("board", request.board, boards))
+    house.outbox.flush()
+    entries = tuple(
+        HighScore(
+            name, points, time_ms, str(date.fromtimestamp(ended)), origin == visitor.latest_game
+        )
+        for name, points, time_ms, ended, origin in house.store.scores(request.game, request.board)
+    )
+    visitor.send(Scores(request.game, request.board, entries, request.id))
 
 
 def _play_out(game: AnyGame, player: Computer[Any, Any]) -> int:

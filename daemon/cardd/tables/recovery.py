@@ -7,8 +7,9 @@ import msgspec
 from cardd.games import rules
 from cardd.tables.house import House, log, log_fault
 from cardd.tables.journal import Journal, Moment, Reseat, read_snapshot, replay
+from cardd.tables.repairs import VOIDED
 from cardd.tables.seating import Sheet
-from cardd.tables.table import SEQ_LEAP, VOIDED, Table
+from cardd.tables.table import SEQ_LEAP, Table
 from cardproto.events import Announced
 from cardproto.games import spec
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Collection
-from datetime import date
 from functools import partial
 from typing import Final
 
@@ -14,7 +13,7 @@ from cardd.tables import opening
 from cardd.tables.clocks import Alarm
 from cardd.tables.house import Clock, House, HouseRules, Offload, Peer, log
 from cardd.tables.journal import Journal, Moment
-from cardd.tables.lobby import Board
+from cardd.tables.lobby import LobbyBoard
 from cardd.tables.outbox import Outbox
 from cardd.tables.recovery import recover
 from cardd.tables.seating import Sheet, numbered
@@ -22,10 +21,9 @@ from cardd.tables.table import Table
 from cardd.tables.visitor import Visitor
 from cardproto import PROTOCOL, __version__
 from cardproto.base import Refused
-from cardproto.fields import quoted, unknown
-from cardproto.games import spec
-from cardproto.notices import HighScore, Left, Listing, Scores, Welcome
-from cardproto.requests import AskScores, Hello, Join, Open
+from cardproto.fields import quoted
+from cardproto.notices import Left, Listing, Welcome
+from cardproto.requests import Hello, Join, Open
 from cardproto.text import NAME_LENGTH, NO_NAME, tidy
 
 DAY_S: Final = 86_400
@@ -58,7 +56,7 @@ class Room:
             clock,
             offload,
             Outbox(store, clock, self._follow_disk),
-            Board(clock, self._tables.values(), self._visitors),
+            LobbyBoard(clock, self._tables.values(), self._visitors),
             luck or SystemChance(),
             today,
             self._tables,
@@ -85,7 +83,7 @@ class Room:
         tables = tuple(table.id for table in reversed(own))
         room = self.house.rules.name
         visitor.send(Welcome(PROTOCOL, name, room, __version__, peer.identity is None, tables))
-        self.house.board.changed()
+        self.house.lobby.changed()
         return visitor
 
     @property
@@ -121,7 +119,7 @@ class Room:
             table.races.call_off(Refused("paused", "The daemon is stopping."))
             table.save()
             table.stop()
-        self.house.board.stop()
+        self.house.lobby.stop()
         self.house.outbox.stop()
         for visitor in self._visitors:
             visitor.dismiss()
@@ -176,23 +174,7 @@ class Room:
         if not namesakes:
             del self._names[visitor.name.casefold()]
         self.house.outbox.discard(visitor.peer)
-        self.house.board.forget(visitor)
-
-    def scores(self, visitor: Visitor, request: AskScores) -> None:
-        if not (boards := spec(request.game).boards):
-            raise Refused("bad_message", f"There are no high scores for {request.game}.")
-        if request.board not in boards:
-            raise Refused("bad_message", unknown("board", request.board, boards))
-        self.house.outbox.flush()
-        entries = tuple(
-            HighScore(
-                name, points, time_ms, str(date.fromtimestamp(ended)), origin == visitor.latest_game
-            )
-            for name, points, time_ms, ended, origin in self.house.store.scores(
-                request.game, request.board
-            )
-        )
-        visitor.send(Scores(request.game, request.board, entries, request.id))
+        self.house.lobby.forget(visitor)
 
     def _find(self, id: str) -> Table:
         if table := self._tables.get(id.strip().lower()):

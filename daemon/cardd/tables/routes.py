@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from cardd.tables import powers
+from cardd.tables import powers, queries
 from cardd.tables.journal import BuyIn, Move
 from cardd.tables.publisher import Acted
 from cardproto import requests
@@ -34,7 +34,7 @@ def carry_out(visitor: Visitor, request: Request) -> bool:
         case requests.Hello():
             raise Refused("bad_message", "You have already said hello.")
         case requests.Browse():
-            room.house.board.browse(visitor, always=request.always)
+            room.house.lobby.browse(visitor, always=request.always)
         case requests.Open():
             room.open(visitor, request)
         case requests.Join():
@@ -43,7 +43,7 @@ def carry_out(visitor: Visitor, request: Request) -> bool:
             visitor.own_table()
             room.leave(visitor, keep=request.keep)
         case requests.AskScores():
-            room.scores(visitor, request)
+            queries.high_scores(room.house, visitor, request)
         case requests.AskPar():
             visitor.own_table().queries.par(visitor, request)
         case requests.AskStats():

@@ -20,15 +20,15 @@ from cardd.tables.computers import Computers
 from cardd.tables.dealer import Dealer
 from cardd.tables.door import Door
 from cardd.tables.house import House, log, log_fault
-from cardd.tables.journal import Deal, Input, Journal, Move, Reseat, Start, Wake, replay
+from cardd.tables.journal import Deal, Input, Journal, Move, Start, Wake
 from cardd.tables.pauses import Pauses
 from cardd.tables.publisher import Acted, Publisher
 from cardd.tables.queries import Queries
 from cardd.tables.races import Races
+from cardd.tables.repairs import Repairs
 from cardd.tables.seating import Seating, Sheet
 from cardd.tables.turns import Turns
 from cardproto.base import Event, Refused
-from cardproto.events import Announced
 from cardproto.games import spec
 from cardproto.notices import Listing
 from cardproto.settings import Settings
@@ -39,10 +39,6 @@ T = TypeVar("T")
 SEQ_LEAP: Final = 10_000
 #: The most things that a table does by itself in one reactor turn.
 STEPS_A_TURN: Final = 8
-#: At this many faults with no round finished the round is voided, and at twice it the table closes.
-FAULTS: Final = 3
-
-VOIDED: Final = Announced("This round could not go on. It is void, and all bets are returned.")
 
 
 class Table:
@@ -64,12 +60,12 @@ class Table:
         self.races = Races(self)
         self.publisher = Publisher(self)
         self.queries = Queries(self)
+        self.repairs = Repairs(self)
         self._alarm = Alarm(house.clock, lambda: self.attend(self._ring))
         self._told: list[Told] = []
         self._noted = self._soon = False
         #: As at the last update: when the turn runs out or, with none in play, when play goes on.
         self._due_ms = inf
-        self._faults = 0
         self._was_attended = False
         house.tables[id] = self
 
@@ -123,7 +119,7 @@ class Table:
             if isinstance(error, Refused) and work != self._ring:
                 raise
             log_fault(f"table {self.id}", error)
-            self._mend()
+            self.repairs.mend()
             return None
         return answer
 
@@ -141,7 +137,7 @@ class Table:
         if game.stage != "playing" and (dealt or before == "playing"):
             results.keep(self)
             self.computers.review()
-            self._faults = 0
+            self.repairs.forget_faults()
         if game.stage == "over":
             self.sheet.paused_by = None
             self.door.admit_queue()
@@ -165,6 +161,9 @@ class Table:
         self._noted = True
         self.tell(*events)
 
+    def take_back_news(self) -> None:
+        self._told.clear()
+
     def show(self, acted: Acted | None = None) -> None:
         """Makes an update of all that was fed, told and noted since the last."""
         if self._noted and not self.seating.visitors and not self.seating.people():
@@ -177,7 +176,7 @@ class Table:
             self.seating.take_roll(self.clock.ms)
             self.races.relink()
             self.publisher.refresh()
-            self.house.board.changed()
+            self.house.lobby.changed()
             self.save()
         self.pauses.review()
         stage = self.game.stage
@@ -208,7 +207,7 @@ class Table:
 
     def follow_disk(self) -> None:
         """Saving has failed, or works again. News that was kept back meanwhile is now told."""
-        self.house.board.changed()
+        self.house.lobby.changed()
         if self.house.outbox.trouble:
             self.publisher.hold_unsaved()
             self.show()
@@ -226,7 +225,7 @@ class Table:
         del self.house.tables[self.id]
         self.house.store.archive(self.id)
         self.house.outbox.once_saved(self._mark_saved)
-        self.house.board.changed()
+        self.house.lobby.changed()
         log.info("table %s closed: %s", self.id, message)
 
     def stop(self) -> None:
@@ -276,27 +275,3 @@ class Table:
     def _mark_saved(self) -> None:
         self.journal.mark_saved()
         self.publisher.mark_saved()
-
-    def _mend(self) -> None:
-        """After a fault the game may be half changed, so it is made again from its journal."""
-        self._faults += 1
-        if self.closed:
-            return
-        if self._faults >= 2 * FAULTS:
-            self.close("The table met a fault that the daemon could not mend.")
-            return
-        self.attend(self._void if self._faults >= FAULTS else self._rebuild)
-
-    def _rebuild(self) -> None:
-        self.journal.game = replay(self.sheet.game, self.journal.lines).game
-        self.computers.reset()
-        self.turns.follow(None, self.clock.ms)
-        self.show_roll()
-
-    def _void(self) -> None:
-        self._told.clear()
-        self.change_game(replay(self.sheet.game, self.journal.lines[:1]).game)
-        if self.under_way:
-            self.feed(Reseat(self.seating.lineup()))
-        self.note(VOIDED)
-        self.show()

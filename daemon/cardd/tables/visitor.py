@@ -116,7 +116,7 @@ class Visitor:
 
     def stand(self) -> None:
         self.table = self.seat = None
-        self.room.house.board.changed()
+        self.room.house.lobby.changed()
 
     def later(
         self,

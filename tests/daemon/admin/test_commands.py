@@ -118,7 +118,8 @@ def test_a_bad_backup_changes_nothing(run, state, tmp_path, make, words):
     run("restore", SAMPLE)
     before = contents(state)
     (tmp_path / "file").write_bytes(make())
-    assert words in run("restore", tmp_path / "file", status=1)
+    complaint = run("restore", tmp_path / "file", status=1)
+    assert words in complaint and "cardd restore" not in complaint
     assert contents(state) == before
 
 

@@ -113,6 +113,12 @@ def test_revealed_hands_are_for_the_one_person_and_close_when_another_sits(world
     assert len(cards_in(ada.view)) == len(cards_in(bo.view)) == 5
 
 
+def test_a_random_skill_is_one_of_the_first_three(world):
+    tables = [world.seat("poker", f"Ada {n}", show_skill=True)[0] for n in range(4)]
+    drawn = {player["skill"] for ada in tables for player in ada.players[1:]}
+    assert drawn == {"bonehead", "fair", "good"}
+
+
 @pytest.mark.parametrize("shown", [False, True])
 def test_a_random_skill_is_kept_secret_unless_it_is_to_be_shown(world, shown):
     (ada,) = world.seat("poker", "Ada", show_skill=shown)

@@ -22,6 +22,4 @@ _PLAYERS: Final[dict[str, type[Player]]] = {
 def computer(
     settings: Settings, seat: int, skill: str, style: Style, rng: Random
 ) -> Computer[Settings, View]:
-    if skill == "random":
-        skill = rng.choice(("bonehead", "fair", "good"))
     return _PLAYERS[skill](settings, seat, style, rng)

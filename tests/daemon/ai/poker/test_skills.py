@@ -150,11 +150,6 @@ def test_tight_folds_more_than_loose_and_raises_no_more(skill, variant):
     assert tight.count(Raise) <= loose.count(Raise)
 
 
-def test_a_random_skill_is_one_of_the_first_three():
-    drawn = {type(player_for(table(), "random", seed=seed)).__name__.lower() for seed in range(20)}
-    assert drawn == set(SKILLS)
-
-
 @pytest.mark.parametrize(("better", "worse"), [("good", "fair"), ("fair", "bonehead")])
 def test_at_draw_each_skill_beats_the_one_below(better, worse):
     entrants = tuple(Entrant.named("poker", skill) for skill in (better, worse))
