@@ -6,33 +6,31 @@ its user can.
 """
 
 import os
-import random
 import subprocess
 import sys
-import traceback
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, BinaryIO, Final
+from typing import Any, Final
 
 import msgspec
 
-from cardproto.base import Action, Record, Refused
+from cardproto import bot_process
+from cardproto.base import Action, Refused
+from cardproto.bot_process import ACT, SEE, Answer, pump
 from cardproto.fields import quoted
 from cardproto.framing import encode
 from cardproto.games import spec
 from cardproto.notices import Update
-from cardproto.player import load
 from cardproto.text import printable
 
 THINK_S: Final = 2.0
 #: In a real-time game, how long a bot with a move to make may wait for a change.
 WAIT_S: Final = 5
 _LOAD_S: Final = 30.0
-_ACT, _SEE = b"a", b"s"
 
 
 def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
@@ -51,15 +49,6 @@ def add_think_option(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--think-seconds", type=positive(float), default=THINK_S, metavar="S", help=about
     )
-
-
-class Answer(Record, frozen=True):
-    action: Any = None
-    #: What went wrong, to follow the bot's name in a sentence.
-    fault: str = ""
-    #: In the first answer, which says that the file has loaded.
-    game: str | None = None
-    watches: bool = False
 
 
 class GuardedBot:
@@ -88,13 +77,13 @@ class GuardedBot:
         spec(game)
 
     def see(self, update: Update[Any, Any]) -> None:
-        if self.watches and (fault := self._ask(_SEE, update).fault):
+        if self.watches and (fault := self._ask(SEE, update).fault):
             self._report(fault)
 
     def act(self, update: Update[Any, Any]) -> Action | None:
         """A well-formed move, or in a real-time game None. The rules may still refuse it."""
         game = spec(update.game)
-        answer = self._ask(_ACT, update)
+        answer = self._ask(ACT, update)
         if answer.fault:
             return self._default(update, answer.fault)
         if answer.action is None:
@@ -128,7 +117,7 @@ class GuardedBot:
     def _start(self) -> Answer:
         seeded = [] if self._seed is None else [str(self._seed)]
         child = self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, str(self.path), *seeded],
+            [sys.executable, "-P", "-m", bot_process.__name__, str(self.path), *seeded],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | ({"PYTHONHASHSEED": "0"} if seeded else {}),
@@ -136,7 +125,7 @@ class GuardedBot:
             start_new_session=True,
         )
         self._answers: SimpleQueue[bytes] = SimpleQueue()
-        Thread(target=_pump, args=(child.stdout, self._answers), daemon=True).start()
+        Thread(target=pump, args=(child.stdout, self._answers), daemon=True).start()
         loaded = self._await(_LOAD_S)
         if loaded.fault:
             self._stop()
@@ -176,76 +165,3 @@ class GuardedBot:
             child.wait()
             with suppress(OSError):
                 child.stdin.close()
-
-
-def _pump(source: BinaryIO, lines: SimpleQueue[bytes]) -> None:
-    with source:
-        for line in source:
-            lines.put(line)
-    lines.put(b"")
-
-
-# The rest runs in the bot's process.
-
-
-def _questions(source: BinaryIO) -> Iterable[bytes]:
-    """Listens on a thread, so that even a bot that is stuck ends with its parent."""
-    lines: SimpleQueue[bytes] = SimpleQueue()
-
-    def listen() -> None:
-        _pump(source, lines)
-        os._exit(0)
-
-    Thread(target=listen, daemon=True).start()
-    return iter(lines.get, b"")
-
-
-def _raised(error: BaseException, path: Path) -> Answer:
-    if isinstance(error, Refused):
-        return Answer(fault=error.message.removeprefix(f"{path} ").rstrip("."))
-    frames = traceback.extract_tb(error.__traceback__)
-    places = [f" at line {frame.lineno}" for frame in frames if frame.filename == str(path)]
-    words = printable(f"{type(error).__name__}: {error}").removesuffix(": ")[:200]
-    return Answer(fault=f"raised {words}{places[-1] if places else ''}")
-
-
-def _plain(value: object) -> object:
-    """Lets a bot answer with numpy's numbers."""
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    raise TypeError(f"an action cannot hold a value of type {type(value).__name__}")
-
-
-def _serve(path: Path) -> None:
-    questions = _questions(open(os.dup(0), "rb"))  # noqa: SIM115
-    answers = open(os.dup(1), "wb")  # noqa: SIM115
-    # What the bot prints goes to the terminal, and what it reads is empty.
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-
-    def answer(reply: Answer) -> None:
-        answers.write(encode(reply))
-        answers.flush()
-
-    try:
-        script = load(path)
-    except BaseException as error:
-        answer(_raised(error, path))
-        return
-    answer(Answer(game=script.game, watches=script.see is not None))
-    for line in questions:
-        update = msgspec.json.decode(line[1:])
-        try:
-            if line.startswith(_ACT):
-                answer(Answer(msgspec.to_builtins(script.act(update), enc_hook=_plain)))
-            elif script.see:
-                script.see(update)
-                answer(Answer())
-        except BaseException as error:
-            answer(_raised(error, path))
-
-
-if __name__ == "__main__":
-    random.seed(sys.argv[2] if sys.argv[2:] else None)
-    _serve(Path(sys.argv[1]))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cardd.admin.orders import Answer, Order, Person, Status
 from cardd.net.bans import as_ban, covers
-from cardd.net.door import BANNED, Door
+from cardd.net.gate import BANNED, Gate
 from cardd.tables.visitor import Visitor
 from cardproto import __version__
 from cardproto.address import Address
@@ -18,13 +18,13 @@ log = logging.getLogger("cardd.admin")
 
 
 class Desk:
-    def __init__(self, door: Door, name: str, listening: Sequence[Address], key: str) -> None:
-        self._door = door
-        self._room = door.room
+    def __init__(self, gate: Gate, name: str, listening: Sequence[Address], key: str) -> None:
+        self._gate = gate
+        self._room = gate.room
         self._name = name
         self._listening = tuple(map(str, listening))
         self._fingerprint = key
-        self._opened_at = door.clock.seconds()
+        self._opened_at = gate.clock.seconds()
 
     def serve(self, order: Order) -> Answer:
         if order.verb == "status":
@@ -43,10 +43,10 @@ class Desk:
             version=__version__,
             listening=self._listening,
             fingerprint=short(self._fingerprint),
-            uptime_s=int(self._door.clock.seconds() - self._opened_at),
-            password=self._door.password_file.exists(),
+            uptime_s=int(self._gate.clock.seconds() - self._opened_at),
+            password=self._gate.password_file.exists(),
             disk_trouble=self._room.disk_trouble,
-            connections=len(self._door.callers),
+            connections=len(self._gate.callers),
             people=tuple(
                 Person(
                     each.name, each.identity and short(each.identity), each.address, each.table_id
@@ -54,7 +54,7 @@ class Desk:
                 for each in self._room.visitors
             ),
             tables=tuple(self._room.listings()),
-            bans=dict(self._door.bans.notes),
+            bans=dict(self._gate.bans.notes),
         )
 
     def _kick(self, who: str) -> str:
@@ -78,20 +78,20 @@ class Desk:
                 )
             ban = short(visitor.identity)
         visitors = self._covered(ban)
-        self._door.bans.add(ban, _names(visitors) or self._door.bans.notes.get(ban, ""))
+        self._gate.bans.add(ban, _names(visitors) or self._gate.bans.notes.get(ban, ""))
         for visitor in visitors:
             self._room.kick(visitor, BANNED)
         return f"Banned {ban}, and sent out {_names(visitors)}." if visitors else f"Banned {ban}."
 
     def _unban(self, who: str) -> str:
-        notes = self._door.bans.notes
+        notes = self._gate.bans.notes
         bans = [ban for ban in notes if ban == as_ban(who)] or [
             ban for ban, note in notes.items() if who and note.casefold() == who.casefold()
         ]
         if not bans:
             raise Refused("no_ban", f"{quoted(who)} is not banned. `cardd status` lists the bans.")
         for ban in bans:
-            self._door.bans.lift(ban)
+            self._gate.bans.lift(ban)
         return f"Lifted the ban on {', '.join(bans)}."
 
     def _close(self, table: str) -> str:

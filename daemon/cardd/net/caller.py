@@ -15,7 +15,7 @@ from cardproto.notices import Error
 from cardproto.requests import Hello, Tag
 
 if TYPE_CHECKING:
-    from cardd.net.door import Door
+    from cardd.net.gate import Gate
     from cardd.tables.visitor import Visitor
 
 log = logging.getLogger("cardd.net")
@@ -28,17 +28,17 @@ _HELLO_FIRST: Final = f'Say hello first: {{"type":"hello","protocol":{PROTOCOL},
 class Caller:
     """The link's party and the room's peer. With `unwelcome`, it is told that and sent away."""
 
-    def __init__(self, door: "Door", link: Link, address: str, unwelcome: Refused | None) -> None:
+    def __init__(self, gate: "Gate", link: Link, address: str, unwelcome: Refused | None) -> None:
         self.identity: str | None = None
         self.address = address
         self.send = link.send
-        self._door = door
+        self._gate = gate
         self._link = link
         self._unwelcome = unwelcome
         self._visitor: Visitor | None = None
         self._closed = False
-        self._lines = Lines(link, door.clock, self._take, self._overlong)
-        self._deadline = Alarm(door.clock, self._late)
+        self._lines = Lines(link, gate.clock, self._take, self._overlong)
+        self._deadline = Alarm(gate.clock, self._late)
         self._deadline.within(HELLO_S)
 
     def secured(self, identity: str | None) -> None:
@@ -53,7 +53,7 @@ class Caller:
         if why:
             log.info("dropped %s: %s", self.address, why)
         self._stop_listening()
-        self._door.forget(self)
+        self._gate.forget(self)
         self._leave()
 
     def close(self) -> None:
@@ -88,15 +88,15 @@ class Caller:
     def _knock(self, hello: Hello) -> None:
         # A client may send more without waiting for its welcome.
         self._lines.hold()
-        answer = self._door.examine(self, hello)
+        answer = self._gate.examine(self, hello)
         answer.addCallback(lambda _: self._enter(hello))
         answer.addErrback(self._kept_out, hello.id)
 
     def _enter(self, hello: Hello) -> None:
         if not self._closed:
             self._deadline.cancel()
-            self._visitor = self._door.room.enter(self, hello)
-            self._door.clock.callLater(0, self._lines.release)
+            self._visitor = self._gate.room.enter(self, hello)
+            self._gate.clock.callLater(0, self._lines.release)
 
     def _kept_out(self, failure: Failure, tag: Tag) -> None:
         refused = failure.value
@@ -105,7 +105,7 @@ class Caller:
             refused = Refused("fault", "The room could not let you in. Its log says why.")
         if refused.code in ("password_needed", "wrong_password"):
             self._refuse(refused, tag)
-            self._door.clock.callLater(0.1, self._lines.release)
+            self._gate.clock.callLater(0.1, self._lines.release)
         else:
             self.turn_away(refused, tag)
 

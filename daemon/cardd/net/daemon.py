@@ -21,7 +21,7 @@ from cardd.logs import logging_to_stderr
 from cardd.net import process, systemd
 from cardd.net.announce import Announcer
 from cardd.net.bans import Bans
-from cardd.net.door import Door
+from cardd.net.gate import Gate
 from cardd.net.link import Link, Reactor
 from cardd.net.listener import Listener, address_of, bind
 from cardd.passwords import Throttle
@@ -53,11 +53,11 @@ def serve(args: argparse.Namespace) -> int:
             stack.callback(store.close)
             key = Key.load_or_make(folder / places.KEY_FILE, "cardd")
             reactor = process.install_reactor()
-            door = _build_door(reactor, store, folder, config, _rules(name, config, args.practice))
+            gate = _build_gate(reactor, store, folder, config, _rules(name, config, args.practice))
             listening = [address_of(sock) for sock in sockets]
-            desk = Desk(door, name, listening, key.fingerprint)
+            desk = Desk(gate, name, listening, key.fingerprint)
             stack.enter_context(open_window(reactor, desk, folder / places.DESK_FILE))
-        _listen(reactor, door, key, sockets)
+        _listen(reactor, gate, key, sockets)
         announcer = Announcer(name, listening if config.announce else (), key.fingerprint)
         stack.callback(announcer.stop)
 
@@ -92,14 +92,14 @@ def _rules(name: str, config: Config, practice: bool) -> HouseRules:
     )
 
 
-def _build_door(
+def _build_gate(
     reactor: Reactor, store: Store, folder: Path, config: Config, rules: HouseRules
-) -> Door:
+) -> Gate:
     connections = process.possible_connections(config.connections)
     if connections < config.connections:
         log.warning("the system's limit on open files allows only %d connections", connections)
     throttle = Throttle(reactor.seconds)
-    return Door(
+    return Gate(
         room=Room(store, reactor, deferToThread, throttle, rules),
         clock=reactor,
         offload=deferToThread,
@@ -111,12 +111,12 @@ def _build_door(
     )
 
 
-def _listen(reactor: Reactor, door: Door, key: Key, sockets: list[socket.socket]) -> None:
+def _listen(reactor: Reactor, gate: Gate, key: Key, sockets: list[socket.socket]) -> None:
     context = ServerTLS(key).context
 
     def arrive(sock: socket.socket, address: str) -> None:
-        if door.has_space(address):
-            Link(reactor, sock, context, lambda link: door.admit(link, address))
+        if gate.has_space(address):
+            Link(reactor, sock, context, lambda link: gate.admit(link, address))
         else:
             sock.close()
 
@@ -125,10 +125,10 @@ def _listen(reactor: Reactor, door: Door, key: Key, sockets: list[socket.socket]
         systemd.notify("STOPPING=1")
         for listener in listeners:
             listener.stop()
-        door.room.stop()
-        for caller in door.callers:
+        gate.room.stop()
+        for caller in gate.callers:
             caller.close()
-        waiting = LoopingCall(lambda: None if door.callers else waiting.stop())
+        waiting = LoopingCall(lambda: None if gate.callers else waiting.stop())
         return waiting.start(0.005).addCallback(lambda _: None)
 
     listeners = [Listener(reactor, sock, arrive) for sock in sockets]

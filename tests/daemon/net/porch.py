@@ -1,4 +1,4 @@
-"""The real door, links and room over socket pairs, on a fake clock and from any address."""
+"""The real gate, links and room over socket pairs, on a fake clock and from any address."""
 
 import contextlib
 import json
@@ -10,7 +10,7 @@ from twisted.internet.testing import MemoryReactorClock
 
 from cardd.admin.desk import Desk
 from cardd.net.bans import Bans
-from cardd.net.door import Door
+from cardd.net.gate import Gate
 from cardd.net.link import Link
 from cardd.passwords import Throttle
 from cardd.store.database import Store
@@ -31,11 +31,11 @@ class Porch:
         self.store = Store.open(folder)
         throttle = Throttle(self.reactor.seconds)
         self.room = Room(self.store, self.reactor, maybeDeferred, throttle, HouseRules())
-        self.door = Door(
+        self.gate = Gate(
             *(self.room, self.reactor, maybeDeferred, throttle, Bans(self.store)),
             *(folder / "password", connections, per_address),
         )
-        self.desk = Desk(self.door, "Den", (), KEY.fingerprint)
+        self.desk = Desk(self.gate, "Den", (), KEY.fingerprint)
         self._sockets = []
 
     def close(self):
@@ -55,7 +55,7 @@ class Porch:
     def socket(self, address="10.0.0.1"):
         ours, theirs = socket.socketpair()
         self._sockets += [ours, theirs]
-        Link(self.reactor, theirs, CONTEXT, lambda link: self.door.admit(link, address))
+        Link(self.reactor, theirs, CONTEXT, lambda link: self.gate.admit(link, address))
         ours.setblocking(False)
         return ours
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cardd.config import Config
-from cardd.net.door import SPARE_CONNECTIONS, SPARE_PER_ADDRESS
+from cardd.net.gate import SPARE_CONNECTIONS, SPARE_PER_ADDRESS
 
 
 def padded(size):
@@ -26,7 +26,7 @@ def test_a_longer_line_is_refused_and_ends_the_connection(porch, end):
     assert ada.hung_up
     assert not list(porch.room.visitors)
     porch.turn(seconds=1)
-    assert not porch.door.callers
+    assert not porch.gate.callers
 
 
 def test_lines_may_arrive_in_any_pieces(porch):
@@ -79,7 +79,7 @@ def test_a_fast_honest_player_is_never_slowed(porch):
 
 def test_output_waits_in_order_for_a_slow_reader(porch):
     ada = porch.enter()
-    [caller] = porch.door.callers
+    [caller] = porch.gate.callers
     for n in range(900):
         caller.send(json.dumps({"type": "x", "n": n}).encode().ljust(1000) + b"\n")
     while ada.news():
@@ -91,15 +91,15 @@ def test_output_waits_in_order_for_a_slow_reader(porch):
 def test_a_client_that_leaves_1_mib_unread_is_dropped(porch, caplog):
     caplog.set_level("INFO")
     porch.enter()
-    [caller] = porch.door.callers
+    [caller] = porch.gate.callers
     for _ in range(1024):
         caller.send(b" " * 1024)
     porch.turn()
-    assert porch.door.callers
+    assert porch.gate.callers
     for _ in range(512):
         caller.send(b" " * 1024)
     porch.turn()
-    assert not porch.door.callers
+    assert not porch.gate.callers
     assert not list(porch.room.visitors)
     assert "1 MiB" in caplog.text
 
@@ -127,7 +127,7 @@ def test_one_address_gets_64_connections_and_loopback_any_number(porch):
 
 
 def test_a_full_room_says_so_even_to_loopback(porch):
-    porch.door.connections = 2
+    porch.gate.connections = 2
     porch.enter("Ada", "10.0.0.1")
     porch.enter("Bob", "10.0.0.2")
     extra = porch.connect("127.0.0.1")
@@ -139,23 +139,23 @@ def test_a_full_room_says_so_even_to_loopback(porch):
     ("address", "most"), [("10.0.0.1", 1 + SPARE_PER_ADDRESS), ("::1", 2 + SPARE_CONNECTIONS)]
 )
 def test_those_who_are_being_refused_are_bounded_too(porch, address, most):
-    porch.door.connections, porch.door.connections_per_address = 2, 1
+    porch.gate.connections, porch.gate.connections_per_address = 2, 1
     for _ in range(100):
-        if porch.door.has_space(address):
+        if porch.gate.has_space(address):
             porch.socket(address)
-    assert len(porch.door.callers) == most
+    assert len(porch.gate.callers) == most
 
 
 def test_what_is_not_tls_is_dropped_at_once(porch):
     porch.socket().send(b'{"type":"hello","protocol":1}\n')
     porch.turn()
-    assert not porch.door.callers
+    assert not porch.gate.callers
 
 
 def test_a_failed_write_to_one_client_is_not_blamed_on_the_next(porch):
     """OpenSSL keeps its errors in a queue for the whole thread."""
     ada = porch.enter("Ada")
-    [adas] = porch.door.callers
+    [adas] = porch.gate.callers
     bob = porch.enter("Bob")
     ada.vanish()
     adas.send(b"\n")

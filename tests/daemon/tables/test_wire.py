@@ -21,7 +21,7 @@ PAGE = (ROOT / "docs/protocol.md").read_text("utf-8")
 #: The code that answers clients.
 SPEAKERS = (
     *("daemon/cardd/tables/*.py", "daemon/cardd/games/**/*.py", "daemon/cardd/passwords.py"),
-    *("daemon/cardd/net/caller.py", "daemon/cardd/net/door.py", "protocol/cardproto/framing.py"),
+    *("daemon/cardd/net/caller.py", "daemon/cardd/net/gate.py", "protocol/cardproto/framing.py"),
     *("protocol/cardproto/games/__init__.py", "protocol/cardproto/settings.py"),
 )
 

@@ -12,7 +12,7 @@ SESAME = hash_password("sesame")
 
 @pytest.fixture
 def locked(porch):
-    porch.door.password_file.write_text(SESAME + "\n")
+    porch.gate.password_file.write_text(SESAME + "\n")
     return porch
 
 
@@ -48,7 +48,7 @@ def test_only_the_rooms_password_lets_one_in(locked, caplog):
 
 
 def test_a_damaged_password_file_lets_nobody_in(porch):
-    porch.door.password_file.write_bytes(b"\xff")
+    porch.gate.password_file.write_bytes(b"\xff")
     assert porch.connect().hello(password="sesame") == ["wrong_password"]
 
 
@@ -71,7 +71,7 @@ def test_guesses_made_at_once_are_counted_one_by_one(locked, password, answers):
         jobs.append(Deferred().addCallback(lambda _: job()))
         return jobs[-1]
 
-    locked.door.offload = later
+    locked.gate.offload = later
     guests = [locked.connect() for _ in range(8)]
     assert not any(guest.hello(password=password) for guest in guests)
     for job in jobs:
@@ -82,7 +82,7 @@ def test_guesses_made_at_once_are_counted_one_by_one(locked, password, answers):
 
 def test_one_who_hangs_up_during_the_check_never_enters(locked):
     checking = Deferred()
-    locked.door.offload = lambda _: checking
+    locked.gate.offload = lambda _: checking
     locked.connect().hello(password="sesame")
     locked.turn(seconds=10)
     checking.callback(True)
@@ -91,7 +91,7 @@ def test_one_who_hangs_up_during_the_check_never_enters(locked):
 
 def test_what_follows_a_hello_waits_for_the_welcome(locked):
     checking = Deferred()
-    locked.door.offload = lambda _: checking
+    locked.gate.offload = lambda _: checking
     ada = locked.connect()
     ada.write(b'{"type":"hello","protocol":1,"password":"sesame"}\n{"type":"browse"}\n')
     checking.callback(True)
@@ -146,4 +146,4 @@ def test_an_order_with_no_such_target_is_refused(porch, verb):
     ada = porch.enter("Ada")
     assert order(porch, verb, "Nobody").refused
     assert order(porch, verb, "").refused
-    assert (ada.news(), ada.hung_up, porch.door.bans.notes) == ([], False, {})
+    assert (ada.news(), ada.hung_up, porch.gate.bans.notes) == ([], False, {})

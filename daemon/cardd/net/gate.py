@@ -28,7 +28,7 @@ BANNED: Final = "You are banned from this room."
 
 
 @dataclass(eq=False)
-class Door:
+class Gate:
     room: Room
     clock: Clock
     offload: Offload
