@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardproto.requests import Act, Leave
 from tests.sim.habits import finish_round, meekly, mover, next_round
 from tests.sim.invariants import cards_in
 
@@ -139,6 +140,23 @@ def test_a_latecomer_watches_then_takes_an_ai_seat_with_a_fresh_stack_at_the_nex
     ada.ready()
     assert (bo.seat, bo.players[1]["name"], own(bo)["cash"] + own(bo)["staked"]) == (1, "Bo", 1000)
     assert len(cards_in(bo.view)) == 5
+
+
+@pytest.mark.parametrize("how", ["drop", "leave"])
+def test_no_chip_is_lost_when_the_only_caller_goes_at_the_showdown(world, how):
+    people = poker(world, "Ada", "Bo", seats=2)
+    while people[0].view["stage"] != "betting" or not people[0].view["street"]:
+        mover(people).act()
+    (bettor := mover(people)).act({"do": "raise", "by": 50})
+    caller = mover(people)
+    caller.link.visitor.receive(Act(caller.seq, {"do": "call"}))
+    # In the same reactor turn, so before anybody has been told who won.
+    caller.drop() if how == "drop" else caller.link.visitor.receive(Leave())
+    world.run()
+    assert bettor.phase == "between"
+    assert sorted(seat["cash"] for seat in bettor.view["seats"]) == [940, 1060]
+    for view in (update["view"] for update in bettor.all("update")):
+        assert view["pot"] + sum(seat["cash"] for seat in view["seats"]) == 2000
 
 
 def test_a_latecomer_who_leaves_again_takes_no_seat(world):
