@@ -159,7 +159,7 @@ class PokerWords(Words[Settings, View]):
     def hand(self, update: PokerUpdate) -> str:
         view, seat = update.view, update.seat
         board = f" The board is {_named(view.board)}." if view.board else ""
-        if seat is None or not view.seats[seat].cards:
+        if seat is None or not facts.holding(view, seat):
             return f"You have no cards.{board}"
         cards, variant = facts.in_order(view, seat), VARIANTS[view.variant]
         if view.stage == "drawing" and facts.before_draw(view, seat):

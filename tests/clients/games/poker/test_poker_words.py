@@ -190,3 +190,10 @@ def test_going_broke_tells_what_going_on_would_mean():
     table.seat = next(n for n, seat in enumerate(table.view.seats) if seat.status == "out")
     said = WORDS.tell(Broke(table.seat), replace(table.screen.update, seat=table.seat))
     assert said == "You are out of chips. You may buy in again, leave or go on and give up."
+
+
+@pytest.mark.parametrize("variant", ["draw", "stud7"])
+def test_a_newcomer_is_not_told_of_the_face_down_hand_left_at_the_seat(variant):
+    table = Table(variant=variant)
+    table.hear(view=table.game.view(None), legal=())
+    assert WORDS.hand(table.screen.update) == "You have no cards."
