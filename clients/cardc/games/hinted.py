@@ -4,7 +4,7 @@ from abc import abstractmethod
 from functools import partial
 from typing import Final
 
-from cardc.gui import cues, theme
+from cardc.gui import theme
 from cardc.gui.box import Box, Point
 from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
@@ -25,6 +25,8 @@ class HintedScreen(TableScreen[SettingsT, ViewT]):
         #: The move that was advised for the position as it stands, and the advice in words.
         self.hint: Action | None = None
         self.hint_words = ""
+        #: When the player won, if they did so on this screen.
+        self.won_ms: int | None = None
         self._position_seq = update.seq
         self._refusal, self._refused_ms = "", 0
 
@@ -50,9 +52,13 @@ class HintedScreen(TableScreen[SettingsT, ViewT]):
     def settling(self) -> bool:
         return self.now_ms < self.settled_ms
 
+    def conclude(self, *, won: bool) -> None:
+        self.won_ms = self.now_ms if won else None
+        self.sound("applause" if won else "turn")
+
     def refuse(self, why: str) -> None:
         self._refusal, self._refused_ms = why, self.now_ms
-        self.cues.append(cues.Narrate(why))
+        self.narrate(why)
         self.sound("error")
 
     def message(self, canvas: Canvas, otherwise: str) -> tuple[str, theme.Colour]:
@@ -79,7 +85,7 @@ class HintedScreen(TableScreen[SettingsT, ViewT]):
             self._refusal = ""
             self.hint = spec(self.update.game).action(notice.action)
             self.hint_words = f"{self.words.describe(self.hint, self.update)}. {notice.reason}"
-            self.cues.append(cues.Narrate(self.hint_words))
+            self.narrate(self.hint_words)
             self.point_out(self.hint)
 
     def on_press(self, name: str, port: int) -> None:

@@ -55,6 +55,10 @@ class Canvas:
     def again_at(self, ms: float) -> None:
         self.next_frame_ms = min(self.next_frame_ms, ms)
 
+    def each_second(self, left_ms: float) -> None:
+        """Draws a frame when a countdown with so long to go shows its next second."""
+        self.again_at(self.now_ms + (left_ms - 1) % 1000 + 1)
+
     def before(self, ms: float) -> bool:
         """Whether that moment is still to come. If so, a frame is drawn when it does."""
         if self.now_ms < ms:

@@ -128,7 +128,7 @@ def paint_pause(canvas: Canvas, table: "AnyTable") -> None:
     halt = table.update.halt
     left_ms = (halt.wait_ms or 0) - (canvas.now_ms - table.heard_ms) if halt else 0
     if left_ms > 0:
-        canvas.again_at(canvas.now_ms + (left_ms - 1) % 1000 + 1)
+        canvas.each_second(left_ms)
     seconds = max(0, ceil(left_ms / 1000))
     if halt and halt.reason == "resuming":
         dial = Box.around((theme.WIDTH / 2, theme.HEIGHT / 2), 150, 150)

@@ -21,8 +21,8 @@ class Notes:
 
     def draw(
         self, canvas: Canvas, area: Box, size: float = theme.SMALL, edge: theme.Colour = theme.LINE
-    ) -> None:
-        """As many of the latest as fit, the oldest at the top."""
+    ) -> bool:
+        """As many of the latest as fit, the oldest at the top. True if there were any."""
         heights: list[tuple[str, float]] = []
         room = area.h
         for text, until_ms in reversed(self._shown):
@@ -41,3 +41,4 @@ class Notes:
             canvas.panel(box, theme.SHEET, edge, 8)
             canvas.paragraph(text, box.inset(_PAD, _PAD / 2), size, middle=True)
             top += height + 4
+        return bool(heights)

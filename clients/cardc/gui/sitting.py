@@ -177,6 +177,8 @@ class Sitting(Page):
         elif update.phase == "waiting" and update.seat == update.host:
             how += ", or choose Start with AI,"
         told = self._narrator.tell(update, how)
+        if self.stage.screen and (afterword := self.stage.screen.afterword()):
+            told = [*told, afterword]
         app.narrate(" ".join(told), interrupt=update.acted is not None)
         app.note_focus(self)
         if update.phase in ("between", "over") and update.round != self._last_done:

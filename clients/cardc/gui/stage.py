@@ -55,8 +55,10 @@ class Stage:
             canvas.felt()
             return
         self.screen.draw(canvas, active)
-        waiting = self.screen.update.phase == "waiting"
-        self._notes.draw(canvas, WAITING_NOTES if waiting else self.screen.NOTES)
+        if self.screen.update.phase == "waiting":
+            self._notes.draw(canvas, WAITING_NOTES)
+        else:
+            self.screen.paint_notes(canvas, self._notes)
 
     def _cues(self, now_ms: int) -> list[Cue]:
         if self.screen is None:

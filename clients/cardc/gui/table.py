@@ -21,6 +21,7 @@ from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
 from cardc.gui.fan import paint_fan
 from cardc.gui.focus import route
+from cardc.gui.notes import Notes
 from cardc.gui.screen import Screen
 from cardproto.base import Action
 from cardproto.cards import Card
@@ -77,6 +78,13 @@ class TableScreen(Screen, Generic[SettingsT, ViewT]):
 
     def paint_ground(self, canvas: Canvas) -> None:
         canvas.felt()
+
+    def paint_notes(self, canvas: Canvas, notes: Notes) -> None:
+        notes.draw(canvas, self.NOTES)
+
+    def afterword(self) -> str:
+        """Narrated once the latest update has been told."""
+        return ""
 
     def on_update(
         self, port: int, update: Update[SettingsT, ViewT], before: Update[SettingsT, ViewT] | None

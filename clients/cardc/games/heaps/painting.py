@@ -4,6 +4,7 @@ from typing import Final
 
 import pygame
 
+from cardc.games import furniture
 from cardc.games.heaps.words import HeapsUpdate
 from cardc.games.words import counted, does, name
 from cardc.gui import theme
@@ -68,26 +69,15 @@ def match(canvas: Canvas, place: Box, alpha: float = 1) -> None:
 def plate(canvas: Canvas, box: Box, update: HeapsUpdate, seat: int, clock_ms: int) -> None:
     player, moving = update.players[seat], update.view.turn == seat
     lit = moving or update.view.winner == seat
-    canvas.panel(box, theme.PANEL, theme.GOLD if lit else theme.LINE, 14, 2.5 if lit else 1.5)
-    title, rest = box.inset(14, 10).cut_top(34, 6)
-    canvas.text(name(update, seat), title, align="left", bold=True)
-    face, beside = rest.cut_left(58, 10)
-    canvas.avatar(name(update, seat), face.centre, face.w)
-    wins, state = beside.rows(2, 0)
+    wins, state = furniture.plate(canvas, box, name(update, seat), lit).rows(2, 0)
     about = [counted(update.view.wins[seat], "win"), player.skill if player else None]
     canvas.text(" · ".join(filter(None, about)), wins, theme.TINY + 1, theme.MUTED, "left")
     said = "Away" if player and player.away else "To move" if moving else ""
     if moving and update.due_ms is not None:
         left_ms = max(1, update.due_ms - clock_ms)
-        canvas.again_at(canvas.now_ms + (left_ms - 1) % 1000 + 1)
+        canvas.each_second(left_ms)
         said += f" · {-(-left_ms // 1000)} s"
     canvas.text(said, state, theme.SMALL, theme.GOLD, "left")
-
-
-def bubble(canvas: Canvas, phrase: str) -> None:
-    box = BUBBLE._replace(w=min(BUBBLE.w, canvas.text_width(phrase, theme.SMALL) + 32))
-    canvas.panel(box, theme.IVORY, radius=box.h / 2)
-    canvas.text(phrase, box.inset(14, 0), theme.SMALL, theme.INK)
 
 
 def result(canvas: Canvas, update: HeapsUpdate, winner: int) -> None:

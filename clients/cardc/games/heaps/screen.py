@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Final
 
+from cardc.games import furniture
 from cardc.games.heaps import painting
 from cardc.games.heaps.keys import HEAP_KEYS
 from cardc.games.heaps.words import HeapsUpdate, matches
@@ -15,7 +16,6 @@ from cardc.gui.control import Control
 from cardproto.base import Action
 from cardproto.games.heaps import Laid, Settings, Take, Took, View, Won
 
-_BUBBLE_MS: Final = 2200
 _TRACE: Final = 0.22
 
 
@@ -51,7 +51,7 @@ class HeapsScreen(HintedScreen[Settings, View]):
                     if seat != update.seat:
                         self.settle()
                 case Won(seat):
-                    self.sound("applause" if seat == update.seat else "turn")
+                    self.conclude(won=seat == update.seat)
 
     # What the player does
 
@@ -155,13 +155,12 @@ class HeapsScreen(HintedScreen[Settings, View]):
             self._paint_taken(canvas, view.last, near, view.last.heap == chosen)
         for heap, size in enumerate(view.heaps):
             painting.matches(canvas, heap, size, self.marked(heap) if heap == chosen else 0)
-        for seat, (phrase, said_ms) in self.bubbles.items():
-            if seat != near and canvas.before(said_ms + _BUBBLE_MS):
-                painting.bubble(canvas, phrase)
+        furniture.bubble(canvas, painting.BUBBLE, self.bubbles, 1 - near)
         if view.winner is None:
             text, colour = self.message(canvas, self._guidance())
             canvas.paragraph(text, painting.MESSAGE, theme.BODY, colour, "centre", True)
         else:
+            furniture.confetti(canvas, painting.RESULT.centre, self.won_ms)
             painting.result(canvas, update, view.winner)
 
     def _paint_taken(self, canvas: Canvas, took: Took, near: int, crowded: bool) -> None:

@@ -24,8 +24,12 @@ def short_hand_name(hand: Hand) -> str:
     )
 
 
+def figure(points: int) -> str:
+    return str(points).replace("-", "−")
+
+
 def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−")
+    return figure(points) if points < 0 else f"+{points}"
 
 
 def holding(cards: Sequence[Card | None], hand: Hand) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from cardc.games.patience import places, words
-from cardc.games.patience.names import hand_name
+from cardc.games.patience.names import figure, hand_name
 from cardc.games.patience.words import PatienceUpdate
 from cardc.games.words import counted, minutes, name
 from cardc.gui import theme
@@ -27,8 +27,8 @@ def in_hand(canvas: Canvas, view: View, dealt_ms: int | None) -> None:
 
 
 def swaps_left(canvas: Canvas, view: View) -> None:
-    figure, rest = _titled(canvas, places.STAGE, f"Part {view.part} of 3").cut_top(100)
-    canvas.text(str(view.swaps_left), figure, 80, bold=True)
+    count, rest = _titled(canvas, places.STAGE, f"Part {view.part} of 3").cut_top(100)
+    canvas.text(str(view.swaps_left), count, 80, bold=True)
     caption, pips = rest.cut_top(28, 10)
     canvas.text(f"swap{'s' * (view.swaps_left != 1)} left", caption, theme.SMALL, theme.MUTED)
     spots = [spot for row in pips.rows(2, 0) for spot in row.columns(MOST_SWAPS // 2, 0)]
@@ -42,17 +42,17 @@ def ending(canvas: Canvas, update: PatienceUpdate, par: Par | None, asking: bool
     canvas.panel(places.STAGE, theme.SHEET, theme.GOLD, 14)
     title, rest = places.STAGE.inset(14, 10).cut_top(56)
     if not view.winners:
-        canvas.text("Finished", title, theme.HEADING, theme.GOLD)
+        canvas.text("Finished", title, theme.HEADING, theme.GOLD, bold=True)
         waiting = "The others are still playing. Pick a name to see their grid."
         canvas.paragraph(waiting, rest, theme.SMALL, theme.MUTED, "centre", True)
         return
-    canvas.paragraph(words.headline(update), title, theme.HEADING, theme.GOLD, "centre", True)
+    canvas.text(words.headline(update), title, theme.HEADING, theme.GOLD, bold=True)
     if par or asking:
         canvas.panel(Box(rest.x + 20, rest.y + 6, rest.w - 40, 1), theme.FAINT, radius=0)
         who, rest = rest.moved(0, 10).inset(0, 16).cut_top(30)
-        figure, cards = rest.cut_top(66)
+        score, cards = rest.cut_top(66)
         canvas.text(f"{par.skill.capitalize()} scores" if par else "Expert plays", who, theme.SMALL)
-        canvas.text(str(par.score) if par else "…", figure, theme.TITLE + 6, bold=True)
+        canvas.text(str(par.score) if par else "…", score, theme.TITLE + 6, bold=True)
         canvas.text("on the same cards", cards, theme.SMALL, theme.MUTED)
 
 
@@ -64,12 +64,12 @@ def tally(canvas: Canvas, update: PatienceUpdate, clock_ms: int) -> None:
     running = view.time_ms is None
     ms = max(0, view.deadline_ms - clock_ms) if view.time_ms is None else view.time_ms
     if running and ms and update.phase == "playing":
-        canvas.again_at(canvas.now_ms + (ms - 1) % 1000 + 1)
+        canvas.each_second(ms)
     colour = theme.WARNING if running and ms <= _HURRY_MS else theme.TEXT
     score, time = figures.columns(2, 6)
     canvas.text("Score", captions, theme.TINY, theme.MUTED, "left")
     canvas.text("Time left" if running else "Time", captions, theme.TINY, theme.MUTED, "right")
-    canvas.text(str(view.score), score, theme.TITLE + 6, theme.GOLD, "left", True)
+    canvas.text(figure(view.score), score, theme.TITLE + 6, theme.GOLD, "left", True)
     canvas.text(minutes(ms + 999 * running), time, theme.HEADING, colour, "right")
     if view.part > 1:
         parts = " + ".join(map(str, [*view.parts, *[points(view.grid)] * running]))
@@ -102,7 +102,7 @@ def rival(canvas: Canvas, box: Box, update: PatienceUpdate, seat: int, shown: bo
         canvas.panel(Box(box.x + 3, box.y + 10, 3, box.h - 20), theme.TEXT, radius=1.5)
     face, rest = box.inset(8, 3).cut_left(32, 6)
     canvas.avatar(name(update, seat), face.centre, face.w)
-    score = "" if standing.score is None else str(standing.score)
+    score = "" if standing.score is None else figure(standing.score)
     taken = canvas.text(
         score, rest.cut_left(rest.w - 44)[1], theme.BODY, theme.GOLD, "right", bold=True
     )
@@ -129,7 +129,7 @@ def best(canvas: Canvas, entries: Sequence[HighScore], mark_new: bool) -> None:
         who, score = rest.cut_left(rest.w - 44, 4)
         canvas.text(str(place), number, theme.TINY, ink or theme.MUTED, "right")
         canvas.text(entry.name, who, theme.TINY + 1, ink or theme.TEXT, "left")
-        canvas.text(str(entry.points), score, theme.TINY + 1, ink or theme.GOLD, "right", True)
+        canvas.text(figure(entry.points), score, theme.TINY + 1, ink or theme.GOLD, "right", True)
 
 
 def _titled(canvas: Canvas, box: Box, title: str) -> Box:

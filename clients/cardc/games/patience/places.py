@@ -14,7 +14,9 @@ _SPARE_GAP: Final = 10
 STAGE: Final = Box(20, 56, 244, 240)
 HAND: Final = Box.around((STAGE.centre[0], STAGE.y + 136), 130, 182)
 TALLY: Final = Box(20, 306, 244, 128)
-MESSAGE: Final = Box(24, 442, 236, 158)
+MESSAGE: Final = Box(20, 442, 244, 158)
+#: Once the buttons of the result have come.
+LAST_MESSAGE: Final = MESSAGE._replace(h=102)
 FINISH: Final = Box(20, 610, 244, 44)
 HINT: Final = Box(20, 664, 244, 44)
 RESULT_BUTTONS: Final = Box(20, 552, 244, 156)

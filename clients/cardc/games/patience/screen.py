@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import dist
 from typing import TYPE_CHECKING, Final
 
+from cardc.games import furniture
 from cardc.games.hinted import HintedScreen
 from cardc.games.patience import board, panels, places, words
 from cardc.games.patience.board import Flight
@@ -12,6 +14,7 @@ from cardc.games.patience.words import PatienceUpdate
 from cardc.gui import cues, theme
 from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
+from cardc.gui.notes import Notes
 from cardc.gui.scores import ScoresPage
 from cardproto.base import Action, Event
 from cardproto.games import patience
@@ -26,12 +29,13 @@ if TYPE_CHECKING:
 _UNRANKED: Final = "A hint keeps this game out of the high scores."
 _CELLS: Final = {cell_name((r, c)): (r, c) for r in range(SIDE) for c in range(SIDE + 1)}
 _SPARE_GAP_MS: Final = 50
+#: At normal pace: a press so soon after the last is a bounce, and must not place the next card.
+BOUNCE_MS: Final = 250
 
 
 class PatienceScreen(HintedScreen[Settings, View]):
     ROUND = "game"
     RESULT_BUTTONS = places.RESULT_BUTTONS
-    NOTES = places.POINTS
     EMBLEM = ("Js", "Qs", "Ks")
 
     def __init__(self, update: PatienceUpdate) -> None:
@@ -47,6 +51,7 @@ class PatienceScreen(HintedScreen[Settings, View]):
         self._flights: dict[Cell, Flight] = {}
         self._rose_ms: dict[int, int] = {}
         self._dealt_ms: int | None = None
+        self._bouncing_ms = 0
 
     @property
     def grid(self) -> Grid:
@@ -89,6 +94,8 @@ class PatienceScreen(HintedScreen[Settings, View]):
                 self.best = entries
                 if self.view.winners and (rank := words.rank(entries)):
                     self.cues.append(cues.Narrate(rank, interrupt=False))
+                    if entries[0].new and not words.is_duel(self.view):
+                        self.conclude(won=True)
             case Error(id="par" | "best"):  # The player did not ask, and need not be troubled.
                 self._awaiting_par &= notice.id != "par"
             case _:
@@ -113,8 +120,7 @@ class PatienceScreen(HintedScreen[Settings, View]):
                 self._flights[b] = Flight(places.cell(a), now_ms)
                 self.sound("chips" if gain >= POINTS["flush"] else "flip")
             case patience.Ended(winners):
-                won = words.is_duel(self.view) and self.update.seat in winners
-                self.sound("applause" if won else "turn")
+                self.conclude(won=words.is_duel(self.view) and self.update.seat in winners)
 
     # What the player does
 
@@ -159,8 +165,14 @@ class PatienceScreen(HintedScreen[Settings, View]):
     def on_press(self, name: str, port: int) -> None:
         if name in ("back", "button2") and self.marked and self.playing:
             self.marked = None
-        else:
+        elif name != "button1":
+            self._bouncing_ms = 0
             super().on_press(name, port)
+        elif self.now_ms >= self._bouncing_ms:
+            idle = not self.unanswered
+            super().on_press(name, port)
+            if idle and self.unanswered:
+                self._move_on()
 
     def control_for(self, action: Action) -> str | None:
         match action:
@@ -171,6 +183,11 @@ class PatienceScreen(HintedScreen[Settings, View]):
             case Swap(a):
                 return cell_name(self.marked or a)
         return "finish"
+
+    def afterword(self) -> str:
+        focused = self.focused()
+        placing = self.update.acted is not None and self.view.card is not None
+        return f"You are on {focused.id}." if placing and focused and focused.id in _CELLS else ""
 
     def point_out(self, hint: Action) -> None:
         self.marked, self._took_hint = None, True
@@ -189,6 +206,13 @@ class PatienceScreen(HintedScreen[Settings, View]):
             self.sound("click")
         elif self.marked:
             self.act(Swap(self.marked, cell))
+
+    def _move_on(self) -> None:
+        """From a cell that a button has just filled, the focus goes to the nearest open one."""
+        cell, card = _CELLS.get(self.focus), self.view.card
+        if card and cell in self._lit() and (left := open_cells(put(self.grid, cell, card))):
+            self.focus = cell_name(min(left, key=lambda to: (dist(to, cell), to < cell, to)))
+            self._bouncing_ms = self.now_ms + self.update.settings.paced(BOUNCE_MS)
 
     def _finish(self) -> None:
         if self.legal and not self.settling:
@@ -216,7 +240,6 @@ class PatienceScreen(HintedScreen[Settings, View]):
         else:
             panels.ending(canvas, update, self.par, self._awaiting_par)
         panels.tally(canvas, update, self.clock_ms(canvas.now_ms))
-        self._paint_message(canvas)
         panels.score_table(canvas, grid)
         rivals = self._rivals()
         own = update.seat if update.seat in rivals else min(rivals, default=None)
@@ -235,6 +258,7 @@ class PatienceScreen(HintedScreen[Settings, View]):
         for cell in self._hinted():
             board.ring(canvas, cell, theme.GOOD)
             board.tag(canvas, cell, "Hint", theme.GOOD)
+        furniture.confetti(canvas, places.cell((2, 2)).centre, self.won_ms)
 
     def paint_focus(self, canvas: Canvas, focused: Control) -> None:
         cell, grid = _CELLS.get(focused.id), self.grid
@@ -263,16 +287,18 @@ class PatienceScreen(HintedScreen[Settings, View]):
                 return [cell for cell in (a, b) if cell != self.marked]
         return []
 
-    def _paint_message(self, canvas: Canvas) -> None:
-        box = places.MESSAGE
+    def paint_notes(self, canvas: Canvas, notes: Notes) -> None:
+        """One place has to serve: a refusal or a hint first, then chat and news, then guidance."""
+        box = places.LAST_MESSAGE if self.view.winners else places.MESSAGE
+        text, colour = self.message(canvas, "") if self.playing else ("", theme.TEXT)
+        if not text and (notes.draw(canvas, box) or self.update.phase == "paused"):
+            return
         if self.view.winners:
-            box = box._replace(h=places.RESULT_BUTTONS.y - box.y - 8)
             text = _UNRANKED if self._took_hint else words.rank(self.best or ())
-            colour: theme.Colour = theme.MUTED if self._took_hint else theme.GOLD
-        else:
-            guidance = words.guidance(self.update, self.marked)
-            text, colour = self.message(canvas, _UNRANKED if self.focus == "advice" else guidance)
-        canvas.paragraph(text, box, theme.SMALL, colour, "centre", True)
+            colour = theme.MUTED if self._took_hint else theme.GOLD
+        elif not text:
+            text = _UNRANKED if self.focus == "advice" else words.guidance(self.update, self.marked)
+        canvas.paragraph(text, box.inset(4, 0), theme.SMALL, colour, "centre", True)
 
 
 def _show_scores(sitting: "Sitting") -> None:

@@ -88,7 +88,7 @@ def stakes(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:
     text = f"{len(update.watchers)} watching" if update.watchers else ""
     if update.phase == "between" and update.due_ms and update.due_ms > clock_ms:
         left_ms = update.due_ms - clock_ms
-        canvas.again_at(canvas.now_ms + (left_ms - 1) % 1000 + 1)
+        canvas.each_second(left_ms)
         text = f"Next hand in {-(-left_ms // 1000)} s"
     elif me and me.sitting_out and facts.in_hand(update.view, update.seat):
         text = "You sit out from the next hand"

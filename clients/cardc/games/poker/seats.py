@@ -71,7 +71,7 @@ def clock(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:
     left_ms = max(0, update.due_ms - clock_ms)
     seconds = ceil(left_ms / 1000)
     if left_ms and update.phase == "playing":
-        canvas.again_at(canvas.now_ms + (left_ms - 1) % 1000 + 1)
+        canvas.each_second(left_ms)
     box = places.of(update, update.view.turn).plate
     colour = theme.WARNING if left_ms <= HURRY_MS else theme.GOOD
     dial = Box.around((box.x + _PLATE_W - 26, box.centre[1]), 38, 20)

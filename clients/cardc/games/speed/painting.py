@@ -2,11 +2,12 @@
 
 from math import ceil, cos, sin, tau
 
+from cardc.games import furniture
 from cardc.games.speed import places, words
 from cardc.games.speed.keys import STACK_KEYS
 from cardc.games.speed.sight import Sight
 from cardc.games.speed.words import SpeedUpdate
-from cardc.games.words import counted, name
+from cardc.games.words import counted, minutes, name
 from cardc.gui import theme
 from cardc.gui.box import Box, Point
 from cardc.gui.canvas import Canvas
@@ -82,12 +83,7 @@ def plate(
 ) -> None:
     """Who plays the row, how far away they are, and how near to going out."""
     box, player = places.PLATES[row], update.players[seat]
-    canvas.panel(box, theme.PANEL, theme.LINE, 14)
-    title, rest = box.inset(14, 10).cut_top(34, 6)
-    canvas.text(name(update, seat), title, theme.BODY, align="left", bold=True)
-    face, beside = rest._replace(h=58).cut_left(58, 10)
-    canvas.avatar(name(update, seat), face.centre, face.w)
-    count, note = beside.cut_top(32)
+    count, note = furniture.plate(canvas, box, name(update, seat)).cut_top(32)
     canvas.text(f"{counted(left, 'card')} left" if left else "Out!", count, align="left")
     slow = rtt_ms is not None and rtt_ms > update.settings.lag_cap_ms
     if player is None or player.away:
@@ -101,7 +97,7 @@ def plate(
     canvas.text(link, note, theme.TINY, theme.WARNING if slow else theme.MUTED, "left")
 
     needed = update.settings.best_of // 2 + 1 if update.settings.best_of > 1 else 0
-    bar = Box(rest.x, rest.bottom - 20, rest.w - 22 * needed, 10)
+    bar = Box(box.x + 14, box.bottom - 30, box.w - 28 - 22 * needed, 10)
     for pip in range(needed):
         won = theme.GOLD if pip < update.view.seats[seat].wins else None
         canvas.disc((bar.right + 15 + 22 * pip, bar.centre[1]), 8, won, won or theme.FAINT)
@@ -119,8 +115,7 @@ def clocks(canvas: Canvas, update: SpeedUpdate, clock_ms: int) -> None:
     elif running and view.flips:
         canvas.again_at(canvas.now_ms + 1000 - elapsed_ms % 1000)
     time, note = places.CLOCK.cut_top(44)
-    minutes, seconds = divmod(elapsed_ms // 1000, 60)
-    canvas.text(f"{minutes}:{seconds:02}", time, theme.HEADING, theme.MUTED)
+    canvas.text(minutes(elapsed_ms), time, theme.HEADING, theme.MUTED)
     if update.settings.best_of > 1:
         match = f"Round {view.round} · best of {update.settings.best_of}"
         canvas.text(match, note, theme.SMALL, theme.MUTED)

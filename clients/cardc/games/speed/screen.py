@@ -6,11 +6,13 @@ from typing import Final
 
 from msgspec import structs
 
-from cardc.games.speed import flights, flourishes, painting, places, words
+from cardc.games import furniture
+from cardc.games.speed import flights, painting, places, words
 from cardc.games.speed.flights import FLY_MS, HEAD_START_MS, Flights
 from cardc.games.speed.keys import PILE_KEYS, STACK_KEYS
 from cardc.games.speed.local import BUTTONS, Local, Verdict
 from cardc.games.speed.pending import Pending, Timed
+from cardc.games.speed.runs import Runs
 from cardc.games.speed.sight import Move, Sight
 from cardc.games.speed.words import SpeedUpdate
 from cardc.gui import theme
@@ -50,7 +52,7 @@ class SpeedScreen(TableScreen[Settings, View]):
         #: By port.
         self.locals: dict[int, Local] = {}
         self.flights = Flights()
-        self._runs = flourishes.Runs()
+        self._runs = Runs()
         self._sent: dict[Tag, Move] = {}
         self._dealt_ms: int | None = None
         self._ended_ms: int | None = None
@@ -254,7 +256,7 @@ class SpeedScreen(TableScreen[Settings, View]):
             if canvas.before(landed_ms := self._ended_ms + 2 * FLY_MS):
                 return
             if self._local_at(winner):
-                flourishes.confetti(canvas, landed_ms)
+                furniture.confetti(canvas, places.MIDDLE, landed_ms)
         told = structs.replace(self.update, seat=None) if len(self.locals) > 1 else self.update
         painting.result(canvas, told, self.near)
 
@@ -269,9 +271,7 @@ class SpeedScreen(TableScreen[Settings, View]):
             if (verdict := local.verdict) and canvas.before(verdict.at_ms + _BANNER_MS):
                 colour = theme.GOOD if verdict.won else theme.WARNING
                 painting.banner(canvas, places.BANNERS[local.row], verdict.text, colour)
-        for seat, (phrase, said_ms) in self.bubbles.items():
-            if seat != self.near and canvas.before(said_ms + _BANNER_MS):
-                painting.banner(canvas, places.BUBBLE, phrase, theme.TEXT)
+        furniture.bubble(canvas, places.BUBBLE, self.bubbles, 1 - self.near)
 
     def _sights(self) -> list[Sight]:
         """By seat, with the moves of those at this machine already made."""

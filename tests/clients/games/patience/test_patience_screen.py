@@ -2,7 +2,9 @@ import pygame
 import pytest
 
 from cardc.games.hinted import SETTLE_MS
+from cardc.games.patience import places
 from cardc.games.patience.names import cell_name
+from cardc.games.patience.screen import BOUNCE_MS
 from cardc.gui.scores import ScoresPage
 from cardc.tape.reader import Tape
 from cardc.tape.verify import verify
@@ -121,12 +123,55 @@ def test_a_cell_out_of_reach_is_refused_in_words_and_the_card_stays_in_hand(seat
 def test_each_cell_is_read_out_with_the_cards_that_it_would_join(seat):
     den = seat("seed=1", narrate=True)
     den.key("return")
-    card = den.screen.focused().speech.removeprefix("C3, ")
-    den.ears.heard()
+    assert den.ears.heard().endswith("You are on D3.")
+    den.key("left")
+    card = den.ears.heard().removeprefix("C3, ")
     den.key("right")
     assert den.ears.heard() == f"D3, open. Row: {card}."
     den.key("right")
     assert den.ears.heard() == "E3, out of reach"
+
+
+def test_the_focus_moves_on_so_that_one_button_can_fill_the_grid_and_a_bounce_places_nothing(seat):
+    den = seat()
+    for placed in range(1, 26):
+        den.key("return", "return")
+        assert den.update.view.seats[0].placed == placed
+        den.wait(BOUNCE_MS / 1000)
+    assert "error" not in den.ears.effects
+
+
+def test_a_click_leaves_the_focus_under_the_pointer(seat):
+    den = seat()
+    den.click("B2")
+    assert den.screen.focus == "B2"
+
+
+def test_chat_hides_neither_the_points_nor_a_refusal(seat):
+    def shown(box):
+        return pygame.image.tobytes(den.draw().subsurface(den.app.canvas().rect(box)), "RGB")
+
+    den = seat()
+    den.click("A1")
+    points, guidance = shown(places.POINTS), shown(places.MESSAGE)
+    den.key("t")
+    den.type("Good luck")
+    chat = shown(places.MESSAGE)
+    assert (shown(places.POINTS), chat != guidance) == (points, True)
+    den.click("E5")
+    assert shown(places.MESSAGE) not in (chat, guidance)
+
+
+def test_only_a_new_best_score_is_applauded(seat):
+    den = seat()
+    fill(den)
+    assert den.ears.effects.count("applause") == 1
+    den.draw()
+    den.world.store.add_score("patience", Score(0, "normal", 500, 1), "Bo", NOON, "")
+    den.key("n")
+    settle(den)
+    fill(den)
+    assert (den.update.phase, den.ears.effects.count("applause")) == ("over", 1)
 
 
 def test_a_hint_takes_the_focus_and_lasts_until_the_players_own_move(seat):

@@ -1,7 +1,5 @@
-"""The table's applause: a word for a run of cards, and confetti for a win."""
+"""A word of applause for a run of cards."""
 
-from math import cos, pi, sin
-from random import Random
 from typing import Final
 
 from cardc.games.speed import places
@@ -15,8 +13,6 @@ from cardproto.games.speed import Flipped, Played
 RUN: Final = 3
 
 _RUN_MS: Final = 1300
-_CONFETTI_MS: Final = 1700
-_COLOURS: Final = (theme.GOLD, theme.IVORY, theme.PINK, theme.GOOD)
 
 
 class Runs:
@@ -48,15 +44,3 @@ class Runs:
             word, number = box.cut_top(28)
             canvas.text("Run of", word, theme.BODY, colour)
             canvas.text(str(length), number, 60, colour, bold=True)
-
-
-def confetti(canvas: Canvas, start_ms: int) -> None:
-    """Thrown up from behind the result. It depends on the time alone, so a tape shows the same."""
-    if canvas.progress(start_ms, _CONFETTI_MS) >= 1:
-        return
-    seconds, rng = max(0, canvas.now_ms - start_ms) / 1000, Random(0)
-    for number in range(90):
-        angle, speed = rng.uniform(0.12, 0.88) * pi, rng.uniform(450, 950)
-        x = places.MIDDLE[0] + rng.uniform(-260, 260) + speed * cos(angle) * seconds
-        y = places.MIDDLE[1] - speed * sin(angle) * seconds + 720 * seconds**2
-        canvas.disc((x, y), 4 + number % 3, _COLOURS[number % len(_COLOURS)])
