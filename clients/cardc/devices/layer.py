@@ -8,7 +8,6 @@ from pygame.event import Event
 from cardc import games
 from cardc.devices import keys
 from cardc.devices import plan as plans
-from cardc.devices.autopilot import Autopilot
 from cardc.devices.config import Config, default_path
 from cardc.devices.device import Point, Rig
 from cardc.devices.feed import Feed
@@ -117,12 +116,6 @@ class Layer:
                 if isinstance(device, Keyboard) and device.bindings.get(name):
                     return keys.label(device.bindings[name][0])
         return ""
-
-    @property
-    def autopilots(self) -> set[int]:
-        """The players whom an autopilot drives."""
-        devices = (port.device for port in self._ports)
-        return {device.player for device in devices if isinstance(device, Autopilot)} - {0}
 
     @property
     def to_logical(self) -> Callable[[Point], Point]:

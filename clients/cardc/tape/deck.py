@@ -127,7 +127,8 @@ class Deck:
     def _start(self) -> None:
         """What the preferences, the command line and a tape device on a port ask for."""
         if self._sitting.visit.purpose == "take_over":
-            self._app.toast("You have taken over. Unseen cards are dealt afresh.")
+            # The top bar says it to the eye, and covers no seat.
+            self._app.narrate("You have taken over. Unseen cards are dealt afresh.", False)
         for step in (self._start_automatic, self._start_asked):
             try:
                 step()

@@ -176,4 +176,4 @@ def test_the_demo_plays_when_the_menu_is_idle_and_any_button_ends_it(open_den, p
     assert isinstance(den.app.pages[1], DemoPage)
     pad.tap(A)
     den.poll_for(1)
-    assert (len(den.app.pages), shelf.tapes(), den.app.layer.autopilots) == (1, [], set())
+    assert (len(den.app.pages), shelf.tapes(), den.app.layer.lent) == (1, [], ())
