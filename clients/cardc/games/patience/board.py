@@ -11,7 +11,7 @@ from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
 from cardproto.cards import Card
 from cardproto.games.patience import POINTS, SIDE, Cell, Grid
-from cardproto.games.patience.grid import hand, lines
+from cardproto.games.patience.grid import hand, lines, points, put, swapped
 
 _LIT: Final = (255, 255, 255, 30)
 _UNLIT: Final = (0, 0, 0, 40)
@@ -64,13 +64,31 @@ def labels(canvas: Canvas, grid: Grid, rose_ms: Mapping[int, int]) -> None:
             canvas.text("0" if all(line) else "–", box, theme.BODY, theme.FAINT)
             continue
         canvas.panel(box, theme.GOLD if glowing else theme.PANEL, theme.LINE, 8, 1)
-        points, title = box.inset(4, 4).cut_top(box.h - 26)
+        worth, title = box.inset(4, 4).cut_top(box.h - 26)
         ink = theme.INK if glowing else None
-        canvas.text(str(POINTS[held]), points, theme.BODY, ink or theme.GOLD, bold=True)
+        canvas.text(str(POINTS[held]), worth, theme.BODY, ink or theme.GOLD, bold=True)
         canvas.text(short_hand_name(held), title, theme.TINY, ink or theme.TEXT)
 
 
-def ghost(canvas: Canvas, card: Card, cell: Cell) -> None:
+def focus(
+    canvas: Canvas, grid: Grid, cell: Cell, card: Card | None, marked: Cell | None, hinted: bool
+) -> None:
+    """The cell with the focus, and what would come of placing `card` there, or of the swap."""
+    after = put(grid, cell, card) if card else swapped(grid, marked, cell) if marked else grid
+    gain = points(after) - points(grid)
+    if card:
+        _ghost(canvas, card, cell)
+    ring(canvas, cell, theme.FOCUS)
+    if cell == marked:
+        tag(canvas, cell, "Swap", theme.GOLD)
+    elif marked or gain:
+        colour = theme.GOOD if gain > 0 else theme.WARNING if gain else theme.MUTED
+        tag(canvas, cell, signed(gain), colour)
+    elif hinted:
+        tag(canvas, cell, "Hint", theme.GOOD)
+
+
+def _ghost(canvas: Canvas, card: Card, cell: Cell) -> None:
     """The card in hand, as it would lie."""
     box, look = places.cell(cell), canvas.look
     face = cards.face(card, canvas.rect(box).size, look.four_colour, look.high_contrast)
@@ -88,8 +106,3 @@ def tag(canvas: Canvas, cell: Cell, text: str, colour: theme.Colour) -> None:
     pill = Box.around((box.centre[0], box.bottom - 12), width, 24)
     canvas.panel(pill, theme.SHEET, colour, 12)
     canvas.text(text, pill.inset(6, 0), theme.TINY, colour, bold=True)
-
-
-def gain(canvas: Canvas, cell: Cell, points: int) -> None:
-    colour = theme.GOOD if points > 0 else theme.WARNING if points else theme.MUTED
-    tag(canvas, cell, signed(points), colour)

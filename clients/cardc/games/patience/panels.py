@@ -116,7 +116,7 @@ def best(canvas: Canvas, entries: Sequence[HighScore], mark_new: bool) -> None:
     """The top of the high scores, with the new entry however far down it is."""
     area = _titled(canvas, places.RIVALS, "Best scores")
     if not entries:
-        empty = "No high scores yet. The first is yours to set."
+        empty = "No ranked game has been played here yet."
         canvas.paragraph(empty, area, theme.SMALL, theme.MUTED, "centre", True)
     ranked = list(enumerate(entries, 1))
     below = [each for each in ranked[_BEST_SHOWN:] if each[1].new and mark_new]

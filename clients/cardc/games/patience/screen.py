@@ -19,7 +19,7 @@ from cardc.gui.scores import ScoresPage
 from cardproto.base import Action, Event
 from cardproto.games import patience
 from cardproto.games.patience import POINTS, SIDE, Cell, Finish, Grid, Place, Settings, Swap, View
-from cardproto.games.patience.grid import hand, lines, open_cells, points, put, swapped
+from cardproto.games.patience.grid import hand, lines, open_cells, put
 from cardproto.notices import Error, HighScore, Notice, Par, Scores
 from cardproto.requests import AskPar, AskScores
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _UNRANKED: Final = "A hint keeps this game out of the high scores."
 _CELLS: Final = {cell_name((r, c)): (r, c) for r in range(SIDE) for c in range(SIDE + 1)}
+_MIDDLE: Final = (SIDE // 2, SIDE // 2)
 _SPARE_GAP_MS: Final = 50
 #: At normal pace: a press so soon after the last is a bounce, and must not place the next card.
 BOUNCE_MS: Final = 250
@@ -160,7 +161,8 @@ class PatienceScreen(HintedScreen[Settings, View]):
     def first_focus(self, live: list[Control]) -> Control:
         if not self.playing:
             return super().first_focus(live)
-        return next(control for control in live if control.id == "C3")
+        wanted = cell_name(_nearest(self._lit() or [_MIDDLE], _MIDDLE))
+        return next(control for control in live if control.id == wanted)
 
     def on_press(self, name: str, port: int) -> None:
         if name in ("back", "button2") and self.marked and self.playing:
@@ -211,7 +213,7 @@ class PatienceScreen(HintedScreen[Settings, View]):
         """From a cell that a button has just filled, the focus goes to the nearest open one."""
         cell, card = _CELLS.get(self.focus), self.view.card
         if card and cell in self._lit() and (left := open_cells(put(self.grid, cell, card))):
-            self.focus = cell_name(min(left, key=lambda to: (dist(to, cell), to < cell, to)))
+            self.focus = cell_name(_nearest(left, cell))
             self._bouncing_ms = self.now_ms + self.update.settings.paced(BOUNCE_MS)
 
     def _finish(self) -> None:
@@ -258,26 +260,14 @@ class PatienceScreen(HintedScreen[Settings, View]):
         for cell in self._hinted():
             board.ring(canvas, cell, theme.GOOD)
             board.tag(canvas, cell, "Hint", theme.GOOD)
-        furniture.confetti(canvas, places.cell((2, 2)).centre, self.won_ms)
+        furniture.confetti(canvas, places.cell(_MIDDLE).centre, self.won_ms)
 
     def paint_focus(self, canvas: Canvas, focused: Control) -> None:
-        cell, grid = _CELLS.get(focused.id), self.grid
-        if cell is None:
+        if (cell := _CELLS.get(focused.id)) is None:
             super().paint_focus(canvas, focused)
-            return
-        after = None
-        if self.view.card and cell in self._lit():
-            board.ghost(canvas, self.view.card, cell)
-            after = put(grid, cell, self.view.card)
-        elif self.marked and self.marked != cell:
-            after = swapped(grid, self.marked, cell)
-        board.ring(canvas, cell, theme.FOCUS)
-        if cell == self.marked:
-            board.tag(canvas, cell, "Swap", theme.GOLD)
-        elif after and (self.marked or points(after) != points(grid)):
-            board.gain(canvas, cell, points(after) - points(grid))
-        elif cell in self._hinted():
-            board.tag(canvas, cell, "Hint", theme.GOOD)
+        else:
+            card = self.view.card if cell in self._lit() else None
+            board.focus(canvas, self.grid, cell, card, self.marked, cell in self._hinted())
 
     def _hinted(self) -> list[Cell]:
         match self.hint:
@@ -299,6 +289,11 @@ class PatienceScreen(HintedScreen[Settings, View]):
         elif not text:
             text = _UNRANKED if self.focus == "advice" else words.guidance(self.update, self.marked)
         canvas.paragraph(text, box.inset(4, 0), theme.SMALL, colour, "centre", True)
+
+
+def _nearest(cells: list[Cell], to: Cell) -> Cell:
+    """Of equals, the next in reading order."""
+    return min(cells, key=lambda cell: (dist(cell, to), cell < to, cell))
 
 
 def _show_scores(sitting: "Sitting") -> None:

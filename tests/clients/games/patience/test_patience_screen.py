@@ -141,6 +141,16 @@ def test_the_focus_moves_on_so_that_one_button_can_fill_the_grid_and_a_bounce_pl
     assert "error" not in den.ears.effects
 
 
+def test_in_a_game_that_is_resumed_the_focus_starts_on_an_open_cell(den):
+    den.press("Play the computer", "Poker Patience")
+    den.until(lambda: den.seated and den.update.legal)
+    den.click("C3")
+    den.key("escape")
+    den.press("Leave the table", "Keep the game", "Continue Poker Patience")
+    den.until(lambda: den.seated and den.update.legal)
+    assert den.screen.focused().id == "D3"
+
+
 def test_a_click_leaves_the_focus_under_the_pointer(seat):
     den = seat()
     den.click("B2")
