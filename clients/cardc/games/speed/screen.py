@@ -31,6 +31,7 @@ from cardproto.requests import Pause, Tag
 #: Hands are still flying when play stops, and must not land on Rematch, Resume or the menu.
 SETTLE_MS: Final = 600
 
+_COVERING: Final = ("back", "help", "deck", "chat")
 _BANNER_MS: Final = 2200
 #: The keys are explained until a player has played this many cards.
 _LEARNT: Final = 3
@@ -147,10 +148,10 @@ class SpeedScreen(TableScreen[Settings, View]):
             super().on_press(name, port)
 
     def command(self, name: str) -> None:
-        """With nobody elsewhere to keep waiting, the game stops behind the menu and the help."""
+        """With nobody elsewhere to keep waiting, the game stops behind whatever covers it."""
         players = enumerate(self.update.players)
         alone = all(self._local_at(n) or (each and each.kind == "ai") for n, each in players)
-        if name in ("back", "help") and alone and self.locals and self._hands_on:
+        if name in _COVERING and alone and self.locals and self._hands_on:
             self.send(Pause(True))
         super().command(name)
 

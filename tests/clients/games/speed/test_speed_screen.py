@@ -190,6 +190,14 @@ def test_a_stick_that_rises_on_its_way_sideways_plays_nothing(desk):
     assert desk.moves == []
 
 
+@pytest.mark.parametrize("key", ["escape", "f1", "f4", "t"])
+def test_the_computer_does_not_race_on_behind_a_sheet(den, key):
+    sitting = den.solo("speed")
+    den.until(lambda: den.update.view.flips)
+    den.key(key)
+    assert den.page is not sitting and sitting.update.phase == "paused"
+
+
 def test_the_menu_does_not_stop_a_game_against_somebody_elsewhere(desk):
     desk.tap("back")
     assert desk.cues == [cues.Command("back")]
