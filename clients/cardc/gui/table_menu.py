@@ -53,7 +53,7 @@ def leave(sitting: "Sitting") -> None:
     text = (
         "Keep your seat, and it waits for you. Give it up, and the computer plays it."
         if venue.shared
-        else "Keep the game, and Continue in the menu brings you back to it."
+        else "Keep the game, and the menu offers to continue it."
     )
     menu: Menu = {
         "Stay": None,

@@ -11,6 +11,7 @@ from cardc.gui.control import Control
 from cardc.gui.dialog import Dialog
 from cardc.gui.entry import Entry
 from cardc.gui.page import Page
+from cardc.gui.stage import screen_kind
 from cardc.tape import shelf
 from cardc.tape.deck import Deck
 from cardc.tape.playback import watch
@@ -37,6 +38,7 @@ class DeckPage(Page):
 
     def controls(self) -> list[Control]:
         deck, general = self._deck, self.app.preferences.general
+        round_ = screen_kind(deck.recorder.header.game).ROUND
         idle = not (deck.recording or deck.playing)
         loaded = idle and deck.path.is_file()
         name, choose = _FILE.cut_left(_FILE.w - 187, theme.GAP)
@@ -54,7 +56,7 @@ class DeckPage(Page):
             Control(
                 *("record", record, "● Record", self._ask_record if idle else None),
                 spoken="Record",
-                hint="Records from the beginning of the hand in play.",
+                hint=f"Records from the beginning of the {round_} in play.",
             ),
             Control("stop", stop, "■ Stop", None if idle else deck.stop, spoken="Stop"),
             Control(
