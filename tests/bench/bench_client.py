@@ -1,10 +1,14 @@
 """The real window under Xvfb: launch, input to the wire, and what it costs while idle."""
 
+import contextlib
 import ctypes
+import select
+import socket
 import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 from random import Random
@@ -32,6 +36,8 @@ threading.Thread(target=watch, daemon=True).start()
 cli.main(["--solo", "poker"])
 """
 IDLE_S = 10
+#: Seconds before each key, and how many keys. The longer lets the client doze.
+THINKING = ((0.7, 40), (3.5, 15))
 
 
 class Keyboard:
@@ -47,6 +53,29 @@ class Keyboard:
         for down in (True, False):
             self.test.XTestFakeKeyEvent(self.display, code, down, ctypes.c_ulong(0))
         self.x11.XFlush(self.display)
+
+
+class Tap:
+    """A relay on loopback that notes when each of the client's writes comes off the wire."""
+
+    def __init__(self, address):
+        self._server = socket.create_server(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self._server.getsockname()[1]}"
+        self.moments = []
+        threading.Thread(target=self._carry, args=(address,), daemon=True).start()
+
+    def _carry(self, address):
+        client, daemon = self._server.accept()[0], socket.create_connection(address)
+        for end in (client, daemon):
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with contextlib.suppress(OSError):
+            while True:
+                source = select.select([client, daemon], [], [])[0][0]
+                if source is client:
+                    self.moments.append(time.perf_counter())
+                if not (data := source.recv(65536)):
+                    return
+                (daemon if source is client else client).sendall(data)
 
 
 def launch(desk):
@@ -66,11 +95,12 @@ def launch(desk):
 
 
 def input_to_the_wire(desk, daemon):
-    """Heads-up poker, where the other seat times each key until it is told of the move."""
+    """Heads-up poker, with each key timed to the wire, and until the other seat is told."""
     other, keyboard, rng = daemon.client("Other"), Keyboard(desk.display), Random(1)
     settings = {"seats": 2, "pace": "instant", "fill": False, "turn_seconds": 0}
     table = other.ask("update", type="open", game="poker", settings=settings)["table"]
-    window = desk.cardc(daemon.address)
+    tap = Tap(daemon.address)
+    window = desk.cardc(tap.address)
 
     def seated():
         window.click(660, 222)
@@ -78,8 +108,8 @@ def input_to_the_wire(desk, daemon):
 
     wait_until(seated)
     update = other.ask("update", type="ready")
-    for thinking_s, count in ((0.7, 40), (3.5, 15)):
-        times = []
+    for thinking_s, count in THINKING:
+        wired, times = [], []
         while len(times) < count:
             if update["legal"]:
                 other.send(type="act", seq=update["seq"], action=_harmless(update["legal"]))
@@ -94,11 +124,12 @@ def input_to_the_wire(desk, daemon):
                 keyboard.press("d" if update["view"]["stage"] == "drawing" else "k")
                 update = other.expect("update")
                 times.append((time.perf_counter() - began) * 1000)
+                wired.append((next(at for at in tap.moments if at > began) - began) * 1000)
                 continue
             update = other.expect("update")
         print(
-            f"key to the other player, after {thinking_s} s of thought: "
-            f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms (target: 5)"
+            f"a key after {thinking_s} s of thought: median {statistics.median(wired):.1f} ms to "
+            f"the wire (target: 5), {statistics.median(times):.1f} ms to the other player"
         )
 
 

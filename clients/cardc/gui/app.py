@@ -15,7 +15,7 @@ import pygame
 from cardc import faults, own_files, preferences_file
 from cardc.devices.layer import Layer
 from cardc.devices.reading import Reading
-from cardc.gui import art, theme
+from cardc.gui import art, doorbell, theme
 from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
 from cardc.gui.dialog import Dialog
@@ -74,6 +74,7 @@ class App:
 
     def run(self) -> int:
         self.loop.reactor.callWhenRunning(self._keep_polling)
+        doorbell.install(self.loop.reactor, lambda: self._guarded(self.poll))
         self.loop.reactor.addSystemEventTrigger("before", "shutdown", self._close_all)
         status = self.loop.run()
         self.speaker.close()
