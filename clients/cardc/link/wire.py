@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from twisted.internet.interfaces import IHandshakeListener
+from twisted.internet.protocol import Factory
 from twisted.protocols.basic import LineOnlyReceiver
+from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
@@ -13,6 +15,7 @@ from cardproto import framing
 from cardproto.base import Refused
 from cardproto.notices import Notice
 from cardproto.requests import Request
+from cardproto.tls import ClientTLS
 
 
 @implementer(IHandshakeListener)
@@ -29,6 +32,12 @@ class Wire(LineOnlyReceiver):
         self._secured, self._heard, self._ended = secured, heard, ended
         self._fault: Refused | None = None
         self._dropped = False
+
+    def within(self, tls: ClientTLS) -> TLSMemoryBIOFactory:
+        factory = TLSMemoryBIOFactory(tls, True, Factory.forProtocol(lambda: self))
+        # Twisted's default holds small writes for a turn, which puts a move behind a frame.
+        cast(Any, factory).protocol = TLSMemoryBIOProtocol
+        return factory
 
     def handshakeCompleted(self) -> None:
         # Otherwise a move that follows a pong waits some 40 ms for an acknowledgement.
