@@ -7,9 +7,24 @@ Colour = tuple[int, int, int] | tuple[int, int, int, int]
 WIDTH: Final = 1280
 HEIGHT: Final = 720
 
-FELT: Final = (22, 92, 62)
-FELT_EDGE: Final = (8, 42, 29)
-RAIL: Final = (38, 27, 22)
+# The felt and the cards are painted as SVG, so their colours are spelt as it spells them.
+FELT: Final = "#17623f"
+FELT_EDGE: Final = "#07271b"
+#: The poker table's cloth and its rail, each from the inside outwards.
+BAIZE: Final = ("#1a744c", "#166642", "#0e452d")
+RAIL: Final = ("#17110e", "#3b2c24", "#46352b", "#2a1f19", "#140f0c")
+PIPING: Final = "#a88a48"
+CONTRAST_FELT: Final = "#021a0f"
+CONTRAST_BAIZE: Final = "#04301c"
+PAPER: Final = "#fbf7ec"
+PAPER_EDGE: Final = "#b4ac98"
+GILT: Final = "#e0b04a"
+NIGHT: Final = "#1c2230"
+SUITS: Final = {"s": NIGHT, "h": "#c8232f", "d": "#1763c6", "c": "#14793c"}
+CONTRAST_SUITS: Final = {"s": "#000000", "h": "#c00000", "d": "#0038c8", "c": "#005a1e"}
+#: A card that is out of play is multiplied by this.
+DIMMED: Final = (164, 174, 168)
+
 IVORY: Final = (248, 243, 228)
 INK: Final = (26, 28, 30)
 GOLD: Final = (240, 196, 92)

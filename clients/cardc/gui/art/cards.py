@@ -7,18 +7,8 @@ import pygame
 
 from cardc.gui.art import backs, courts, marks, pictures
 from cardc.gui.art.cache import STORE
-from cardc.gui.art.vector import (
-    GOLD,
-    IVORY,
-    Size,
-    circle,
-    diamond,
-    fill,
-    line,
-    placed,
-    render,
-    rounded,
-)
+from cardc.gui.art.vector import Size, circle, diamond, fill, line, placed, render, rounded
+from cardc.gui.theme import CONTRAST_SUITS, GILT, PAPER, PAPER_EDGE, SUITS
 from cardproto.cards import RANK_OF, Card
 
 BACKS: Final = tuple(backs.DESIGNS)
@@ -28,8 +18,6 @@ CORNER: Final = 0.08
 PIPS_FROM_PX: Final = 54
 
 _BOX: Final = (100, 140)
-_INKS: Final = {"s": "#1c2230", "h": "#c8232f", "d": "#1763c6", "c": "#14793c"}
-_STRONG_INKS: Final = {"s": "#000000", "h": "#c00000", "d": "#0038c8", "c": "#005a1e"}
 _TWO_COLOURS: Final = {"s": "s", "c": "s", "h": "h", "d": "h"}
 
 #: For each rank, the rows of the two outer columns and of the middle one, from -1 to 1.
@@ -47,7 +35,7 @@ _PIPS: Final[dict[int, tuple[tuple[float, ...], tuple[float, ...]]]] = {
 
 
 def ink(suit: str, four_colour: bool = False, contrast: bool = False) -> str:
-    return (_STRONG_INKS if contrast else _INKS)[suit if four_colour else _TWO_COLOURS[suit]]
+    return (CONTRAST_SUITS if contrast else SUITS)[suit if four_colour else _TWO_COLOURS[suit]]
 
 
 @STORE.keeps
@@ -99,7 +87,7 @@ def shadow(size: Size) -> pygame.Surface:
 def _blank(size: Size, contrast: bool) -> str:
     """The edge is a whole pixel at any size, so that cards in a fan stay apart."""
     edge = max(100 / max(size[0], 8), 0.7)
-    paper, rim = ("#ffffff", "#000000") if contrast else (IVORY, "#b4ac98")
+    paper, rim = ("#ffffff", "#000000") if contrast else (PAPER, PAPER_EDGE)
     inner = rounded(edge, edge, 100 - 2 * edge, 140 - 2 * edge, max(100 * CORNER - edge, 1))
     return fill(rounded(0, 0, 100, 140, 100 * CORNER), rim) + fill(inner, paper)
 
@@ -111,11 +99,11 @@ def _both_ways(shapes: str) -> str:
 def _middle(card: Card, colour: str) -> str:
     rank, suit = card[0], card[1]
     if rank == "A":
-        ring = line(circle(0, 0, 29), GOLD, 0.9)
-        ring += fill(diamond(0, -29, 2.2, 3.4) + diamond(0, 29, 2.2, 3.4), GOLD)
+        ring = line(circle(0, 0, 29), GILT, 0.9)
+        ring += fill(diamond(0, -29, 2.2, 3.4) + diamond(0, 29, 2.2, 3.4), GILT)
         return ring + marks.suit(suit, 0, 1.5 if suit == "h" else -0.5, 38, colour)
     if rank in "JQK":
-        belt = line("M-37.4 0H37.4", GOLD, 1.6) + fill(diamond(0, 0, 5, 5), GOLD)
+        belt = line("M-37.4 0H37.4", GILT, 1.6) + fill(diamond(0, 0, 5, 5), GILT)
         return _both_ways(courts.half(rank, suit, colour)) + belt
     outer, middle = _PIPS[RANK_OF[card]]
     spots = [(x, row) for x in (-14, 14) for row in outer] + [(0, row) for row in middle]

@@ -5,18 +5,19 @@ from typing import Final
 import pygame
 
 from cardc.gui.art.cache import STORE
-from cardc.gui.art.vector import IVORY, circle, diamond, fill, line, mixed, placed, render
+from cardc.gui.art.vector import circle, diamond, fill, line, mixed, placed, render
+from cardc.gui.theme import PAPER
 
 #: Each denomination's colour, and the colour of the spots on its edge.
 _CLAY: Final = {
     1: ("#e9e4d6", "#3b6bb0"),
-    5: ("#c8323c", IVORY),
-    10: ("#2f6fc4", IVORY),
-    25: ("#2fa35f", IVORY),
-    100: ("#262a35", IVORY),
-    500: ("#7a45a8", IVORY),
+    5: ("#c8323c", PAPER),
+    10: ("#2f6fc4", PAPER),
+    25: ("#2fa35f", PAPER),
+    100: ("#262a35", PAPER),
+    500: ("#7a45a8", PAPER),
     1_000: ("#e5b23c", "#4a3410"),
-    5_000: ("#dd7430", IVORY),
+    5_000: ("#dd7430", PAPER),
     25_000: ("#58b7c4", "#14343a"),
 }
 DENOMINATIONS: Final = tuple(_CLAY)

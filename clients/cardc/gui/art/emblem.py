@@ -4,17 +4,18 @@ import pygame
 
 from cardc.gui.art import marks
 from cardc.gui.art.cache import STORE
-from cardc.gui.art.vector import GOLD, IVORY, NIGHT, Size, fill, line, placed, render, rounded
+from cardc.gui.art.vector import Size, fill, line, placed, render, rounded
+from cardc.gui.theme import FELT, GILT, NIGHT, PAPER, SUITS
 
 
 @STORE.keeps
 def icon(size: int | Size) -> pygame.Surface:
     card = rounded(-21, -30, 42, 60, 5)
-    blank = line(card, "#000000", 3, 0.25) + fill(card, IVORY)
+    blank = line(card, "#000000", 3, 0.25) + fill(card, PAPER)
     shapes = (
-        fill(rounded(2, 2, 96, 96, 22), "#17623f")
-        + line(rounded(3.5, 3.5, 93, 93, 20.5), GOLD, 3)
-        + placed(blank + marks.suit("h", -6, -3, 22, "#c8232f"), 39, 50, 1, -14)
+        fill(rounded(2, 2, 96, 96, 22), FELT)
+        + line(rounded(3.5, 3.5, 93, 93, 20.5), GILT, 3)
+        + placed(blank + marks.suit("h", -6, -3, 22, SUITS["h"]), 39, 50, 1, -14)
         + placed(blank + marks.suit("s", 0, 0, 30, NIGHT), 61, 52, 1, 11)
     )
     return render((size, size) if isinstance(size, int) else size, (100, 100), shapes)

@@ -14,28 +14,26 @@ import pygame
 
 from cardc.gui.art.cache import STORE
 from cardc.gui.art.vector import Size, circle, line, render
-
-#: The width of the rail with its shadow, as a share of the table's height.
-RAIL: Final = 0.075
+from cardc.gui.theme import BAIZE, CONTRAST_BAIZE, CONTRAST_FELT, FELT, FELT_EDGE, PIPING, RAIL
 
 _GRAIN_PX: Final = 192
 #: From the middle of the table outwards: share of the radius, colour and opacity.
 _RINGS: Final = (
-    (0.0, "#1a744c", 1),
-    (0.77, "#1a744c", 1),
-    (0.825, "#166642", 1),
-    (0.852, "#0e452d", 1),
-    (0.858, "#17110e", 1),
-    (0.89, "#3b2c24", 1),
-    (0.91, "#46352b", 1),
-    (0.945, "#2a1f19", 1),
-    (0.962, "#140f0c", 1),
+    (0.0, BAIZE[0], 1),
+    (0.77, BAIZE[0], 1),
+    (0.825, BAIZE[1], 1),
+    (0.852, BAIZE[2], 1),
+    (0.858, RAIL[0], 1),
+    (0.89, RAIL[1], 1),
+    (0.91, RAIL[2], 1),
+    (0.945, RAIL[3], 1),
+    (0.962, RAIL[4], 1),
     (0.965, "#000000", 0.45),
     (1.0, "#000000", 0),
 )
 _PLAIN_RINGS: Final = (
-    (0.0, "#04301c", 1),
-    (0.852, "#04301c", 1),
+    (0.0, CONTRAST_BAIZE, 1),
+    (0.852, CONTRAST_BAIZE, 1),
     (0.858, "#000000", 1),
     (0.962, "#000000", 1),
     (0.965, "#000000", 0),
@@ -48,9 +46,9 @@ def felt(size: Size, contrast: bool = False) -> pygame.Surface:
     """Opaque, so that it is copied to the window and not blended."""
     cloth = pygame.Surface(size, 0, 32)
     if contrast:
-        cloth.fill("#021a0f")
+        cloth.fill(CONTRAST_FELT)
         return cloth
-    pygame.transform.smoothscale(_light("#17623f", "#07271b"), size, cloth)
+    pygame.transform.smoothscale(_light(FELT, FELT_EDGE), size, cloth)
     _weave(cloth)
     return cloth
 
@@ -76,8 +74,8 @@ def table(size: Size, contrast: bool = False) -> pygame.Surface:
         (100, 100),
         f'<radialGradient id="rings" gradientUnits="userSpaceOnUse" cx="100" cy="100" r="100">'
         f'{stops}</radialGradient><path d="M-1 -1H101V101H-1Z" fill="url(#rings)"/>'
-        + line(circle(100, 100, 85.5), "#ffffff" if contrast else "#a88a48", 0.9)
-        + line(circle(100, 100, 96.1), "#000000" if contrast else "#140f0c", 0.9),
+        + line(circle(100, 100, 85.5), "#ffffff" if contrast else PIPING, 0.9)
+        + line(circle(100, 100, 96.1), "#000000" if contrast else RAIL[4], 0.9),
     )
     quarter = pygame.Surface((-(-width // 2), -(-height // 2)), pygame.SRCALPHA)
     pygame.transform.scale(end.subsurface(radius - 1, 0, 1, radius), quarter.size, quarter)

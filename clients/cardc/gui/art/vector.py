@@ -4,15 +4,10 @@ It knows paths, transforms and gradients, but no text, clipping or `<use>`.
 """
 
 from io import BytesIO
-from typing import Final
 
 import pygame
 
 Size = tuple[int, int]
-
-IVORY: Final = "#fbf7ec"
-GOLD: Final = "#e0b04a"
-NIGHT: Final = "#1c2230"
 
 
 def render(size: Size, box: tuple[float, float], shapes: str) -> pygame.Surface:
