@@ -14,6 +14,7 @@ import pygame
 
 from cardc.gui import fonts, theme
 from cardc.gui.art import avatars, cards, chips, felt
+from cardc.gui.art.cache import STORE
 from cardc.gui.box import Box, Point
 from cardc.gui.theme import Colour
 from cardc.preferences import Look
@@ -211,7 +212,7 @@ class Canvas:
             self.blit(cards.shadow(size), box.centre)
         if dim:
             picture = picture.copy()
-            picture.fill((164, 174, 168), special_flags=pygame.BLEND_RGB_MULT)
+            picture.fill(theme.DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         self.blit(picture, box.centre)
 
     def chip(self, denomination: int, centre: Point, diameter: float) -> None:
@@ -244,7 +245,7 @@ def _strip(width: int, colour: Colour) -> pygame.Surface:
     return strip
 
 
-@lru_cache(maxsize=128)
+@STORE.keeps
 def _rounded(
     size: tuple[int, int], corner: int, fill: Colour | None, outline: Colour | None, width: int
 ) -> pygame.Surface:

@@ -1,26 +1,21 @@
 """Text in any script: DejaVu Sans, and a system font for each glyph that it lacks."""
 
-import subprocess
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 
 import pygame
 import pygame.freetype
 
+from cardc.gui import system_fonts
 from cardc.gui.theme import Colour
 from cardproto.text import printable
 
 _FOLDER = Path(__file__).parent.parent / "data" / "fonts"
 _BUNDLED = {False: str(_FOLDER / "DejaVuSans.ttf"), True: str(_FOLDER / "DejaVuSans-Bold.ttf")}
 
-# Broad fonts of Windows and macOS, which have no fontconfig to ask.
-_SYSTEM = (
-    *("microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "leelawadeeui", "segoeuisymbol"),
-    *("arialunicode", "arialunicodems", "hiraginosansgb", "applesdgothicneo", "applesymbols"),
-)
 _RIGHT_TO_LEFT = {"AL": "Arab", "R": "Hebr"}
 _found: list[str] = []
 
@@ -127,26 +122,11 @@ def _file_for(char: str, bold: bool) -> str:
     for file in (_BUNDLED[bold], _BUNDLED[False], *_found):
         if _has(file, char):
             return file
-    for file in _system_files(ord(char) // 128):
+    for file in system_fonts.holding(char):
         if _has(file, char):
             _found.append(file)
             return file
     return _BUNDLED[bold]
-
-
-@cache
-def _system_files(block: int) -> list[str]:
-    """Fonts that may hold a block of 128 characters. By block, so odd text costs few searches."""
-    letters = [n for n in range(block * 128, block * 128 + 128) if chr(n).isprintable()]
-    if not letters:
-        return []
-    sample = letters[len(letters) // 3]
-    query = ["fc-list", "-f", "%{file}\n", f":charset={sample:x}:scalable=true:color=false"]
-    try:
-        listed = subprocess.run(query, capture_output=True, text=True, timeout=2).stdout
-    except (OSError, subprocess.SubprocessError):
-        return [file for name in _SYSTEM if (file := pygame.font.match_font(name))]
-    return sorted(set(listed.splitlines()), key=lambda f: ("Sans" not in f, "Bold" in f, f))[:8]
 
 
 def _has(file: str, char: str) -> bool:

@@ -1,7 +1,12 @@
+import subprocess
+import weakref
+
 import pygame
 import pytest
 
-from cardc.gui import fonts, theme
+from cardc.gui import canvas as canvas_module
+from cardc.gui import fonts, system_fonts, theme
+from cardc.gui.art import cache
 from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
 from cardc.preferences import Look
@@ -52,7 +57,7 @@ def test_a_window_of_another_shape_centres_the_screen():
 
 def test_a_system_font_fills_in_for_a_missing_glyph():
     need_programs("fc-list")
-    need(fonts._system_files(ord("山") // 128), "a font with Chinese characters")
+    need(system_fonts.holding("山"), "a font with Chinese characters")
     one, other = (fonts.render(char, 30, theme.TEXT) for char in "山田")
     assert pygame.image.tobytes(one, "RGBA") != pygame.image.tobytes(other, "RGBA")
 
@@ -68,6 +73,21 @@ def test_motion_asks_for_frames_only_while_it_lasts():
 
 
 def test_an_emoji_that_no_font_has_is_spelt_out(monkeypatch):
-    monkeypatch.setattr(fonts, "_system_files", lambda block: [])
+    monkeypatch.setattr(system_fonts, "holding", lambda char: [])
     monkeypatch.setattr(fonts, "_found", [])
     assert fonts.width("🪗", 20) == fonts.width("[accordion]", 20)
+
+
+def test_a_chat_line_in_many_scripts_asks_the_system_for_its_fonts_once(monkeypatch):
+    asked, run = [], subprocess.run
+    monkeypatch.setattr(subprocess, "run", lambda *a, **k: asked.append(a) or run(*a, **k))
+    fonts.width("".join(chr(0x20000 + 128 * block) for block in range(20)), 18)
+    assert len(asked) <= 1
+
+
+def test_dragging_a_large_window_s_edge_does_not_keep_every_size_of_a_panel():
+    panels = [
+        weakref.ref(canvas_module._rounded((2048 + n, 2048), 9, theme.PANEL, None, 1))
+        for n in range(12)
+    ]
+    assert sum(panel() is not None for panel in panels) * 2048**2 * 4 <= cache.BUDGET_BYTES
