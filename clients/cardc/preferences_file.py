@@ -1,6 +1,5 @@
 """preferences.toml. Reading mends what it can and says so; saving keeps the player's comments."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -54,19 +53,26 @@ def load() -> tuple[Preferences, list[str]]:
     return preferences, [f"{path().name}: {warning}" for warning in warnings]
 
 
-def save(preferences: Preferences, only: tuple[str, ...] | None = None) -> None:
-    """Writes what differs from the defaults, or `only` those general keys. Raises Refused."""
+def save(
+    preferences: Preferences, only: tuple[str, ...] | None = None, since: Preferences | None = None
+) -> None:
+    """Writes what differs from the defaults, or `only` those general keys. Raises Refused.
+
+    Whatever is as it was in `since` is left as the file has it, for another window may have saved.
+    """
     try:
         document = _document()
     except Refused as refused:
         raise Refused("bad_file", f"Not saved. {refused.message}") from None
     if toml.spelling(document, "format") not in document:
         document["format"] = FORMAT
-    for name, record, default in _sections(preferences):
-        for setting in _offered(type(record)):
+    stored = load()[0]
+    versions = (preferences, since or stored, stored, Preferences())
+    for name, *records in zip(_SECTIONS, *map(_sections, versions), strict=True):
+        for setting in _offered(type(records[0])):
             if only is None or (name == "general" and setting.key in only):
-                value = getattr(record, setting.key)
-                _write(document, name, setting, value, getattr(default, setting.key))
+                now, before, kept, default = (getattr(each, setting.key) for each in records)
+                _write(document, name, setting, kept if now == before else now, default)
     try:
         write_whole(path(), tomlkit.dumps(document).encode())
     except OSError as error:
@@ -137,14 +143,10 @@ def _settings(game: str, section: object, warnings: list[str]) -> Wire:
     return found
 
 
-def _sections(preferences: Preferences) -> Iterator[tuple[str, Record, Record]]:
-    plain = Preferences()
-    yield "general", preferences.general, plain.general
-    yield "look", preferences.look, plain.look
-    for game in GAMES:
-        kind = spec(game).settings
-        yield game, kind(**preferences.games.get(game, {})), kind()
-    yield from zip(_RIVALS, preferences.opponents, plain.opponents, strict=True)
+def _sections(preferences: Preferences) -> list[Record]:
+    """In the order of `_SECTIONS`."""
+    games = (spec(game).settings(**preferences.games.get(game, {})) for game in GAMES)
+    return [preferences.general, preferences.look, *games, *preferences.opponents]
 
 
 def _write(document: Any, name: str, setting: Setting, value: object, default: object) -> None:

@@ -43,6 +43,8 @@ class App:
     def __init__(self, loop: Loop, profile: Profile, launch: Launch) -> None:
         self.loop, self.profile, self.launch = loop, profile, launch
         self.preferences, warnings = preferences_file.load()
+        #: As this window last read or wrote them.
+        self.saved = self.preferences
         self.window = Window(launch.size, self.preferences.general.full_screen)
         self.layer = Layer.load()
         self.layer.to_logical = lambda pixel: Canvas(self.window.surface).to_logical(pixel)
@@ -151,9 +153,15 @@ class App:
     def save(self, only: tuple[str, ...] | None = None) -> None:
         """A failure is told, and the choices hold until the window closes."""
         try:
-            preferences_file.save(self.preferences, only)
+            preferences_file.save(self.preferences, only, None if only else self.saved)
         except Refused as refused:
             self.toast(refused.message)
+            return
+        chosen = {key: getattr(self.preferences.general, key) for key in only or ()}
+        general = msgspec.structs.replace(self.saved.general, **chosen)
+        self.saved = (
+            msgspec.structs.replace(self.saved, general=general) if only else self.preferences
+        )
 
     def toast(self, text: str) -> None:
         self._toasts.add(self.now_ms, text)

@@ -1,6 +1,7 @@
 """The preferences screen: a tab for the program, its look, each game, and the opponents."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from cardc.gui.box import Box
 from cardc.gui.canvas import Canvas
 from cardc.gui.control import Control
 from cardc.gui.page import BODY, FOOT, Page
-from cardc.preferences import Preferences
+from cardc.preferences import General, Preferences
 from cardproto.games import GAMES, spec
 from cardproto.settings import Settings
 
@@ -73,13 +74,22 @@ class PreferencesPage(Page):
         if self.tab in GAMES:
             settings = spec(self.tab).settings(**now.games.get(self.tab, {}))
             return form.rows(app, settings, BODY, self._change_game)
-        record = getattr(now, self.tab)
-        if self.tab == "general" and record.name is None:
-            record = msgspec.structs.replace(record, name=app.name)
-        return form.rows(app, record, BODY, partial(self._change, self.tab))
+        if self.tab == "look":
+            return form.rows(app, now.look, BODY, partial(self._change, "look"))
+        general = msgspec.structs.replace(now.general, name=app.name)
+        return form.rows(app, general, BODY, self._change_general)
 
     def _change(self, part: str, value: Any) -> None:
         self.app.adopt(msgspec.structs.replace(self.app.preferences, **{part: value}))
+
+    def _change_general(self, general: General) -> None:
+        """The name that is shown may be only for this run. It is kept once it has been changed."""
+        app = self.app
+        if general.name == app.name:
+            general = msgspec.structs.replace(general, name=app.preferences.general.name)
+        else:
+            app.launch = replace(app.launch, name=None)
+        self._change("general", general)
 
     def _change_game(self, settings: Settings) -> None:
         plain = type(settings)().to_wire()
@@ -87,8 +97,8 @@ class PreferencesPage(Page):
         self._change("games", {**self.app.preferences.games, self.tab: changed})
 
     def _reload(self) -> None:
-        preferences, warnings = preferences_file.load()
-        self.app.adopt(preferences)
+        self.app.saved, warnings = preferences_file.load()
+        self.app.adopt(self.app.saved)
         for warning in warnings or ["Back to the saved preferences."]:
             self.app.toast(warning)
 
