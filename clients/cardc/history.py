@@ -10,31 +10,36 @@ from cardproto.files import write_whole
 from cardproto.notices import Error, History, Notice
 from cardproto.requests import AskHistory
 
+LIMIT_BYTES = 64 * 2**20
+
 
 def save(link: Link, tell: Callable[[str], object]) -> None:
     """Fetches every page, writes them all or nothing, and tells once how it went."""
     hands: list[str] = []
-    table = link.update.table if link.update else ""
+    # The table's id comes from the wire, and must not be a path. The seat is in the name because
+    # two windows at one table have seen different cards.
+    table, seat = (link.update.table, link.update.seat or 0) if link.update else ("", 0)
+    name = f"{''.join(filter(str.isalnum, table))[:40]}-seat{seat + 1}"
 
     def answered(notice: Notice) -> None:
         if isinstance(notice, Error):
             tell(f"The hands were not saved. {notice.message}")
         elif isinstance(notice, History):
             hands.extend(notice.hands)
-            if notice.more:
+            if sum(map(len, hands)) > LIMIT_BYTES:
+                tell(f"The hands were not saved: they pass the limit of {LIMIT_BYTES >> 20} MiB.")
+            elif notice.more:
                 link.ask(AskHistory(notice.last), answered)
             else:
-                tell(_write(table, hands))
+                tell(_write(name, hands))
 
     link.ask(AskHistory(), answered)
 
 
-def _write(table: str, hands: list[str]) -> str:
+def _write(name: str, hands: list[str]) -> str:
     if not hands:
         return "You have not finished a hand at this table yet."
-    # The table's id comes from the wire, and must not be a path.
-    tag = "".join(filter(str.isalnum, table))[:40]
-    path = paths.data() / "hands" / f"{date.today()}-{tag}.phhs"
+    path = paths.data() / "hands" / f"{date.today()}-{name}.phhs"
     text = "\n".join(f"[{number}]\n{hand.rstrip()}\n" for number, hand in enumerate(hands, start=1))
     try:
         write_whole(path, text.encode())

@@ -5,8 +5,6 @@ from cardc.games.words import AnyUpdate, listed, name
 from cardproto.games import spec
 from cardproto.text import printable
 
-QUERIES = ("hand", "pot", "players", "last")
-
 
 class Narrator:
     def __init__(self) -> None:

@@ -8,11 +8,16 @@ from cardc.link.link import Link
 from cardc.link.profile import Profile, Unfinished
 from cardc.link.venue import Venue
 from cardc.plan import Plan
-from cardproto.notices import Left, Lobby, Notice, Update
+from cardproto.base import Refused
+from cardproto.notices import Error, Left, Lobby, Notice, Update
 from cardproto.requests import Browse, Join, Leave, Open, Ready, Request
+
+_CONTINUE = "continue"
 
 
 class Visit:
+    """Owns the venue, and closes it even if the visit cannot begin."""
+
     def __init__(self, reactor: Any, venue: Venue, profile: Profile, name: str, plan: Plan) -> None:
         self.venue = venue
         self.purpose = plan.purpose
@@ -27,8 +32,13 @@ class Visit:
         self._players = plan.players
         self._partner: Profile | None = None
         self._password: str | None = None
-        self._bookmark: Unfinished | None = None
-        self._add_link(1, profile, name)
+        self._bookmark = profile.unfinished
+        self._continued = plan.table
+        try:
+            self._add_link(1, profile, name)
+        except Refused:
+            venue.close()
+            raise
 
     @property
     def link(self) -> Link:
@@ -46,10 +56,10 @@ class Visit:
     def leave(self, *, keep: bool) -> None:
         """With `keep`, the seat waits for the player, and the menu offers to continue."""
         for link in self.links.values():
-            if link.update and link.state == "up":
+            if link.update:
                 link.send(Leave(keep))
-        if not keep:
-            self._mark(None)
+        if not keep and self.link.update and self.link.state == "up":
+            self._forget(self.link.update.table)
 
     def close(self) -> None:
         for link in self.links.values():
@@ -91,7 +101,7 @@ class Visit:
             ]
             self.send(Join(ours[0]) if ours else plan.open)
         elif plan and plan.table:
-            self.send(Join(plan.table))
+            self.send(Join(plan.table, id=_CONTINUE))
 
     def _heard(self, port: int, notice: Notice) -> None:
         if isinstance(notice, Lobby):
@@ -103,9 +113,11 @@ class Visit:
             self._seated(port, notice)
         elif isinstance(notice, Left) and port == 1:
             if notice.message:
-                self._mark(None)
+                self._forget(notice.table)
             if self.venue.shared:
                 self._browse()
+        elif isinstance(notice, Error) and (notice.id, notice.code) == (_CONTINUE, "unknown_table"):
+            self._forget(self._continued)
         self.on_notice(port, notice)
 
     def _seated(self, port: int, update: Update[Any, Any]) -> None:
@@ -119,9 +131,16 @@ class Visit:
         alone = not self.venue.shared and self._players == 1
         if alone and update.phase == "waiting" and me and not me.ready:
             self.links[port].send(Ready(fill=True))
-        if port == 1 and self.venue.where != "practice":
-            mark = Unfinished(self.venue.where, update.game, update.table, self._players)
-            self._mark(None if update.phase == "over" else mark)
+        if update.phase == "over":
+            self._forget(update.table)
+        elif port == 1 and self.venue.where != "practice":
+            self._mark(Unfinished(self.venue.where, update.game, update.table, self._players))
+
+    def _forget(self, table: str | None) -> None:
+        """The bookmark may be of a seat that is kept elsewhere, and then it stays."""
+        mark = self._bookmark
+        if mark and (mark.where, mark.table) == (self.venue.where, table):
+            self._mark(None)
 
     def _mark(self, game: Unfinished | None) -> None:
         if game != self._bookmark:

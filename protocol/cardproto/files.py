@@ -54,7 +54,10 @@ def try_lock(path: Path) -> BinaryIO | None:
             import fcntl
 
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
+    except OSError as error:
         file.close()
-        return None
+        if isinstance(error, BlockingIOError | PermissionError):
+            return None
+        error.filename = str(path)  # Nobody holds it: this disk has no locks.
+        raise
     return file

@@ -20,6 +20,7 @@ from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.keys import short
 from cardproto.notices import Error, Left, Lobby, Notice, Update
+from cardproto.text import printable
 
 if TYPE_CHECKING:
     from cardc.gui.app import App
@@ -134,7 +135,7 @@ class RoomPage(Page):
         app.push(Dialog(app, title, trouble.message, choices, cancel="Back"))
 
     def _give_up(self, message: str) -> None:
-        print(f"cardc: {message}", file=sys.stderr)
+        print(f"cardc: {printable(message)}", file=sys.stderr)
         self.app.quit(1)
 
     def _heard(self, port: int, notice: Notice) -> None:
@@ -159,7 +160,6 @@ class RoomPage(Page):
             elif self._lobby:
                 self._lobby.refused(notice)
             else:
-                app.profile.unfinished = None if self._plan.table else app.profile.unfinished
                 self._unseated(notice.message)
 
     def _unseated(self, message: str) -> None:

@@ -39,12 +39,12 @@ class ScoresPage(Page):
         self._instead = "Fetching the scores…"
         self._scroll = Scroll[tuple[int, HighScore]](_ROWS)
         self._own_room = link is None
-        self._link = link or Link(
-            app.loop.reactor, venue.solo(app.profile), app.profile.key, app.name
-        )
         if link:
+            self._link = link
             self._ask(self.board)
         else:
+            key = app.profile.key  # First, so that a damaged one leaves no daemon running.
+            self._link = Link(app.loop.reactor, venue.solo(app.profile), key, app.name)
             self._link.on_state = self._changed
             self._link.connect()
 

@@ -20,15 +20,20 @@ class ChildDaemon:
         command = [sys.executable, "-P", "-m", "cardd", "--child"]
         command += ["--state", str(state)] if state else ["--practice"]
         command += ["--listen", listen] if listen else []
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        self._process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            # Ctrl-C is for the client, which then leaves its table in good order.
-            start_new_session=True,
-        )
+        try:
+            self._log = tempfile.TemporaryFile()  # noqa: SIM115
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                # Ctrl-C is for the client, which then leaves its table in good order. Windows
+                # has no sessions, and there the child gets a console of its own, unseen.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            raise Refused("no_daemon", f"The room cannot be started: {error.strerror}.") from None
         self._reading = threading.Lock()
         self._started: tuple[Address, str] | None = None
 

@@ -12,9 +12,8 @@ from typing import Any, Literal
 import msgspec
 from twisted.internet import error
 from twisted.internet.defer import Deferred
-from twisted.internet.endpoints import HostnameEndpoint, wrapClientTLS
+from twisted.internet.endpoints import HostnameEndpoint
 from twisted.internet.interfaces import IDelayedCall
-from twisted.internet.protocol import Factory
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
@@ -41,8 +40,7 @@ _RETRY_S = (0.1, 0.5, 1, 2)
 _REJOIN = "rejoin"
 #: Trouble that another try would only repeat.
 _FINAL = frozenset(
-    {"key_changed", *ROOM_PASSWORD, "banned", "kicked", "bad_protocol"}
-    | {"nonsense", "bad_file", "replaced"}
+    {"key_changed", *ROOM_PASSWORD, "banned", "kicked", "bad_protocol", "nonsense", "bad_file"}
 )
 
 
@@ -87,9 +85,9 @@ class Link:
         self._dial()
 
     def accept_key(self) -> None:
-        """After `key_changed`, trusts the key that was shown. Raises Refused if it cannot."""
-        self.venue.met(self.fingerprint)
-        self.connect()
+        """After `key_changed`, trusts the key that was shown."""
+        if self._pinned():
+            self.connect()
 
     def send(self, request: Request) -> None:
         """A request that cannot go is answered with the error `offline`, never dropped."""
@@ -134,8 +132,7 @@ class Link:
         self._wait(_CONNECT_S, self._lost, _no_answer(self.venue))
         self.fingerprint = ""
         endpoint = HostnameEndpoint(self._reactor, address.host, address.port)
-        secure = wrapClientTLS(ClientTLS(self._key, trust), endpoint)
-        connecting: Deferred[Any] = secure.connect(Factory.forProtocol(lambda: wire))
+        connecting: Deferred[Any] = endpoint.connect(wire.within(ClientTLS(self._key, trust)))
         return connecting
 
     def _heard(self, notice: Notice | None) -> None:
@@ -149,11 +146,17 @@ class Link:
             case Notice() if self.state == "up":
                 self._deliver(notice)
 
-    def _welcomed(self, welcome: Welcome) -> None:
+    def _pinned(self) -> bool:
+        """Remembers the key that was shown, or fails the link."""
         try:
             self.venue.met(self.fingerprint)
         except Refused as refused:
             self._lost(refused)
+            return False
+        return True
+
+    def _welcomed(self, welcome: Welcome) -> None:
+        if not self._pinned():
             return
         self.welcome, self._tries = welcome, 0
         self._wait(_SILENCE_S, self._lost, Refused("lost", "The room has gone quiet."))

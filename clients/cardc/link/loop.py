@@ -1,8 +1,10 @@
 """Runs a client on Twisted's reactor, which is its one thread."""
 
 import sys
+import time
 from contextlib import suppress
-from typing import Any
+from importlib import import_module
+from typing import Any, cast
 
 from twisted.internet.error import ReactorNotRunning
 from twisted.logger import FilteringLogObserver as Filter
@@ -16,9 +18,9 @@ from twisted.logger import (
 
 class Loop:
     def __init__(self) -> None:
-        from twisted.internet import reactor
-
-        self.reactor: Any = reactor
+        self.reactor: Any = cast(Any, import_module("twisted.internet.reactor"))
+        # Twisted counts in wall time, so setting the clock back would stop every timer.
+        self.reactor.seconds = time.perf_counter
         self.status = 0
 
     def run(self) -> int:

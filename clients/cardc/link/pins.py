@@ -23,10 +23,17 @@ def pinned(address: Address) -> str | None:
 
 
 def pin(address: Address, fingerprint: str) -> None:
-    rooms = notes.load(_path(), Pins).rooms
-    if list(rooms.items())[-1:] != [(str(address), fingerprint)]:
-        rooms.pop(str(address), None)
-        notes.save(_path(), Pins({**rooms, str(address): fingerprint}))
+    known = pinned(address) == fingerprint
+    try:
+        with notes.lock(_path()):
+            rooms = notes.load(_path(), Pins).rooms
+            if list(rooms.items())[-1:] != [(str(address), fingerprint)]:
+                rooms.pop(str(address), None)
+                notes.save(_path(), Pins({**rooms, str(address): fingerprint}))
+    except Refused:
+        # The order of recent hosts is not worth a game.
+        if not known:
+            raise
 
 
 def recent() -> list[Address]:

@@ -1,5 +1,6 @@
 """Where a room is, and how to know that it is the right one."""
 
+import threading
 from abc import ABC, abstractmethod
 from pathlib import Path
 
@@ -53,18 +54,23 @@ class Own(Venue):
         self._state, self._listen = state, listen
         self._child = ChildDaemon(state, listen)
         self._closed = False
+        # Each link locates on a thread of its own, and may do so while the window closes the room.
+        self._changing = threading.Lock()
 
     def locate(self) -> tuple[Address, str | None]:
-        if self._closed:
-            raise Refused("no_daemon", "The room has closed.")
-        if self.bound and not self._child.running:
-            # Friends will be retrying the same port.
-            self._child = ChildDaemon(self._state, self._listen and str(self.bound))
+        with self._changing:
+            if self._closed:
+                raise Refused("no_daemon", "The room has closed.")
+            if not self._child.running:
+                # Friends will be retrying the same port.
+                same = self.shared and self._listen and self.bound
+                self._child = ChildDaemon(self._state, str(same) if same else self._listen)
         self.bound, fingerprint = self._child.wait_started()
         return dial_for(self.bound), fingerprint
 
     def close(self) -> None:
-        self._closed = True
+        with self._changing:
+            self._closed = True
         self._child.stop()
 
 

@@ -1,10 +1,14 @@
 """What the window says and does when the way to a room is not smooth."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from cardc import history, paths
 from cardc.gui.sitting import LOST
 from cardc.link.link import Link
 from cardproto.base import Refused
+from cardproto.notices import Error, History
 
 
 @pytest.fixture
@@ -75,3 +79,42 @@ def test_a_second_press_of_ready_does_not_leave_the_table(den):
     den.press("Join", "Ready")
     den.key("return")
     assert den.update.players[den.update.seat].ready
+
+
+def test_a_room_s_refusal_reaches_the_terminal_as_plain_text(den, capsys):
+    den.press("Host a game")
+    room = den.page.room
+    room._unproven = True
+    room.visit.link._heard(Error("bad_setting", "No\x1b[2J\nway"))
+    assert capsys.readouterr().err == "cardc: No[2J way\n"
+
+
+def test_a_new_key_that_cannot_be_saved_is_a_failure_and_no_endless_wait(den, table):
+    link = den.page.room.visit.link
+    link._lost(Refused("key_changed", "The key has changed."))
+    (paths.data() / "pins.json").write_text("{")
+    den.press("Accept the new key")
+    assert link.trouble.code == "bad_file"
+    assert "pins.json" in den.page.speech
+
+
+def history_link(seat, pages):
+    def ask(request, reply):
+        reply(pages.pop())
+
+    return SimpleNamespace(update=SimpleNamespace(table="k3x9", seat=seat), ask=ask)
+
+
+def test_two_windows_at_one_table_each_keep_their_own_hands():
+    for seat in (0, 1):
+        history.save(
+            history_link(seat, [History(hands=(f"seat = {seat}",), last=1, more=False)]), print
+        )
+    assert len(list((paths.data() / "hands").iterdir())) == 2
+
+
+def test_a_history_that_never_ends_is_given_up(monkeypatch):
+    monkeypatch.setattr(history, "LIMIT_BYTES", 100, raising=False)
+    told, pages = [], [History(hands=("x" * 60,), last=1, more=True)] * 9
+    history.save(history_link(0, pages), told.append)
+    assert len(pages) == 7 and "limit" in told[0]

@@ -1,10 +1,12 @@
+import errno
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from cardc import own_files, paths
-from cardc.link import pins
+from cardc.link import notes, pins
 from cardc.link.profile import Profile, Unfinished
 from cardproto.address import Address
 from cardproto.base import Refused
@@ -47,3 +49,33 @@ def test_a_name_from_the_wire_is_never_a_path():
     (paths.config() / "voices" / "max").mkdir(parents=True)
     assert own_files.voice_folder("Max").name == "max"
     assert own_files.voice_folder("..") is None
+
+
+def test_windows_that_pin_at_once_lose_no_key():
+    rooms = [Address("127.0.0.1", port) for port in range(1, 25)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda room: pins.pin(room, "aa"), rooms))
+    assert sorted(pins.recent()) == rooms
+
+
+def test_a_full_disk_keeps_nobody_from_a_room_that_is_already_pinned(monkeypatch):
+    def full(path, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    pins.pin(DEN, "aa")
+    pins.pin(Address("::1"), "bb")
+    monkeypatch.setattr(notes, "write_whole", full)
+    pins.pin(DEN, "aa")
+    with pytest.raises(Refused, match="No space"):
+        pins.pin(DEN, "cc")
+
+
+def test_a_disk_that_has_no_locks_is_told_and_not_filled_with_profiles(monkeypatch):
+    faults = [OSError(errno.ENOLCK, "No locks available")] * 9
+
+    def flock(file, how):
+        raise faults.pop()
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
+    with pytest.raises(Refused, match=r"player-1.lock: No locks available"):
+        Profile.take()

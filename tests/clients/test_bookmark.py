@@ -1,0 +1,36 @@
+"""The menu offers Continue for as long as there is a game to go back to, and no longer."""
+
+import pytest
+
+from cardc.link.profile import Unfinished
+
+
+def test_a_game_that_ended_meanwhile_is_offered_only_once(den):
+    den.solo("heaps").visit.venue.where = "solo"
+    table = den.update.table
+    den.play_until(lambda: den.update.phase == "over")
+    den.app.close_above(den.app.pages[0])
+    den.app.profile.unfinished = Unfinished("solo", "heaps", table)
+    den.page.surfaced()
+    den.press("Continue Heaps")
+    assert den.update.phase == "over"
+    assert den.app.profile.unfinished is None
+
+
+@pytest.mark.parametrize("where", ["solo", "hosted", "127.0.0.1"])
+def test_a_table_that_has_gone_is_offered_only_once(den, where):
+    den.app.profile.unfinished = Unfinished(where, "heaps", "gone")
+    den.page.surfaced()
+    den.press("Continue Heaps")
+    assert "no table" in den.toasts[-1]
+    assert den.app.profile.unfinished is None
+
+
+def test_watching_another_table_does_not_forget_the_seat_that_was_kept(den):
+    den.world.client("Bo").open("speed", fill=False)
+    den.press("Host a game", "heaps", "Start with AI")
+    kept = den.update.table
+    den.key("escape")
+    den.press("Leave the table", "Keep my seat", "Watch", "Leave")
+    assert not den.seated
+    assert den.app.profile.unfinished.table == kept
