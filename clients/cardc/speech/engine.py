@@ -33,7 +33,7 @@ def choose_voice(engine: Any, voice: str, variant: int) -> str | None:
         return f"{_ESPEAK_ACCENTS[variant % 3]}+{_ESPEAK_TIMBRES[voice][variant % 5]}"
     try:
         installed = engine.getProperty("voices")
-    except ValueError:  # The Windows driver cannot list a voice that has two languages.
+    except Exception:  # The Windows driver cannot list a voice with two languages, or no age.
         return None
     # Windows says "Female" and macOS "VoiceGenderFemale".
     fitting = [v for v in installed if str(v.gender).lower().removeprefix("voicegender") == voice]

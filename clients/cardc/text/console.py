@@ -4,6 +4,7 @@ A line is held until the one before it has been answered. The end of input comes
 so every command before it is carried out.
 """
 
+import ctypes
 import os
 import sys
 import threading
@@ -19,6 +20,9 @@ from cardproto.text import printable
 
 #: Some requests have no answer, such as Ready in mid-hand.
 _PATIENCE_S = 2
+#: Input may be endless, as from `yes call`.
+LINES_AHEAD = 100
+_WINDOWS_STDIN, _WINDOWS_ECHO = -10, 4
 
 
 class Console:
@@ -28,6 +32,7 @@ class Console:
         self.scripted = not (sys.stdin and sys.stdin.isatty())
         #: None marks the end of input.
         self._lines: deque[str | None] = deque()
+        self._places = threading.Semaphore(LINES_AHEAD)
         self._awaiting: IDelayedCall | None = None
         self._obey: Callable[[str], None] = lambda line: None
         self._settled: Callable[[], bool] = lambda: True
@@ -42,13 +47,21 @@ class Console:
         try:
             for line in "\n".join(filter(None, texts)).splitlines():
                 print(printable(line), flush=True)
-        except BrokenPipeError:
+        except OSError:  # On Windows, a closed pipe is no BrokenPipeError.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             self.quit()
 
     def hide_typing(self, hidden: bool) -> None:
         """For a password. `getpass` cannot serve, for the reading thread has the terminal."""
-        if sys.platform != "win32" and not self.scripted:
+        if self.scripted:
+            return
+        if sys.platform == "win32":
+            kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+            handle = kernel.GetStdHandle(_WINDOWS_STDIN)
+            if kernel.GetConsoleMode(handle, ctypes.byref(mode)):
+                wanted = mode.value & ~_WINDOWS_ECHO if hidden else mode.value | _WINDOWS_ECHO
+                kernel.SetConsoleMode(handle, wanted)
+        else:
             import termios
 
             modes = termios.tcgetattr(sys.stdin)
@@ -71,6 +84,7 @@ class Console:
     def proceed(self) -> None:
         while self._lines and not self._ended and not self._awaiting and self._settled():
             line = self._lines.popleft()
+            self._places.release()
             if line is None:
                 self.quit()
                 return
@@ -86,6 +100,7 @@ class Console:
             raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
             for line in iter(lambda: raw.readline(4096), b""):
                 text = line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff")
+                self._places.acquire()
                 self.loop.reactor.callFromThread(self._typed, text.rstrip("\r\n"))
         self.loop.reactor.callFromThread(self._typed, None)
 
