@@ -55,7 +55,7 @@ class PlaybackPage(Page):
         if tape.flaw:
             app.toast(tape.flaw)
         if not self.replay.same_layout:
-            app.toast("The layout has changed since, so moves are shown without the pointer.")
+            app.toast("The layout has changed, so the pointer is not shown.")
 
     @property
     def status(self) -> str:
@@ -65,7 +65,8 @@ class PlaybackPage(Page):
         keys = f"← → {'step' if self.paused else self._round}   ↑ ↓ speed"
         if self._overplay and self._for_the_taking:
             keys += f"   {self.app.layer.key_label('button1') or 'Button 1'} or a click takes over"
-        return "  ·  ".join(filter(None, ["Replay", where, replay.move, keys]))
+        state = "Replay" if replay.next else "End of the tape"
+        return "  ·  ".join(filter(None, [state, where, replay.move, keys]))
 
     @property
     def _overplay(self) -> bool:
@@ -92,7 +93,10 @@ class PlaybackPage(Page):
         self._voice(replay.run_to(replay.ms + int(whole_ms)), before)
         if replay.next is None:
             self.paused = True
-            self.app.toast(replay.tape.flaw or "The tape has ended.")
+            if replay.tape.flaw:
+                self.app.toast(replay.tape.flaw)
+            else:  # The top bar shows it, for a toast would lie over the showdown.
+                self.app.narrate("The tape has ended.", interrupt=False)
         if replay.next is not due:
             self.app.invalidate()
 

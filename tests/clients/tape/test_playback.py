@@ -57,7 +57,8 @@ def test_every_speed_is_what_it_says_and_the_tape_stops_at_its_end(taped, den):
         assert replay.ms - before_ms == pytest.approx(200 * speed, rel=0.03)
         den.key("up")
     den.poll_until(lambda: den.page.paused)
-    assert (replay.ms, den.toasts[-1]) == (replay.tape.index.end_ms, "The tape has ended.")
+    assert (replay.ms, den.toasts) == (replay.tape.index.end_ms, [])
+    assert den.page.status.startswith("End of the tape")
 
 
 def test_with_narration_each_step_is_told(taped, open_den):
