@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple, Self
+from typing import IO, Any, NamedTuple, Self
 
 import msgspec
 from msgspec import Struct
@@ -64,7 +64,7 @@ class Index(NamedTuple):
 
 
 class Tape:
-    def __init__(self, file: BinaryIO, name: str) -> None:
+    def __init__(self, file: IO[bytes], name: str) -> None:
         self.name = printable(name)
         #: Why it ends early, once that has been found.
         self.flaw = ""
@@ -208,7 +208,7 @@ class Tape:
         return header
 
 
-def _as_utf8(file: BinaryIO) -> BinaryIO:
+def _as_utf8(file: IO[bytes]) -> IO[bytes]:
     """Windows PowerShell turns whatever passes through it into UTF-16."""
     if file.read(2) not in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return file
