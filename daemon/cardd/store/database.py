@@ -14,6 +14,7 @@ import msgspec
 
 from cardd.games.game import Score
 from cardd.store import backups, schema
+from cardd.store.flusher import Flusher
 from cardd.store.history import Round, add_up, read_round
 from cardd.store.schema import DATABASE
 from cardproto.base import Refused
@@ -54,9 +55,12 @@ class Ranked(NamedTuple):
 
 
 class Store:
-    def __init__(self, db: sqlite3.Connection, lock: BinaryIO | None = None) -> None:
+    def __init__(
+        self, db: sqlite3.Connection, lock: BinaryIO | None = None, flusher: Flusher | None = None
+    ) -> None:
         self._db = db
         self._lock = lock
+        self._flusher = flusher
         self._writes: list[tuple[str, tuple[object, ...]]] = []
         self._sheets: dict[str, bytes] = {}
         db.create_function(
@@ -78,7 +82,7 @@ class Store:
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")
             # Every table waits for the disk during a checkpoint, so they are made rare.
-            db.execute("PRAGMA wal_autocheckpoint = 4000")
+            db.execute("PRAGMA wal_autocheckpoint = 12000")
             if found < len(schema.MIGRATIONS):
                 schema.migrate(db)
         except (Refused, OSError, sqlite3.Error) as error:
@@ -89,9 +93,11 @@ class Store:
                 raise
             cause = getattr(error, "strerror", None) or error
             raise Refused("bad_database", f"Cannot open {path}: {cause}.") from None
-        return cls(db, lock)
+        return cls(db, lock, Flusher(path))
 
     def close(self) -> None:
+        if self._flusher:
+            self._flusher.wait()
         self._db.close()
         if self._lock:
             self._lock.close()
@@ -109,6 +115,8 @@ class Store:
                     db.execute(statement, values)
         except sqlite3.Error as error:
             raise DiskTrouble(error) from None
+        if self._flusher:
+            self._flusher.wrote(len(self._writes) + len(self._sheets))
         self._writes.clear()
         self._sheets.clear()
 
