@@ -1,5 +1,6 @@
 """preferences.toml. Reading mends what it can and says so; saving keeps the player's comments."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -109,13 +110,13 @@ def _read(name: str, section: object, kind: type[Record], warnings: list[str]) -
         if key not in known:
             warnings.append(fields.unknown(f"[{name}] key", key, known))
             continue
-        value = meant = known[key].read(written)
-        if (bounds := known[key].bounds) and type(meant) is int:
-            value = _nearest(key, meant, bounds)
-        elif key == "name" and isinstance(meant, str):
-            meant = tidy(meant)
-            value = meant[:NAME_LENGTH]
         try:
+            value = meant = known[key].read(written)
+            if (bounds := known[key].bounds) and type(meant) is int:
+                value = _nearest(key, meant, bounds)
+            elif key == "name" and isinstance(meant, str):
+                meant = tidy(meant)
+                value = meant[:NAME_LENGTH]
             fields.convert({key: value}, kind, "bad_setting")
         except Refused as refused:
             warnings.append(f"in [{name}], {refused.message} The default is in use.")
@@ -162,5 +163,8 @@ def _write(document: Any, name: str, setting: Setting, value: object, default: o
         return
     if value is None and not setting.automatic:
         del section[key]
-    elif key not in section or setting.read(section.unwrap()[key]) != value:
-        section[key] = "auto" if value is None else value
+        return
+    with suppress(Refused):
+        if key in section and setting.read(section.unwrap()[key]) == value:
+            return
+    section[key] = "auto" if value is None else value

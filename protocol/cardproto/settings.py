@@ -16,6 +16,7 @@ from msgspec import inspect as types
 
 from cardproto import fields
 from cardproto.base import Record, Refused, Wire
+from cardproto.numerals import whole_number
 
 Pace = Literal["relaxed", "normal", "fast", "instant"]
 
@@ -25,6 +26,7 @@ PACE_FACTOR: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 1, "fast": 0.
 _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
     ("off", "no", "false", "0"), False
 )
+_NOTHING = ("off", "no", "false", "none", "never", "nolimit")
 
 SEATS = Meta(title="Seats", description="How many can play.")
 SKILL = Meta(title="Computer skill", description="How well the computer plays in empty seats.")
@@ -117,7 +119,8 @@ class Setting:
     automatic: bool
 
     def read(self, value: object) -> object:
-        """What a person meant by a typed value, such as "On" or "1,000". It is not yet checked."""
+        """What a person meant by a typed value, such as "On" or "1,000". It is not yet checked,
+        but a number that could be read in two ways is refused."""
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if not (self.choices or self.bounds) or not isinstance(value, str | int):
@@ -127,9 +130,21 @@ class Setting:
             return None
         if any(choice is True for choice in self.choices):
             return _SWITCH.get(word, value)
-        if re.fullmatch(r"[+-]?(\d{1,18}|\d{1,3}([,_ ]\d{3}){1,5})", word):
-            return int(re.sub("[,_ ]", "", word))
-        return word
+        # In a form, 0 is how a clock or a sound is switched off. A seed of 0 is still a seed.
+        if self.title and self.bounds and self.bounds[0] == 0 and _letters(word) in _NOTHING:
+            return 0
+        try:
+            return whole_number(word, "bad_setting")
+        except Refused as refused:
+            if self.bounds and re.fullmatch(r"[\d ]*,[\d, ]*", word):
+                raise Refused(refused.code, f'For "{self.key}", {refused.message}') from None
+        words = (choice for choice in self.choices if isinstance(choice, str))
+        return next((choice for choice in words if _letters(choice) == _letters(word)), word)
+
+
+def _letters(word: str) -> str:
+    """The same for "holdem_nl", "holdem-nl" and "hold'em nl"."""
+    return re.sub("[-_ '’]", "", word)
 
 
 @cache

@@ -42,3 +42,32 @@ def test_a_form_offers_choices_in_the_order_written():
 def test_pace_stretches_a_delay():
     paces = ("relaxed", "normal", "fast", "instant")
     assert [Settings(pace=pace).paced(1000) for pace in paces] == [1600, 1000, 450, 0]
+
+
+@pytest.mark.parametrize(
+    ("pair", "value"),
+    [
+        ("variant=holdem-nl", "holdem_nl"),
+        ("variant=Dealer's Choice", "dealers_choice"),
+        ("turn_seconds=off", 0),
+        ("turn-seconds=No limit", 0),
+        ("rise_every=never", 0),
+        ("starting_cash=5,000", 5000),
+    ],
+)
+def test_a_setting_is_read_in_its_ordinary_spellings(pair, value):
+    assert list(spec("poker").settings.from_pairs([pair]).values()) == [value]
+
+
+@pytest.mark.parametrize(
+    ("pair", "words"),
+    [
+        ("starting_cash=50,00", '"starting_cash", "50,00" is unclear: a comma'),
+        ("starting_cash=0,500", "a comma"),
+        ("seed=off", '"seed" must be a whole number'),
+        ("seats=off", '"seats" must be a whole number'),
+    ],
+)
+def test_a_setting_that_could_mean_two_things_is_refused(pair, words):
+    with pytest.raises(Refused, match=words):
+        spec("poker").settings.from_pairs([pair])
