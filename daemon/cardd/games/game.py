@@ -63,7 +63,7 @@ class Result(Record, frozen=True):
     #: By seat: counters to add up, except that of a key beginning "best_" the greatest is kept.
     tallies: tuple[dict[str, int], ...] = ()
     scores: tuple[Score, ...] = ()
-    #: The whole round, hidden cards included, for `Game.history`. It is never sent as it is.
+    #: The whole round, hidden cards included, for its history. It is never sent as it is.
     record: Wire | None = None
 
 
@@ -157,11 +157,6 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
 
     def rerun(self) -> Self | None:
         """Once over, a game for seat 0 alone on the same cards, where that has a meaning."""
-        return None
-
-    @classmethod
-    def history(cls, record: Wire, names: Sequence[str], seats: Sequence[int] | None) -> str | None:
-        """A result's record as a document, with only the secrets of `seats`. None shows all."""
         return None
 
     # Saving and resuming

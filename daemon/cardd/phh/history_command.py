@@ -10,7 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Final
 
-from cardd import games, places
+from cardd import places
+from cardd.phh.writing import document
 from cardd.store import history
 from cardd.store.history import Round, Summary
 from cardd.store.schema import DATABASE
@@ -105,10 +106,9 @@ def _seats(played: Round, player: str | None) -> list[int] | None:
 
 
 def _hands(rounds: Iterable[tuple[Summary, Round, list[int] | None]]) -> Iterator[str]:
-    for table, played, seats in rounds:
-        record = played.result.record
-        if record and (document := games.rules(table.game).history(record, played.names, seats)):
-            yield f"[{played.round}]\n{document}\n"
+    for _, played, seats in rounds:
+        if record := played.result.record:
+            yield f"[{played.round}]\n{document(record, played.names, seats)}\n"
 
 
 def _results(rounds: Iterable[tuple[Summary, Round, list[int] | None]]) -> Iterator[str]:

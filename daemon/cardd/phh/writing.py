@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
-from cardd.games.poker.results import HandRecord
+from cardd.games.poker.results import HandRecord, read_record
 from cardd.phh import CODES
+from cardproto.base import Wire
 from cardproto.cards import Card
 from cardproto.hands import VARIANTS
 from cardproto.text import printable
@@ -14,8 +15,9 @@ _VERSION: Final = 1
 _PLAIN: Final = {"bring_in": "pb", "fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
 
 
-def document(record: HandRecord, names: Sequence[str], seats: Sequence[int] | None) -> str:
-    """With only the hidden cards of `seats`, or with None of everyone."""
+def document(stored: Wire, names: Sequence[str], seats: Sequence[int] | None) -> str:
+    """A result's record, with only the hidden cards of `seats`, or with None of everyone."""
+    record = read_record(stored)
     terms, order = record.terms, record.terms.order
     variant = VARIANTS[terms.variant]
     # PHH lists the forced bets of a heads-up hand the other way round.

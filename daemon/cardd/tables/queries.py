@@ -12,6 +12,7 @@ from twisted.internet.defer import Deferred
 from cardd.ai.computer import Computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import AnyGame, Now
+from cardd.phh.writing import document
 from cardd.tables.house import House
 from cardproto.base import Refused
 from cardproto.fields import unknown
@@ -91,8 +92,8 @@ class Queries:
         for played in rounds[:HISTORY_PAGE]:
             own = [seat for seat, key in enumerate(played.keys) if key == visitor.key]
             record, last = played.result.record, played.round
-            if record and (hand := table.game.history(record, played.names, own)):
-                hands.append(hand)
+            if record:
+                hands.append(document(record, played.names, own))
         visitor.send(History(tuple(hands), last, len(rounds) > HISTORY_PAGE, request.id))
 
     def _draw_chart(self, first: int, last: int) -> Chart:

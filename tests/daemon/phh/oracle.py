@@ -7,8 +7,8 @@ import pokerkit
 import tomli
 from pokerkit import Automation, HandHistory
 
-from cardd.games.poker import Poker
 from cardd.phh import reading, replaying
+from cardd.phh.writing import document
 from tests.daemon.games.poker.playing import random_hand
 
 STANDARD = ("holdem", "holdem_nl", "stud7", "stud7_hilo")
@@ -18,7 +18,7 @@ ODD_CHIPS, PHANTOM_LOW = "odd chips", "a side pot with no low"
 
 def export(seed, variant, seats=None, **settings):
     *_, game = random_hand(seed, variant, **settings)
-    return Poker.history(game.result().record, NAMES, seats)
+    return document(game.result().record, NAMES, seats)
 
 
 def ours(text):

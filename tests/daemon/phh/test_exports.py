@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import tomli
 
-from cardd.games.poker import Poker
 from cardd.phh import reading, replaying, telling
+from cardd.phh.writing import document
 from cardproto.base import Refused
 from cardproto.hands.odds import cards_seen
 from tests.daemon.games.poker.playing import VARIANTS, play, random_hand, table
@@ -24,7 +24,7 @@ def test_an_export_replays_to_its_stacks_whole_or_as_one_player_saw_it(variant):
         stakes = "debt" if seed % 4 == 0 and variant != "holdem_nl" else "table"
         *_, game = random_hand(seed, variant, stakes=stakes, max_raises=1 + seed % 5)
         for seats in (None, [0]):
-            text = Poker.history(game.result().record, oracle.NAMES, seats)
+            text = document(game.result().record, oracle.NAMES, seats)
             stacks, hand = oracle.ours(text)
             assert (stacks, hand.phase) == (tomli.loads(text)["finishing_stacks"], "done")
 
@@ -33,7 +33,7 @@ def test_an_export_replays_to_its_stacks_whole_or_as_one_player_saw_it(variant):
 def test_a_players_export_names_just_the_cards_that_they_saw(variant):
     for seed in range(30):
         *_, game = random_hand(seed, variant)
-        actions = tomli.loads(Poker.history(game.result().record, oracle.NAMES, [0]))["actions"]
+        actions = tomli.loads(document(game.result().record, oracle.NAMES, [0]))["actions"]
         named = re.findall("[2-9TJQKA][cdhs]", " ".join(actions))
         assert set(named) == set(cards_seen(game.view(0)))
 
@@ -51,7 +51,7 @@ def test_pokerkit_splits_a_side_pot_that_has_no_low_in_it():
     hands = (low, kings_up, "Ts Td Jd Qh 2s 2h 9s", "As Ks Qs 9h 3c 3h Tc")
     game = table(hands, stacks=[10, 20, 1000, 1000], variant="stud7_hilo")
     play(game, "c c c  25 c" + " k k" * 3)
-    text = Poker.history(game.result().record, oracle.NAMES, None)
+    text = document(game.result().record, oracle.NAMES, None)
     (mine, hand), other = oracle.ours(text), oracle.theirs(text)
     assert (mine, other) == ([20, 50, 1005, 955], [20, 43, 1012, 955])
     assert oracle.difference(hand, mine, other) == oracle.PHANTOM_LOW
@@ -62,17 +62,17 @@ def test_any_name_survives_the_trip():
     names = ['O"Neil \\', "Мария # 1", "'''\x1b[2J😀"]
     game = table()
     play(game, "10 f f")
-    script = reading.script(tomli.loads(Poker.history(game.result().record, names, None)))
+    script = reading.script(tomli.loads(document(game.result().record, names, None)))
     assert script.names == [*names[:2], "'''[2J😀"]
 
 
 def test_the_sample_record_of_version_1_exports_as_the_sample_history():
     record = json.loads((FORMATS / "poker-hand-1.json").read_text())
     text = (FORMATS / "history-1.phh").read_text()
-    assert Poker.history(record, oracle.NAMES, None) == text
+    assert document(record, oracle.NAMES, None) == text
     assert oracle.ours(text)[0] == [1045, 965, 990]
     with pytest.raises(Refused, match="another version"):
-        Poker.history(record | {"version": 2}, oracle.NAMES, None)
+        document(record | {"version": 2}, oracle.NAMES, None)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

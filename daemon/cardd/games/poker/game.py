@@ -8,7 +8,7 @@ from cardd.games.poker import dealer, results, resuming, views
 from cardd.games.poker.hand import Hand
 from cardd.games.poker.state import State, fresh, from_dealers_left
 from cardd.games.poker.terms import house_terms
-from cardproto.base import Action, Refused, Wire
+from cardproto.base import Action, Refused
 from cardproto.cards import DECK
 from cardproto.games.poker import (
     BoughtIn,
@@ -209,12 +209,6 @@ class Poker(Game[Settings, View, State]):
             tallies=tallies,
             record=None if state.walkover else results.record(state.number, hand, state.deck),
         )
-
-    @classmethod
-    def history(cls, record: Wire, names: Sequence[str], seats: Sequence[int] | None) -> str | None:
-        from cardd.phh.writing import document
-
-        return document(results.read_record(record), names, seats)
 
     # Resuming
 
