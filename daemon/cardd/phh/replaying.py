@@ -8,6 +8,7 @@ from cardproto import fields
 from cardproto.base import Refused
 from cardproto.cards import DECK, RANKS, SUITS, Card
 from cardproto.games.poker import Dealt
+from cardproto.numerals import whole_number
 
 #: In lower case, as a card may be typed in either. A card that is half known counts as unknown.
 _CARD_OF: Final[dict[str, Card | None]] = {
@@ -62,11 +63,15 @@ class _Reader:
                 if deed == "pb" and not self.hand.bring_in_due:
                     raise broken("No bring-in is due.")
                 self.hand.call(seat)
-            case [player, "cbr", amount]:
-                self._raise(self._bettor(player), amount)
-            case ["d", "dh", player, *cards] if cards:
+            case [_, "cbr"]:
+                raise broken("The amount is missing.")
+            case ["d", "db"] | ["d", "dh", _]:
+                raise broken("The cards are missing. An unknown one is written as ??.")
+            case [player, "cbr", *amount]:
+                self._raise(self._bettor(player), _amount(" ".join(amount)))
+            case ["d", "dh", player, *cards]:
                 self._deal_hole(self._seat(player), self._fresh(_cards("".join(cards))))
-            case ["d", "db", *cards] if cards:
+            case ["d", "db", *cards]:
                 self._deal_board(self._fresh(_cards("".join(cards))))
             case [player, "sd", *cards]:
                 self._discard(self._mover(player, "drawing"), _cards("".join(cards)))
@@ -156,6 +161,8 @@ class _Reader:
         self._skip_idle_check()
         hand = self.hand
         if hand.phase != "dealing":
+            if len(hand.board) == hand.variant.board_size > 0:
+                raise broken("The board is complete, and a hand that is run twice is unsupported.")
             raise broken(self._expected())
         streets = hand.variant.streets
         street = streets[hand.next_street]
@@ -171,12 +178,8 @@ class _Reader:
             hand.deal({}, self._board)
             self._board = []
 
-    def _raise(self, seat: int, text: str) -> None:
+    def _raise(self, seat: int, amount: Amount) -> None:
         hand, script = self.hand, self._script
-        try:
-            amount = float(text) if "." in text else int(text.replace(",", ""))
-        except ValueError:
-            raise broken("The amount is not a number.") from None
         total = chips(amount, script.unit, "The amount")
         if hand.bring_in_due and total == hand.stacks[seat] == hand.owed(seat):
             # All in for no more than the bring-in, but written as a completion.
@@ -226,6 +229,16 @@ class _Reader:
                     raise broken(f"p{seat + 1} was not dealt {card}.")
                 held[held.index(None)] = self._fresh((card,))[0]
         self.hand.cards[seat] = tuple(held)
+
+
+def _amount(text: str) -> Amount:
+    whole, point, fraction = text.partition(".")
+    if not point:
+        return whole_number(text)
+    try:
+        return float(f"{whole_number(whole)}.{fraction}" if "," in whole else text)
+    except ValueError:
+        raise broken(f"{fields.quoted(text)} is not a number, such as 2.50 or 5,000.") from None
 
 
 def _cards(text: str) -> Cards:

@@ -78,6 +78,11 @@ def test_whole_chips_are_never_cut_but_amounts_written_as_floats_divide():
     assert stacks(actions, antes=[1, 1, 1], finishing_stacks=[0.5] * 3) == [100.5, 100.5, 99]
 
 
+@pytest.mark.parametrize("amount", ["1,000", "1 000", "1,000.00"])
+def test_an_amount_may_have_its_thousands_set_apart(amount):
+    assert stacks(f"{DEAL}; p3 cbr {amount}", starting_stacks=[2000] * 3)[2] == 1000
+
+
 def test_cents_add_up_exactly():
     fields = {"blinds_or_straddles": [0.1, 0.2, 0], "min_bet": 0.2, "starting_stacks": [10.1] * 3}
     assert stacks(f"{DEAL}; p3 cbr 0.7; p1 f; p2 f", **fields) == [10, 9.9, 10.4]
@@ -152,9 +157,16 @@ def test_in_stud_an_unknown_up_card_may_be_the_lowest():
         ("p1 f", 'Action 4, " p1 f": It is the turn of p3 to bet.'),
         ("p3 cbr 3", "The amount must be 4 to 100."),
         ("p3 cbr 101", "The amount must be 4 to 100."),
-        ("p3 cbr lots", "not a number"),
+        ("p3 cbr lots", "not a whole number"),
+        ("p3 cbr 2,5", "a comma counts only between groups of three"),
+        ("p3 cbr 0,50", "a comma counts only between groups of three"),
+        ("p3 cbr 1,0.5", "a comma counts only between groups of three"),
+        ("p3 cbr 1.000,50", "not a number, such as 2.50"),
+        ("p3 cbr", "The amount is missing."),
+        ("p3 f; p1 cc; p2 cc; d db", "The cards are missing."),
+        (f"p3 cbr 100; p1 cc; p2 f; p3 sm -; p1 sm -; {BOARD}; d db 2h2s2c", "run twice"),
         ("p3 cbr -4", "must be from 0"),
-        ("p3 cbr " + "9" * 5000, "not a number"),
+        ("p3 cbr " + "9" * 5000, "too large"),
         ("p3 cbr 1.e999", "must be from 0"),
         ("p4 f", "The players are p1 to p3."),
         ("p3 jumps", "no such action"),
