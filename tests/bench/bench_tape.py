@@ -17,6 +17,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 import pygame
 
+from cardc import games
 from cardc.devices.config import Config
 from cardc.devices.layer import Layer
 from cardc.devices.plan import PortPlan
@@ -42,7 +43,7 @@ def report(what, measured, target=""):
 def polling():
     kinds = ("keyboard", "mouse", "joystick", "straight", "autopilot")
     plan = (PortPlan("tape", {"watch": 2}), *(PortPlan(kinds[n % 5]) for n in range(9)))
-    layer = Layer(Config(Path("unused"), {None: plan}))
+    layer = Layer(Config(Path("unused"), games.shortcuts, {None: plan}))
     layer.use("poker", players=10)
     spent_ms = cpu_ms(lambda: [layer.poll(4 * n) for n in range(20_000)])
     report("Polling ten ports at rest", f"{spent_ms / 20_000:.3f} ms", "0.1 ms")

@@ -3,17 +3,19 @@
 import os
 import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final
 
 import msgspec
 
-from cardc import games, paths
+from cardc import paths
 from cardc.devices import keys, kinds
 from cardc.devices.pads import BUTTON_NAMES
 from cardc.devices.plan import DEFAULT_PLAN, Plan, PortPlan, fault
 from cardc.devices.reading import CONTROLS
+from cardc.devices.shortcuts import ShortcutsOf
 from cardproto import fields, files, toml
 from cardproto.base import Refused
 from cardproto.games import GAMES
@@ -43,19 +45,21 @@ def default_path() -> Path:
 @dataclass
 class Config:
     path: Path
+    shortcuts: ShortcutsOf
     #: By game. None stands for all games.
     plans: dict[str | None, Plan] = field(default_factory=dict)
     #: Why the file could not be used, if it could not.
     trouble: str = ""
 
     @classmethod
-    def load(cls, path: Path) -> "Config":
+    def load(cls, path: Path, shortcuts: ShortcutsOf) -> "Config":
         text = ""
+        names = (*CONTROLS, *dict.fromkeys(s.name for game in GAMES for s in shortcuts(game)))
         try:
             text = toml.read(path)
-            return cls(path, _plans(toml.with_plain_keys(tomllib.loads(text))))
+            return cls(path, shortcuts, _plans(toml.with_plain_keys(tomllib.loads(text)), names))
         except FileNotFoundError:
-            return cls(path)
+            return cls(path, shortcuts)
         except _Mistake as mistake:
             cause = f", line {_line_of(mistake, text)}: {mistake}"
         except Refused as refused:
@@ -68,7 +72,8 @@ class Config:
             cause = " is nested too deeply."
         except (OSError, ValueError) as error:
             cause = f" cannot be read: {getattr(error, 'strerror', None) or error}."
-        return cls(path, trouble=printable(f"{path}{cause} The default controls are in use."))
+        trouble = printable(f"{path}{cause} The default controls are in use.")
+        return cls(path, shortcuts, trouble=trouble)
 
     def plan(self, game: str | None) -> Plan:
         return self.plans.get(game) or self.plans.get(None) or DEFAULT_PLAN
@@ -78,7 +83,7 @@ class Config:
         import tomlkit
 
         try:
-            if Config.load(self.path).trouble:
+            if Config.load(self.path, self.shortcuts).trouble:
                 self._put_aside()
             known = self.path.exists()
             document = tomlkit.parse(toml.read(self.path) if known else "")
@@ -92,7 +97,7 @@ class Config:
             files.write_whole(self.path, tomlkit.dumps(document).encode())
         except OSError as error:
             raise Refused("unsaved", f"Could not save {self.path}: {error.strerror}.") from None
-        saved = Config.load(self.path)
+        saved = Config.load(self.path, self.shortcuts)
         self.plans, self.trouble = saved.plans, saved.trouble
 
     def _put_aside(self) -> None:
@@ -116,26 +121,26 @@ def _written(port: PortPlan) -> dict[str, Any]:
     return {key: value for key, value in entries.items() if value not in ((), {})}
 
 
-def _plans(data: dict[str, Any]) -> dict[str | None, Plan]:
+def _plans(data: dict[str, Any], names: Sequence[str]) -> dict[str | None, Plan]:
     if data.pop("version", VERSION) not in (VERSION, str(VERSION)):
         raise _Mistake(f"This release reads only version {VERSION}.", key="version")
-    plans: dict[str | None, Plan] = {None: _plan(data.pop("port", []), "port")}
+    plans: dict[str | None, Plan] = {None: _plan(data.pop("port", []), "port", names)}
     for game, table in data.items():
         if game not in GAMES:
             raise _Mistake(fields.unknown("table", game, ("port", *GAMES)), key=game)
         if not isinstance(table, dict) or set(table) - {"port"}:
             raise _Mistake(f"Head each of this game's ports [[{game}.port]].", key=game)
-        plans[game] = _plan(table.get("port", []), f"{game}.port")
+        plans[game] = _plan(table.get("port", []), f"{game}.port", names)
     return {game: plan for game, plan in plans.items() if plan}
 
 
-def _plan(entries: object, table: str) -> Plan:
+def _plan(entries: object, table: str, names: Sequence[str]) -> Plan:
     if not isinstance(entries, list):
         raise _Mistake(f"Head each port [[{table}]].", key=table)
     plan = []
     for number, entry in enumerate(entries, 1):
         try:
-            plan.append(_port(entry))
+            plan.append(_port(entry, names))
         except Refused as refusal:
             named = re.search(r'"([^".\[…]+)', refusal.message)
             raise _Mistake(refusal.message, table, number, named[1] if named else "") from None
@@ -144,7 +149,7 @@ def _plan(entries: object, table: str) -> Plan:
     return tuple(plan)
 
 
-def _port(entry: Any) -> PortPlan:
+def _port(entry: Any, names: Sequence[str]) -> PortPlan:
     wiring = fields.convert(entry, _Wiring, "bad_port")
     device = wiring.device.strip().lower()
     options = {key: value for key, value in entry.items() if key not in ("device", "merge")}
@@ -159,18 +164,16 @@ def _port(entry: Any) -> PortPlan:
             known = (*kind.Options.__struct_fields__, "merge")
             raise Refused("bad_port", fields.unknown(f"{device} setting", key, known))
         if device in kinds.BUILT_IN and key in ("keys", "buttons") and isinstance(value, dict):
-            options[key] = {name: _binding(key, name, own) for name, own in value.items()}
+            options[key] = {name: _binding(key, name, own, names) for name, own in value.items()}
         elif device in kinds.BUILT_IN and key != "file" and isinstance(value, str):
             options[key] = value.strip().lower()
     fields.convert(options, kind.Options, "bad_port")
     return PortPlan(device, options, wiring.merge)
 
 
-def _binding(part: str, name: str, given: object) -> tuple[str, ...]:
-    if name not in CONTROLS and name not in (shortcut.name for shortcut in games.shortcuts(None)):
-        known = dict.fromkeys(s.name for game in GAMES for s in games.shortcuts(game))
-        if name not in known:
-            raise Refused("bad_port", fields.unknown("control", name, (*CONTROLS, *known)))
+def _binding(part: str, name: str, given: object, names: Sequence[str]) -> tuple[str, ...]:
+    if name not in names:
+        raise Refused("bad_port", fields.unknown("control", name, names))
     listed: list[Any] = given if isinstance(given, list) else [given]
     if not all(isinstance(item, str) for item in listed):
         raise Refused("bad_port", f'"{name}" must be a name in quotes, or a list of them.')

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct, structs
 from pygame.event import Event
 
 from cardc.devices.reading import AT_REST, Reading
-from cardc.games.shortcut import COMMON, Shortcut
+from cardc.devices.shortcuts import COMMON, Shortcut
 
 Point = tuple[int, int]
 

@@ -6,7 +6,7 @@ from typing import Final
 
 import pygame
 
-from cardc.games.shortcut import Shortcut
+from cardc.devices.shortcuts import Shortcut
 
 #: The combinations of each control or shortcut, such as `{"fold": ("f", "ctrl+w")}`.
 Bindings = dict[str, tuple[str, ...]]

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import pygame
 from pygame.event import Event
 
-from cardc import games
 from cardc.devices import keys
 from cardc.devices import plan as plans
 from cardc.devices.config import Config, default_path
@@ -16,6 +15,7 @@ from cardc.devices.pads import Pads
 from cardc.devices.plan import Plan, PortPlan
 from cardc.devices.port import Port
 from cardc.devices.reading import Reading
+from cardc.devices.shortcuts import ShortcutsOf
 from cardc.devices.tape import Tape
 
 
@@ -42,13 +42,13 @@ class Layer:
         self.use(None)
 
     @classmethod
-    def load(cls) -> "Layer":
-        return cls(Config.load(default_path()))
+    def load(cls, shortcuts: ShortcutsOf) -> "Layer":
+        return cls(Config.load(default_path(), shortcuts))
 
     def use(self, game: str | None, players: int = 1) -> None:
         """Takes up a game's ports and shortcuts."""
         self.game, self.players = game, players
-        self.rig.shortcuts = games.shortcuts(game)
+        self.rig.shortcuts = self.config.shortcuts(game)
         plan = self.config.plan(game)
         if players == 2 and len(plans.players(plan)) < 2:
             plan = plans.for_two(plan, self.rig.shortcuts, self.pads.get(1) is not None)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
 from cardc.devices import keys
-from cardc.games.shortcut import COMMON, Shortcut
+from cardc.devices.shortcuts import COMMON, Shortcut
 
 MOST_PORTS: Final = 10
 

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from cardc.devices.device import Device
 from cardc.devices.reading import AT_REST, Reading
-from cardc.games.shortcut import COMMON
+from cardc.devices.shortcuts import COMMON
 
 _NOT_PLAY: Final = frozenset(shortcut.name for shortcut in COMMON)
 

@@ -6,7 +6,7 @@ the last may import pygame.
 
 from importlib import import_module
 
-from cardc.games.shortcut import COMMON, Shortcut
+from cardc.devices.shortcuts import COMMON, Shortcut
 from cardc.games.words import AnyWords
 
 

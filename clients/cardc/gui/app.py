@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 import pygame
 
-from cardc import faults, own_files, preferences_file
+from cardc import faults, games, own_files, preferences_file
 from cardc.devices.layer import Layer
 from cardc.devices.reading import Reading
 from cardc.gui import art, doorbell, theme
@@ -46,7 +46,7 @@ class App:
         #: As this window last read or wrote them.
         self.saved = self.preferences
         self.window = Window(launch.size, self.preferences.general.full_screen)
-        self.layer = Layer.load()
+        self.layer = Layer.load(games.shortcuts)
         self.layer.to_logical = lambda pixel: Canvas(self.window.surface).to_logical(pixel)
         self.speaker = Speaker()
         self.narration = launch.narrate

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from cardc import games
 from cardc.devices.config import default_path
 from cardc.devices.layer import Layer
 from tests.clients.devices.hands import VirtualPad
@@ -13,7 +14,7 @@ class Desk:
         if toml is not None:
             default_path().parent.mkdir(parents=True, exist_ok=True)
             default_path().write_bytes(toml if isinstance(toml, bytes) else toml.encode())
-        self.layer = Layer.load()
+        self.layer = Layer.load(games.shortcuts)
         self.now_ms = 0
 
     def poll(self, *events, after_ms=40):

@@ -1,5 +1,6 @@
 import pytest
 
+from cardc import games
 from cardc.devices.config import Config, default_path
 from cardc.devices.demo import IDLE_MS, DemoPage
 from cardc.devices.setup.capture import PATIENCE_MS, Capture
@@ -18,7 +19,7 @@ def den(open_den):
 
 
 def saved(game=None):
-    return Config.load(default_path()).plan(game)
+    return Config.load(default_path(), games.shortcuts).plan(game)
 
 
 @pytest.mark.parametrize(("button", "in_speed"), [("all", "Ctrl+X"), ("one", "Backspace")])
@@ -130,7 +131,7 @@ def test_a_broken_file_is_named_and_replaced_only_when_asked(open_den, capsys):
     den.draw()
     assert default_path().read_text() == "\n[[port]\n"
     den.press("all", "Save")
-    assert Config.load(default_path()).trouble == ""
+    assert Config.load(default_path(), games.shortcuts).trouble == ""
 
 
 def test_leaving_asks_before_changes_are_lost(den):

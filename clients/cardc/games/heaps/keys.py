@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cardc.games.shortcut import Shortcut
+from cardc.devices.shortcuts import Shortcut
 from cardproto.games.heaps import HEAPS
 
 HEAP_KEYS: Final = tuple(f"heap_{n}" for n in range(1, HEAPS + 1))

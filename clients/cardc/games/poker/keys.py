@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cardc.games.shortcut import Shortcut
+from cardc.devices.shortcuts import Shortcut
 
 SHORTCUTS: Final = (
     Shortcut("fold", "Fold", ("f",)),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from cardc.games.shortcut import Shortcut
+from cardc.devices.shortcuts import Shortcut
 
 STACK_KEYS: Final = ("stack_1", "stack_2", "stack_3", "stack_4", "stack_5")
 PILE_KEYS: Final = ("left_pile", "right_pile")

@@ -1,5 +1,6 @@
 """Named shortcuts, and the keys that they have until a player chooses others."""
 
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
 
@@ -11,6 +12,9 @@ class Shortcut(NamedTuple):
     #: For two people at one keyboard: the keys of the left half, and of the right.
     halves: tuple[str, str] | None = None
 
+
+#: Gives the common shortcuts and then a game's own, or for None the common ones alone.
+ShortcutsOf = Callable[[str | None], tuple[Shortcut, ...]]
 
 COMMON: Final = (
     Shortcut("back", "Back or menu", ("escape",)),
