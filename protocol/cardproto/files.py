@@ -1,10 +1,36 @@
-"""Files that must be whole, private, or held by one process alone."""
+"""Files that must be whole, private, or held by one process alone, and the standard streams."""
 
+import io
 import os
 import sys
 import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Literal, TypeVar
+
+import locket
+
+T = TypeVar("T")
+
+#: Windows replaces no file that is being read, and opens none that is being replaced.
+_TRIES = 50 if sys.platform == "win32" else 1
+
+
+class InUse(PermissionError):
+    """Another program keeps the file open."""
+
+
+def user_folder(program: str, kind: Literal["config", "data", "cache"]) -> Path | None:
+    """Where this system keeps a program's files for this user. None if the user has no home."""
+    import platformdirs  # A daemon that is told its folders starts sooner without it.
+
+    try:
+        folder = Path(getattr(platformdirs, f"user_{kind}_dir")(program, appauthor=False))
+    except RuntimeError:
+        return None
+    return folder if folder.is_absolute() else None  # Older versions leave "~" in it.
 
 
 def private_folder(path: Path) -> Path:
@@ -12,29 +38,44 @@ def private_folder(path: Path) -> Path:
     return path
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Replaces the file in one step, so a crash or a full disk leaves the old one. Mode 0600."""
-    path = path.resolve()
-    descriptor, draft = tempfile.mkstemp(dir=private_folder(path.parent), prefix=f".{path.name}.")
-    try:
-        with open(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """An empty draft of mode 0600. If the block ends well, it takes the file's place in one step,
+    so a crash or a full disk leaves the old one."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".cardd-") as scratch:
+        (draft := Path(scratch) / path.name).touch(0o600)
+        yield draft
+        with draft.open("r+b") as file:
             os.fsync(file.fileno())
-        os.replace(draft, path)
-    except BaseException as error:
-        os.unlink(draft)
-        if isinstance(error, OSError):
-            error.filename = str(path)
+            if sys.platform == "darwin":  # There, fsync leaves the data in the drive's cache.
+                import fcntl
+
+                with suppress(OSError):
+                    fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+        _patiently(lambda: os.replace(draft, path))
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    path = path.resolve()
+    private_folder(path.parent)
+    try:
+        with replacing(path) as draft:
+            draft.write_bytes(data)
+    except InUse:
+        # The reader has not let go. The draft has just shown that there is space for this.
+        path.write_bytes(data)
+    except OSError as error:
+        error.filename = str(path)
         raise
 
 
 def read_text(path: Path, limit_bytes: int) -> str:
     """Text as any editor saved it, with plain line ends. Raises OSError or ValueError."""
-    with path.open("rb") as file:
+    with _patiently(lambda: path.open("rb")) as file:
         data = file.read(limit_bytes + 1)
     if len(data) > limit_bytes:
         raise ValueError(f"it is larger than the limit of {limit_bytes // 2**20} MiB")
+    # The libraries that guess an encoding misread files as short as ours, such as one with "€5".
     try:
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeDecodeError:
@@ -42,22 +83,37 @@ def read_text(path: Path, limit_bytes: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def try_lock(path: Path) -> BinaryIO | None:
-    """Holds the file until it is closed or the process ends. None if another holds it."""
-    file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+b")
+def try_lock(path: Path, wait_s: float = 0) -> ExitStack | None:
+    """Holds the file until the result is closed or the process ends. None if another holds it."""
+    held = ExitStack()
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        path.touch(0o600)
+        held.enter_context(locket.lock_file(path, timeout=wait_s, retry_period=0.005))
+    except locket.LockError:
+        return None
     except OSError as error:
-        file.close()
-        if isinstance(error, BlockingIOError | PermissionError):
-            return None
-        error.filename = str(path)  # Nobody holds it: this disk has no locks.
+        error.filename = str(path)
         raise
-    return file
+    return held
+
+
+def use_utf8_streams() -> None:
+    """Makes pipes UTF-8 both ways, which on Windows they are not. A terminal keeps its encoding."""
+    for stream, encoding in (sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8"):
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(ValueError):  # It is closed, or has been read from already.
+                stream.reconfigure(encoding=None if stream.isatty() else encoding, errors="replace")
+
+
+def _patiently(attempt: Callable[[], T]) -> T:
+    for _ in range(_TRIES - 1):
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(0.02)
+    try:
+        return attempt()
+    except PermissionError as error:
+        if _TRIES == 1:
+            raise
+        cause = "another program has it open, or it is protected"
+        raise InUse(error.errno, cause, error.filename) from None

@@ -4,12 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from cardc import paths
-from cardc.link import notes
+from cardc.link import json_file
 from cardproto.address import Address
 from cardproto.base import Refused
 
 
-class Pins(notes.Note, frozen=True):
+class Pins(json_file.Versioned, frozen=True):
     #: Fingerprints by address, the latest visit last.
     rooms: dict[str, str] = {}  # noqa: RUF012
 
@@ -19,17 +19,17 @@ def _path() -> Path:
 
 
 def pinned(address: Address) -> str | None:
-    return notes.load(_path(), Pins).rooms.get(str(address))
+    return json_file.load(_path(), Pins).rooms.get(str(address))
 
 
 def pin(address: Address, fingerprint: str) -> None:
     known = pinned(address) == fingerprint
     try:
-        with notes.lock(_path()):
-            rooms = notes.load(_path(), Pins).rooms
+        with json_file.lock(_path()):
+            rooms = json_file.load(_path(), Pins).rooms
             if list(rooms.items())[-1:] != [(str(address), fingerprint)]:
                 rooms.pop(str(address), None)
-                notes.save(_path(), Pins({**rooms, str(address): fingerprint}))
+                json_file.save(_path(), Pins({**rooms, str(address): fingerprint}))
     except Refused:
         # The order of recent hosts is not worth a game.
         if not known:
@@ -39,5 +39,5 @@ def pin(address: Address, fingerprint: str) -> None:
 def recent() -> list[Address]:
     """The latest first."""
     with suppress(Refused):
-        return [Address.parse(room) for room in reversed(notes.load(_path(), Pins).rooms)]
+        return [Address.parse(room) for room in reversed(json_file.load(_path(), Pins).rooms)]
     return []

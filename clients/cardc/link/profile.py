@@ -1,14 +1,14 @@
 """Who this client is. Each running client locks a profile, so two windows are two players."""
 
 import getpass
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Self
+from typing import TYPE_CHECKING, Self
 
 from cardc import paths
-from cardc.link import notes
+from cardc.link import json_file
 from cardproto.base import Record, Refused
 from cardproto.files import private_folder, try_lock
 from cardproto.text import NAME_LENGTH, tidy
@@ -26,12 +26,12 @@ class Unfinished(Record, frozen=True):
     players: int = 1
 
 
-class Bookmark(notes.Note, frozen=True):
+class Bookmark(json_file.Versioned, frozen=True):
     unfinished: Unfinished | None = None
 
 
 class Profile:
-    def __init__(self, folder: Path, lock: BinaryIO) -> None:
+    def __init__(self, folder: Path, lock: ExitStack) -> None:
         self.folder = folder
         self._lock = lock
 
@@ -64,14 +64,14 @@ class Profile:
     @property
     def unfinished(self) -> Unfinished | None:
         with suppress(Refused):
-            return notes.load(self.folder / "bookmark.json", Bookmark).unfinished
+            return json_file.load(self.folder / "bookmark.json", Bookmark).unfinished
         return None
 
     @unfinished.setter
     def unfinished(self, game: Unfinished | None) -> None:
         # The game itself is safe in its daemon. Only the menu's shortcut to it is at stake.
         with suppress(Refused):
-            notes.save(self.folder / "bookmark.json", Bookmark(game))
+            json_file.save(self.folder / "bookmark.json", Bookmark(game))
 
 
 def login_name() -> str:

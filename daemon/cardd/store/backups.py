@@ -3,17 +3,16 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
 
 from cardd.store.schema import DATABASE, LOCK, Damaged, check, reading
 from cardproto.base import Refused
 from cardproto.files import private_folder, try_lock
 
 
-def lock(folder: Path) -> BinaryIO:
+def lock(folder: Path) -> ExitStack:
     """Makes the state folder this process's own, until the file is closed."""
     try:
         held = try_lock(private_folder(folder) / LOCK)

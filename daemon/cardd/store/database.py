@@ -7,8 +7,9 @@ reactor turn or none of it. When a commit fails they stay gathered, to be tried 
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
-from typing import BinaryIO, Final, NamedTuple, Self
+from typing import Final, NamedTuple, Self
 
 import msgspec
 
@@ -56,7 +57,7 @@ class Ranked(NamedTuple):
 
 class Store:
     def __init__(
-        self, db: sqlite3.Connection, lock: BinaryIO | None = None, flusher: Flusher | None = None
+        self, db: sqlite3.Connection, lock: ExitStack | None = None, flusher: Flusher | None = None
     ) -> None:
         self._db = db
         self._lock = lock

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cardc import own_files, paths
-from cardc.link import notes, pins
+from cardc.link import json_file, pins
 from cardc.link.profile import Profile, Unfinished
 from cardproto.address import Address
 from cardproto.base import Refused
@@ -64,7 +64,7 @@ def test_a_full_disk_keeps_nobody_from_a_room_that_is_already_pinned(monkeypatch
 
     pins.pin(DEN, "aa")
     pins.pin(Address("::1"), "bb")
-    monkeypatch.setattr(notes, "write_whole", full)
+    monkeypatch.setattr(json_file, "write_whole", full)
     pins.pin(DEN, "aa")
     with pytest.raises(Refused, match="No space"):
         pins.pin(DEN, "cc")
