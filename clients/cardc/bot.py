@@ -2,7 +2,6 @@
 
 import argparse
 import getpass
-import io
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -51,8 +50,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     address = Address.parse(args.address)
     name = tidy(args.file.stem)[:NAME_LENGTH] if args.name is None else args.name
     with closing(GuardedBot(args.file, _complain, args.think_seconds)) as bot:
@@ -64,17 +61,17 @@ def run(args: argparse.Namespace) -> int:
         password = _password() if args.password else None
         # As with any table that friends can reach, AI takes no seat unless asked to.
         settings = {"fill": False} | spec(game).settings.from_pairs(args.pairs) if game else {}
-        wish = Wish(game, args.table, settings, password, args.rounds)
+        options = Options(game, args.table, settings, password, args.rounds)
         loop, profile = Loop(), Profile.take("bot")
         link = Link(loop.reactor, Remote(address), profile.key, name, bot=True)
-        stay = Stay(loop, link, bot, wish)
+        client = BotClient(loop, link, bot, options)
         # The reactor waits for its threads, so one that is waiting for the bot must be let go.
-        loop.reactor.addSystemEventTrigger("before", "shutdown", stay.leave)
+        loop.reactor.addSystemEventTrigger("before", "shutdown", client.leave)
         link.connect(password)
         return loop.run()
 
 
-class Wish(NamedTuple):
+class Options(NamedTuple):
     game: str | None
     table: str | None
     #: For a table that the bot opens.
@@ -83,11 +80,11 @@ class Wish(NamedTuple):
     rounds: int | None
 
 
-class Stay:
+class BotClient:
     """Finds a seat, says ready whenever it is wanted, and leaves when the rounds are played."""
 
-    def __init__(self, loop: Loop, link: Link, bot: GuardedBot, wish: Wish) -> None:
-        self._loop, self._link, self._bot, self._wish = loop, link, bot, wish
+    def __init__(self, loop: Loop, link: Link, bot: GuardedBot, options: Options) -> None:
+        self._loop, self._link, self._bot, self._options = loop, link, bot, options
         self._moves = Moves(loop.reactor, link, bot, self._fail)
         self._asked = self._waiting = self._seated = self._ending = False
         #: The phase and round for which a `ready` is on its way.
@@ -122,7 +119,7 @@ class Stay:
             case Lobby() if not (self._asked or self._link.update):
                 self._find_seat(notice)
             case Error("table_full" | "unknown_table", _, tag) if (
-                tag == _SEATING and not self._wish.table
+                tag == _SEATING and not self._options.table
             ):
                 self._asked = False
                 self._link.send(Browse())
@@ -134,21 +131,21 @@ class Stay:
                 self._fail(message or "The bot is no longer at the table.")
 
     def _find_seat(self, lobby: Lobby) -> None:
-        wish = self._wish
+        options = self._options
         free = [
             each.table
             for each in listings.known(lobby)
-            if wish.game in (None, each.game)
-            and (each.yours or (each.free and (wish.password or not each.locked)))
+            if options.game in (None, each.game)
+            and (each.yours or (each.free and (options.password or not each.locked)))
         ]
         games = {each.table: each.game for each in lobby.tables}
         self._asked = True
-        if wish.game and (game := games.get(wish.table or "", wish.game)) != wish.game:
-            self._fail(f"That table plays {fields.quoted(game)}, not {wish.game}.")
-        elif table := wish.table or next(iter(free), None):
-            self._link.send(Join(table, password=wish.password, id=_SEATING))
-        elif wish.game:
-            self._link.send(Open(wish.game, wish.settings, id=_SEATING))
+        if options.game and (game := games.get(options.table or "", options.game)) != options.game:
+            self._fail(f"That table plays {fields.quoted(game)}, not {options.game}.")
+        elif table := options.table or next(iter(free), None):
+            self._link.send(Join(table, password=options.password, id=_SEATING))
+        elif options.game:
+            self._link.send(Open(options.game, options.settings, id=_SEATING))
         else:
             if not self._waiting:
                 _say("Waiting for a table with a free seat. With --game, the bot opens one.")
@@ -165,7 +162,7 @@ class Stay:
             self._round = update.round
         elif update.phase in ("between", "over") and self._round == update.round:
             self._round, self._played = None, self._played + 1
-        if self._played == self._wish.rounds:
+        if self._played == self._options.rounds:
             self._ending = True
             self._moves.see(update, then=self._loop.stop)
             return

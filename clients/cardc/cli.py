@@ -15,6 +15,7 @@ from cardc.tape.recorder import check_target
 from cardproto import __version__
 from cardproto.address import Address
 from cardproto.base import Refused
+from cardproto.files import use_utf8_streams
 from cardproto.games import GAMES, spec
 from cardproto.text import printable
 
@@ -34,6 +35,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: list[str] | None = None) -> int:
+    use_utf8_streams()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Nothing here multiplies large matrices, and each idle BLAS thread costs time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

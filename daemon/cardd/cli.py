@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from typing import Any, Final, NoReturn
 from cardd import places
 from cardproto import PORT, __version__, fields
 from cardproto.base import Refused
+from cardproto.files import use_utf8_streams
 from cardproto.text import printable
 
 # A module offers `configure(parser)` and `run(args)`, and is imported only when its turn comes.
@@ -51,9 +51,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    use_utf8_streams()
     try:
         args = _parser().parse_args(argv)
         code: int = args.run(args)

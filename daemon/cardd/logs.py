@@ -37,7 +37,7 @@ class OneLine(logging.Formatter):
         return printable(self.formatMessage(record))
 
 
-class _Patient(logging.Handler):
+class _QueuedHandler(logging.Handler):
     """Writes from a thread. While nobody reads stderr, lines past a bound are dropped."""
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ class _Patient(logging.Handler):
 
 @contextlib.contextmanager
 def logging_to_stderr(*, debug: bool) -> Iterator[None]:
-    handler = _Patient()
+    handler = _QueuedHandler()
     handler.setFormatter(OneLine(debug=debug))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("cardd").setLevel(logging.DEBUG if debug else logging.INFO)

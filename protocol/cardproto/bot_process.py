@@ -13,6 +13,7 @@ from typing import Any, BinaryIO, Final
 import msgspec
 
 from cardproto.base import Record, Refused
+from cardproto.files import use_utf8_streams
 from cardproto.framing import encode
 from cardproto.player import load
 from cardproto.text import printable
@@ -97,5 +98,6 @@ def _serve(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    use_utf8_streams()
     random.seed(sys.argv[2] if sys.argv[2:] else None)
     _serve(Path(sys.argv[1]))
