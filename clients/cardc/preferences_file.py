@@ -5,8 +5,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
 
 from cardc import paths
 from cardc.preferences import OPPONENTS, Preferences
@@ -18,6 +16,7 @@ from cardproto.settings import LEAST_TURN_SECONDS, Setting, describe
 from cardproto.text import NAME_LENGTH, tidy
 
 FORMAT = 1
+_MOST_EDITED = 2**16
 _RIVALS = tuple(f"opponent{place + 1}" for place in range(OPPONENTS))
 _SECTIONS = ("general", "look", *GAMES, *_RIVALS)
 
@@ -32,7 +31,7 @@ def load() -> tuple[Preferences, list[str]]:
     """The saved preferences, and a warning for each thing in the file that could not be used."""
     plain = Preferences()
     try:
-        data = toml.with_plain_keys(_document().unwrap())
+        data = _values()
     except Refused as refused:
         return plain, [f"{refused.message} The defaults are in use."]
     warnings = [
@@ -61,10 +60,18 @@ def save(
 
     Whatever is as it was in `since` is left as the file has it, for another window may have saved.
     """
+    import tomlkit  # It keeps comments, but is too slow to load or to read with at launch.
+
     try:
-        document = _document()
+        _values()
+        text = toml.read(path()) if path().exists() else ""
+        if len(text) > _MOST_EDITED:
+            raise ValueError(f"it is larger than {_MOST_EDITED // 2**10} KiB")
+        document = tomlkit.parse(text)
     except Refused as refused:
         raise Refused("bad_file", f"Not saved. {refused.message}") from None
+    except (OSError, ValueError, RecursionError, tomlkit.exceptions.TOMLKitError) as error:
+        raise Refused("bad_file", f"Not saved. Cannot read {path()}: {error}.") from None
     if toml.spelling(document, "format") not in document:
         document["format"] = FORMAT
     stored = load()[0]
@@ -80,20 +87,18 @@ def save(
         raise Refused("bad_file", f"Not saved: cannot write {path()} ({error.strerror}).") from None
 
 
-def _document() -> tomlkit.TOMLDocument:
+def _values() -> Wire:
     try:
-        document = tomlkit.parse(toml.read(path()))
-        toml.with_plain_keys(document.unwrap())
+        values = toml.load(path())
     except (FileNotFoundError, NotADirectoryError):
-        return tomlkit.document()
+        return {}
+    except OSError as error:
+        raise Refused("bad_file", f"Cannot read {path()}: {error.strerror}.") from None
     except Refused as refused:
         raise Refused("bad_file", f"Cannot read {path()}: {refused.message}") from None
-    except (OSError, ValueError, RecursionError, TOMLKitError) as error:
-        raise Refused("bad_file", f"Cannot read {path()}: {error}.") from None
-    version = document.get(toml.spelling(document, "format"), FORMAT)
-    if isinstance(version, int) and version > FORMAT:
+    if isinstance(version := values.get("format"), int) and version > FORMAT:
         raise Refused("bad_file", f"{path()} comes from a newer cardc.")
-    return document
+    return values
 
 
 def _offered(kind: type[Record]) -> list[Setting]:
@@ -156,7 +161,7 @@ def _write(document: Any, name: str, setting: Setting, value: object, default: o
         if value == default:
             return
         document.pop(name, None)
-        document[name] = tomlkit.table()
+        document[name] = {}
     section = document[name]
     key = toml.spelling(section, setting.key)
     if key not in section and value == default:

@@ -1,6 +1,5 @@
 """The config file. systemd/cardd.toml is a commented sample."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
@@ -8,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from cardproto import fields, toml
-from cardproto.base import Record, Refused
+from cardproto.base import Record, Refused, Wire
 from cardproto.settings import describe
 
 NAME_LENGTH: Final = 40
@@ -35,7 +34,9 @@ class Config(Record, frozen=True):
 
 def load(path: Path) -> Config:
     try:
-        config = _parse(toml.read(path))
+        config = _parse(toml.load(path))
+        if any(char < " " for char in config.state):
+            raise Refused("bad_config", f'"state" has a control character. {toml.BACKSLASH_ADVICE}')
         if config.state:
             state = path.parent / Path(config.state).expanduser()
             return msgspec.structs.replace(config, state=str(state))
@@ -44,17 +45,12 @@ def load(path: Path) -> Config:
         why = f"{error.strerror}."
     except Refused as refused:
         why = refused.message
-    except tomllib.TOMLDecodeError as error:
-        why = f"it is not valid TOML. {error}."
-    except RecursionError:
-        why = "it is nested too deeply."
-    except (ValueError, RuntimeError) as error:
-        why = f"{error}."
+    except RuntimeError:
+        why = 'the home folder that "state" begins with cannot be found.'
     raise Refused("bad_config", f"Cannot use the config file {path}: {why}")
 
 
-def _parse(text: str) -> Config:
-    values = toml.with_plain_keys(tomllib.loads(text))
+def _parse(values: Wire) -> Config:
     known = {setting.key: setting for setting in describe(Config)}
     for key in values:
         if "password" in key:

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, field
 
 from cardd.games.poker.terms import Terms
 from cardd.phh import CODES
-from cardproto import fields, files
+from cardproto import fields, files, toml
 from cardproto.base import Refused, Wire
 from cardproto.hands import VARIANTS
 from cardproto.text import tidy
@@ -83,7 +83,7 @@ def hands_in(path: Path) -> dict[str | None, Wire]:
         # A hand copied from a web page has no-break spaces, which TOML does not allow.
         text = files.read_text(path, LIMIT_BYTES).replace("\xa0", " ")
         # The standard library's tomllib is this same parser, but not compiled, and a third as fast.
-        tables = tomli.loads(text)
+        tables = tomli.loads(toml.checked(text))
     except tomli.TOMLDecodeError as error:
         raise broken(f"It is not valid TOML: {error}.") from None
     except RecursionError:
