@@ -1,21 +1,29 @@
 """Where the client keeps its files."""
 
 from pathlib import Path
+from typing import Literal
 
-import platformdirs
-
-_APP = "cardc"
+from cardproto.base import Refused
+from cardproto.files import user_folder
 
 
 def config() -> Path:
     """What a player may edit: preferences and devices."""
-    return platformdirs.user_config_path(_APP, appauthor=False)
+    return _folder("config")
 
 
 def data() -> Path:
     """Profiles, the hosted room, pins and tapes."""
-    return platformdirs.user_data_path(_APP, appauthor=False)
+    return _folder("data")
 
 
 def cache() -> Path:
-    return platformdirs.user_cache_path(_APP, appauthor=False)
+    return _folder("cache")
+
+
+def _folder(kind: Literal["config", "data", "cache"]) -> Path:
+    if folder := user_folder("cardc", kind):
+        return folder
+    raise Refused(
+        "no_home", "This user has no home folder. Set HOME to a folder for cardc's files."
+    )

@@ -6,13 +6,11 @@ import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Final
-
-import platformdirs
+from typing import Final, Literal
 
 from cardd import config
 from cardproto.base import Refused
-from cardproto.files import private_folder
+from cardproto.files import private_folder, user_folder
 
 SERVICE_STATE: Final = Path("/var/lib/cardd")
 SERVICE_CONFIG: Final = Path("/etc/cardd")
@@ -38,17 +36,19 @@ def find_config(args: argparse.Namespace) -> config.Config:
         return config.load(path)
     if getattr(args, "child", False):
         return config.Config()
-    own = platformdirs.user_config_path("cardd", appauthor=False)
-    path = _usual("CONFIGURATION_DIRECTORY", SERVICE_CONFIG, own) / CONFIG_FILE
-    return config.load(path) if os.path.exists(path) else config.Config()
+    folder = _usual("CONFIGURATION_DIRECTORY", SERVICE_CONFIG, "config")
+    if folder and os.path.exists(folder / CONFIG_FILE):
+        return config.load(folder / CONFIG_FILE)
+    return config.Config()
 
 
 def state_folder(args: argparse.Namespace) -> Path:
     """The folder that was named, else under sudo the service's, else this user's own."""
     if named := getattr(args, "state", None) or find_config(args).state:
         return Path(named).absolute()
-    own = platformdirs.user_data_path("cardd", appauthor=False)
-    folder = _usual("STATE_DIRECTORY", SERVICE_STATE, own)
+    folder = _usual("STATE_DIRECTORY", SERVICE_STATE, "data")
+    if folder is None:
+        raise Refused("no_state", "This user has no home folder. Name a folder with --state.")
     if getattr(args, "command", None) and os.path.lexists(SERVICE_STATE) and not folder.exists():
         raise Refused("no_state", "The room here belongs to the service: run this with sudo.")
     return folder
@@ -79,10 +79,13 @@ def writing_in(folder: Path) -> Iterator[None]:
                     os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
-def _usual(variable: str, services: Path, own: Path) -> Path:
+def _usual(variable: str, services: Path, own: Literal["config", "data"]) -> Path | None:
+    """The home folder is asked for last, since the user that systemd makes may have none."""
     if given := os.environ.get(variable):
         return Path(given.split(os.pathsep)[0])
-    return services if _is_root() and SERVICE_STATE.exists() else own
+    if _is_root() and SERVICE_STATE.exists():
+        return services
+    return user_folder("cardd", own)
 
 
 def _is_root() -> bool:

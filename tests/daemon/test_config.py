@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from cardc import paths
 from cardd import config, places
 from cardproto.base import Refused
 
@@ -41,6 +42,8 @@ def test_numbers_and_switches_may_be_in_quotes(tmp_path):
     ("text", "words"),
     [
         ("lisen = 1", 'no key "lisen". Did you mean listen?'),
+        (r'state = "rooms\new"', "single quotes"),
+        ('tables = "1,00"', "a comma"),
         ("tables = 0", '"tables" must be a whole number from 1 to 100,000'),
         ('announce = "maybe"', '"announce" must be true or false'),
         ("\nname = The Den", "line 2"),
@@ -80,3 +83,27 @@ def test_the_services_state_is_found_under_sudo_and_pointed_to_without(tmp_path,
     with pytest.raises(Refused, match="sudo"):
         places.state_folder(Namespace(command="status"))
     assert places.state_folder(Namespace(command=None)).is_relative_to(Path.home())
+
+
+@pytest.fixture
+def homeless(monkeypatch):
+    pwd = pytest.importorskip("pwd")
+    for name in "HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME":
+        monkeypatch.delenv(name)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    monkeypatch.setattr(places, "_is_root", lambda: False)
+
+
+def test_the_service_needs_no_home_folder(tmp_path, monkeypatch, homeless):
+    monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path))
+    assert places.state_folder(Namespace()) == tmp_path
+    load(tmp_path, 'name = "Den"')
+    monkeypatch.setenv("CONFIGURATION_DIRECTORY", str(tmp_path))
+    assert places.find_config(Namespace()).name == "Den"
+
+
+def test_whoever_needs_a_home_folder_and_has_none_is_told(homeless):
+    with pytest.raises(Refused, match=r"no home folder.*--state"):
+        places.state_folder(Namespace())
+    with pytest.raises(Refused, match=r"no home folder.*HOME"):
+        paths.data()
