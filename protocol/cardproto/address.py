@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from cardproto import PORT
 from cardproto.base import Refused
 from cardproto.fields import quoted
+from cardproto.text import printable
 
 
 class Address(NamedTuple):
@@ -15,24 +16,32 @@ class Address(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        host, port = text.strip(), str(PORT)
-        if found := re.fullmatch(r"\[(.+)\](?::(.*))?", host) or re.fullmatch(
-            r"([^:]*):([^:]*)", host
+        """Also as it is pasted: in quotes, or as the link http://den.local:7052/."""
+        place = printable(text).strip(" \"'<>“”")
+        # After a bare host, "/24" or "/7100" may be meant as a network or a port.
+        if link := re.fullmatch(r"[A-Za-z]+://([^/?#]*).*|([^/]*:[0-9]+)/\D.*|([^/]*)/", place):
+            place = link[link.lastindex or 0]
+        host, port = place, str(PORT)
+        if found := re.fullmatch(r"\[(.+)\](?::(.*))?", place) or re.fullmatch(
+            r"([^:]*):([^:]*)", place
         ):
             host, port = found[1], port if found[2] is None else found[2]
-        if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
-            raise Refused("bad_address", f"The port in {quoted(text)} must be from 0 to 65535.")
         try:
-            return cls(str(ipaddress.ip_address(host)), int(port))
+            host = str(ipaddress.ip_address(host))
         except ValueError:
-            pass
-        if re.fullmatch(r"[0-9.]*", host) or not re.fullmatch(r"([\w-]{1,63}(\.|\Z))+", host):
-            raise Refused(
-                "bad_address",
-                f"{quoted(text)} is not an address: give a name such as den.local, "
-                "or numbers such as 192.168.1.20.",
-            )
-        return cls(host.lower(), int(port))
+            if re.fullmatch(r"[0-9.]*", host) or not re.fullmatch(r"([\w-]{1,63}(\.|\Z))+", host):
+                raise Refused(
+                    "bad_address",
+                    f"{quoted(text)} is not an address: give a name such as den.local, "
+                    "or numbers such as 192.168.1.20.",
+                ) from None
+            host = host.lower()
+        if not re.fullmatch(r"[0-9]+", port):
+            message = f"After the colon, {quoted(text)} needs a port's number, such as {PORT}."
+            raise Refused("bad_address", message)
+        if len(port) > 5 or int(port) > 65535:
+            raise Refused("bad_address", f"The port in {quoted(text)} must be from 0 to 65535.")
+        return cls(host, int(port))
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"

@@ -29,3 +29,34 @@ def test_what_is_no_address_is_refused(typed):
     with pytest.raises(Refused) as caught:
         Address.parse(typed)
     assert caught.value.code == "bad_address"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "address"),
+    [
+        ("127.0.0.1:7052/", ("127.0.0.1", 7052)),
+        ("http://Den", ("den", 7052)),
+        ("HTTPS://den.local:7100/tv?table=a:b", ("den.local", 7100)),
+        ("den:7100/tv", ("den", 7100)),
+        ("den.local/", ("den.local", 7052)),
+        ("http://[::1]:99/", ("::1", 99)),
+        ('"\u200eden:99"', ("den", 99)),
+    ],
+)
+def test_an_address_is_read_as_it_is_pasted(pasted, address):
+    assert Address.parse(pasted) == address
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("den:65536", "from 0 to 65535"),
+        ("den:x", "needs a port's number"),
+        ("http://", "not an address"),
+        ("my den:x", "not an address"),
+        ("192.168.1.20/7100", "not an address"),
+    ],
+)
+def test_a_refusal_names_the_part_that_is_wrong(typed, cause):
+    with pytest.raises(Refused, match=cause):
+        Address.parse(typed)
