@@ -6,6 +6,7 @@ forms and the JSON Schema are all made from that.
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Final, Literal, Self, get_args, get_type_hints
@@ -130,6 +131,9 @@ class Setting:
             return None
         if any(choice is True for choice in self.choices):
             return _SWITCH.get(word, value)
+        for choice in self.choices:
+            if isinstance(choice, str) and _letters(choice) == _letters(word):
+                return choice
         # In a form, 0 is how a clock or a sound is switched off. A seed of 0 is still a seed.
         if self.title and self.bounds and self.bounds[0] == 0 and _letters(word) in _NOTHING:
             return 0
@@ -138,17 +142,30 @@ class Setting:
         except Refused as refused:
             if self.bounds and re.fullmatch(r"[\d ]*,[\d, ]*", word):
                 raise Refused(refused.code, f'For "{self.key}", {refused.message}') from None
-        words = (choice for choice in self.choices if isinstance(choice, str))
-        return next((choice for choice in words if _letters(choice) == _letters(word)), word)
+        return word
 
 
 def _letters(word: str) -> str:
     """The same for "holdem_nl", "holdem-nl" and "hold'em nl"."""
-    return re.sub("[-_ '’]", "", word)
+    return re.sub("[-_ '’]", "", word.lower())
+
+
+def as_meant(values: Wire, kind: type[msgspec.Struct]) -> Wire:
+    """Typed values for any struct's fields, with "40" for 40 and "On" for true. Not yet checked."""
+    meant = dict(values)
+    for setting, field in zip(describe(kind), msgspec.structs.fields(kind), strict=True):
+        if (key := field.encode_name) in values:
+            try:
+                msgspec.convert(values[key], field.type)
+            except msgspec.ValidationError:
+                with suppress(msgspec.ValidationError):
+                    found = msgspec.convert(setting.read(values[key]), field.type, strict=False)
+                    meant[key] = msgspec.to_builtins(found)
+    return meant
 
 
 @cache
-def describe(kind: type[Record]) -> tuple[Setting, ...]:
+def describe(kind: type[msgspec.Struct]) -> tuple[Setting, ...]:
     info = types.type_info(kind)
     assert isinstance(info, types.StructType)
     hints = get_type_hints(kind)
