@@ -129,7 +129,7 @@ class Link:
                 self._lost(fault or self._hung_up())
 
         wire = self._wire = Wire(lambda: wire.send(self._hello), self._heard, ended)
-        self._wait(_CONNECT_S, self._lost, _no_answer(self.venue))
+        self._wait(_CONNECT_S, self._lost, self.venue.no_answer())
         self.fingerprint = ""
         endpoint = HostnameEndpoint(self._reactor, address.host, address.port)
         connecting: Deferred[Any] = endpoint.connect(wire.within(ClientTLS(self._key, trust)))
@@ -201,7 +201,7 @@ class Link:
                 Refused("no_name", f"No machine called {where} was found. Try its IP address.")
             )
         else:
-            self._lost(_no_answer(self.venue))
+            self._lost(self.venue.no_answer(failure.value))
 
     def _lost(self, trouble: Refused) -> None:
         self._hang_up()
@@ -236,14 +236,6 @@ class Link:
     def _become(self, state: State, trouble: Refused | None) -> None:
         self.state, self.trouble = state, trouble
         self.on_state()
-
-
-def _no_answer(venue: Venue) -> Refused:
-    return Refused(
-        "no_answer",
-        f"Nobody is listening at {venue.where}. Check that the room is running there, "
-        "and that its firewall lets the port through.",
-    )
 
 
 def _key_changed(venue: Venue, was: str, now: str) -> Refused:

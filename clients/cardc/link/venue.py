@@ -1,5 +1,6 @@
 """Where a room is, and how to know that it is the right one."""
 
+import sys
 import threading
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -25,6 +26,14 @@ class Venue(ABC):
     def met(self, fingerprint: str) -> None:
         """Trusts this key from now on."""
 
+    def no_answer(self, error: BaseException | None = None) -> Refused:
+        """What to say when dialling has failed with `error`, or has timed out."""
+        return Refused(
+            "no_answer",
+            f"Nobody is listening at {self.where}. Check that the room is running there, "
+            "and that its firewall lets the port through.",
+        )
+
     def close(self) -> None:
         """Stops whatever was started for it."""
 
@@ -41,6 +50,20 @@ class Remote(Venue):
 
     def met(self, fingerprint: str) -> None:
         pins.pin(self.address, fingerprint)
+
+    def no_answer(self, error: BaseException | None = None) -> Refused:
+        from twisted.internet.error import ConnectionRefusedError
+
+        # A refusal came over the network, which shows that macOS lets this program use it.
+        near = self.address.host in ("localhost", "::1") or self.address.host.startswith("127.")
+        if sys.platform != "darwin" or near or isinstance(error, ConnectionRefusedError):
+            return super().no_answer(error)
+        return Refused(
+            "no_answer",
+            f"{self.where} cannot be reached. In System Settings, Privacy & Security, Local "
+            "Network, allow the app that started cardc, such as Terminal. If it is allowed, check "
+            "that the room is running and that its firewall lets the port through.",
+        )
 
 
 class Own(Venue):
