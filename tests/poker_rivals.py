@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from cardd.ai.computer import Choice, Computer
-from cardd.ai.poker.expert import Expert
+from cardd.ai.poker.expert import DrawExpert
 from cardd.ai.poker.expert.odds import odds
 from cardd.ai.poker.yardsticks import Caller, Raiser, Rule, Yardstick
 from cardproto.games.poker import Check, Discard, Fold
@@ -93,7 +93,7 @@ class Bully(Rock):
         return stay if chance**3 > pot_odds(view, self.seat) else Fold()
 
 
-class Solved(Expert):
+class Solved(DrawExpert):
     """The expert's base and no more: heads-up, there is next to nothing in it to exploit."""
 
     def review(self, view):

@@ -4,7 +4,7 @@ import os
 import random
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Coroutine, Generator, Iterable
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -91,8 +91,9 @@ def _serve(path: Path) -> None:
             if line.startswith(ACT):
                 answer(Answer(msgspec.to_builtins(script.act(update), enc_hook=_plain)))
             elif script.see:
-                script.see(update)
-                answer(Answer())
+                # Calling one of these runs none of its code.
+                idle = isinstance(script.see(update), Coroutine | Generator)
+                answer(Answer(fault="has a see that is async or yields, so it never runs" * idle))
         except BaseException as error:
             answer(_raised(error, path))
 

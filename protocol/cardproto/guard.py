@@ -52,7 +52,7 @@ def add_think_option(parser: ArgumentParser) -> None:
 
 
 class GuardedBot:
-    """Tells `complain` of each fault, in a sentence, and plays on."""
+    """Tells `complain` of each fault, in a sentence, counts it, and plays on."""
 
     def __init__(
         self,
@@ -60,10 +60,12 @@ class GuardedBot:
         complain: Callable[[str], None],
         think_s: float = THINK_S,
         seed: int | None = None,
+        most_stalls: int | None = None,
     ) -> None:
         """Loads the file, or raises `Refused`. A seed makes the bot's `random` repeat."""
         self.path = path
-        self.stalls = 0
+        self.faults = self._stalls = 0
+        self._most_stalls = most_stalls
         self._complain, self._think_s, self._seed = complain, think_s, seed
         self._child: subprocess.Popen[bytes] | None = None
         self._closed = False
@@ -77,7 +79,11 @@ class GuardedBot:
         spec(game)
 
     def see(self, update: Update[Any, Any]) -> None:
-        if self.watches and (fault := self._ask(SEE, update).fault):
+        if (
+            self.watches
+            and self._stalls != self._most_stalls
+            and (fault := self._ask(SEE, update).fault)
+        ):
             self._report(fault)
 
     def act(self, update: Update[Any, Any]) -> Action | None:
@@ -112,6 +118,7 @@ class GuardedBot:
 
     def _report(self, fault: str) -> None:
         if not self._closed:
+            self.faults += 1
             self._complain(printable(f"{self.path.name} {fault}."))
 
     def _start(self) -> Answer:
@@ -135,10 +142,14 @@ class GuardedBot:
     def _ask(self, kind: bytes, update: Update[Any, Any]) -> Answer:
         if self._closed:
             return Answer(fault="has been stopped")
+        if self._stalls == self._most_stalls:
+            return Answer(fault=f"was stopped {self._stalls} times, and is asked no more")
         if self._child is None:
+            stalls = self._stalls
             try:
                 self._start()
             except Refused as refused:
+                self._stalls = stalls + 1
                 return Answer(fault=f"could not start again ({refused.message.rstrip('.')})")
         # If it has died, the wait below finds that out.
         with suppress(OSError, ValueError):
@@ -154,7 +165,7 @@ class GuardedBot:
             fault = "ended its own process"
         except Empty:
             fault = f"stalled: it took more than {seconds:g} s, and was stopped"
-        self.stalls += 1
+        self._stalls += 1
         self._stop()
         return Answer(fault=fault)
 

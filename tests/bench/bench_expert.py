@@ -17,7 +17,7 @@ from statistics import fmean
 
 import numpy as np
 
-from cardd.ai.poker.expert import Expert
+from cardd.ai.poker.expert import DrawExpert
 from cardd.ai.poker.expert.base import base
 from cardd.ai.poker.expert.train.grade import BestReply
 from cardd.ai.poker.expert.train.survey import survey
@@ -41,7 +41,7 @@ def judge(met, line):
 
 
 def timed_job(match, job):
-    seconds, choose = [], Expert.choose
+    seconds, choose = [], DrawExpert.choose
 
     def timed(*arguments):
         began = time.process_time()
@@ -49,11 +49,11 @@ def timed_job(match, job):
         seconds.append(time.process_time() - began)
         return choice
 
-    Expert.choose = timed
+    DrawExpert.choose = timed
     try:
         return match.play(job), seconds
     finally:
-        Expert.choose = choose
+        DrawExpert.choose = choose
 
 
 class Run:
@@ -70,10 +70,10 @@ class Run:
         self.seconds = [each for job in seconds for each in job]
         thinking.setdefault(seats, []).extend(self.seconds)
         by_deal = np.zeros(match.deals)
-        for job, (measures, _) in zip(jobs, played, strict=True):
+        for job, (measures, *_) in zip(jobs, played, strict=True):
             by_deal[job.deals] += np.array(measures)[:, job.shift] / seats
         self.by_deal = by_deal.tolist()
-        _, self.mean, self.ci95 = match.outcome(played).standings[0]
+        _, self.mean, self.ci95, _ = match.outcome(played).standings[0]
         self.low, self.high = self.mean - self.ci95, self.mean + self.ci95
         self.line = (
             f"{' v '.join(names):<26} {seats} seats {hands:>7,} hands "

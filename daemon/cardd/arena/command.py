@@ -6,16 +6,16 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
+from cardd.arena.entrants import Entrant
+from cardd.arena.match import Match, Outcome, cores, play_all
+from cardd.arena.scoring import scoring
 from cardproto.base import Refused
 from cardproto.games import GAMES, spec
 from cardproto.guard import add_think_option, positive
 from cardproto.settings import Settings, describe
 from cardproto.text import printable
-
-if TYPE_CHECKING:
-    from cardd.arena.match import Match, Outcome
 
 _MOST_FAULTS_SHOWN: Final = 10
 
@@ -44,24 +44,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from cardd.arena import match as matches
-    from cardd.arena.contests import contest
-    from cardd.arena.entrants import Entrant
-
     entrants = tuple(Entrant.named(args.game, name) for name in args.players)
     settings = _settings(args)
     seeds = (args.seed, settings.seed, secrets.randbelow(10**6))
-    match = matches.Match(
+    match = Match(
         args.game,
         # A bot that knew the seed could work out the cards.
         settings.parse(settings.to_wire() | {"seed": None}),
         entrants,
-        args.rounds or contest(args.game).rounds,
+        args.rounds or scoring(args.game).rounds,
         next(seed for seed in seeds if seed is not None),
         args.think_seconds,
     )
-    with _progress(match.deals * match.tables, contest(args.game).noun) as report:
-        outcome = matches.run(match, args.jobs or matches.cores(), report)
+    with _progress(match.played, scoring(args.game).noun) as report:
+        outcome = play_all(match, args.jobs or cores(), report)
 
     for fault, times in outcome.faults.most_common(_MOST_FAULTS_SHOWN):
         print(fault + (f" ({times:,} times)" if times > 1 else ""), file=sys.stderr)
@@ -69,8 +65,8 @@ def run(args: argparse.Namespace) -> int:
         print(f"There were {unshown:,} other kinds of fault.", file=sys.stderr)
     if args.json:
         players = [standing._asdict() for standing in outcome.standings]
-        rounds = match.deals * match.tables
-        print(json.dumps({"players": players, "rounds": rounds, "seed": match.seed}))
+        totals = {"rounds": match.played, "seed": match.seed, "unfinished": outcome.unfinished}
+        print(json.dumps({"players": players} | totals))
     else:
         print(_table(match, outcome))
     return 0
@@ -111,10 +107,8 @@ def _progress(total: int, noun: str) -> Iterator[Callable[[int], None]]:
     yield report
 
 
-def _table(match: "Match", outcome: "Outcome") -> str:
-    from cardd.arena.contests import contest
-
-    rules, seats = contest(match.game), match.settings.seats
+def _table(match: Match, outcome: Outcome) -> str:
+    rules, seats = scoring(match.game), match.settings.seats
     names = [printable(standing.name) for standing in outcome.standings]
     if (copies := seats - len(names) + 1) > 1:
         names[-1] += f" (x{copies})"
@@ -122,12 +116,16 @@ def _table(match: "Match", outcome: "Outcome") -> str:
     sign = "+" if ranked[-1][1].mean < 0 else ""
     width = max(len("Player"), *map(len, names))
     rows = [
-        f"{spec(match.game).title}: {match.deals * match.tables:,} {rules.noun}, "
+        f"{spec(match.game).title}: {match.played:,} {rules.noun}, "
         f"{seats} seat{'s' * (seats > 1)}, seed {match.seed}",
         "",
-        f"   {'Player':<{width}}  {rules.unit:>13}  95% interval",
+        f"   {'Player':<{width}}  {rules.unit:>13}  {'95% interval':<20}"
+        + "  Faults" * bool(outcome.faults),
     ]
-    for rank, (name, (_, mean, ci95)) in enumerate(ranked, start=1):
+    for rank, (name, (_, mean, ci95, faults)) in enumerate(ranked, start=1):
         interval = f"{mean - ci95:{sign}.3f} to {mean + ci95:{sign}.3f}"
-        rows.append(f"{rank}  {name:<{width}}  {mean:>{sign}13.3f}  {interval}")
-    return "\n".join(rows)
+        count = f"{faults:>8,}" * bool(outcome.faults)
+        rows.append(f"{rank:<3}{name:<{width}}  {mean:>{sign}13.3f}  {interval:<20}{count}")
+    if outcome.unfinished:
+        rows += ["", f"Called off after an hour, and scored as draws: {outcome.unfinished:,}"]
+    return "\n".join(row.rstrip() for row in rows)

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple, get_args
 
 from cardd.ai import computer
 from cardd.ai.computer import Computer
-from cardd.arena.contests import contest
+from cardd.arena.scoring import scoring
 from cardproto import fields
 from cardproto.base import Refused
 from cardproto.games import spec
@@ -16,6 +16,8 @@ from cardproto.requests import Style
 from cardproto.settings import Settings
 
 STYLES: Final[dict[str, Style]] = {style: style for style in get_args(Style)}
+#: After so many stalls a bot is asked no more in its batch, or a run could take days.
+_MOST_STALLS: Final = 3
 
 Contestant = Computer[Any, Any] | GuardedBot
 
@@ -29,7 +31,7 @@ class Entrant(NamedTuple):
 
     @classmethod
     def named(cls, game: str, name: str) -> "Entrant":
-        known = (*spec(game).skills, *contest(game).yardsticks)
+        known = (*spec(game).skills, *scoring(game).yardsticks)
         skill, _, style = name.lower().partition(":")
         if skill in known:
             if style and style not in STYLES:
@@ -50,7 +52,7 @@ class Entrant(NamedTuple):
         complain: Callable[[str], None],
     ) -> Contestant:
         if self.skill is None:
-            return GuardedBot(Path(self.name), complain, think_s, seed)
-        if yardstick := contest(game).yardsticks.get(self.skill):
+            return GuardedBot(Path(self.name), complain, think_s, seed, _MOST_STALLS)
+        if yardstick := scoring(game).yardsticks.get(self.skill):
             return yardstick(settings, seat, self.style, Random(seed))
         return computer(game, settings, seat, self.skill, self.style, Random(seed))

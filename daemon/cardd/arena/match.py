@@ -1,4 +1,4 @@
-"""A whole run: cut into sittings, played on every core, and summed up.
+"""A whole run: cut into batches, played on every core, and summed up.
 
 With duplicate deals there is a table for each way of moving the players round, and every table
 gets the same cards. Each has players of its own, so that none can remember a deal. How a run is
@@ -12,7 +12,7 @@ import signal
 import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, BrokenExecutor, ProcessPoolExecutor, wait
 from contextlib import ExitStack
 from ctypes import c_int
 from dataclasses import dataclass
@@ -21,13 +21,14 @@ from random import Random
 from threading import Thread
 from typing import Any, Final, NamedTuple
 
-from cardd.arena.contests import contest
 from cardd.arena.entrants import Contestant, Entrant
-from cardd.arena.sitting import MOST_STALLS, Sitting
+from cardd.arena.scoring import scoring
+from cardd.arena.table import ArenaTable
+from cardproto.base import Refused
 from cardproto.guard import THINK_S, GuardedBot
 from cardproto.settings import Settings
 
-_MOST_SITTINGS: Final = 32
+_MOST_BATCHES: Final = 32
 #: Student's t at 97.5%, for one to five degrees of freedom. A series serves beyond.
 _T_975: Final = (12.706, 4.303, 3.182, 2.776, 2.571)
 
@@ -37,6 +38,8 @@ class Standing(NamedTuple):
     mean: float
     #: Half the width of the 95% interval.
     ci95: float
+    #: How often a bot, with all its copies, went wrong or had a move made for it.
+    faults: int
 
 
 class Outcome(NamedTuple):
@@ -44,6 +47,8 @@ class Outcome(NamedTuple):
     standings: list[Standing]
     #: What bots did wrong, and how often.
     faults: Counter[str]
+    #: Real-time games that nobody ended, and that were scored as draws.
+    unfinished: int
 
 
 class Job(NamedTuple):
@@ -55,7 +60,9 @@ class Job(NamedTuple):
 class Played(NamedTuple):
     #: By deal and seat.
     measures: list[list[float]]
-    faults: Counter[str]
+    #: By seat.
+    faults: list[Counter[str]]
+    unfinished: int
 
 
 @dataclass(frozen=True)
@@ -70,70 +77,68 @@ class Match:
 
     @cached_property
     def tables(self) -> int:
-        return self.settings.seats if contest(self.game).duplicate else 1
+        return self.settings.seats if scoring(self.game).duplicate else 1
 
     @cached_property
     def deals(self) -> int:
         """Enough for the rounds, and at least the two that an interval needs."""
         return max(2, math.ceil(self.rounds / self.tables))
 
+    @property
+    def played(self) -> int:
+        return self.deals * self.tables
+
     def jobs(self) -> list[Job]:
-        sittings = min(max(self.deals // contest(self.game).sitting, 1), _MOST_SITTINGS)
-        cuts = [self.deals * part // sittings for part in range(sittings + 1)]
+        batches = min(max(self.deals // scoring(self.game).batch, 1), _MOST_BATCHES)
+        cuts = [self.deals * part // batches for part in range(batches + 1)]
         return [
             Job(range(cuts[part], cuts[part + 1]), shift)
-            for part in range(sittings)
+            for part in range(batches)
             for shift in range(self.tables)
         ]
 
     def entry_at(self, seat: int, shift: int) -> int:
         return min((seat - shift) % self.settings.seats, len(self.entrants) - 1)
 
-    def seat_players(self, job: Job, stack: ExitStack, faults: list[str]) -> list[Contestant]:
-        """The job's players, whose processes end with `stack`."""
-        players = []
-        for seat in range(self.settings.seats):
-            entrant = self.entrants[self.entry_at(seat, job.shift)]
-            seed = self._seed_for("player", job.deals.start, job.shift, seat)
-            player = entrant.seated(
-                self.game, self.settings, seat, seed, self.think_s, faults.append
-            )
-            if isinstance(player, GuardedBot):
-                stack.callback(player.close)
-                player.must_play(self.game)
-            players.append(player)
-        return players
+    def seat_player(
+        self, job: Job, seat: int, stack: ExitStack, faults: Counter[str]
+    ) -> Contestant:
+        """A bot's process ends with `stack`."""
+        seed = self._seed_for("player", job.deals.start, job.shift, seat)
+        player = self.entrants[self.entry_at(seat, job.shift)].seated(
+            self.game, self.settings, seat, seed, self.think_s, lambda fault: faults.update([fault])
+        )
+        if isinstance(player, GuardedBot):
+            stack.callback(player.close)
+            player.must_play(self.game)
+        return player
 
     def play(self, job: Job, tick: Callable[[], None] = lambda: None) -> Played:
-        faults: list[str] = []
+        faults = [Counter[str]() for _ in range(self.settings.seats)]
         measures = []
         with ExitStack() as stack:
-            players = self.seat_players(job, stack, faults)
-            sitting = Sitting(self.game, self.settings, players)
+            players = [self.seat_player(job, seat, stack, own) for seat, own in enumerate(faults)]
+            table = ArenaTable(self.game, self.settings, players)
             for deal in job.deals:
-                measures.append(sitting.play(self._seed_for("deal", deal)))
+                measures.append(table.play(self._seed_for("deal", deal)))
                 tick()
-        faults += [
-            f"{bot.path.name} was stopped {MOST_STALLS} times, and so got the default action "
-            "for the rest of its sitting."
-            for bot in players
-            if isinstance(bot, GuardedBot) and bot.stalls >= MOST_STALLS
-        ]
-        return Played(measures, Counter(faults))
+        return Played(measures, faults, table.unfinished)
 
     def outcome(self, played: Sequence[Played]) -> Outcome:
         """From each job's play. All the tables' results on one deal make one sample."""
         totals = [[0.0] * self.deals for _ in self.entrants]
-        for job, (measures, _) in zip(self.jobs(), played, strict=True):
+        faults = [Counter[str]() for _ in self.entrants]
+        for job, part in zip(self.jobs(), played, strict=True):
             entries = [self.entry_at(seat, job.shift) for seat in range(self.settings.seats)]
-            for deal, by_seat in zip(job.deals, measures, strict=True):
-                for entry, measure in zip(entries, by_seat, strict=True):
-                    totals[entry][deal] += measure / (entries.count(entry) * self.tables)
+            for seat, entry in enumerate(entries):
+                faults[entry] += part.faults[seat]
+                for deal, by_seat in zip(job.deals, part.measures, strict=True):
+                    totals[entry][deal] += by_seat[seat] / (entries.count(entry) * self.tables)
         standings = [
-            Standing(entrant.name, statistics.fmean(samples), ci95(samples))
-            for entrant, samples in zip(self.entrants, totals, strict=True)
+            Standing(entrant.name, statistics.fmean(samples), ci95(samples), own.total())
+            for entrant, samples, own in zip(self.entrants, totals, faults, strict=True)
         ]
-        return Outcome(standings, sum((part.faults for part in played), Counter()))
+        return Outcome(standings, sum(faults, Counter()), sum(part.unfinished for part in played))
 
     def _seed_for(self, *purpose: object) -> int:
         return int(Random(repr((self.seed, *purpose))).random() * 2**53)
@@ -150,18 +155,21 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run(match: Match, workers: int, report: Callable[[int], None] = lambda done: None) -> Outcome:
+def play_all(
+    match: Match, workers: int, report: Callable[[int], None] = lambda done: None
+) -> Outcome:
     """Plays it all, telling `report` now and then how many rounds are done."""
     jobs = match.jobs()
     # A player that cannot be seated is refused here, once, before any play.
     with ExitStack() as stack:
-        match.seat_players(jobs[0], stack, [])
+        for seat in range(len(match.entrants)):
+            match.seat_player(jobs[0], seat, stack, Counter())
     # Each process has a core, so threads inside numpy would only fight.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     context = multiprocessing.get_context("spawn")
     done, stop = context.RawArray(c_int, len(jobs)), context.RawValue(c_int)
-    with ProcessPoolExecutor(min(workers, len(jobs)), context, _enlist, (done, stop)) as pool:
+    with ProcessPoolExecutor(min(workers, len(jobs)), context, _start_worker, (done, stop)) as pool:
         try:
             futures = [pool.submit(_work, match, job, place) for place, job in enumerate(jobs)]
             while (state := wait(futures, 0.1, FIRST_EXCEPTION)).not_done:
@@ -170,6 +178,10 @@ def run(match: Match, workers: int, report: Callable[[int], None] = lambda done:
                 report(sum(done))
             report(sum(done))
             return match.outcome([future.result() for future in futures])
+        except BrokenExecutor:
+            raise Refused(
+                "failed", "A process of the arena was killed, so there is no result."
+            ) from None
         finally:
             stop.value = True
             pool.shutdown(cancel_futures=True)
@@ -180,7 +192,7 @@ def run(match: Match, workers: int, report: Callable[[int], None] = lambda done:
 _shared: list[Any] = []
 
 
-def _enlist(done: Any, stop: Any) -> None:
+def _start_worker(done: Any, stop: Any) -> None:
     def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cardd.cli import main
-from tests.bot_files import PATIENT, PLAIN, saved
+from tests.bot_files import PATIENT, PLAIN, doing, saved
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def test_json_lists_the_players_as_given_and_a_seed_repeats_on_any_number_of_cor
     status, printed, progress = arena(*command, "--jobs", 1)
     found = json.loads(printed)
     assert (status, found["rounds"], found["seed"]) == (0, 40, 5)
-    assert [list(player) for player in found["players"]] == [["name", "mean", "ci95"]] * 3
+    assert [list(player) for player in found["players"]] == [["name", "mean", "ci95", "faults"]] * 3
     assert [player["name"] for player in found["players"]] == names
     assert all(player["ci95"] > 0 for player in found["players"])
     first, second, copies = (player["mean"] for player in found["players"])
@@ -72,3 +72,16 @@ def test_a_bot_for_another_game_is_refused(arena, tmp_path):
     status, _, errors = arena("heaps", saved(tmp_path, PLAIN), "fair")
     assert status == 1
     assert 'plays "poker", not heaps' in errors
+
+
+def test_faults_are_counted_for_each_player_in_the_table_and_the_json(arena, tmp_path):
+    (tmp_path / "other").mkdir()
+    sound, broken = saved(tmp_path, PLAIN), saved(tmp_path / "other", doing("1 / 0"))
+    command = ("poker", broken, sound, "raiser", "--rounds", 6, "--seed", 1, *PATIENT)
+    _, printed, errors = arena(*command, "--json")
+    faults = [player["faults"] for player in json.loads(printed)["players"]]
+    assert faults[0] >= 6 and faults[1:] == [0, 0]
+    assert f"({faults[0]} times)" in errors
+    _, _, heading, *rows = arena(*command)[1].splitlines()
+    assert heading.endswith("Faults")
+    assert {row.split()[1]: int(row.split()[-1]) for row in rows}[str(broken)] == faults[0]

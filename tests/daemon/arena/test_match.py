@@ -90,10 +90,28 @@ def test_a_bot_that_has_been_stopped_three_times_is_asked_no_more(
     tmp_path, statement, think_s, fault
 ):
     bot = saved(tmp_path, doing(statement))
-    stops, dropped = played("patience", bot, think_s=think_s).faults.items()
+    outcome = played("patience", bot, think_s=think_s)
+    stops, dropped = outcome.faults.items()
     assert fault in stops[0]
     assert stops[1] == 3
-    assert "default action for the rest of its sitting" in dropped[0]
+    assert "asked no more" in dropped[0]
+    assert outcome.standings[0].faults == 4 * 25
+
+
+def test_a_bot_that_cannot_be_loaded_again_is_given_up_on_too(tmp_path):
+    bot = saved(tmp_path, doing("os.remove(__file__); os._exit(0)"))
+    assert list(played("patience", bot).faults.values()) == [1, 2, 97]
+
+
+def test_a_see_that_never_runs_is_a_fault(tmp_path):
+    bot = saved(tmp_path, FIRST_MOVE + "def see(update):\n    yield\n")
+    assert ["never runs" in fault for fault in played("heaps", bot, "easy").faults] == [True]
+
+
+def test_games_that_are_called_off_are_counted(monkeypatch):
+    monkeypatch.setattr("cardd.arena.table._LONGEST_GAME_MS", 1)
+    outcome = played("speed", "easy", "expert")
+    assert (means(outcome), outcome.unfinished) == ([0.5, 0.5], 4)
 
 
 def test_a_speed_bot_cannot_save_a_game_by_waiting_for_ever(tmp_path):

@@ -35,7 +35,7 @@ DRAWS: Final = 4 * 9 * 4 * 2 * 4
 AIMS: Final = 4 * 7
 
 
-class Reading(NamedTuple):
+class LineOuts(NamedTuple):
     cards: int
     points: int
     #: Its outs to pairs and better, and to straights and flushes, each packed into one number.
@@ -46,10 +46,10 @@ class Reading(NamedTuple):
     wants: int
 
 
-def read_row(line: int, live: int) -> Reading:
+def read_row(line: int, live: int) -> LineOuts:
     cards, ranks = line.bit_count(), ranks_of(line)
     if not cards:
-        return Reading(0, 0, 0, 0, 0, 0)
+        return LineOuts(0, 0, 0, 0, 0, 0)
     pairs, matched, rest = 0, 0, ranks
     while rest:
         rank = (rest & -rest) * _ANY_SUIT
@@ -59,18 +59,18 @@ def read_row(line: int, live: int) -> Reading:
             matched |= rank
         rest &= rest - 1
     if cards == SIDE:
-        return Reading(cards, _SET_POINTS[pairs] if pairs else run_points(line), 0, 0, 0, 0)
+        return LineOuts(cards, _SET_POINTS[pairs] if pairs else run_points(line), 0, 0, 0, 0)
     mates = live & ranks * _ANY_SUIT
     to_set = min((live & matched).bit_count(), 2)
     shape = (cards - 1) * 5 + min(pairs, 4)
     sets = (shape * 3 + to_set) * 13 + mates.bit_count() - to_set
-    return Reading(cards, _SET_POINTS[pairs], sets, 0, shape, mates)
+    return LineOuts(cards, _SET_POINTS[pairs], sets, 0, shape, mates)
 
 
-def read_column(line: int, live: int) -> Reading:
+def read_column(line: int, live: int) -> LineOuts:
     cards, points, sets, _, _, mates = read_row(line, live)
     if cards in (0, SIDE) or points:
-        return Reading(cards, points, sets, 0, max(cards - 1, 0) * 7, mates)
+        return LineOuts(cards, points, sets, 0, max(cards - 1, 0) * 7, mates)
     ranks, suit = ranks_of(line), suit_of(line)
     ways, run_cards, suited_runs, royal = 0, 0, 0, 0
     for run in _RUNS:
@@ -94,7 +94,7 @@ def read_column(line: int, live: int) -> Reading:
         aim, wants = 3 + (straight - 1) // 2, run_cards
     else:
         aim, wants = (2, suit_cards) if flush else (1, mates)
-    return Reading(cards, 0, sets, draw, (cards - 1) * 7 + aim, live & wants)
+    return LineOuts(cards, 0, sets, draw, (cards - 1) * 7 + aim, live & wants)
 
 
 def ranks_of(line: int) -> int:

@@ -8,7 +8,7 @@ plus its column. Like `outs`, this is compiled for training.
 from collections.abc import MutableSequence, Sequence
 from typing import Final
 
-from cardd.ai.patience.outs import AIMS, DRAWS, SETS, SHAPES, Reading, read_column, read_row
+from cardd.ai.patience.outs import AIMS, DRAWS, SETS, SHAPES, LineOuts, read_column, read_row
 from cardd.ai.patience.rivalry import DEMANDS, OVERLAPS, SLACK, STAGES, demands, overlaps, slack
 from cardproto.games.patience import CELLS, SIDE
 
@@ -38,7 +38,7 @@ def reach(taken: int) -> int:
     return (wide | wide << SIDE | wide >> SIDE) & _GRID & ~taken if taken else _MIDDLE
 
 
-def read(lines: Sequence[int], live: int, card: int) -> list[Reading]:
+def read(lines: Sequence[int], live: int, card: int) -> list[LineOuts]:
     """The five rows and five columns, each with the card added if it has room."""
     readings = []
     for number in range(2 * SIDE):
@@ -47,7 +47,7 @@ def read(lines: Sequence[int], live: int, card: int) -> list[Reading]:
     return readings
 
 
-def features(lines: Sequence[Reading], taken: int, found: MutableSequence[int]) -> int:
+def features(lines: Sequence[LineOuts], taken: int, found: MutableSequence[int]) -> int:
     """Puts the numbers of a grid's weights into `found`, and gives their count."""
     turn, open_cells, count = taken.bit_count() - 1, reach(taken), 0
     stage, by_rows, by_columns, by_both = turn // 3, 0, 0, 0

@@ -7,7 +7,7 @@ count. The numbers begin at `first`. Like `outs`, this is compiled for training.
 from collections.abc import MutableSequence, Sequence
 from typing import Final
 
-from cardd.ai.patience.outs import AIMS, Reading, ranks_of
+from cardd.ai.patience.outs import AIMS, LineOuts, ranks_of
 from cardproto.games.patience import CELLS, SIDE
 
 #: A stage is three turns, for what is too rare to learn by turn.
@@ -18,12 +18,12 @@ OVERLAPS: Final = STAGES * AIMS * AIMS * 8
 DEMANDS: Final = STAGES * 5 * 5 * 6 * 4 * 5
 
 
-def to_straight(column: Reading) -> bool:
+def to_straight(column: LineOuts) -> bool:
     return column.aim % 7 > 2
 
 
 def slack(
-    lines: Sequence[Reading], turn: int, first: int, found: MutableSequence[int], count: int
+    lines: Sequence[LineOuts], turn: int, first: int, found: MutableSequence[int], count: int
 ) -> int:
     """The lines that are not yet spoken for, and the cells in columns that have no hope."""
     free_rows, lone_rows, free_columns, hopeful, dump = 0, 0, 0, 0, 0
@@ -43,7 +43,7 @@ def slack(
 
 
 def overlaps(
-    lines: Sequence[Reading], stage: int, first: int, found: MutableSequence[int], count: int
+    lines: Sequence[LineOuts], stage: int, first: int, found: MutableSequence[int], count: int
 ) -> int:
     """For each two columns on a draw, how many cards they both want."""
     for one in range(SIDE, 2 * SIDE):
@@ -58,7 +58,7 @@ def overlaps(
 
 
 def demands(
-    lines: Sequence[Reading], stage: int, first: int, found: MutableSequence[int], count: int
+    lines: Sequence[LineOuts], stage: int, first: int, found: MutableSequence[int], count: int
 ) -> int:
     """For each rank: the rows and straights that want it, the fullest of each, and its outs."""
     # All thirteen are tallied at once, each in the four bits that its cards have in a mask.

@@ -4,8 +4,8 @@ from random import Random
 from typing import Final
 
 from cardd.ai.computer import Computer
+from cardd.ai.poker.expert_seat import Expert
 from cardd.ai.poker.good import Good
-from cardd.ai.poker.master import Master
 from cardd.ai.poker.player import Player
 from cardd.ai.poker.simple import Bonehead, Fair
 from cardproto.games.poker import Settings, View
@@ -15,7 +15,7 @@ _PLAYERS: Final[dict[str, type[Player]]] = {
     "bonehead": Bonehead,
     "fair": Fair,
     "good": Good,
-    "expert": Master,
+    "expert": Expert,
 }
 
 

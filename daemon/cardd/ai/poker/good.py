@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from cardd.ai.computer import Choice
-from cardd.ai.poker.habits import Habits
 from cardd.ai.poker.player import Player, must_stay, raising
 from cardd.ai.poker.ranges import equity_against
+from cardd.ai.poker.tendencies import Tendencies
 from cardd.ai.poker.worth import draw_worth
 from cardproto import hands
 from cardproto.base import Action
@@ -23,13 +23,13 @@ class Good(Player):
 
     def __init__(self, settings: Settings, seat: int, style: Style, rng: Random) -> None:
         super().__init__(settings, seat, style, rng)
-        self.habits = Habits(settings)
+        self.tendencies = Tendencies(settings)
 
     def review(self, view: View) -> None:
-        self.habits.learn(view)
+        self.tendencies.learn(view)
 
     def forget(self, seat: int) -> None:
-        self.habits.forget(seat)
+        self.tendencies.forget(seat)
 
     def chases(self, cards: Sequence[Card], four_card_label: str) -> bool:
         return four_card_label == "baby_straight_flush" and ranks_of(hands.strength(cards))[0] < 11
@@ -58,12 +58,12 @@ class Good(Player):
         """Those who have paid up, and as many of the rest as usually would."""
         rivals = rivals_of(view, self.seat)
         paid = [n for n in rivals if view.seats[n].bet == view.bet or not view.seats[n].cash]
-        rest = sorted((n for n in rivals if n not in paid), key=self.habits.folding)
-        callers = round(sum(1 - self.habits.folding(n) for n in rest))
+        rest = sorted((n for n in rivals if n not in paid), key=self.tendencies.folding)
+        callers = round(sum(1 - self.tendencies.folding(n) for n in rest))
         return paid + rest[: max(callers, not paid)]
 
     def _equity(self, view: View, stayers: list[int]) -> float:
-        picks = self.habits.picks(view)
+        picks = self.tendencies.picks(view)
         if not hands.VARIANTS[view.variant].draws:
             ranges = {rival: picks[rival] for rival in stayers}
             return equity_against(view, self.seat, ranges, self.rng, self.effort)
@@ -79,7 +79,7 @@ class Good(Player):
 
     def _edge(self, view: View, share: float, stayers: list[int]) -> float:
         """How far the hand is above the least that is worth a raise."""
-        choosy = sum(map(self.habits.folding, stayers)) / len(stayers)
+        choosy = sum(map(self.tendencies.folding, stayers)) / len(stayers)
         # Those who can fold call a raise only with their better hands.
         margin = 0.05 + 0.2 * choosy + (0.05 if view.owed else 0)
         return (share * (len(stayers) + 1) - 1) / 2 - margin
@@ -93,7 +93,7 @@ class Good(Player):
         streets_left = len(variant.streets) - 1 - view.street
         if view.owed == view.seats[self.seat].cash:
             streets_left = 0
-        keen = max(map(self.habits.raising, stayers))
+        keen = max(map(self.tendencies.raising, stayers))
         later = keen * (streets_left + keen) * self.settings.max_bet * view.scale * 1.5
         if not streets_left and variant.betting == "no_limit":
             later = 0

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from cardd.ai.poker import computer
-from cardd.ai.poker.habits import Habits
+from cardd.ai.poker.tendencies import Tendencies
 from cardd.arena.entrants import Entrant
 from cardd.arena.match import Match
 from cardd.games.chance import SeededChance
@@ -125,10 +125,10 @@ def test_good_calls_down_a_player_who_always_raises_and_stands_pat_until_the_sea
 
 def test_a_bet_is_believed_less_from_somebody_whose_cards_have_not_borne_it_out():
     def belief(cards):
-        habits = Habits(Settings())
+        tendencies = Tendencies(Settings())
         for script in ["50 c - - 50 c"] * 5 + ["k 10 f"] * 15:
-            habits.learn(after(script, cards, "").view(1))
-        return habits.picks(after("50", "", "").view(1))[0]
+            tendencies.learn(after(script, cards, "").view(1))
+        return tendencies.picks(after("50", "", "").view(1))[0]
 
     assert belief(RUNT) < 1.2 and belief(TRIPS) > 2
 

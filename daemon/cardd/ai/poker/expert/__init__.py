@@ -6,6 +6,6 @@ starts from a safe strategy, which heads-up is the solved one in `base`, and lea
 the better moves as the evidence grows.
 """
 
-from cardd.ai.poker.expert.player import Expert
+from cardd.ai.poker.expert.player import DrawExpert
 
-__all__ = ["Expert"]
+__all__ = ["DrawExpert"]

@@ -4,14 +4,14 @@ Most hands are never shown, so each is weighed over all the cards that could hav
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final
 
 import numpy as np
 
 from cardd.ai.poker.expert.arrays import Flags, Floats, Ints
 from cardd.ai.poker.expert.buckets import COUNTS, GRADES
 from cardd.ai.poker.expert.habits import (
-    OF_CUES,
+    OF_FEATURES,
     OF_TRAITS,
     QUESTIONS,
     WEIGHTS,
@@ -21,57 +21,56 @@ from cardd.ai.poker.expert.habits import (
     traits,
 )
 from cardd.ai.poker.expert.odds import odds
+from cardd.ai.poker.expert.prior import kinds
 from cardd.ai.poker.expert.spots import Part, Spot
-from cardd.ai.poker.expert.stranger import kinds
+
+#: One player's play of one hand, packed, for a table of experts keeps thousands: the cards drawn
+#: and the grade shown, each -1 if it was not seen, and then a `_ROW` for each question.
+Observation = bytes
+_ROW: Final = np.dtype(
+    [(name, "u1") for name in ("street", "question", "yes")]
+    + [(name, "f4" if name in ("owed", "pot", "behind") else "u1") for name in Spot._fields]
+)
 
 
-class Sighting(NamedTuple):
-    """One player's play of one hand."""
-
-    #: For each street, a row for each question: its number, the answer and the spot.
-    rows: tuple[Floats, ...]
-    #: Each is -1 if it was not seen.
-    drew: int
-    grade: int
-
-    @classmethod
-    def of(cls, part: Part, grade: int | None) -> "Sighting":
-        rows: tuple[list[tuple[float, ...]], ...] = ([], [])
-        for turn in part.turns:
-            rows[turn.street].extend((*answer, *turn.spot) for answer in answers(turn))  # type: ignore[misc]
-        return cls(
-            tuple(np.array(street).reshape(-1, 2 + len(Spot._fields)) for street in rows),
-            -1 if part.drew is None else part.drew,
-            -1 if grade is None else grade,
-        )
+def observe(part: Part, grade: int | None) -> Observation:
+    seen = [-1 if each is None else each for each in (part.drew, grade)]
+    rows = [(turn.street, *answer, *turn.spot) for turn in part.turns for answer in answers(turn)]
+    return np.array(seen, np.int8).tobytes() + np.array(rows, _ROW).tobytes()
 
 
-class Street:
+class Questions:
     """Every question that was asked on one street of the hands."""
 
-    def __init__(self, street: int, sightings: Sequence[Sighting]) -> None:
+    def __init__(self, street: int, observations: Sequence[Observation]) -> None:
         self.street = street
-        rows = np.concatenate([sighting.rows[street] for sighting in sightings])
-        self.asked = np.array([len(sighting.rows[street]) for sighting in sightings])
-        self.hand: Ints = np.repeat(np.arange(len(sightings)), self.asked)
-        self.question: Ints = rows[:, 0].astype(int)
-        self.yes: Flags = rows[:, 1] > 0
-        self.cues = Spot(*rows[:, 2:].T).cues().T
+        rows = np.frombuffer(b"".join(each[2:] for each in observations), _ROW)
+        counts = [len(each) // _ROW.itemsize for each in observations]
+        here = rows["street"] == street
+        self.hand: Ints = np.repeat(np.arange(len(counts)), counts)[here]
+        self.asked = np.bincount(self.hand, minlength=len(counts))
+        self.question: Ints = rows["question"][here].astype(int)
+        self.yes: Flags = rows["yes"][here] > 0
+        self.features = (
+            Spot(*(rows[name][here].astype(float) for name in Spot._fields)).features().T
+        )
 
 
 class Curves:
     """The chance of a yes to each of a street's questions, with each hand."""
 
-    def __init__(self, street: Street, habits: Habits) -> None:
+    def __init__(self, street: Questions, habits: Habits) -> None:
         self.street = street
         curves = habits.weights[street.street]
-        by_spot = (curves[street.question, OF_CUES] * street.cues).sum(axis=1, keepdims=True)
+        by_spot = (curves[street.question, OF_FEATURES] * street.features).sum(
+            axis=1, keepdims=True
+        )
         by_hand = curves[:, OF_TRAITS] @ traits(street.street)
         self.rise = s_curve(by_spot + by_hand[street.question])
         self.low, self.high = s_curve(curves[:, -2:])[street.question].T
         chance = self.low[:, None] + (self.high - self.low)[:, None] * self.rise
         self.of_answer = np.where(street.yes[:, None], chance, 1 - chance)
-        #: By sighting and hand: the chance of all its answers.
+        #: By observation and hand: the chance of all its answers.
         self.of_play = np.ones((len(street.asked), chance.shape[1]))
         if len(chance):
             some = street.asked > 0
@@ -81,7 +80,7 @@ class Curves:
     def pull(self, held: Floats) -> tuple[Floats, list[Floats]]:
         """The slope of the log-likelihood by question and weight, and each question's information.
 
-        `held` is by sighting the chance of each hand, given all that was seen.
+        `held` is by observation the chance of each hand, given all that was seen.
         """
         street, low, high = self.street, self.low, self.high
         # What would be believed of the hand without this one answer.
@@ -91,7 +90,7 @@ class Curves:
         rise = risen.sum(axis=1)
         steep = risen * (1 - self.rise) * (high - low)[:, None]
         slopes = np.empty((len(rise), WEIGHTS))
-        slopes[:, OF_CUES] = steep.sum(axis=1, keepdims=True) * street.cues
+        slopes[:, OF_FEATURES] = steep.sum(axis=1, keepdims=True) * street.features
         slopes[:, OF_TRAITS] = steep @ traits(street.street).T
         slopes[:, -2] = (1 - rise) * low * (1 - low)
         slopes[:, -1] = rise * high * (1 - high)
@@ -103,15 +102,15 @@ class Curves:
 
 
 class Evidence:
-    def __init__(self, sightings: Sequence[Sighting]) -> None:
-        self.streets = [Street(street, sightings) for street in (0, 1)]
-        drew = np.array([sighting.drew for sighting in sightings])
-        self.drew = [drew == count for count in range(COUNTS)]
-        grades = np.array([sighting.grade for sighting in sightings])[:, None]
+    def __init__(self, observations: Sequence[Observation]) -> None:
+        self.streets = [Questions(street, observations) for street in (0, 1)]
+        seen = np.frombuffer(b"".join(each[:2] for each in observations), np.int8)
+        self.drew = [seen[::2] == count for count in range(COUNTS)]
+        grades = seen[1::2, None]
         self.shown = (grades == np.arange(GRADES)) | (grades < 0)
 
 
-class Reading:
+class Likelihood:
     """The evidence as some habits would have it."""
 
     def __init__(self, evidence: Evidence, habits: Habits) -> None:
@@ -125,7 +124,7 @@ class Reading:
             before, after = buckets[rows] * habits.draws[count], grades[rows]
             buckets[rows], grades[rows] = before * (after @ becomes.T), (before @ becomes) * after
         chances = buckets.sum(axis=1, keepdims=True)
-        #: For each sighting, the logarithm of its chance.
+        #: For each observation, the logarithm of its chance.
         self.fits: Floats = np.log(chances[:, 0])
         self._held = buckets / chances, grades / grades.sum(axis=1, keepdims=True)
 
@@ -134,11 +133,9 @@ class Reading:
         return np.array([self._held[0][rows].sum(axis=0) for rows in self._evidence.drew]) @ kinds()
 
     def pull(self) -> tuple[Floats, Floats]:
-        """The slope of the summed fits, and the Fisher information, for the weights end to end."""
-        pulls = [curves.pull(held) for curves, held in zip(self._curves, self._held, strict=True)]
-        slope = np.ravel([slope for slope, _ in pulls])
-        information = np.zeros((len(slope), len(slope)))
-        for place, block in enumerate(block for _, blocks in pulls for block in blocks):
-            span = slice(place * WEIGHTS, (place + 1) * WEIGHTS)
-            information[span, span] = block
-        return slope, information
+        """The slope of the summed fits, for the weights end to end, and the Fisher information.
+
+        That comes as one block for each street and question, since it is nothing between them.
+        """
+        slopes, blocks = zip(*map(Curves.pull, self._curves, self._held), strict=True)
+        return np.ravel(slopes), np.concatenate(blocks)

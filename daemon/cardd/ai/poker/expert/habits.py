@@ -14,18 +14,17 @@ import numpy as np
 
 from cardd.ai.poker.expert.arrays import Floats
 from cardd.ai.poker.expert.odds import odds
-from cardd.ai.poker.expert.spots import CUES, FOLD, LARGE, MEDIUM, SMALL, Spot, Turn
+from cardd.ai.poker.expert.spots import FACING, FEATURES, FOLD, LARGE, MEDIUM, SMALL, Spot, Turn
 
 FOLDS, BETS, RAISES, OVER_SMALL, OVER_MEDIUM = range(5)
 QUESTIONS: Final = 5
-_FACING: Final = CUES.index("facing")
 
 #: The strengths at which a curve may bend.
 _KNOTS: Final = (-1.5, -0.75, 0.0, 0.75, 1.5, 2.5)
-#: A curve's weights are those of the cues, then those of the traits of a hand, then its two ends.
-OF_CUES: Final = slice(0, len(CUES))
-OF_TRAITS: Final = slice(len(CUES), -2)
-WEIGHTS: Final = len(CUES) + 2 + len(_KNOTS) + 2
+#: A curve's weights are those of a spot's features, then of a hand's traits, then its two ends.
+OF_FEATURES: Final = slice(0, FEATURES)
+OF_TRAITS: Final = slice(FEATURES, -2)
+WEIGHTS: Final = FEATURES + 2 + len(_KNOTS) + 2
 
 
 @cache
@@ -78,40 +77,45 @@ class Habits:
         ]
         ends = s_curve(self.weights[:, :, -2:, None])
         self._low, self._span = ends[:, :, :1], ends[:, :, 1:] - ends[:, :, :1]
-        #: By bucket and grade, for a draw that is yet to be seen.
-        self.becomes: Floats = np.einsum("kb,kbg->bg", self.draws, odds().becomes)
 
-    def _yes(self, street: int, questions: slice, cues: Floats) -> Floats:
+    def becomes(self) -> Floats:
+        """By bucket and grade, for a draw that is yet to be seen. Too large to keep."""
+        becomes: Floats = np.einsum("kb,kbg->bg", self.draws, odds().becomes)
+        return becomes
+
+    def _yes(self, street: int, questions: slice, features: Floats) -> Floats:
         """By question, spot and hand. Multiplying odds spares an exponential for each."""
-        by_spot = _against(self.weights[street, questions, OF_CUES] @ cues)
+        by_spot = _against(self.weights[street, questions, OF_FEATURES] @ features)
         yes: Floats = by_spot[:, :, None] * self._by_hand[street][questions]
         yes += 1
         np.divide(self._span[street, questions], yes, out=yes)
         yes += self._low[street, questions]
         return yes
 
-    def folds_and_raises(self, street: int, cues: Floats) -> tuple[Floats, Floats]:
+    def folds_and_raises(self, street: int, features: Floats) -> tuple[Floats, Floats]:
         """By spot and hand: the chance of folding, and if not of raising where that is allowed."""
-        facing = cues[_FACING] > 0
+        facing = features[FACING] > 0
         if facing.all():
-            folds, raises = self._yes(street, slice(FOLDS, RAISES + 1, 2), cues)
+            folds, raises = self._yes(street, slice(FOLDS, RAISES + 1, 2), features)
         else:
-            folds, raises, over_a_bet = self._yes(street, slice(FOLDS, RAISES + 1), cues)
+            folds, raises, over_a_bet = self._yes(street, slice(FOLDS, RAISES + 1), features)
             folds[~facing], raises[facing] = 0, over_a_bet[facing]
         return folds, raises
 
-    def sizes(self, street: int, cues: Floats) -> Floats:
+    def sizes(self, street: int, features: Floats) -> Floats:
         """By size, spot and hand: the chance that a raise is of that size."""
-        over_small, over_medium = self._yes(street, slice(OVER_SMALL, None), cues)
+        over_small, over_medium = self._yes(street, slice(OVER_SMALL, None), features)
         large = over_small * over_medium
         return np.array([1 - over_small, over_small - large, large])
 
     def moves(self, street: int, spot: Spot, may_raise: bool) -> Floats:
         """By move and hand: the chance of that move."""
-        cues = spot.cues()
-        folds, raises = self.folds_and_raises(street, cues)
+        features = spot.features()
+        folds, raises = self.folds_and_raises(street, features)
         raises *= (1 - folds) * may_raise
-        return np.concatenate([folds, 1 - folds - raises, raises * self.sizes(street, cues)[:, 0]])
+        return np.concatenate(
+            [folds, 1 - folds - raises, raises * self.sizes(street, features)[:, 0]]
+        )
 
     def holding(self, turns: list[Turn], drew: int | None) -> Floats:
         """The chance of each bucket, or after the draw of each grade, given their play so far."""

@@ -1,8 +1,8 @@
-"""Learns one opponent: the likeliest habits, given the stranger's and all that has been seen.
+"""Learns one opponent: the likeliest habits, given the prior and all that has been seen.
 
 The latest hands are kept whole and fitted afresh, more rarely as they grow many. Older ones are
-boiled down to a bell curve over the weights, which fades. When the vigil finds that the player has
-changed, learning starts again from there.
+summarised as a bell curve over the weights, which fades. When the change detector finds that the
+player has changed, learning starts again from there.
 """
 
 from typing import Final
@@ -10,18 +10,13 @@ from typing import Final
 import numpy as np
 
 from cardd.ai.poker.expert.arrays import Floats
-from cardd.ai.poker.expert.evidence import Evidence, Reading, Sighting
-from cardd.ai.poker.expert.stranger import (
-    firmness,
-    habits_from,
-    stranger,
-    usual_draws,
-    usual_weights,
-)
-from cardd.ai.poker.expert.vigil import Vigil
+from cardd.ai.poker.expert.change_detector import ChangeDetector
+from cardd.ai.poker.expert.evidence import Evidence, Likelihood, Observation
+from cardd.ai.poker.expert.habits import QUESTIONS, WEIGHTS
+from cardd.ai.poker.expert.prior import habits_from, precision, prior, usual_draws, usual_weights
 
 _KEPT_HANDS: Final = 200
-_BOILED_AT_ONCE: Final = 80
+_SUMMARISED_AT_ONCE: Final = 80
 _HALF_LIFE_HANDS: Final = 800
 #: A fresh fit is due when the hands have grown by this share, or by this many.
 _GROWTH, _LONGEST_WAIT_HANDS = 0.15, 30
@@ -31,23 +26,23 @@ _LOOK_EVERY_HANDS: Final = 8
 
 class Learner:
     def __init__(self) -> None:
-        self._fresh: list[Sighting] = []
+        self._fresh: list[Observation] = []
         self._start()
 
     def _start(self) -> None:
-        self.habits = stranger()
+        self.habits = prior()
         #: How many hands the habits rest on.
         self.hands = 0
         self._weights = usual_weights().ravel()
-        self._kept: list[Sighting] = []
-        self._old_information: Floats = np.zeros_like(firmness())
+        self._kept: list[Observation] = []
+        self._old_information: Floats = np.zeros((2 * QUESTIONS, WEIGHTS, WEIGHTS), np.float32)
         self._old_pull: Floats = np.zeros_like(self._weights)
         self._old_draws: Floats = np.zeros_like(usual_draws())
         self._unfitted = 0
-        self._vigil = Vigil()
+        self._changes = ChangeDetector()
 
-    def see(self, sighting: Sighting) -> None:
-        self._fresh.append(sighting)
+    def see(self, observation: Observation) -> None:
+        self._fresh.append(observation)
         del self._fresh[:-_KEPT_HANDS]
 
     @property
@@ -63,7 +58,7 @@ class Learner:
         fresh, self._fresh = self._fresh, []
         self._kept += fresh
         self._unfitted += len(fresh)
-        if since := self._vigil.hands_since_change(self.habits, fresh):
+        if since := self._changes.hands_since_change(self.habits, fresh):
             kept = self._kept[-since:]
             self._start()
             self._kept, self._unfitted = kept, len(kept)
@@ -72,33 +67,41 @@ class Learner:
         self.hands, self._unfitted = self.hands + self._unfitted, 0
         self._fit()
         if len(self._kept) > _KEPT_HANDS:
-            self._boil_down(max(_BOILED_AT_ONCE, len(self._kept) - _KEPT_HANDS))
+            self._summarise(max(_SUMMARISED_AT_ONCE, len(self._kept) - _KEPT_HANDS))
 
     def _fit(self) -> None:
         """One step of Fisher scoring, shortened until it is a gain."""
         evidence = Evidence(self._kept)
-        firm = firmness() + self._old_information
-        pull = firmness() @ usual_weights().ravel() + self._old_pull
+        firm = _plus_blocks(precision(), self._old_information)
+        pull = precision() @ usual_weights().ravel() + self._old_pull
 
-        def score(weights: Floats, reading: Reading) -> float:
-            return float(reading.fits.sum() + weights @ (pull - firm @ weights / 2))
+        def score(weights: Floats, likelihood: Likelihood) -> float:
+            return float(likelihood.fits.sum() + weights @ (pull - firm @ weights / 2))
 
-        before = Reading(evidence, self.habits)
+        before = Likelihood(evidence, self.habits)
         slope, information = before.pull()
-        step = np.linalg.solve(firm + information, slope + pull - firm @ self._weights)
+        step = np.linalg.solve(_plus_blocks(firm, information), slope + pull - firm @ self._weights)
         draws = self._old_draws + before.draws()
         for length in (1, 0.4, 0.1):
             weights = self._weights + length * step
             habits = habits_from(weights.reshape(usual_weights().shape), draws)
-            if score(weights, Reading(evidence, habits)) > score(self._weights, before):
+            if score(weights, Likelihood(evidence, habits)) > score(self._weights, before):
                 self._weights, self.habits = weights, habits
                 return
 
-    def _boil_down(self, count: int) -> None:
-        reading = Reading(Evidence(self._kept[:count]), self.habits)
+    def _summarise(self, count: int) -> None:
+        likelihood = Likelihood(Evidence(self._kept[:count]), self.habits)
         del self._kept[:count]
-        slope, information = reading.pull()
+        slope, information = likelihood.pull()
         fade = 0.5 ** (count / _HALF_LIFE_HANDS)
-        self._old_information = fade * self._old_information + information
-        self._old_pull = fade * self._old_pull + slope + information @ self._weights
-        self._old_draws = fade * self._old_draws + reading.draws()
+        self._old_information[:] = fade * self._old_information + information
+        slope += (information @ self._weights.reshape(-1, WEIGHTS, 1)).ravel()
+        self._old_pull = fade * self._old_pull + slope
+        self._old_draws = fade * self._old_draws + likelihood.draws()
+
+
+def _plus_blocks(matrix: Floats, blocks: Floats) -> Floats:
+    """With the blocks added along its diagonal."""
+    total, each = matrix.copy(), np.arange(len(blocks))
+    total.reshape(len(blocks), WEIGHTS, -1, WEIGHTS)[each, :, each] += blocks
+    return total

@@ -29,7 +29,7 @@ from cardd.ai.poker.expert.branches import (
 from cardd.ai.poker.expert.buckets import COUNTS, GRADES
 from cardd.ai.poker.expert.habits import Habits
 from cardd.ai.poker.expert.odds import odds
-from cardd.ai.poker.expert.spots import UNSEEN_DRAW, Spot, Story
+from cardd.ai.poker.expert.spots import UNSEEN_DRAW, HandSoFar, Spot
 from cardproto.cards import Card
 
 #: The most raises to branch on in one turn of a rival, and of the hero.
@@ -60,13 +60,14 @@ class Step(NamedTuple):
 
 class Lookahead:
     def __init__(
-        self, story: Story, hero: int, cards: list[Card], habits: Mapping[int, Habits]
+        self, story: HandSoFar, hero: int, cards: list[Card], habits: Mapping[int, Habits]
     ) -> None:
         place = story.live.index(hero)
         order = story.live[place:] + story.live[:place]
         self._story, self._cards, self._hero = story, cards, hero
         self._parts = parts = [story.parts[seat] for seat in order]
         self._habits = [habits[seat] for seat in order[1:]]
+        self._becomes = [] if story.street else [rival.becomes() for rival in self._habits]
         self._caps = [part.cap for part in parts]
         self._folded = [part.paid for seat, part in story.parts.items() if seat not in order]
         self._sizes = np.array(story.sizes, np.float32)
@@ -78,9 +79,8 @@ class Lookahead:
         holdings = []
         for part, rival in zip(parts[1:], self._habits, strict=True):
             holding = rival.holding(part.turns, part.drew)
-            holdings.append(
-                holding @ rival.becomes if story.street > (part.drew is not None) else holding
-            )
+            yet_to_draw = story.street and part.drew is None
+            holdings.append(holding @ rival.becomes() if yet_to_draw else holding)
         left, leader = story.turns_left(hero), order.index(story.leader)
         table = (1, story.level, story.bets, story.opening_bets, left, leader, draws[0])
         seats = [(1, part.paid, 0, part.checked, part.led) for part in parts]
@@ -118,7 +118,7 @@ class Lookahead:
         )
 
     def _drawn(self, holdings: Floats) -> Floats:
-        return np.stack([holdings[:, n] @ rival.becomes for n, rival in enumerate(self._habits)], 1)
+        return np.stack([holdings[:, n] @ becomes for n, becomes in enumerate(self._becomes)], 1)
 
     def _after_opening(self, ends: Branches) -> Floats:
         bucket = odds().bucket_of(self._cards)
@@ -197,8 +197,8 @@ class Lookahead:
     ) -> tuple[Branches, Ints, Floats]:
         table, size, habits = branches.table, branches.size, self._habits[seat - 1]
         own, holdings = branches.seats[:, seat], branches.holdings[:, seat - 1]
-        cues = self._spot(branches, seat).cues()
-        folding, raising = habits.folds_and_raises(street, cues)
+        features = self._spot(branches, seat).features()
+        folding, raising = habits.folds_and_raises(street, features)
         folding *= holdings
         holdings -= folding
         raising *= holdings
@@ -221,7 +221,9 @@ class Lookahead:
         own[rows, ALIVE] /= passive
         own[rows, LOST] /= passive
         holdings[rows] /= passive[:, None]
-        sizes, places, by_size = _sized(raising * habits.sizes(street, cues[:, rows]), stakes[rows])
+        sizes, places, by_size = _sized(
+            raising * habits.sizes(street, features[:, rows]), stakes[rows]
+        )
 
         raised = by_size.sum(axis=1)
         grown = branches.pick(np.concatenate([np.arange(size), rows[places]]))

@@ -16,14 +16,14 @@ import numpy as np
 from cardd.ai.computer import Choice, Computer
 from cardd.ai.poker.expert.arrays import Floats
 from cardd.ai.poker.expert.buckets import COUNTS, discards, grade_of
-from cardd.ai.poker.expert.evidence import Sighting
+from cardd.ai.poker.expert.evidence import observe
 from cardd.ai.poker.expert.learning import Learner
 from cardd.ai.poker.expert.lookahead import Lookahead
 from cardd.ai.poker.expert.odds import odds
+from cardd.ai.poker.expert.prior import prior
 from cardd.ai.poker.expert.reasons import reason
 from cardd.ai.poker.expert.solved import is_solved, solved_chances
-from cardd.ai.poker.expert.spots import FOLD, SMALL, STAY, Story
-from cardd.ai.poker.expert.stranger import stranger
+from cardd.ai.poker.expert.spots import FOLD, SMALL, STAY, HandSoFar
 from cardproto.base import Action
 from cardproto.cards import Card
 from cardproto.games.poker import Discard, Fold, Raise, Settings, View
@@ -34,15 +34,15 @@ from cardproto.requests import Style
 _SLICE: Final = 0.008
 #: The hands after which a rival's habits are half trusted.
 _HANDS_OF_DOUBT: Final = 40
-#: The least trust where nothing has been solved: a sound stranger's habits are the best guide.
+#: The least trust where nothing has been solved: the prior is the best guide.
 _TRUST_UNSOLVED: Final = 0.3
 #: How much of a chip each style thinks it gets back, for the pleasure of putting it in.
-_RELISH: Final[dict[Style, float]] = {"tight": -0.15, "normal": 0.0, "loose": 0.15}
+_REBATE: Final[dict[Style, float]] = {"tight": -0.15, "normal": 0.0, "loose": 0.15}
 #: Each hand's result counts for this much of the next one's.
 _FADE: Final = 0.998
 
 
-class Expert(Computer[Settings, View]):
+class DrawExpert(Computer[Settings, View]):
     slow = True
 
     def __init__(self, settings: Settings, seat: int, style: Style, rng: Random) -> None:
@@ -61,7 +61,7 @@ class Expert(Computer[Settings, View]):
 
     def choose(self, view: View, legal: Sequence[Action], clock_ms: int) -> Choice:
         self._catch_up()
-        story = Story(self.settings, view)
+        story = HandSoFar(self.settings, view)
         cards = [card for card in view.seats[self.seat].cards if card]
         habits = {seat: self._learners[seat].habits for seat in story.live if seat != self.seat}
         lookahead = Lookahead(story, self.seat, cards, habits)
@@ -71,7 +71,7 @@ class Expert(Computer[Settings, View]):
         if safe is None or self.style != "normal":
             trust = max(trust, _TRUST_UNSOLVED)
         if safe is None:
-            safe = self._as_a_stranger(story, view, cards)
+            safe = self._by_prior(story, view, cards)
 
         options: dict[int, Action]
         if view.stage == "drawing":
@@ -80,7 +80,7 @@ class Expert(Computer[Settings, View]):
         else:
             options = _options(legal)
             safe = _within(safe, max(options))
-            values = lookahead.moves() + self._relish(story) if trust else np.zeros(len(safe))
+            values = lookahead.moves() + self._rebate(story) if trust else np.zeros(len(safe))
         moves = list(options)
         pot = story.at_stake(self.seat)
         lean = np.exp(trust * (values[moves] - values[moves].max()) / (_SLICE * pot))
@@ -109,26 +109,26 @@ class Expert(Computer[Settings, View]):
             learner.study()
 
     def _learn(self, view: View) -> None:
-        story = Story(self.settings, view)
+        story = HandSoFar(self.settings, view)
         grades = {shown.seat: grade_of(strength(shown.best)) for shown in view.shown}
         for seat, part in story.parts.items():
             if seat != self.seat:
-                self._learners[seat].see(Sighting.of(part, grades.get(seat)))
+                self._learners[seat].see(observe(part, grades.get(seat)))
         taken = sum(share.amount for share in view.shares if share.seat == self.seat)
         won = (taken - view.seats[self.seat].staked) / story.unit
         self._won = _FADE * self._won + won
         self._won_squared = _FADE**2 * self._won_squared + won**2
 
-    def _as_a_stranger(self, story: Story, view: View, cards: list[Card]) -> Floats:
+    def _by_prior(self, story: HandSoFar, view: View, cards: list[Card]) -> Floats:
         if view.stage == "drawing":
-            return stranger().draws[:, odds().bucket_of(cards)]
+            return prior().draws[:, odds().bucket_of(cards)]
         hand = grade_of(strength(cards)) if story.street else odds().bucket_of(cards)
         spot = story.spot(self.seat)
-        return stranger().moves(story.street, spot, story.may_raise(self.seat))[:, hand]
+        return prior().moves(story.street, spot, story.may_raise(self.seat))[:, hand]
 
-    def _relish(self, story: Story) -> Floats:
+    def _rebate(self, story: HandSoFar) -> Floats:
         owed = story.spot(self.seat).owed
-        return _RELISH[self.style] * np.array([0, owed, *(owed + size for size in story.sizes)])
+        return _REBATE[self.style] * np.array([0, owed, *(owed + size for size in story.sizes)])
 
 
 def _options(legal: Sequence[Action]) -> dict[int, Action]:

@@ -7,7 +7,7 @@ from cardd.ai.poker.expert.base import base
 from cardd.ai.poker.expert.buckets import grade_of
 from cardd.ai.poker.expert.lines import SIZES, lines
 from cardd.ai.poker.expert.odds import odds
-from cardd.ai.poker.expert.spots import Story
+from cardd.ai.poker.expert.spots import HandSoFar
 from cardproto.cards import Card
 from cardproto.games.poker import View
 from cardproto.hands import strength
@@ -17,7 +17,7 @@ _MOVES = {"f": 0, "k": 1, "c": 1, "s": 2, "m": 3, "l": 4}
 _LEEWAY = 1.3
 
 
-def is_solved(story: Story) -> bool:
+def is_solved(story: HandSoFar) -> bool:
     settings = story.settings
     sizes = (settings.min_bet, settings.medium_bet, settings.max_bet)
     usual = all(
@@ -29,7 +29,7 @@ def is_solved(story: Story) -> bool:
     return len(story.parts) == 2 and usual and deep
 
 
-def solved_chances(story: Story, view: View, hero: int, cards: list[Card]) -> Floats | None:
+def solved_chances(story: HandSoFar, view: View, hero: int, cards: list[Card]) -> Floats | None:
     """By move, or in the draw by cards drawn. None where the solution would never be."""
     first = hero == story.live[0]
     opening, closing = (_line(story, view, hero, street) for street in (0, 1))
@@ -53,7 +53,7 @@ def solved_chances(story: Story, view: View, hero: int, cards: list[Card]) -> Fl
     return _by_move(tree.moves[closing], chances)
 
 
-def _line(story: Story, view: View, hero: int, street: int) -> str:
+def _line(story: HandSoFar, view: View, hero: int, street: int) -> str:
     line = ""
     for move in view.moves:
         if move.street != street:

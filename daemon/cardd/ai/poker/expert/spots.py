@@ -15,23 +15,9 @@ UNSEEN_DRAW: Final = 3
 #: More chips than anybody can bet.
 NO_CAP: Final = 1e9
 
-#: The names of the numbers that `Spot.cues` gives.
-CUES: Final = (
-    "always",
-    "rivals",
-    "bets",
-    "opening_bets",
-    "facing",
-    "price",
-    "owed",
-    "pot",
-    "checked",
-    "led",
-    "behind",
-    "rival_pat",
-    "rival_drew_one",
-    "rival_drew_two",
-)
+#: How many numbers `Spot.features` gives, and which of them says that there is a bet to call.
+#: `prior` names them all.
+FEATURES, FACING = 14, 4
 
 
 class Spot(NamedTuple):
@@ -51,23 +37,23 @@ class Spot(NamedTuple):
     #: The fewest cards that a rival drew.
     fewest_drawn: Floats | float
 
-    def cues(self) -> Floats:
-        """By cue and spot, on scales where a habit is close to a straight line."""
-        cues = np.empty((len(CUES), np.size(self.pot)), np.float32)
-        cues[0] = 1
-        cues[1] = np.log(self.rivals)
-        cues[2] = np.log1p(self.bets / self.rivals)
-        cues[3] = np.log1p(self.opening_bets / (2 * (self.rivals + self.bets)))
-        cues[4] = self.owed > 0
-        owed = self.owed + (1 - cues[4])
-        cues[5] = -np.log(np.log1p(self.pot / owed)) * cues[4]
-        cues[6] = np.log(owed)
-        cues[7] = np.log(self.pot / 2)
-        cues[8] = self.checked
-        cues[9] = self.led
-        cues[10] = self.behind - 0.5
-        cues[11:] = self.fewest_drawn == np.arange(3)[:, None]
-        return cues
+    def features(self) -> Floats:
+        """By feature and spot, on scales where a habit is close to a straight line."""
+        features = np.empty((FEATURES, np.size(self.pot)), np.float32)
+        features[0] = 1
+        features[1] = np.log(self.rivals)
+        features[2] = np.log1p(self.bets / self.rivals)
+        features[3] = np.log1p(self.opening_bets / (2 * (self.rivals + self.bets)))
+        features[FACING] = self.owed > 0
+        owed = self.owed + (1 - features[FACING])
+        features[5] = -np.log(np.log1p(self.pot / owed)) * features[FACING]
+        features[6] = np.log(owed)
+        features[7] = np.log(self.pot / 2)
+        features[8] = self.checked
+        features[9] = self.led
+        features[10] = self.behind - 0.5
+        features[11:] = self.fewest_drawn == np.arange(3)[:, None]
+        return features
 
 
 class Turn(NamedTuple):
@@ -94,7 +80,7 @@ class Part:
     turns: list[Turn] = field(default_factory=list)
 
 
-class Story:
+class HandSoFar:
     """The hand in a view, played through to where it stands. Chips count in medium bets."""
 
     def __init__(self, settings: Settings, view: View) -> None:

@@ -1,16 +1,18 @@
 """The expert at five-card draw: what it may do, what it may know, and what it learns."""
 
+import gc
 import subprocess
 import sys
 from collections import Counter
 from random import Random
+from types import FunctionType, ModuleType
 
 import pytest
 from msgspec.structs import replace
 
 from cardd.ai import computer
-from cardd.ai.poker.expert import Expert
-from cardd.arena.sitting import Sitting
+from cardd.ai.poker.expert import DrawExpert
+from cardd.arena.table import ArenaTable
 from cardd.games.chance import SeededChance
 from cardd.games.game import Now
 from cardd.games.poker import Poker
@@ -29,17 +31,17 @@ OTHER = "3c 3d 3h 6s 6c"
 def choices(game, expert=None, times=20):
     """By default those of an expert who knows nothing of its rivals."""
     seat = game.movers()[0]
-    expert = expert or Expert(game.settings, seat, "normal", Random(1))
+    expert = expert or DrawExpert(game.settings, seat, "normal", Random(1))
     return [expert.choose(game.view(seat), game.legal(seat), 0).action for _ in range(times)]
 
 
 def schooled(rival, hands, changes_after=0):
     """An expert in seat 0, after so many hands."""
-    expert = Expert(HEADS_UP, 0, "normal", Random(1))
+    expert = DrawExpert(HEADS_UP, 0, "normal", Random(1))
     other = Rival(rival, changes_after).seated("poker", HEADS_UP, 1, 1, 0, print)
-    sitting = Sitting("poker", HEADS_UP, [expert, other])
+    arena = ArenaTable("poker", HEADS_UP, [expert, other])
     for hand in range(hands):
-        sitting.play(hand)
+        arena.play(hand)
     return expert
 
 
@@ -123,7 +125,7 @@ def test_cards_that_it_should_not_see_change_nothing_even_if_they_are_in_its_vie
     settings, now = Settings(seats=3), Now(0, SeededChance(3))
     game = Poker(settings)
     game.start(everyone(game), now)
-    blind, shown = ([Expert(settings, n, "normal", Random(n)) for n in range(3)] for _ in "ab")
+    blind, shown = ([DrawExpert(settings, n, "normal", Random(n)) for n in range(3)] for _ in "ab")
     for _ in range(4):
         while game.stage == "playing":
             view = game.view(seat := game.movers()[0])
@@ -157,13 +159,37 @@ def test_it_stops_folding_to_a_tight_player_who_turns_wild_and_forgets_one_who_l
     assert expert.trust([1]) == 0
 
 
+def bytes_held(root):
+    """By all that it refers to, but for code. An array's size includes the numbers that it owns."""
+    found, waiting = {}, [root]
+    while waiting:
+        each = waiting.pop()
+        if id(each) not in found and not isinstance(each, type | ModuleType | FunctionType):
+            found[id(each)] = each
+            waiting += [*gc.get_referents(each), getattr(each, "base", None)]
+    return sum(map(sys.getsizeof, found.values()))
+
+
+def test_six_experts_who_know_each_other_well_hold_under_2_mb():
+    settings = Settings(seats=6)
+    expert = DrawExpert(settings, 0, "normal", Random(1))
+    rivals = [Rival("rule").seated("poker", settings, seat, 1, 0, print) for seat in range(1, 6)]
+    arena, sizes = ArenaTable("poker", settings, [expert, *rivals]), []
+    for hand in range(260):
+        arena.play(hand)
+        if hand > 180 and hand % 10 == 0:
+            sizes.append(bytes_held(expert))
+    assert expert.trust([1]) > 0.1
+    assert 6 * max(sizes) < 2_000_000
+
+
 def test_a_tight_expert_folds_more_and_a_loose_one_less():
     folds = Counter()
     for seed in range(50):
         game = with_stacks(Settings(seats=3), [1000] * 3, Now(0, SeededChance(seed)))
         play(game, "25")
         for style in ("tight", "normal", "loose"):
-            expert = Expert(game.settings, game.movers()[0], style, Random(seed))
+            expert = DrawExpert(game.settings, game.movers()[0], style, Random(seed))
             folds[style] += choices(game, expert, 1) == [Fold()]
     assert folds["tight"] > folds["normal"] > folds["loose"]
 

@@ -26,7 +26,7 @@ _DRAWN: Final = (8.0, 1.0, 4.0, 0.0)
 _USUAL_DRAWS: Final = (0.06, 0.4, 0.15, 1.0)
 
 
-class Habits:
+class Tendencies:
     def __init__(self, settings: Settings) -> None:
         self._max_raises, self._medium_bet = settings.max_raises, settings.medium_bet
         self._deeds: defaultdict[int, Counter[str]] = defaultdict(Counter)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from cardd.ai.computer import Choice
-from cardd.arena.contests import contest
 from cardd.arena.entrants import Contestant
+from cardd.arena.scoring import scoring
 from cardd.games import rules
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now, Told
@@ -17,21 +17,21 @@ from cardproto.settings import Settings
 
 #: How long a bot's move takes in a real-time game, however fast its machine, so that runs repeat.
 BOT_REACTION_MS: Final = 500
-#: After so many stalls a bot is asked no more, or a run could take days.
-MOST_STALLS: Final = 3
 #: A real-time game that nobody brings to an end is a draw.
 _LONGEST_GAME_MS: Final = 60 * 60_000
 
 
-class Sitting:
+class ArenaTable:
     def __init__(self, game: str, settings: Settings, players: Sequence[Contestant]) -> None:
         self._name, self._settings, self._players = game, settings, players
-        self._spec, self._rules, self._measure = spec(game), rules(game), contest(game).measure
+        self._spec, self._rules, self._measure = spec(game), rules(game), scoring(game).measure
         self._lineup = Lineup(tuple(range(len(players))))
         self._bots = {seat: bot for seat, bot in enumerate(players) if isinstance(bot, GuardedBot)}
         # Nobody is told who sits where.
         self._names = tuple(Player(f"Seat {seat}", "bot") for seat in self._lineup.seated)
         self._seq = self._round = 0
+        #: How many games were called off.
+        self.unfinished = 0
         self._told: list[Told] = []
         self._reaching: dict[int, Choice] = {}
 
@@ -45,6 +45,7 @@ class Sitting:
         while True:
             while game.stage == "playing":
                 if self._now.ms > _LONGEST_GAME_MS:
+                    self.unfinished += 1
                     return self._measure(self._settings, [0] * len(self._players))
                 self._step()
             for seat, player in enumerate(self._players):
@@ -84,7 +85,7 @@ class Sitting:
         game, player = self._game, self._players[seat]
         if not isinstance(player, GuardedBot):
             return player.choose(game.view(seat), game.legal(seat), self._now.ms)
-        action = player.act(self._update(seat)) if _fit(player) else game.legal(seat)[0]
+        action = player.act(self._update(seat))
         earlier = self._reaching.pop(seat, None)
         if action is None:
             return None
@@ -107,7 +108,7 @@ class Sitting:
         self._seq += 1
         self._told = told
         for seat, bot in self._bots.items():
-            if bot.watches and _fit(bot):
+            if bot.watches:
                 bot.see(self._update(seat))
 
     def _update(self, seat: int) -> Update[Any, Any]:
@@ -125,7 +126,3 @@ class Sitting:
             view=self._game.view(seat),
             legal=self._game.legal(seat),
         )
-
-
-def _fit(bot: GuardedBot) -> bool:
-    return bot.stalls < MOST_STALLS

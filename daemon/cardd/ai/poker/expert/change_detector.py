@@ -12,9 +12,9 @@ from typing import Final
 import numpy as np
 
 from cardd.ai.poker.expert.arrays import Floats
-from cardd.ai.poker.expert.evidence import Evidence, Reading, Sighting
+from cardd.ai.poker.expert.evidence import Evidence, Likelihood, Observation
 from cardd.ai.poker.expert.habits import Habits, s_curve
-from cardd.ai.poker.expert.stranger import stranger
+from cardd.ai.poker.expert.prior import prior
 
 #: The logarithm of the odds at which a change is believed.
 _CONVINCING: Final = 8.0
@@ -27,22 +27,22 @@ _TURNS: Final = np.array(
 )
 
 
-class Vigil:
+class ChangeDetector:
     def __init__(self) -> None:
-        self._unease: Floats = np.zeros(1 + len(_TURNS))
-        self._uneasy_hands = np.zeros(1 + len(_TURNS), int)
+        self._sums: Floats = np.zeros(1 + len(_TURNS))
+        self._run_hands = np.zeros(1 + len(_TURNS), int)
 
-    def hands_since_change(self, habits: Habits, fresh: Sequence[Sighting]) -> int:
+    def hands_since_change(self, habits: Habits, fresh: Sequence[Observation]) -> int:
         """Counting to the last of these, which `habits` must not rest on. 0 if there was none."""
         evidence = Evidence(fresh)
-        suspicions = [stranger(), *(_turned(habits, turn) for turn in _TURNS)]
-        fits = np.array([Reading(evidence, suspicion).fits for suspicion in suspicions])
-        for surprise in fits.T - Reading(evidence, habits).fits[:, None]:
+        suspicions = [prior(), *(_turned(habits, turn) for turn in _TURNS)]
+        fits = np.array([Likelihood(evidence, suspicion).fits for suspicion in suspicions])
+        for surprise in fits.T - Likelihood(evidence, habits).fits[:, None]:
             # No one hand is enough.
-            self._unease = (self._unease + surprise.clip(max=_CONVINCING / 3) - _SLACK).clip(0)
-            self._uneasy_hands = (self._uneasy_hands + 1) * (self._unease > 0)
-        worst = self._unease.argmax()
-        return int(self._uneasy_hands[worst]) if self._unease[worst] > _CONVINCING else 0
+            self._sums = (self._sums + surprise.clip(max=_CONVINCING / 3) - _SLACK).clip(0)
+            self._run_hands = (self._run_hands + 1) * (self._sums > 0)
+        worst = self._sums.argmax()
+        return int(self._run_hands[worst]) if self._sums[worst] > _CONVINCING else 0
 
 
 def _turned(habits: Habits, turn: Floats) -> Habits:

@@ -1,8 +1,8 @@
 """What is believed of a player before they are seen to play, and how firmly.
 
-The stranger plays soundly: bets good hands, bluffs and traps now and then, minds the price, and
-respects a rival who drew few cards. The doubts are linked, which is what makes learning quick:
-somebody who will not fold before the draw is expected not to after it.
+A stranger is taken to play soundly: to bet good hands, bluff and trap now and then, mind the
+price, and respect a rival who drew few cards. The doubts are linked, which is what makes learning
+quick: somebody who will not fold before the draw is expected not to after it.
 """
 
 from functools import cache
@@ -12,12 +12,11 @@ import numpy as np
 
 from cardd.ai.poker.expert.arrays import Floats
 from cardd.ai.poker.expert.buckets import COUNTS
-from cardd.ai.poker.expert.habits import OF_CUES, OF_TRAITS, QUESTIONS, WEIGHTS, Habits
+from cardd.ai.poker.expert.habits import OF_FEATURES, OF_TRAITS, QUESTIONS, WEIGHTS, Habits
 from cardd.ai.poker.expert.odds import odds
-from cardd.ai.poker.expert.spots import CUES
 
-#: For each cue: the strength that it adds to what a hand needs in order to stay in, to bet, to
-#: raise, to raise more than the small amount and to raise the large one; then the doubt in that.
+#: For each of a spot's features, in order: the strength that it adds to what a hand needs to stay
+#: in, to bet, to raise, to raise more than the small amount and the large one; then its doubt.
 _NEEDS: Final = {
     "always": (-0.8, -0.1, 0.1, 0.0, 0.6, 0.8),
     "rivals": (0.8, 0.8, 0.8, 0.7, 0.7, 0.3),
@@ -56,8 +55,8 @@ _STREETS_ALIKE: Final = np.array([[1.0, 0.8], [0.8, 1.0]])
 @cache
 def usual_weights() -> Floats:
     weights = np.zeros((2, QUESTIONS, WEIGHTS))
-    needs = np.array([_NEEDS[cue][:QUESTIONS] for cue in CUES]).T
-    weights[:, :, OF_CUES] = -needs * _STEEPNESS[:, None]
+    needs = np.array([row[:QUESTIONS] for row in _NEEDS.values()]).T
+    weights[:, :, OF_FEATURES] = -needs * _STEEPNESS[:, None]
     weights[:, :, OF_TRAITS.start] = _STEEPNESS
     weights[0, 0, 0] += _HOPE * _STEEPNESS[0]
     weights[0, 0, OF_TRAITS.start + 1] = _DRAWING_HOPE * _STEEPNESS[0]
@@ -66,10 +65,10 @@ def usual_weights() -> Floats:
 
 
 @cache
-def firmness() -> Floats:
+def precision() -> Floats:
     """The inverse of the covariance of the weights, laid end to end."""
     doubts = np.full(WEIGHTS, 0.7)
-    doubts[OF_CUES] = [3 * _NEEDS[cue][QUESTIONS] for cue in CUES]
+    doubts[OF_FEATURES] = [3 * row[QUESTIONS] for row in _NEEDS.values()]
     doubts[-2:] = 2.0
     alike = np.kron(_STREETS_ALIKE, _QUESTIONS_ALIKE)
     covariance = np.kron(alike, np.diag(doubts**2))
@@ -106,5 +105,5 @@ def habits_from(weights: Floats, draws: Floats) -> Habits:
 
 
 @cache
-def stranger() -> Habits:
+def prior() -> Habits:
     return habits_from(usual_weights(), np.zeros_like(usual_draws()))

@@ -14,7 +14,7 @@ from cardproto.hands.odds import rivals_of
 from cardproto.requests import Style
 
 
-class Master(Good):
+class Expert(Good):
     effort = 1200
 
     def __init__(self, settings: Settings, seat: int, style: Style, rng: Random) -> None:
@@ -23,9 +23,9 @@ class Master(Good):
 
     @cached_property
     def _at_draw(self) -> Computer[Settings, View]:
-        from cardd.ai.poker.expert import Expert
+        from cardd.ai.poker.expert import DrawExpert
 
-        return Expert(self.settings, self.seat, self.style, self.rng)
+        return DrawExpert(self.settings, self.seat, self.style, self.rng)
 
     def choose(self, view: View, legal: Sequence[Action], clock_ms: int) -> Choice:
         if view.variant == "draw" and view.stage != "choosing":
@@ -48,7 +48,7 @@ class Master(Good):
         action = None if view.owed else raising(view, legal, 0)
         if not isinstance(action, Raise) or share > 0.4:
             return None
-        all_fold = prod(self.habits.folding(rival) for rival in rivals_of(view, self.seat))
+        all_fold = prod(self.tendencies.folding(rival) for rival in rivals_of(view, self.seat))
         if all_fold > 1.2 * action.by / (view.pot + action.by) and self.rng.random() < 0.6:
             return Choice(action, "They give up often enough for a bluff to pay.")
         return None

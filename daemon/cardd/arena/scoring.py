@@ -26,7 +26,7 @@ def points(settings: Any, standings: Sequence[int]) -> list[float]:
 
 
 @dataclass(frozen=True)
-class Contest:
+class Scoring:
     unit: str = "Share of wins"
     measure: Callable[[Any, Sequence[int]], list[float]] = share_of_win
     #: How many to play unless told, and what they are called.
@@ -34,17 +34,17 @@ class Contest:
     noun: str = "games"
     #: Whether each deal is played once for every seat, with the players moved round.
     duplicate: bool = True
-    #: The fewest deals that are worth a process. Players learn afresh at each sitting.
-    sitting: int = 25
+    #: The fewest deals that are worth a process. Players learn afresh at each batch.
+    batch: int = 25
     yardsticks: Mapping[str, Maker] = field(default_factory=dict)
 
 
-_CONTESTS: Final = {
-    "poker": Contest("Antes a hand", antes_won, 3000, "hands", sitting=2000, yardsticks=YARDSTICKS),
+_SCORINGS: Final = {
+    "poker": Scoring("Antes a hand", antes_won, 3000, "hands", batch=2000, yardsticks=YARDSTICKS),
     # Every seat lays the same cards as it is.
-    "patience": Contest("Score", points, 50, duplicate=False, sitting=5),
+    "patience": Scoring("Score", points, 50, duplicate=False, batch=5),
 }
 
 
-def contest(game: str) -> Contest:
-    return _CONTESTS.get(game, Contest())
+def scoring(game: str) -> Scoring:
+    return _SCORINGS.get(game, Scoring())
