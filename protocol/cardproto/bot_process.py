@@ -91,9 +91,10 @@ def _serve(path: Path) -> None:
             if line.startswith(ACT):
                 answer(Answer(msgspec.to_builtins(script.act(update), enc_hook=_plain)))
             elif script.see:
-                # Calling one of these runs none of its code.
                 idle = isinstance(script.see(update), Coroutine | Generator)
-                answer(Answer(fault="has a see that is async or yields, so it never runs" * idle))
+                answer(
+                    Answer(fault="has a see that never runs: it yields or awaits" if idle else "")
+                )
         except BaseException as error:
             answer(_raised(error, path))
 

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final
@@ -12,7 +12,8 @@ import msgspec
 
 from cardc import paths
 from cardc.devices import keys, kinds
-from cardc.devices.pads import BUTTON_NAMES
+from cardc.devices.options import as_meant
+from cardc.devices.pads import BUTTON_NAMES, button_named
 from cardc.devices.plan import DEFAULT_PLAN, Plan, PortPlan, fault
 from cardc.devices.reading import CONTROLS
 from cardc.devices.shortcuts import ShortcutsOf
@@ -118,7 +119,7 @@ def _put(document: Any, key: str, value: object) -> None:
 def _written(port: PortPlan) -> dict[str, Any]:
     wiring = {"device": port.device, "merge": port.merge}
     entries: dict[str, Any] = msgspec.to_builtins(wiring | port.options)
-    return {key: value for key, value in entries.items() if value not in ((), {})}
+    return {key: value for key, value in entries.items() if value not in ((), {}, None)}
 
 
 def _plans(data: dict[str, Any], names: Sequence[str]) -> dict[str | None, Plan]:
@@ -150,7 +151,7 @@ def _plan(entries: object, table: str, names: Sequence[str]) -> Plan:
 
 
 def _port(entry: Any, names: Sequence[str]) -> PortPlan:
-    wiring = fields.convert(entry, _Wiring, "bad_port")
+    wiring = fields.convert(as_meant(entry, _Wiring), _Wiring, "bad_port")
     device = wiring.device.strip().lower()
     options = {key: value for key, value in entry.items() if key not in ("device", "merge")}
     try:
@@ -164,25 +165,42 @@ def _port(entry: Any, names: Sequence[str]) -> PortPlan:
             known = (*kind.Options.__struct_fields__, "merge")
             raise Refused("bad_port", fields.unknown(f"{device} setting", key, known))
         if device in kinds.BUILT_IN and key in ("keys", "buttons") and isinstance(value, dict):
-            options[key] = {name: _binding(key, name, own, names) for name, own in value.items()}
-        elif device in kinds.BUILT_IN and key != "file" and isinstance(value, str):
-            options[key] = value.strip().lower()
+            options[key] = _bindings(value, _keys if key == "keys" else _button, names)
+    options = as_meant(options, kind.Options)
     fields.convert(options, kind.Options, "bad_port")
     return PortPlan(device, options, wiring.merge)
 
 
-def _binding(part: str, name: str, given: object, names: Sequence[str]) -> tuple[str, ...]:
-    if name not in names:
-        raise Refused("bad_port", fields.unknown("control", name, names))
-    listed: list[Any] = given if isinstance(given, list) else [given]
-    if not all(isinstance(item, str) for item in listed):
-        raise Refused("bad_port", f'"{name}" must be a name in quotes, or a list of them.')
-    for key in (key for item in listed for key in keys.split(item)):
-        if part == "keys" and not keys.exists(key):
-            raise Refused("bad_port", f'"{name}" names {fields.quoted(key)}, which is no key.')
-        if part == "buttons" and key not in BUTTON_NAMES and not re.fullmatch(r"button \d+", key):
-            raise Refused("bad_port", fields.unknown("button", key, (*BUTTON_NAMES, "button 12")))
-    return tuple(keys.join(keys.split(item)) for item in listed)
+def _bindings(
+    given: dict[str, Any], read: Callable[[str, str], str], names: Sequence[str]
+) -> keys.Bindings:
+    spelt = {name.replace("_", ""): name for name in names}
+    bindings: keys.Bindings = {}
+    for typed, own in given.items():
+        if (name := spelt.get(re.sub("[ _]", "", typed))) is None:
+            raise Refused("bad_port", fields.unknown("control", typed, names))
+        if name in bindings:
+            raise Refused("bad_port", f'"{typed}" is given twice.')
+        listed = own if isinstance(own, list) else [own]
+        if not all(isinstance(item, str) for item in listed):
+            raise Refused("bad_port", f'"{typed}" must be a name in quotes, or a list of them.')
+        bindings[name] = tuple(read(typed, item) for item in listed)
+    return bindings
+
+
+def _keys(control: str, combination: str) -> str:
+    found = []
+    for typed in keys.split(combination):
+        if (key := keys.known(typed)) is None:
+            raise Refused("bad_port", f'"{control}" names {fields.quoted(typed)}, which is no key.')
+        found.append(key)
+    return keys.join(found)
+
+
+def _button(control: str, typed: str) -> str:
+    if (button := button_named(typed)) is None:
+        raise Refused("bad_port", fields.unknown("button", typed, (*BUTTON_NAMES, "button 12")))
+    return button
 
 
 def _line_of(mistake: _Mistake, text: str) -> int:

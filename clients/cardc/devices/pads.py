@@ -6,6 +6,7 @@ pad that is pulled out and plugged in again returns to its player.
 
 import contextlib
 import itertools
+import re
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -45,6 +46,23 @@ BUTTON_NAMES: Final = (
 )
 _MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.JOYAXISMOTION)
 _LABELS = {"back": "Select", "dp": "D-pad ", "left": "Left ", "right": "Right "}
+
+# What is printed on pads.
+_ALIASES = {
+    **dict.fromkeys(("lb", "l1"), "leftshoulder"),
+    **dict.fromkeys(("rb", "r1"), "rightshoulder"),
+    **dict.fromkeys(("lt", "l2"), "lefttrigger"),
+    **dict.fromkeys(("rt", "r2"), "righttrigger"),
+    "select": "back",
+}
+
+
+def button_named(typed: str) -> str | None:
+    """The button that "D-pad up", "LB" or "Button12" means, if there is one."""
+    word = re.sub(r"[\s_-]", "", typed.lower()).replace("dpad", "dp")
+    if numbered := re.fullmatch(r"button(\d+)", word):
+        return f"button {numbered[1]}"
+    return word if word in BUTTON_NAMES else _ALIASES.get(word)
 
 
 def button_label(name: str) -> str:

@@ -108,7 +108,7 @@ class Speaker:
             _drop(self._narration)
         if interrupt or not self._narrating:
             self._mouth.stop()
-        for piece in wording.pieces(text)[:NARRATION_WAITING]:
+        for piece in wording.pieces(text):
             self._narration.append(_Phrase(partial(self._synthesise, piece, "narrator", 0)))
         _drop(self._narration, keep=NARRATION_WAITING)
 

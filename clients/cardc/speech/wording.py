@@ -7,6 +7,8 @@ from typing import Final
 from cardproto.text import tidy
 
 PIECE_LENGTH: Final = 240
+#: More than any page of ours, and minutes of speech. A room may send a megabyte.
+LONGEST_TEXT: Final = 6000
 
 # Windows reads <tags> as commands, and macOS and espeak read [[brackets]].
 _MARKUP: Final = re.compile(r"[<>\[\]]")
@@ -16,7 +18,7 @@ _SENTENCE_END: Final = re.compile(r"(?<=[.!?]) ")
 
 def speakable(text: str) -> str:
     """Plain words, or nothing if there is nothing to pronounce."""
-    plain = tidy(_MONEY.sub(_dollars, _MARKUP.sub(" ", text)))
+    plain = tidy(_MONEY.sub(_dollars, _MARKUP.sub(" ", text[:LONGEST_TEXT])))
     return plain if any(char.isalnum() for char in plain) else ""
 
 

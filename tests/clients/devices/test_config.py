@@ -1,8 +1,10 @@
 from pathlib import Path
 
+import pygame
 import pytest
 
 from cardc import games
+from cardc.devices import keys
 from cardc.devices.config import Config, default_path
 from cardc.devices.plan import DEFAULT_PLAN, PortPlan
 from cardproto import files
@@ -55,6 +57,40 @@ def test_a_broken_file_names_its_line_and_the_defaults_serve(desk, text, line, w
     assert words in message
     assert one.held(*chord("up")) == [("up",), ()]
     assert default_path().read_text() == text
+
+
+@pytest.mark.parametrize(("device", "typed", "clean"), [
+    ("keyboard", 'threshold = "40"', "threshold = 40"),
+    ("keyboard", "threshold = 40.0", "threshold = 40"),
+    ("keyboard", 'default_keys = "Off"', "default_keys = false"),
+    ("keyboard", 'merge = "2"', "merge = [2]"),
+    ("keyboard", 'keys."Button 1" = "Spacebar"', 'keys.button1 = "space"'),
+    ("straight", 'direction = " Up"', 'direction = "up"'),
+    ("joystick", 'x = ["-20", "0", "60"]', "x = [-20, 0, 60]"),
+    ("joystick", 'buttons.fold = ["LB", "D-pad up"]', 'buttons.fold = ["leftshoulder", "dpup"]'),
+])  # fmt: skip
+def test_an_ordinary_spelling_reads_like_the_clean_one(desk, device, typed, clean):
+    file = f'[[port]]\ndevice = "{device}"\n%s\n[[port]]\ndevice = "mouse"'
+    one, other = (desk(file % line).layer for line in (typed, clean))
+    assert one.take_messages() == []
+    assert one.config.plans == other.config.plans
+
+
+@pytest.mark.parametrize(("typed", "pressed"), [
+    ("Ctrl-F", ("left ctrl", "f")), ("Control F", ("right ctrl", "f")), ("⌘F", ("left gui", "f")),
+    ("Ctrl--", ("left ctrl", "-")), ("ctrl++", ("left ctrl", "+")), ("Num 5", ("[5]",)),
+    ("LShift-Page-Up", ("left shift", "page up")), ("Alt+Keypad +", ("left alt", "[+]")),
+])  # fmt: skip
+def test_a_combination_works_as_people_write_it(desk, typed, pressed):
+    one = desk(f'{KEYBOARD}default_keys = false\nkeys.up = "{typed}"')
+    assert one.held(*chord(*pressed)) == [("up",), ()]
+
+
+def test_every_key_that_can_be_captured_reads_back_as_itself(desk):
+    codes = {getattr(pygame, name) for name in dir(pygame) if name.startswith("K_")}
+    names = {keys.name_of(pygame.Event(pygame.KEYDOWN, key=code)) for code in codes} - {""}
+    assert {name for name in names if keys.split(f"alt+{name}") != ("alt", name)} == set()
+    assert {name for name in names if keys.known(name) != name} == set()
 
 
 def test_a_file_that_is_too_large_is_refused(desk):

@@ -104,7 +104,7 @@ def test_fast_motion_is_thinned_but_its_last_place_is_kept(desk):
 def test_no_default_keys_clash(desk, game):
     bindings = keys.default_keys(games.shortcuts(game))
     assert keys.clashes(bindings) == {}
-    assert all(keys.exists(k) for own in bindings.values() for c in own for k in keys.split(c))
+    assert all(keys.known(k) == k for own in bindings.values() for c in own for k in keys.split(c))
 
 
 def test_two_players_share_the_keyboard_and_no_key(desk):

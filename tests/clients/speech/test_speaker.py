@@ -7,6 +7,8 @@ import wave
 import pygame
 import pytest
 
+from cardc import manual
+from cardc.speech import recordings
 from cardc.speech import speaker as speaking
 from cardc.speech.studio import Failed, NoEngine, Studio
 
@@ -33,8 +35,8 @@ class Stage:
             raise self.trouble
         return Labelled(text)
 
-    def say(self, text, name="Ada", folder=None):
-        self.speaker.say(text, name=name, voice="female", topic="fold", folder=folder)
+    def say(self, text, name="Ada", folder=None, topic="fold"):
+        self.speaker.say(text, name=name, voice="female", topic=topic, folder=folder)
 
     def settle(self):
         for _ in range(3):
@@ -167,10 +169,36 @@ def test_a_recording_for_the_topic_comes_before_the_engine(stage, tmp_path, file
     assert stage.heard == "a recording"
 
 
+@pytest.mark.parametrize(("file", "topic"), [
+    ("all in.wav", "allin"), ("All-In 2.wav", "allin"), ("all_in/go.wav", "allin"),
+    ("stand pat.wav", "pat"), ("01 folds.wav", "fold"), ("check raise.wav", "check"),
+])  # fmt: skip
+def test_a_near_spelling_of_a_topic_is_understood(stage, tmp_path, file, topic):
+    record(tmp_path / file)
+    stage.say("Here goes", folder=tmp_path, topic=topic)
+    assert (stage.heard, stage.speaker.take_messages()) == ("a recording", [])
+
+
+def test_recordings_of_no_topic_are_named_once(stage, tmp_path):
+    for file in ("folder.wav", "jokes/one.wav", "._fold.wav", ".trash/old.wav", "notes.txt"):
+        record(tmp_path / "Ada" / file)
+    for _ in range(2):
+        stage.say("I fold", folder=tmp_path / "Ada")
+        assert stage.heard == "I fold"
+        stage.finish_phrase()
+    (message,) = stage.speaker.take_messages()
+    assert message.startswith('Ada never says "folder.wav", "jokes". ')
+
+
+def test_the_manual_lists_every_topic():
+    (page,) = (topic for topic in manual.topics() if topic.name == "sound")
+    names = [block.cells[0] for block in page.blocks if block.kind in ("header", "row")]
+    assert ", ".join(names[names.index("Name") + 1 :]).split(", ") == list(recordings.TOPICS)
+
+
 def test_an_unreadable_recording_falls_back_with_one_message(stage, tmp_path):
     (tmp_path / "fold.wav").write_text("not a sound")
     (tmp_path / "fold.txt").write_text("notes")
-    record(tmp_path / "folder.wav")
     for _ in range(2):
         stage.say("I fold", folder=tmp_path)
         assert stage.heard == "I fold"

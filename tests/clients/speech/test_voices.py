@@ -118,6 +118,11 @@ def test_a_long_page_is_spoken_whole_in_short_pieces():
     assert max(map(len, pieces)) <= wording.PIECE_LENGTH
 
 
+@pytest.mark.parametrize("unit", ["w", "word ", "No. "])
+def test_only_the_start_of_an_endless_text_is_worked_on(unit):
+    assert 1000 < len("".join(wording.pieces(unit * 200_000))) <= 6000
+
+
 @pytest.mark.parametrize("name", effects.RECIPES)
 def test_each_effect_is_audible_and_neither_clips_nor_clicks(name, tmp_path):
     effects.write(name, str(tmp_path / "effect.wav"))
