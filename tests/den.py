@@ -8,9 +8,9 @@ from pygame.event import Event
 
 from cardc.gui import app as app_module
 from cardc.gui.app import App
-from cardc.gui.focus import route
-from cardc.gui.menu import MenuPage
-from cardc.gui.room import RoomPage
+from cardc.gui.pages.menu import MenuPage
+from cardc.gui.pages.room import RoomPage
+from cardc.gui.widgets.focus import route
 from cardc.launch import Launch
 from cardc.link import venue
 from cardc.link.link import Link

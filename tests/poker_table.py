@@ -5,11 +5,11 @@ from random import Random
 import pygame
 
 from cardc.devices.reading import Reading
-from cardc.games.poker.keys import SHORTCUTS
-from cardc.games.poker.screen import SETTLE_MS
-from cardc.gui import cues
-from cardc.gui.canvas import Canvas
-from cardc.gui.stage import Stage
+from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.poker.keys import SHORTCUTS
+from cardc.gui.skins.poker.skin import SETTLE_MS
+from cardc.gui.skins.stage import Stage
+from cardc.gui.widgets.canvas import Canvas
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
 from cardd.games.poker import RULES

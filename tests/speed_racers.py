@@ -7,14 +7,14 @@ from random import Random
 from msgspec.structs import replace
 
 from cardc.devices.reading import AT_REST, Reading
-from cardc.games.speed.keys import PILE_KEYS, STACK_KEYS
-from cardc.games.speed.sight import Sight
-from cardc.gui import cues
-from cardc.gui.stage import Stage
+from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.speed.keys import PILE_KEYS, STACK_KEYS
+from cardc.gui.skins.stage import Stage
 from cardproto.framing import decode_notice, decode_request, encode
 from cardproto.games.speed import STACKS, Filled, Finished, Flipped, Play, Played
 from cardproto.notices import Ping, Update
 from cardproto.requests import Hello, Join, Open, Pong, Ready
+from cardscene.speed.sight import Sight
 from tests.sim.world import World
 
 REACTION_MS = (450, 80)

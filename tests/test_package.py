@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-SOURCES = ("protocol/cardproto", "daemon/cardd", "clients/cardc")
+SOURCES = ("protocol/cardproto", "protocol/cardscene", "daemon/cardd", "clients/cardc")
 
 
 def test_the_wheel_holds_every_module_and_data_file_and_both_commands(tmp_path):

@@ -22,7 +22,7 @@ from cardproto.text import printable
 #: Each module offers `configure(parser)` and `run(args)`, and is imported only when asked for.
 _SUBCOMMANDS = {
     "text": ("cardc.text.command", "play in a terminal, or with a screen reader"),
-    "tape": ("cardc.tape.command", "play, verify, summarise or draw a recording"),
+    "tape": ("cardc.tape_command", "play, verify, summarise or draw a recording"),
     "bot": ("cardc.bot", "seat a program of your own at a table"),
 }
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from datetime import date
 
 from cardc import paths
-from cardc.games.words import counted
 from cardc.link.link import Link
 from cardproto.files import write_whole
 from cardproto.notices import Error, History, Notice
 from cardproto.requests import AskHistory
+from cardscene.words import counted
 
 LIMIT_BYTES = 64 * 2**20
 

@@ -3,13 +3,13 @@
 import socket
 from functools import lru_cache
 
-from cardc.games.words import counted, listed
 from cardc.link.link import Link
 from cardc.link.nearby import lan_addresses
 from cardc.link.venue import Own
 from cardproto.address import Address
 from cardproto.games import GAMES, spec
 from cardproto.notices import Listing, Lobby
+from cardscene.words import counted, listed
 
 _PHASES = {"waiting": "waiting", "over": "finished", "paused": "paused"}
 

@@ -92,9 +92,8 @@ def _serve(path: Path) -> None:
                 answer(Answer(msgspec.to_builtins(script.act(update), enc_hook=_plain)))
             elif script.see:
                 idle = isinstance(script.see(update), Coroutine | Generator)
-                answer(
-                    Answer(fault="has a see that never runs: it yields or awaits" if idle else "")
-                )
+                fault = "has a see that is async or yields, so it never runs"
+                answer(Answer(fault=fault if idle else ""))
         except BaseException as error:
             answer(_raised(error, path))
 

@@ -23,7 +23,7 @@ import sys, threading, time
 from cardc import cli
 
 def watch():
-    while not (kind := getattr(sys.modules.get("cardc.gui.sitting"), "Sitting", None)):
+    while not (kind := getattr(sys.modules.get("cardc.gui.pages.table.page"), "TablePage", None)):
         time.sleep(0.02)
     def drawn(sitting, *args, draw=kind.draw):
         draw(sitting, *args)

@@ -15,9 +15,9 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 import pygame
 
-from cardc.games.poker import banter
 from cardc.speech.speaker import Speaker
 from cardproto.games.poker import Fold, Moved, Variant
+from cardscene.poker import banter
 from tests.poker_table import Table
 
 FRAME_MS = 16

@@ -17,15 +17,15 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 import pygame
 
-from cardc import games
 from cardc.devices.config import Config
 from cardc.devices.layer import Layer
 from cardc.devices.plan import PortPlan
-from cardc.gui.canvas import Canvas
+from cardc.gui import skins
+from cardc.gui.replay import Replay
+from cardc.gui.widgets.canvas import Canvas
 from cardc.tape.format import Heard
 from cardc.tape.reader import Tape
 from cardc.tape.recorder import Recorder
-from cardc.tape.replay import Replay
 from cardc.tape.verify import verify
 from tests.clients.tape.reels import studio
 
@@ -43,7 +43,7 @@ def report(what, measured, target=""):
 def polling():
     kinds = ("keyboard", "mouse", "joystick", "straight", "autopilot")
     plan = (PortPlan("tape", {"watch": 2}), *(PortPlan(kinds[n % 5]) for n in range(9)))
-    layer = Layer(Config(Path("unused"), games.shortcuts, {None: plan}))
+    layer = Layer(Config(Path("unused"), skins.shortcuts, {None: plan}))
     layer.use("poker", players=10)
     spent_ms = cpu_ms(lambda: [layer.poll(4 * n) for n in range(20_000)])
     report("Polling ten ports at rest", f"{spent_ms / 20_000:.3f} ms", "0.1 ms")

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from cardc import own_files, paths
-from cardc.games.poker import places
+from cardc.gui.skins.poker import places
 
 MAGENTA = (255, 0, 255)
 

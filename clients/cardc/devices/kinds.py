@@ -8,15 +8,15 @@ from cardc.devices.joystick import Joystick
 from cardc.devices.keyboard import Keyboard
 from cardc.devices.mouse import Mouse
 from cardc.devices.straight import Straight
-from cardc.devices.tape import Tape
+from cardc.devices.tape import TapeDevice
 from cardproto import fields
 from cardproto.base import Refused
 from cardproto.text import printable
 
 GROUP: Final = "cardc.devices"
 BUILT_IN: Final[dict[str, type[Device]]] = {
-    kind.__name__.lower(): kind for kind in (Keyboard, Mouse, Joystick, Straight, Autopilot, Tape)
-}
+    kind.__name__.lower(): kind for kind in (Keyboard, Mouse, Joystick, Straight, Autopilot)
+} | {"tape": TapeDevice}
 
 
 def names() -> list[str]:

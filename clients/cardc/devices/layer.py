@@ -16,12 +16,12 @@ from cardc.devices.plan import Plan, PortPlan
 from cardc.devices.port import Port
 from cardc.devices.reading import Reading
 from cardc.devices.shortcuts import ShortcutsOf
-from cardc.devices.tape import Tape
+from cardc.devices.tape import TapeDevice
 
 
 class Layer:
     #: The tape device through which all of player 1's input passes.
-    tape: Tape
+    tape: TapeDevice
 
     def __init__(self, config: Config) -> None:
         self.config = config
@@ -147,10 +147,10 @@ class Layer:
         return port
 
     def _through_tape(self, port: Port) -> Port:
-        if not isinstance(port.device, Tape):
+        if not isinstance(port.device, TapeDevice):
             watched, port = port, Port(PortPlan("tape"), self.rig, set())
             port.watch(watched)
             self._ports.append(port)
-        assert isinstance(port.device, Tape)
+        assert isinstance(port.device, TapeDevice)
         self.tape = port.device
         return port

@@ -26,7 +26,7 @@ def overplays(before: Reading, now: Reading) -> bool:
     )
 
 
-class Tape(Device):
+class TapeDevice(Device):
     summary = "Watches another port, records it and plays it back"
 
     class Options(Device.Options, frozen=True, kw_only=True):

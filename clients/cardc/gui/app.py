@@ -12,17 +12,18 @@ from typing import Any
 import msgspec
 import pygame
 
-from cardc import faults, games, own_files, preferences_file
+from cardc import faults, own_files, preferences_file
 from cardc.devices.layer import Layer
 from cardc.devices.reading import Reading
-from cardc.gui import art, doorbell, theme
-from cardc.gui.box import Box
-from cardc.gui.canvas import Canvas
-from cardc.gui.dialog import Dialog
-from cardc.gui.gate import Gate
-from cardc.gui.help import HelpPage
-from cardc.gui.notes import Notes
-from cardc.gui.page import Page
+from cardc.gui import doorbell, skins
+from cardc.gui.pages.dialog import Dialog
+from cardc.gui.pages.help import HelpPage
+from cardc.gui.pages.page import Page
+from cardc.gui.stale_presses import StalePresses
+from cardc.gui.widgets import art, theme
+from cardc.gui.widgets.box import Box
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.notes import Notes
 from cardc.gui.window import Window
 from cardc.launch import Launch
 from cardc.link.loop import Loop
@@ -46,7 +47,7 @@ class App:
         #: As this window last read or wrote them.
         self.saved = self.preferences
         self.window = Window(launch.size, self.preferences.general.full_screen)
-        self.layer = Layer.load(games.shortcuts)
+        self.layer = Layer.load(skins.shortcuts)
         self.layer.to_logical = lambda pixel: Canvas(self.window.surface).to_logical(pixel)
         self.speaker = Speaker()
         self.narration = launch.narrate
@@ -54,7 +55,7 @@ class App:
         #: When the player last touched a device.
         self.touched_ms = 0
         self._started = time.monotonic()
-        self._gate = Gate()
+        self._stale = StalePresses()
         self._toasts = Notes()
         self._frame_due_ms: float = 0
         self._drawn_ms = self._stirred_ms = -_FRAME_MS
@@ -230,7 +231,7 @@ class App:
     def feed(self, port: int, reading: Reading) -> None:
         if self.pages:
             try:
-                self.pages[-1].feed(self.now_ms, port, self._gate.admit(port, reading))
+                self.pages[-1].feed(self.now_ms, port, self._stale.admit(port, reading))
             except Refused as refused:
                 self.toast(refused.message)
             self.follow_focus()
@@ -276,7 +277,7 @@ class App:
         return next((value for value in values if value is not None), None)
 
     def _let_go(self) -> None:
-        for port, reading in self._gate.shut():
+        for port, reading in self._stale.shut():
             if self.pages:
                 self.pages[-1].feed(self.now_ms, port, reading)
 

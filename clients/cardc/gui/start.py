@@ -3,8 +3,8 @@
 import gc
 
 from cardc.gui.app import App
-from cardc.gui.menu import MenuPage
-from cardc.gui.room import RoomPage
+from cardc.gui.pages.menu import MenuPage
+from cardc.gui.pages.room import RoomPage
 from cardc.launch import Launch
 from cardc.link.loop import Loop
 from cardc.link.profile import Profile

@@ -5,7 +5,7 @@ import sys
 
 import pygame
 
-from cardc.gui import art, theme
+from cardc.gui.widgets import art, theme
 from cardproto.base import Refused
 
 

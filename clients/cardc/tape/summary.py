@@ -2,21 +2,21 @@
 
 from typing import Any
 
-from cardc import games
-from cardc.games.words import counted
-from cardc.gui.stage import screen_kind
+from cardc.gui.replay import clock
+from cardc.gui.skins.stage import skin_kind
 from cardc.tape.format import Heard
 from cardc.tape.reader import Tape
-from cardc.tape.replay import clock
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Update
 from cardproto.text import printable
+from cardscene import presenter
+from cardscene.words import counted
 
 
 def summary(tape: Tape) -> dict[str, str]:
     header, index = tape.header, tape.index
-    screen = screen_kind(header.game)
+    screen = skin_kind(header.game)
     last = last_update(tape)
     names = (
         player.name + (" (at this screen)" if seat == last.seat else "")
@@ -42,7 +42,7 @@ def summary(tape: Tape) -> dict[str, str]:
 
 def length(tape: Tape) -> str:
     hands = tape.index.hands
-    rounds = counted(sum(mark.round > 0 for mark in hands), screen_kind(tape.header.game).ROUND)
+    rounds = counted(sum(mark.round > 0 for mark in hands), skin_kind(tape.header.game).ROUND)
     return f"{rounds}, {clock(tape.index.end_ms - hands[0].ms)}"
 
 
@@ -59,6 +59,6 @@ def last_update(tape: Tape) -> Update[Any, Any]:
 
 def _standing(update: Update[Any, Any]) -> str:
     try:
-        return "" if update.phase == "waiting" else games.words(update.game).players(update)
+        return "" if update.phase == "waiting" else presenter(update.game).players(update)
     except (LookupError, ValueError, TypeError):  # A view that no game could reach.
         return ""

@@ -3,10 +3,10 @@
 import json
 from collections import deque
 
-from cardc.gui import cues
+from cardc.gui.replay import Replay, clock
+from cardc.gui.skins import outputs as cues
 from cardc.tape.format import Sent
 from cardc.tape.reader import Tape
-from cardc.tape.replay import Replay, clock
 from cardproto.base import Refused
 from cardproto.requests import Act
 from cardproto.text import printable

@@ -4,9 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from cardc import games, history
-from cardc.games.words import AnyUpdate, counted, name
-from cardc.narration import Narrator
+from cardc import history
 from cardc.text.commands import Command, numbered
 from cardc.text.console import Console
 from cardc.visit import Visit
@@ -15,6 +13,9 @@ from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Advice, Error, Notice, Par, Scores, Stats, Update
 from cardproto.text import CHAT_LENGTH
+from cardscene import presenter
+from cardscene.narration import Narrator
+from cardscene.words import AnyUpdate, counted, name
 
 _MOVE = "move"
 #: The best skill may think for a while.
@@ -27,7 +28,7 @@ class Seat:
         self._console, self._visit = console, visit
         self._update: AnyUpdate = visit.link.update
         self._spec = spec(self._update.game)
-        self.words = games.words(self._update.game)
+        self.words = presenter(self._update.game)
         self._narrator = Narrator()
         #: What would answer the latest request, besides an error.
         self._answers: Callable[[Notice], bool] = lambda notice: True

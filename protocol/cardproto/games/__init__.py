@@ -1,7 +1,7 @@
 """The games of the room.
 
 A name in `GAMES` is a game's only registration. It stands for a module of that name here, in
-`cardd.games`, in `cardd.ai` and in `cardc.games`, each imported when first needed.
+`cardd.games`, `cardd.ai`, `cardscene` and `cardc.gui.skins`, each imported when first needed.
 """
 
 from dataclasses import dataclass

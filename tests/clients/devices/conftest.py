@@ -1,9 +1,9 @@
 import pygame
 import pytest
 
-from cardc import games
 from cardc.devices.config import default_path
 from cardc.devices.layer import Layer
+from cardc.gui import skins
 from tests.clients.devices.hands import VirtualPad
 
 
@@ -14,7 +14,7 @@ class Desk:
         if toml is not None:
             default_path().parent.mkdir(parents=True, exist_ok=True)
             default_path().write_bytes(toml if isinstance(toml, bytes) else toml.encode())
-        self.layer = Layer.load(games.shortcuts)
+        self.layer = Layer.load(skins.shortcuts)
         self.now_ms = 0
 
     def poll(self, *events, after_ms=40):

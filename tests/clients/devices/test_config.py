@@ -3,10 +3,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from cardc import games
 from cardc.devices import keys
 from cardc.devices.config import Config, default_path
 from cardc.devices.plan import DEFAULT_PLAN, PortPlan
+from cardc.gui import skins
 from cardproto import files
 from cardproto.base import Refused
 from tests.clients.devices.hands import chord
@@ -105,7 +105,7 @@ def test_a_key_in_two_spellings_is_refused(desk):
 def test_saving_over_a_broken_file_keeps_a_copy(desk):
     desk("oops = ").layer.config.save({None: DEFAULT_PLAN})
     assert default_path().with_name("devices.toml.broken").read_text() == "oops = "
-    assert Config.load(default_path(), games.shortcuts).plans == {None: DEFAULT_PLAN}
+    assert Config.load(default_path(), skins.shortcuts).plans == {None: DEFAULT_PLAN}
 
 
 def test_saving_one_game_keeps_the_rest_and_the_comments(desk):
@@ -113,10 +113,10 @@ def test_saving_one_game_keeps_the_rest_and_the_comments(desk):
     before = dict(config.plans)
     plan = (PortPlan("keyboard", {"keys": {"up": ("w",), "down": ()}}), PortPlan("mouse"))
     config.save({"speed": plan})
-    assert Config.load(default_path(), games.shortcuts).plans == before | {"speed": plan}
+    assert Config.load(default_path(), skins.shortcuts).plans == before | {"speed": plan}
     assert default_path().read_text().startswith(SAMPLE)
     config.save({None: plan, "poker": None})
-    assert Config.load(default_path(), games.shortcuts).plans == {None: plan, "speed": plan}
+    assert Config.load(default_path(), skins.shortcuts).plans == {None: plan, "speed": plan}
 
 
 def test_a_full_disk_leaves_the_old_file(desk, monkeypatch):

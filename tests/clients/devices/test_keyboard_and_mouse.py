@@ -2,9 +2,9 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from cardc import games
 from cardc.devices import keys
 from cardc.devices.feed import REPEAT_AFTER_MS, REPEAT_EVERY_MS
+from cardc.gui import skins
 from cardproto.games import GAMES
 from tests.clients.devices.hands import chord, click, key
 
@@ -102,7 +102,7 @@ def test_fast_motion_is_thinned_but_its_last_place_is_kept(desk):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_default_keys_clash(desk, game):
-    bindings = keys.default_keys(games.shortcuts(game))
+    bindings = keys.default_keys(skins.shortcuts(game))
     assert keys.clashes(bindings) == {}
     assert all(keys.known(k) == k for own in bindings.values() for c in own for k in keys.split(c))
 
@@ -113,7 +113,7 @@ def test_two_players_share_the_keyboard_and_no_key(desk):
     assert [(port, r.held) for port, r in one.poll(key("w"), key("up"))] == [
         *((1, ("up",)), (2, ("up",)))
     ]
-    halved = [s.name for s in games.shortcuts("speed") if s.halves] + ["button1", "button2"]
+    halved = [s.name for s in skins.shortcuts("speed") if s.halves] + ["button1", "button2"]
     labels = [one.layer.key_label(name, port) for name in halved for port in (1, 2)]
     assert all(labels)
     assert len(set(labels)) == len(labels)

@@ -1,11 +1,11 @@
 import pytest
 
-from cardc import games
 from cardc.devices.config import Config, default_path
-from cardc.devices.demo import IDLE_MS, DemoPage
-from cardc.devices.setup.capture import PATIENCE_MS, Capture
-from cardc.devices.setup.ports import DevicesPage
-from cardc.gui.menu import MenuPage
+from cardc.gui import skins
+from cardc.gui.pages.demo import IDLE_MS, DemoPage
+from cardc.gui.pages.devices.capture import PATIENCE_MS, Capture
+from cardc.gui.pages.devices.ports import DevicesPage
+from cardc.gui.pages.menu import MenuPage
 from cardc.tape import shelf
 from cardproto.games.poker import Raise
 from tests.clients.devices.hands import DPAD, A, chord
@@ -19,7 +19,7 @@ def den(open_den):
 
 
 def saved(game=None):
-    return Config.load(default_path(), games.shortcuts).plan(game)
+    return Config.load(default_path(), skins.shortcuts).plan(game)
 
 
 @pytest.mark.parametrize(("button", "in_speed"), [("all", "Ctrl+X"), ("one", "Backspace")])
@@ -131,7 +131,7 @@ def test_a_broken_file_is_named_and_replaced_only_when_asked(open_den, capsys):
     den.draw()
     assert default_path().read_text() == "\n[[port]\n"
     den.press("all", "Save")
-    assert Config.load(default_path(), games.shortcuts).trouble == ""
+    assert Config.load(default_path(), skins.shortcuts).trouble == ""
 
 
 def test_leaving_asks_before_changes_are_lost(den):

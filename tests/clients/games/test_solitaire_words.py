@@ -2,11 +2,11 @@
 
 import pytest
 
-from cardc import games
 from cardproto.base import Refused
 from cardproto.framing import decode_notice
 from cardproto.games.heaps import Take
 from cardproto.games.patience import Finish, Place, Swap
+from cardscene import presenter
 from tests.clients.text.test_text import cardc
 from tests.sim.world import World
 
@@ -25,7 +25,7 @@ def updates():
 
 
 def parse(update, line):
-    return games.words(update.game).parse(line, update)
+    return presenter(update.game).parse(line, update)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_faulty_move_is_told_what_to_type(updates, when, line, cause):
 def test_a_hint_can_be_typed_as_it_is_told(updates, when):
     update = updates[when]
     for move in update.legal:
-        assert parse(update, games.words(update.game).describe(move, update)) == move
+        assert parse(update, presenter(update.game).describe(move, update)) == move
 
 
 def test_the_terminal_plays_the_extended_game():

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from cardc.gui import art
-from cardc.gui.art import avatars, cache, cards, chips, felt
+from cardc.gui.widgets import art
+from cardc.gui.widgets.art import avatars, cache, cards, chips, felt
 from cardproto.cards import DECK, RANK_OF
 
 

@@ -4,11 +4,11 @@ import weakref
 import pygame
 import pytest
 
-from cardc.gui import canvas as canvas_module
-from cardc.gui import fonts, system_fonts, theme
-from cardc.gui.art import cache
-from cardc.gui.box import Box
-from cardc.gui.canvas import Canvas
+from cardc.gui.widgets import canvas as canvas_module
+from cardc.gui.widgets import fonts, system_fonts, theme
+from cardc.gui.widgets.art import cache
+from cardc.gui.widgets.box import Box
+from cardc.gui.widgets.canvas import Canvas
 from cardc.preferences import Look
 from tests.needs import need, need_programs
 

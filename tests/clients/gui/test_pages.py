@@ -3,8 +3,8 @@ import pytest
 
 from cardc import preferences_file
 from cardc.devices.reading import Reading
-from cardc.gui.focus import route
-from cardc.gui.gate import Gate
+from cardc.gui.stale_presses import StalePresses
+from cardc.gui.widgets.focus import route
 from cardproto.games import GAMES
 
 WAYS = [
@@ -203,7 +203,7 @@ def test_the_sound_switch_is_remembered(den):
 
 
 def test_a_held_press_does_not_reach_the_next_page():
-    gate, held = Gate(), Reading(button1=100, pointer=(1, 1))
+    gate, held = StalePresses(), Reading(button1=100, pointer=(1, 1))
     assert gate.admit(1, held) == held
     assert gate.shut() == [(1, Reading(pointer=(1, 1)))]
     assert gate.admit(1, Reading(button1=100, up=100)).held == ("up",)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardc import history, paths
-from cardc.gui.sitting import LOST
+from cardc.gui.pages.table.page import LOST
 from cardc.link.link import Link
 from cardproto.base import Refused
 from cardproto.notices import Error, History

@@ -9,9 +9,9 @@ from pathlib import Path
 import pygame
 import pytest
 
-from cardc.gui.canvas import Canvas
+from cardc.gui.pages.tapes.playback import PlaybackPage, watch
+from cardc.gui.widgets.canvas import Canvas
 from cardc.tape.format import Heard, Sent
-from cardc.tape.playback import PlaybackPage, watch
 from cardc.tape.reader import Tape
 from cardproto.notices import Update
 from tests.den import Den

@@ -7,9 +7,9 @@ import pygame
 import pytest
 
 from cardc.cli import main
+from cardc.gui.replay import Replay
 from cardc.tape.format import Input
 from cardc.tape.reader import Tape
-from cardc.tape.replay import Replay
 from cardc.tape.verify import verify
 from cardproto.base import Refused
 from cardproto.games.poker import Call, Check, Discard

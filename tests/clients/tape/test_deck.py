@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from cardc.devices.config import default_path
-from cardc.gui.sitting import Sitting
+from cardc.gui.pages.table.page import TablePage
+from cardc.gui.replay import Replay
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
-from cardc.tape.replay import Replay
 from cardc.tape.verify import verify
 from cardproto.games import GAMES
 from cardproto.requests import Ready
@@ -141,7 +141,7 @@ def test_the_autopilot_says_so_and_stops_where_advice_is_off(open_den):
     den.solo("poker")
     den.poll_for(2)
     assert den.toasts == ["Advice is off at this table, so the autopilot has stopped."]
-    assert isinstance(den.page, Sitting)
+    assert isinstance(den.page, TablePage)
     assert acts(shelf.tapes()[0]) == []
 
 

@@ -3,10 +3,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardc.cli import main
-from cardc.tape import shelf, transport
-from cardc.tape.playback import SPEEDS, PlaybackPage
+from cardc.gui.pages.tapes import transport
+from cardc.gui.pages.tapes.playback import SPEEDS, PlaybackPage
+from cardc.gui.replay import Replay
+from cardc.tape import shelf
 from cardc.tape.reader import Tape
-from cardc.tape.replay import Replay
 from cardproto.games import GAMES
 from tests.clients.tape.reels import SAMPLES, picture, playing, rewrite
 from tests.clients.tape.test_format import mangled

@@ -2,8 +2,8 @@ import pygame
 import pytest
 from pygame.event import Event
 
-from cardc.gui.sitting import Sitting
-from cardc.tape.playback import PlaybackPage
+from cardc.gui.pages.table.page import TablePage
+from cardc.gui.pages.tapes.playback import PlaybackPage
 from cardproto.games import GAMES
 from cardproto.games.poker import Call, Check
 from tests.clients.tape.reels import acts, playing, rewrite, updates, without_input
@@ -25,7 +25,7 @@ def play_out(den, pick=lambda legal: legal[-1]):
 def test_a_press_takes_over_that_very_position_and_the_game_plays_out(taped, den, game):
     shown = to_my_move(den, taped(game), 1 if game in ("poker", "heaps") else 8)
     den.key("button1")
-    assert isinstance(den.page, Sitting)
+    assert isinstance(den.page, TablePage)
     assert (den.dialled, den.update.view) == (["practice"], shown.view)
     assert [each.name for each in den.update.players] == [each.name for each in shown.players]
     assert "dealt afresh" in den.app.canvas().status and not den.toasts
@@ -67,7 +67,7 @@ def test_a_game_key_is_overplay_but_directions_and_motion_are_not(taped, den, pr
     to_my_move(den, taped("poker"), 0)
     den.events([Event(pygame.MOUSEMOTION, pos=(x, 150)) for x in (200, 300)])
     den.key(press)
-    assert isinstance(den.page, Sitting) == takes_over
+    assert isinstance(den.page, TablePage) == takes_over
 
 
 def test_the_press_that_takes_over_makes_no_move(taped, den):

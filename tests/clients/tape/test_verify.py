@@ -1,9 +1,9 @@
 import pytest
 
 from cardc.cli import main
-from cardc.gui.stage import screen_kind
+from cardc.gui.replay import Replay
+from cardc.gui.skins.stage import skin_kind
 from cardc.tape.reader import Tape
-from cardc.tape.replay import Replay
 from cardc.tape.verify import verify
 from cardproto.base import Refused
 from cardproto.games import GAMES
@@ -25,7 +25,7 @@ def test_five_rounds_by_the_autopilot_verify_and_are_summarised(taped, game, cap
     assert main(["tape", "verify", str(path)]) == main(["tape", "info", str(path)]) == 0
     out = capsys.readouterr().out
     assert f"the same {len(acts(path))} actions" in out
-    assert f"5 {screen_kind(game).ROUND}s" in out
+    assert f"5 {skin_kind(game).ROUND}s" in out
     assert "Ada (at this screen)" in out
 
 

@@ -2,8 +2,8 @@ import pytest
 from pygame import MOUSEMOTION
 from pygame.event import Event
 
-from cardc.games.heaps.painting import TRAYS, match_place
-from cardc.games.hinted import SETTLE_MS
+from cardc.gui.skins.heaps.painting import TRAYS, match_place
+from cardc.gui.skins.hinted import SETTLE_MS
 from cardproto.games.heaps import Took
 
 

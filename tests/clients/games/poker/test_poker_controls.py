@@ -2,13 +2,14 @@ from typing import get_args
 
 import pytest
 
-from cardc.games.poker import facts, places
-from cardc.games.poker.screen import SETTLE_MS
-from cardc.gui import cues
-from cardc.gui.focus import route
+from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.poker import places
+from cardc.gui.skins.poker.skin import SETTLE_MS
+from cardc.gui.widgets.focus import route
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, Variant
 from cardproto.notices import Error
 from cardproto.requests import Ready, Rebuy
+from cardscene.poker import facts
 from tests.poker_table import Table
 
 VARIANTS = (*get_args(Variant), "dealers_choice")

@@ -3,12 +3,12 @@
 import pytest
 
 from cardc import paths
-from cardc.games.poker import tallies
-from cardc.games.poker.statistics import CHART
+from cardc.gui.pages.table.statistics import CHART
 from cardd import cli
 from cardd.tables import queries
 from cardproto.games.poker import SPEC
 from cardproto.requests import Configure
+from cardscene.poker import tallies
 from tests.clients.text.test_text import cardc
 
 

@@ -4,15 +4,17 @@ from typing import get_args
 import pygame
 import pytest
 
-from cardc.games.poker import facts, odds, panels, places
-from cardc.games.poker.asking import Answer
-from cardc.games.poker.screen import LAST_LOOK_MS
-from cardc.games.poker.words import WORDS
-from cardc.gui import cues, fonts
-from cardc.gui.canvas import Canvas
+from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.poker import panels, places
+from cardc.gui.skins.poker.skin import LAST_LOOK_MS
+from cardc.gui.widgets import fonts
+from cardc.gui.widgets.canvas import Canvas
 from cardc.preferences import Look
 from cardproto import hands
 from cardproto.games.poker import SPEC, Fold, Raise, Variant
+from cardscene.poker import facts, odds
+from cardscene.poker.asking import Answer
+from cardscene.poker.words import WORDS
 from tests.poker_table import Table
 
 LONGEST = ("W" * 12,) * 6

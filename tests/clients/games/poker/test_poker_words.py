@@ -4,8 +4,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from cardc.games.poker import banter, captions, chart, facts, odds, tallies
-from cardc.games.poker.words import WORDS
+from cardc.gui.pages.table import chart
 from cardproto.base import Refused
 from cardproto.games.poker import (
     Broke,
@@ -19,6 +18,8 @@ from cardproto.games.poker import (
     Raise,
     Variant,
 )
+from cardscene.poker import banter, captions, facts, odds, tallies
+from cardscene.poker.words import WORDS
 from tests.poker_table import Table
 
 

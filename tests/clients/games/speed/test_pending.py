@@ -1,6 +1,6 @@
-from cardc.games.speed.pending import COMMITTED_MS, Pending, Timed
 from cardproto.events import Joined
 from cardproto.games.speed import Fill, Play
+from cardscene.speed.pending import COMMITTED_MS, Pending, Timed
 from tests.speed_games import at, laid_out, update_of
 
 

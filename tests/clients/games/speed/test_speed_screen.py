@@ -4,11 +4,11 @@ import pygame
 import pytest
 
 from cardc.devices.reading import Reading
-from cardc.games.speed import places
-from cardc.games.speed.screen import SETTLE_MS
-from cardc.gui import cues
-from cardc.gui.canvas import Canvas
-from cardc.gui.stage import Stage
+from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.speed import places
+from cardc.gui.skins.speed.skin import SETTLE_MS
+from cardc.gui.skins.stage import Stage
+from cardc.gui.widgets.canvas import Canvas
 from cardd.games.chance import SeededChance
 from cardd.games.speed import RULES
 from cardproto.events import Raced

@@ -1,12 +1,13 @@
 import pytest
 
-from cardc.games import shortcuts, words
+from cardc.gui.skins import shortcuts
 from cardd.games.speed import RULES
 from cardproto.base import Refused
 from cardproto.games.speed import Fill, Play, Settings
+from cardscene import presenter
 from tests.speed_games import at, dead_position, laid_out, update_of
 
-WORDS = words("speed")
+WORDS = presenter("speed")
 
 
 def told(game, seat, happened):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from cardc.games.speed import places
-from cardc.games.speed.sight import Sight
+from cardc.gui.skins.speed import places
 from cardc.tape.format import Heard, Input
 from cardc.tape.reader import Tape
 from cardd.tables.pauses import CLAIM_MS
+from cardscene.speed.sight import Sight
 from tests.clients.devices.hands import A, VirtualPad, chord
 from tests.speed_games import laid_out
 

@@ -1,1 +1,0 @@
-"""Heaps at the client."""

@@ -1,1 +1,0 @@
-"""Poker Patience at the client."""

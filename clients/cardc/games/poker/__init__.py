@@ -1,1 +1,0 @@
-"""Poker in the client: its keys, its sentences and its table."""

@@ -1,0 +1,1 @@
+"""What lies on the window's stack: menus, forms, the lobby, a table and its tapes."""

@@ -1,0 +1,169 @@
+"""One port's page: its device's settings, and a key or button for each control."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from cardc.devices import kinds
+from cardc.devices.joystick import FULL_TRAVEL, Joystick
+from cardc.devices.keyboard import Keyboard
+from cardc.gui.pages.devices.calibrate import CalibratePage
+from cardc.gui.pages.devices.capture import Capture, shown
+from cardc.gui.pages.devices.draft import Draft
+from cardc.gui.pages.entry import Entry
+from cardc.gui.pages.page import BODY, FOOT, Page, Scroll
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import SCREEN, Box
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.control import Control
+from cardproto import fields
+from cardproto.base import Refused
+from cardproto.games import spec
+from cardproto.settings import Setting, describe
+
+if TYPE_CHECKING:
+    from cardc.gui.app import App
+
+_ROWS = 10
+_PLACES = [box for column in BODY.columns(2, 24) for box in column.rows(_ROWS, 5)]
+
+
+class DefinePage(Page):
+    def __init__(self, app: "App", draft: Draft, number: int) -> None:
+        super().__init__(app)
+        self.draft, self.number = draft, number
+        device = draft.port(number).device
+        self._kind = kinds.find(device)
+        self.title = f"Port {number}: {device.capitalize()}"
+        self._scroll: Scroll[Control] = Scroll(len(_PLACES))
+
+    def controls(self) -> list[Control]:
+        rows = [self._merge_row(), *self._setting_rows(), *self._binding_rows()]
+        placed = zip(self._scroll.shown(rows), _PLACES, strict=False)
+        return [
+            *(replace(row, box=box) for row, box in placed),
+            self.back_control(),
+            *self._scroll.controls(rows, FOOT.cut_left(FOOT.w - 460)[1]),
+        ]
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        about = self._kind.summary
+        if self._kind in (Keyboard, Joystick):
+            about += f". Showing {spec(self.draft.game).title}."
+        canvas.text(
+            about, Box(BODY.x + 480, 70, BODY.w - 480, 40), theme.SMALL, theme.MUTED, "right"
+        )
+
+    def paint_over(self, canvas: Canvas) -> None:
+        for control in self.controls():
+            if control.value.startswith("⚠"):
+                canvas.panel(control.box, None, theme.WARNING, width=2)
+
+    def _merge_row(self) -> Control:
+        into = self.draft.merged_into(self.number)
+        value = f"port {into}" if into else f"none: {self.draft.role(self.number)}"
+        hint = "A port that is merged into another adds to that player's controls."
+        return _row("merge", "Merged into", value, hint, partial(self._merge, 1), self._merge)
+
+    def _merge(self, by: int) -> None:
+        """Goes to the next port that would not make a loop."""
+        count, into = len(self.draft.plan) + 1, self.draft.merged_into(self.number)
+        for distance in range(1, count):
+            with contextlib.suppress(Refused):
+                self.draft.merge(self.number, (into + distance * by) % count)
+                return
+
+    def _setting_rows(self) -> list[Control]:
+        kind: Any = self._kind.Options
+        rows = []
+        for setting in describe(kind):
+            value = self.draft.port(self.number).options.get(setting.key, setting.default)
+            label = setting.title or setting.key.replace("_", " ").capitalize()
+            row = partial(_row, f"set:{setting.key}", label, _said(value), setting.description)
+            if setting.choices or setting.bounds:
+                step = partial(self._step, setting, value)
+                rows.append(row(partial(step, 1), step))
+            elif isinstance(value, str | int | float):
+                rows.append(row(partial(self._ask, label, setting.key, value)))
+        if self._kind is Joystick:
+            hint = "Measure the stick's travel, and watch it work."
+            options = self.draft.port(self.number).options
+            measured = any(tuple(options.get(axis, FULL_TRAVEL)) != FULL_TRAVEL for axis in "xy")
+            mark = "✓ calibrated" if measured else ""
+            rows.append(_row("calibrate", "Calibrate and test…", mark, hint, self._calibrate))
+            if measured:
+                forget = partial(self.draft.set, self.number, x=FULL_TRAVEL, y=FULL_TRAVEL)
+                rows.append(_row("forget", "Forget the calibration", "", "", forget))
+        return rows
+
+    def _step(self, setting: Setting, value: Any, by: int) -> None:
+        """Passes over values that are refused, such as a port that would make a loop."""
+        values = setting.choices
+        if setting.bounds:
+            low, high = setting.bounds
+            stride = 1 if high - low <= 20 else 5 if high - low <= 100 else (high - low) // 40
+            ahead = range((value // stride + by) * stride, value + by * (high - low), by * stride)
+            values = tuple(max(low, min(high, number)) for number in ahead) or (value + by,)
+        else:
+            place = values.index(value) if value in values else 0
+            values = (values[(place + by) % len(values)],)
+        for candidate in values:
+            with contextlib.suppress(Refused):
+                self._set(setting.key, candidate)
+                return
+
+    def _ask(self, label: str, key: str, value: object) -> None:
+        def done(text: str) -> None:
+            try:
+                self._set(key, msgspec.convert(text.strip(), type(value), strict=False))
+            except msgspec.ValidationError:
+                raise Refused(
+                    "bad_port", f"{fields.quoted(text)} is not a fitting number."
+                ) from None
+
+        self.app.push(Entry(self.app, label, done, str(value)))
+
+    def _set(self, key: str, value: object) -> None:
+        options = self.draft.port(self.number).options | {key: value}
+        fields.convert(options, self._kind.Options, "bad_port")
+        self.draft.set(self.number, **{key: value})
+
+    def _calibrate(self) -> None:
+        self.app.push(CalibratePage(self.app, self.draft, self.number))
+
+    def _binding_rows(self) -> list[Control]:
+        bindings, clashes = self.draft.bindings(self.number), self.draft.clashes(self.number)
+        rows = []
+        for name, title in self.draft.titles.items() if bindings else ():
+            said = shown(self.draft.port(self.number).device, bindings[name])
+            value, hint = f"✓ {said}" if said else "–", "Press to change it."
+            if name in clashes:
+                value, hint = f"⚠ {said}", f"This clashes with {clashes[name]}."
+            row = _row(f"bind:{name}", title, value, hint, partial(self._capture, name))
+            rows.append(replace(row, spoken=f"{title}, {said or 'not defined'}"))
+        return rows
+
+    def _capture(self, name: str) -> None:
+        self.app.push(Capture(self.app, self.draft, self.number, name))
+
+
+def _row(
+    name: str,
+    label: str,
+    value: str,
+    hint: str,
+    press: Callable[[], object],
+    step: Callable[[int], object] | None = None,
+) -> Control:
+    return Control(
+        name, SCREEN, label, press, "row", value=value, step=step, hint=hint, size=theme.SMALL
+    )
+
+
+def _said(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)

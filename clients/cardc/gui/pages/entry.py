@@ -1,0 +1,151 @@
+"""Typing a line: by keyboard, or key by key on the screen with any other device."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cardc.gui.pages.page import Page
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import Box
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.control import Control
+from cardproto.base import Refused
+from cardproto.text import printable
+
+if TYPE_CHECKING:
+    from cardc.gui.app import App
+
+_KEYS = ("1234567890.:", "qwertyuiop-/", "asdfghjkl'[]", "zxcvbnm,?!@_")
+_SHIFTED = ('#$%&*()+=";~', "QWERTYUIOP\\|", "ASDFGHJKL`{}", "ZXCVBNM<>^@_")
+_NAMES = {".": "dot", ":": "colon", "-": "dash", "/": "slash", ",": "comma", " ": "space"}
+
+_SHEET = Box(240, 150, 800, 480)
+
+
+class Entry(Page):
+    """`done` may raise `Refused`, and then the sheet stays open and shows why."""
+
+    overlay = True
+    typing = True
+    bar = ()
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        done: Callable[[str], object],
+        text: str = "",
+        *,
+        limit: int = 200,
+        secret: bool = False,
+        cancelled: Callable[[], object] = lambda: None,
+        above: Callable[[], Sequence[str]] | None = None,
+    ) -> None:
+        """`above` gives lines to show over the field, such as the chat so far."""
+        super().__init__(app)
+        self.title, self.text = title, text
+        self._done, self._cancelled, self._above = done, cancelled, above
+        self._limit, self._secret = limit, secret
+        #: Text that was offered is replaced by the first letter typed.
+        self._offered = bool(text)
+        self._shifted = False
+        self._problem = ""
+        self._sheet = _SHEET.moved(0, 76) if above else _SHEET
+
+    @property
+    def speech(self) -> str:
+        parts = (
+            self.title.rstrip("."),
+            "" if self._secret else self.text,
+            "Type, then press Enter.",
+        )
+        return ". ".join(filter(None, parts))
+
+    def controls(self) -> list[Control]:
+        *rows, foot = self._sheet.inset(28).cut_top(146)[1].rows(5, 8)
+        keys = [
+            Control(f"{row}.{column}", box, char, partial(self.on_text, char, 1), spoken=spoken)
+            for row, chars in enumerate(_SHIFTED if self._shifted else _KEYS)
+            for column, (char, box) in enumerate(zip(chars, rows[row].columns(12, 8), strict=True))
+            for spoken in [f"Key {_NAMES.get(char, char)}"]
+        ]
+        shift, space, erase, cancel, done = foot.columns(5, 8)
+        small = partial(Control, size=theme.SMALL)
+        return [
+            *keys,
+            small("shift", shift, "Shift", self._shift, chosen=self._shifted),
+            small("space", space, "Space", partial(self.on_text, " ", 1)),
+            small("erase", erase, "Erase", self._erase),
+            small("cancel", cancel, "Cancel", self.back, shortcut="back"),
+            small("done", done, "Done", self._finish, "primary"),
+        ]
+
+    def first_focus(self, live: list[Control]) -> Control:
+        return live[-1] if self._offered else live[0]
+
+    def on_text(self, text: str, port: int) -> None:
+        text = printable(text)
+        self.text = (("" if self._offered else self.text) + text)[: self._limit]
+        self._offered, self._problem = False, ""
+        self.app.narrate("star" if self._secret else _NAMES.get(text, text))
+
+    def on_press(self, name: str, port: int) -> None:
+        if name == "enter":
+            self._finish()
+        elif name == "erase" or (name == "button2" and self.text):
+            self._erase()
+        else:
+            super().on_press(name, port)
+
+    def back(self) -> None:
+        self.close()
+        self._cancelled()
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.shade()
+        if self._above:
+            self._paint_above(canvas, self._above())
+        canvas.panel(self._sheet, theme.SHEET, theme.LINE, 18)
+        title, rest = self._sheet.inset(28, 20).cut_top(44, 6)
+        canvas.text(self.title, title, theme.HEADING - 4, align="left", bold=True)
+        field, rest = rest.cut_top(54, 2)
+        canvas.panel(field, theme.WELL, theme.GOLD)
+        line = field.inset(16, 6)
+        shown = "•" * len(self.text) if self._secret else self.text[-90:]
+        while canvas.text_width(shown, theme.HEADING - 4) > line.w - 6:
+            shown = shown[1:]
+        if self._offered:
+            width = canvas.text_width(shown, theme.HEADING - 4)
+            canvas.panel(line._replace(w=width).inset(-4, 2), theme.BUTTON_LIT, radius=4)
+        taken = canvas.text(shown, line, theme.HEADING - 4, align="left")
+        canvas.panel(Box(taken.right + 2, line.y + 6, 2, line.h - 12), theme.GOLD, radius=0)
+        canvas.paragraph(self._problem, rest._replace(h=44), theme.TINY, theme.WARNING, middle=True)
+
+    def _paint_above(self, canvas: Canvas, texts: Sequence[str]) -> None:
+        box = Box(self._sheet.x, 14, self._sheet.w, self._sheet.y - 24)
+        canvas.panel(box, theme.SHEET, theme.LINE, 18)
+        inner, step = box.inset(28, 12), canvas.line_height(theme.SMALL)
+        lines = [
+            line for text in list(texts)[-9:] for line in canvas.wrap(text, inner.w, theme.SMALL)
+        ]
+        if not lines:
+            canvas.text("Nothing has been said yet.", inner, theme.SMALL, theme.FAINT)
+        for row, line in enumerate(lines[-int(inner.h / step) :]):
+            place = Box(inner.x, inner.y + row * step, inner.w, step)
+            canvas.text(line, place, theme.SMALL, align="left")
+
+    def _shift(self) -> None:
+        self._shifted = not self._shifted
+
+    def _erase(self) -> None:
+        self.text, self._offered, self._problem = self.text[:-1], False, ""
+        self.app.narrate("erased" if self._secret else self.text or "empty")
+
+    def _finish(self) -> None:
+        self.close()
+        try:
+            self._done(self.text)
+        except Refused as refused:
+            self._problem = refused.message
+            self.app.push(self)
+            self.app.narrate(refused.message)

@@ -1,0 +1,142 @@
+"""Controls for a record's settings, made from their types."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from cardc import own_files
+from cardc.gui.pages.entry import Entry
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.art import cards
+from cardc.gui.widgets.box import Box
+from cardc.gui.widgets.control import Control
+from cardproto import fields
+from cardproto.base import Record, Refused
+from cardproto.settings import Setting, Settings, describe
+from cardproto.text import NAME_LENGTH, tidy
+
+if TYPE_CHECKING:
+    from cardc.gui.app import App
+
+#: Takes the record as the player has changed it.
+Change = Callable[[Any], None]
+
+_ROWS = 9
+_WORDS: dict[str, str] = {
+    "stud5": "five-card stud",
+    "stud7": "seven-card stud",
+    "stud7_hilo": "stud high/low",
+    "holdem": "limit hold'em",
+    "holdem_nl": "no-limit hold'em",
+    "dealers_choice": "dealer's choice",
+}
+
+
+def offered(record: Record) -> list[Setting]:
+    """Those with a title, and more than one value to choose from."""
+    return [
+        setting
+        for setting in describe(type(record))
+        if setting.title and not (setting.bounds and setting.bounds[0] == setting.bounds[1])
+    ]
+
+
+def rows(app: "App", record: Record, area: Box, change: Change) -> list[Control]:
+    """A row for each setting, in two columns if one will not hold them."""
+    settings = offered(record)
+    columns = area.columns(2, 24) if len(settings) > _ROWS else [area._replace(w=area.w * 0.62)]
+    depth = -(-len(settings) // len(columns))
+    boxes = [box for column in columns for box in column.rows(max(depth, _ROWS - 1), 5)[:depth]]
+    return [row(app, record, each, box, change) for each, box in zip(settings, boxes, strict=False)]
+
+
+def row(
+    app: "App", record: Record, setting: Setting, box: Box, change: Change, *, steps: bool = True
+) -> Control:
+    """Left and right step a value, and a press turns a choice or asks for a number or a name."""
+    value = getattr(record, setting.key)
+    values = _values(setting)
+
+    def put(new: object) -> None:
+        changed = msgspec.structs.replace(record, **{setting.key: new})
+        if isinstance(changed, Settings) and (conflict := changed.conflict()):
+            raise Refused("bad_setting", _titled(conflict, changed))
+        change(changed)
+
+    def step(by: int) -> None:
+        """Passes over values that another setting forbids."""
+        refusal = None
+        for new in _onward(values, value, by, wrap=not setting.bounds):
+            try:
+                put(new)
+            except Refused as refused:
+                refusal = refused
+            else:
+                return
+        if refusal:
+            raise refusal
+
+    def typed(text: str) -> None:
+        new = setting.read(text) if values else tidy(text)
+        fields.convert({setting.key: new}, type(record), "bad_setting")
+        put(new)
+
+    def ask() -> None:
+        title = setting.title
+        if setting.bounds:
+            title += f", from {setting.bounds[0]:,} to {setting.bounds[1]:,}"
+        now = "" if value is None else str(value)
+        app.push(Entry(app, title, typed, now, limit=NAME_LENGTH))
+
+    return Control(
+        setting.key,
+        box,
+        setting.title,
+        ask if setting.bounds or not values else partial(step, 1),
+        "row",
+        value=shown(value) if values else value or "—",
+        step=step if values and steps else None,
+        hint=setting.description,
+        size=theme.SMALL + 1,
+    )
+
+
+def _values(setting: Setting) -> Sequence[Any]:
+    """What the arrows step through. Large numbers go by round steps; any other can be typed."""
+    if setting.key == "card_back":
+        return [*cards.BACKS, *own_files.backs()]
+    if not setting.bounds:
+        return setting.choices
+    low, high = setting.bounds
+    stride = 100 if high > 1000 else 5 if high > 20 else 1
+    rounds = range(low + -low % stride, high, stride)
+    return [*setting.choices, *sorted({low, *rounds, high})]
+
+
+def _onward(values: Sequence[Any], value: Any, by: int, *, wrap: bool) -> list[Any]:
+    values = list(values)[::by]
+    if value in values:
+        place = values.index(value)
+        return values[place + 1 :] + (values[:place] if wrap else [])
+    if isinstance(value, int):
+        return [each for each in values if each is not None and (each - value) * by > 0]
+    return values
+
+
+def shown(value: object) -> str:
+    if value is None:
+        return "automatic"
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, int):
+        return f"{value:,}"
+    return _WORDS.get(str(value), Path(str(value)).stem.replace("_", " "))
+
+
+def _titled(sentence: str, settings: Settings) -> str:
+    for setting in describe(type(settings)):
+        sentence = sentence.replace(f'"{setting.key}"', setting.title)
+    return sentence

@@ -1,0 +1,117 @@
+"""A screen on the program's stack. Unlike a table screen, it may reach the whole program."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import Box
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.control import Control
+from cardc.gui.widgets.screen import Screen
+
+if TYPE_CHECKING:
+    from cardc.gui.app import App
+
+T = TypeVar("T")
+
+#: Beneath a page's title, and above its hint and its row of buttons.
+BODY = Box(60, 128, 1160, 468)
+HINT = Box(60, 602, 1160, 34)
+FOOT = Box(60, 646, 1160, theme.BUTTON_HEIGHT)
+
+
+class Page(Screen):
+    title = ""
+    #: Whether it is a sheet over the page beneath, which goes on being drawn.
+    overlay = False
+    #: Whether keys give text rather than shortcuts.
+    typing = False
+    #: The game whose keys apply, and for how many people at this machine.
+    game: str | None = None
+    players = 1
+
+    def __init__(self, app: "App") -> None:
+        super().__init__()
+        self.app = app
+
+    @property
+    def speech(self) -> str:
+        """What narration says as the page comes to the top, before the focused control."""
+        return self.title
+
+    @property
+    def status(self) -> str | None:
+        """For the top bar. None leaves it to the pages beneath."""
+        return None
+
+    def tick(self, now_ms: int) -> None:
+        """Called at every poll of the devices, on top or not."""
+
+    def surfaced(self) -> None:
+        """It has come to the top, for the first time or again."""
+
+    def closed(self) -> None:
+        """It has left the stack, and should let go of what it holds."""
+
+    def close(self) -> None:
+        """Takes it off the stack, with any pages above it."""
+        self.app.close(self)
+
+    def back(self) -> None:
+        self.close()
+
+    def quit_warning(self) -> str | None:
+        """What the player should know before the window closes."""
+        return None
+
+    def command(self, name: str) -> None:
+        if name == "back":
+            self.back()
+        else:
+            self.app.command(name)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.felt()
+        canvas.text(
+            self.title, Box(BODY.x, 58, BODY.w, 58), theme.TITLE - 4, align="left", bold=True
+        )
+
+    def paint_focus(self, canvas: Canvas, focused: Control) -> None:
+        super().paint_focus(canvas, focused)
+        if focused.hint and not self.overlay:
+            canvas.text(focused.hint, HINT, theme.SMALL, theme.MUTED, "left")
+
+    def back_control(self) -> Control:
+        return Control("back", FOOT._replace(w=170), "Back", self.back, shortcut="back")
+
+
+class Scroll(Generic[T]):
+    """Shows a long list a page at a time, with buttons to turn the pages."""
+
+    def __init__(self, rows: int) -> None:
+        self.rows = rows
+        self.page = 0
+
+    def shown(self, items: Sequence[T]) -> Sequence[T]:
+        first = min(self.page, self.pages(items) - 1) * self.rows
+        return items[first : first + self.rows]
+
+    def pages(self, items: Sequence[T]) -> int:
+        return max(1, -(-len(items) // self.rows))
+
+    def controls(self, items: Sequence[T], box: Box) -> list[Control]:
+        pages = self.pages(items)
+        if pages == 1:
+            return []
+        page = min(self.page, pages - 1)
+
+        def turn(to: int) -> Callable[[], None]:
+            return partial(setattr, self, "page", to % pages)
+
+        less, more = box.columns(2)
+        where = f"Page {page + 1} of {pages}."
+        return [
+            Control("page_up", less, "‹ Earlier", turn(page - 1), shortcut="page_up", hint=where),
+            Control("page_down", more, "More ›", turn(page + 1), shortcut="page_down", hint=where),
+        ]

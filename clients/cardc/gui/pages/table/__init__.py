@@ -1,0 +1,1 @@
+"""A live table, and the pages that open over it."""

@@ -1,0 +1,194 @@
+"""A live table: it joins the links and the devices to a stage, and carries out its cues."""
+
+from collections import deque
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cardc import own_files
+from cardc.devices.reading import Reading
+from cardc.gui.pages.entry import Entry
+from cardc.gui.pages.page import Page
+from cardc.gui.pages.table import menu as table_menu
+from cardc.gui.pages.table.pilots import Pilots
+from cardc.gui.pages.tapes.deck import Deck
+from cardc.gui.pages.tapes.deck_page import DeckPage
+from cardc.gui.pages.tapes.playback import watch
+from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.stage import Stage
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import SCREEN, Box
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.control import Control
+from cardc.link.venue import Remote
+from cardc.tape.format import ALLOWED, Heard, Input
+from cardc.tape.reader import Tape
+from cardc.visit import Visit
+from cardproto.events import Said
+from cardproto.notices import Error, Notice, Update
+from cardproto.requests import Chat, Pause
+from cardproto.text import CHAT_LENGTH, tidy
+from cardscene.narration import Narrator
+from cardscene.words import AnyUpdate
+
+if TYPE_CHECKING:
+    from cardc.gui.app import App
+
+LOST = "The connection was lost. Trying again…"
+
+_BANNER = Box.around(SCREEN.centre, 640, 110)
+
+
+class TablePage(Page):
+    def __init__(self, app: "App", visit: Visit) -> None:
+        super().__init__(app)
+        assert visit.link.update
+        self.visit, self.link = visit, visit.link
+        #: The first player's latest update.
+        self.update: AnyUpdate = visit.link.update
+        self.game, self.players = self.update.game, visit.players
+        self.stage = Stage()
+        self.deck = Deck(self)
+        self._pilots = Pilots(self)
+        self._narrator = Narrator()
+        self._chat: deque[str] = deque(maxlen=50)
+        self._rounds_done = 0
+        self._last_done = self.update.round if self.update.phase in ("between", "over") else None
+
+    # Into the stage
+
+    def feed(self, now_ms: int, port: int, reading: Reading) -> None:
+        asked = self.stage.feed(now_ms, port, reading)
+        self.deck.note(Input(now_ms, port, reading), asked)
+        self._carry_out(asked)
+
+    def hear(self, port: int, notice: Notice) -> None:
+        if not isinstance(notice, ALLOWED):  # A screen that used it could not be replayed.
+            return
+        now_ms = self.app.now_ms
+        asked = self.stage.hear(now_ms, port, notice)
+        self.deck.note(Heard(now_ms, port, notice), asked)
+        self._carry_out(asked)
+        self._pilots.hear(port, notice)
+        if isinstance(notice, Update) and port == 1:
+            self._follow(notice)
+
+    def cut_off(self) -> None:
+        """The link has dropped, and any move on its way went with it."""
+        for port in self.visit.links:
+            self.hear(port, Error("offline", LOST))
+
+    def tick(self, now_ms: int) -> None:
+        on_top = self.app.pages[-1:] == [self]
+        self.deck.tick(on_top)
+        piloted = on_top and self.visit.purpose != "take_over"
+        self.app.layer.rig.pilot = self._pilots.next_control if piloted else None
+
+    def closed(self) -> None:
+        self.app.layer.rig.pilot = None
+        self.deck.close()
+
+    # Out of it
+
+    def draw(self, canvas: Canvas, active: bool = True) -> None:
+        lamps = {"● Recording": self.deck.recording, "▶ Tape": self.deck.playing}
+        lit = [lamp for lamp, on in lamps.items() if on]
+        canvas.status = "  ·  ".join(filter(None, [*lit, canvas.status]))
+        self.stage.draw(canvas, active)
+        if self.link.state == "retrying":
+            canvas.panel(_BANNER, theme.SHEET, theme.WARNING, 18)
+            text = f"{LOST}\nYou will be back at this table when the room answers."
+            canvas.paragraph(text, _BANNER.inset(16), align="centre", middle=True)
+
+    def controls(self) -> list[Control]:
+        return self.stage.screen.controls() if self.stage.screen else []
+
+    def focused(self) -> Control | None:
+        return self.stage.screen.focused() if self.stage.screen else None
+
+    def command(self, name: str) -> None:
+        app = self.app
+        match name:
+            case "back":
+                table_menu.show(self)
+            case "leave":
+                table_menu.leave(self)
+            case "settings":
+                table_menu.settings(self)
+            case "chat":
+                chat = self._chat.copy
+                app.push(Entry(app, "Chat", self._say, limit=CHAT_LENGTH, above=chat))
+            case "deck":
+                app.push(DeckPage(app, self.deck))
+            case "replay":
+                watch(app, partial(Tape.of, self.deck.recorder.hand(), "The replay"))
+            case "pause":
+                halt = self.update.halt
+                self.link.send(Pause(halt is None or halt.reason == "resuming"))
+            case _ if name.startswith("say_"):
+                answer = self._narrator.answer(name.removeprefix("say_"))
+                app.speaker.narrate(answer, interrupt=True)
+            case _:
+                app.command(name)
+
+    def leave(self, *, keep: bool) -> None:
+        if self.link.state == "up":
+            self.visit.leave(keep=keep)
+        else:
+            self.app.close_above(self.app.pages[0])
+
+    def quit_warning(self) -> str | None:
+        if self.update.phase in ("waiting", "over") or self.update.seat is None:
+            return None
+        if self.visit.venue.where == "practice":
+            return "This practice game will not be kept."
+        return "The game is saved. Continue, in the menu, brings you back to your seat."
+
+    def _carry_out(self, asked: list[cues.Cue]) -> None:
+        app = self.app
+        for cue in asked:
+            match cue:
+                case cues.Send(port, request):
+                    self.visit.links.get(port, self.link).send(request)
+                case cues.Sound(name):
+                    app.speaker.effect(name)
+                case cues.Speak(name, voice, topic, text) if self._voices:
+                    folder = own_files.voice_folder(name)
+                    app.speaker.say(text, name=name, voice=voice, topic=topic, folder=folder)
+                case cues.Narrate(text, interrupt):
+                    app.narrate(text, interrupt)
+                case cues.Command(name):
+                    self.command(name)
+                case cues.Errand(run):
+                    run(self)
+
+    @property
+    def _voices(self) -> bool:
+        """Several laptops around one table should not all say the same thing."""
+        people = sum(1 for each in self.update.players if each and each.kind == "person")
+        speaks_for_table = self.update.seat == self.update.host or people == 1
+        hosting = not isinstance(self.visit.venue, Remote)
+        return hosting or speaks_for_table or self.app.preferences.general.guest_voices
+
+    def _follow(self, update: AnyUpdate) -> None:
+        app = self.app
+        self.update = update
+        self._chat.extend(f"{e.name}: {e.text}" for e in update.events if isinstance(e, Said))
+        how = f"Press {app.layer.key_label('ready') or 'Ready'}"
+        if update.phase == "waiting" and not self.visit.venue.shared:
+            how = ""
+        elif update.phase == "waiting" and update.seat == update.host:
+            how += ", or choose Start with AI,"
+        told = self._narrator.tell(update, how)
+        if self.stage.screen and (afterword := self.stage.screen.afterword()):
+            told = [*told, afterword]
+        app.narrate(" ".join(told), interrupt=update.acted is not None)
+        app.note_focus(self)
+        if update.phase in ("between", "over") and update.round != self._last_done:
+            self._last_done = update.round
+            self._rounds_done += 1
+            if self._rounds_done == app.launch.rounds:
+                app.quit()
+
+    def _say(self, text: str) -> None:
+        if tidy(text):
+            self.link.send(Chat(text))

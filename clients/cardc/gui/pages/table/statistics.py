@@ -1,0 +1,132 @@
+"""The statistics page: everyone's figures for this game, and the player's own career."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from cardc import history
+from cardc.gui.pages.page import BODY, FOOT, Page
+from cardc.gui.pages.table import chart
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import Box
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.control import Control
+from cardproto.notices import Error, Notice, Stats
+from cardproto.requests import AskStats
+from cardscene.poker import tallies
+from cardscene.poker.facts import money
+from cardscene.words import company, name
+
+if TYPE_CHECKING:
+    from cardc.gui.pages.table.page import TablePage
+
+CHART: Final = "Cash"
+
+_TABS, _SHEET = BODY._replace(h=BODY.h + 36).cut_top(46, theme.GAP)
+_HEAD, *_LINES = _SHEET.inset(14, 10).rows(8, 4)
+_NAME_W: Final = 250
+
+
+def show_statistics(sitting: "TablePage") -> None:
+    sitting.app.push(StatisticsPage(sitting))
+
+
+def save_hands(sitting: "TablePage") -> None:
+    history.save(sitting.link, sitting.app.toast)
+
+
+class StatisticsPage(Page):
+    title = "Statistics"
+
+    def __init__(self, sitting: "TablePage") -> None:
+        super().__init__(sitting.app)
+        self._sitting = sitting
+        self.tab = CHART
+        self._stats: Stats | None = None
+        #: By seat, as they were when the figures came.
+        self._names: dict[int, str] = {}
+        self._asked_at: tuple[int, str] | None = None
+
+    def tick(self, now_ms: int) -> None:
+        """The game goes on beneath, so the figures follow it."""
+        update = self._sitting.update
+        if self._asked_at != (update.round, update.phase):
+            self._asked_at = update.round, update.phase
+            self._sitting.link.ask(AskStats(), self._answered)
+
+    def on_press(self, name: str, port: int) -> None:
+        super().on_press("back" if name == "statistics" else name, port)
+
+    def controls(self) -> list[Control]:
+        names = (CHART, *tallies.CATEGORIES)
+        tabs = [
+            Control(tab, box, tab, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
+            for tab, box in zip(names, _TABS.columns(len(names)), strict=True)
+        ]
+        seated = self._sitting.update.seat is not None
+        save = partial(save_hands, self._sitting) if seated else None
+        saving = Control("save", FOOT.cut_left(FOOT.w - 260)[1], "Save my hands", save)
+        return [*tabs, *self._readouts(), self.back_control(), saving]
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        canvas.company = company(self._sitting.update)
+        canvas.panel(_SHEET, theme.PANEL, theme.LINE, 14, 1)
+        if self._sitting.update.legal:
+            canvas.text("It is your turn", FOOT.inset(300, 0), theme.BODY, theme.GOLD, bold=True)
+        if self.tab != CHART:
+            self._paint_table(canvas)
+        elif self._stats and self._stats.chart:
+            start = (0, [self._sitting.update.settings.starting_cash] * len(self._stats.seats))
+            chart.paint(canvas, _SHEET.inset(10), [start, *self._stats.chart], self._names)
+        else:
+            canvas.text("The chart begins after the first hand.", _SHEET, theme.BODY, theme.MUTED)
+
+    def _answered(self, notice: Notice) -> None:
+        if isinstance(notice, Stats):
+            update, self._stats = self._sitting.update, notice
+            self._names = {n: name(update, n) for n, player in enumerate(update.players) if player}
+            self.app.invalidate()
+        elif isinstance(notice, Error):
+            self.app.toast(notice.message)
+
+    def _rows(self) -> list[tuple[Box, str, tallies.Tally]]:
+        if self._stats is None:
+            return []
+        players = zip(_LINES, self._names.items(), strict=False)
+        rows: list[tuple[Box, str, tallies.Tally]] = [
+            (line, who, self._stats.seats[seat]) for line, (seat, who) in players
+        ]
+        return rows + [(_LINES[-1], "Your career", self._stats.career)] * bool(self._stats.career)
+
+    def _readouts(self) -> list[Control]:
+        """They only take the focus, so that narration reads them out."""
+        if self.tab != CHART:
+            said = [
+                (line, f"{who}: {tallies.spoken(self.tab, tally)}")
+                for line, who, tally in self._rows()
+            ]
+        elif self._stats and self._stats.chart:
+            final = self._stats.chart[-1][1]
+            said = [(_SHEET, ", ".join(f"{n} {money(final[s])}" for s, n in self._names.items()))]
+        else:
+            said = []
+        return [
+            Control(f"row:{number}", box, text, partial(self.app.narrate, text), "bare")
+            for number, (box, text) in enumerate(said)
+        ]
+
+    def _paint_table(self, canvas: Canvas) -> None:
+        headings = tallies.CATEGORIES[self.tab]
+        columns = _HEAD.cut_left(_NAME_W)[1].columns(len(headings), 4)
+        for heading, box in zip(headings, columns, strict=True):
+            size = theme.TINY if len(headings) > 5 else theme.SMALL
+            canvas.paragraph(heading, box, size, theme.MUTED, "centre", middle=True)
+        for line, who, tally in self._rows():
+            career = line is _LINES[-1]
+            canvas.panel(line, theme.WELL, theme.GOLD if career else None, width=1)
+            label = Box(line.x + 54, line.y, _NAME_W - 56, line.h)
+            canvas.avatar(self.app.name if career else who, (line.x + 27, line.centre[1]), 38)
+            canvas.text(who, label, theme.SMALL, align="left", bold=True)
+            for cell, box in zip(tallies.cells(self.tab, tally), columns, strict=True):
+                colour = theme.FAINT if cell == "–" else theme.GOLD if career else theme.TEXT
+                canvas.text(cell, box._replace(y=line.y), theme.BODY, colour)

@@ -1,0 +1,1 @@
+"""The tape deck, the shelf of recordings, and watching one."""

@@ -1,0 +1,168 @@
+"""The tape deck of a live table: it hears all that the screen does, and records or plays."""
+
+import contextlib
+import itertools
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from cardc.devices.reading import Reading
+from cardc.devices.tape import is_game_key
+from cardc.gui.pages.tapes.playback import PlaybackPage
+from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.stage import skin_kind
+from cardc.tape import shelf
+from cardc.tape.format import Cue, Header, Heard, Input, Sent
+from cardc.tape.reader import Tape
+from cardc.tape.recorder import Recorder
+from cardproto import __version__
+from cardproto.base import Refused
+from cardproto.games import spec
+from cardproto.notices import Update
+from cardproto.requests import Act
+
+if TYPE_CHECKING:
+    from cardc.gui.pages.table.page import TablePage
+
+
+class Deck:
+    def __init__(self, sitting: "TablePage") -> None:
+        self._sitting, self._app = sitting, sitting.app
+        self._game = game = sitting.update.game
+        self.recorder = Recorder(
+            Header(
+                layout=skin_kind(game).LAYOUT,
+                game=game,
+                players=sitting.players,
+                release=__version__,
+                date=time.strftime("%Y-%m-%d %H:%M"),
+            )
+        )
+        #: The tape in the deck. The automatic one runs beside it.
+        self.path = shelf.own_folder() / (shelf.fresh_name(game, shelf.own_folder()) + ".tape")
+        self._automatic: Path | None = None
+        self._awaited = False
+        self._started = sitting.visit.purpose == "demo"
+
+    @property
+    def recording(self) -> bool:
+        return self.recorder.recording(self.path)
+
+    @property
+    def playing(self) -> bool:
+        return self._app.layer.tape.playing
+
+    @property
+    def solo(self) -> bool:
+        return not self._sitting.visit.venue.shared and self._sitting.players == 1
+
+    def note(self, cue: Cue, asked: list[cues.Cue]) -> None:
+        """What has just reached the screen, and what the screen did about it."""
+        self.recorder.note(cue)
+        for each in asked:
+            if isinstance(each, cues.Send) and isinstance(each.request, Act):
+                self.recorder.note(Sent(cue.ms, each.port, each.request.action))
+        if isinstance(cue, Heard) and isinstance(cue.notice, Update) and cue.port == 1:
+            self._call_back(bool(cue.notice.legal))
+        if not self._started:
+            self._started = True
+            self._start()
+
+    def tick(self, on_top: bool) -> None:
+        self._app.layer.tape.paused = not on_top
+        while self.recorder.messages:
+            self._warn(self.recorder.messages.pop(0))
+
+    def record(self) -> None:
+        if self.path.parent == shelf.own_folder():
+            shelf.make_folder(self.path.parent)
+        self.recorder.start(self.path)
+
+    def stop(self) -> None:
+        self.recorder.stop(self.path)
+        if self.playing:
+            self._app.layer.tape.stop()
+
+    def play_macro(self, stop_on_overplay: bool) -> None:
+        """Plays the tape's input into this table, whatever cards it has been dealt."""
+        if not self.solo:
+            raise Refused("not_solo", "A tape plays only into a solo game.")
+        with Tape.open(self.path) as tape:
+            if tape.header.game != self._game:
+                raise Refused("bad_tape", f"{tape.name} is of {spec(tape.header.game).title}.")
+            start_ms = tape.index.hands[0].ms
+            inputs = (cue for cue in tape.cues() if isinstance(cue, Input) and cue.port == 1)
+            macro = [(cue.ms - start_ms, _for_the_table(cue.reading)) for cue in inputs]
+        if not macro:
+            raise Refused("bad_tape", f"{tape.name} holds no input to play.")
+        self._app.layer.tape.stop_on_overplay = stop_on_overplay
+        self._app.layer.tape.play(macro)
+
+    def close(self) -> None:
+        self.stop()
+        self.recorder.close()
+        if self._automatic and self._sitting.update.round == 0:
+            # A table that never began must not push a real game off the shelf.
+            with contextlib.suppress(OSError):
+                self._automatic.unlink()
+
+    def _call_back(self, awaited: bool) -> None:
+        """A live table goes on beneath a replay, and its player must not lose a turn unawares."""
+        above = itertools.takewhile(lambda page: page is not self._sitting, self._app.pages[::-1])
+        replaying = any(isinstance(page, PlaybackPage) for page in above)
+        if awaited and replaying and not self._awaited:
+            self._app.toast("It is your move at the live table.")
+        self._awaited = awaited
+
+    def _warn(self, message: str) -> None:
+        self._app.toast(message)
+        if self._app.launch.record:
+            # Whoever asked for a tape on the command line may not be watching the window.
+            print(f"cardc: {message}", file=sys.stderr)
+
+    def _start(self) -> None:
+        """What the preferences, the command line and a tape device on a port ask for."""
+        if self._sitting.visit.purpose == "take_over":
+            # The top bar says it to the eye, and covers no seat.
+            self._app.narrate("You have taken over. Unseen cards are dealt afresh.", False)
+        for step in (self._start_automatic, self._start_asked):
+            try:
+                step()
+            except Refused as refused:
+                self._warn(refused.message)
+
+    def _start_automatic(self) -> None:
+        if self._app.preferences.general.auto_tape:
+            self._automatic = shelf.next_automatic(self._game)
+            self.recorder.start(self._automatic)
+
+    def _start_asked(self) -> None:
+        app, options = self._app, self._app.layer.tape.options
+        if options.file and options.start != "stopped":
+            self.path = shelf.named(options.file)
+            if options.start == "record":
+                self.record()
+            elif self.solo:
+                self.play_macro(options.stop_on_overplay)
+        if app.launch.record:
+            self.path = app.launch.record
+            app.launch = replace(app.launch, record=_sequel(self.path))
+            self.record()
+
+
+def _for_the_table(reading: Reading) -> Reading:
+    """A macro plays the game, and opens no menus."""
+    kept = tuple(name for name in reading.shortcuts if is_game_key(name) or name == "ready")
+    return structs.replace(reading, shortcuts=kept)
+
+
+def _sequel(path: Path) -> Path:
+    """Where the next table of this window goes, so that it records over nothing."""
+    stem, dash, number = path.stem.rpartition("-part")
+    stem = stem if dash and number.isdigit() else path.stem
+    sequels = (path.with_stem(f"{stem}-part{n}") for n in itertools.count(2))
+    return next(sequel for sequel in sequels if sequel != path and not sequel.exists())

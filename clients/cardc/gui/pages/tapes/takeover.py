@@ -1,0 +1,65 @@
+"""Taking over from a tape: its very position, on a private practice table, against the computer."""
+
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from cardc.gui.replay import Replay
+from cardc.gui.skins.stage import skin_kind
+from cardc.link import venue
+from cardc.plan import Plan
+from cardproto.base import Refused
+from cardproto.games import spec
+from cardproto.notices import Player
+from cardproto.requests import Open, Opponent, Position
+from cardproto.text import NAME_LENGTH
+
+if TYPE_CHECKING:
+    from cardc.gui.app import App
+
+IN_PLAY = ("playing", "paused")
+
+
+def obstacle(replay: Replay) -> str:
+    """Why the moment shown cannot be taken over, if it cannot."""
+    screen = replay.stage.screen
+    if screen and screen.update.seat is None:
+        return "This tape was made by a spectator, so it only plays."
+    if screen is None or screen.update.phase not in IN_PLAY:
+        round_ = skin_kind(replay.tape.header.game).ROUND
+        return f"No {round_} is in play here. Go back into one to take over."
+    return ""
+
+
+def opening(replay: Replay) -> Open:
+    """The request for a table at the moment shown. Refused where there is nothing to play."""
+    if why := obstacle(replay):
+        raise Refused("not_now", why)
+    assert replay.stage.screen
+    update = replay.stage.screen.update
+    assert update.seat is not None
+    last = replay.last_of_hand()
+    later = msgspec.to_builtins(last.view) if last and last.seat == update.seat else None
+    # A race goes on from its last update, so that no flip comes the moment it opens.
+    position = Position(update.seat, msgspec.to_builtins(update.view), update.clock_ms, later)
+    settings = update.settings.to_wire() | {"fill": True, "seed": None, "advice": None}
+    if spec(update.game).apart:
+        alone = msgspec.structs.replace(position, seat=0)
+        return Open(update.game, settings | {"seats": 1}, position=alone)
+    others = (player for seat, player in enumerate(update.players) if seat != update.seat)
+    opponents = tuple(_stand_in(player, spec(update.game).skills) for player in others)
+    return Open(update.game, settings, opponents=opponents, position=position)
+
+
+def take_over(app: "App", replay: Replay) -> None:
+    from cardc.gui.pages.room import RoomPage  # It imports this module, by way of the tape deck.
+
+    plan = Plan(opening(replay), purpose="take_over")
+    app.push(RoomPage(app, venue.practice(), plan))
+
+
+def _stand_in(player: Player | None, skills: tuple[str, ...]) -> Opponent:
+    if player is None:
+        return Opponent()
+    skill = player.skill if player.skill in skills else None
+    return Opponent(player.name[:NAME_LENGTH], player.voice, skill, player.style or "normal")

@@ -1,0 +1,155 @@
+"""Drives the real screens from a tape, with no daemon: on, a step at a time, or to any moment."""
+
+from bisect import bisect_right
+from typing import Any
+
+from cardc import faults
+from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.stage import Stage, skin_kind
+from cardc.gui.widgets.canvas import Canvas
+from cardc.tape.format import Cue, Heard, Input, Sent
+from cardc.tape.reader import Tape
+from cardproto.base import Refused
+from cardproto.games import spec
+from cardproto.notices import Update
+from cardscene import presenter
+
+
+def is_update(cue: Cue) -> bool:
+    return isinstance(cue, Heard) and isinstance(cue.notice, Update)
+
+
+class Replay:
+    def __init__(self, tape: Tape, *, inputs: bool | None = None) -> None:
+        """Input is replayed only on the layout that it was made for, unless `inputs` insists."""
+        self.tape = tape
+        self.hands = tape.index.hands
+        self.same_layout = tape.header.layout == skin_kind(tape.header.game).LAYOUT
+        self._inputs = self.same_layout if inputs is None else inputs
+        self.rewind(0)
+        if self.next is None:
+            raise Refused("bad_tape", tape.flaw)
+
+    def rewind(self, hand: int) -> None:
+        """To just before a hand's first update."""
+        self.stage = Stage()
+        #: The place of the hand in `hands`, and how many of its updates have been shown.
+        self.hand, self.steps = hand, 0
+        self.ms = self.hands[hand].ms
+        #: The player's latest move in words, where the input that made it cannot be shown.
+        self.move = ""
+        self._cues = self.tape.cues(self.hands[hand])
+        self.next: Cue | None = next(self._cues, None)
+
+    def take(self) -> list[cues.Cue]:
+        """Plays the next cue, and gives what the screen asked for."""
+        cue = self.next
+        assert cue is not None
+        self.ms, self.next = cue.ms, next(self._cues, None)
+        try:
+            return self._play(cue)
+        except Exception as fault:
+            # Well-formed lines can still describe a table that no game could reach.
+            self._give_up(fault)
+            return []
+
+    def draw(self, canvas: Canvas) -> bool:
+        """Whether the table could be drawn."""
+        try:
+            self.stage.draw(canvas)
+        except Exception as fault:
+            self._give_up(fault)
+            return False
+        return True
+
+    def run_to(self, ms: int) -> list[cues.Cue]:
+        asked = []
+        while self.next and self.next.ms <= ms:
+            asked += self.take()
+        if self.next:
+            self.ms = max(self.ms, ms)
+        return asked
+
+    def step(self) -> list[cues.Cue]:
+        """On to the next update."""
+        asked, arrived = [], False
+        while self.next and not arrived:
+            arrived = is_update(self.next)
+            asked += self.take()
+        return asked
+
+    def step_back(self) -> None:
+        if self.steps > 1 or self.hand == 0:
+            self.seek_hand(self.hand, max(1, self.steps - 1))
+            return
+        before = self.hand - 1
+        self.seek_hand(before)
+        while self.next and not self._begins_hand(self.next):
+            self.take()
+
+    def seek_hand(self, hand: int, steps: int = 1) -> None:
+        self.rewind(max(0, min(hand, len(self.hands) - 1)))
+        for _ in range(steps):
+            self.step()
+
+    def seek(self, ms: int) -> None:
+        self.seek_hand(bisect_right(self.hands, ms, key=lambda mark: mark.ms) - 1)
+        self.run_to(ms)
+
+    def last_of_hand(self) -> Update[Any, Any] | None:
+        """Player 1's last update in this hand, which shows the most cards."""
+        mark, last = self.hands[self.hand], None
+        for cue in self.tape.cues(mark):
+            if isinstance(cue, Heard) and isinstance(cue.notice, Update) and cue.port == 1:
+                if cue.notice.round > mark.round:
+                    break
+                last = cue.notice
+        return last
+
+    def told(self) -> str:
+        """The events of the update that is shown, in words."""
+        if self.stage.screen is None:
+            return ""
+        words, update = self.stage.screen.words, self.stage.screen.update
+        try:
+            return " ".join(filter(None, (words.tell(event, update) for event in update.events)))
+        except Exception as fault:
+            self._give_up(fault)
+            return ""
+
+    def _give_up(self, fault: Exception) -> None:
+        self.next = None
+        self.tape.damaged = True
+        self.tape.flaw = (
+            f"{self.tape.name} cannot be shown past {clock(self.ms - self.hands[0].ms)} "
+            f"({faults.told(fault)})."
+        )
+
+    def _begins_hand(self, cue: Cue) -> bool:
+        return isinstance(cue, Heard) and self.stage.begins_round(cue.notice)
+
+    def _play(self, cue: Cue) -> list[cues.Cue]:
+        if self.stage.screen and self._begins_hand(cue):
+            # A new stage, as after a seek, so that both ways here give the same picture.
+            readings, self.stage = self.stage.readings, Stage()
+            self.stage.readings = readings
+            self.hand, self.steps, self.move = min(self.hand + 1, len(self.hands) - 1), 0, ""
+        self.steps += is_update(cue)
+        match cue:
+            case Heard(ms, port, notice):
+                return self.stage.hear(ms, port, notice)
+            case Input(ms, port, reading) if self._inputs:
+                return self.stage.feed(ms, port, reading)
+            case Sent(action=action) if not self._inputs and self.stage.screen:
+                game, update = self.tape.header.game, self.stage.screen.update
+                self.move = presenter(game).describe(spec(game).action(action), update)
+        return []
+
+
+def clock(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        if minutes >= 60
+        else f"{minutes}:{seconds:02}"
+    )

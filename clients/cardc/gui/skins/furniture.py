@@ -1,0 +1,45 @@
+"""What stands on more than one game's table: a player's plate, a phrase, and confetti."""
+
+from collections.abc import Mapping
+from math import cos, pi, sin
+from random import Random
+from typing import Final
+
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import Box, Point
+from cardc.gui.widgets.canvas import Canvas
+
+_PHRASE_MS: Final = 2200
+_CONFETTI_MS: Final = 1700
+_COLOURS: Final = (theme.GOLD, theme.IVORY, theme.PINK, theme.GOOD)
+
+
+def plate(canvas: Canvas, box: Box, name: str, lit: bool = False) -> Box:
+    """Draws a name and its avatar, and gives the room beside the avatar."""
+    canvas.panel(box, theme.PANEL, theme.GOLD if lit else theme.LINE, 14, 2.5 if lit else 1.5)
+    title, rest = box.inset(14, 10).cut_top(34, 6)
+    canvas.text(name, title, align="left", bold=True)
+    face, beside = rest._replace(h=58).cut_left(58, 10)
+    canvas.avatar(name, face.centre, face.w)
+    return beside
+
+
+def bubble(canvas: Canvas, room: Box, said: Mapping[int, tuple[str, int]], seat: int) -> None:
+    """What that seat has just said, if anything."""
+    if seat in said and canvas.before(said[seat][1] + _PHRASE_MS):
+        phrase = said[seat][0]
+        box = room._replace(w=min(room.w, canvas.text_width(phrase, theme.SMALL) + 32))
+        canvas.panel(box, theme.IVORY, radius=box.h / 2)
+        canvas.text(phrase, box.inset(14, 0), theme.SMALL, theme.INK)
+
+
+def confetti(canvas: Canvas, source: Point, start_ms: int | None) -> None:
+    """It depends on the time alone, so a tape shows the same."""
+    if start_ms is None or canvas.progress(start_ms, _CONFETTI_MS) >= 1:
+        return
+    seconds, rng = max(0, canvas.now_ms - start_ms) / 1000, Random(0)
+    for number in range(90):
+        angle, speed = rng.uniform(0.12, 0.88) * pi, rng.uniform(450, 950)
+        x = source[0] + rng.uniform(-260, 260) + speed * cos(angle) * seconds
+        y = source[1] - speed * sin(angle) * seconds + 720 * seconds**2
+        canvas.disc((x, y), 4 + number % 3, _COLOURS[number % len(_COLOURS)])

@@ -1,0 +1,1 @@
+"""Poker Patience's skin."""

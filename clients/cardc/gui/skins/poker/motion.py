@@ -1,0 +1,144 @@
+"""When each card and chip set off, so that a frame can show it on its way.
+
+Sums and labels change at once. Motion only decorates the latest view, and never holds it back.
+"""
+
+from typing import Final, NamedTuple
+
+from cardc.gui.skins.poker import places
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import Box, Point
+from cardproto.games.poker import Dealt, Moved, Returned, View, Won
+from cardscene.poker import facts
+from cardscene.poker.facts import PokerUpdate
+
+#: Stands for a seat, in the key of a card that lies on the board.
+BOARD: Final = -1
+
+_DEAL_GAP_MS: Final = 60
+_LONGEST_DEAL_MS: Final = 420
+_SHOW_GAP_MS: Final = 140
+_FLIGHT_KEPT_MS: Final = 2000
+
+
+class Arrival(NamedTuple):
+    source: Box
+    start_ms: float
+
+
+class Slide(NamedTuple):
+    """Chips, which are seen only while they move."""
+
+    amount: int
+    source: Point
+    goal: Point
+    start_ms: float
+
+
+class Throw(NamedTuple):
+    """A card on its way out of the hand."""
+
+    source: Box
+    start_ms: float
+
+
+class Motion:
+    def __init__(self) -> None:
+        #: Both are by seat and place in the hand.
+        self.arrivals: dict[tuple[int, int], Arrival] = {}
+        self.flips: dict[tuple[int, int], float] = {}
+        self.slides: list[Slide] = []
+        self.throws: list[Throw] = []
+        #: By seat, when its bet last grew, and what it was before.
+        self.bets: dict[int, tuple[float, int]] = {}
+        #: When the pot sets off for the winners.
+        self.paid_ms: float = -_FLIGHT_KEPT_MS
+
+    def follow(self, now_ms: int, update: PokerUpdate, before: View | None) -> None:
+        if update.view.stage == "waiting" or (before is None and Dealt(0) not in update.events):
+            return
+        self.slides = [each for each in self.slides if each.start_ms > now_ms - _FLIGHT_KEPT_MS]
+        self.throws = [each for each in self.throws if each.start_ms > now_ms - _FLIGHT_KEPT_MS]
+        self._deal(now_ms, update, before)
+        self._push(now_ms, update, before)
+
+    def _deal(self, now_ms: int, update: PokerUpdate, before: View | None) -> None:
+        view = update.view
+        new: list[tuple[int, int]] = []
+        for step in range(1, len(view.seats) + 1):
+            seat = (view.dealer + step) % len(view.seats)
+            new += [(seat, index) for index in self._change(now_ms, update, before, seat)]
+        new.sort(key=lambda key: key[1])
+        new += [(BOARD, n) for n in range(len(before.board) if before else 0, len(view.board))]
+        gap_ms = min(_DEAL_GAP_MS, _LONGEST_DEAL_MS / max(1, len(new)))
+        for number, key in enumerate(new):
+            self.arrivals[key] = Arrival(places.DECK, now_ms + number * gap_ms)
+            self.flips[key] = now_ms + number * gap_ms + theme.MOVE_MS * 0.6
+
+    def _change(
+        self, now_ms: int, update: PokerUpdate, before: View | None, seat: int
+    ) -> list[int]:
+        """Moves the cards that the seat already had, and gives the places of its new ones."""
+        view, place = update.view, places.of(update, seat)
+        if before and before.seats[seat] == view.seats[seat]:
+            return []
+        had, has = facts.in_order(before, seat) if before else (), facts.in_order(view, seat)
+        boxes = [places.card(place, index, view.variant) for index in range(len(had))]
+        if before and seat != update.seat and facts.gave_up(view, seat):
+            if not facts.gave_up(before, seat):
+                self.throws += [Throw(box, now_ms) for box in boxes]
+            return []
+        drew = view.seats[seat].drew if before and before.seats[seat].drew is None else None
+        if drew is not None and None not in had:
+            self.throws += [
+                Throw(b, now_ms) for b, c in zip(boxes, had, strict=True) if c not in has
+            ]
+            for index, card in enumerate(has):
+                if card in had:
+                    self.arrivals[seat, index] = Arrival(boxes[had.index(card)], now_ms)
+            return [index for index, card in enumerate(has) if card not in had]
+        kept = len(had) - (drew or 0)
+        self.throws += [Throw(box, now_ms) for box in boxes[kept:]]
+        turn = next((n for n, hand in enumerate(view.shown) if hand.seat == seat), 0)
+        for index, (old, card) in enumerate(zip(had[:kept], has, strict=False)):
+            if card and not old:
+                self.flips[seat, index] = now_ms + turn * _SHOW_GAP_MS
+        return list(range(kept, len(has)))
+
+    def _push(self, now_ms: int, update: PokerUpdate, before: View | None) -> None:
+        view, heap = update.view, places.heap(update.view.variant)
+        lying = [seat.bet for seat in before.seats] if before else [0] * len(view.seats)
+        for seat, held in enumerate(view.seats):
+            place = places.of(update, seat)
+            staked = before.seats[seat].staked if before else 0
+            if held.bet > lying[seat]:
+                self.bets[seat] = (now_ms, lying[seat])
+                self.slides.append(
+                    Slide(held.bet - lying[seat], places.face(place), place.bet, now_ms)
+                )
+            elif held.staked > staked:
+                self.slides.append(Slide(held.staked - staked, places.face(place), heap, now_ms))
+            if held.bet < lying[seat]:
+                self.slides.append(Slide(lying[seat], place.bet, heap, now_ms))
+        for event in update.events:
+            if isinstance(event, Won):
+                self.paid_ms = now_ms + theme.MOVE_MS + len(view.shown) * _SHOW_GAP_MS
+            if isinstance(event, Won | Returned):
+                start_ms = self.paid_ms if isinstance(event, Won) else now_ms
+                goal = places.face(places.of(update, event.seat))
+                self.slides.append(Slide(event.amount, heap, goal, start_ms))
+
+
+def sounds(update: PokerUpdate) -> list[str]:
+    heard = []
+    for event in update.events:
+        match event:
+            case Dealt() | Moved(_, "fold" | "muck"):
+                heard.append("deal")
+            case Moved(_, "show"):
+                heard.append("flip")
+            case Moved(_, deed, amount):
+                heard.append("click" if not amount else "deal" if deed == "draw" else "chips")
+            case Won(seat):
+                heard += ["pot", "applause"] if seat == update.seat else ["pot"]
+    return list(dict.fromkeys(heard))

@@ -1,0 +1,174 @@
+"""Draws the panels around the table: the log, odds, advice, stakes and the champion."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final
+
+from cardc.gui.skins.poker import places
+from cardc.gui.skins.poker.wager import Wager
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import Box
+from cardc.gui.widgets.canvas import Canvas
+from cardproto import hands
+from cardproto.cards import Card
+from cardscene.poker import captions, facts, odds
+from cardscene.poker.asking import Answer
+from cardscene.poker.facts import PokerUpdate, money, signed
+from cardscene.words import does, name
+
+_PAD: Final = 12
+#: The most that the panel at the left can hold, short of the cards of the seat above it.
+_TALLEST: Final = places.SIDE.bottom - places.SIDE_CEILING - _PAD
+_INKS: Final = {"street": theme.FAINT, "move": theme.TEXT, "win": theme.GOLD}
+
+
+def log(canvas: Canvas, lines: Sequence[tuple[str, captions.LogKind]]) -> None:
+    inner = _side(canvas, 0)
+    count = int(inner.h / canvas.line_height(theme.TINY))
+    wrapped: list[tuple[str, captions.LogKind]] = []
+    for text, kind in reversed(lines):
+        parts = canvas.wrap(text, inner.w, theme.TINY)
+        if len(wrapped) + len(parts) > count:
+            break
+        wrapped[:0] = [(part, kind) for part in parts]
+    for (text, kind), box in zip(wrapped, inner.rows(count, 0), strict=False):
+        canvas.text(text, box, theme.TINY, _INKS[kind], "left", bold=kind != "move")
+
+
+def chances(canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Card]) -> None:
+    view = update.view
+    finals = odds.final_hands(view, seat, marked) if marked else {}
+    step = min(canvas.line_height(theme.TINY), _TALLEST / (len(finals) + 4.4))
+    hint = "Mark cards to see what a draw brings" if facts.before_draw(view, seat) else ""
+    heading = f"After drawing {len(marked)}" if finals else hint or "Your chances"
+    rest = _side(canvas, (len(finals) + 4.4) * step)
+    line, rest = rest.cut_top(step)
+    canvas.text(heading, line, theme.TINY, theme.MUTED, "left", bold=bool(finals) or not hint)
+    for label, chance in finals.items():
+        line, rest = rest.cut_top(step)
+        _gauge(canvas, line, hands.label_name(label), chance, theme.MUTED)
+    first, second, note = rest.cut_top(0.4 * step)[1]._replace(h=3 * step).rows(3, 0)
+    equity = odds.equity(view, seat, marked)
+    _gauge(canvas, first, "Chance to win", equity.refine(), theme.GOOD, rough=True)
+    if not equity.done:
+        canvas.again_at(canvas.now_ms)
+    if view.owed:
+        need = hands.pot_odds(view, seat)
+        _gauge(canvas, second, "Needed to call", need, theme.GOLD, rough=True)
+    else:
+        canvas.text("Nothing to call", second, theme.TINY, theme.TEXT, "left")
+    canvas.text(
+        "Against random cards, played to the end", note, theme.TINY - 1, theme.FAINT, "left"
+    )
+
+
+def advice(canvas: Canvas, answers: Mapping[str, Answer]) -> None:
+    for size in range(theme.TINY, 9, -1):
+        step, width = canvas.line_height(size), places.SIDE.w - 2 * _PAD
+        depths = [len(canvas.wrap(why, width, size)) for _, _, why in answers.values()]
+        height = sum(depth + 1.2 for depth in depths) * step
+        if height <= _TALLEST:
+            break
+    rest = _side(canvas, height)
+    for (skills, (move, _, why)), depth in zip(answers.items(), depths, strict=True):
+        line, rest = rest.cut_top(step)
+        who = canvas.text(
+            skills, line._replace(w=0.6 * line.w), theme.TINY, align="left", bold=True
+        )
+        canvas.text(move, line.cut_left(who.w, 8)[1], theme.TINY, theme.GOLD, "right", bold=True)
+        reason, rest = rest.cut_top(depth * step + 1, 0.2 * step - 1)
+        canvas.paragraph(why, reason, size, theme.MUTED)
+
+
+def stakes(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:
+    canvas.panel(places.STAKES, theme.SHEET, theme.LINE, 12, 1)
+    title, prices, note = places.STAKES.inset(_PAD, 6).rows(3, 0)
+    game, cost = captions.stakes(update)
+    canvas.text(game, title, theme.TINY + 1, bold=True)
+    canvas.text(cost, prices, theme.TINY, theme.MUTED)
+    me = facts.me(update)
+    text = f"{len(update.watchers)} watching" if update.watchers else ""
+    if update.phase == "between" and update.due_ms and update.due_ms > clock_ms:
+        left_ms = update.due_ms - clock_ms
+        canvas.each_second(left_ms)
+        text = f"Next hand in {-(-left_ms // 1000)} s"
+    elif me and me.sitting_out and facts.in_hand(update.view, update.seat):
+        text = "You sit out from the next hand"
+    elif not text:
+        text = "Bets may run into debt" if facts.on_credit(update) else "Table stakes"
+    canvas.text(text, note, theme.TINY, theme.MUTED)
+
+
+def bystander(canvas: Canvas, update: PokerUpdate) -> None:
+    """Says why the row of buttons is empty."""
+    me = facts.me(update)
+    if update.seat is None or me is None:
+        text = "You are watching."
+    elif update.view.seats[update.seat].status not in ("away", "empty"):
+        return
+    elif me.sitting_out:
+        text = "You are sitting out. “Deal me in” brings you back for the next hand."
+    else:
+        text = "You will be dealt in at the next hand."
+    canvas.text(text, places.ROW, theme.BODY, theme.MUTED)
+
+
+def slider(canvas: Canvas, wager: Wager) -> None:
+    canvas.panel(places.STAKES, theme.SHEET, theme.LINE, 12, 1)
+    track = Box.around(places.SLIDER.centre, places.SLIDER.w, 6)
+    canvas.panel(track, theme.BUTTON_LIT, theme.LINE, 3, 1)
+    canvas.panel(track._replace(w=track.w * wager.share).inset(0, 1), theme.GOLD, radius=0)
+    canvas.disc((track.x + track.w * wager.share, track.centre[1]), 11, theme.GOLD, theme.SHEET)
+
+
+def champion(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
+    rows = facts.standings(update)
+    sheet = places.CHAMPION
+    sheet = Box.around(sheet.centre, sheet.w, sheet.h - 38 * (6 - len(rows)))
+    canvas.shade()
+    canvas.panel(sheet, theme.SHEET, theme.GOLD, 18, 2)
+    top, rest = sheet.inset(28, 16).cut_top(84)
+    canvas.disc(top.centre, 42, theme.GOLD)
+    canvas.avatar(name(update, seat), top.centre, 76)
+    for side in (-1, 1):
+        stars = Box.around((top.centre[0] + side * 110, top.centre[1]), 110, 40)
+        canvas.text("★ ★ ★", stars, theme.HEADING, theme.GOLD)
+    title, rest = rest.cut_top(54, 4)
+    crowned = f"{does(update, seat, 'are', 'is')} the champion!"
+    canvas.text(crowned, title, theme.TITLE - 6, theme.GOLD, bold=True)
+    head, *lines = rest.rows(len(rows) + 1, 0)
+    _standing(canvas, head, ("", "", "Cash", "Rebuys", "Result"), theme.TINY, theme.MUTED)
+    for row, line in zip(rows, lines, strict=True):
+        rank = 1 if row.seat == seat else 2 + sum(other.net > row.net for other in rows[1:])
+        if row.seat == update.seat:
+            canvas.panel(line.inset(-10, 1), theme.BUTTON, theme.LINE, 8, 1)
+        cells = (f"{rank}.", name(update, row.seat), money(row.cash), f"{row.rebuys or '–'}")
+        colour = theme.GOLD if row.seat == seat else theme.TEXT
+        _standing(canvas, line, (*cells, signed(row.net)), theme.BODY, colour)
+
+
+def _standing(
+    canvas: Canvas, line: Box, cells: Sequence[str], size: int, colour: theme.Colour
+) -> None:
+    for column, (cell, width) in enumerate(zip(cells, (30, 216, 140, 80, 154), strict=True)):
+        box, line = line.cut_left(width, 6)
+        canvas.text(cell, box, size, colour, "left" if column < 2 else "right")
+
+
+def _side(canvas: Canvas, height: float) -> Box:
+    """The panel at the left, which grows upwards to hold that much. Gives the room inside."""
+    more = max(0, height + _PAD - places.SIDE.h)
+    box = Box(places.SIDE.x, places.SIDE.y - more, places.SIDE.w, places.SIDE.h + more)
+    canvas.panel(box, theme.SHEET, theme.LINE, 12, 1)
+    return box.inset(_PAD, _PAD / 2)
+
+
+def _gauge(
+    canvas: Canvas, line: Box, label: str, chance: float, colour: theme.Colour, rough: bool = False
+) -> None:
+    words, rest = line.cut_left(140, 4)
+    bar, figure = rest.cut_left(rest.w - 68, 2)
+    canvas.text(label, words, theme.TINY, theme.TEXT, "left")
+    canvas.panel(bar.inset(0, bar.h / 2 - 4), theme.WELL, radius=0)
+    canvas.panel(bar._replace(w=bar.w * chance).inset(0, bar.h / 2 - 4), colour, radius=0)
+    text = f"{chance:.0%}" if rough else odds.percent(chance)
+    canvas.text(text, figure, theme.TINY, theme.TEXT, "right", bold=rough)

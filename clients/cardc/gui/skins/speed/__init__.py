@@ -1,0 +1,1 @@
+"""Speed's skin."""

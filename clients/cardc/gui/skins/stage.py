@@ -1,0 +1,70 @@
+"""The one point through which readings and notices reach a table screen.
+
+Live play, playback and verifying all drive a stage, and differ only in where the stream comes
+from. Each round gets a new screen, so a stream may begin at any round: give a new stage each
+port's last reading, and then everything from that round's first update.
+"""
+
+from importlib import import_module
+
+from cardc.devices.reading import Reading
+from cardc.gui.skins.interludes import WAITING_NOTES
+from cardc.gui.skins.outputs import Cue, Note
+from cardc.gui.skins.skin import AnySkin
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.notes import Notes
+from cardproto.notices import Notice, Update
+
+
+def skin_kind(game: str) -> type[AnySkin]:
+    kind: type[AnySkin] = import_module(f"cardc.gui.skins.{game}.skin").SKIN
+    return kind
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.screen: AnySkin | None = None
+        self.readings: dict[int, Reading] = {}
+        self._notes = Notes()
+
+    def begins_round(self, notice: Notice) -> bool:
+        if not isinstance(notice, Update):
+            return False
+        shown = self.screen and self.screen.update
+        return not shown or notice.table != shown.table or notice.round > shown.round
+
+    def feed(self, now_ms: int, port: int, reading: Reading) -> list[Cue]:
+        self.readings[port] = reading
+        if self.screen:
+            self.screen.feed(now_ms, port, reading)
+        return self._cues(now_ms)
+
+    def hear(self, now_ms: int, port: int, notice: Notice) -> list[Cue]:
+        if isinstance(notice, Update) and self.begins_round(notice):
+            self.screen = skin_kind(notice.game)(notice)
+            self.screen.readings = dict(self.readings)
+        if self.screen is None:
+            return []
+        # With two players at one machine, the slower link may still be telling the round before.
+        if not (isinstance(notice, Update) and notice.round < self.screen.update.round):
+            self.screen.hear(now_ms, port, notice)
+        return self._cues(now_ms)
+
+    def draw(self, canvas: Canvas, active: bool = True) -> None:
+        if self.screen is None:
+            canvas.felt()
+            return
+        self.screen.draw(canvas, active)
+        if self.screen.update.phase == "waiting":
+            self._notes.draw(canvas, WAITING_NOTES)
+        else:
+            self.screen.paint_notes(canvas, self._notes)
+
+    def _cues(self, now_ms: int) -> list[Cue]:
+        if self.screen is None:
+            return []
+        cues, self.screen.cues = self.screen.cues, []
+        for cue in cues:
+            if isinstance(cue, Note):
+                self._notes.add(now_ms, cue.text)
+        return cues

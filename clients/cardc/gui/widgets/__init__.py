@@ -1,0 +1,1 @@
+"""Geometry, focus and painting, which know nothing of any game or page."""

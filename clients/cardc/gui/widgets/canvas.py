@@ -1,0 +1,274 @@
+"""Drawing in logical units, at the window's real resolution.
+
+The logical 1280 × 720 is scaled to fit and centred, and the felt runs on to the window's edges.
+A frame is drawn only when something has changed, so whatever moves asks for the next one through
+`progress` or `again_at`.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+import pygame
+
+from cardc.gui.widgets import fonts, theme
+from cardc.gui.widgets.art import avatars, cards, chips, felt
+from cardc.gui.widgets.art.cache import STORE
+from cardc.gui.widgets.box import Box, Point
+from cardc.gui.widgets.theme import Colour
+from cardc.preferences import Look
+from cardproto.cards import Card
+
+Align = Literal["left", "centre", "right"]
+
+_LINE_HEIGHT = 1.32
+_ALIGNED = {"left": 0, "centre": 0.5, "right": 1}
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, look: Look | None = None, now_ms: int = 0) -> None:
+        self.surface = surface
+        self.look = look or Look()
+        self.now_ms = now_ms
+        #: What the program around a screen wants shown. None of it moves a control.
+        self.status = ""
+        self.muted = False
+        self.key_label: Callable[[str, int], str] = lambda name, port: ""
+        #: The names at the table, of which no two get the same avatar.
+        self.company: tuple[str, ...] = ()
+        #: When the picture will next differ, if nothing else happens.
+        self.next_frame_ms: float = float("inf")
+        width, height = surface.get_size()
+        self.scale = max(0.01, min(width / theme.WIDTH, height / theme.HEIGHT))
+        self._left = (width - theme.WIDTH * self.scale) / 2
+        self._top = (height - theme.HEIGHT * self.scale) / 2
+
+    # Time
+
+    def progress(self, start_ms: float, length_ms: float = theme.MOVE_MS) -> float:
+        """How far a motion has come, eased from 0 to 1. With animation off it is always 1."""
+        if not self.look.animation or self.now_ms >= start_ms + length_ms:
+            return 1.0
+        self.again_at(start_ms)
+        return 1 - (1 - max(0.0, (self.now_ms - start_ms) / length_ms)) ** 3
+
+    def again_at(self, ms: float) -> None:
+        self.next_frame_ms = min(self.next_frame_ms, ms)
+
+    def each_second(self, left_ms: float) -> None:
+        """Draws a frame when a countdown with so long to go shows its next second."""
+        self.again_at(self.now_ms + (left_ms - 1) % 1000 + 1)
+
+    def before(self, ms: float) -> bool:
+        """Whether that moment is still to come. If so, a frame is drawn when it does."""
+        if self.now_ms < ms:
+            self.again_at(ms)
+        return self.now_ms < ms
+
+    # Units
+
+    def px(self, length: float) -> int:
+        pixels = round(length * self.scale)
+        return pixels if pixels > 1 else 1
+
+    def at(self, point: Point) -> tuple[int, int]:
+        return round(self._left + point[0] * self.scale), round(self._top + point[1] * self.scale)
+
+    def rect(self, box: Box) -> pygame.Rect:
+        return pygame.Rect(self.at((box.x, box.y)), (self.px(box.w), self.px(box.h)))
+
+    def to_logical(self, pixel: tuple[int, int]) -> tuple[int, int]:
+        x, y = (pixel[0] - self._left) / self.scale, (pixel[1] - self._top) / self.scale
+        return round(x), round(y)
+
+    @property
+    def window(self) -> Box:
+        """The whole window, which may reach past the logical screen on two sides."""
+        dx, dy = self._left / self.scale, self._top / self.scale
+        return Box(-dx, -dy, theme.WIDTH + 2 * dx, theme.HEIGHT + 2 * dy)
+
+    def colour(self, colour: Colour) -> Colour:
+        return theme.CONTRAST.get(colour, colour) if self.look.high_contrast else colour
+
+    # Shapes
+
+    def blit(self, picture: pygame.Surface, centre: Point, alpha: float = 1) -> None:
+        if alpha < 1:
+            picture = picture.copy()
+            picture.set_alpha(round(255 * alpha))
+        x, y = self.at(centre)
+        self.surface.blit(picture, (x - picture.width // 2, y - picture.height // 2))
+
+    def panel(
+        self,
+        box: Box,
+        fill: Colour | None = theme.PANEL,
+        outline: Colour | None = None,
+        radius: float = theme.RADIUS,
+        width: float = 1.5,
+    ) -> None:
+        """A smooth rounded rectangle. With a radius of half its side, a disc."""
+        rect = self.rect(box)
+        fill, outline = fill and self.colour(fill), outline and self.colour(outline)
+        corner = min(round(radius * self.scale), rect.w // 2, rect.h // 2)
+        if corner == 0 and fill and not outline:
+            self._wash(rect, fill)
+        else:
+            self.surface.blit(_rounded(rect.size, corner, fill, outline, self.px(width)), rect)
+
+    def disc(
+        self, centre: Point, radius: float, fill: Colour | None, outline: Colour | None = None
+    ) -> None:
+        self.panel(Box.around(centre, 2 * radius, 2 * radius), fill, outline, radius)
+
+    def lines(self, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        pixels, colour = [self.at(point) for point in points], self.colour(colour)
+        for start, end in zip(pixels, pixels[1:], strict=False):  # noqa: RUF007
+            pygame.draw.aaline(self.surface, colour, start, end, self.px(width))
+
+    def shade(self) -> None:
+        """Dims all that has been drawn, to set something above it."""
+        self._wash(self.surface.get_rect(), theme.SHADE)
+
+    def _wash(self, rect: pygame.Rect, colour: Colour) -> None:
+        strip = _strip(rect.w, colour)
+        for y in range(rect.top, rect.bottom, strip.height):
+            self.surface.blit(strip, (rect.x, y), (0, 0, rect.w, rect.bottom - y))
+
+    # Text
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float = theme.BODY,
+        colour: Colour = theme.TEXT,
+        align: Align = "centre",
+        bold: bool = False,
+    ) -> Box:
+        """One line that never leaves its box. Returns the part of the box that it took."""
+        growth = theme.LARGE_TEXT if self.look.large_text else 1
+        line = _line(text, box.w, box.h, size, growth, self.scale, self.colour(colour), bold)
+        taken = line.width / self.scale if text else 0
+        x = box.x + (box.w - taken) * _ALIGNED[align]
+        left, middle = self.at((x, box.y + box.h / 2))
+        self.surface.blit(line, (left, middle - line.height // 2))
+        return Box(x, box.y, taken, box.h)
+
+    def text_width(self, text: str, size: float = theme.BODY, bold: bool = False) -> float:
+        return fonts.width(text, self._type_px(size), bold) / self.scale
+
+    def wrap(self, text: str, width: float, size: float = theme.BODY) -> tuple[str, ...]:
+        return fonts.wrap(text, self._type_px(size), False, self.px(width))
+
+    def line_height(self, size: float = theme.BODY) -> float:
+        return self._type_px(size) * _LINE_HEIGHT / self.scale
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        size: float = theme.BODY,
+        colour: Colour = theme.TEXT,
+        align: Align = "left",
+        middle: bool = False,
+    ) -> None:
+        """Wrapped text from the top of the box or about its middle, shrunk until it fits."""
+        while len(lines := self.wrap(text, box.w, size)) * self.line_height(size) > box.h:
+            if size <= 10:
+                break
+            size -= 1
+        step = self.line_height(size)
+        lines = lines[: max(1, int(box.h / step))]
+        top = box.y + (box.h - len(lines) * step) / 2 * middle
+        for row, line in enumerate(lines):
+            self.text(line, Box(box.x, top + row * step, box.w, step), size, colour, align)
+
+    def _type_px(self, size: float) -> int:
+        return self.px(size * (theme.LARGE_TEXT if self.look.large_text else 1))
+
+    # Things on a table
+
+    def felt(self) -> None:
+        self.surface.blit(felt.felt(self.surface.get_size(), self.look.high_contrast))
+
+    def table(self, box: Box) -> None:
+        """The felt, with a poker table on it."""
+        x, y, w, h = self.rect(box)
+        self.surface.blit(felt.laid(self.surface.get_size(), (x, y, w, h), self.look.high_contrast))
+
+    def card(self, card: Card | None, box: Box, turned: float = 1, dim: bool = False) -> None:
+        """A card, or with None its back. `turned` goes from 0 to 1 as it flips face up."""
+        size = self.rect(box).size
+        if card is None or turned < 0.5:
+            picture = cards.back(size, self.look.card_back)
+        else:
+            picture = cards.face(card, size, self.look.four_colour, self.look.high_contrast)
+        if card is not None and 0 < turned < 1:
+            edge_on = (max(1, round(size[0] * abs(1 - 2 * turned))), size[1])
+            picture = pygame.transform.smoothscale(picture, edge_on)
+        else:
+            self.blit(cards.shadow(size), box.centre)
+        if dim:
+            picture = picture.copy()
+            picture.fill(theme.DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        self.blit(picture, box.centre)
+
+    def chip(self, denomination: int, centre: Point, diameter: float) -> None:
+        self.blit(chips.chip(denomination, self.px(diameter)), centre)
+
+    def avatar(self, name: str, centre: Point, diameter: float, alpha: float = 1) -> None:
+        file = self.look.avatars.get(name.casefold())
+        face = avatars.portrait(name, self.company)
+        picture = avatars.avatar(face, self.px(diameter), Path(file) if file else None)
+        self.blit(picture, centre, alpha)
+
+
+@lru_cache(maxsize=256)
+def _line(
+    text: str, w: float, h: float, size: float, growth: float, scale: float, ink: Colour, bold: bool
+) -> pygame.Surface:
+    """Large text grows only where that does not cut it short."""
+    for wanted in (size * growth, size):
+        px = max(1, round(min(wanted, h / 1.1) * scale))
+        fitted, px = fonts.fit(text, px, bold, max(1, round(w * scale)))
+        if fitted == text:
+            break
+    return fonts.render(fitted, px, ink, bold)
+
+
+@lru_cache(maxsize=16)
+def _strip(width: int, colour: Colour) -> pygame.Surface:
+    strip = pygame.Surface((width, 32), pygame.SRCALPHA)
+    strip.fill(colour)
+    return strip
+
+
+@STORE.keeps
+def _rounded(
+    size: tuple[int, int], corner: int, fill: Colour | None, outline: Colour | None, width: int
+) -> pygame.Surface:
+    """Smooths one small tile, and stretches its middle row and column to the full size."""
+    edge, over = max(corner, width), 4
+    side = 2 * edge + 1
+    large = pygame.Surface((side * over, side * over), pygame.SRCALPHA)
+    large.fill((*(outline or fill or theme.INK)[:3], 0))
+    if fill:
+        pygame.draw.rect(large, fill, large.get_rect(), border_radius=corner * over)
+    if outline:
+        ring = pygame.Surface(large.size, pygame.SRCALPHA)
+        pygame.draw.rect(ring, outline, ring.get_rect(), width * over, corner * over)
+        large.blit(ring)
+    tile = pygame.transform.smoothscale(large, (side, side))
+    whole = pygame.Surface(size, pygame.SRCALPHA)
+    across, down = (
+        ((0, edge, 0, edge), (edge, 1, edge, full - 2 * edge), (edge + 1, edge, full - edge, edge))
+        for full in size
+    )
+    for x, w, to_x, to_w in across:
+        for y, h, to_y, to_h in down:
+            if to_w > 0 and to_h > 0:
+                part = pygame.transform.scale(tile.subsurface(x, y, w, h), (to_w, to_h))
+                whole.blit(part, (to_x, to_y), special_flags=pygame.BLEND_RGBA_MAX)
+    return whole

@@ -1,0 +1,145 @@
+"""Text in any script: DejaVu Sans, and a system font for each glyph that it lacks."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+
+import pygame
+import pygame.freetype
+
+from cardc.gui.widgets import system_fonts
+from cardc.gui.widgets.theme import Colour
+from cardproto.text import printable
+
+_FOLDER = Path(__file__).parents[2] / "data" / "fonts"
+_BUNDLED = {False: str(_FOLDER / "DejaVuSans.ttf"), True: str(_FOLDER / "DejaVuSans-Bold.ttf")}
+
+_RIGHT_TO_LEFT = {"AL": "Arab", "R": "Hebr"}
+_found: list[str] = []
+
+
+def font(px: int, bold: bool = False) -> pygame.font.Font:
+    return _open(_BUNDLED[bold], px, None)
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, px: int, bold: bool = False) -> int:
+    return sum(face.size(run)[0] for face, run in _runs(text, px, bold))
+
+
+@lru_cache(maxsize=512)
+def render(text: str, px: int, colour: Colour, bold: bool = False) -> pygame.Surface:
+    """One line, as tall as the bundled font, whatever it holds."""
+    main = font(px, bold)
+    runs = [(face, run) for face, run in _runs(text, px, bold) if face.size(run)[0] > 0]
+    if len(runs) == 1 and runs[0][0] is main:
+        return main.render(runs[0][1], True, colour)
+    line = pygame.Surface((max(1, width(text, px, bold)), main.get_height()), pygame.SRCALPHA)
+    x = 0
+    for face, run in runs:
+        line.blit(face.render(run, True, colour), (x, main.get_ascent() - face.get_ascent()))
+        x += face.size(run)[0]
+    return line
+
+
+@lru_cache(maxsize=1024)
+def fit(text: str, px: int, bold: bool, room_px: int) -> tuple[str, int]:
+    """The text and size that fit: first by shrinking up to a third, and only then by cutting."""
+    least = max(6, px * 2 // 3)
+    while px > least and (wide := width(text, px, bold)) > room_px:
+        px = max(least, min(px - 1, px * room_px // wide + 1))
+    if width(text, px, bold) > room_px:
+        text = text[: _fitting(text, px, bold, room_px - width("…", px, bold))].rstrip() + "…"
+    return text, px
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, px: int, bold: bool, room_px: int) -> tuple[str, ...]:
+    """Lines that fit, broken between words where there are any."""
+    lines = []
+    for rest in text.split("\n"):
+        while len(rest) > 1 and width(rest, px, bold) > room_px:
+            end = max(1, _fitting(rest, px, bold, room_px))
+            space = rest.rfind(" ", 1, end + 1)
+            end = space if space > 0 else end
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+        lines.append(rest)
+    return tuple(lines)
+
+
+def _fitting(text: str, px: int, bold: bool, room_px: int) -> int:
+    """How many characters fit."""
+    low, high = 0, len(text)
+    while low < high:
+        middle = (low + high + 1) // 2
+        fits = width(text[:middle], px, bold) <= room_px
+        low, high = (middle, high) if fits else (low, middle - 1)
+    return low
+
+
+def _runs(text: str, px: int, bold: bool) -> Iterator[tuple[pygame.font.Font, str]]:
+    if text.isascii() and text.isprintable():
+        yield font(px, bold), text
+        return
+    styles: list[tuple[tuple[str, str | None], str]] = []
+    for char in "".join(map(_drawable, printable(text))):
+        # Spaces, marks and joiners stay with the letter before them, so that it shapes as one.
+        clings = styles and unicodedata.category(char) in ("Zs", "Mn", "Mc", "Cf")
+        script = _RIGHT_TO_LEFT.get(unicodedata.bidirectional(char))
+        styles.append((styles[-1][0] if clings else (_file_for(char, bold), script), char))
+    for (file, script), group in groupby(styles, key=lambda pair: pair[0]):
+        run = "".join(char for _, char in group)
+        words = run.rstrip() if script else run
+        yield _open(file, px, script), words
+        if words != run:
+            yield font(px, bold), run[len(words) :]
+
+
+@lru_cache(maxsize=8192)
+def _drawable(char: str) -> str:
+    """An emoji that no font has is spelt out, which says more than an empty box."""
+    kind = unicodedata.category(char)
+    if kind not in ("So", "Sk") or _has(_file_for(char, False), char):
+        return char
+    return f"[{unicodedata.name(char, '?').lower()}]" if kind == "So" else ""
+
+
+@lru_cache(maxsize=128)
+def _open(file: str, px: int, script: str | None) -> pygame.font.Font:
+    pygame.font.init()
+    face = pygame.font.Font(file, max(1, px))
+    if script:
+        face.set_script(script)
+        face.set_direction(pygame.DIRECTION_RTL)
+    return face
+
+
+@lru_cache(maxsize=8192)
+def _file_for(char: str, bold: bool) -> str:
+    for file in (_BUNDLED[bold], _BUNDLED[False], *_found):
+        if _has(file, char):
+            return file
+    for file in system_fonts.holding(char):
+        if _has(file, char):
+            _found.append(file)
+            return file
+    return _BUNDLED[bold]
+
+
+def _has(file: str, char: str) -> bool:
+    probe = _probe(file)
+    return probe is not None and probe.get_metrics(char)[0] is not None
+
+
+@lru_cache(maxsize=32)
+def _probe(file: str) -> pygame.freetype.Font | None:
+    """pygame.font draws a box for a missing glyph and cannot say so. pygame.freetype can."""
+    pygame.freetype.init()
+    try:
+        probe = pygame.freetype.Font(file, 12)
+    except (OSError, pygame.error):
+        return None
+    return probe if probe.scalable else None

@@ -1,0 +1,45 @@
+"""What each skill would do with the player's hand, as the answers come in."""
+
+from typing import NamedTuple
+
+from cardproto.games.poker import SPEC, Discard
+from cardproto.notices import Advice
+from cardscene.poker import facts
+from cardscene.poker.facts import PokerUpdate
+from cardscene.poker.words import WORDS
+
+
+class Answer(NamedTuple):
+    #: The move as it is written, and as it is spoken.
+    move: str = "…"
+    said: str = ""
+    reason: str = ""
+
+
+class Asking:
+    def __init__(self, seq: int) -> None:
+        self._seq = seq
+        self.answers = dict.fromkeys(SPEC.skills, Answer())
+
+    @property
+    def grouped(self) -> dict[str, Answer]:
+        """Each different answer once, under the skills that gave it."""
+        skills: dict[Answer, list[str]] = {}
+        for skill, answer in self.answers.items():
+            skills.setdefault(answer, []).append(skill)
+        return {", ".join(names).capitalize(): answer for answer, names in skills.items()}
+
+    def hear(self, advice: Advice, update: PokerUpdate) -> str:
+        """Gives a sentence to narrate once every skill has answered."""
+        if advice.seq < self._seq or advice.skill not in self.answers:
+            return ""
+        action = SPEC.action(advice.action)
+        move = said = WORDS.describe(action, update)
+        if isinstance(action, Discard) and action.cards:
+            move = f"Discard {' '.join(map(facts.symbol, action.cards))}"
+        self.answers[advice.skill] = Answer(move, said, advice.reason)
+        if not all(answer.said for answer in self.answers.values()):
+            return ""
+        return " ".join(
+            f"{skills}: {answer.said}. {answer.reason}" for skills, answer in self.grouped.items()
+        )

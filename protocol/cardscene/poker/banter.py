@@ -1,0 +1,65 @@
+"""What computer players say. A phrase follows from a public event alone, so it is never a tell."""
+
+from random import Random
+from typing import Final
+
+from cardproto.base import Event
+from cardproto.games.poker import Broke, Crowned, Moved, Won
+from cardscene.poker.facts import money
+
+#: By topic. A voice folder's recordings have these names too.
+PHRASES: Final = {
+    "check": (
+        *("Check.", "I check.", "I'll check.", "Over to you.", "Nothing from me."),
+        *("No bet.", "Go ahead.", "Let's wait and see."),
+    ),
+    "call": (
+        *("Call.", "I call.", "I'm in.", "I'll see that.", "Count me in."),
+        *("All right, I call.", "I'll keep you honest.", "Here's my {sum}."),
+    ),
+    "bet": (
+        *("I bet {sum}.", "{sum}.", "Let's say {sum}.", "{sum} to stay."),
+        *("I'll open for {sum}.", "How about {sum}?"),
+    ),
+    "raise": (
+        *("Raise {sum}.", "And {sum} more.", "Up {sum}.", "I raise {sum}."),
+        *("Not so fast. I raise.", "Another {sum}.", "Let's make it interesting."),
+    ),
+    "allin": ("All in.", "I'm all in.", "Everything I have.", "That's the lot.", "Here goes."),
+    "fold": (
+        *("I fold.", "Fold.", "I'm out.", "Not this time.", "Too rich for me."),
+        *("You can have it.", "I'll sit this one out.", "Next hand, maybe."),
+    ),
+    "draw": ("{count}, please.", "I'll take {count}.", "Give me {count}.", "{count} for me."),
+    "pat": ("I'll play these.", "None for me.", "I stand pat.", "No cards, thanks."),
+    "win": (
+        *("Thank you kindly.", "I'll take that.", "That one's mine.", "Lovely."),
+        *("Come to me.", "A pleasure, friends.", "That will do nicely."),
+    ),
+    "broke": ("That's me finished.", "Cleaned out.", "There goes the rent.", "Good game, all."),
+    "champion": ("Same time next week?", "What a night!", "Drinks are on me."),
+}
+_COUNTS: Final = ("none", "one", "two", "three", "four", "five")
+
+
+def remark(event: Event, rng: Random) -> tuple[int, str, str] | None:
+    """The seat that speaks, the topic and the phrase."""
+    amount = 0
+    match event:
+        case Moved(seat, "bet" | "raise" | "call", all_in=True):
+            topic = "allin"
+        case Moved(seat, "draw", amount):
+            topic = "draw" if amount else "pat"
+        case Moved(seat, deed, amount) if deed in PHRASES:
+            topic = deed
+        case Won(seat):
+            topic = "win"
+        case Broke(seat):
+            topic = "broke"
+        case Crowned(seat):
+            topic = "champion"
+        case _:
+            return None
+    count = _COUNTS[amount] if topic == "draw" else ""
+    phrase = rng.choice(PHRASES[topic]).format(sum=money(amount), count=count)
+    return seat, topic, phrase[0].upper() + phrase[1:]

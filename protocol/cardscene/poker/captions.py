@@ -1,0 +1,125 @@
+"""The short texts of the table: the status line, the pots, each seat's doings and the log."""
+
+from typing import Final, Literal
+
+from cardproto.hands import VARIANTS
+from cardscene.poker import facts
+from cardscene.poker.facts import PokerUpdate, capital, money
+from cardscene.poker.words import WORDS, deed_words, win_words
+from cardscene.words import counted, does, listed, name
+
+LogKind = Literal["street", "move", "win"]
+
+_DEEDS: Final = {
+    "blind": "Blind {sum}",
+    "bring_in": "Brings in {sum}",
+    "check": "Checks",
+    "call": "Calls {sum}",
+    "bet": "Bets {sum}",
+    "raise": "Raises {sum}",
+}
+_STATES: Final = {"all_in": "All in", "folded": "Folded", "away": "Sitting out", "out": "Out"}
+
+
+def status(update: PokerUpdate) -> tuple[str, bool]:
+    """The line, and whether it calls on the player."""
+    view, mine = update.view, update.seat is not None and update.seat == update.view.turn
+    if view.stage == "done":
+        return _ending(update), False
+    if view.turn is None:
+        return "", False
+    who = name(update, view.turn)
+    if view.stage == "choosing":
+        return "Your deal: choose the game" if mine else f"{who} is choosing the game", mine
+    if view.stage == "drawing":
+        most = facts.may_discard(view)
+        return f"Your draw: mark up to {most} cards" if mine else f"{who} is drawing", mine
+    parts = ["Your turn" if mine else f"{who} to act"]
+    parts.append(f"The bet is {money(view.bet)}" if view.bet else "No bet yet")
+    if view.owed:
+        parts.append(f"You owe {money(view.owed)}")
+    return "  ·  ".join(parts), mine
+
+
+def pots(update: PokerUpdate) -> str:
+    view = update.view
+    if won := facts.takings(view):
+        if len(won) == 1:
+            ((seat, amount),) = won.items()
+            return f"{does(update, seat, 'win')} {money(amount)}"
+        return f"{money(sum(won.values()))} is shared"
+    if len(view.pots) > 1:
+        main, *sides = (money(pot.amount) for pot in view.pots)
+        return f"Main pot {main}  ·  Side {', '.join(sides)}"
+    return f"Pot {money(view.pot)}" if view.pot else ""
+
+
+def doings(update: PokerUpdate, seat: int) -> str:
+    """What a seat last did in this round, after how many cards it drew."""
+    view, held, player = update.view, update.view.seats[seat], update.players[seat]
+    if won := facts.takings(view).get(seat):
+        return f"★ Wins {money(won)} {facts.half_won(view, seat)}".rstrip()
+    last = next((move for move in reversed(view.moves) if move.seat == seat), None)
+    deed = _STATES.get(held.status, "")
+    if last and not deed:
+        if last.deed == "muck":
+            deed = "Mucked"
+        elif last.street == view.street and view.stage == "betting":
+            deed = _DEEDS.get(last.deed, "").format(sum=money(last.amount))
+    drew = f"Drew {held.drew}" if held.drew else "Stood pat" if held.drew == 0 else ""
+    away = "Offline" if player and player.away else ""
+    return " · ".join(filter(None, (away, "" if held.status == "folded" else drew, deed)))
+
+
+def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
+    """The hand so far. It is made from the view, so it is whole even after a rejoin."""
+    view = update.view
+    if view.stage == "choosing":
+        return [(f"Hand {view.hand:,}: dealer's choice", "street")]
+    streets = VARIANTS[view.variant].streets
+    lines: list[tuple[str, LogKind]] = [(WORDS.how_to_play, "move")] if view.hand == 1 else []
+    for number, street in enumerate(streets[: view.street + 1]):
+        moves = [move for move in view.moves if move.street == number]
+        if antes := [move for move in moves if move.deed == "ante"]:
+            lines.append((f"{counted(len(antes), 'player')} ante", "move"))
+        first = sum(earlier.board for earlier in streets[:number])
+        board = "  ".join(map(facts.symbol, view.board[first : first + street.board]))
+        if moves or board or view.stage != "done":
+            title = "The draw" if street.draw else street.title
+            lines.append((f"{title}  {board}".rstrip(), "street"))
+        for move in moves:
+            if move.deed != "ante":
+                text = deed_words(update, move.seat, move.deed, move.amount)
+                hand = facts.holding(view, move.seat) if move.deed == "show" else ""
+                lines.append((f"{text} {hand}".rstrip(), "move"))
+    return lines + [(win_words(update, *won), "win") for won in facts.takings(view).items()]
+
+
+def stakes(update: PokerUpdate) -> tuple[str, str]:
+    """The hand and the game, and then its prices."""
+    view, settings = update.view, update.settings
+    if view.stage == "choosing":
+        return f"Hand {view.hand:,} · Dealer's choice", ""
+    variant = VARIANTS[view.variant]
+    small, medium, large = map(money, facts.bet_sizes(update))
+    limits = {
+        "three_sizes": f" · Bets {small} to {large}",
+        "fixed_limit": f" · Bets {medium}, {large}",
+        "no_limit": "",
+    }
+    prices = facts.stakes(update) + limits[variant.betting]
+    if settings.rise_every:
+        left = settings.rise_every - (view.hand - 1) % settings.rise_every
+        if settings.scale(view.hand + left) > view.scale:
+            prices += f" · Up in {counted(left, 'hand')}"
+    return f"Hand {view.hand:,} · {variant.title}", prices
+
+
+def _ending(update: PokerUpdate) -> str:
+    view, won = update.view, facts.takings(update.view)
+    if update.seat is not None and view.seats[update.seat].status == "out":
+        return "You are out of chips"
+    if len(won) > 1:
+        return f"Between {listed(['you' if s == update.seat else name(update, s) for s in won])}"
+    hand = facts.shown(view, next(iter(won))) if won else None
+    return capital(facts.holding(view, hand.seat)) if hand else "Nobody called" if won else ""

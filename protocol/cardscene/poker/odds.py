@@ -1,0 +1,91 @@
+"""The player's chances, worked out from their own view alone."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from random import Random
+from typing import Final
+
+from msgspec.structs import replace
+
+from cardproto import hands
+from cardproto.cards import Card
+from cardproto.games.poker import Seat, View
+from cardproto.hands.odds import cards_seen
+from cardscene.poker import facts
+from cardscene.words import listed
+
+#: Within about three points, nineteen times in twenty.
+SAMPLES: Final = 1000
+#: Few enough to deal within one frame.
+_BATCH: Final = 25
+
+
+def final_hands(view: View, seat: int, marked: Sequence[Card]) -> dict[str, float]:
+    """The exact chance of each hand after that discard, the best first. Empty once it is past."""
+    if not facts.before_draw(view, seat):
+        return {}
+    return _final_hands(facts.known(view, seat), tuple(marked), tuple(cards_seen(view)))
+
+
+@lru_cache(maxsize=32)
+def _final_hands(
+    held: tuple[Card, ...], marked: tuple[Card, ...], seen: tuple[Card, ...]
+) -> dict[str, float]:
+    return dict(reversed(hands.draw_odds(held, marked, seen).items()))
+
+
+class Equity:
+    """The mean share of the pot, after the marked discard or else the usual one.
+
+    It is sampled a batch at a time, so that no frame waits for all of it.
+    """
+
+    def __init__(self, view: View, seat: int, marked: frozenset[Card]) -> None:
+        self._sample = partial(hands.equity, view, seat, Random(0), _BATCH, sorted(marked) or None)
+        self._shares: list[float] = []
+
+    @property
+    def done(self) -> bool:
+        return len(self._shares) * _BATCH >= SAMPLES
+
+    def refine(self) -> float:
+        """One batch more, if any is left. Gives the mean so far."""
+        if not self.done:
+            self._shares.append(self._sample())
+        return sum(self._shares) / len(self._shares)
+
+    def finish(self) -> float:
+        while not self.done:
+            self.refine()
+        return self.refine()
+
+
+_equity: Final = lru_cache(maxsize=32)(Equity)
+
+
+def equity(view: View, seat: int, marked: Sequence[Card]) -> Equity:
+    """The bets are left out of the view, so that it is sampled again only when cards change."""
+    seats = tuple(Seat(0, each.cards, each.status, drew=each.drew) for each in view.seats)
+    bare = replace(view, seats=seats, moves=(), pots=(), turn=None, raise_bounds=None)
+    return _equity(
+        replace(bare, stage="betting", street=0, pot=0, bet=0, owed=0), seat, frozenset(marked)
+    )
+
+
+def percent(chance: float) -> str:
+    """Never rounds the possible to nothing."""
+    return f"{chance:.0%}" if chance == 1 else f"{chance:.{1 if chance >= 0.001 else 3}%}"
+
+
+def price(view: View, seat: int) -> str:
+    if not view.owed:
+        return "There is nothing to call."
+    return f"A call of {facts.money(view.owed)} needs {hands.pot_odds(view, seat):.0%} to pay."
+
+
+def spoken(view: View, seat: int, marked: Sequence[Card]) -> str:
+    chances = final_hands(view, seat, marked).items()
+    draws = [f"{hands.label_name(label).lower()} {percent(p)}" for label, p in reversed(chances)]
+    after = f"After drawing {len(marked)}: {listed(draws)}. " if marked and draws else ""
+    share = f"Against random cards you win about {equity(view, seat, marked).finish():.0%}."
+    return f"{after}{share} {price(view, seat)}"

@@ -1,0 +1,100 @@
+"""Moves as they are typed in a terminal. Whether one is legal is for the table to say."""
+
+import re
+from typing import Final, get_args
+
+from cardproto.base import Action, Refused
+from cardproto.cards import Card
+from cardproto.fields import quoted
+from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, Variant
+from cardproto.hands import VARIANTS
+from cardscene.poker import facts
+from cardscene.poker.facts import PokerUpdate
+
+GAMES: Final[tuple[Variant, ...]] = get_args(Variant)
+
+COMMANDS: Final = {
+    "check, k": "stay in for nothing",
+    "call, c": "match the bet, or post the bring-in",
+    "fold, f": "give up the hand",
+    "raise 25, r 25, bet 25": "raise by that much, or by the least with no number",
+    "raise to 100": "raise until the total bet is that much",
+    "all in": "bet everything",
+    "discard 4 5, d 2c 7d": "swap cards, by place or by name",
+    "pat": "keep all five cards",
+    "deal 2, deal holdem": "pick the game, when it is dealer's choice",
+}
+
+
+def parse(line: str, update: PokerUpdate) -> Action | None:
+    match line.lower().split():
+        case ["check" | "k"]:
+            return Check()
+        case ["call" | "c"] | ["bring", "in"]:
+            return Call()
+        case ["fold" | "f"]:
+            return Fold()
+        case ["all", "in"] | ["allin" | "all-in"]:
+            return _all_in(update)
+        case ["raise" | "r" | "bet" | "b", *amount]:
+            return _raise(amount, update)
+        case ["pat"] | ["stand"] | ["stand", "pat"] | ["discard" | "d", "none"]:
+            return Discard(())
+        case ["discard" | "d", *cards]:
+            return discard(" ".join(cards), update)
+        case ["deal" | "choose", *game]:
+            return _choose(" ".join(game))
+    return None
+
+
+def _raises(update: PokerUpdate) -> list[Raise]:
+    return [action for action in update.legal if isinstance(action, Raise)]
+
+
+def _all_in(update: PokerUpdate) -> Action:
+    by = facts.all_in_by(update)
+    if by is None:
+        raise Refused("illegal", "Nobody goes all in at this table. Type raise or call.")
+    return Raise(by) if by > 0 else Call()
+
+
+def _raise(words: list[str], update: PokerUpdate) -> Action:
+    if not words:
+        return next(iter(_raises(update)), Raise(update.settings.min_bet))
+    typed = re.fullmatch(r"(to |by )?\$?([0-9]{1,12})", " ".join(words).replace(",", ""))
+    if typed is None:
+        raise Refused("bad_action", "Give a whole number of dollars, as in: raise 25.")
+    least = update.view.bet if typed[1] == "to " else 0
+    if int(typed[2]) <= least:
+        raise Refused("bad_action", f"That must be more than {facts.money(least)}.")
+    return Raise(int(typed[2]) - least)
+
+
+def discard(text: str, update: PokerUpdate) -> Discard:
+    held = () if update.seat is None else facts.in_order(update.view, update.seat)
+    names: dict[str, Card] = {}
+    for place, card in enumerate(filter(None, held), start=1):
+        names |= dict.fromkeys((str(place), card.lower(), card.lower().replace("t", "10")), card)
+    words = text.replace(",", " ").split()
+    if not words:
+        raise Refused("bad_action", "Say which cards, as in: discard 4 5. To keep all, type pat.")
+    # "345" is three places, as no hand has a 345th card.
+    wanted = [part for word in words for part in (word if word.isdecimal() else [word])]
+    if stray := next((word for word in wanted if word not in names), None):
+        raise Refused("bad_action", f"You hold no card {quoted(stray)}. Type hand to hear them.")
+    return Discard(tuple(dict.fromkeys(names[word] for word in wanted)))
+
+
+def _choose(text: str) -> Action:
+    for place, game in enumerate(GAMES, start=1):
+        if _letters(text) in (str(place), _letters(game), _letters(VARIANTS[game].title)):
+            return Choose(game)
+    raise Refused("bad_action", f"Pick a game by its number: {numbered_games()}.")
+
+
+def numbered_games() -> str:
+    return ", ".join(f"{n} {VARIANTS[game].title.lower()}" for n, game in enumerate(GAMES, start=1))
+
+
+def _letters(text: str) -> str:
+    return re.sub("[^a-z0-9]", "", text.lower())

@@ -1,0 +1,260 @@
+"""Poker in plain sentences: enough to play every variant without seeing the table."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Final
+
+from cardproto.base import Action, Event, Refused
+from cardproto.cards import Card, card_name
+from cardproto.games import poker
+from cardproto.games.poker import Call, Check, Choose, Deed, Discard, Fold, Raise, Settings, View
+from cardproto.hands import VARIANTS
+from cardscene.poker import banter, facts, odds, tallies, typed
+from cardscene.poker.facts import PokerUpdate, money
+from cardscene.words import Words, counted, does, listed, name
+
+#: The verb after "You", and what follows it.
+_DEEDS: Final = {
+    "ante": ("ante", " {sum}"),
+    "blind": ("post", " a blind of {sum}"),
+    "bring_in": ("bring", " it in for {sum}"),
+    "check": ("check", ""),
+    "fold": ("fold", ""),
+    "call": ("call", " {sum}"),
+    "bet": ("bet", " {sum}"),
+    "raise": ("raise", " {sum}"),
+    "draw": ("draw", " {count}"),
+    "show": ("show", ""),
+    "muck": ("muck", ""),
+}
+_STATES: Final = {"all_in": "all in", "folded": "folded", "away": "sitting out", "out": "out"}
+
+
+def deed_words(update: PokerUpdate, seat: int, deed: Deed, amount: int) -> str:
+    """Such as "Ada raises $25"."""
+    verb, rest = ("stand", " pat") if deed == "draw" and not amount else _DEEDS[deed]
+    return does(update, seat, verb) + rest.format(sum=money(amount), count=amount)
+
+
+def win_words(update: PokerUpdate, seat: int, amount: int) -> str:
+    """Such as "Ada wins $120", and which part of a divided pot that was."""
+    shares = [share for share in update.view.shares if share.seat == seat]
+    half = facts.half_won(update.view, seat)
+    part = f" for {half}" if half else ""
+    if shares and all(share.pot for share in shares):
+        part += " on the side"
+    return f"{does(update, seat, 'win')} {money(amount)}{part}"
+
+
+def _named(cards: Iterable[Card | None]) -> str:
+    return listed([card_name(card) for card in cards if card])
+
+
+def _either(choices: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))
+
+
+def _cash(update: PokerUpdate) -> list[str]:
+    seat = update.seat
+    return [] if seat is None else [f"You have {money(update.view.seats[seat].cash)}."]
+
+
+def _runs_out(update: PokerUpdate) -> int:
+    """The first street dealt after hands were turned up, or 0. Naming them would give it away."""
+    shown = False
+    for event in update.events:
+        if isinstance(event, poker.Dealt) and shown:
+            return event.street
+        shown = shown or (isinstance(event, poker.Moved) and event.deed == "show")
+    return 0
+
+
+def _standing(update: PokerUpdate, row: facts.Standing) -> str:
+    result = f"{'down' if row.net < 0 else 'up'} {money(abs(row.net))}"
+    rebuys = f", after {counted(row.rebuys, 'rebuy')}" if row.rebuys else ""
+    return f"{does(update, row.seat, 'are', 'is')} {result}{rebuys}."
+
+
+class PokerWords(Words[Settings, View]):
+    tagline = "Draw, stud and hold'em, for two to six"
+    how_to_play = "Bet on your cards or fold. The best hand, or the last one left, takes the pot."
+    commands = typed.COMMANDS
+    has_history = has_odds = True
+
+    def tell(self, event: Event, update: PokerUpdate) -> str | None:
+        view = update.view
+        match event:
+            case poker.Dealt(street):
+                return self._dealt(street, update)
+            case poker.Chose(seat, variant):
+                return f"{does(update, seat, 'choose')} {VARIANTS[variant].title.lower()}."
+            case poker.Moved(_, "ante" | "blind", all_in=False):
+                return None
+            case poker.Moved(seat, "show"):
+                hand, cards = facts.holding(view, seat), _named(facts.in_order(view, seat))
+                if street := _runs_out(update):
+                    dealt = VARIANTS[view.variant].streets[:street]
+                    early = view.seats[seat].cards[: sum(each.down + each.up for each in dealt)]
+                    return f"{does(update, seat, 'show')} {_named(early)}."
+                shown = hand if seat == update.seat else f"{hand}: {cards}"
+                return f"{does(update, seat, 'show')} {shown}."
+            case poker.Moved(seat, deed, amount, all_in):
+                return f"{deed_words(update, seat, deed, amount)}{', all in' if all_in else ''}."
+            case poker.Drew(cards) if update.seat is not None:
+                return f"You get {_named(cards)}, for {facts.holding(view, update.seat)}."
+            case poker.Returned(seat, amount):
+                return f"{does(update, seat, 'take')} back {money(amount)}, uncalled."
+            case poker.Won(seat, amount) if _runs_out(update):
+                return f"{win_words(update, seat, amount)}, with {facts.holding(view, seat)}."
+            case poker.Won(seat, amount):
+                return f"{win_words(update, seat, amount)}."
+            case poker.Broke(seat) if seat == update.seat and view.champion is None:
+                choices = ["buy in again"] * update.settings.rebuys
+                choices += ["leave", f"go on and {facts.way_out(view).lower()}"]
+                return f"You are out of chips. You may {_either(choices)}."
+            case poker.Broke(seat):
+                return f"{does(update, seat, 'are', 'is')} out of chips."
+            case poker.BoughtIn(seat, amount):
+                return f"{does(update, seat, 'buy')} in for {money(amount)}."
+            case poker.Crowned(seat):
+                return f"{does(update, seat, 'are', 'is')} the champion! {self.players(update)}"
+        return super().tell(event, update)
+
+    def banter(self, event: Event, update: PokerUpdate, rng: Random) -> tuple[int, str, str] | None:
+        return banter.remark(event, rng)
+
+    def tally(self, counters: Mapping[str, int]) -> str:
+        said = {category: tallies.spoken(category, counters) for category in tallies.CATEGORIES}
+        return ". ".join(f"{c}: {text.lower()}" for c, text in said.items() if text != tallies.NONE)
+
+    def odds(self, cards: str, update: PokerUpdate) -> str:
+        view, seat = update.view, update.seat
+        if not update.advice:
+            raise Refused("no_advice", "Advice is off at this table, and so are the odds.")
+        if seat is None or update.phase != "playing" or not facts.in_hand(view, seat):
+            raise Refused("unclear", "You are not in a hand.")
+        if cards and not facts.before_draw(view, seat):
+            raise Refused("unclear", "You have no draw to come. Type odds alone.")
+        marked = typed.discard(cards, update).cards if cards else ()
+        if len(marked) > facts.may_discard(view):
+            raise Refused("unclear", f"You may discard up to {facts.may_discard(view)} cards.")
+        return odds.spoken(view, seat, marked)
+
+    def prompt(self, update: PokerUpdate) -> str:
+        view = update.view
+        if view.stage == "choosing":
+            return f"Your deal. Choose the game: {typed.numbered_games()}."
+        if view.stage == "drawing":
+            most = facts.may_discard(view)
+            return f"Your draw. Discard up to {most}, or stand pat. {self.hand(update)}"
+        plain = [move for move in update.legal if not isinstance(move, Raise)]
+        choices = [self.describe(move, update).lower() for move in plain]
+        sizes = [money(move.by) for move in update.legal if isinstance(move, Raise)]
+        if sizes:
+            ranged = view.raise_bounds and len(sizes) > 1
+            amounts = f"{sizes[0]} to {sizes[-1]}" if ranged else _either(sizes)
+            choices.append(f"{'raise by' if view.bet else 'bet'} {amounts}")
+        return f"Your turn, with {money(view.pot)} in the pot: {_either(choices)}."
+
+    def hand(self, update: PokerUpdate) -> str:
+        view, seat = update.view, update.seat
+        board = f" The board is {_named(view.board)}." if view.board else ""
+        if seat is None or not facts.holding(view, seat):
+            return f"You have no cards.{board}"
+        cards, variant = facts.in_order(view, seat), VARIANTS[view.variant]
+        if view.stage == "drawing" and facts.before_draw(view, seat):
+            held = "; ".join(f"{n}, {_named([card])}" for n, card in enumerate(cards, start=1))
+        elif any(variant.face_up):
+            faces = list(zip(cards, variant.face_up, strict=False))
+            down, up = (_named(c for c, face in faces if face == side) for side in (False, True))
+            held = f"{down} hidden, and {up} showing"
+        else:
+            held = _named(cards)
+        verb = "folded" if view.seats[seat].status == "folded" else "have"
+        return f"You {verb} {facts.holding(view, seat)}: {held}.{board}"
+
+    def pot(self, update: PokerUpdate) -> str:
+        view = update.view
+        if won := facts.takings(view):
+            wins = [f"{win_words(update, seat, amount)}." for seat, amount in won.items()]
+            return " ".join(wins + _cash(update))
+        said = [f"The pot is {money(view.pot)}."]
+        for place, pot in enumerate(view.pots if len(view.pots) > 1 else ()):
+            who = listed(["you" if s == update.seat else name(update, s) for s in pot.seats])
+            said.append(f"{'Side' if place else 'Main'} pot {money(pot.amount)}, for {who}.")
+        if view.bet:
+            owed = f", and you owe {money(view.owed)}" if view.owed else ""
+            said.append(f"The bet is {money(view.bet)}{owed}.")
+        return " ".join(said + _cash(update))
+
+    def players(self, update: PokerUpdate) -> str:
+        if update.view.champion is None:
+            seated = (seat for seat, player in enumerate(update.players) if player)
+            return " ".join(self._player(update, seat) for seat in seated)
+        return " ".join(_standing(update, row) for row in facts.standings(update))
+
+    def describe(self, action: Action, update: PokerUpdate) -> str:
+        view = update.view
+        match action:
+            case Check():
+                return "Check"
+            case Fold():
+                return "Fold"
+            case Call():
+                return f"{'Bring in' if facts.bring_in_due(view) else 'Call'} {money(view.owed)}"
+            case Raise(by):
+                all_in = ", all in" if by == facts.all_in_by(update) else ""
+                return f"{'Raise by' if view.bet else 'Bet'} {money(by)}{all_in}"
+            case Discard(cards):
+                return f"Discard {_named(cards)}" if cards else "Stand pat"
+            case Choose(variant):
+                return f"Deal {VARIANTS[variant].title.lower()}"
+        raise TypeError(action)
+
+    def parse(self, line: str, update: PokerUpdate) -> Action | None:
+        return typed.parse(line, update)
+
+    def _player(self, update: PokerUpdate, seat: int) -> str:
+        view, held = update.view, update.view.seats[seat]
+        said = [f"{does(update, seat, 'have', 'has')} {money(held.cash)}"]
+        said += ["dealer"] * (seat == view.dealer and view.stage != "waiting")
+        said += [_STATES[held.status]] if held.status in _STATES else []
+        said += [f"bet {money(held.bet)}"] if held.bet else []
+        if held.status != "folded":
+            if held.drew is not None:
+                said.append(f"drew {held.drew}" if held.drew else "stood pat")
+            if seat != update.seat and any(held.cards):
+                said.append(f"showing {_named(held.cards)}")
+        said += ["to act"] * (seat == view.turn)
+        return f"{', '.join(said)}."
+
+    def _dealt(self, number: int, update: PokerUpdate) -> str:
+        """One update may deal several streets, so each picks its own cards out of the view."""
+        view, variant = update.view, VARIANTS[update.view.variant]
+        street, earlier = variant.streets[number], variant.streets[:number]
+        said = [f"{street.title}."]
+        if street.board:
+            first = sum(each.board for each in earlier)
+            said = [f"{street.title}: {_named(view.board[first : first + street.board])}."]
+        if number == 0:
+            opening = f"Hand {view.hand}, {variant.title.lower()}. {facts.stakes(update)}."
+            blinds = [
+                f"{does(update, move.seat, 'post')} {money(move.amount)}."
+                for move in view.moves
+                if move.deed == "blind"
+            ]
+            said = [opening, " ".join([f"{does(update, view.dealer, 'deal')}.", *blinds])]
+        latest = number == view.street
+        first = sum(each.down + each.up for each in earlier)
+        for seat, held in enumerate(view.seats):
+            cards = held.cards[first : first + street.down + street.up]
+            if seat == update.seat and number == 0 and latest and cards:
+                said.insert(2, self.hand(update))
+            elif any(cards):
+                said.append(f"{does(update, seat, 'get')} {_named(cards)}.")
+        if number and latest and update.seat is not None and facts.in_hand(view, update.seat):
+            said.append(f"You have {facts.holding(view, update.seat)}.")
+        return " ".join(said)
+
+
+WORDS: Final = PokerWords()
