@@ -19,7 +19,7 @@ CONFIG_FILE: Final = "cardd.toml"
 # In the state folder, beside the store's own files.
 KEY_FILE: Final = "key.pem"
 PASSWORD_FILE: Final = "password"
-DESK_FILE: Final = "desk.pem"
+PORT_FILE: Final = "desk.pem"
 
 
 def add_state_option(parser: argparse.ArgumentParser) -> None:

@@ -3,4 +3,6 @@
 __version__ = "0.1.0"
 
 PROTOCOL = 1
+#: Goes up when the protocol gains what an earlier client could not read.
+REVISION = 2
 PORT = 7052

@@ -26,6 +26,8 @@ class Welcome(Notice, frozen=True):
     version: str = ""
     guest: bool = False
     tables: tuple[str, ...] = ()
+    #: How much of the protocol the room knows.
+    revision: int = 1
 
 
 class Error(Notice, frozen=True):

@@ -31,6 +31,8 @@ class Hello(Request, frozen=True):
     name: Name = ""
     password: Password | None = None
     bot: bool = False
+    #: How much of the protocol the client can read.
+    revision: Annotated[int, Meta(ge=1, le=2**53)] = 1
 
 
 class Pong(Request, frozen=True):

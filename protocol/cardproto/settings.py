@@ -69,9 +69,29 @@ class Settings(Record, frozen=True, kw_only=True):
 
     def conflict(self) -> str | None:
         """A sentence on what is wrong beyond each field's own bounds, if anything is."""
-        if 0 < (getattr(self, "turn_seconds", None) or 0) < LEAST_TURN_SECONDS:
+        if 0 < (self.turn_limit_s or 0) < LEAST_TURN_SECONDS:
             return '"turn_seconds" must be 0 for no limit, or from 10 to 300.'
         return None
+
+    @property
+    def turn_limit_s(self) -> int | None:
+        """0 is no limit, and None automatic."""
+        return 0
+
+    @property
+    def lag_limit_ms(self) -> int:
+        """The most network delay that a race makes up for."""
+        return 0
+
+    @property
+    def shows_skill(self) -> bool:
+        """Whether even a skill that was drawn at random is shown."""
+        return False
+
+    @property
+    def revision(self) -> int:
+        """The earliest revision of the wire whose clients can show such a table."""
+        return 1
 
     def paced(self, ms: int) -> int:
         return round(ms * PACE_FACTOR[self.pace])

@@ -11,8 +11,8 @@ from random import Random
 from twisted.internet import defer, task
 
 from cardd.passwords import Throttle
+from cardd.room.room import Room
 from cardd.store.database import Store
-from cardd.tables.room import Room
 from cardproto.framing import decode_request
 from cardproto.requests import Hello, Join, Open, Ready
 
@@ -82,7 +82,7 @@ class Night:
             self.step(self.tables[step % len(self.tables)])
 
     def play_until(self, hand):
-        while self.tables[0][0].table.journal.round < hand:
+        while self.tables[0][0].table.play.journal.round < hand:
             self.step(self.tables[0])
 
     def end(self):

@@ -5,7 +5,7 @@ from jsonschema import Draft202012Validator
 
 from cardproto import schema
 from cardproto.games import GAMES
-from tests.sim.chaos import card_night
+from tests.sim.walk import card_night
 
 FILE = Path(__file__).parents[2] / "docs" / "protocol.schema.json"
 

@@ -6,6 +6,7 @@ from itertools import count
 
 import msgspec
 
+from cardproto import REVISION
 from cardproto.base import Refused
 from cardproto.framing import decode_request, tag_of
 from cardproto.requests import Hello
@@ -40,7 +41,7 @@ class Link:
         self._client = client
         self._down_pipe = Pipe(client, self._to_client)
         self._up_pipe = Pipe(client, self._to_room)
-        hello = Hello(protocol=1, name=client.name, bot=client.bot)
+        hello = Hello(protocol=1, name=client.name, bot=client.bot, revision=client.revision)
         self.visitor = client.world.room.enter(self, hello)
 
     def send(self, lines):
@@ -73,9 +74,10 @@ class Link:
 class Client:
     def __init__(
         self, world, name, *, guest=False, identity=None, address="127.0.0.1", bot=False,
-        delay_ms=0, jitter_ms=0, pongs=True,
+        delay_ms=0, jitter_ms=0, pongs=True, revision=REVISION,
     ):  # fmt: skip
         self.world, self.name, self.address, self.bot = world, name, address, bot
+        self.revision = revision
         self.identity = None if guest else identity or f"key-of-{name}"
         self.delay_ms, self.jitter_ms, self.pongs = delay_ms, jitter_ms, pongs
         #: While true, all that is sent either way is lost, and neither end is told.

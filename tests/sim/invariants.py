@@ -8,7 +8,8 @@ import msgspec
 from cardd.games import rules
 from cardd.games.chance import SeededChance
 from cardd.games.game import Now
-from cardd.tables.journal import replay
+from cardd.table.journal import replay
+from cardd.table.saved import read
 from cardproto.framing import decode_notice
 from cardproto.notices import Update
 
@@ -20,24 +21,27 @@ def cards_in(data):
 
 
 def stored_game(world, table):
-    return replay(table.sheet.game, world.store.entries(table.id)).game
+    return replay(table.saved.game, world.store.entries(table.id)).game
 
 
 def replay_equals_live_play(world):
     if not world.room.disk_trouble:
-        for table in world.room.house.tables.values():
+        for table in world.room.tables:
             assert stored_game(world, table).snapshot() == table.game.snapshot()
 
 
 def saved_before_sent(world, lines):
     """The last update of a write shows the game that a crash would now leave."""
     last = json.loads(lines.splitlines()[-1])
-    table = world.room.house.tables.get(last.get("table"))
-    if last["type"] == "update" and table and world.store.entries(table.id):
-        game = stored_game(world, table)
-        if game.settings == table.settings:
-            viewer = None if last["seat"] in table.seating.newcomers else last["seat"]
-            assert json.loads(msgspec.json.encode(game.view(viewer))) == last["view"]
+    if last["type"] == "update" and (saved := world.store.tables().get(last["table"])):
+        saved = read(saved)
+        game = replay(saved.game, world.store.entries(last["table"])).game
+        viewer = (
+            None if last["seat"] is None or saved.seats[last["seat"]].newcomer else last["seat"]
+        )
+        assert json.loads(msgspec.json.encode(game.view(viewer))) == last["view"]
+        names = [holder and holder.name for holder in saved.seats]
+        assert [player and player["name"] for player in last["players"]] == names
 
 
 def resuming_gives_the_same_view(update):
@@ -57,8 +61,8 @@ def _own_part(game, view, seat):
 
 def cards_are_conserved(table):
     """No card is in two places, as all seats together see them."""
-    views = [table.game.view(seat) for seat in range(len(table.sheet.seats))]
-    match table.sheet.game:
+    views = [table.game.view(seat) for seat in range(len(table.saved.seats))]
+    match table.saved.game:
         case "poker":
             held = [(view.seats[seat].cards, view.discarded) for seat, view in enumerate(views)]
             places = [cards_in([held, views[0].board])]

@@ -5,11 +5,13 @@ from random import Random
 
 from twisted.internet import defer, task
 
+from cardd.faults import log
 from cardd.games.chance import SeededChance
 from cardd.passwords import Throttle
+from cardd.room.house_rules import HouseRules
+from cardd.room.room import Room
 from cardd.store.database import Store
-from cardd.tables.house import HouseRules, log
-from cardd.tables.room import Room
+from cardd.table.effects import Signal
 from tests.sim.client import Client
 from tests.sim.disk import Crash, Disk
 
@@ -119,7 +121,16 @@ class World(logging.Handler):
         return people
 
     def table(self, client):
-        return self.room.house.tables[client.table]
+        return self.room.tables.find(client.table)
+
+    def lay(self, table, game):
+        """Puts a position in the place of the table's game."""
+        table.play.journal.begin(game, int(table.pauses.clock.ms))
+        table._take([Signal.REBUILD])
+
+    def sleep(self, seconds):
+        """The daemon's machine sleeps, and all that falls due meanwhile waits for it to wake."""
+        self.clock.rightNow += seconds
 
     def run(self, seconds=0):
         self._advance(lambda: False, seconds)

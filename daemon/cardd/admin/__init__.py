@@ -1,1 +1,1 @@
-"""Commands for whoever runs the room, and the desk in the daemon that serves them."""
+"""Commands for whoever runs the room, and the handlers in the daemon that serve them."""

@@ -13,7 +13,7 @@ from typing import Final, Literal
 
 import msgspec
 
-from cardd.places import DESK_FILE
+from cardd.places import PORT_FILE
 from cardproto.base import Record, Refused
 from cardproto.framing import encode
 from cardproto.notices import Listing
@@ -55,14 +55,14 @@ class Answer(Record, frozen=True):
 
 
 def heading(port: int) -> bytes:
-    """The line above the key in the desk file."""
+    """The line above the key in the port's file."""
     return b"cardd desk, format 1, port %d\n" % port
 
 
 def give(folder: Path, order: Order) -> Answer:
     """Has the daemon on this state carry out the order."""
     try:
-        answer = _exchange(folder / DESK_FILE, order)
+        answer = _exchange(folder / PORT_FILE, order)
     except PermissionError:
         message = f"Only the owner of {folder} may do that: try it with sudo."
         raise Refused("not_owner", message) from None
@@ -75,14 +75,14 @@ def give(folder: Path, order: Order) -> Answer:
     return answer
 
 
-def _exchange(desk_file: Path, order: Order) -> Answer:
-    found = re.match(rb"cardd desk, format 1, port (\d+)\n", desk_file.read_bytes())
+def _exchange(key_file: Path, order: Order) -> Answer:
+    found = re.match(rb"cardd desk, format 1, port (\d+)\n", key_file.read_bytes())
     if not found:
         raise ValueError("not a desk file")
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname = False
-    context.load_verify_locations(desk_file)
-    context.load_cert_chain(desk_file)
+    context.load_verify_locations(key_file)
+    context.load_cert_chain(key_file)
     with (
         socket.create_connection(("127.0.0.1", int(found[1])), _PATIENCE_S) as sock,
         context.wrap_socket(sock) as tls,

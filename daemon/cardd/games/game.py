@@ -116,6 +116,10 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     @abstractmethod
     def stage(self) -> Stage: ...
 
+    @property
+    def under_way(self) -> bool:
+        return self.stage in ("playing", "between")
+
     def check_start(self, lineup: Lineup) -> None:
         """Refuses as `start` would, before the table has cleared away the last game."""
 

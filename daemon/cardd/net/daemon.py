@@ -14,8 +14,8 @@ from twisted.internet.task import LoopingCall
 from twisted.internet.threads import deferToThread
 
 from cardd import places
-from cardd.admin.desk import Desk
-from cardd.admin.window import open_window
+from cardd.admin.handlers import Handlers
+from cardd.admin.port import open_port
 from cardd.config import NAME_LENGTH, Config
 from cardd.logs import logging_to_stderr
 from cardd.net import process, systemd
@@ -25,9 +25,9 @@ from cardd.net.gate import Gate
 from cardd.net.link import Link, Reactor
 from cardd.net.listener import Listener, address_of, bind
 from cardd.passwords import Throttle
+from cardd.room.house_rules import HouseRules
+from cardd.room.room import Room
 from cardd.store.database import Store
-from cardd.tables.house import HouseRules
-from cardd.tables.room import Room
 from cardproto import __version__
 from cardproto.keys import Key, short
 from cardproto.text import tidy
@@ -55,8 +55,8 @@ def serve(args: argparse.Namespace) -> int:
             reactor = process.install_reactor()
             gate = _build_gate(reactor, store, folder, config, _rules(name, config, args.practice))
             listening = [address_of(sock) for sock in sockets]
-            desk = Desk(gate, name, listening, key.fingerprint)
-            stack.enter_context(open_window(reactor, desk, folder / places.DESK_FILE))
+            handlers = Handlers(gate, name, listening, key.fingerprint)
+            stack.enter_context(open_port(reactor, handlers, folder / places.PORT_FILE))
         _listen(reactor, gate, key, sockets)
         announcer = Announcer(name, listening if config.announce else (), key.fingerprint)
         stack.callback(announcer.stop)
@@ -126,9 +126,9 @@ def _listen(reactor: Reactor, gate: Gate, key: Key, sockets: list[socket.socket]
         for listener in listeners:
             listener.stop()
         gate.room.stop()
-        for caller in gate.callers:
-            caller.close()
-        waiting = LoopingCall(lambda: None if gate.callers else waiting.stop())
+        for connection in gate.connected:
+            connection.close()
+        waiting = LoopingCall(lambda: None if gate.connected else waiting.stop())
         return waiting.start(0.005).addCallback(lambda _: None)
 
     listeners = [Listener(reactor, sock, arrive) for sock in sockets]

@@ -9,11 +9,11 @@ from typing import Final
 from twisted.internet.defer import Deferred, DeferredLock
 
 from cardd import passwords
+from cardd.clocks import Clock, Offload
 from cardd.net.bans import Bans
-from cardd.net.caller import Caller
+from cardd.net.connection import Connection
 from cardd.net.link import Link
-from cardd.tables.house import Clock, Offload
-from cardd.tables.room import Room
+from cardd.room.room import Room
 from cardproto.address import is_loopback
 from cardproto.base import Refused
 from cardproto.requests import Hello
@@ -39,36 +39,36 @@ class Gate:
     connections: int
     connections_per_address: int
 
-    callers: set[Caller] = field(default_factory=set, init=False)
+    connected: set[Connection] = field(default_factory=set, init=False)
     _from: Counter[str] = field(default_factory=Counter, init=False)
     # One guess at a time, so that many connections cannot outrun the throttle.
     _guessing: DeferredLock = field(default_factory=DeferredLock, init=False)
 
     def has_space(self, address: str) -> bool:
         """Whether a connection can be taken at all, if only to be refused in words."""
-        return len(self.callers) < self.connections + SPARE_CONNECTIONS and (
+        return len(self.connected) < self.connections + SPARE_CONNECTIONS and (
             self._from[address] < self.connections_per_address + SPARE_PER_ADDRESS
             or is_loopback(address)
         )
 
-    def admit(self, link: Link, address: str) -> Caller:
-        caller = Caller(self, link, address, self._objection(address))
-        self.callers.add(caller)
+    def admit(self, link: Link, address: str) -> Connection:
+        connection = Connection(self, link, address, self._objection(address))
+        self.connected.add(connection)
         self._from[address] += 1
-        return caller
+        return connection
 
-    def forget(self, caller: Caller) -> None:
-        self.callers.remove(caller)
-        self._from[caller.address] -= 1
-        if not self._from[caller.address]:
-            del self._from[caller.address]
+    def forget(self, connection: Connection) -> None:
+        self.connected.remove(connection)
+        self._from[connection.address] -= 1
+        if not self._from[connection.address]:
+            del self._from[connection.address]
 
-    def examine(self, caller: Caller, hello: Hello) -> Deferred[None]:
-        """Fires if the caller may enter, and otherwise fails with `Refused`."""
-        return Deferred.fromCoroutine(self._examine(caller, hello))
+    def examine(self, connection: Connection, hello: Hello) -> Deferred[None]:
+        """Fires if the connection may enter, and otherwise fails with `Refused`."""
+        return Deferred.fromCoroutine(self._examine(connection, hello))
 
     def _objection(self, address: str) -> Refused | None:
-        if len(self.callers) >= self.connections:
+        if len(self.connected) >= self.connections:
             limit = f"{self.connections:,} connections"
             return Refused("room_full", f"The room is full: its limit is {limit}.")
         if self._from[address] >= self.connections_per_address and not is_loopback(address):
@@ -76,8 +76,8 @@ class Gate:
             return Refused("room_full", f"Too many connections: the limit is {limit}.")
         return None
 
-    async def _examine(self, caller: Caller, hello: Hello) -> None:
-        if self.bans.cover(caller.identity, caller.address):
+    async def _examine(self, connection: Connection, hello: Hello) -> None:
+        if self.bans.cover(connection.identity, connection.address):
             raise Refused("banned", BANNED)
         try:
             stored = self.password_file.read_text("ascii", "replace").strip()
@@ -86,8 +86,8 @@ class Gate:
         if not (guess := hello.password):
             raise Refused("password_needed", "This room has a password.")
         async with self._guessing:
-            self.throttle.check(caller.address)
+            self.throttle.check(connection.address)
             if not await self.offload(lambda: passwords.verify(guess, stored)):
-                self.throttle.miss(caller.address)
-                log.info("wrong room password from %s", caller.address)
+                self.throttle.miss(connection.address)
+                log.info("wrong room password from %s", connection.address)
                 raise Refused("wrong_password", "That is not the room's password.")

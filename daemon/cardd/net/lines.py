@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
+from cardd.clocks import Clock
 from cardd.net.link import Link
-from cardd.tables.house import Clock
 from cardproto.framing import MAX_REQUEST_BYTES, encode
 from cardproto.notices import Slowed
 

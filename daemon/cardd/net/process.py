@@ -15,7 +15,7 @@ from twisted.internet.error import ReactorNotRunning
 
 from cardd.net.link import Reactor
 
-# The store, the desk, mDNS and the connections that are being refused all need descriptors too.
+# The store, the owner's port, mDNS and the connections being refused all need descriptors too.
 _RESERVED_DESCRIPTORS: Final = 160
 # Windows' select() watches no more than this.
 _WINDOWS_DESCRIPTORS: Final = 512

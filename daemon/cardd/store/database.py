@@ -25,7 +25,7 @@ __all__ = ["DATABASE", "DiskTrouble", "Ranked", "Store"]
 BOARD_LENGTH: Final = 300
 
 _RANKING: Final = "WHERE game = ? AND board = ? ORDER BY points DESC, time_ms, rowid"
-_PUT_SHEET: Final = """INSERT INTO tables VALUES (?, ?)
+_PUT_TABLE: Final = """INSERT INTO tables VALUES (?, ?)
     ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet"""
 
 _encode = msgspec.json.encode
@@ -63,7 +63,7 @@ class Store:
         self._lock = lock
         self._flusher = flusher
         self._writes: list[tuple[str, tuple[object, ...]]] = []
-        self._sheets: dict[str, bytes] = {}
+        self._tables: dict[str, bytes] = {}
         db.create_function(
             "add_up", 2, lambda old, new: _encode(add_up(_read_tally(old), _read_tally(new)))
         )
@@ -104,30 +104,30 @@ class Store:
             self._lock.close()
 
     def commit(self) -> None:
-        if not (self._writes or self._sheets):
+        if not (self._writes or self._tables):
             return
         db = self._db
         try:
             with db:
                 db.execute("BEGIN")
-                for row in self._sheets.items():
-                    db.execute(_PUT_SHEET, row)
+                for row in self._tables.items():
+                    db.execute(_PUT_TABLE, row)
                 for statement, values in self._writes:
                     db.execute(statement, values)
         except sqlite3.Error as error:
             raise DiskTrouble(error) from None
         if self._flusher:
-            self._flusher.wrote(len(self._writes) + len(self._sheets))
+            self._flusher.wrote(len(self._writes) + len(self._tables))
         self._writes.clear()
-        self._sheets.clear()
+        self._tables.clear()
 
     def _write(self, statement: str, *values: object) -> None:
         self._writes.append((statement, values))
 
     # Open tables
 
-    def put_sheet(self, table: str, sheet: bytes) -> None:
-        self._sheets[table] = sheet
+    def put_table(self, table: str, saved: bytes) -> None:
+        self._tables[table] = saved
 
     def put_entry(self, table: str, n: int, entry: bytes) -> None:
         """Entry 0 is a snapshot, which makes all that went before it needless."""
@@ -137,11 +137,11 @@ class Store:
 
     def archive(self, table: str) -> None:
         """Forgets all of a table but its finished rounds."""
-        self._sheets.pop(table, None)
+        self._tables.pop(table, None)
         self._write("DELETE FROM journal WHERE table_id = ?", table)
         self._write("DELETE FROM tables WHERE id = ?", table)
 
-    def sheets(self) -> dict[str, bytes]:
+    def tables(self) -> dict[str, bytes]:
         return dict(self._db.execute("SELECT id, sheet FROM tables ORDER BY rowid"))
 
     def entries(self, table: str) -> list[bytes]:

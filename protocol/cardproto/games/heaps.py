@@ -21,6 +21,10 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     skill: Annotated[Skill, settings.SKILL] = "fair"
     turn_seconds: settings.TurnSeconds = None
 
+    @property
+    def turn_limit_s(self) -> int | None:
+        return self.turn_seconds
+
 
 class Take(Action, frozen=True):
     """Takes one or more matches from one heap."""

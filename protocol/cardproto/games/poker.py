@@ -70,12 +70,20 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     ] = False
     turn_seconds: settings.TurnSeconds = None
 
+    @property
+    def turn_limit_s(self) -> int | None:
+        return self.turn_seconds
+
     def conflict(self) -> str | None:
         if not self.min_bet < self.medium_bet < self.max_bet:
             return '"min_bet" must be less than "medium_bet", and that less than "max_bet".'
         if self.variant == "holdem_nl" and self.stakes == "debt":
             return '"stakes" must be table for no-limit hold\'em.'
         return super().conflict()
+
+    @property
+    def shows_skill(self) -> bool:
+        return self.show_skill
 
     @property
     def on_credit(self) -> bool:

@@ -61,6 +61,10 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     ] = 150
 
     @property
+    def lag_limit_ms(self) -> int:
+        return self.lag_cap_ms
+
+    @property
     def countdown_ms(self) -> int:
         return self.paced(3000)
 
@@ -196,4 +200,5 @@ SPEC = Spec(
     events=(Dealt, Counting, Cancelled, Shuffled, Flipped, Played, Filled, Finished),
     skills=("easy", "fair", "good", "expert"),
     real_time=True,
+    waits_for_all=True,
 )

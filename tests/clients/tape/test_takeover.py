@@ -47,7 +47,7 @@ def test_in_poker_cards_that_the_tape_shows_later_are_kept(taped, den):
     assert replay.stage.screen.view.board == ()
     den.key("button1")
     play_out(den, lambda legal: next(move for move in legal if isinstance(move, Call | Check)))
-    (table,) = den.world.room.house.tables.values()
+    (table,) = den.world.room.tables
     dealt = [table.game.view(seat).seats[seat].cards for seat in range(4)]
     assert len(shown(end)) > 1
     assert shown(end) <= {*dealt}

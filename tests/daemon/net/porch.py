@@ -8,14 +8,14 @@ import ssl
 from twisted.internet.defer import maybeDeferred
 from twisted.internet.testing import MemoryReactorClock
 
-from cardd.admin.desk import Desk
+from cardd.admin.handlers import Handlers
 from cardd.net.bans import Bans
 from cardd.net.gate import Gate
 from cardd.net.link import Link
 from cardd.passwords import Throttle
+from cardd.room.house_rules import HouseRules
+from cardd.room.room import Room
 from cardd.store.database import Store
-from cardd.tables.house import HouseRules
-from cardd.tables.room import Room
 from cardproto.keys import Key
 from cardproto.tls import ServerTLS
 from tests.real import client_context
@@ -35,7 +35,7 @@ class Porch:
             *(self.room, self.reactor, maybeDeferred, throttle, Bans(self.store)),
             *(folder / "password", connections, per_address),
         )
-        self.desk = Desk(self.gate, "Den", (), KEY.fingerprint)
+        self.desk = Handlers(self.gate, "Den", (), KEY.fingerprint)
         self._sockets = []
 
     def close(self):

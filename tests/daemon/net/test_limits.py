@@ -26,7 +26,7 @@ def test_a_longer_line_is_refused_and_ends_the_connection(porch, end):
     assert ada.hung_up
     assert not list(porch.room.visitors)
     porch.turn(seconds=1)
-    assert not porch.gate.callers
+    assert not porch.gate.connected
 
 
 def test_lines_may_arrive_in_any_pieces(porch):
@@ -79,7 +79,7 @@ def test_a_fast_honest_player_is_never_slowed(porch):
 
 def test_output_waits_in_order_for_a_slow_reader(porch):
     ada = porch.enter()
-    [caller] = porch.gate.callers
+    [caller] = porch.gate.connected
     for n in range(900):
         caller.send(json.dumps({"type": "x", "n": n}).encode().ljust(1000) + b"\n")
     while ada.news():
@@ -91,15 +91,15 @@ def test_output_waits_in_order_for_a_slow_reader(porch):
 def test_a_client_that_leaves_1_mib_unread_is_dropped(porch, caplog):
     caplog.set_level("INFO")
     porch.enter()
-    [caller] = porch.gate.callers
+    [caller] = porch.gate.connected
     for _ in range(1024):
         caller.send(b" " * 1024)
     porch.turn()
-    assert porch.gate.callers
+    assert porch.gate.connected
     for _ in range(512):
         caller.send(b" " * 1024)
     porch.turn()
-    assert not porch.gate.callers
+    assert not porch.gate.connected
     assert not list(porch.room.visitors)
     assert "1 MiB" in caplog.text
 
@@ -143,19 +143,19 @@ def test_those_who_are_being_refused_are_bounded_too(porch, address, most):
     for _ in range(100):
         if porch.gate.has_space(address):
             porch.socket(address)
-    assert len(porch.gate.callers) == most
+    assert len(porch.gate.connected) == most
 
 
 def test_what_is_not_tls_is_dropped_at_once(porch):
     porch.socket().send(b'{"type":"hello","protocol":1}\n')
     porch.turn()
-    assert not porch.gate.callers
+    assert not porch.gate.connected
 
 
 def test_a_failed_write_to_one_client_is_not_blamed_on_the_next(porch):
     """OpenSSL keeps its errors in a queue for the whole thread."""
     ada = porch.enter("Ada")
-    [adas] = porch.gate.callers
+    [adas] = porch.gate.connected
     bob = porch.enter("Bob")
     ada.vanish()
     adas.send(b"\n")

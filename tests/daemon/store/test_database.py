@@ -99,14 +99,14 @@ def test_a_commit_that_does_not_fit_saves_nothing_and_can_be_tried_again():
         schema.migrate(db)
         store = Store(db)
         db.execute("PRAGMA max_page_count = 1")
-        store.put_sheet("abcde", b"{}")
+        store.put_table("abcde", b"{}")
         store.put_entry("abcde", 0, b"x" * 50_000)
         with pytest.raises(DiskTrouble, match="disk is full"):
             store.commit()
-        assert not store.sheets()
+        assert not store.tables()
         db.execute("PRAGMA max_page_count = 1000")
         store.commit()
-        assert store.sheets() and len(store.entries("abcde")) == 1
+        assert store.tables() and len(store.entries("abcde")) == 1
 
 
 def test_a_board_keeps_the_best_300_and_the_shorter_time_then_the_earlier_game_wins_a_tie(state):

@@ -5,7 +5,7 @@ import pytest
 from cardc import paths
 from cardc.gui.pages.table.statistics import CHART
 from cardd import cli
-from cardd.tables import queries
+from cardd.room import questions
 from cardproto.games.poker import SPEC
 from cardproto.requests import Configure
 from cardscene.poker import tallies
@@ -58,7 +58,7 @@ def test_statistics_read_out_each_category_and_the_career(den):
 
 
 def test_saved_hands_come_in_pages_and_replay(den, monkeypatch, capsys):
-    monkeypatch.setattr(queries, "HISTORY_PAGE", 2)
+    monkeypatch.setattr(questions, "HISTORY_PAGE", 2)
     play(den, 3)
     den.key("escape")
     den.press("Save my hands")

@@ -5,7 +5,7 @@ import pytest
 from cardc.gui.skins.speed import places
 from cardc.tape.format import Heard, Input
 from cardc.tape.reader import Tape
-from cardd.tables.pauses import CLAIM_MS
+from cardd.table.pauses import CLAIM_MS
 from cardscene.speed.sight import Sight
 from tests.clients.devices.hands import A, VirtualPad, chord
 from tests.speed_games import laid_out
@@ -26,9 +26,9 @@ def start(den):
 
 def lay(den):
     """Both fit the left pile: player 1 from stack 1, and player 2 from stack 3."""
-    (table,) = den.world.room.house.tables.values()
+    (table,) = den.world.room.tables
     game = laid_out("5h, Qc Qh", "9c, Qd Qs, 3d", "4s, Ah", stall_seconds=120)
-    table.attend(lambda: (table.journal.begin(game, int(table.clock.ms)), table.show_roll()))
+    den.world.lay(table, game)
     den.wait(0.4)
 
 
@@ -143,4 +143,4 @@ def test_giving_up_frees_both_seats(two):
     two.key("escape")
     two.press("Leave the table", "Give it up")
     assert two.labels[0] == "Play the computer"
-    assert not two.world.room.house.tables
+    assert not two.world.room.tables

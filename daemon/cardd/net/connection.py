@@ -1,0 +1,145 @@
+"""One client, from its first byte until it goes: the hello, then each line to the room."""
+
+import logging
+from typing import Final, Protocol
+
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+
+from cardd.clocks import Alarm, Clock
+from cardd.net.lines import Lines
+from cardd.net.link import Link
+from cardd.room.room import Room
+from cardd.room.visitor import Visitor
+from cardproto import PROTOCOL
+from cardproto.base import Refused
+from cardproto.framing import decode_request, encode, tag_of
+from cardproto.notices import Error
+from cardproto.requests import Hello, Tag
+
+log = logging.getLogger("cardd.net")
+
+HELLO_S: Final = 10
+
+_HELLO_FIRST: Final = f'Say hello first: {{"type":"hello","protocol":{PROTOCOL},"name":"Ada"}}'
+
+
+class Doorkeeper(Protocol):
+    """The gate, as a connection knows it."""
+
+    room: Room
+    clock: Clock
+
+    def examine(self, connection: "Connection", hello: Hello) -> Deferred[None]: ...
+
+    def forget(self, connection: "Connection") -> None: ...
+
+
+class Connection:
+    """The link's party and the room's peer. With `unwelcome`, it is told that and sent away."""
+
+    def __init__(
+        self, gate: Doorkeeper, link: Link, address: str, unwelcome: Refused | None
+    ) -> None:
+        self.identity: str | None = None
+        self.address = address
+        self.send = link.send
+        self._gate = gate
+        self._link = link
+        self._unwelcome = unwelcome
+        self._visitor: Visitor | None = None
+        self._closed = False
+        self._lines = Lines(link, gate.clock, self._take, self._overlong)
+        self._deadline = Alarm(gate.clock, self._late)
+        self._deadline.within(HELLO_S)
+
+    def secured(self, identity: str | None) -> None:
+        self.identity = identity
+        if self._unwelcome:
+            self.turn_away(self._unwelcome)
+
+    def received(self, data: bytes) -> None:
+        self._lines.feed(data)
+
+    def lost(self, why: str) -> None:
+        if why:
+            log.info("dropped %s: %s", self.address, why)
+        self._stop_listening()
+        self._gate.forget(self)
+        self._leave()
+
+    def close(self) -> None:
+        self._stop_listening()
+        self._link.close()
+
+    def turn_away(self, refused: Refused, tag: Tag = None) -> None:
+        log.info("turned away %s: %s", self.address, refused.message)
+        self.send(encode(Error(refused.code, refused.message, tag)))
+        self.close()
+        self._leave()
+
+    def _take(self, line: bytes) -> bool:
+        try:
+            request = decode_request(line)
+        except Refused as refused:
+            if line.strip():
+                self._refuse(refused, tag_of(line))
+            return False
+        if self._visitor:
+            return self._visitor.receive(request)
+        if not isinstance(request, Hello):
+            self._refuse(Refused("hello_first", _HELLO_FIRST), request.id)
+        elif request.protocol != PROTOCOL:
+            age = "the client" if request.protocol < PROTOCOL else "the room's cardd"
+            message = f'This room speaks "protocol" {PROTOCOL}, not {request.protocol}.'
+            self._refuse(Refused("bad_protocol", f"{message} Update {age}."), request.id)
+        else:
+            self._knock(request)
+        return False
+
+    def _knock(self, hello: Hello) -> None:
+        # A client may send more without waiting for its welcome.
+        self._lines.hold()
+        answer = self._gate.examine(self, hello)
+        answer.addCallback(lambda _: self._enter(hello))
+        answer.addErrback(self._kept_out, hello.id)
+
+    def _enter(self, hello: Hello) -> None:
+        if not self._closed:
+            self._deadline.cancel()
+            self._visitor = self._gate.room.enter(self, hello)
+            self._gate.clock.callLater(0, self._lines.release)
+
+    def _kept_out(self, failure: Failure, tag: Tag) -> None:
+        refused = failure.value
+        if not isinstance(refused, Refused):
+            log.error("fault while letting in %s", self.address, exc_info=refused)
+            refused = Refused("fault", "The room could not let you in. Its log says why.")
+        if refused.code in ("password_needed", "wrong_password"):
+            self._refuse(refused, tag)
+            self._gate.clock.callLater(0.1, self._lines.release)
+        else:
+            self.turn_away(refused, tag)
+
+    def _refuse(self, refused: Refused, tag: Tag) -> None:
+        if self._visitor:
+            self._visitor.refuse(refused, tag)
+        else:
+            self.send(encode(Error(refused.code, refused.message, tag)))
+
+    def _overlong(self) -> None:
+        self.turn_away(Refused("line_too_long", "A line may be at most 16 KiB (16384 bytes) long."))
+
+    def _late(self) -> None:
+        message = f"The handshake and hello took longer than the limit of {HELLO_S} s."
+        self.turn_away(Refused("hello_timeout", message))
+
+    def _stop_listening(self) -> None:
+        self._closed = True
+        self._lines.stop()
+        self._deadline.cancel()
+
+    def _leave(self) -> None:
+        visitor, self._visitor = self._visitor, None
+        if visitor:
+            visitor.gone()

@@ -1,0 +1,79 @@
+"""The board on which the room's tables are listed, for those who are at none."""
+
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Final
+
+from msgspec.structs import replace
+
+from cardd.clocks import Alarm, Clock
+from cardd.room.tables import Tables
+from cardd.room.visitor import Visitor
+from cardproto import REVISION
+from cardproto.framing import encode
+from cardproto.notices import Lobby
+
+#: Changes gather for this long, and for a millisecond more with each table to be listed.
+GATHER_S: Final = 0.1
+
+
+class LobbyBoard:
+    def __init__(self, clock: Clock, tables: Tables, visitors: Collection[Visitor]) -> None:
+        self._tables = tables
+        self._visitors = visitors
+        self._alarm = Alarm(clock, self._push)
+        #: Those who browse, each with what it was last sent.
+        self._browsers: dict[Visitor, Lobby | None] = {}
+        self._always: set[Visitor] = set()
+        self._drawn: Callable[[Visitor], tuple[Lobby, bytes]] | None = None
+
+    def browse(self, visitor: Visitor, *, always: bool) -> None:
+        self._browsers[visitor] = None
+        (self._always.add if always else self._always.discard)(visitor)
+        self._send(visitor)
+
+    def forget(self, visitor: Visitor) -> None:
+        self._browsers.pop(visitor, None)
+        self._always.discard(visitor)
+        self.changed()
+
+    def changed(self) -> None:
+        self._drawn = None
+        if self._browsers:
+            self._alarm.within(GATHER_S + len(self._tables) / 1000)
+
+    def stop(self) -> None:
+        self._browsers.clear()
+        self._alarm.cancel()
+
+    def _push(self) -> None:
+        for visitor in self._browsers:
+            if visitor.table is None or visitor in self._always:
+                self._send(visitor)
+            else:
+                self._browsers[visitor] = None
+
+    def _send(self, visitor: Visitor) -> None:
+        self._drawn = self._drawn or self._draw()
+        lobby, line = self._drawn(visitor)
+        if lobby != self._browsers[visitor]:
+            self._browsers[visitor] = lobby
+            visitor.post(line)
+
+    def _draw(self) -> Callable[[Visitor], tuple[Lobby, bytes]]:
+        """Lists the tables once. Only a visitor who has a seat needs a copy of their own."""
+        people = tuple(dict.fromkeys(visitor.name for visitor in self._visitors))
+        listed = [(table.spec.revision, table.listing()) for table in self._tables]
+        seated: dict[str | None, set[str]] = {}
+        for table in self._tables:
+            for holder in table.roll().people.values():
+                seated.setdefault(holder.key, set()).add(table.id)
+
+        @cache
+        def copy(revision: int, own: frozenset[str]) -> tuple[Lobby, bytes]:
+            known = (each for since, each in listed if since <= revision)
+            listings = (replace(each, yours=True) if each.table in own else each for each in known)
+            lobby = Lobby(tuple(listings), people)
+            return lobby, encode(lobby)
+
+        return lambda to: copy(min(to.revision, REVISION), frozenset(seated.get(to.key, ())))

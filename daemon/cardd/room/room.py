@@ -1,0 +1,227 @@
+"""The card room: who is in it, and where each of their requests goes."""
+
+import time
+from collections.abc import Callable, Collection
+from functools import partial
+
+from msgspec.structs import replace
+
+from cardd import passwords
+from cardd.clocks import Clock, Offload, WakingClock
+from cardd.games.chance import Chance, SystemChance
+from cardd.room import opening
+from cardd.room.house_rules import HouseRules
+from cardd.room.lobby import LobbyBoard
+from cardd.room.outbox import Outbox, Peer
+from cardd.room.questions import Questions
+from cardd.room.tables import Tables
+from cardd.room.visitor import Visitor
+from cardd.store.database import Store
+from cardd.table.seats import numbered
+from cardd.table.services import Services
+from cardd.table.table import Table
+from cardproto import PROTOCOL, REVISION, __version__, requests
+from cardproto.base import Refused
+from cardproto.notices import Listing, Welcome
+from cardproto.text import NAME_LENGTH, NO_NAME, tidy
+
+
+class Room:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        offload: Offload,
+        throttle: passwords.Throttle,
+        rules: HouseRules | None = None,
+        *,
+        luck: Chance | None = None,
+        today: Callable[[], float] = time.time,
+    ) -> None:
+        self._rules = rules = rules or HouseRules()
+        self._throttle = throttle
+        self._visitors: dict[Visitor, None] = {}
+        #: By name in folded case. Only connections of one identity share a name.
+        self._names: dict[str, list[Visitor]] = {}
+        self._stopped = False
+        self._clock = WakingClock(clock, self._woke)
+        self._outbox = Outbox(store, self._clock, self._follow_disk)
+        self._services = Services(
+            store=store,
+            clock=self._clock,
+            offload=offload,
+            luck=luck or SystemChance(),
+            today=today,
+            practice=rules.practice,
+            once_saved=self._outbox.once_saved,
+            relist=self._relist,
+        )
+        self.tables = Tables(rules, self._services, self._outbox)
+        self._lobby = LobbyBoard(self._clock, self.tables, self._visitors)
+        self._questions = Questions(self._services, self._outbox)
+        self.tables.start()
+
+    # For the network and for the daemon's owner
+
+    def enter(self, peer: Peer, hello: requests.Hello) -> Visitor:
+        def taken(name: str) -> bool:
+            return any(other.key != peer.identity for other in self._names.get(name, ()))
+
+        name = numbered(tidy(hello.name)[:NAME_LENGTH] or NO_NAME, taken)
+        visitor = Visitor(self, self._services, self._outbox, peer, replace(hello, name=name))
+        if self._stopped:
+            visitor.dismiss()
+            return visitor
+        if not self._visitors:
+            self._clock.start()
+        self._visitors[visitor] = None
+        self._names.setdefault(name.casefold(), []).append(visitor)
+        own = [table for table in self.tables if peer.identity and table.keeps(peer.identity)]
+        own.sort(key=lambda table: table.saved.attended)
+        tables, guest = tuple(table.id for table in reversed(own)), peer.identity is None
+        visitor.send(
+            Welcome(PROTOCOL, name, self._rules.name, __version__, guest, tables, REVISION)
+        )
+        self._lobby.changed()
+        return visitor
+
+    @property
+    def visitors(self) -> Collection[Visitor]:
+        return list(self._visitors)
+
+    def listings(self) -> tuple[Listing, ...]:
+        return tuple(table.listing() for table in self.tables)
+
+    @property
+    def disk_trouble(self) -> str | None:
+        return self._outbox.trouble.message if self._outbox.trouble else None
+
+    def kick(self, visitor: Visitor, message: str) -> None:
+        visitor.leave("removed", keep=False, message=message)
+        visitor.refuse(Refused("kicked", message))
+        self._outbox.flush()
+        visitor.gone()
+        visitor.peer.close()
+
+    def close_table(self, id: str) -> None:
+        self.tables.find(id).close("The table was closed by the room's owner.")
+        self._outbox.flush()
+
+    def stop(self) -> None:
+        """Saves and sends what is left. Every seat stays as it is, for the next start."""
+        if not self._stopped:
+            self._stopped = True
+            self.tables.stop()
+            self._lobby.stop()
+            self._outbox.stop()
+            self._clock.stop()
+            for visitor in self._visitors:
+                visitor.dismiss()
+
+    # For visitors
+
+    def carry_out(self, visitor: Visitor, request: requests.Request) -> bool:
+        """True if the request is free of the rate limit."""
+        match request:
+            case requests.Act():
+                return visitor.own_table().request(visitor, request) and visitor.exemptions.move()
+            case requests.Ready():
+                visitor.note_game()
+                due = visitor.exemptions.ready(visitor.own_table().play.intermission.calls)
+                return visitor.own_table().request(visitor, request) and due
+            case requests.Advise():
+                self._questions.advise(visitor, request)
+                return visitor.exemptions.advice(visitor.own_table().seq)
+            case requests.Hello():
+                raise Refused("bad_message", "You have already said hello.")
+            case requests.Browse():
+                self._lobby.browse(visitor, always=request.always)
+            case requests.Open():
+                self._open(visitor, request)
+            case requests.Join():
+                self._join(visitor, request)
+            case requests.Leave():
+                visitor.own_table()
+                visitor.leave(keep=request.keep)
+            case requests.AskScores():
+                self._questions.high_scores(visitor, request)
+            case requests.AskPar():
+                self._questions.par(visitor, request)
+            case requests.AskStats():
+                self._questions.stats(visitor, request)
+            case requests.AskHistory():
+                self._questions.history(visitor, request)
+            case _:
+                visitor.own_table().request(visitor, request)
+        return False
+
+    def forget(self, visitor: Visitor) -> None:
+        del self._visitors[visitor]
+        namesakes = self._names[visitor.name.casefold()]
+        namesakes.remove(visitor)
+        if not namesakes:
+            del self._names[visitor.name.casefold()]
+        self._lobby.forget(visitor)
+        if not self._visitors:
+            self._clock.stop()
+
+    def _open(self, visitor: Visitor, request: requests.Open) -> None:
+        self.tables.check_limits(visitor.address)
+        saved, game = opening.prepare(self._services, request, visitor, visitor.address)
+
+        def set_up(password: str | None) -> None:
+            self.tables.check_limits(visitor.address)
+            visitor.leave(keep=True)
+            table = self.tables.add(replace(saved, password=password), game, visitor.name)
+            visitor.arrive(table)
+            table.open(visitor)
+
+        if request.password:
+            hashing = partial(passwords.hash_password, request.password)
+            visitor.later(hashing, set_up, request.id, in_order=True)
+        else:
+            set_up(None)
+
+    def _join(self, visitor: Visitor, request: requests.Join) -> None:
+        table = self.tables.find(request.table)
+        stored = table.saved.password
+
+        def unlock(right: bool) -> None:
+            self._throttle.check(visitor.address)
+            if not right:
+                self._throttle.miss(visitor.address)
+                raise Refused("wrong_table_password", "That is not this table's password.")
+            _admit(visitor, self.tables.find(table.id), request)
+
+        if stored is None or visitor.table is table or table.keeps(visitor.key):
+            _admit(visitor, table, request)
+        elif not request.password:
+            raise Refused("table_password_needed", "This table needs a password.")
+        else:
+            self._throttle.check(visitor.address)
+            checking = partial(passwords.verify, request.password, stored)
+            visitor.later(checking, unlock, request.id, in_order=True)
+
+    # For what lies below
+
+    def _relist(self, id: str) -> None:
+        self.tables.drop_if_closed(id)
+        self._lobby.changed()
+
+    def _follow_disk(self) -> None:
+        for table in self.tables:
+            table.follow_disk(self.disk_trouble)
+
+    def _woke(self) -> None:
+        """The players' own clocks ran on, and are put right."""
+        for table in self.tables:
+            if table.roll().places:
+                table.refresh()
+
+
+def _admit(visitor: Visitor, table: Table, request: requests.Join) -> None:
+    table.check_entry(visitor, watch=request.watch)
+    if visitor.table is not table:
+        visitor.leave(keep=True)
+        visitor.arrive(table)
+    table.enter(visitor, watch=request.watch)

@@ -1,0 +1,217 @@
+"""One client in the room, from its hello until its connection ends."""
+
+import secrets
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Final, Protocol, TypeVar
+
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+
+from cardd.clocks import Alarm
+from cardd.faults import log_fault
+from cardd.room.outbox import Outbox, Peer
+from cardd.room.pulse import RACE_BEAT_S, SLOW_BEAT_S, Pulse
+from cardd.room.rate_exemptions import RateExemptions
+from cardd.table.effects import FAULT
+from cardd.table.race.lag import Lag
+from cardd.table.services import Services
+from cardd.table.table import Table
+from cardproto.base import Refused
+from cardproto.framing import encode
+from cardproto.notices import Error, Left, Notice, Ping
+from cardproto.requests import Hello, Pong, Request, Tag
+
+T = TypeVar("T")
+
+#: The most slow questions that one client may have open.
+MAX_SLOW: Final = 8
+#: The most requests that may wait behind one whose password is being checked.
+MAX_BACKLOG: Final = 100
+
+
+class Host(Protocol):
+    """The room, as its visitors know it."""
+
+    def carry_out(self, visitor: "Visitor", request: Request) -> bool: ...
+
+    def forget(self, visitor: "Visitor") -> None: ...
+
+
+class Visitor:
+    def __init__(
+        self, room: Host, services: Services, outbox: Outbox, peer: Peer, hello: Hello
+    ) -> None:
+        self._room = room
+        self._seconds = services.clock.seconds
+        self._offload = services.offload
+        self._outbox = outbox
+        self.peer = peer
+        self.name, self.bot, self.revision = hello.name, hello.bot, hello.revision
+        self.identity, self.address = peer.identity, peer.address
+        self.key = peer.identity or f"guest-{secrets.token_hex(8)}"
+        self.here = True
+        self.table: Table | None = None
+        self.exemptions = RateExemptions()
+        self.lag = Lag()
+        self.silent = False
+        self._pulse = Pulse(self._seconds())
+        self._alarm = Alarm(services.clock, self._beat)
+        self._alarm.within(SLOW_BEAT_S)
+        #: The mark on any high score from the last game that it finished.
+        self.latest_game: str | None = None
+        self._slow = 0
+        self._backlog: deque[Request] | None = None
+
+    @property
+    def table_id(self) -> str | None:
+        return self.table.id if self.table else None
+
+    # Its connection
+
+    def receive(self, request: Request) -> bool:
+        """Carries out a request, or answers why not. True if it is free of the rate limit."""
+        if not self.here:
+            return False
+        now_s = self._seconds()
+        pong = isinstance(request, Pong) and self.lag.pong(request.n, now_s * 1000)
+        self.lag.heard(now_s * 1000)
+        self._pulse.heard(now_s, pong=pong)
+        self._turn(silent=False)
+        if isinstance(request, Pong):
+            return pong
+        if self._backlog is None:
+            return bool(self._try(partial(self._room.carry_out, self, request), request.id))
+        if len(self._backlog) < MAX_BACKLOG:
+            self._backlog.append(request)
+        else:
+            busy = Refused("busy", f"No more than {MAX_BACKLOG} requests may wait.")
+            self.refuse(busy, request.id)
+        return False
+
+    def gone(self) -> None:
+        if self.here:
+            self.dismiss()
+            self.leave("dropped", keep=True)
+            self._outbox.discard(self.peer)
+            self._room.forget(self)
+
+    def dismiss(self) -> None:
+        """Nothing more is heard from it or said to it."""
+        self.here = False
+        self._alarm.cancel()
+
+    def post(self, line: bytes) -> None:
+        if self.here:
+            self._outbox.post(self.peer, line)
+
+    def send(self, notice: Notice) -> None:
+        self.post(encode(notice))
+
+    def refuse(self, refusal: Refused, tag: Tag = None) -> None:
+        self.send(Error(refusal.code, refusal.message, tag))
+
+    def _beat(self) -> None:
+        table, now_s, racing = self.table, self._seconds(), self._racing()
+        self._alarm.within(RACE_BEAT_S if racing else SLOW_BEAT_S)
+        if not self._pulse.beat(now_s, table.seq if table else None) or racing:
+            trips = table.play.timing.round_trips_ms() if table else ()
+            self.send(Ping(self.lag.ping(now_s * 1000), trips, self.lag.rtt_ms))
+        if self._pulse.silent(now_s, racing=racing):
+            self._turn(silent=True)
+
+    def _racing(self) -> bool:
+        return self.table is not None and self.table.play.timing.times(self.lag)
+
+    def _turn(self, *, silent: bool) -> None:
+        if silent != self.silent:
+            self.silent = silent
+            if self.table:
+                self.table.refresh()
+
+    # Its table
+
+    def own_table(self) -> Table:
+        if self.table is None:
+            raise Refused("no_table", "You are at no table. Open or join one first.")
+        return self.table
+
+    def arrive(self, table: Table) -> None:
+        self.table, self.exemptions = table, RateExemptions(table.play.intermission.calls)
+
+    def leave(self, why: str = "left", *, keep: bool, message: str = "") -> None:
+        if table := self.table:
+            self.sent_away(message)
+            table.leave(self, why, keep=keep)
+
+    def sent_away(self, message: str) -> None:
+        if self.table:
+            self.note_game()
+            self.send(Left(self.table.id, message))
+            self.table = None
+
+    def race_begins(self) -> None:
+        self._alarm.within(0)
+
+    def lose(self, refusal: Refused, tag: Tag) -> None:
+        self.refuse(refusal, tag)
+        if self.table:
+            self.exemptions.refused(self.table.seq)
+
+    def note_game(self) -> None:
+        """Must be called before a finished game is left, or gives way to a rematch."""
+        if self.table and self.table.game.stage == "over":
+            self.latest_game = self.table.play.results.origin(self.key) or self.latest_game
+
+    # Slow work
+
+    def later(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        tag: Tag,
+        *,
+        in_order: bool = False,
+    ) -> None:
+        """Does slow work off the reactor. With `in_order`, further requests wait for it."""
+        self._check_slow()
+        if in_order:
+            self._backlog = deque()
+        outcome = self._offload(work)
+        self.wait(outcome, then, tag)
+        outcome.addBoth(self._catch_up if in_order else lambda _: None)
+
+    def wait(self, outcome: Deferred[T], then: Callable[[T], object], tag: Tag) -> None:
+        """Goes on with a request once slow work is done. Others may wait for the same work."""
+
+        def done(answer: T | Failure) -> T | Failure:
+            self._slow -= 1
+            if isinstance(answer, Failure):
+                self._try(answer.raiseException, tag)
+            elif self.here:
+                self._try(partial(then, answer), tag)
+            return answer
+
+        self._check_slow()
+        self._slow += 1
+        outcome.addBoth(done)
+
+    def _check_slow(self) -> None:
+        if self._slow >= MAX_SLOW:
+            raise Refused("busy", f"No more than {MAX_SLOW} slow questions may be open at once.")
+
+    def _catch_up(self, _: object) -> None:
+        backlog, self._backlog = self._backlog, None
+        for request in backlog or ():
+            self.receive(request)
+
+    def _try(self, work: Callable[[], T], tag: Tag) -> T | None:
+        try:
+            return work()
+        except Refused as refusal:
+            self.refuse(refusal, tag)
+        except Exception as error:
+            log_fault(f"a request from {self.address}", error)
+            self.refuse(FAULT, tag)
+        return None

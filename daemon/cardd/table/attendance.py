@@ -1,0 +1,84 @@
+"""Who is connected to a table, and the roll that sets them beside its seats."""
+
+from typing import NamedTuple
+
+from cardd.table.saved import Holder, Holders
+from cardd.table.services import Member
+from cardproto.base import Refused
+
+
+class Roll(NamedTuple):
+    """Who is where, at one moment. This is all that most parts know of the people."""
+
+    holders: Holders
+    #: Everyone connected, in order of arrival, and their seats. A watcher has none.
+    places: dict[Member, int | None]
+    #: The holders who are people or their bots.
+    people: dict[int, Holder]
+    #: Those of them who are not connected or whose link is silent, and since when in play.
+    away: dict[int, float]
+    #: While the host is away, the next person stands in.
+    host: int | None
+    #: The watchers who will take a seat at the next hand.
+    queue: tuple[Member, ...]
+    #: Whether anybody is there to see, and anybody who means to play.
+    watched: bool
+    attended: bool
+
+    def own_seat(self, member: Member) -> int:
+        if (seat := self.places[member]) is None:
+            raise Refused("not_seated", "You are watching, and only a seated player can do that.")
+        return seat
+
+    def name_of(self, member: Member) -> str:
+        seat = self.places[member]
+        return member.name if seat is None else self.people[seat].name
+
+    def watchers(self) -> list[Member]:
+        return [member for member, seat in self.places.items() if seat is None]
+
+
+class Attendance:
+    def __init__(self) -> None:
+        #: Each member, and whether it sits in the seat that its key holds.
+        self.members: dict[Member, bool] = {}
+        self.queue: list[Member] = []
+        self._away_ms: dict[str | None, float] = {}
+
+    def watch(self, member: Member) -> None:
+        self.members[member] = False
+        self.queue = [other for other in self.queue if other is not member]
+
+    def wait(self, member: Member) -> None:
+        self.members[member] = False
+        self.queue = [*(other for other in self.queue if other.key != member.key), member]
+
+    def sit(self, member: Member) -> None:
+        self.members[member] = True
+        self.queue = [other for other in self.queue if other.key != member.key]
+
+    def part(self, member: Member) -> None:
+        self.watch(member)
+        del self.members[member]
+
+    def send_away(self, key: str | None, message: str) -> None:
+        """Whoever sits under that key, if anybody does."""
+        for member in [each for each, sits in self.members.items() if sits and each.key == key]:
+            self.part(member)
+            member.sent_away(message)
+
+    def is_away(self, holder: Holder) -> bool:
+        return holder.key in self._away_ms
+
+    def take_roll(self, holders: Holders, host: int, now_ms: float) -> Roll:
+        people = {seat: holder for seat, holder in enumerate(holders) if holder and holder.key}
+        seats = {holder.key: seat for seat, holder in people.items()}
+        places = {
+            each: seats.get(each.key) if sits else None for each, sits in self.members.items()
+        }
+        heard = {seat for member, seat in places.items() if not member.silent}
+        away = {n: self._away_ms.get(key, now_ms) for key, n in seats.items() if n not in heard}
+        self._away_ms = {people[seat].key: since_ms for seat, since_ms in away.items()}
+        acting = min(people, key=lambda seat: (seat in away, seat != host), default=None)
+        attended = len(away) < len(people) or bool(heard and self.queue)
+        return Roll(holders, places, people, away, acting, (*self.queue,), bool(heard), attended)

@@ -1,0 +1,205 @@
+"""Comings and goings: how a member gets a seat, and what becomes of it afterwards."""
+
+from msgspec.structs import replace
+
+from cardd.games.game import AnyGame
+from cardd.table.attendance import Attendance
+from cardd.table.casting import Casting
+from cardd.table.effects import Effects, NewGame, Signal
+from cardd.table.journal import BuyIn, Deal, Start
+from cardd.table.saved import Holder
+from cardd.table.seats import Seats, numbered
+from cardd.table.services import Member
+from cardproto.base import Refused
+from cardproto.events import Announced, Departed, Joined
+from cardproto.games import Spec
+
+
+class Door:
+    """Keeps the seats and the attendance in step."""
+
+    def __init__(self, spec: Spec, seats: Seats, attendance: Attendance, casting: Casting) -> None:
+        self._spec = spec
+        self._seats = seats
+        self._attendance = attendance
+        self._casting = casting
+        #: News from while the table was empty, told to each who comes back before the next deal.
+        self._greeting: Announced | None = None
+
+    def free(self, game: AnyGame) -> int:
+        """How many more people could sit, now or at the next hand."""
+        if game.under_way and not self._spec.drop_in:
+            return 0
+        return max(0, len(self._open_seats(game)) - len(self._attendance.queue))
+
+    def check(self, member: Member, game: AnyGame, *, watch: bool) -> None:
+        """Refuses a member whom `enter` could not place."""
+        self._spec.check_revision(game.settings, member.revision)
+        if member.key in self._seats.barred:
+            raise Refused("removed", "The host has removed you from this game.")
+        expected = self._seats.seat_of(member.key) is not None or member in self._attendance.queue
+        if not (watch or expected or self.free(game)):
+            why = "That game has begun" if self._open_seats(game) else "Every seat is taken"
+            raise Refused("table_full", f"{why}, but you can watch.")
+
+    # People
+
+    def open(self, member: Member, game: AnyGame) -> Effects:
+        """Seats whoever opened the table. A game resumed from a position gets its AI at once."""
+        if game.stage != "waiting":
+            yield from self.fill(game)
+        yield from self._seat(member, self._seats.host)
+
+    def reopen(self, game: AnyGame, greeting: Announced | None) -> Effects:
+        """After a restart of the daemon, which no guest's token outlives."""
+        self._greeting = greeting
+        for seat in self._seats.people():
+            if self._seats[seat].guest:
+                yield from self._release(seat, game)
+        yield Signal.CHANGED
+
+    def enter(self, member: Member, game: AnyGame, *, watch: bool) -> Effects:
+        seats, attendance = self._seats, self._attendance
+        arrival = [] if member in attendance.members else [Joined(member.name, None)]
+        if attendance.members.get(member):
+            pass
+        elif watch:
+            attendance.watch(member)
+            yield from arrival
+        elif (own := seats.seat_of(member.key)) is not None:
+            yield from self._take_back(member, own)
+        elif not game.under_way and self._open_seats(game):
+            yield from self._admit(member, game)
+        else:
+            attendance.wait(member)
+            yield from arrival
+            back = seats.seat_left_by(member.key) is not None
+            promise = "have their seat back" if back else "be dealt in"
+            yield Announced(f"{member.name} will {promise} at the next hand.")
+        yield Signal.CHANGED
+
+    def leave(self, member: Member, game: AnyGame, why: str, *, keep: bool) -> Effects:
+        seat = self._seats.seat_of(member.key) if self._attendance.members[member] else None
+        self._attendance.part(member)
+        yield Departed(member.name if seat is None else self._seats[seat].name, seat, why)
+        if seat is not None and (self._seats[seat].guest or not keep):
+            yield from self._release(seat, game)
+
+    def remove(self, seat: int, game: AnyGame) -> Effects:
+        self._seats.bar(seat)
+        self._attendance.send_away(self._seats[seat].key, "The host removed you from the table.")
+        yield Departed(self._seats[seat].name, seat, "removed")
+        yield from self._release(seat, game)
+
+    def hand_over(self, seat: int, friend: Member | None, game: AnyGame) -> Effects:
+        holder = self._seats[seat]
+        self._attendance.send_away(
+            holder.key, "Your seat was handed over while your link was silent."
+        )
+        if friend:
+            yield Announced(f"{friend.name} takes over from {holder.name}.")
+            yield from self._seat(friend, seat)
+        else:
+            yield from self._release(seat, game)
+
+    def admit_queue(self, game: AnyGame) -> Effects:
+        while self._attendance.queue and self._open_seats(game):
+            yield from self._admit(self._attendance.queue[0], game)
+
+    # Games and rounds
+
+    def fill(self, game: AnyGame) -> Effects:
+        for seat in self._seats.empty():
+            yield from self._put(seat, self._draw(seat, game))
+
+    def clear_for(self, game: AnyGame) -> Effects:
+        """Another game takes the table, with only the people left in their seats."""
+        self._seats.resize(game.settings.seats)
+        if game.settings.seed is not None:
+            self._casting.reseed(game.settings.seed)
+        yield NewGame(game)
+
+    def next_round(self, game: AnyGame, *, fill: bool) -> Effects:
+        """Deals, or begins a game unless it is left with empty seats that AI may not take."""
+        seats = self._seats
+        if game.stage == "between":
+            yield from self.admit_queue(game)
+            yield Deal(seats.lineup())
+        else:
+            for seat in () if self._spec.drop_in else seats.people():
+                if self._attendance.is_away(holder := seats[seat]):
+                    self._attendance.send_away(holder.key, "The game began without you.")
+                    yield Departed(holder.name, seat, "left")
+                    yield from self._put(seat, None)
+            yield from self.admit_queue(game)
+            if seats.empty() and not (fill or game.settings.fill):
+                yield Signal.CHANGED
+                return
+            game.check_start(replace(seats.lineup(), seated=tuple(range(game.settings.seats))))
+            for seat in seats.computers() if game.stage == "over" else ():
+                yield from self._put(seat, None)
+            yield from self.fill(game)
+            seats.lift_bars()
+            yield Start(seats.lineup())
+        self._greeting = None
+        if game.stage == "playing":
+            seats.dealt_in()
+            yield Signal.CHANGED
+
+    def _admit(self, member: Member, game: AnyGame) -> Effects:
+        """Whoever left this game gets their seat as it stands, or leaving would be a free rebuy."""
+        former = self._seats.seat_left_by(member.key)
+        seat = self._open_seats(game)[0] if former is None else former
+        yield from self._seat(member, seat, newcomer=game.stage != "waiting")
+        if game.under_way and former is None:
+            yield BuyIn(seat, rebuy=False)
+
+    def _open_seats(self, game: AnyGame) -> list[int]:
+        """Empty seats first, then those of computer players who are out, then the rest."""
+        contenders = game.contenders() or ()
+        computers = sorted(self._seats.computers(), key=lambda seat: (seat in contenders, -seat))
+        return self._seats.empty() + computers
+
+    def _seat(self, member: Member, seat: int, *, newcomer: bool = False) -> Effects:
+        seats = self._seats
+        names = {seats[other].name.casefold() for other in seats.people() if other != seat}
+        holder = Holder(
+            numbered(member.name, names.__contains__),
+            "bot" if member.bot else "person",
+            member.key,
+            guest=member.identity is None,
+            revision=member.revision,
+            newcomer=newcomer,
+        )
+        self._attendance.sit(member)
+        yield from self._put(seat, holder)
+        yield Joined(holder.name, seat)
+
+    def _take_back(self, member: Member, seat: int) -> Effects:
+        self._attendance.send_away(member.key, "You took your seat from another connection.")
+        self._attendance.sit(member)
+        self._seats.amend(seat, revision=member.revision)
+        yield from self._seats.forgive(seat)
+        yield Joined(self._seats[seat].name, seat)
+        if self._greeting:
+            yield self._greeting
+
+    def _release(self, seat: int, game: AnyGame) -> Effects:
+        """Ends a person's hold on a seat. Once there are cards in front of it, AI takes it."""
+        leaver, stand_in = self._seats[seat], None
+        if game.under_way:
+            stand_in = replace(self._draw(seat, game), stands_in_for=leaver.key)
+            yield Announced(f"{stand_in.name} takes over from {leaver.name}.")
+        elif game.stage == "over":
+            # The result on show is still theirs.
+            stand_in = replace(self._draw(seat, game), name=leaver.name)
+        yield from self._put(seat, stand_in)
+
+    def _draw(self, seat: int, game: AnyGame) -> Holder:
+        return self._casting.draw(seat, self._seats.holders, game.settings.skill)
+
+    def _put(self, seat: int, holder: Holder | None) -> Effects:
+        seats, host = self._seats, self._seats.host
+        yield from seats.put(seat, holder, lambda heir: not self._attendance.is_away(seats[heir]))
+        if seats.host not in (host, seat):
+            yield Announced(f"{seats[seats.host].name} is now the host.")

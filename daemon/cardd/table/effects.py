@@ -1,0 +1,76 @@
+"""What a part may ask of the table. Each is carried out before the part goes on."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Final, NamedTuple
+
+from cardd.games.game import AnyGame, Told
+from cardd.table.journal import Input
+from cardd.table.services import Member
+from cardproto.base import Action, Event, Refused
+from cardproto.requests import Tag
+
+FAULT: Final = Refused("fault", "The daemon met a fault of its own over that request.")
+
+
+class Acted(NamedTuple):
+    member: Member
+    tag: Tag
+
+
+class Attempt(NamedTuple):
+    """A move that is now to be played, if the rules allow it."""
+
+    seat: int
+    #: None is the seat's most harmless move.
+    action: Action | None
+    #: None unless a client asked for it.
+    acted: Acted | None = None
+    #: In a race, how long ago it was made.
+    held_ms: int = 0
+    timed_out: bool = False
+
+
+class Reseated(NamedTuple):
+    """A seat has changed hands."""
+
+    seat: int
+
+
+class NewGame(NamedTuple):
+    """This game takes the place of the table's."""
+
+    game: AnyGame
+    #: Whether it is the same game, as it stood before the round in play.
+    voids: bool = False
+
+
+class GoOn(NamedTuple):
+    """The next round is to be dealt, or a game begun."""
+
+    #: Whether AI takes the empty seats, whatever the settings say.
+    fill: bool = False
+    if_due: bool = False
+
+
+class Close(NamedTuple):
+    message: str
+
+
+class News(NamedTuple):
+    """All that one update tells."""
+
+    told: list[Told]
+    acted: Acted | None = None
+
+
+class Signal(Enum):
+    #: Something is to be saved and shown that no event tells of.
+    CHANGED = auto()
+    #: The game is to be made again from its journal.
+    REBUILD = auto()
+
+
+#: An event is news for everyone, and an input goes to the rules and the journal.
+Effect = Event | Input | Attempt | Reseated | NewGame | GoOn | Close | News | Signal
+Effects = Iterator[Effect]

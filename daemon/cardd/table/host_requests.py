@@ -1,0 +1,71 @@
+"""What only the host of a table may ask for, and what is checked before it is done."""
+
+from collections.abc import Collection
+
+from cardd.games.game import AnyGame
+from cardd.table.attendance import Roll
+from cardd.table.door import Door
+from cardd.table.effects import Effects, GoOn
+from cardd.table.saved import Holder
+from cardd.table.services import Member
+from cardproto.base import Refused, Wire
+from cardproto.events import Announced
+from cardproto.fields import quoted
+from cardproto.games import Spec
+from cardproto.requests import HandOver
+from cardproto.settings import Settings
+
+
+def checked_settings(spec: Spec, data: Wire, *, practice: bool) -> Settings:
+    settings = spec.settings.parse(data)
+    if settings.seed is not None and not practice:
+        raise Refused("bad_setting", '"seed" is accepted only by a daemon started with --practice.')
+    return settings
+
+
+def configure(settings: Settings, spec: Spec, game: AnyGame, roll: Roll, door: Door) -> Effects:
+    if game.under_way:
+        raise Refused("not_now", "Settings can be changed only between games.")
+    if settings.seats < len(roll.people):
+        least = len(roll.people)
+        raise Refused("bad_setting", f'"seats" must be at least {least}, as so many are seated.')
+    everyone: list[Holder | Member] = [*roll.people.values(), *roll.places]
+    for each in everyone:
+        if each.revision < spec.least_revision(settings):
+            raise Refused(
+                "needs_upgrade",
+                f"{each.name} has an older cardd, which cannot show a table with those settings.",
+            )
+    yield from door.clear_for(type(game)(settings))
+    yield Announced("The host changed the settings.")
+
+
+def check_restart(in_play: Collection[int], game: AnyGame, roll: Roll) -> None:
+    others = {*in_play, *filter(game.live, roll.people)} - {roll.host}
+    if game.stage == "waiting" or (game.stage == "playing" and others):
+        raise Refused("not_now", "A game can be restarted only between hands.")
+
+
+def restart(host: str, game: AnyGame, door: Door) -> Effects:
+    yield from door.clear_for(type(game)(game.settings))
+    yield Announced(f"{host} began a new game.")
+    yield GoOn(fill=True)
+
+
+def check_removal(seat: int, roll: Roll) -> None:
+    if seat == roll.host or seat not in roll.people:
+        raise Refused("illegal", '"seat" must be the seat of another person.')
+
+
+def successor(request: HandOver, roll: Roll) -> Member | None:
+    """The watcher who is to have the seat, or None for AI."""
+    seat, to = request.seat, request.to
+    computer = seat < len(roll.holders) and roll.holders[seat] and seat not in roll.people
+    if seat not in roll.away and (to is None or not computer):
+        raise Refused("illegal", '"seat" must be the seat of a player who is away or has left.')
+    keys = {holder.key for holder in roll.people.values()}
+    named = (each for each in roll.watchers() if each.name.casefold() == (to or "").casefold())
+    friend = next((each for each in named if each.key not in keys), None)
+    if to is not None and friend is None:
+        raise Refused("illegal", f"Nobody called {quoted(to)} is watching this table.")
+    return friend

@@ -1,0 +1,94 @@
+"""The time between rounds: who is ready, and when play goes on."""
+
+from collections.abc import Iterable
+from math import inf
+from typing import Final
+
+from cardd.games.game import AnyGame
+from cardd.table.attendance import Roll
+
+#: How long a result stays on show before play goes on by itself, at normal pace.
+BETWEEN_MS: Final = 7000
+#: The same when somebody has just gone broke, and may want to buy in again.
+BROKE_MS: Final = 20_000
+#: The same when only computers are playing, and the least that it can then be.
+WATCHED_MS: Final = 4000
+LEAST_WATCHED_MS: Final = 20
+#: How long the others wait for somebody who has dropped to come back and be ready.
+GRACE_MS: Final = 8000
+
+
+class Intermission:
+    def __init__(self, now_ms: float) -> None:
+        self.ready: frozenset[int] = frozenset()
+        #: How many updates have called for a `ready`.
+        self.calls = 0
+        #: As at the last review: when play will go on, if nobody does anything more.
+        self.due_ms = inf
+        self._began_ms = now_ms
+        #: Who was in at the last deal. Someone who has just gone broke is waited for once more.
+        self._dealt: list[int] = []
+        #: How things stood when the rules last refused to deal.
+        self._stuck: object = None
+
+    def begin(self, now_ms: float) -> None:
+        self.ready, self._began_ms, self._stuck = frozenset(), now_ms, None
+
+    def dealt(self, game: AnyGame, roll: Roll) -> None:
+        self._dealt = []
+        self._dealt = self.in_play(game, roll)
+
+    def refused(self, game: AnyGame, roll: Roll) -> None:
+        self._stuck = _standing(game, roll)
+
+    def add_ready(self, seat: int) -> None:
+        self.ready |= {seat}
+
+    def drop_ready(self, seats: Iterable[int]) -> None:
+        self.ready = self.ready.difference(seats)
+
+    def in_play(self, game: AnyGame, roll: Roll) -> list[int]:
+        """The people who are neither sitting out nor broke."""
+        contenders = game.contenders()
+        return [
+            seat
+            for seat, holder in roll.people.items()
+            if not holder.sitting_out
+            and (contenders is None or seat in contenders or seat in self._dealt)
+        ]
+
+    def review(self, game: AnyGame, roll: Roll) -> None:
+        if game.stage == "playing" or (self._stuck and self._stuck == _standing(game, roll)):
+            self.due_ms = inf
+        else:
+            self.drop_ready(roll.away)
+            self.due_ms = (self._deal_ms if game.stage == "between" else self._start_ms)(game, roll)
+
+    def count_call(self) -> None:
+        self.calls += 1
+
+    def _start_ms(self, game: AnyGame, roll: Roll) -> float:
+        if not self.ready or (None in roll.holders and not game.settings.fill):
+            return inf
+        return self._all_ready_ms([n for n, by in roll.people.items() if not by.sitting_out], roll)
+
+    def _deal_ms(self, game: AnyGame, roll: Roll) -> float:
+        settings = game.settings
+        if not (awaited := self.in_play(game, roll)):
+            watched_ms: float = self._began_ms + max(settings.paced(WATCHED_MS), LEAST_WATCHED_MS)
+            return min(watched_ms, self._all_ready_ms(roll.people, roll) if self.ready else inf)
+        ready_ms = self._all_ready_ms(awaited, roll)
+        if len(roll.people) == 1 or settings.pace == "instant":
+            return ready_ms
+        contenders = game.contenders()
+        broke = contenders is not None and any(seat not in contenders for seat in awaited)
+        pause_ms: int = settings.paced(BROKE_MS if broke else BETWEEN_MS)
+        return min(self._began_ms + pause_ms, ready_ms)
+
+    def _all_ready_ms(self, awaited: Iterable[int], roll: Roll) -> float:
+        unready = (seat for seat in awaited if seat not in self.ready)
+        return max((roll.away.get(seat, inf) + GRACE_MS for seat in unready), default=0)
+
+
+def _standing(game: AnyGame, roll: Roll) -> object:
+    return roll.holders, tuple(game.contenders() or ()), len(roll.queue)

@@ -1,0 +1,196 @@
+"""A game and the record from which it can be made again.
+
+The record is a snapshot and every input since, each with its time and its luck. A snapshot is
+taken whenever no round is in play, so the record never holds more than one round, and going back
+to its snapshot voids that round and refunds its bets.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from cardd.games import rules
+from cardd.games.chance import Chance, NotedChance, ReplayedChance, SeededChance
+from cardd.games.game import AnyGame, Lineup, Now, Told
+from cardd.store.database import Store
+from cardproto.base import Record, Wire, snake_case
+from cardproto.games import spec
+
+
+class _Input(Record, frozen=True, omit_defaults=True, tag_field="input", tag=snake_case):
+    pass
+
+
+class Start(_Input, frozen=True):
+    lineup: Lineup
+
+
+class Deal(_Input, frozen=True):
+    lineup: Lineup
+
+
+class Move(_Input, frozen=True):
+    """By a person, by AI or by the turn clock. In a race, the order is the referee's verdict."""
+
+    seat: int
+    action: Any
+    held_ms: int = 0
+
+
+class Wake(_Input, frozen=True):
+    pass
+
+
+class Reseat(_Input, frozen=True):
+    lineup: Lineup
+
+
+class BuyIn(_Input, frozen=True):
+    seat: int
+    rebuy: bool
+
+
+class Forfeit(_Input, frozen=True):
+    seat: int
+
+
+Input = Start | Deal | Move | Wake | Reseat | BuyIn | Forfeit
+
+
+class Entry(Record, frozen=True, array_like=True):
+    ms: int
+    input: Input
+    draws: list[int]
+
+
+class Snapshot(Record, frozen=True):
+    #: The version of the rules, for this and for the entries that follow it.
+    version: int
+    settings: Wire
+    round: int
+    ms: int
+    state: msgspec.Raw
+
+
+class Moment(NamedTuple):
+    game: AnyGame
+    round: int
+    ms: int
+
+
+_encode = msgspec.json.Encoder().encode
+_read_entry = msgspec.json.Decoder(Entry).decode
+read_snapshot = msgspec.json.Decoder(Snapshot).decode
+
+
+def give(game: AnyGame, given: Input, ms: int, chance: Chance) -> list[Told]:
+    if isinstance(given, Move):
+        return game.act(given.seat, given.action, Now(ms, chance, given.held_ms))
+    now = Now(ms, chance)
+    match given:
+        case Start(lineup):
+            return game.start(lineup, now)
+        case Deal(lineup):
+            return game.deal(lineup, now)
+        case Wake():
+            return game.wake(now)
+        case Reseat(lineup):
+            return game.reseat(lineup, now)
+        case BuyIn(seat, rebuy):
+            return game.buy_in(seat, now, rebuy=rebuy)
+        case Forfeit(seat):
+            return game.forfeit(seat, now)
+
+
+def replay(name: str, lines: Sequence[bytes]) -> Moment:
+    """The game that a record leads to. If the rules cannot follow it, anything may be raised."""
+    snapshot = read_snapshot(lines[0])
+    if len(lines) > 1 and snapshot.version != rules(name).VERSION:
+        raise ValueError("the round began under other rules")
+    settings = msgspec.convert(snapshot.settings, spec(name).settings)
+    game = rules(name).restore(settings, bytes(snapshot.state))
+    number, ms = snapshot.round, snapshot.ms
+    for entry in map(_read_entry, lines[1:]):
+        given, ms = entry.input, entry.ms
+        if isinstance(given, Move):
+            given = msgspec.structs.replace(given, action=spec(name).action(given.action))
+        give(game, given, ms, ReplayedChance(entry.draws))
+        number += isinstance(given, Start | Deal)
+    return Moment(game, number, ms)
+
+
+class Journal:
+    def __init__(
+        self,
+        store: Store,
+        table: str,
+        luck: Chance,
+        moment: Moment,
+        lines: Sequence[bytes] = (),
+        seeded_after: int = 0,
+    ) -> None:
+        """`lines` are the stored record that leads to `moment`. With none, one is begun."""
+        self._store = store
+        self._table = table
+        self._luck = luck
+        self.game, self.round, _ = moment
+        #: The round after which a seed's deals begin.
+        self.seeded_after = seeded_after
+        self.lines = list(lines)
+        if not lines:
+            self.begin(moment.game, moment.ms)
+        self.mark_saved()
+        self._chance = self._chance_for(self.round - 1)
+        for line in lines[1:]:
+            for _ in _read_entry(line).draws:
+                self._chance.below(1)
+
+    @property
+    def place(self) -> str:
+        """How far play has come, in a way that a seed repeats."""
+        return f"{self.round - self.seeded_after} {len(self.lines)}"
+
+    def reseed(self) -> None:
+        self.seeded_after = self.round
+
+    def rebuild(self, name: str) -> None:
+        self.game = replay(name, self.lines).game
+
+    def begin(self, game: AnyGame, ms: int) -> None:
+        """Starts the record afresh, from this game as it stands."""
+        state = msgspec.Raw(game.snapshot())
+        line = _encode(Snapshot(game.VERSION, game.settings.to_wire(), self.round, ms, state))
+        self.game, self.lines = game, []
+        self._add(line)
+
+    def apply(self, given: Input, ms: int) -> list[Told]:
+        if dealing := isinstance(given, (Start, Deal)):
+            self._chance = self._chance_for(self.round)
+        noted = NotedChance(self._chance)
+        told = give(self.game, given, ms, noted)
+        self.round += dealing
+        if self.game.stage == "playing":
+            self._add(_encode(Entry(ms, given, noted.draws)))
+        else:
+            self.begin(self.game, ms)
+        return told
+
+    def mark_saved(self) -> None:
+        self._saved = self.lines, len(self.lines)
+
+    @property
+    def saved_lines(self) -> list[bytes]:
+        """The record as it would be found after a crash."""
+        lines, count = self._saved
+        return lines[:count]
+
+    def _chance_for(self, rounds_before: int) -> Chance:
+        """A seed is spun afresh for each round, so that its deals do not hang on the play."""
+        if (seed := self.game.settings.seed) is None:
+            return self._luck
+        return SeededChance(seed + (max(rounds_before - self.seeded_after, 0) << 54))
+
+    def _add(self, line: bytes) -> None:
+        self._store.put_entry(self._table, len(self.lines), line)
+        self.lines.append(line)

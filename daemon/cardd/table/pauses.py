@@ -1,0 +1,98 @@
+"""Why a table is paused, if it is. The play clock runs only while it is not."""
+
+from math import inf
+from typing import Final
+
+from msgspec.structs import replace
+
+from cardd.clocks import Clock, PlayClock
+from cardd.games.game import AnyGame
+from cardd.table.attendance import Roll
+from cardd.table.saved import SavedTable
+from cardproto.base import Refused
+from cardproto.games import Spec
+from cardproto.notices import Halt
+
+#: The countdown with which a game that waits for all resumes, at normal pace.
+RESUME_MS: Final = 3000
+#: How long a silent player has, before the other may claim the win.
+CLAIM_MS: Final = 20_000
+
+_EMPTY: Final = Halt("empty", "None of the players is here.")
+_RESUMING: Final = Halt("resuming", "Get ready.")
+
+
+class Pauses:
+    def __init__(self, spec: Spec, clock: Clock, saved: SavedTable) -> None:
+        self._spec = spec
+        self._seconds = clock.seconds
+        self.clock = PlayClock(clock, saved.clock_ms)
+        self.halt: Halt | None = _EMPTY
+        #: The seat that asked for a pause.
+        self.asked_by = saved.paused_by
+        #: Why nothing can be saved.
+        self.trouble: str | None = None
+        #: In real time, when the countdown ends or the win may be claimed.
+        self._until_s = inf
+
+    def ask(self, seat: int | None) -> None:
+        """With None, ends the pause that was asked for."""
+        self.asked_by = seat
+
+    def follow_disk(self, trouble: str | None) -> None:
+        self.trouble = trouble
+
+    def review(self, game: AnyGame, roll: Roll) -> None:
+        if self.asked_by is not None and not (game.under_way and self.asked_by in roll.people):
+            self.asked_by = roll.host if game.under_way else None
+        needs_all = self._spec.waits_for_all and game.stage == "playing"
+        halt = self._cause(game, roll, needs_all)
+        if halt is None and self.halt is None:
+            return
+        now_s = self._seconds()
+        if halt is None and needs_all:
+            if self.halt is not _RESUMING:
+                self._until_s = now_s + game.settings.paced(RESUME_MS) / 1000
+            halt = _RESUMING if now_s < self._until_s else None
+        elif halt != self.halt:
+            self._until_s = now_s + CLAIM_MS / 1000 if halt and halt.reason == "silent" else inf
+        self.halt = halt
+        self.clock.run(halt is None)
+
+    def check(self) -> None:
+        if self.halt:
+            raise Refused("paused", f"The table is paused. {self.halt.message}")
+
+    def check_waited(self) -> None:
+        """Refuses while a silent player may still come back."""
+        if (halt := self.shown()) and halt.reason == "silent" and halt.wait_ms:
+            raise Refused("not_now", f"They still have {-(-halt.wait_ms // 1000)} s to come back.")
+
+    def forfeiter(self, claimant: int) -> int:
+        halt = self.halt
+        if not halt or halt.reason != "silent" or halt.seat is None or halt.seat == claimant:
+            raise Refused("not_now", "A win can be claimed only from a player who has gone silent.")
+        self.check_waited()
+        return halt.seat
+
+    @property
+    def resume_s(self) -> float:
+        return self._until_s if self.halt is _RESUMING else inf
+
+    def shown(self) -> Halt | None:
+        if self.halt is None or self._until_s == inf:
+            return self.halt
+        return replace(self.halt, wait_ms=round(max(0.0, self._until_s - self._seconds()) * 1000))
+
+    def _cause(self, game: AnyGame, roll: Roll, needs_all: bool) -> Halt | None:
+        if self.trouble:
+            return Halt("disk", f"{self.trouble} Play goes on as soon as it can.")
+        if (seat := self.asked_by) is not None:
+            return Halt("asked", f"{roll.people[seat].name} paused the game.", seat)
+        if needs_all and roll.away and roll.places:
+            seat = next(iter(roll.away))
+            return Halt("silent", f"Waiting for {roll.people[seat].name} to come back.", seat)
+        if roll.attended:
+            return None
+        # A watcher is no reason to play away the chips or the time of people who are not there.
+        return None if roll.watched and not (game.under_way and roll.away) else _EMPTY

@@ -1,0 +1,139 @@
+"""The game at a table, and all that must follow each input to it.
+
+It knows the people only from the roll that it is given.
+"""
+
+from collections.abc import Callable, Iterable
+from math import inf
+
+from cardd.games.game import Told
+from cardd.table.attendance import Roll
+from cardd.table.computers import Computers
+from cardd.table.effects import Effect, Effects, GoOn, NewGame
+from cardd.table.intermission import Intermission
+from cardd.table.journal import Deal, Input, Journal, Move, Start, Wake
+from cardd.table.racing import Race
+from cardd.table.results import Results
+from cardd.table.timing import Timing
+from cardd.table.turns import TurnClock
+from cardproto.base import Refused
+from cardproto.games import Spec
+
+#: Something that the table does by itself, given the time.
+Task = Callable[[float], Iterable[Effect]]
+
+
+class Play:
+    def __init__(
+        self,
+        spec: Spec,
+        journal: Journal,
+        computers: Computers,
+        results: Results,
+        today: Callable[[], float],
+        seq: int,
+        now_ms: float,
+    ) -> None:
+        self._spec = spec
+        self._today = today
+        self.journal = journal
+        self.computers = computers
+        self.results = results
+        self.intermission = Intermission(now_ms)
+        self.timing = self._new_timing(seq, now_ms)
+
+    def feed(self, given: Input, roll: Callable[[], Roll], seq: int, now_ms: float) -> list[Told]:
+        """Gives the rules an input, and journals it."""
+        journal, game = self.journal, self.journal.game
+        before, dealt = game.stage, isinstance(given, (Start, Deal))
+        alarm_ms, told = game.alarm_ms, journal.apply(given, int(now_ms))
+        if not told and isinstance(given, Wake) and game.alarm_ms == alarm_ms:
+            raise RuntimeError("the rules slept through their alarm")
+        if not dealt and game.stage == before:
+            moved = (given.seat,) if isinstance(given, Move) else ()
+            self.timing.follow(game.movers(), moved, seq, now_ms)
+            return told
+        self.timing.follow(game.movers(), range(game.settings.seats), seq, now_ms)
+        self.intermission.begin(now_ms)
+        if isinstance(given, Start):
+            self.results.start(journal.round, roll().holders)
+            self.computers.reset()
+        if dealt:
+            self.results.deal(roll().holders)
+            self.intermission.dealt(game, roll())
+        if game.stage != "playing" and (dealt or before == "playing"):
+            self.results.keep(game.result(), journal.round, int(self._today()))
+            self.computers.review(game)
+        return told
+
+    def change(self, new: NewGame, seq: int, now_ms: float) -> None:
+        self.timing.call_off(Refused("stale", "That round is over."))
+        self.journal.begin(new.game, int(now_ms))
+        if not new.voids:
+            self.journal.reseed()
+            self.results.clear(self.journal.round + 1, seeded=new.game.settings.seed is not None)
+        self.computers.reset()
+        self.intermission.begin(now_ms)
+        self.timing = self._new_timing(seq, now_ms)
+
+    def rebuild(self, name: str, seq: int, now_ms: float) -> None:
+        self.journal.rebuild(name)
+        self.computers.reset()
+        self.timing.follow(self.journal.game.movers(), (), seq, now_ms)
+
+    def reseat(self, seat: int, roll: Roll, now_ms: float) -> None:
+        self.intermission.drop_ready([seat])
+        self.computers.reseat(seat)
+        self.timing.reseat(seat, now_ms)
+        self.results.reseat(seat, roll.holders, over=self.journal.game.stage == "over")
+
+    def review(self, roll: Roll, seq: int, now_ms: float) -> float:
+        """Update `seq` is going out. Returns the deadline that it shows."""
+        game = self.journal.game
+        self.timing.published(game, roll, seq, now_ms)
+        self.intermission.review(game, roll)
+        if not roll.places:
+            self.computers.reset()  # An idle table may be kept for weeks.
+        if game.stage == "playing":
+            return self.timing.deadline_ms
+        self.intermission.count_call()
+        return self.intermission.due_ms if game.under_way else inf
+
+    def prompt_computers(self, roll: Roll, seq: int, now_ms: float) -> None:
+        """Sets every computer that may move thinking, unless it already is."""
+        turns, game = self.timing.turns(seq), self.journal.game
+        for seat in self.computers.keep(turns):
+            if (holder := roll.holders[seat]) and not holder.key:
+                delay_ms = self.computers.delay_ms(game, self.intermission.in_play(game, roll))
+                self.computers.think(seat, holder, turns[seat], self.journal, now_ms, delay_ms)
+
+    def next_task(self) -> tuple[float, Task]:
+        """The next thing that is due, and when on the play clock."""
+        due_ms, task = self.timing.due_ms, self._release
+        alarm_ms = self.journal.game.alarm_ms
+        for at_ms, other in (
+            (inf if alarm_ms is None or self.timing.holds(alarm_ms) else alarm_ms, self._wake),
+            (self.computers.due_ms, self._move_computer),
+            (self.intermission.due_ms, self._go_on),
+        ):
+            if at_ms < due_ms:
+                due_ms, task = at_ms, other
+        return due_ms, task
+
+    def _release(self, now_ms: float) -> Effects:
+        yield self.timing.release(now_ms)
+
+    def _move_computer(self, now_ms: float) -> Effects:
+        yield from self.timing.submit(self.computers.move(), now_ms)
+
+    def _go_on(self, now_ms: float) -> Effects:
+        yield GoOn()
+
+    def _wake(self, now_ms: float) -> Effects:
+        yield Wake()
+
+    def _new_timing(self, seq: int, now_ms: float) -> Timing:
+        game = self.journal.game
+        timing = Race(game.settings) if self._spec.real_time else TurnClock()
+        timing.follow(game.movers(), range(game.settings.seats), seq, now_ms)
+        return timing

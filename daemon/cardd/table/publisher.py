@@ -1,0 +1,177 @@
+"""Makes each viewer's update: the one way by which anything about a game leaves its table.
+
+An update is spliced from parts, so that little is encoded twice: what seldom changes, what all
+viewers share this time, the seat's view since the last input, and the viewer's own news and moves.
+"""
+
+from collections.abc import Collection
+from functools import cache
+from math import inf
+from typing import Final, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from cardd.games.game import AnyGame, Told
+from cardd.table.attendance import Roll
+from cardd.table.effects import Acted, News
+from cardd.table.saved import Holder
+from cardproto.base import Action, Event, Record
+from cardproto.notices import Halt, Phase, Player
+from cardproto.requests import Tag
+from cardproto.settings import Settings
+
+UPDATE_START: Final = b'{"type":"update",'
+#: The most updates whose news is kept back while the disk is in trouble.
+MAX_HELD: Final = 200
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Frame(NamedTuple):
+    """One state of a table, the game and the seating together, from which an update is made."""
+
+    game: AnyGame
+    round: int
+    roll: Roll
+    #: Another object whenever the game has changed.
+    mark: object
+    ready: Collection[int] = ()
+
+
+class _Lasting(Record, frozen=True):
+    table: str
+    game: str
+    settings: Settings
+    players: tuple[Player | None, ...]
+    watchers: list[str]
+    host: int | None
+    advice: bool
+
+
+class _Shared(Record, frozen=True):
+    seq: int
+    phase: Phase
+    round: int
+    clock_ms: int
+    due_ms: int | None
+    halt: Halt | None
+
+
+class _Own(Record, frozen=True, omit_defaults=True):
+    events: list[Event]
+    legal: tuple[Action, ...]
+    acted: Tag = None
+
+
+@cache
+def _seated(seat: int | None) -> bytes:
+    return b',"seat":%b,"view":' % _encode(seat)
+
+
+def allows_advice(settings: Settings, roll: Roll) -> bool:
+    return len(roll.people) == 1 if settings.advice is None else settings.advice
+
+
+class Publisher:
+    def __init__(self, table: str, game: str, seq: int) -> None:
+        self._table = table
+        self._game = game
+        #: Of the latest update.
+        self.seq = seq
+        #: What the next update will tell. None while there is no call for one.
+        self.news: News | None = None
+        self._last: Frame | None = None
+        self._lasting = b""
+        self._views: dict[int | None, bytes] = {}
+        #: The news of updates that have not yet been saved and sent, and who was there for it.
+        self._unsaved: list[tuple[News, Roll]] = []
+        self._held: list[tuple[News, Roll]] = []
+
+    def announce(self, told: list[Told], acted: Acted | None = None) -> None:
+        before = self.news
+        self.news = News(before.told + told, acted or before.acted) if before else News(told, acted)
+
+    def take_back(self) -> None:
+        self.news = None
+
+    def publish(self, frame: Frame, halt: Halt | None, now_ms: int, due_ms: float) -> None:
+        self.seq += 1
+        news, self.news = self.news or News([]), None
+        if not halt or halt.reason != "disk":
+            self._unsaved.append((news, frame.roll))
+        else:
+            if any(news) and len(self._held) < MAX_HELD:
+                self._held.append((news, frame.roll))
+            news = News([])
+        game, roll, last, self._last = frame.game, frame.roll, self._last, frame
+        if not last or last.roll is not roll or last.ready != frame.ready:
+            self._lasting = b"%b%b," % (UPDATE_START, _encode(self._describe(frame))[1:-1])
+        if not last or last.mark is not frame.mark:
+            self._views = {}
+        phase: Phase = "paused" if halt else game.stage
+        due = None if due_ms == inf else max(now_ms, int(due_ms))
+        shared = _encode(_Shared(self.seq, phase, frame.round, now_ms, due, halt))[1:-1]
+        self._send(game, roll, news, self._lasting + shared, () if halt else game.movers())
+
+    def mark_saved(self) -> None:
+        self._unsaved.clear()
+
+    def hold_unsaved(self) -> None:
+        self._held, self._unsaved = self._unsaved + self._held, []
+
+    def take_held(self, roll: Roll) -> list[News]:
+        """Less what was for one seat's eyes, if somebody else has that seat by now."""
+
+        def keys(of: Roll) -> dict[object, str | None]:
+            return {seat: holder.key for seat, holder in of.people.items()}
+
+        held, self._held, now = self._held, [], keys(roll)
+        return [
+            News([t for t in told if now.get(t.audience) == keys(then).get(t.audience)], acted)
+            for (told, acted), then in held
+        ]
+
+    def _send(
+        self, game: AnyGame, roll: Roll, news: News, start: bytes, movers: Collection[int]
+    ) -> None:
+        told, views = news.told, self._views
+        actor, tag = news.acted or (None, None)
+        public = [event for event, audience in told if audience == "all"]
+        plain = b',"events":%b,"legal":[]}\n' % _encode(public)
+        special = {*movers, *[audience for _, audience in told]}
+        for member, seat in roll.places.items():
+            viewer, end = None if seat is None or roll.people[seat].newcomer else seat, plain
+            if viewer not in views:
+                views[viewer] = _encode(game.view(viewer))
+            if seat in special or member is actor:
+                own = _Own(
+                    [event for event, audience in told if audience in ("all", viewer)],
+                    game.legal(viewer) if viewer is not None and viewer in movers else (),
+                    tag if member is actor else None,
+                )
+                end = b",%b\n" % _encode(own)[1:]
+            member.post(b"".join((start, _seated(seat), views[viewer], end)))
+
+    def _describe(self, frame: Frame) -> _Lasting:
+        roll, settings = frame.roll, frame.game.settings
+
+        def player(seat: int, holder: Holder) -> Player:
+            if holder.key:
+                ready, away = seat in frame.ready, seat in roll.away
+                return Player(holder.name, holder.kind, ready, away, holder.sitting_out)
+            skill = holder.skill if settings.shows_skill or not holder.secret else None
+            ready = frame.game.stage != "playing"
+            return Player(
+                holder.name, "ai", ready, voice=holder.voice, skill=skill, style=holder.style
+            )
+
+        return _Lasting(
+            self._table,
+            self._game,
+            replace(settings, seed=None),  # It would give every card away.
+            tuple(player(seat, each) if each else None for seat, each in enumerate(roll.holders)),
+            [member.name for member in roll.watchers()],
+            roll.host,
+            allows_advice(settings, roll),
+        )

@@ -1,0 +1,74 @@
+"""The timing of a real-time game: any player may move at any time, and the referee orders them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+
+from cardd.games.game import AnyGame
+from cardd.table.attendance import Roll
+from cardd.table.effects import Attempt, Effects
+from cardd.table.race.lag import Lag
+from cardd.table.race.referee import Referee, Stamped
+from cardd.table.timing import Timing
+from cardproto.base import Refused
+from cardproto.requests import Act
+from cardproto.settings import Settings
+
+
+class Race(Timing):
+    def __init__(self, settings: Settings) -> None:
+        self._referee = Referee[Attempt](settings.seats, settings.lag_limit_ms)
+        self._movers: Sequence[int] = ()
+        self._released: Stamped[Attempt] | None = None
+
+    def follow(self, movers: Sequence[int], moved: Sequence[int], seq: int, now_ms: float) -> None:
+        self._movers = movers
+
+    def published(self, game: AnyGame, roll: Roll, seq: int, now_ms: float) -> None:
+        lags = {seat: member.lag for member, seat in roll.places.items()}
+        for member, seat in roll.places.items():
+            if seat is not None and not self.times(member.lag):
+                member.race_begins()
+        self._referee.lags = [lags.get(seat) for seat in range(len(roll.holders))]
+        self._referee.sent(seq, now_ms)
+
+    def turns(self, seq: int) -> Mapping[int, int]:
+        return {seat: seq for seat in self._movers if not self._referee.waiting(seat)}
+
+    def submit(self, attempt: Attempt, now_ms: float, act: Act | None = None) -> Iterator[Attempt]:
+        seq, after_ms = (act.seq, act.after_ms) if act else (None, None)
+        self._referee.submit(attempt.seat, attempt, now_ms, seq, after_ms)
+        yield from ()
+
+    @property
+    def due_ms(self) -> float:
+        due_ms = self._referee.due_ms
+        return inf if due_ms is None else due_ms
+
+    def release(self, now_ms: float) -> Attempt:
+        self._released = stamped = next(self._referee.release())
+        return stamped.move._replace(held_ms=max(0, round(now_ms - stamped.stamp_ms)))
+
+    def judged(self, attempt: Attempt, game: AnyGame, refusal: Refused | None) -> Effects:
+        assert self._released
+        place = attempt.action and game.place(attempt.action)
+        if refusal is None:
+            self._referee.took(self._released, place)
+            return
+        if attempt.acted:
+            attempt.acted.member.lose(refusal, attempt.acted.tag)
+        if refusal.code == "beaten" and (raced := self._referee.lost(self._released, place)):
+            yield raced
+
+    def holds(self, until_ms: float) -> bool:
+        return self._referee.holds(until_ms)
+
+    def call_off(self, why: Refused) -> None:
+        for stamped in self._referee.release():
+            if acted := stamped.move.acted:
+                acted.member.refuse(why, acted.tag)
+
+    def times(self, lag: Lag) -> bool:
+        return lag in self._referee.lags
+
+    def round_trips_ms(self) -> tuple[int | None, ...]:
+        return tuple(lag.rtt_ms if lag else None for lag in self._referee.lags)

@@ -1,0 +1,100 @@
+"""What is kept of finished rounds: records, counters, careers and high scores.
+
+All of it goes to whoever was dealt the round, even if the seat has changed hands since.
+"""
+
+from typing import Final
+
+from cardd.games.game import Result
+from cardd.store.database import Store
+from cardd.store.history import Round, add_up
+from cardd.table.saved import Holders, SavedTable, Tally, account, people_in
+
+CHART_ROWS: Final = 200
+
+Chart = tuple[tuple[int, tuple[int, ...]], ...]
+
+
+class Results:
+    def __init__(self, store: Store, table: str, saved: SavedTable) -> None:
+        self._store = store
+        self._table = table
+        self._game = saved.game
+        self.staged = saved.staged
+        self.game_number = saved.game_number
+        self.first_round = saved.first_round
+        self.dealt = saved.dealt
+        self.tallies = saved.tallies
+        self.ranked = saved.ranked
+        #: With the rounds that it was drawn for.
+        self._chart: tuple[tuple[int, int], Chart] | None = None
+
+    def clear(self, next_round: int, *, seeded: bool = False) -> None:
+        self.first_round, self.dealt, self.tallies, self.ranked = next_round, (), {}, frozenset()
+        self.staged |= seeded
+
+    def start(self, number: int, holders: Holders) -> None:
+        """A game begins with that round."""
+        self.clear(number)
+        self.game_number += 1
+        people = (seat for seat, holder in enumerate(holders) if holder and holder.kind == "person")
+        self.ranked = frozenset(() if self.staged else people)
+
+    def deal(self, holders: Holders) -> None:
+        # A guest who has gone can never come back for their counters.
+        here = {holder.key for holder in holders if holder}
+        gone = {each.key for each in self.dealt if each and each.guest and each.key not in here}
+        self.tallies = {key: tally for key, tally in self.tallies.items() if key not in gone}
+        self.dealt = people_in(holders)
+
+    def reseat(self, seat: int, holders: Holders, *, over: bool) -> None:
+        """A computer starts from nothing, unless it only keeps a finished game on show."""
+        self.unrank(seat)
+        if (holder := holders[seat]) and not holder.key:
+            before = self.dealt[seat] if over and self.dealt else None
+            tally = self.tallies.get(account(seat, before), {}) if before else {}
+            self.tallies = {**self.tallies, account(seat, holder): tally}
+
+    def unrank(self, seat: int) -> None:
+        self.ranked -= {seat}
+
+    def keep(self, result: Result, number: int, ended: int) -> None:
+        store, dealt, tallies = self._store, self.dealt, dict(self.tallies)
+        names = tuple(person.name if person else "" for person in dealt)
+        keys = tuple(person.key if person else None for person in dealt)
+        played = Round(number, self.game_number, ended, names, keys, result)
+        store.add_round(self._table, self._game, played)
+        for seat, (person, tally) in enumerate(zip(dealt, result.tallies, strict=False)):
+            if person and tally:
+                own = account(seat, person)
+                tallies[own] = add_up(tallies.get(own, {}), tally)
+                if person.key and not person.guest and not self.staged:
+                    store.add_to_career(person.key, self._game, tally)
+        self.tallies = tallies
+        for score in result.scores:
+            if score.seat in self.ranked:
+                origin = self._origin(score.seat)
+                store.add_score(self._game, score, names[score.seat], ended, origin)
+
+    def origin(self, key: str) -> str | None:
+        """The mark on any high score that the person has from this game."""
+        seats = [seat for seat, person in enumerate(self.dealt) if person and person.key == key]
+        return self._origin(seats[0]) if seats else None
+
+    def by_seat(self, holders: Holders) -> tuple[Tally, ...]:
+        return tuple(
+            self.tallies.get(account(seat, holder), {}) if holder else {}
+            for seat, holder in enumerate(holders)
+        )
+
+    def chart(self, last: int) -> Chart:
+        first = self.first_round
+        if not self._chart or self._chart[0] != (first, last):
+            numbers = range(last, first - 1, -max(1, (last - first) // CHART_ROWS + 1))
+            rounds = self._store.rounds_among(self._table, numbers)
+            rows = tuple((each.round - first + 1, each.result.standings) for each in rounds)
+            self._chart = (first, last), rows
+        return self._chart[1]
+
+    def _origin(self, seat: int) -> str:
+        return f"{self._table}/{self.game_number}/{seat}"

@@ -1,0 +1,101 @@
+"""Which part of a table answers each request, and who may make it."""
+
+from dataclasses import dataclass
+
+from cardd.table import host_requests
+from cardd.table.attendance import Roll
+from cardd.table.door import Door
+from cardd.table.effects import Acted, Attempt, Effects, GoOn, Signal
+from cardd.table.journal import BuyIn, Forfeit
+from cardd.table.pauses import Pauses
+from cardd.table.play import Play
+from cardd.table.seats import Seats
+from cardd.table.services import Member
+from cardproto import requests
+from cardproto.base import Refused
+from cardproto.events import Said
+from cardproto.games import Spec
+from cardproto.text import tidy
+
+
+@dataclass(frozen=True)
+class Routes:
+    """Keeps no state. A request is refused before its first effect, or not at all."""
+
+    spec: Spec
+    seats: Seats
+    door: Door
+    pauses: Pauses
+    play: Play
+    practice: bool
+
+    def route(self, member: Member, request: requests.Request, roll: Roll, seq: int) -> Effects:
+        game, timing = self.play.journal.game, self.play.timing
+        match request:
+            case requests.Act():
+                seat = roll.own_seat(member)
+                attempt = Attempt(seat, self.spec.action(request.action), Acted(member, request.id))
+                timing.check(seat, request, seq)
+                self.pauses.check()
+                yield from timing.submit(attempt, self.pauses.clock.ms, request)
+            case requests.Ready():
+                if game.stage != "playing" and member not in roll.queue:
+                    yield from self._ready(roll.own_seat(member), fill=request.fill)
+            case requests.Chat():
+                if not (text := tidy(request.text)):
+                    raise Refused("bad_message", '"text" must hold something printable.')
+                yield Said(roll.name_of(member), roll.places[member], text)
+            case requests.Rebuy():
+                yield BuyIn(roll.own_seat(member), rebuy=True)
+            case requests.SitOut():
+                seat = roll.own_seat(member)
+                if not self.spec.drop_in:
+                    raise Refused("illegal", "Nobody can sit out of this game.")
+                yield from self.seats.sit_out(seat, request.out)
+            case requests.Claim():
+                yield Forfeit(self.pauses.forfeiter(roll.own_seat(member)))
+            case requests.Pause() if self.spec.waits_for_all:
+                yield from self._pause(roll.own_seat(member), request)
+            case _:
+                if (seat := roll.own_seat(member)) != roll.host:
+                    raise Refused("not_host", "Only the host of the table can do that.")
+                yield from self._for_host(seat, request, roll)
+
+    def _for_host(self, seat: int, request: requests.Request, roll: Roll) -> Effects:
+        game, door = self.play.journal.game, self.door
+        match request:
+            case requests.Pause():
+                yield from self._pause(seat, request)
+            case requests.Configure():
+                wanted = game.settings.to_wire() | request.settings
+                settings = host_requests.checked_settings(self.spec, wanted, practice=self.practice)
+                yield from host_requests.configure(settings, self.spec, game, roll, door)
+            case requests.Restart():
+                host_requests.check_restart(self.play.intermission.in_play(game, roll), game, roll)
+                self.seats.amend(seat, sitting_out=False)
+                yield from host_requests.restart(self.seats[seat].name, game, door)
+            case requests.Remove():
+                host_requests.check_removal(request.seat, roll)
+                yield from door.remove(request.seat, game)
+            case requests.HandOver():
+                friend = host_requests.successor(request, roll)
+                self.pauses.check_waited()
+                yield from door.hand_over(request.seat, friend, game)
+
+    def _pause(self, seat: int, request: requests.Pause) -> Effects:
+        if request.paused and not self.play.journal.game.under_way:
+            raise Refused("not_now", "There is no game to pause.")
+        self.pauses.ask(seat if request.paused else None)
+        yield Signal.CHANGED
+
+    def _ready(self, seat: int, *, fill: bool) -> Effects:
+        game, intermission = self.play.journal.game, self.play.intermission
+        filling = fill and not game.under_way and self.seats.empty()
+        if seat in intermission.ready and not filling:
+            return
+        intermission.add_ready(seat)
+        if game.stage == "over" and self.seats[seat].sitting_out:
+            yield from self.seats.sit_out(seat, False)
+        if filling:
+            yield from self.door.fill(game)
+        yield GoOn(if_due=True)

@@ -1,0 +1,107 @@
+"""What is saved of a table, apart from its game. Each part starts from its own fields."""
+
+from typing import Final, Literal
+
+import msgspec
+
+from cardproto.base import Record
+from cardproto.requests import Opponent, Style, Voice
+
+VERSION: Final = 2
+
+Tally = dict[str, int]
+
+
+class Holder(Record, frozen=True, omit_defaults=True):
+    """Whoever holds a seat."""
+
+    name: str
+    kind: Literal["person", "bot", "ai"]
+    #: A fingerprint or a guest's token. None for AI.
+    key: str | None = None
+    guest: bool = False
+    #: Of the wire, as their client last spoke it.
+    revision: int = 1
+    voice: Voice | None = None
+    skill: str = ""
+    #: Whether the skill was drawn at random, and so is not to be shown.
+    secret: bool = False
+    style: Style = "normal"
+    sitting_out: bool = False
+    #: Turns in a row that ran out of time.
+    strikes: int = 0
+    #: For a computer that took over in this game, the key of the person who left.
+    stands_in_for: str | None = None
+    #: Has had no deal yet, so any cards in front of the seat are somebody else's.
+    newcomer: bool = False
+
+
+Holders = tuple[Holder | None, ...]
+
+
+class Person(Record, frozen=True, omit_defaults=True):
+    """Whoever was dealt a round. Its result is theirs, wherever they are by its end."""
+
+    name: str
+    key: str | None = None
+    guest: bool = False
+
+
+class SavedTable(Record, frozen=True, omit_defaults=True):
+    game: str
+    seats: Holders
+    host: int
+    #: Where it was opened from.
+    address: str
+    version: int = 1
+    #: A hash.
+    password: str | None = None
+    #: By seat, the opener's wishes for computer players.
+    wishes: dict[int, Opponent] = {}  # noqa: RUF012
+    #: The keys of those whom the host has removed from this game.
+    barred: tuple[str, ...] = ()
+    paused_by: int | None = None
+    clock_ms: int = 0
+    #: Whether it was ever given a seed or a position.
+    staged: bool = False
+    game_number: int = 0
+    first_round: int = 1
+    #: By seat, for the latest round.
+    dealt: tuple[Person | None, ...] = ()
+    #: This game's counters, by a person's key or a computer's seat.
+    tallies: dict[str, Tally] = {}  # noqa: RUF012
+    #: The seats whose game may enter the high scores.
+    ranked: frozenset[int] = frozenset()
+    round: int = 0
+    #: The round after which a seed's deals begin.
+    seeded_after: int = 0
+    seq: int = 0
+    #: When somebody was last at the table, in Unix seconds.
+    attended: int = 0
+
+
+def people_in(holders: Holders) -> tuple[Person | None, ...]:
+    return tuple(Person(each.name, each.key, each.guest) if each else None for each in holders)
+
+
+def account(seat: int, who: Holder | Person) -> str:
+    """What somebody's counters are kept under."""
+    return who.key or f"seat {seat}"
+
+
+def read(data: bytes) -> SavedTable:
+    saved = msgspec.json.decode(data, type=SavedTable)
+    if saved.version > VERSION:
+        raise ValueError("the table was saved by a newer cardd")
+    if saved.version == 1:
+        # It kept the counters with the seats.
+        old = msgspec.json.decode(data)["seats"]
+        held = [(seat, holder) for seat, holder in enumerate(saved.seats) if holder]
+        return msgspec.structs.replace(
+            saved,
+            version=VERSION,
+            dealt=people_in(saved.seats),
+            tallies={account(seat, holder): old[seat].get("tally", {}) for seat, holder in held},
+            ranked=frozenset(seat for seat, _ in held if old[seat].get("ranked")),
+        )
+    return saved

@@ -1,0 +1,121 @@
+"""Who holds each seat, whether or not they are connected."""
+
+from collections.abc import Callable
+from itertools import chain, count
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from cardd.games.game import Lineup
+from cardd.table.effects import Effects, Reseated, Signal
+from cardd.table.saved import Holder, Holders, SavedTable
+from cardproto.events import SatOut, TimedOut
+from cardproto.text import NAME_LENGTH
+
+#: After this many timeouts in a row a player is sat out, and hardly waited for.
+STRIKES: Final = 2
+_MOST_BARRED: Final = 50
+
+
+class Seats:
+    def __init__(self, saved: SavedTable) -> None:
+        self.holders: Holders = saved.seats
+        self.host = saved.host
+        self.barred = saved.barred
+
+    def __getitem__(self, seat: int) -> Holder:
+        holder = self.holders[seat]
+        assert holder is not None
+        return holder
+
+    def held(self) -> list[tuple[int, Holder]]:
+        return [(seat, holder) for seat, holder in enumerate(self.holders) if holder]
+
+    def people(self) -> list[int]:
+        """The seats of people and of their bots."""
+        return [seat for seat, holder in self.held() if holder.key]
+
+    def computers(self) -> list[int]:
+        return [seat for seat, holder in self.held() if not holder.key]
+
+    def empty(self) -> list[int]:
+        return [seat for seat, holder in enumerate(self.holders) if not holder]
+
+    def seat_of(self, key: str) -> int | None:
+        return next((seat for seat, holder in self.held() if holder.key == key), None)
+
+    def seat_left_by(self, key: str) -> int | None:
+        """The seat that somebody gave up in this game, while a computer still plays it."""
+        return next((seat for seat, holder in self.held() if holder.stands_in_for == key), None)
+
+    def lineup(self) -> Lineup:
+        held = self.held()
+        return Lineup(
+            seated=tuple(seat for seat, _ in held),
+            computers=tuple(self.computers()),
+            sitting_out=tuple(seat for seat, holder in held if holder.sitting_out),
+            opener=self.host,
+        )
+
+    def put(self, seat: int, holder: Holder | None, heir: Callable[[int], bool]) -> Effects:
+        """If that leaves no host, the first person becomes it, by choice one that `heir` allows."""
+        self._set(seat, holder)
+        if holder and holder.key:
+            names = {other.name.casefold() for _, other in self.held()}
+            for other in self.computers():
+                if self[other].name.casefold() == holder.name.casefold():
+                    self.amend(other, name=numbered(holder.name, names.__contains__))
+        if (people := self.people()) and self.host not in people:
+            self.host = max(people, key=heir)
+        yield Reseated(seat)
+
+    def amend(self, seat: int, **changes: Any) -> None:
+        self._set(seat, replace(self[seat], **changes))
+
+    def resize(self, size: int) -> None:
+        """People keep their seats where those remain, and otherwise move down. Computers go."""
+        people = self.people()
+        spare = (seat for seat in range(size) if seat not in people)
+        origins = {seat if seat < size else next(spare): seat for seat in people}
+        self.holders = tuple(self[origins[n]] if n in origins else None for n in range(size))
+        self.host = next(new for new, old in origins.items() if old == self.host)
+
+    def bar(self, seat: int) -> None:
+        self.barred = (*self.barred[-_MOST_BARRED:], self[seat].key or "")
+
+    def lift_bars(self) -> None:
+        self.barred = ()
+
+    def dealt_in(self) -> None:
+        for seat, holder in self.held():
+            if holder.newcomer:
+                self.amend(seat, newcomer=False)
+
+    def sit_out(self, seat: int, out: bool) -> Effects:
+        self.amend(seat, sitting_out=out, strikes=0)
+        yield SatOut(seat, out)
+
+    def strike(self, seat: int, *, may_sit_out: bool) -> Effects:
+        self.amend(seat, strikes=self[seat].strikes + 1)
+        yield TimedOut(seat)
+        if may_sit_out and self[seat].strikes >= STRIKES and not self[seat].sitting_out:
+            self.amend(seat, sitting_out=True)
+            yield SatOut(seat, True)
+
+    def forgive(self, seat: int) -> Effects:
+        """The player is back, so their timeouts no longer count against them."""
+        holder = self[seat]
+        if holder.strikes >= STRIKES and holder.sitting_out:
+            yield from self.sit_out(seat, False)
+        elif holder.strikes:
+            self.amend(seat, strikes=0)
+            yield Signal.CHANGED
+
+    def _set(self, seat: int, holder: Holder | None) -> None:
+        self.holders = (*self.holders[:seat], holder, *self.holders[seat + 1 :])
+
+
+def numbered(name: str, taken: Callable[[str], bool]) -> str:
+    """The name itself, or else "Ada 2". `taken` is asked about names in folded case."""
+    others = (f"{name[: NAME_LENGTH - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
+    return next(each for each in chain([name], others) if not taken(each.casefold()))

@@ -1,0 +1,56 @@
+"""What a table is given by the room around it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from cardd.clocks import Clock, Offload
+from cardd.games.chance import Chance
+from cardd.store.database import Store
+from cardd.table.race.lag import Lag
+from cardproto.base import Refused
+from cardproto.requests import Tag
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    clock: Clock
+    offload: Offload
+    luck: Chance
+    #: Unix seconds, for dates. Nothing is timed by it.
+    today: Callable[[], float]
+    #: Whether seeds and positions are accepted.
+    practice: bool
+    #: Calls back when all that has been written is safe.
+    once_saved: Callable[[Callable[[], None]], None]
+    #: The table of that id would now be listed differently, or has closed.
+    relist: Callable[[str], None]
+
+
+class Member(Protocol):
+    """A connected client, as its table knows it."""
+
+    name: str
+    bot: bool
+    #: Of the wire.
+    revision: int
+    #: The fingerprint of its key. None for a guest.
+    identity: str | None
+    #: What its seats are held by. A guest's lasts only as long as the connection.
+    key: str
+    lag: Lag
+    #: Whether nothing at all has come lately from a client that used to answer pings.
+    silent: bool
+
+    def post(self, line: bytes) -> None: ...
+
+    def refuse(self, refusal: Refused, tag: Tag = None) -> None: ...
+
+    def lose(self, refusal: Refused, tag: Tag) -> None:
+        """Its move in a race has been judged, and refused."""
+
+    def race_begins(self) -> None:
+        """From now on its link must be timed often."""
+
+    def sent_away(self, message: str) -> None: ...

@@ -1,0 +1,92 @@
+"""Whose turn it is and since when: stale actions, the turn clock, and repeated timeouts.
+
+Each seat has turns of its own. One ends when the seat moves or stops being a mover, so nothing
+that others do meanwhile makes an action stale, and a repeat always is.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+from typing import Final
+
+from cardd.faults import log_fault
+from cardd.games.game import AnyGame
+from cardd.table.attendance import Roll
+from cardd.table.effects import Attempt, Effects
+from cardd.table.seats import STRIKES
+from cardd.table.timing import Timing
+from cardproto.base import Refused
+from cardproto.requests import Act
+
+#: The automatic turn clock, and the wait for an absent player at a table with no clock.
+TURN_SECONDS: Final = 60
+STRUCK_OUT_MS: Final = 1000
+
+
+class TurnClock(Timing):
+    def __init__(self) -> None:
+        #: By seat, the first update that shows its present turn, or that its last turn is over.
+        self._since: dict[int, int] = {}
+        #: By mover, when its turn began.
+        self._began_ms: dict[int, float] = {}
+        self._slowest = 0
+
+    def follow(self, movers: Sequence[int], moved: Sequence[int], seq: int, now_ms: float) -> None:
+        before, self._began_ms = self._began_ms, {}
+        for seat in movers:
+            if seat in before and seat not in moved:
+                self._began_ms[seat] = before.pop(seat)
+            else:
+                self._began_ms[seat] = before[seat] = now_ms
+        for seat in (*before, *moved):
+            self._since[seat] = seq + 1
+
+    def published(self, game: AnyGame, roll: Roll, seq: int, now_ms: float) -> None:
+        self.deadline_ms = inf
+        for seat in self._began_ms:
+            if (at_ms := self._runs_out_ms(seat, game, roll)) < self.deadline_ms:
+                self.deadline_ms, self._slowest = at_ms, seat
+
+    def turns(self, seq: int) -> Mapping[int, int]:
+        return {seat: self._since[seat] for seat in self._began_ms}
+
+    def check(self, seat: int, act: Act, seq: int) -> None:
+        if act.seq > seq:
+            raise Refused("stale", f'"seq" must name an update: the latest is {seq}.')
+        if act.seq < self._since[seat]:
+            raise Refused("stale", "That turn has passed.")
+
+    def submit(self, attempt: Attempt, now_ms: float, act: Act | None = None) -> Iterator[Attempt]:
+        yield attempt
+
+    @property
+    def due_ms(self) -> float:
+        return self.deadline_ms
+
+    def release(self, now_ms: float) -> Attempt:
+        return Attempt(self._slowest, None, timed_out=True)
+
+    def judged(self, attempt: Attempt, game: AnyGame, refusal: Refused | None) -> Effects:
+        if refusal and (attempt.acted or attempt.action is None):
+            raise refusal
+        if refusal:
+            log_fault("a computer player, whose move was illegal", refusal)
+            yield Attempt(attempt.seat, None)
+
+    def reseat(self, seat: int, now_ms: float) -> None:
+        if seat in self._began_ms:
+            self._began_ms[seat] = now_ms
+
+    def _runs_out_ms(self, seat: int, game: AnyGame, roll: Roll) -> float:
+        if (holder := roll.people.get(seat)) is None:
+            return inf
+        began_ms, seconds = self._began_ms[seat], game.settings.turn_limit_s
+        if seconds is None:
+            seconds = TURN_SECONDS if len(roll.people) > 1 else 0
+        limit_ms: int = seconds * 1000
+        if not limit_ms:
+            if not roll.away.keys() >= self._began_ms.keys():
+                return inf
+            began_ms, limit_ms = max(began_ms, roll.away[seat]), TURN_SECONDS * 1000
+        if holder.strikes >= STRIKES and (holder.sitting_out or seat in roll.away):
+            limit_ms = STRUCK_OUT_MS
+        return began_ms + limit_ms
