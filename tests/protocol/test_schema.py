@@ -5,7 +5,7 @@ from jsonschema import Draft202012Validator
 
 from cardproto import schema
 from cardproto.games import GAMES
-from tests.sim.walk import card_night
+from tests.sim.walk import walk
 
 FILE = Path(__file__).parents[2] / "docs" / "protocol.schema.json"
 
@@ -25,7 +25,7 @@ def test_what_a_room_really_says_fits_the_schema(game):
         events = frozenset(event["event"] for event in message.get("events", ()))
         return message["type"], message.get("phase"), events
 
-    clients = card_night(game, seed=1, mishaps=60).clients
+    clients = walk(game, seed=1, steps=60)[0].clients
     samples = {shape(each): each for client in clients for each in client.heard + client.pings}
     assert any(phase == "playing" for _, phase, _ in samples)
     notices = validator("notice")

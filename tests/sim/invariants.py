@@ -33,6 +33,8 @@ def replay_equals_live_play(world):
 def saved_before_sent(world, lines):
     """The last update of a write shows the game that a crash would now leave."""
     last = json.loads(lines.splitlines()[-1])
+    if (last.get("halt") or {}).get("reason") == "disk" and not world.room.disk_trouble:
+        return  # It shows an earlier saved state, and the next is on its way.
     if last["type"] == "update" and (saved := world.store.tables().get(last["table"])):
         saved = read(saved)
         game = replay(saved.game, world.store.entries(last["table"])).game

@@ -1,13 +1,18 @@
-"""A card night at which anything may happen. `python -m tests.sim.walk` runs many more."""
+"""A seeded random walk: every request at odd moments, with drops, kills and a failing disk.
 
-import sys
+After each step the chips add up, no table is stuck, nothing has been logged as a fault, and no
+viewer has been sent a card that is not theirs to see. `make bench ONLY=walk` runs a long one.
+"""
+
 from typing import get_args
 
-from cardproto.games import GAMES, spec
+from cardproto import REVISION
+from cardproto.games import spec
 from cardproto.games.poker import Variant
 from cardproto.settings import describe
 from tests.sim import invariants
 from tests.sim.habits import play_along
+from tests.sim.witness import Witness, no_table_is_stuck
 from tests.sim.world import World
 
 #: Every game and every poker variant, each as a game and its settings.
@@ -35,59 +40,75 @@ def random_settings(rng, game):
     return chosen
 
 
-def mishap(world, client, game):
-    rng, tables = world.rng, [table.id for table in world.room.tables]
+def requests(client, game):
+    """By type, the fields of one request of each. Most make sense, though seldom just now."""
+    world = client.world
+    rng, tables = world.rng, [table.id for table in world.room.tables] or ["none"]
+    seat, yes = rng.randrange(4), rng.random() < 0.3
+    seq = max(client.seq - rng.randrange(3), 0) if client.update else 0
+    move = rng.choice(client.legal) if client.update and client.legal else {"do": "nothing"}
+    plain = ("rebuy", "restart", "claim", "ask_stats", "ask_par")
+    return {
+        "hello": {"protocol": 1},
+        "pong": {"n": rng.randrange(9)},
+        "browse": {"always": yes},
+        "open": {"game": game, "settings": random_settings(rng, game)},
+        "join": {"table": rng.choice(tables), "watch": yes},
+        "leave": {"keep": not yes},
+        "ready": {"fill": not yes},
+        "act": {"seq": seq, "action": move, "after_ms": rng.choice((-5, 0, 1e300))},
+        "chat": {"text": "♠ hello"},
+        "sit_out": {"out": yes},
+        "pause": {"paused": yes},
+        "remove": {"seat": seat},
+        "hand_over": {"seat": seat, "to": rng.choice((None, *NAMES))},
+        "configure": {"settings": random_settings(rng, game)},
+        "advise": {"skill": spec(game).skills[0]},
+        "ask_history": {"after": max(client.round - 2, 0) if client.update else 0},
+        "ask_scores": {"game": game, "board": "normal"},
+        **{kind: {} for kind in plain},
+    }
+
+
+def step(world, client, game, witness):
+    rng = world.rng
     if not client.link.up:
         client.reconnect()
-    if client.link.visitor.table is None:
-        if tables and rng.random() < 0.9:
-            client.post("join", table=rng.choice(tables), watch=rng.random() < 0.2)
-        else:
-            client.post("open", game=game, settings=random_settings(rng, game))
-        return
-    seat, yes = rng.randrange(3), rng.random() < 0.3
-    seq = client.seq - rng.randrange(3) if client.update else 0
-    move = rng.choice(client.legal) if client.update and client.legal else {"do": "nothing"}
-    requests = [
-        ("act", {"seq": max(seq, 0), "action": move, "after_ms": rng.choice((-5, 0, 1e300))}),
-        ("ready", {"fill": True}),
-        ("ready", {"fill": True}),
-        ("chat", {"text": "♠ hello"}),
-        ("leave", {"keep": not yes}),
-        ("join", {"table": rng.choice(tables), "watch": yes}),
-        ("sit_out", {"out": yes}),
-        ("pause", {"paused": yes}),
-        ("pause", {"paused": False}),
-        ("remove", {"seat": seat}),
-        ("hand_over", {"seat": seat, "to": rng.choice((None, *NAMES))}),
-        ("configure", {"settings": random_settings(rng, game)}),
-        ("advise", {"skill": spec(game).skills[0]}),
-        *((kind, {}) for kind in ("rebuy", "restart", "claim", "browse", "ask_stats")),
-        ("ask_history", {"after": client.round if client.update else 0}),
-    ]
-    luck = rng.random()
-    if luck < 0.06:
+    choices, luck = requests(client, game), rng.random()
+    if (table := client.link.visitor.table) is None:
+        kind = "join" if len(world.room.tables) and luck < 0.9 else "open"
+        client.post(kind, **choices[kind])
+    elif luck < 0.05:
         client.drop()
-    elif luck < 0.09:
+    elif luck < 0.08:
         client.cut = not client.cut
-    elif luck < 0.12:
+    elif luck < 0.11:
         world.disk.fuse = rng.randrange(12)
-    elif luck < 0.14 or world.disk.full:
+    elif luck < 0.12:
+        world.disk.fuse = None
+        world.restart(cleanly=rng.random() < 0.5, down_s=rng.choice((0, 100)))
+    elif luck < 0.13:
+        world.sleep(rng.choice((3, 100)))
+    elif luck < 0.16 or (world.disk.full and luck < 0.6):
         world.disk.full = not world.disk.full
     else:
         client.cut = False
-        kind, fields = rng.choice(requests)
-        client.post(kind, **fields)
+        kind = rng.choice([*choices, "ready", "pause", "leave", "join"])
+        if kind == "hand_over":
+            seat, name = choices[kind]["seat"], str(choices[kind]["to"])
+            witness.offered[table.id, name.casefold()].add(seat)
+        client.post(kind, **choices[kind])
 
 
-def card_night(game, seed, mishaps=120):
-    """Returns the world, for a look at how much happened."""
-    with World(seed) as world:
+def walk(game, seed, steps=120):
+    """Returns the world and its witness, for a look at how much happened."""
+    with World(seed) as world, Witness().watching() as witness:
         rng = world.rng
         world.slow_s = 0.03
 
         def on_send(client, lines):
-            if rng.random() < 0.1:
+            witness.check_cards(client, lines)
+            if world.disk.full or rng.random() < 0.1:
                 invariants.saved_before_sent(world, lines)
 
         world.on_send = on_send
@@ -99,21 +120,17 @@ def card_night(game, seed, mishaps=120):
                 delay_ms=rng.choice((0, 10, 60)),
                 jitter_ms=rng.choice((0, 30)),
                 pongs=number != 3,
+                revision=1 if number == 1 and seed % 2 else REVISION,
             )
             invariants.Auditor(client)
             play_along(client, think_s=rng.uniform(0.1, 0.6), ready=("waiting", "between", "over"))
-        for _ in range(mishaps):
-            mishap(world, rng.choice(world.clients), game)
+        for _ in range(steps):
+            step(world, rng.choice(world.clients), game, witness)
             world.run(rng.choice((0, 0.05, 0.5, 2, 4)) if rng.random() < 0.99 else 70)
+            assert not world.faults, world.faults
+            no_table_is_stuck(world)
             invariants.replay_equals_live_play(world)
             for table in world.room.tables:
                 invariants.cards_are_conserved(table)
         world.disk.fuse = None
-    return world
-
-
-if __name__ == "__main__":
-    for seed in range(*map(int, sys.argv[1:] or [100])):
-        for game in GAMES:
-            print(game, seed, end="\r")
-            card_night(game, seed, 300)
+    return world, witness

@@ -54,9 +54,9 @@ class Table:
         self.id = id
         self.spec = spec(saved.game)
         self.closed = False
-        #: As last written, and as a crash would now leave it.
+        #: As last written, and as a crash would now leave it. A new table counts its opener in.
         self.saved = saved
-        self._safe: SavedTable | None = None
+        self._safe = saved if any(saved.seats) else None
         self._services = services
         seed = journal.game.settings.seed
         seed = services.luck.below(2**53) if seed is None else seed

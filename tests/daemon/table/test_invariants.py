@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from cardproto.framing import decode_notice
-from cardproto.games import GAMES, spec
+from cardproto.games import spec
 from tests.sim import invariants
 from tests.sim.habits import finish_round, play_along
-from tests.sim.walk import KINDS, card_night
+from tests.sim.walk import KINDS
 from tests.sim.world import World
 
 
@@ -39,17 +39,6 @@ def test_cards_and_chips_are_conserved_and_replaying_or_resuming_equals_live_pla
         invariants.Auditor(person)
         play_along(person, ready=("between", "over"))
     world.until(lambda: len(seen) > 50 and ada.round > 1)
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_they_hold_on_a_night_of_drops_crashes_and_a_full_disk(game):
-    world = card_night(game, seed=3, mishaps=70)
-    assert sum(len(client.all("update")) for client in world.clients) > 100
-
-
-def test_a_seed_repeats_a_whole_run():
-    first, second = (card_night("poker", 5, mishaps=25).clients[0].lines for _ in range(2))
-    assert first == second
 
 
 def test_a_chosen_seed_deals_the_same_cards_however_the_hands_are_played():

@@ -1,0 +1,102 @@
+"""Sees every input to every game, and so knows where each chip and card may be."""
+
+import json
+from collections import defaultdict
+from contextlib import contextmanager
+from math import inf
+from unittest.mock import patch
+
+from cardd.table.journal import BuyIn, Deal, Start
+from cardd.table.play import Play
+from cardproto.games.poker import BoughtIn
+from tests.sim.invariants import cards_in
+
+
+class Witness:
+    def __init__(self):
+        #: By table, round and seat, the cards that were ever in that view. A watcher's is None.
+        self._seen = defaultdict(set)
+        #: By table and round, the seat that each key was dealt.
+        self._dealt = defaultdict(dict)
+        #: By table and name, the seats that the host has tried to hand them.
+        self.offered = defaultdict(set)
+        self.inputs = self.updates = 0
+
+    @contextmanager
+    def watching(self):
+        feed = Play.feed
+
+        def noting(play, given, roll, *rest):
+            before = _stacks(play.journal.game)
+            told = feed(play, given, roll, *rest)
+            self._note(play.journal, given, told, roll())
+            if before and not isinstance(given, Start):
+                _chips_add_up(before, _stacks(play.journal.game), given, told)
+            return told
+
+        with patch.object(Play, "feed", noting):
+            yield self
+
+    def check_cards(self, client, lines):
+        """No update holds a card that was not public, or in a seat that was its viewer's."""
+        for update in (each for each in map(json.loads, lines.splitlines()) if "view" in each):
+            self.updates += 1
+            now = self._may_know(client, update["table"], update["round"])
+            assert set(cards_in([update["view"], update["legal"]])) <= now, update
+            # News that a full disk held back may be of the round before.
+            before = self._may_know(client, update["table"], update["round"] - 1)
+            assert set(cards_in(update["events"])) <= now | before, update
+
+    def _may_know(self, client, table, number):
+        visitor = client.link.visitor
+        own = {None, *self._dealt[table, number].get(visitor.key, ())}
+        seats = own | self.offered[table, visitor.name.casefold()]
+        return set().union(*(self._seen[table, number, seat] for seat in seats))
+
+    def _note(self, journal, given, told, roll):
+        self.inputs += 1
+        where = journal._table, journal.round
+        if isinstance(given, Start | Deal):
+            for seat, holder in roll.people.items():
+                self._dealt[where].setdefault(holder.key, set()).add(seat)
+        for seat in (None, *range(len(roll.holders))):
+            events = [event for event, audience in told if audience in ("all", seat)]
+            self._seen[*where, seat].update(cards_in([journal.game.view(seat), events]))
+
+
+def _stacks(game):
+    view = game.view(None)
+    return hasattr(view, "pot") and view.hand and [*(seat.cash for seat in view.seats), view.pot]
+
+
+def _chips_add_up(before, after, given, told):
+    bought = sum(event.amount for event, _ in told if isinstance(event, BoughtIn))
+    replaced = before[given.seat] if isinstance(given, BuyIn) and not given.rebuy else 0
+    assert sum(after) == sum(before) + bought - replaced, (given, before, after)
+
+
+def no_table_is_stuck(world):
+    """Each table will do something by itself, or waits for somebody who is there to do it."""
+    thinking = any(hasattr(call, "slow_work") for call in world.process.timers())
+    for table in world.room.tables:
+        game, roll, halt = table.game, table.roll(), table.pauses.halt
+        here = roll.people.keys() - roll.away.keys()
+        if table._alarm._at_s < inf and table._next[0] < inf:
+            continue
+        if halt:
+            causes = {
+                "disk": world.room.disk_trouble,
+                "asked": roll.host is not None,
+                "silent": roll.away,
+                "empty": not here,
+            }
+            assert causes[halt.reason], halt
+        elif game.stage == "playing":
+            assert thinking or here & set(game.movers()), game.view(None)
+        else:
+            unready = not here or here - table.play.intermission.ready
+            unfilled = None in roll.holders and not game.under_way and not game.settings.fill
+            seats = range(len(roll.holders)) if not game.under_way else game.contenders() or here
+            willing = [n for n in seats if not (n in roll.people and roll.people[n].sitting_out)]
+            players = [n for n in willing if roll.holders[n] or not game.under_way]
+            assert unready or unfilled or len(players) < 2, (game.view(None), roll)
