@@ -20,6 +20,7 @@ def home(tmp_path_factory, monkeypatch):
     """Keeps every test, and every process that it starts, out of the user's own files."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(folder))  # Windows ignores HOME.
     for kind in ("config", "data", "state", "cache"):
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(folder / kind))
     for name in ("CARDC_DEVICES", "STATE_DIRECTORY", "NOTIFY_SOCKET"):

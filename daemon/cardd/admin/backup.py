@@ -1,16 +1,17 @@
 """`cardd backup`: one ZIP file with all that makes the room itself, its key included."""
 
 import argparse
-import os
-import tempfile
 import zipfile
 from pathlib import Path
 from typing import Final
 
 from cardd import places
-from cardd.store import backups
+from cardd.store import backups, schema
+from cardd.store.history import damaged_records
 from cardd.store.schema import DATABASE
 from cardproto.base import Refused
+from cardproto.files import replacing
+from cardproto.keys import Key
 
 #: The member that says what the file is.
 FORMAT_FILE: Final = "FORMAT"
@@ -24,12 +25,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    save(places.state_folder(args), args.file)
+    damage = save(places.state_folder(args), args.file)
     print(f"Saved the room to {args.file}.")
+    if damage:
+        raise Refused("damaged", f"{damage} The rest is in the backup.")
     return 0
 
 
-def save(folder: Path, to: Path) -> None:
+def save(folder: Path, to: Path) -> str | None:
+    """A room with damaged records goes only to a new file, and the damage is returned."""
     try:
         (folder / DATABASE).stat()
     except FileNotFoundError:
@@ -37,34 +41,50 @@ def save(folder: Path, to: Path) -> None:
     if to.is_dir():
         raise Refused("bad_backup", f"{to} is a folder. Name a file, such as {to / 'cardd.zip'}.")
     if to.exists() and not _may_replace(to):
-        raise Refused("bad_backup", f"{to} exists and is not a backup. Choose another name.")
+        raise Refused(
+            "bad_backup",
+            f"{to} exists and is not a backup, or is a damaged one. Choose another name.",
+        )
     try:
-        with tempfile.TemporaryDirectory(dir=to.parent, prefix=".cardd-") as scratch:
-            _write(folder, Path(scratch)).replace(to)
+        with replacing(to) as draft:
+            copy = draft.with_name(f"{draft.name}.db")
+            backups.backup(folder, copy)
+            damage = _inspect(folder, copy)
+            if damage and to.exists() and to.stat().st_size:
+                raise Refused("bad_backup", f"{damage} So {to} is kept. Back up to a new name.")
+            _pack(folder, copy, draft)
     except OSError as error:
         raise Refused("bad_backup", f"Cannot write {to}: {error.strerror}.") from None
+    return damage
 
 
-def _write(folder: Path, scratch: Path) -> Path:
-    backups.backup(folder, scratch / DATABASE)
-    draft = scratch / "draft"
-    draft.touch(0o600)
-    with draft.open("wb") as file:
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-            archive.writestr(FORMAT_FILE, FORMAT)
-            for path in scratch / DATABASE, folder / places.KEY_FILE, folder / places.PASSWORD_FILE:
-                if path.exists():
-                    archive.write(path, path.name)
-        file.flush()
-        os.fsync(file.fileno())
-    return draft
+def _inspect(folder: Path, copy: Path) -> str | None:
+    try:
+        if not schema.check(copy, whole=True):
+            raise schema.Damaged(copy, "it is empty")
+        count = damaged_records(copy)
+    except schema.Damaged as damaged:
+        raise schema.Damaged(folder / DATABASE, damaged.cause) from None
+    if (folder / places.KEY_FILE).exists():
+        Key.load_or_make(folder / places.KEY_FILE, "cardd")
+    return f"Records in {folder / DATABASE} are damaged: {count:,} in all." if count else None
+
+
+def _pack(folder: Path, copy: Path, draft: Path) -> None:
+    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(FORMAT_FILE, FORMAT)
+        archive.write(copy, DATABASE)
+        for name in places.KEY_FILE, places.PASSWORD_FILE:
+            if (folder / name).exists():
+                archive.write(folder / name, name)
 
 
 def _may_replace(path: Path) -> bool:
     """An earlier backup or an empty file may go. A slip of the finger must cost nothing else."""
     if not path.is_file():
         return False
-    if not zipfile.is_zipfile(path):
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return {FORMAT_FILE, DATABASE} <= set(archive.namelist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
         return not path.stat().st_size
-    with zipfile.ZipFile(path) as archive:
-        return {FORMAT_FILE, DATABASE} <= set(archive.namelist())

@@ -5,13 +5,13 @@ import csv
 import io
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Final
 
 from cardd import places
-from cardd.phh.writing import document
+from cardd.phh.writing import sound_document
 from cardd.store import history
 from cardd.store.history import Round, Summary
 from cardd.store.schema import DATABASE
@@ -20,6 +20,8 @@ from cardproto.base import Refused
 from cardproto.text import printable, tidy
 
 _COLUMNS: Final = ("table", "game", "match", "round", "ended", "seat", "name", "player", "standing")
+#: A round, and whose secrets to show.
+_Found = tuple[Summary, Round, list[int] | None]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,22 +43,26 @@ def run(args: argparse.Namespace) -> int:
         return 0
     if args.table is not None or not args.csv:
         tables = [_chosen(tables, args.table)]
+    damaged: list[int] = []
     rounds = [
         (table, played, seats)
         for table in tables
-        for played in history.rounds(folder, table.table)
+        for played in history.rounds(folder, table.table, damaged.append)
         if (seats := _seats(played, args.player)) != []
     ]
     if args.player and not rounds:
         raise Refused("no_history", f"Nobody called {fields.quoted(args.player)} played there.")
-    parts = _results(rounds) if args.csv else _hands(rounds)
-    if not (text := "".join(parts)):
+    parts = _results(rounds) if args.csv else _hands(rounds, damaged.append)
+    if not (text := "".join(parts)) and not damaged:
         raise Refused("no_history", "Only poker has hand histories. Use --csv for the results.")
     if args.output:
         # Excel takes a CSV file for UTF-8 only when it begins with a byte order mark.
         _save(args.output, text.encode("utf-8-sig" if args.csv else "utf-8"))
     else:
         sys.stdout.buffer.write(text.encode())
+    if damaged:
+        some = ", ".join(map(str, sorted(damaged)[:10])) + ", …" * (len(damaged) > 10)
+        raise Refused("damaged", f"All is exported but for what is damaged: round {some}.")
     return 0
 
 
@@ -105,13 +111,16 @@ def _seats(played: Round, player: str | None) -> list[int] | None:
     return [seat for seat, name in enumerate(played.names) if name and name.casefold() == wanted]
 
 
-def _hands(rounds: Iterable[tuple[Summary, Round, list[int] | None]]) -> Iterator[str]:
+def _hands(rounds: Iterable[_Found], damaged: Callable[[int], object]) -> Iterator[str]:
     for _, played, seats in rounds:
         if record := played.result.record:
-            yield f"[{played.round}]\n{document(record, played.names, seats)}\n"
+            if text := sound_document(record, played.names, seats):
+                yield f"[{played.round}]\n{text}\n"
+            else:
+                damaged(played.round)
 
 
-def _results(rounds: Iterable[tuple[Summary, Round, list[int] | None]]) -> Iterator[str]:
+def _results(rounds: Iterable[_Found]) -> Iterator[str]:
     sheet = io.StringIO()
     writer = csv.writer(sheet)
     writer.writerow(_COLUMNS)

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
+import msgspec
+
 from cardd.games.poker.results import HandRecord, read_record
 from cardd.phh import CODES
 from cardproto.base import Wire
@@ -13,6 +15,14 @@ from cardproto.text import printable
 
 _VERSION: Final = 1
 _PLAIN: Final = {"bring_in": "pb", "fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
+
+
+def sound_document(stored: Wire, names: Sequence[str], seats: Sequence[int] | None) -> str | None:
+    """None if the record is damaged."""
+    try:
+        return document(stored, names, seats)
+    except (msgspec.ValidationError, LookupError, ValueError):
+        return None
 
 
 def document(stored: Wire, names: Sequence[str], seats: Sequence[int] | None) -> str:

@@ -11,7 +11,7 @@ from twisted.internet.defer import Deferred
 from cardd.ai.computer import Computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import AnyGame, Now
-from cardd.phh.writing import document
+from cardd.phh.writing import sound_document
 from cardd.room.outbox import Outbox
 from cardd.room.visitor import Visitor
 from cardd.table.publisher import allows_advice
@@ -82,13 +82,13 @@ class Questions:
     def history(self, visitor: Visitor, request: AskHistory) -> None:
         table = visitor.own_table()
         self._outbox.flush()
-        rounds = list(self._store.rounds_after(table.id, request.after, HISTORY_PAGE + 1))
+        rounds = self._store.rounds_after(table.id, request.after, HISTORY_PAGE + 1)
         hands, last = [], request.after
         for played in rounds[:HISTORY_PAGE]:
             own = [seat for seat, key in enumerate(played.keys) if key == visitor.key]
             record, last = played.result.record, played.round
-            if record:
-                hands.append(document(record, played.names, own))
+            if record and (text := sound_document(record, played.names, own)):
+                hands.append(text)
         visitor.send(History(tuple(hands), last, len(rounds) > HISTORY_PAGE, request.id))
 
     def high_scores(self, visitor: Visitor, request: AskScores) -> None:

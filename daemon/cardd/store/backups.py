@@ -1,15 +1,13 @@
 """Copies of the database: taking one while the daemon runs, and bringing one back."""
 
-import os
 import sqlite3
-import tempfile
 from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 
 from cardd.store.schema import DATABASE, LOCK, Damaged, check, reading
 from cardproto.base import Refused
-from cardproto.files import private_folder, try_lock
+from cardproto.files import private_folder, replacing, try_lock
 
 
 def lock(folder: Path) -> ExitStack:
@@ -69,15 +67,9 @@ def _copy(source: Path, to: Path) -> None:
     """One consistent, private file, which appears whole or not at all."""
     with reading(source) as db:
         try:
-            descriptor, draft = tempfile.mkstemp(dir=to.parent, prefix=f".{to.name}.")
-            os.close(descriptor)
-            try:
-                with closing(sqlite3.connect(draft)) as copy:
-                    db.backup(copy)
-                    copy.execute("PRAGMA journal_mode = DELETE")
-                os.replace(draft, to)
-            finally:
-                Path(draft).unlink(missing_ok=True)
+            with replacing(to) as draft, closing(sqlite3.connect(draft)) as copy:
+                db.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
         except (OSError, sqlite3.OperationalError) as error:
             cause = getattr(error, "strerror", None) or error
             raise Refused("bad_backup", f"Cannot write {to}: {cause}.") from None

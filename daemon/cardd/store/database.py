@@ -5,9 +5,11 @@ reactor turn or none of it. When a commit fails they stay gathered, to be tried 
 """
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
+from itertools import count, islice
 from pathlib import Path
 from typing import Final, NamedTuple, Self
 
@@ -16,7 +18,7 @@ import msgspec
 from cardd.games.game import Score
 from cardd.store import backups, schema
 from cardd.store.flusher import Flusher
-from cardd.store.history import Round, add_up, read_round
+from cardd.store.history import ROUNDS, Round, add_up, sound_rounds
 from cardd.store.schema import DATABASE
 from cardproto.base import Refused
 
@@ -24,6 +26,9 @@ __all__ = ["DATABASE", "DiskTrouble", "Ranked", "Store"]
 
 BOARD_LENGTH: Final = 300
 
+_LOG_PAGES: Final = 12_000
+_SIZE_LOG_EVERY: Final = 20
+_PAGE_BYTES: Final = 4096
 _RANKING: Final = "WHERE game = ? AND board = ? ORDER BY points DESC, time_ms, rowid"
 _PUT_TABLE: Final = """INSERT INTO tables VALUES (?, ?)
     ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet"""
@@ -63,6 +68,7 @@ class Store:
         self._lock = lock
         self._flusher = flusher
         self._writes: list[tuple[str, tuple[object, ...]]] = []
+        self._commits = count()
         self._tables: dict[str, bytes] = {}
         db.create_function(
             "add_up", 2, lambda old, new: _encode(add_up(_read_tally(old), _read_tally(new)))
@@ -82,8 +88,8 @@ class Store:
             db = sqlite3.connect(path, isolation_level=None, timeout=1)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = NORMAL")
-            # Every table waits for the disk during a checkpoint, so they are made rare.
-            db.execute("PRAGMA wal_autocheckpoint = 12000")
+            # On macOS, a plain fsync leaves the data in the drive's cache.
+            db.execute("PRAGMA checkpoint_fullfsync = ON")
             if found < len(schema.MIGRATIONS):
                 schema.migrate(db)
         except (Refused, OSError, sqlite3.Error) as error:
@@ -92,7 +98,7 @@ class Store:
             lock.close()
             if isinstance(error, Refused):
                 raise
-            cause = getattr(error, "strerror", None) or error
+            cause = schema.unwritable(folder) or getattr(error, "strerror", None) or error
             raise Refused("bad_database", f"Cannot open {path}: {cause}.") from None
         return cls(db, lock, Flusher(path))
 
@@ -106,20 +112,35 @@ class Store:
     def commit(self) -> None:
         if not (self._writes or self._tables):
             return
-        db = self._db
+        if self._flusher and not next(self._commits) % _SIZE_LOG_EVERY:
+            self._size_log(self._flusher.folder)
         try:
-            with db:
-                db.execute("BEGIN")
-                for row in self._tables.items():
-                    db.execute(_PUT_TABLE, row)
-                for statement, values in self._writes:
-                    db.execute(statement, values)
-        except sqlite3.Error as error:
-            raise DiskTrouble(error) from None
+            self._transact()
+        except sqlite3.Error:
+            try:
+                # It may be our own log that has filled the disk.
+                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._transact()
+            except sqlite3.Error as error:
+                raise DiskTrouble(error) from None
         if self._flusher:
             self._flusher.wrote(len(self._writes) + len(self._tables))
         self._writes.clear()
         self._tables.clear()
+
+    def _transact(self) -> None:
+        with self._db as db:
+            db.execute("BEGIN")
+            for row in self._tables.items():
+                db.execute(_PUT_TABLE, row)
+            for statement, values in self._writes:
+                db.execute(statement, values)
+
+    def _size_log(self, folder: Path) -> None:
+        """Every table waits during a checkpoint, so they are as rare as the free space allows."""
+        with suppress(sqlite3.Error, OSError):
+            pages = min(_LOG_PAGES, shutil.disk_usage(folder).free // 4 // _PAGE_BYTES + 1)
+            self._db.execute(f"PRAGMA wal_autocheckpoint = {pages}")
 
     def _write(self, statement: str, *values: object) -> None:
         self._writes.append((statement, values))
@@ -160,16 +181,15 @@ class Store:
         row = (table, played.round, game, played.ended, _encode(played))
         self._write("INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?, ?)", *row)
 
-    def rounds_after(self, table: str, after: int, most: int) -> Iterator[Round]:
-        query = "SELECT record FROM rounds WHERE table_id = ? AND round > ? ORDER BY round LIMIT ?"
-        return (read_round(row) for (row,) in self._db.execute(query, (table, after, most)))
+    def rounds_after(self, table: str, after: int, most: int) -> list[Round]:
+        query = f"{ROUNDS} AND round > ? ORDER BY round"
+        with closing(self._db.execute(query, (table, after))) as rows:
+            return list(islice(sound_rounds(rows), most))
 
     def rounds_among(self, table: str, numbers: Sequence[int]) -> Iterator[Round]:
         marks = ",".join("?" * len(numbers))
-        query = (
-            f"SELECT record FROM rounds WHERE table_id = ? AND round IN ({marks}) ORDER BY round"
-        )
-        return (read_round(row) for (row,) in self._db.execute(query, (table, *numbers)))
+        query = f"{ROUNDS} AND round IN ({marks}) ORDER BY round"
+        return sound_rounds(self._db.execute(query, (table, *numbers)))
 
     def prune(self, before: int, most: int) -> bool:
         """Deletes up to `most` of the oldest rounds that ended before then. True if any did."""

@@ -19,6 +19,7 @@ class Flusher:
     def __init__(self, database: Path) -> None:
         # Closing a file drops the process's locks on it, but SQLite takes none on the log.
         self._log = f"{database}-wal"
+        self.folder = database.parent
         self._rows = 0
         self._thread: threading.Thread | None = None
 

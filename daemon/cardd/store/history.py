@@ -1,8 +1,10 @@
 """Finished rounds as they are stored, and reading them from outside the daemon."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import msgspec
 
@@ -34,7 +36,25 @@ class Summary(NamedTuple):
     ended: int
 
 
-read_round = msgspec.json.Decoder(Round).decode
+ROUNDS: Final = "SELECT round, record FROM rounds WHERE table_id = ?"
+
+_decode = msgspec.json.Decoder(Round).decode
+
+
+def sound_rounds(
+    rows: Iterable[tuple[int, bytes]], damaged: Callable[[int], object] = lambda _: None
+) -> Iterator[Round]:
+    """From numbers and records. `damaged` is told the number of each that cannot be read."""
+    for number, record in rows:
+        try:
+            played = _decode(record)
+        except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
+            damaged(number)
+            continue
+        if len(played.names) == len(played.keys) >= len(played.result.standings):
+            yield played
+        else:
+            damaged(number)
 
 
 def add_up(totals: dict[str, int], more: dict[str, int]) -> dict[str, int]:
@@ -51,22 +71,35 @@ def tables(folder: Path) -> list[Summary]:
     """Every table with a finished round, open or archived, the latest last."""
     with reading(folder / DATABASE) as db:
         rows = db.execute(
-            """SELECT table_id, game, played, record FROM rounds JOIN (
+            """SELECT table_id, game, played, ended, record FROM rounds JOIN (
                 SELECT max(rowid) AS latest, count(*) AS played FROM rounds GROUP BY table_id
             ) ON rounds.rowid = latest ORDER BY latest"""
         ).fetchall()
     found = []
-    for table, game, played, record in rows:
-        last = read_round(record)
-        people = tuple(name for name, key in zip(last.names, last.keys, strict=True) if key)
-        found.append(Summary(table, game, played, people, last.ended))
+    for table, game, played, ended, record in rows:
+        seats = (zip(last.names, last.keys, strict=True) for last in sound_rounds([(0, record)]))
+        people = tuple(name for name, key in chain(*seats) if key)
+        found.append(Summary(table, game, played, people, ended))
     return found
 
 
-def rounds(folder: Path, table: str) -> Iterator[Round]:
+def rounds(
+    folder: Path, table: str, damaged: Callable[[int], object] = lambda _: None
+) -> Iterator[Round]:
     with reading(folder / DATABASE) as db:
         if not db.execute("SELECT 1 FROM rounds WHERE table_id = ?", (table,)).fetchone():
             raise Refused("unknown_table", f"No table {quoted(table)} has a finished round.")
-        query = "SELECT record FROM rounds WHERE table_id = ? ORDER BY round"
-        for (record,) in db.execute(query, (table,)):
-            yield read_round(record)
+        yield from sound_rounds(db.execute(f"{ROUNDS} ORDER BY round", (table,)), damaged)
+
+
+def damaged_records(path: Path) -> int:
+    """How many finished rounds, tables and lines of their journals cannot be read."""
+    found: list[int] = []
+    with reading(path) as db:
+        deque(sound_rounds(db.execute("SELECT round, record FROM rounds"), found.append), 0)
+        for (data,) in db.execute("SELECT sheet FROM tables UNION ALL SELECT entry FROM journal"):
+            try:
+                msgspec.json.decode(data)
+            except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
+                found.append(0)
+    return len(found)

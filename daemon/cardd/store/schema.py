@@ -4,9 +4,12 @@
 never differ from an upgraded one.
 """
 
+import os
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Final
@@ -45,6 +48,8 @@ MIGRATIONS: Final[list[tuple[str, ...]]] = [
 _MAGIC: Final = b"SQLite format 3\0"
 #: In a larger file the old hands go unchecked, so that starting up never grows with history.
 _CHECK_WHOLE_BYTES: Final = 32 * 2**20
+#: With less than this free, SQLite cannot make its side files.
+_FULL_BYTES: Final = 2**17
 
 
 class Damaged(Refused):
@@ -57,6 +62,13 @@ class Damaged(Refused):
         self.cause = cause
 
 
+def unwritable(folder: Path) -> str | None:
+    """Why nothing can be written there. SQLite calls most causes a "disk I/O error"."""
+    if not os.access(folder, os.W_OK):
+        return "its folder is read-only"
+    return "its disk is full" if shutil.disk_usage(folder).free < _FULL_BYTES else None
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection that cannot change the file, and may stand beside a running daemon's."""
@@ -64,10 +76,19 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         with path.open("rb") as file:
             if file.read(len(_MAGIC)) not in (_MAGIC, b""):
                 raise Damaged(path, "it is not a database")
-        # Only a connection that could write clears away the side files that opening makes. But it
-        # would also fold a log that is already there into the database.
-        mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)) as db:
+        with ExitStack() as stack:
+            source = path.resolve()
+            if unwritable(source.parent) and not Path(f"{source}-shm").exists():
+                # Even reading makes side files, so it is done elsewhere.
+                scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="cardd-")))
+                for part in filter(Path.exists, (source, Path(f"{source}-wal"))):
+                    shutil.copyfile(part, scratch / part.name)
+                source = scratch / source.name
+            # Only a connection that could write clears those files away. But it would also fold a
+            # log that is already there into the database.
+            mode = "ro" if Path(f"{source}-wal").exists() else "rw"
+            db = sqlite3.connect(f"{source.as_uri()}?mode={mode}", uri=True)
+            stack.callback(db.close)
             db.execute("PRAGMA query_only = ON")
             if (found := version(db)) > len(MIGRATIONS):
                 raise Refused(
@@ -79,7 +100,9 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     except OSError as error:
         raise Refused("bad_database", f"Cannot read {path}: {error.strerror}.") from None
     except sqlite3.OperationalError as error:
-        raise Refused("bad_database", f"Cannot read {path}: {error}.") from None
+        raise Refused(
+            "bad_database", f"Cannot read {path}: {unwritable(path.parent) or error}."
+        ) from None
     except sqlite3.DatabaseError as error:
         raise Damaged(path, str(error)) from None
 

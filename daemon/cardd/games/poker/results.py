@@ -78,6 +78,6 @@ def record(number: int, hand: Hand, deck: Sequence[Card]) -> Wire:
 
 
 def read_record(wire: Wire) -> HandRecord:
-    if wire.get("version") != RECORD_VERSION:
+    if isinstance(version := wire.get("version"), int) and version > RECORD_VERSION:
         raise Refused("newer", "That hand was saved by another version of cardd.")
     return msgspec.convert(wire, HandRecord, str_keys=True)
