@@ -10,6 +10,7 @@ from cardc.gui import app as app_module
 from cardc.gui.app import App
 from cardc.gui.pages.menu import MenuPage
 from cardc.gui.pages.room import RoomPage
+from cardc.gui.start import Program
 from cardc.gui.widgets.focus import route
 from cardc.launch import Launch
 from cardc.link import venue
@@ -119,7 +120,7 @@ class Den:
         monkeypatch.setattr(venue, "ChildDaemon", Child)
         monkeypatch.setattr(Link, "_dial", lambda link: self._dial(link))
         launch = {"name": "Ada", "size": (640, 360), **launch}
-        self.app = App(self, Profile.take(), Launch(**launch))
+        self.app = Program(self, Profile.take(), Launch(**launch))
         self.ears = self.app.speaker
         #: Frames are drawn only when a test asks, for most would be seen by nobody.
         self.app.invalidate = lambda: None

@@ -7,7 +7,6 @@ import pygame
 from cardc.devices.reading import Reading
 from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.poker.keys import SHORTCUTS
-from cardc.gui.skins.poker.skin import SETTLE_MS
 from cardc.gui.skins.stage import Stage
 from cardc.gui.widgets.canvas import Canvas
 from cardd.games.chance import SeededChance
@@ -16,6 +15,7 @@ from cardd.games.poker import RULES
 from cardproto.games.poker import SPEC, Fold, Settings
 from cardproto.notices import Player, Update
 from cardproto.requests import Act
+from cardscene.poker.scene import SETTLE_MS
 
 NAMES = ("Ada", "Boris", "Cleo", "Dmitri", "Edith", "Felix")
 KEYS = {shortcut.name: shortcut.keys[0].upper() for shortcut in SHORTCUTS} | {"ready": "N"}

@@ -82,6 +82,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def _window(arguments: list[str]) -> int:
     parser = _parser()
+    if arguments[:1] == ["devices"] and {"-h", "--help"} & {*arguments}:
+        about = f"Opens the window on the page where you {_DEVICES}. Its options are cardc's."
+        _Parser(prog="cardc devices", description=about).parse_args(["--help"])
     args = parser.parse_args(arguments)
     launch = Launch.from_args(args, parser.error)
     devices = args.address == "devices"

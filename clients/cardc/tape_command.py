@@ -33,16 +33,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from cardc.tape.reader import Tape
-    from cardscene.words import counted
 
     with Tape.open(args.file) as tape:
         if args.verb == "play":
             return _play(tape, Launch(size=args.size))
         if args.verb == "verify":
-            from cardc.tape.verify import verify
+            from cardc.gui.replay import verified
 
-            actions = counted(verify(tape), "action")
-            print(f"{tape.name} verifies: the screens sent the same {actions}. {tape.flaw}".strip())
+            print(f"{verified(tape)} {tape.flaw}".strip())
         elif args.verb == "picture":
             from cardc.gui.still import picture, save
 
@@ -50,17 +48,18 @@ def run(args: argparse.Namespace) -> int:
             if tape.flaw:
                 print(tape.flaw)
         else:
+            from cardc.gui.skins.stage import skin_kind
             from cardc.tape.summary import summary
 
-            for title, fact in summary(tape).items():
+            for title, fact in summary(tape, skin_kind(tape.header.game).LAYOUT).items():
                 print(f"{title + ':':<12}{fact}")
     return 0
 
 
 def _play(tape: "Tape", launch: Launch) -> int:
-    from cardc.gui.app import App
     from cardc.gui.pages.tapes.playback import PlaybackPage
     from cardc.gui.replay import Replay
+    from cardc.gui.start import Program
     from cardc.link.loop import Loop
     from cardc.link.profile import Profile
 
@@ -70,7 +69,7 @@ def _play(tape: "Tape", launch: Launch) -> int:
         print(tape.flaw, flush=True)
     profile = Profile.take()
     try:
-        app = App(Loop(), profile, launch)
+        app = Program(Loop(), profile, launch)
         app.push(PlaybackPage(app, replay))
         return app.run()
     finally:

@@ -98,7 +98,7 @@ def _parser() -> _Parser:
 
 
 def _serve(args: argparse.Namespace) -> int:
-    from cardd.net.daemon import serve
+    from cardd.serve import serve
 
     return serve(args)
 

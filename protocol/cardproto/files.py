@@ -105,6 +105,15 @@ def use_utf8_streams() -> None:
                 stream.reconfigure(encoding=None if stream.isatty() else encoding, errors="replace")
 
 
+def take_stdin(descriptor: int = 0) -> int:
+    """Moves stdin to another descriptor. On Windows, loading numpy looks at descriptor 0, and
+    hangs for as long as a thread is waiting to read it."""
+    moved = os.dup(descriptor)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), descriptor)
+    return moved
+
+
 def _patiently(attempt: Callable[[], T]) -> T:
     for _ in range(_TRIES - 1):
         with suppress(PermissionError):

@@ -1,8 +1,9 @@
 """An update in sentences, for narration and the terminal alike."""
 
+from cardproto.events import Joined
 from cardproto.games import spec
 from cardproto.text import printable
-from cardscene import presenter
+from cardscene import scene_of
 from cardscene.words import AnyUpdate, listed, name
 
 
@@ -13,15 +14,14 @@ class Narrator:
 
     def tell(self, update: AnyUpdate, ready: str) -> list[str]:
         """What happened, and what the player may do now. `ready` says how to go on, if need be."""
-        words, before = presenter(update.game), self._before
-        self._before = update
+        scene, before, self._before = scene_of(update), self._before, update
+        words = scene.words
         if before is None or before.table != update.table:
             before = None
             lines = [f"{spec(update.game).title}. {words.how_to_play}"]
         else:
             lines = []
-        news = [line for event in update.events if (line := words.tell(event, update))]
-        if news:
+        if news := scene.news():
             self._last = " ".join(news)
         lines += news
         if before is None and update.phase != "waiting":
@@ -30,7 +30,8 @@ class Narrator:
         if update.halt and (before is None or update.halt != before.halt):
             lines.append(update.halt.message)
         elif update.phase == "playing" and update.legal:
-            if before is None or (before.legal, before.view) != (update.legal, update.view):
+            back = any(isinstance(e, Joined) and e.seat == update.seat for e in update.events)
+            if back or not before or (before.legal, before.view) != (update.legal, update.view):
                 lines.append(words.prompt(update))
         elif update.phase != "playing" and (before is None or before.phase != update.phase):
             lines += self._interlude(update, ready)
@@ -42,9 +43,11 @@ class Narrator:
             return "You are not at a table."
         if query == "last":
             return printable(self._last)
-        if update.phase == "waiting":
-            return _company(update)
-        answer: str = getattr(presenter(update.game), query)(update)
+        scene = scene_of(update)
+        waiting = update.phase == "waiting"
+        answer: str = _company(update) if waiting else getattr(scene.words, query)(update)
+        if query == "players":
+            answer = " ".join([answer, *scene.badges()])
         return "\n".join(map(printable, answer.split("\n")))
 
     def _interlude(self, update: AnyUpdate, ready: str) -> list[str]:

@@ -25,7 +25,7 @@ CASH = 1000
 DOINGS = {"check": "check", "fold": "fold", "call": "call", "bet": "raise", "raise": "raise"}
 DOINGS |= {"draw": "discard"}
 PRELOADED = [
-    "cardd.net.daemon",
+    "cardd.serve",
     "cardd.games.poker",
     "cardd.ai.poker",
     "cardd.cli",

@@ -22,11 +22,11 @@ from cardc.devices.layer import Layer
 from cardc.devices.plan import PortPlan
 from cardc.gui import skins
 from cardc.gui.replay import Replay
+from cardc.gui.replay import verified as verify
 from cardc.gui.widgets.canvas import Canvas
 from cardc.tape.format import Heard
 from cardc.tape.reader import Tape
 from cardc.tape.recorder import Recorder
-from cardc.tape.verify import verify
 from tests.clients.tape.reels import studio
 
 

@@ -6,6 +6,7 @@ never waits for a frame.
 
 import sys
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any
 
@@ -15,10 +16,8 @@ import pygame
 from cardc import faults, own_files, preferences_file
 from cardc.devices.layer import Layer
 from cardc.devices.reading import Reading
-from cardc.gui import doorbell, skins
-from cardc.gui.pages.dialog import Dialog
-from cardc.gui.pages.help import HelpPage
-from cardc.gui.pages.page import Page
+from cardc.gui import skins, x11_wakeup
+from cardc.gui.stacked import Stacked
 from cardc.gui.stale_presses import StalePresses
 from cardc.gui.widgets import art, theme
 from cardc.gui.widgets.box import Box
@@ -28,6 +27,8 @@ from cardc.gui.window import Window
 from cardc.launch import Launch
 from cardc.link.loop import Loop
 from cardc.link.profile import Profile
+from cardc.link.venue import Venue
+from cardc.plan import Plan
 from cardc.preferences import Preferences
 from cardc.speech.speaker import Speaker
 from cardproto.base import Refused
@@ -40,7 +41,7 @@ _TOASTS = Box(290, 54, 700, 200)
 _REDRAW = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
 
 
-class App:
+class App(ABC):
     def __init__(self, loop: Loop, profile: Profile, launch: Launch) -> None:
         self.loop, self.profile, self.launch = loop, profile, launch
         self.preferences, warnings = preferences_file.load()
@@ -51,17 +52,17 @@ class App:
         self.layer.to_logical = lambda pixel: Canvas(self.window.surface).to_logical(pixel)
         self.speaker = Speaker()
         self.narration = launch.narrate
-        self.pages: list[Page] = []
+        self.pages: list[Stacked] = []
         #: When the player last touched a device.
         self.touched_ms = 0
-        self._started = time.monotonic()
+        self._started = time.perf_counter()
         self._stale = StalePresses()
         self._toasts = Notes()
         self._frame_due_ms: float = 0
         self._drawn_ms = self._stirred_ms = -_FRAME_MS
         self._frame: Any = None
         self._keys_for: tuple[str | None, int] | None = None
-        self._narrated: tuple[Page | None, str] = (None, "")
+        self._narrated: tuple[Stacked | None, str] = (None, "")
         self.adopt(self.preferences)
         self.narration |= launch.narrate
         for warning in warnings:
@@ -69,7 +70,7 @@ class App:
 
     @property
     def now_ms(self) -> int:
-        return int((time.monotonic() - self._started) * 1000)
+        return int((time.perf_counter() - self._started) * 1000)
 
     @property
     def name(self) -> str:
@@ -77,7 +78,7 @@ class App:
 
     def run(self) -> int:
         self.loop.reactor.callWhenRunning(self._keep_polling)
-        doorbell.install(self.loop.reactor, lambda: self._guarded(self.poll))
+        x11_wakeup.install(self.loop.reactor, lambda: self._guarded(self.poll))
         self.loop.reactor.addSystemEventTrigger("before", "shutdown", self._close_all)
         status = self.loop.run()
         self.speaker.close()
@@ -86,19 +87,19 @@ class App:
 
     # The stack
 
-    def push(self, page: Page) -> None:
+    def push(self, page: Stacked) -> None:
         self._let_go()
         self.pages.append(page)
         self._top_changed()
 
-    def close(self, page: Page) -> None:
+    def close(self, page: Stacked) -> None:
         if page in self.pages:
             self._let_go()
             while page in self.pages:
                 self.pages.pop().closed()
             self._top_changed()
 
-    def close_above(self, page: Page) -> None:
+    def close_above(self, page: Stacked) -> None:
         if page in self.pages[:-1]:
             self.close(self.pages[self.pages.index(page) + 1])
 
@@ -106,22 +107,23 @@ class App:
         self.loop.status = self.loop.status or status
         self._close_all()
 
-    def ask_quit(self) -> None:
-        warning = next(filter(None, (page.quit_warning() for page in self.pages)), None)
-        if warning is None or self.pages[-1].title == "Quit?":
-            self.quit()
-        else:
-            self.push(Dialog(self, "Quit?", warning, {"Stay": None, "Quit": self.quit}))
+    # The pages that may be asked for from any other
+
+    @abstractmethod
+    def ask_quit(self) -> None: ...
+
+    @abstractmethod
+    def toggle_help(self, game: str | None) -> None: ...
+
+    @abstractmethod
+    def enter(self, venue: Venue, plan: Plan) -> None: ...
 
     # Services
 
     def command(self, name: str) -> None:
         general = self.preferences.general
         if name == "help":
-            if isinstance(self.pages[-1], HelpPage):
-                self.pages[-1].close()
-            else:
-                self.push(HelpPage(self, self._topmost("game")))
+            self.toggle_help(self._topmost("game"))
         elif name == "mute":
             self.choose(sound=not general.sound)
             self.narrate("Sound off." if general.sound else "Sound on.")
@@ -186,7 +188,7 @@ class App:
             self.narrate(f"{heading}{stop} {now[1]}".strip(), interrupt)
         self._narrated = now
 
-    def note_focus(self, page: Page) -> None:
+    def note_focus(self, page: Stacked) -> None:
         """The page has said what matters, so its focus needs no announcing until it moves."""
         if self.narration and self.pages[-1:] == [page]:
             focused = page.focused()

@@ -1,18 +1,19 @@
 """Drives the real screens from a tape, with no daemon: on, a step at a time, or to any moment."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from typing import Any
 
 from cardc import faults
-from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.outputs import Output, Send
 from cardc.gui.skins.stage import Stage, skin_kind
 from cardc.gui.widgets.canvas import Canvas
-from cardc.tape.format import Cue, Heard, Input, Sent
-from cardc.tape.reader import Tape
+from cardc.tape.format import Cue, Heard, Input, Intended, Sent
+from cardc.tape.reader import Tape, clock
+from cardc.tape.verify import verify
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Update
-from cardscene import presenter
 
 
 def is_update(cue: Cue) -> bool:
@@ -20,12 +21,11 @@ def is_update(cue: Cue) -> bool:
 
 
 class Replay:
-    def __init__(self, tape: Tape, *, inputs: bool | None = None) -> None:
-        """Input is replayed only on the layout that it was made for, unless `inputs` insists."""
+    def __init__(self, tape: Tape) -> None:
+        """Input is replayed only on the layout that it was made for."""
         self.tape = tape
         self.hands = tape.index.hands
         self.same_layout = tape.header.layout == skin_kind(tape.header.game).LAYOUT
-        self._inputs = self.same_layout if inputs is None else inputs
         self.rewind(0)
         if self.next is None:
             raise Refused("bad_tape", tape.flaw)
@@ -41,7 +41,7 @@ class Replay:
         self._cues = self.tape.cues(self.hands[hand])
         self.next: Cue | None = next(self._cues, None)
 
-    def take(self) -> list[cues.Cue]:
+    def take(self) -> list[Output]:
         """Plays the next cue, and gives what the screen asked for."""
         cue = self.next
         assert cue is not None
@@ -62,7 +62,7 @@ class Replay:
             return False
         return True
 
-    def run_to(self, ms: int) -> list[cues.Cue]:
+    def run_to(self, ms: int) -> list[Output]:
         asked = []
         while self.next and self.next.ms <= ms:
             asked += self.take()
@@ -70,7 +70,7 @@ class Replay:
             self.ms = max(self.ms, ms)
         return asked
 
-    def step(self) -> list[cues.Cue]:
+    def step(self) -> list[Output]:
         """On to the next update."""
         asked, arrived = [], False
         while self.next and not arrived:
@@ -96,6 +96,15 @@ class Replay:
         self.seek_hand(bisect_right(self.hands, ms, key=lambda mark: mark.ms) - 1)
         self.run_to(ms)
 
+    def intents(self) -> Iterator[Intended]:
+        """Those that the screens make of all the input that is left."""
+        while self.next:
+            for each in self.take():
+                if isinstance(each, Send) and each.intent:
+                    yield Intended(self.ms, each.port, each.intent.offer, each.intent.value)
+        if self.tape.damaged:
+            raise Refused("bad_tape", self.tape.flaw)
+
     def last_of_hand(self) -> Update[Any, Any] | None:
         """Player 1's last update in this hand, which shows the most cards."""
         mark, last = self.hands[self.hand], None
@@ -110,9 +119,8 @@ class Replay:
         """The events of the update that is shown, in words."""
         if self.stage.screen is None:
             return ""
-        words, update = self.stage.screen.words, self.stage.screen.update
         try:
-            return " ".join(filter(None, (words.tell(event, update) for event in update.events)))
+            return " ".join(self.stage.screen.scene.news())
         except Exception as fault:
             self._give_up(fault)
             return ""
@@ -128,7 +136,7 @@ class Replay:
     def _begins_hand(self, cue: Cue) -> bool:
         return isinstance(cue, Heard) and self.stage.begins_round(cue.notice)
 
-    def _play(self, cue: Cue) -> list[cues.Cue]:
+    def _play(self, cue: Cue) -> list[Output]:
         if self.stage.screen and self._begins_hand(cue):
             # A new stage, as after a seek, so that both ways here give the same picture.
             readings, self.stage = self.stage.readings, Stage()
@@ -138,18 +146,17 @@ class Replay:
         match cue:
             case Heard(ms, port, notice):
                 return self.stage.hear(ms, port, notice)
-            case Input(ms, port, reading) if self._inputs:
+            case Input(ms, port, reading) if self.same_layout:
                 return self.stage.feed(ms, port, reading)
-            case Sent(action=action) if not self._inputs and self.stage.screen:
-                game, update = self.tape.header.game, self.stage.screen.update
-                self.move = presenter(game).describe(spec(game).action(action), update)
+            case Sent(action=action) if not self.same_layout and self.stage.screen:
+                scene = self.stage.screen.scene
+                self.move = scene.words.describe(
+                    spec(scene.update.game).action(action), scene.update
+                )
         return []
 
 
-def clock(ms: int) -> str:
-    minutes, seconds = divmod(ms // 1000, 60)
-    return (
-        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-        if minutes >= 60
-        else f"{minutes}:{seconds:02}"
-    )
+def verified(tape: Tape) -> str:
+    """What `verify` says of the tape, with today's screens behind it."""
+    replay = Replay(tape)
+    return verify(tape, replay.intents() if replay.same_layout else None)

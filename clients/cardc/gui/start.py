@@ -3,6 +3,8 @@
 import gc
 
 from cardc.gui.app import App
+from cardc.gui.pages.dialog import Dialog
+from cardc.gui.pages.help import HelpPage
 from cardc.gui.pages.menu import MenuPage
 from cardc.gui.pages.room import RoomPage
 from cardc.launch import Launch
@@ -12,10 +14,28 @@ from cardc.link.venue import Venue
 from cardc.plan import Plan, opening
 
 
+class Program(App):
+    def ask_quit(self) -> None:
+        warning = next(filter(None, (page.quit_warning() for page in self.pages)), None)
+        if warning is None or self.pages[-1].title == "Quit?":
+            self.quit()
+        else:
+            self.push(Dialog(self, "Quit?", warning, {"Stay": None, "Quit": self.quit}))
+
+    def toggle_help(self, game: str | None) -> None:
+        if isinstance(self.pages[-1], HelpPage):
+            self.close(self.pages[-1])
+        else:
+            self.push(HelpPage(self, game))
+
+    def enter(self, venue: Venue, plan: Plan) -> None:
+        self.push(RoomPage(self, venue, plan))
+
+
 def start(
     profile: Profile, launch: Launch, venue: Venue | None, game: str | None, *, devices: bool
 ) -> int:
-    app = App(Loop(), profile, launch)
+    app = Program(Loop(), profile, launch)
     if launch.autopilot:
         app.layer.lend("autopilot")
     menu = MenuPage(app)

@@ -8,10 +8,10 @@ from msgspec import structs
 
 from cardc.devices import keys
 from cardc.gui import skins
-from cardc.gui.replay import Replay, clock
+from cardc.gui.replay import Replay
 from cardc.gui.widgets.canvas import Canvas
 from cardc.preferences import Look
-from cardc.tape.reader import Tape
+from cardc.tape.reader import Tape, clock
 from cardproto.base import Refused
 
 

@@ -203,6 +203,12 @@ class Link:
         else:
             self._lost(self.venue.no_answer(failure.value))
 
+    def latest(self) -> Update[Any, Any]:
+        """For whoever knows that it is at a table."""
+        if self.update is None:
+            raise Refused("no_table", "You are no longer at that table.")
+        return self.update
+
     def _lost(self, trouble: Refused) -> None:
         self._hang_up()
         for tag in list(self._asked):

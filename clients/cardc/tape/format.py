@@ -1,10 +1,10 @@
-"""What is on a tape: a header line, then one JSON line for each cue of three timed tracks.
+"""What is on a tape: a header line, then one JSON line for each cue of four timed tracks.
 
 An update is written as a patch on the one before, but the first of each hand is whole, so reading
 can begin at any hand. A finished tape ends with a `left` notice.
 """
 
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 from msgspec import Meta
 
@@ -13,7 +13,8 @@ from cardproto.base import Count, Record, Wire
 from cardproto.notices import Advice, Error, Notice, Par, Ping, Scores, Update
 
 MAGIC: Final = "cardc"
-VERSION: Final = 1
+#: Version 1 has no track of intents.
+VERSION: Final = 2
 SUFFIX: Final = ".tape"
 MOST_BYTES: Final = 256 * 2**20
 MOST_LINE_BYTES: Final = 2 * 2**20
@@ -49,6 +50,11 @@ class Input(Cue, frozen=True, tag="input"):
 
 class Heard(Cue, frozen=True, tag="update"):
     notice: Notice
+
+
+class Intended(Cue, frozen=True, tag="intent", omit_defaults=True):
+    offer: str
+    value: Any = None
 
 
 class Sent(Cue, frozen=True, tag="act"):

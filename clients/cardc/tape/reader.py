@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from cardc.tape import format as fmt
-from cardc.tape.format import Cue, Header, Heard, Input, Sent
+from cardc.tape.format import Cue, Header, Heard, Input, Intended, Sent
 from cardc.tape.patches import MISFITS, Patcher
 from cardproto import fields, framing
 from cardproto.base import Count, Refused, Wire
@@ -42,7 +42,7 @@ class _Unchecked(Cue, frozen=True, tag="update"):
 
 
 _skim = msgspec.json.Decoder(_Skimmed).decode
-_decode = msgspec.json.Decoder(Input | Sent | _Unchecked).decode
+_decode = msgspec.json.Decoder(Input | Intended | Sent | _Unchecked).decode
 
 
 class Mark(NamedTuple):
@@ -111,7 +111,9 @@ class Tape:
         """Where each hand begins. Refused if there is nothing to play."""
         hands: list[Mark] = []
         held: dict[int, bytes] = {}
-        counts = {"input": 0, "update": 0, "act": 0}
+        counts = {"input": 0, "update": 0, "act": 0} | (
+            {"intent": 0} if self.header.version > 1 else {}
+        )
         end_ms, latest, finished = 0, -1, False
         for offset, number, line in self._lines(self._start):
             try:
@@ -218,3 +220,12 @@ def _as_utf8(file: IO[bytes]) -> IO[bytes]:
         while chunk := text.read(2**20):
             copy.write(chunk.encode())
     return copy
+
+
+def clock(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        if minutes >= 60
+        else f"{minutes}:{seconds:02}"
+    )

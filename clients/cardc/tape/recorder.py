@@ -12,6 +12,14 @@ from cardproto.base import Refused
 from cardproto.framing import encode
 from cardproto.notices import Left, Update
 
+#: What this program is recording to. A table that was taken over lies above a live one.
+_IN_USE: set[Path] = set()
+
+
+def check_idle(path: Path) -> None:
+    if path.resolve() in _IN_USE:
+        raise Refused("bad_file", f"{path.name} is still being recorded.")
+
 
 def check_target(path: Path) -> None:
     """Refuses a place where a tape cannot go, or would overwrite something other than a tape."""
@@ -38,7 +46,8 @@ class Recorder:
         self.messages: list[str] = []
         self._files: dict[Path, io.FileIO] = {}
         self._hand = bytearray()
-        self._round: int | None = None
+        #: Of the latest update.
+        self.round: int | None = None
         self._table = ""
         self._ms = 0
         self._held: dict[int, Input] = {}
@@ -49,8 +58,10 @@ class Recorder:
 
     def start(self, path: Path) -> None:
         check_target(path)
+        check_idle(path)
         try:
             self._files[path] = io.FileIO(path, "w")
+            _IN_USE.add(path.resolve())
         except OSError as error:
             raise Refused("bad_file", f"Cannot record to {path}: {error.strerror}.") from None
         self._write(path, encode(self.header) + self._hand)
@@ -59,7 +70,7 @@ class Recorder:
         if path in self._files:
             self._write(path, self._ending())
         if path in self._files:
-            self._files.pop(path).close()
+            self._let_go(path)
 
     def close(self) -> None:
         for path in list(self._files):
@@ -84,8 +95,8 @@ class Recorder:
             self._write(path, line)
 
     def _update_line(self, cue: Heard, update: Update[Any, Any]) -> bytes:
-        if self._round is None or update.round > self._round:
-            self._round, self._table = update.round, update.table
+        if self.round is None or update.round > self.round:
+            self.round, self._table = update.round, update.table
             # A button that is held into a hand must not count as pressed in it.
             held = (Input(cue.ms, port, last.reading) for port, last in self._held.items())
             self._hand = bytearray(b"".join(map(encode, held)))
@@ -106,4 +117,8 @@ class Recorder:
                 data = data[file.write(data) :]
         except OSError as error:
             self.messages.append(f"Recording to {path.name} has stopped: {error.strerror}.")
-            self._files.pop(path).close()
+            self._let_go(path)
+
+    def _let_go(self, path: Path) -> None:
+        self._files.pop(path).close()
+        _IN_USE.discard(path.resolve())

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import re
 import time
 from pathlib import Path
 from typing import Final
@@ -31,8 +32,16 @@ def tapes() -> list[Path]:
 def named(name: str) -> Path:
     """A bare name is on the shelf, and anything else is a path."""
     path = Path(os.path.expanduser(name.strip().strip("\"'")))
+    if path.drive and not path.root:  # As Windows reads "a: b".
+        path = Path(name.strip().replace(":", "|"))
     if len(path.parts) != 1 or path.is_absolute():
         return path
+    # On Windows a colon would hide the tape in another file, and some names are devices.
+    if re.search(r'[<>:"|?*\\\x00-\x1f]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', path.name, re.I):
+        marks = '< > : " | ? * \\'
+        raise Refused(
+            "bad_file", f"A tape's name cannot hold {marks}, or be a device's, as NUL is."
+        )
     return own_folder() / (path.name.removesuffix(SUFFIX) + SUFFIX)
 
 

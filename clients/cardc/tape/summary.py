@@ -2,21 +2,18 @@
 
 from typing import Any
 
-from cardc.gui.replay import clock
-from cardc.gui.skins.stage import skin_kind
 from cardc.tape.format import Heard
-from cardc.tape.reader import Tape
+from cardc.tape.reader import Tape, clock
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Update
 from cardproto.text import printable
-from cardscene import presenter
+from cardscene import scene_kind
 from cardscene.words import counted
 
 
-def summary(tape: Tape) -> dict[str, str]:
+def summary(tape: Tape, todays_layout: int) -> dict[str, str]:
     header, index = tape.header, tape.index
-    screen = skin_kind(header.game)
     last = last_update(tape)
     names = (
         player.name + (" (at this screen)" if seat == last.seat else "")
@@ -25,7 +22,7 @@ def summary(tape: Tape) -> dict[str, str]:
     )
     defaults = type(last.settings)().to_wire()
     chosen = (f"{k}={v}" for k, v in last.settings.to_wire().items() if v != defaults[k])
-    layout = "" if header.layout == screen.LAYOUT else ", which has changed since"
+    layout = "" if header.layout == todays_layout else ", which has changed since"
     facts = {
         "Game": spec(header.game).title + (", watched" if last.seat is None else ""),
         "Recorded": f"{header.date} by cardc {header.release}",
@@ -42,7 +39,7 @@ def summary(tape: Tape) -> dict[str, str]:
 
 def length(tape: Tape) -> str:
     hands = tape.index.hands
-    rounds = counted(sum(mark.round > 0 for mark in hands), skin_kind(tape.header.game).ROUND)
+    rounds = counted(sum(mark.round > 0 for mark in hands), scene_kind(tape.header.game).ROUND)
     return f"{rounds}, {clock(tape.index.end_ms - hands[0].ms)}"
 
 
@@ -59,6 +56,6 @@ def last_update(tape: Tape) -> Update[Any, Any]:
 
 def _standing(update: Update[Any, Any]) -> str:
     try:
-        return "" if update.phase == "waiting" else presenter(update.game).players(update)
+        return "" if update.phase == "waiting" else scene_kind(update.game).words.players(update)
     except (LookupError, ValueError, TypeError):  # A view that no game could reach.
         return ""

@@ -16,6 +16,7 @@ from twisted.internet.interfaces import IDelayedCall
 
 from cardc.link.loop import Loop
 from cardproto.base import Refused
+from cardproto.files import take_stdin
 from cardproto.text import printable
 
 #: Some requests have no answer, such as Ready in mid-hand.
@@ -97,7 +98,8 @@ class Console:
         """On a thread, since Windows cannot wait on a console and a socket together."""
         with suppress(OSError, AttributeError, ValueError):
             # Unbuffered: a daemon thread that holds stdin's lock aborts Python as it exits.
-            raw = open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)  # noqa: SIM115
+            source = take_stdin(sys.stdin.fileno()) if self.scripted else sys.stdin.fileno()
+            raw = open(source, "rb", buffering=0, closefd=False)  # noqa: SIM115
             for line in iter(lambda: raw.readline(4096), b""):
                 text = line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff")
                 self._places.acquire()

@@ -44,6 +44,7 @@ class Hall:
         self._arrived = False
         self._wants_table = False
         self._retrying = False
+        self._sent_away = ""
         self._listed: list[str] = []
         console.say(*warnings)
 
@@ -185,8 +186,10 @@ class Hall:
             elif trouble.code == "key_changed":
                 say(trouble.message, "Type accept to trust the new key, or anything else to leave.")
                 self._question = self._judge_key
-            else:
+            elif self.unproven or trouble.message != self._sent_away:
                 self._fail(trouble.message)
+            else:  # It has just been said, as the reason for leaving the table.
+                self._go_home()
         self._console.answered()
 
     def _judge_key(self, line: str) -> None:
@@ -223,7 +226,7 @@ class Hall:
             self._arrived, self._wants_table, self.unproven = True, False, False
         if isinstance(notice, Left):
             self._console.say(notice.message or "You have left the table.")
-            self._seat, self._arrived = None, False
+            self._seat, self._arrived, self._sent_away = None, False, notice.message
             if not self.visit.venue.shared:
                 self._go_home()
         elif self._seat:

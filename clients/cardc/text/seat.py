@@ -13,9 +13,9 @@ from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Advice, Error, Notice, Par, Scores, Stats, Update
 from cardproto.text import CHAT_LENGTH
-from cardscene import presenter
+from cardscene import scene_kind, scene_of
 from cardscene.narration import Narrator
-from cardscene.words import AnyUpdate, counted, name
+from cardscene.words import AnyUpdate
 
 _MOVE = "move"
 #: The best skill may think for a while.
@@ -28,7 +28,7 @@ class Seat:
         self._console, self._visit = console, visit
         self._update: AnyUpdate = visit.link.update
         self._spec = spec(self._update.game)
-        self.words = presenter(self._update.game)
+        self.words = scene_kind(self._update.game).words
         self._narrator = Narrator()
         #: What would answer the latest request, besides an error.
         self._answers: Callable[[Notice], bool] = lambda notice: True
@@ -115,26 +115,8 @@ class Seat:
             case Error(_, message):
                 say(message)
                 return True
-            case Advice(_, skill, action, reason):
-                move = self.words.describe(self._spec.action(action), self._update)
-                say(f"{skill.capitalize()} says: {move}. {reason}")
-            case Par(skill, score):
-                say(f"On the same cards, {skill} scores {score}.")
-            case Scores(entries=entries):
-                lines = [
-                    f"{place}. {each.name}, {counted(each.points, 'point')}{', new' * each.new}."
-                    for place, each in enumerate(entries, 1)
-                    if place <= 10 or each.new
-                ]
-                say(*lines or ["There are no high scores yet."])
-            case Stats(seats, career):
-                rows = [(name(self._update, seat), tally) for seat, tally in enumerate(seats)]
-                lines = [
-                    f"{who}. {self.words.tally(tally)}."
-                    for who, tally in [*rows, ("Career", career)]
-                    if tally
-                ]
-                say(*lines or ["There are no statistics yet."])
+            case _:
+                say(*scene_of(self._update).answer(notice))
         return self._answers(notice)
 
     def _send(self, request: requests.Request, answer: type[Notice] = Update) -> None:

@@ -57,8 +57,10 @@ class Heaps(Game[Settings, View, View]):
         size = view.heaps[action.heap]
         if not size:
             raise Refused("illegal", "That heap is empty. Take from another.")
-        if not 1 <= action.count <= size:
-            raise Refused("illegal", f"Take at least one match, and no more than the {size} there.")
+        if action.count > size:
+            raise Refused("illegal", f"That heap holds only {size}.")
+        if action.count < 1:
+            raise Refused("illegal", "Take at least one match.")
         took, other = Took(seat, action.heap, action.count), 1 - seat
         self.state = view = replace(view, heaps=after(view.heaps, action), last=took, turn=other)
         if any(view.heaps):

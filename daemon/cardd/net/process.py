@@ -14,6 +14,7 @@ from typing import Final
 from twisted.internet.error import ReactorNotRunning
 
 from cardd.net.link import Reactor
+from cardproto.files import take_stdin
 
 # The store, the owner's port, mDNS and the connections being refused all need descriptors too.
 _RESERVED_DESCRIPTORS: Final = 160
@@ -84,13 +85,4 @@ def stop_when_asked(reactor: Reactor, *, watch_stdin: bool) -> None:
 
     on_signal(lambda: reactor.callFromThread(stop))
     if watch_stdin:
-        threading.Thread(target=wait_for_end, args=(_take_stdin(),), daemon=True).start()
-
-
-def _take_stdin() -> int:
-    """Moves stdin to another descriptor. On Windows, loading numpy looks at descriptor 0, and
-    hangs for as long as a thread is waiting to read it."""
-    moved = os.dup(0)
-    with open(os.devnull, "rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
-    return moved
+        threading.Thread(target=wait_for_end, args=(take_stdin(),), daemon=True).start()

@@ -83,8 +83,10 @@ class HeapsWords(Words[Settings, View]):
         count = size if found[1] == "all" else int(found[1])
         if not size:
             raise Refused("illegal", f"Heap {heap} is empty.")
-        if not 1 <= count <= size:
-            raise Refused("illegal", f"Take at least one match. Heap {heap} holds {size}.")
+        if count > size:
+            raise Refused("illegal", f"Heap {heap} holds only {matches(size)}.")
+        if not count:
+            raise Refused("illegal", "Take at least one match.")
         return Take(heap - 1, count)
 
 

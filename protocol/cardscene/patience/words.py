@@ -26,7 +26,7 @@ from cardproto.games.patience import (
     View,
 )
 from cardproto.games.patience.grid import points
-from cardproto.notices import HighScore, Par, Update
+from cardproto.notices import HighScore, Update
 from cardscene.patience.names import (
     LETTERS,
     cell_name,
@@ -187,10 +187,6 @@ def headline(update: PatienceUpdate) -> str:
     if is_duel(view):
         return "A tie" if len(view.winners) > 1 else verdict(update).rstrip(".")
     return "Out of time" if view.time_ms == view.deadline_ms - view.started_ms else "Game over"
-
-
-def par(notice: Par) -> str:
-    return f"On the same cards, {notice.skill} scores {notice.score}."
 
 
 def rank(entries: Sequence[HighScore]) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardproto import hands
 from cardproto.cards import Card
 from cardproto.games.poker import Settings, Shown, View
-from cardproto.notices import Player, Update
+from cardproto.notices import Update
 
 PokerUpdate = Update[Settings, View]
 
@@ -22,6 +22,7 @@ class Standing(NamedTuple):
     rebuys: int
     #: Cash, less every stack that was bought.
     net: int
+    place: int = 1
 
 
 def money(amount: int) -> str:
@@ -30,10 +31,6 @@ def money(amount: int) -> str:
 
 def signed(amount: int) -> str:
     return f"+{money(amount)}" if amount > 0 else money(amount)
-
-
-def me(update: PokerUpdate) -> Player | None:
-    return None if update.seat is None else update.players[update.seat]
 
 
 def way_out(view: View) -> str:
@@ -60,6 +57,14 @@ def before_draw(view: View, seat: int) -> bool:
 
 def may_discard(view: View) -> int:
     return max(street.draw for street in hands.VARIANTS[view.variant].streets)
+
+
+def hand_size(view: View) -> int:
+    return len(hands.VARIANTS[view.variant].face_up)
+
+
+def board_size(view: View) -> int:
+    return hands.VARIANTS[view.variant].board_size
 
 
 def known(view: View, seat: int) -> tuple[Card, ...]:
@@ -159,4 +164,5 @@ def standings(update: PokerUpdate) -> list[Standing]:
         for number, seat in enumerate(view.seats)
         if update.players[number] and seat.status != "empty"
     ]
-    return sorted(rows, key=lambda row: (row.seat != view.champion, -row.net))
+    first, *rest = sorted(rows, key=lambda row: (row.seat != view.champion, -row.net))
+    return [first, *(r._replace(place=2 + sum(each.net > r.net for each in rest)) for r in rest)]

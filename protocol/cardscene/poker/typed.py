@@ -8,6 +8,7 @@ from cardproto.cards import Card
 from cardproto.fields import quoted
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, Variant
 from cardproto.hands import VARIANTS
+from cardproto.numerals import whole_number
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
 
@@ -61,13 +62,13 @@ def _all_in(update: PokerUpdate) -> Action:
 def _raise(words: list[str], update: PokerUpdate) -> Action:
     if not words:
         return next(iter(_raises(update)), Raise(update.settings.min_bet))
-    typed = re.fullmatch(r"(to |by )?\$?([0-9]{1,12})", " ".join(words).replace(",", ""))
+    typed = re.fullmatch(r"(to |by )?\$?([0-9][0-9,]{0,14})", " ".join(words))
     if typed is None:
         raise Refused("bad_action", "Give a whole number of dollars, as in: raise 25.")
-    least = update.view.bet if typed[1] == "to " else 0
-    if int(typed[2]) <= least:
+    amount, least = whole_number(typed[2], "bad_action"), update.view.bet * (typed[1] == "to ")
+    if amount <= least:
         raise Refused("bad_action", f"That must be more than {facts.money(least)}.")
-    return Raise(int(typed[2]) - least)
+    return Raise(amount - least)
 
 
 def discard(text: str, update: PokerUpdate) -> Discard:

@@ -6,7 +6,7 @@ from cardproto.base import Refused
 from cardproto.framing import decode_notice
 from cardproto.games.heaps import Take
 from cardproto.games.patience import Finish, Place, Swap
-from cardscene import presenter
+from cardscene import scene_kind
 from tests.clients.text.test_text import cardc
 from tests.sim.world import World
 
@@ -25,7 +25,7 @@ def updates():
 
 
 def parse(update, line):
-    return presenter(update.game).parse(line, update)
+    return scene_kind(update.game).words.parse(line, update)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_faulty_move_is_told_what_to_type(updates, when, line, cause):
 def test_a_hint_can_be_typed_as_it_is_told(updates, when):
     update = updates[when]
     for move in update.legal:
-        assert parse(update, presenter(update.game).describe(move, update)) == move
+        assert parse(update, scene_kind(update.game).words.describe(move, update)) == move
 
 
 def test_the_terminal_plays_the_extended_game():

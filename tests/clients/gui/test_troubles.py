@@ -83,14 +83,14 @@ def test_a_second_press_of_ready_does_not_leave_the_table(den):
 
 def test_a_room_s_refusal_reaches_the_terminal_as_plain_text(den, capsys):
     den.press("Host a game")
-    room = den.page.room
+    room = den.app.pages[-2]
     room._unproven = True
     room.visit.link._heard(Error("bad_setting", "No\x1b[2J\nway"))
     assert capsys.readouterr().err == "cardc: No[2J way\n"
 
 
 def test_a_new_key_that_cannot_be_saved_is_a_failure_and_no_endless_wait(den, table):
-    link = den.page.room.visit.link
+    link = den.app.pages[-2].visit.link
     link._lost(Refused("key_changed", "The key has changed."))
     (paths.data() / "pins.json").write_text("{")
     den.press("Accept the new key")

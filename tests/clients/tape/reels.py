@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ import pygame
 import pytest
 
 from cardc.gui.pages.tapes.playback import PlaybackPage, watch
+from cardc.gui.replay import verified
 from cardc.gui.widgets.canvas import Canvas
 from cardc.tape.format import Heard, Sent
 from cardc.tape.reader import Tape
@@ -77,3 +79,8 @@ def playing(den, path):
     watch(den.app, lambda: Tape.open(path))
     assert isinstance(den.page, PlaybackPage), den.toasts
     return den.page.replay
+
+
+def verify(tape):
+    """How many actions today's screens make of its input, if they are those on the tape."""
+    return int(re.search(r"the screens sent the same (\d+) action", verified(tape))[1])

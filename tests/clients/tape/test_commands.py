@@ -10,10 +10,9 @@ from cardc.cli import main
 from cardc.gui.replay import Replay
 from cardc.tape.format import Input
 from cardc.tape.reader import Tape
-from cardc.tape.verify import verify
 from cardproto.base import Refused
 from cardproto.games.poker import Call, Check, Discard
-from tests.clients.tape.reels import acts, updates
+from tests.clients.tape.reels import acts, updates, verify
 from tests.desk import Desk
 from tests.needs import need_programs
 from tests.real import Daemon, wait_until
@@ -53,7 +52,7 @@ def test_a_picture_is_of_the_moment_and_size_asked_for(taped, tmp_path, capsys):
 @pytest.mark.parametrize("verb", ["play", "verify", "info"])
 @pytest.mark.parametrize(("data", "words"), [
     (None, "Cannot read"), (b"", "is empty"), (b"\x89PNG\r\n", "not a cardc tape"),
-    (b'{"tape":"cardc","version":2}', "newer release"),
+    (b'{"tape":"cardc","version":3}', "newer release"),
 ])  # fmt: skip
 def test_a_bad_file_gets_one_sentence(tmp_path, capsys, verb, data, words):
     if data is not None:

@@ -9,10 +9,9 @@ from cardc.gui.pages.table.page import TablePage
 from cardc.gui.replay import Replay
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
-from cardc.tape.verify import verify
 from cardproto.games import GAMES
 from cardproto.requests import Ready
-from tests.clients.tape.reels import acts, picture
+from tests.clients.tape.reels import acts, picture, verify
 from tests.needs import need
 
 

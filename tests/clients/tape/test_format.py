@@ -80,7 +80,7 @@ def whole(tmp_path_factory):
 def test_a_tape_reads_back_as_it_was_written(whole):
     tape = Tape.of(whole, "t")
     assert (list(tape.cues()), tape.flaw, tape.header) == (CUES, "", HEADER)
-    assert tape.index.counts == {"input": 2, "update": 5, "act": 1}
+    assert tape.index.counts == {"input": 2, "update": 5, "act": 1, "intent": 0}
 
 
 def test_settings_are_written_once_a_hand(whole):
@@ -143,7 +143,7 @@ def test_a_tape_that_passed_through_windows_plays(tmp_path, whole, encoding):
 
 @pytest.mark.parametrize(("data", "words"), [
     (b"", "is empty"), (b"\x89PNG\r\n", "not a cardc tape"), (b"[" * 9000, "not a cardc tape"),
-    (b'{"tape":"cardc","version":2}', "newer release"), (b'{"tape":"cardc"}', "damaged header"),
+    (b'{"tape":"cardc","version":3}', "newer release"), (b'{"tape":"cardc"}', "damaged header"),
     (b'{"tape":"cardc","layout":1,"game":"poker"}', "before its game begins"),
 ])  # fmt: skip
 def test_what_cannot_be_played_gets_one_sentence(data, words):

@@ -1,13 +1,12 @@
 import pytest
 
 from cardc.cli import main
-from cardc.gui.replay import Replay
-from cardc.gui.skins.stage import skin_kind
+from cardc.gui.replay import Replay, verified
 from cardc.tape.reader import Tape
-from cardc.tape.verify import verify
 from cardproto.base import Refused
 from cardproto.games import GAMES
-from tests.clients.tape.reels import SAMPLES, acts, rewrite, updates, without_input
+from cardscene import scene_kind
+from tests.clients.tape.reels import SAMPLES, acts, rewrite, updates, verify, without_input
 
 
 def without_acts(line):
@@ -25,7 +24,7 @@ def test_five_rounds_by_the_autopilot_verify_and_are_summarised(taped, game, cap
     assert main(["tape", "verify", str(path)]) == main(["tape", "info", str(path)]) == 0
     out = capsys.readouterr().out
     assert f"the same {len(acts(path))} actions" in out
-    assert f"5 {skin_kind(game).ROUND}s" in out
+    assert f"5 {scene_kind(game).ROUND}s" in out
     assert "Ada (at this screen)" in out
 
 
@@ -34,11 +33,13 @@ def test_five_rounds_by_the_autopilot_verify_and_are_summarised(taped, game, cap
 def test_an_altered_tape_fails_at_its_first_difference(taped, game, change, capsys):
     rewrite(path := taped(game), change)
     assert main(["tape", "verify", str(path)]) == 1
-    assert "differs at action" in capsys.readouterr().err
+    assert (
+        f"differs at {'action' if change is without_acts else 'intent'}" in capsys.readouterr().err
+    )
 
 
 def test_a_tape_with_no_actions_does_not_verify(taped):
-    rewrite(path := taped("heaps"), lambda line: without_input(line) and without_acts(line))
+    rewrite(path := taped("heaps"), lambda line: line.get("track", "update") == "update" and line)
     with Tape.open(path) as tape, pytest.raises(Refused, match="no actions"):
         verify(tape)
 
@@ -58,15 +59,14 @@ def test_on_another_layout_a_tape_says_so_and_plays_from_its_actions(taped):
 
     rewrite(path := taped("poker"), elsewhere)
     with Tape.open(path) as tape:
-        with pytest.raises(Refused, match="layout has changed"):
-            verify(tape)
+        assert "layout has changed, so its input was not checked" in verified(tape)
         replay = Replay(tape)
         replay.seek(acts(path)[-1].ms)
         assert (bool(replay.move), tape.flaw) == (True, "")
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_version_1_still_plays_and_on_its_own_layout_verifies(game, tmp_path):
+def test_version_1_still_plays_and_its_acts_are_on_offer(game, tmp_path):
     path = SAMPLES / f"{game}-1.tape"
     assert main(["tape", "picture", str(path), str(tmp_path / "end.png"), "--size", "320x180"]) == 0
     with Tape.open(path) as tape:
@@ -75,5 +75,15 @@ def test_version_1_still_plays_and_on_its_own_layout_verifies(game, tmp_path):
         shown = replay.stage.screen.update
         assert (shown, tape.flaw) == (updates(path)[-1].notice, "")
         assert shown.phase in ("between", "over")
-        if replay.same_layout:
-            assert verify(tape) == len(acts(path)), "a screen has changed, so raise its LAYOUT"
+        assert f"each of its {len(acts(path))} actions was on offer" in verified(tape)
+
+
+def test_on_another_layout_an_intent_that_makes_another_act_is_still_found(taped):
+    def changed(line):
+        if line.get("offer", "").startswith("heap") and line["value"] > 1:
+            return line | {"value": 1}
+        return line | {"layout": 0} if "layout" in line else line
+
+    rewrite(path := taped("heaps"), changed)
+    with Tape.open(path) as tape, pytest.raises(Refused, match="differs at action"):
+        verified(tape)

@@ -1,19 +1,17 @@
 """The idle demo: left alone at the menu, the autopilot shows each game once, in silence."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 import pygame
 from pygame.event import Event
 
 from cardc.devices.pads import PAD_BUTTON, PAD_STICK
+from cardc.gui.app import App
 from cardc.gui.pages.room import RoomPage
 from cardc.link import venue
 from cardc.plan import Plan
 from cardproto.games import GAMES
 from cardproto.requests import Open
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 IDLE_MS: Final = 90_000
 SHOW_MS: Final = 60_000
@@ -24,7 +22,7 @@ _TOUCHES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION, pygame.Q
 class Idler:
     """Watches the menu for a lull."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self._app = app
         self._since_ms = app.now_ms
         self._unshown = list(GAMES)
@@ -38,7 +36,7 @@ class Idler:
 
 
 class DemoPage(RoomPage):
-    def __init__(self, app: "App", game: str) -> None:
+    def __init__(self, app: App, game: str) -> None:
         super().__init__(app, venue.practice(), Plan(Open(game), purpose="demo"))
         self.title = ""
         self._until_ms = app.now_ms + SHOW_MS

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
+from cardc.gui.app import App
 from cardc.gui.pages.page import Page
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import SCREEN, Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 #: By label. The sheet closes before the choice is carried out, and None only closes it.
 Choices = Mapping[str, Callable[[], object] | None]
@@ -27,9 +24,7 @@ class Dialog(Page):
     overlay = True
     bar = ()
 
-    def __init__(
-        self, app: "App", title: str, text: str, choices: Choices, cancel: str = ""
-    ) -> None:
+    def __init__(self, app: App, title: str, text: str, choices: Choices, cancel: str = "") -> None:
         super().__init__(app)
         self.title, self._text, self._choices, self._cancel = title, text, choices, cancel
         self._columns = len(choices) if len(choices) <= 3 else 2

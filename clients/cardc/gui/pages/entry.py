@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from cardc.gui.app import App
 from cardc.gui.pages.page import Page
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
@@ -11,9 +11,6 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardproto.base import Refused
 from cardproto.text import printable
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 _KEYS = ("1234567890.:", "qwertyuiop-/", "asdfghjkl'[]", "zxcvbnm,?!@_")
 _SHIFTED = ('#$%&*()+=";~', "QWERTYUIOP\\|", "ASDFGHJKL`{}", "ZXCVBNM<>^@_")
@@ -31,7 +28,7 @@ class Entry(Page):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         title: str,
         done: Callable[[str], object],
         text: str = "",

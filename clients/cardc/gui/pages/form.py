@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from cardc import own_files
+from cardc.gui.app import App
 from cardc.gui.pages.entry import Entry
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.art import cards
@@ -17,34 +17,15 @@ from cardproto import fields
 from cardproto.base import Record, Refused
 from cardproto.settings import Setting, Settings, describe
 from cardproto.text import NAME_LENGTH, tidy
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
+from cardscene.settings import offered, shown
 
 #: Takes the record as the player has changed it.
 Change = Callable[[Any], None]
 
 _ROWS = 9
-_WORDS: dict[str, str] = {
-    "stud5": "five-card stud",
-    "stud7": "seven-card stud",
-    "stud7_hilo": "stud high/low",
-    "holdem": "limit hold'em",
-    "holdem_nl": "no-limit hold'em",
-    "dealers_choice": "dealer's choice",
-}
 
 
-def offered(record: Record) -> list[Setting]:
-    """Those with a title, and more than one value to choose from."""
-    return [
-        setting
-        for setting in describe(type(record))
-        if setting.title and not (setting.bounds and setting.bounds[0] == setting.bounds[1])
-    ]
-
-
-def rows(app: "App", record: Record, area: Box, change: Change) -> list[Control]:
+def rows(app: App, record: Record, area: Box, change: Change) -> list[Control]:
     """A row for each setting, in two columns if one will not hold them."""
     settings = offered(record)
     columns = area.columns(2, 24) if len(settings) > _ROWS else [area._replace(w=area.w * 0.62)]
@@ -54,7 +35,7 @@ def rows(app: "App", record: Record, area: Box, change: Change) -> list[Control]
 
 
 def row(
-    app: "App", record: Record, setting: Setting, box: Box, change: Change, *, steps: bool = True
+    app: App, record: Record, setting: Setting, box: Box, change: Change, *, steps: bool = True
 ) -> Control:
     """Left and right step a value, and a press turns a choice or asks for a number or a name."""
     value = getattr(record, setting.key)
@@ -124,16 +105,6 @@ def _onward(values: Sequence[Any], value: Any, by: int, *, wrap: bool) -> list[A
     if isinstance(value, int):
         return [each for each in values if each is not None and (each - value) * by > 0]
     return values
-
-
-def shown(value: object) -> str:
-    if value is None:
-        return "automatic"
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, int):
-        return f"{value:,}"
-    return _WORDS.get(str(value), Path(str(value)).stem.replace("_", " "))
 
 
 def _titled(sentence: str, settings: Settings) -> str:

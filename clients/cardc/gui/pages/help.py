@@ -2,17 +2,15 @@
 
 from functools import partial
 from itertools import takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardc import manual
+from cardc.gui.app import App
 from cardc.gui.pages.page import FOOT, Page
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 _TOPICS, _SHEET = Box(60, 60, 1160, 572).cut_left(270, 20)
 _TEXT = _SHEET.inset(28, 18)
@@ -31,7 +29,7 @@ class _Run(NamedTuple):
 class HelpPage(Page):
     title = "Help"
 
-    def __init__(self, app: "App", game: str | None) -> None:
+    def __init__(self, app: App, game: str | None) -> None:
         super().__init__(app)
         topics = manual.topics()
         self.topic = next((each for each in topics if each.name == game), topics[0])

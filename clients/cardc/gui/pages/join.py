@@ -1,8 +1,8 @@
 """Choosing a room: one found nearby, one visited before, or a typed address."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from cardc.gui.app import App
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.page import BODY, FOOT, Page, Scroll
 from cardc.gui.pages.room import RoomPage
@@ -16,9 +16,6 @@ from cardc.link.venue import Remote
 from cardc.plan import Plan
 from cardproto.address import Address
 
-if TYPE_CHECKING:
-    from cardc.gui.app import App
-
 _ROWS = 5
 _TYPE, _LISTS = BODY.cut_top(64, 24)
 _NEARBY, _RECENT = _LISTS.columns(2, 24)
@@ -27,7 +24,7 @@ _NEARBY, _RECENT = _LISTS.columns(2, 24)
 class JoinPage(Page):
     title = "Join a game"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._nearby = Nearby()
         self._nearby.start()

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from cardc import listings
+from cardc.gui.app import App
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.page import BODY, FOOT, Page, Scroll
 from cardc.gui.pages.preferences import PreferencesPage
@@ -17,13 +17,12 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.link.link import TABLE_PASSWORD
 from cardc.plan import opening
+from cardc.visit import Visit
 from cardproto.games import GAMES, spec
+from cardproto.keys import short
 from cardproto.notices import Error, Listing
 from cardproto.requests import Join
 from cardscene.words import counted, listed
-
-if TYPE_CHECKING:
-    from cardc.gui.pages.room import RoomPage
 
 _ROWS = 5
 _TABLES, _NEW = BODY.cut_left(820, 24)
@@ -32,12 +31,11 @@ _SCORES = Box(BODY.right - 200, 64, 200, 48)
 
 
 class LobbyPage(Page):
-    def __init__(self, room: "RoomPage") -> None:
-        super().__init__(room.app)
-        self.room, self._visit = room, room.visit
-        welcome = room.visit.link.welcome
-        hosted = room.visit.venue.where == "hosted"
-        self.title = "Your room" if hosted else (welcome and welcome.room) or room.visit.venue.where
+    def __init__(self, app: App, visit: Visit, leave: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._visit, self._leave, welcome = visit, leave, visit.link.welcome
+        hosted = visit.venue.where == "hosted"
+        self.title = "Your room" if hosted else (welcome and welcome.room) or visit.venue.where
         self._scroll = Scroll[Listing](_ROWS)
         self._password = ""
         self._joining: Join | None = None
@@ -95,10 +93,16 @@ class LobbyPage(Page):
         here, key = Box(FOOT.right - 560, FOOT.y, 560, FOOT.h).rows(2, 0)
         company = f"Here: {_some(canvas, people, here.w - 40)}"
         canvas.text(company, here, theme.TINY + 1, theme.MUTED, "right")
-        canvas.text(f"Room key {self.room.key}", key, theme.TINY + 1, theme.MUTED, "right")
+        canvas.text(
+            f"Room key {short(self._visit.link.fingerprint)}",
+            key,
+            theme.TINY + 1,
+            theme.MUTED,
+            "right",
+        )
 
     def back(self) -> None:
-        self.room.leave()
+        self._leave()
 
     def refused(self, error: Error) -> None:
         if error.code in TABLE_PASSWORD and (join := self._joining):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from cardc.gui.app import App
 from cardc.gui.pages.demo import Idler
 from cardc.gui.pages.devices.ports import DevicesPage
 from cardc.gui.pages.entry import Entry
@@ -24,10 +24,7 @@ from cardc.link import venue
 from cardc.plan import Plan, opening
 from cardproto.games import GAMES, spec
 from cardproto.text import NAME_LENGTH, NO_NAME, tidy
-from cardscene import presenter
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
+from cardscene import scene_kind
 
 _COLUMN = Box(720, 120, 440, 520)
 _FAN = ("Ts", "Jh", "Qc", "Kd", "As")
@@ -36,7 +33,7 @@ _FAN = ("Ts", "Jh", "Qc", "Kd", "As")
 class MenuPage(Page):
     title = "cardd, the card room"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._unfinished = app.profile.unfinished
         self._idler = Idler(app)
@@ -118,7 +115,7 @@ class SoloPage(Page):
         controls = []
         for game, tile in zip(GAMES, self._tiles(), strict=True):
             about = spec(game)
-            spoken = f"{about.title}. {presenter(game).tagline}"
+            spoken = f"{about.title}. {scene_kind(game).words.tagline}"
             controls.append(
                 Control(game, tile, about.title, partial(self._play, game), "bare", spoken=spoken)
             )
@@ -144,7 +141,7 @@ class SoloPage(Page):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         for game, tile in zip(GAMES, self._tiles(), strict=True):
-            words = presenter(game)
+            words = scene_kind(game).words
             canvas.panel(tile, theme.PANEL, theme.LINE)
             skin_kind(game).paint_emblem(canvas, (tile.centre[0], tile.y + 135))
             title, rest = tile.inset(18).cut_top(236)[1].cut_top(44, 4)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from cardc.gui.app import App
 from cardc.gui.pages import form
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.art import felt
@@ -14,9 +14,7 @@ from cardc.gui.widgets.control import Control
 from cardc.preferences import Rival
 from cardproto.base import Refused
 from cardproto.text import NO_NAME
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
+from cardscene.settings import offered
 
 Rivals = tuple[Rival, ...]
 
@@ -27,7 +25,7 @@ _PLACES = [
 ]
 
 
-def controls(app: "App", rivals: Rivals, change: Callable[[Rivals], None]) -> list[Control]:
+def controls(app: App, rivals: Rivals, change: Callable[[Rivals], None]) -> list[Control]:
     def put(place: int, rival: Rival) -> None:
         changed = (*rivals[:place], rival, *rivals[place + 1 :])
         if not any(each.active for each in changed):
@@ -36,7 +34,7 @@ def controls(app: "App", rivals: Rivals, change: Callable[[Rivals], None]) -> li
 
     made = []
     for place, (rival, area) in enumerate(zip(rivals, _PLACES, strict=True)):
-        settings = form.offered(rival)
+        settings = offered(rival)
         boxes = area.inset(10).cut_left(66, 6)[1].rows(len(settings), 4)
         for setting, box in zip(settings, boxes, strict=True):
             row = form.row(app, rival, setting, box, partial(put, place), steps=False)

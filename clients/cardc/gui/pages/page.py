@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from cardc.gui.app import App
+from cardc.gui.stacked import Stacked
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
-from cardc.gui.widgets.screen import Screen
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 T = TypeVar("T")
 
@@ -21,38 +19,10 @@ HINT = Box(60, 602, 1160, 34)
 FOOT = Box(60, 646, 1160, theme.BUTTON_HEIGHT)
 
 
-class Page(Screen):
-    title = ""
-    #: Whether it is a sheet over the page beneath, which goes on being drawn.
-    overlay = False
-    #: Whether keys give text rather than shortcuts.
-    typing = False
-    #: The game whose keys apply, and for how many people at this machine.
-    game: str | None = None
-    players = 1
-
-    def __init__(self, app: "App") -> None:
+class Page(Stacked):
+    def __init__(self, app: App) -> None:
         super().__init__()
         self.app = app
-
-    @property
-    def speech(self) -> str:
-        """What narration says as the page comes to the top, before the focused control."""
-        return self.title
-
-    @property
-    def status(self) -> str | None:
-        """For the top bar. None leaves it to the pages beneath."""
-        return None
-
-    def tick(self, now_ms: int) -> None:
-        """Called at every poll of the devices, on top or not."""
-
-    def surfaced(self) -> None:
-        """It has come to the top, for the first time or again."""
-
-    def closed(self) -> None:
-        """It has left the stack, and should let go of what it holds."""
 
     def close(self) -> None:
         """Takes it off the stack, with any pages above it."""
@@ -60,10 +30,6 @@ class Page(Screen):
 
     def back(self) -> None:
         self.close()
-
-    def quit_warning(self) -> str | None:
-        """What the player should know before the window closes."""
-        return None
 
     def command(self, name: str) -> None:
         if name == "back":

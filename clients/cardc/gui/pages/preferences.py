@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from cardc import preferences_file
+from cardc.gui.app import App
 from cardc.gui.pages import form, opponents
 from cardc.gui.pages.page import BODY, FOOT, Page
 from cardc.gui.widgets import theme
@@ -18,9 +19,6 @@ from cardc.preferences import General, Preferences
 from cardproto.games import GAMES, spec
 from cardproto.settings import Settings
 
-if TYPE_CHECKING:
-    from cardc.gui.app import App
-
 _TABS = Box(BODY.x, 62, BODY.w, 48)
 
 
@@ -30,7 +28,7 @@ class PreferencesPage(Page):
     title = "Preferences"
 
     def __init__(
-        self, app: "App", tab: str = "general", start: Callable[[], object] | None = None
+        self, app: App, tab: str = "general", start: Callable[[], object] | None = None
     ) -> None:
         super().__init__(app)
         self.tab, self._start = tab, start

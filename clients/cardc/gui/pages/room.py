@@ -1,9 +1,9 @@
 """A visit to a room, in the window: getting in, the lobby, and sitting down at a table."""
 
 import sys
-from typing import TYPE_CHECKING
 
 from cardc import listings
+from cardc.gui.app import App
 from cardc.gui.pages.dialog import Choices, Dialog
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.lobby import LobbyPage
@@ -18,19 +18,15 @@ from cardc.link.venue import Own, Venue
 from cardc.plan import Plan
 from cardc.visit import Visit
 from cardproto.base import Refused
-from cardproto.keys import short
 from cardproto.notices import Error, Left, Lobby, Notice, Update
 from cardproto.text import printable
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 
 class RoomPage(Page):
     """Shows while connecting. It stays beneath the lobby and the table, and owns the visit."""
 
     def __init__(
-        self, app: "App", venue: Venue, plan: Plan, *, from_command_line: bool = False
+        self, app: App, venue: Venue, plan: Plan, *, from_command_line: bool = False
     ) -> None:
         super().__init__(app)
         own = isinstance(venue, Own)
@@ -44,7 +40,7 @@ class RoomPage(Page):
         #: Until then, a failure belongs in the terminal that the player is still looking at.
         self._unproven = from_command_line
         self._lobby: LobbyPage | None = None
-        self._sitting: TablePage | None = None
+        self._table: TablePage | None = None
         self._lost = False
         self.visit.link.connect()
 
@@ -63,10 +59,6 @@ class RoomPage(Page):
         if link.rtt_ms is not None and not isinstance(venue, Own):
             parts.append(f"round trip {link.rtt_ms or '<1'} ms")
         return " · ".join(parts + ["waiting for a seat"] * link.queueing)
-
-    @property
-    def key(self) -> str:
-        return short(self.visit.link.fingerprint)
 
     def controls(self) -> list[Control]:
         cancel = Control("cancel", Box.around((640, 420), 200, 52), "Cancel", self.close)
@@ -107,8 +99,8 @@ class RoomPage(Page):
         link = self.visit.link
         was_lost, self._lost = self._lost, link.state == "retrying"
         if self._lost and not was_lost:
-            if self._sitting:
-                self._sitting.cut_off()
+            if self._table:
+                self._table.cut_off()
             else:
                 self.app.toast(LOST)
         elif was_lost and link.state == "up":
@@ -123,7 +115,7 @@ class RoomPage(Page):
             self._give_up(trouble.message)
             return
         app.close_above(self)
-        self._lobby = self._sitting = None
+        self._lobby = self._table = None
         if trouble.code in ROOM_PASSWORD:
             title = "The room's password" if trouble.code == ROOM_PASSWORD[0] else trouble.message
             app.push(Entry(app, title, link.connect, secret=True, cancelled=self.close))
@@ -141,19 +133,19 @@ class RoomPage(Page):
     def _heard(self, port: int, notice: Notice) -> None:
         app = self.app
         app.invalidate()
-        if isinstance(notice, Lobby) and self._lobby is None and self._sitting is None:
-            self._lobby = LobbyPage(self)
+        if isinstance(notice, Lobby) and self._lobby is None and self._table is None:
+            self._lobby = LobbyPage(app, self.visit, self.leave)
             app.push(self._lobby)
             self._unproven = self._unproven and self._plan.open is not None
-        elif isinstance(notice, Update) and self._sitting is None:
+        elif isinstance(notice, Update) and self._table is None:
             self._unproven = False
             app.close_above(self._lobby or self)
-            self._sitting = TablePage(app, self.visit)
-            app.push(self._sitting)
+            self._table = TablePage(app, self.visit)
+            app.push(self._table)
         if isinstance(notice, Left) and port == 1:
             self._unseated(notice.message)
-        elif self._sitting:
-            self._sitting.hear(port, notice)
+        elif self._table:
+            self._table.hear(port, notice)
         elif isinstance(notice, Error):
             if self._unproven:
                 self._give_up(notice.message)
@@ -163,9 +155,9 @@ class RoomPage(Page):
                 self._unseated(notice.message)
 
     def _unseated(self, message: str) -> None:
-        if self._sitting:
-            self._sitting.close()
-            self._sitting = None
+        if self._table:
+            self._table.close()
+            self._table = None
         if self._lobby is None:
             self.close()
         if message:

@@ -1,8 +1,9 @@
 """A game's high scores: those of a room, or from the menu those of solo play."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
+from cardc.gui.app import App
 from cardc.gui.pages.page import BODY, FOOT, Page, Scroll
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
@@ -16,9 +17,6 @@ from cardproto.requests import AskScores
 from cardproto.text import printable
 from cardscene.words import counted, minutes
 
-if TYPE_CHECKING:
-    from cardc.gui.app import App
-
 _ROWS: Final = 10
 _HEAD, _LIST = BODY.inset(20, 10).cut_top(34)
 _LINES: Final = _LIST.rows(_ROWS, 3)
@@ -28,7 +26,7 @@ _COLUMNS: Final = (("Place", 90), ("Name", 470), ("Points", 130), ("Time", 170),
 class ScoresPage(Page):
     """With no `link`, it opens the player's solo room for as long as it is shown."""
 
-    def __init__(self, app: "App", game: str, link: Link | None = None, board: str = "") -> None:
+    def __init__(self, app: App, game: str, link: Link | None = None, board: str = "") -> None:
         super().__init__(app)
         self.title = f"{spec(game).title}: high scores"
         self._game, self._boards = game, spec(game).boards

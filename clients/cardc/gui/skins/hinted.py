@@ -1,21 +1,17 @@
-"""What the thinking games' screens share: a hint, and a moment's calm after a turning point."""
+"""What the thinking games' screens share: a hint, and a place of their own for refusals."""
 
 from abc import abstractmethod
-from functools import partial
 from typing import Final
 
 from cardc.gui.skins.skin import Skin
 from cardc.gui.widgets import theme
-from cardc.gui.widgets.box import Box, Point
+from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardproto.base import Action
 from cardproto.games import spec
 from cardproto.notices import Advice, Error, Notice, SettingsT, Update, ViewT
-from cardproto.requests import Advise
 
-#: At normal pace: how long a second press is taken to be a slip of the finger.
-SETTLE_MS: Final = 400
 _REFUSAL_MS: Final = 4000
 
 
@@ -39,24 +35,9 @@ class HintedSkin(Skin[SettingsT, ViewT]):
         """Takes the focus to the move, so that following a hint needs no search."""
 
     def hint_control(self, box: Box, warning: str = "") -> Control:
-        ask = partial(self.send, Advise()) if self.update.advice and self.update.legal else None
-        return Control(
-            "advice", box, "Hint", ask, shortcut="advice", hint=warning, size=theme.SMALL
-        )
+        return self.button("advice", box, shortcut="advice", hint=warning, size=theme.SMALL)
 
-    def settle(self) -> None:
-        """What is under the player's finger has just changed its meaning."""
-        self.settled_ms = self.now_ms + self.update.settings.paced(SETTLE_MS)
-
-    @property
-    def settling(self) -> bool:
-        return self.now_ms < self.settled_ms
-
-    def conclude(self, *, won: bool) -> None:
-        self.won_ms = self.now_ms if won else None
-        self.sound("applause" if won else "turn")
-
-    def refuse(self, why: str) -> None:
+    def complain(self, why: str) -> None:
         self._refusal, self._refused_ms = why, self.now_ms
         self.narrate(why)
         self.sound("error")
@@ -73,27 +54,22 @@ class HintedSkin(Skin[SettingsT, ViewT]):
         if before and self.position(update.view) != self.position(before.view):
             self.hint, self.hint_words, self._position_seq = None, "", update.seq
             self._refusal = ""
-        if before and before.phase == "playing" and update.phase == "over":
-            self.settle()
 
     def on_notice(self, port: int, notice: Notice) -> None:
         if isinstance(notice, Error) and notice.code == "illegal" and self.playing:
-            self.refuse(notice.message)
+            self.complain(notice.message)
         elif not isinstance(notice, Advice):
             super().on_notice(port, notice)
         elif notice.seq >= self._position_seq:
             self._refusal = ""
             self.hint = spec(self.update.game).action(notice.action)
-            self.hint_words = f"{self.words.describe(self.hint, self.update)}. {notice.reason}"
+            move = self.scene.words.describe(self.hint, self.update)
+            self.hint_words = f"{move}. {notice.reason}"
             self.narrate(self.hint_words)
             self.point_out(self.hint)
 
     def on_press(self, name: str, port: int) -> None:
         if name == "advice" and self.playing and not self.update.advice:
-            self.refuse("Hints are off at this table.")
-        elif not (name == "button1" and self.settling):
+            self.complain("Hints are off at this table.")
+        else:
             super().on_press(name, port)
-
-    def on_click(self, point: Point, port: int) -> None:
-        if not self.settling:
-            super().on_click(point, port)

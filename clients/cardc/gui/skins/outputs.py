@@ -1,39 +1,31 @@
 """What a table screen asks of the world, since it may touch none of it itself.
 
-Live play carries out every cue. Playback makes the sounds, and verifying compares the moves.
+Live play carries out all of it. Playback makes the sounds, and verifying compares the intents.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from cardproto.requests import Request, Voice
-
-if TYPE_CHECKING:
-    from cardc.gui.pages.table.page import TablePage
+from cardproto.requests import Request
+from cardscene.offers import Intent
+from cardscene.scene import Remark
 
 
 class Send(NamedTuple):
     port: int
     request: Request
+    #: None for a question that the screen asks of its own accord.
+    intent: Intent | None = None
 
 
 class Sound(NamedTuple):
     name: str
 
 
-class Speak(NamedTuple):
-    """An opponent's phrase."""
-
-    name: str
-    voice: Voice
-    topic: str
-    text: str
-
-
 class Narrate(NamedTuple):
-    """Spoken only while narration is on."""
+    """Spoken only while narration is on. Words that are dear to work out may come as a call."""
 
-    text: str
+    text: str | Callable[[], str]
     interrupt: bool = True
 
 
@@ -44,15 +36,9 @@ class Note(NamedTuple):
 
 
 class Command(NamedTuple):
-    """As the bar's buttons ask: "help", "back", "chat", "replay", "leave"."""
+    """What needs the program around the table: "help", "chat", "leave", "statistics"."""
 
     name: str
 
 
-class Errand(NamedTuple):
-    """Anything else that needs the live table, such as opening a game's own page."""
-
-    run: Callable[["TablePage"], object]
-
-
-Cue = Send | Sound | Speak | Narrate | Note | Command | Errand
+Output = Send | Sound | Remark | Narrate | Note | Command

@@ -1,20 +1,20 @@
 """What the screens of all games share.
 
-A table screen is a pure function of one ordered stream of timed readings and notices, so that a
-tape can stand in for both. It reads no clock or device, hit-tests resting places rather than
-moving cards, and reaches the world only through cues. One is made afresh for each round.
+A skin lays out a scene's offers, and turns readings into intents. It keeps only a half-made
+choice, and is a pure function of one ordered stream of timed readings and notices, so that a tape
+can stand in for both. It reads no clock or device, hit-tests resting places rather than moving
+cards, and reaches the world only through its outputs. One is made afresh for each round.
 """
 
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic
 
 import msgspec
 
 from cardc.gui.skins import interludes
-from cardc.gui.skins import outputs as cues
+from cardc.gui.skins.outputs import Command, Narrate, Note, Output, Send, Sound
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
@@ -25,23 +25,21 @@ from cardc.gui.widgets.notes import Notes
 from cardc.gui.widgets.screen import Screen
 from cardproto.base import Action
 from cardproto.cards import Card
-from cardproto.events import TABLE_EVENTS, Raced
 from cardproto.notices import Error, Notice, Ping, SettingsT, Update, ViewT
-from cardproto.requests import Act, Ready, Request, Tag
-from cardscene import presenter
-from cardscene.words import Words, company
+from cardproto.requests import Act, Request, Tag
+from cardscene import scene_of
+from cardscene.offers import Intent
+from cardscene.scene import Scene
+from cardscene.words import company
 
-if TYPE_CHECKING:
-    from cardc.gui.pages.table.page import TablePage
+#: One press makes these for every player at this machine.
+_FOR_ALL = ("ready", "fill")
 
 
 class Skin(Screen, Generic[SettingsT, ViewT]):
     bar = (("chat", "Chat"), ("mute", "Sound"), ("help", "Help"), ("back", "Menu"))
-
-    #: Goes up whenever the same input would make another move, as when a control is moved.
+    #: Goes up whenever the same input would make another intent, as when a control is moved.
     LAYOUT: ClassVar[int] = 1
-    #: What a round is called: "Next hand", "Replay that hand".
-    ROUND: ClassVar[str] = "round"
     #: Where the buttons go once a round has ended, side by side or, if it is tall, stacked.
     RESULT_BUTTONS: ClassVar[Box] = Box(290, 648, 700, theme.BUTTON_HEIGHT)
     #: Where chat, refusals and the table's news show for a few seconds.
@@ -51,21 +49,20 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
 
     def __init__(self, update: Update[SettingsT, ViewT]) -> None:
         super().__init__()
-        self.words: Words[SettingsT, ViewT] = presenter(update.game)
-        #: The latest update of the lowest port, and when it came.
-        self.update = update
+        #: The latest scene of the lowest port, and when it came.
+        self.scene: Scene[SettingsT, ViewT] = scene_of(update)
         self.heard_ms = 0
         #: By port. Just after a round begins, a second player's may still be on its way.
-        self.updates: dict[int, Update[SettingsT, ViewT]] = {}
+        self.scenes: dict[int, Scene[SettingsT, ViewT]] = {}
         #: Round trips, by seat.
         self.rtt_ms: tuple[int | None, ...] = ()
         #: By seat: the latest phrase, and when it was said.
         self.bubbles: dict[int, tuple[str, int]] = {}
         #: Moves that have been sent, and neither shown nor refused.
         self.unanswered: set[Tag] = set()
-        #: Until then a press is ignored, as meant for controls that have just changed.
+        #: Until then a press is ignored, as meant for offers that have just changed.
         self.settled_ms = 0
-        self.cues: list[cues.Cue] = []
+        self.outputs: list[Output] = []
         self._acts = 0
 
     # What a game defines
@@ -88,28 +85,35 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         """Narrated once the latest update has been told."""
         return ""
 
+    def half_made(self) -> str:
+        """What the player has marked so far, in words."""
+        return ""
+
     def on_update(
         self, port: int, update: Update[SettingsT, ViewT], before: Update[SettingsT, ViewT] | None
     ) -> None:
-        """The place to start motions and sounds. `before` is None for a port's first."""
+        """The place to start motions. `before` is None for a port's first."""
 
     def on_notice(self, port: int, notice: Notice) -> None:
         """Any other notice: an error, advice, a par. By default an error is shown."""
         if isinstance(notice, Error):
-            self.cues += [cues.Note(notice.message), cues.Narrate(notice.message)]
-            self.sound("error")
+            self.refuse(notice.message)
+
+    def refuse(self, why: str) -> None:
+        self.outputs += [Note(why), Narrate(why), Sound("error")]
 
     @classmethod
     def paint_emblem(cls, canvas: Canvas, centre: Point) -> None:
         paint_fan(canvas, cls.EMBLEM, centre, 88)
 
-    def menu(self) -> dict[str, Callable[["TablePage"], object]]:
-        """The game's own entries in the table's menu, by label."""
+    def menu(self) -> dict[str, str]:
+        """The game's own commands in the table's menu, by label."""
         return {}
 
     def control_for(self, action: Action) -> str | None:
         """The id of the control to press next, on the way to making this move."""
-        return next((each.id for each in self.live() if each.action == action), None)
+        intent = self.scene.intent_for(action)
+        return intent.offer if intent else None
 
     def steer(self, action: Action | None) -> str | None:
         """The next direction or button on the way to a move, or with None to Ready."""
@@ -127,12 +131,16 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
     # What a game uses
 
     @property
+    def update(self) -> Update[SettingsT, ViewT]:
+        return self.scene.update
+
+    @property
     def view(self) -> ViewT:
         return self.update.view
 
     @property
     def playing(self) -> bool:
-        return self.update.phase == "playing"
+        return self.scene.playing
 
     @property
     def legal(self) -> tuple[Action, ...]:
@@ -144,36 +152,60 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         stopped = self.update.phase in ("waiting", "paused")
         return self.update.clock_ms + (0 if stopped else now_ms - self.heard_ms)
 
-    def act(
-        self, action: Action, port: int = 1, seq: int | None = None, after_ms: float | None = None
-    ) -> str:
-        """Sends a move, and gives the id by which it will be answered."""
-        self._acts += 1
-        tag = f"{self.update.round}.{self._acts}"
-        seq = self.updates.get(port, self.update).seq if seq is None else seq
-        self.unanswered.add(tag)
-        self.send(Act(seq, msgspec.to_builtins(action), after_ms, id=tag), port)
-        return tag
+    @property
+    def settling(self) -> bool:
+        return self.now_ms < self.settled_ms
 
-    def send(self, request: Request, port: int = 1) -> None:
-        self.cues.append(cues.Send(port, request))
+    def button(self, offer: str, box: Box, value: object = None, **style: Any) -> Control:
+        """The control for an offer, which is greyed unless it can be taken up."""
+        label, made = self.scene.offers[offer].label, self.scene.made(Intent(offer, value))
+        action = made if isinstance(made, Action) else None
+        usual: dict[str, Any] = {"label": label, "press": None}
+        if made and not (action and self.unanswered):
+            press = partial(self._all_intend if offer in _FOR_ALL else self.intend, offer, value)
+            usual |= {"press": press, "spoken": self.scene.offers[offer].spoken, "action": action}
+        return Control(offer, box, **usual | style)
 
-    def ready(self, fill: bool = False) -> None:
-        for port, update in self.updates.items():
-            if update.seat is not None:
-                self.send(Ready(fill), port)
+    def intend(
+        self,
+        offer: str,
+        value: object = None,
+        port: int = 1,
+        timed: tuple[int, float] | None = None,
+    ) -> Tag:
+        """Takes up an offer, unless the press was hasty. A move gives the id of its answer.
+
+        In a race, `timed` is the update that it answers, and how long after that it was made.
+        """
+        scene, intent = self.scenes.get(port, self.scene), Intent(offer, value)
+        made = scene.made(intent)
+        if made is None or (self.settling and not scene.offers[offer].safe):
+            return None
+        if isinstance(made, Action):
+            self._acts += 1
+            seq, after_ms = timed or (scene.update.seq, None)
+            tag = f"{self.update.round}.{self._acts}"
+            made = Act(seq, msgspec.to_builtins(made), after_ms, id=tag)
+            self.unanswered.add(made.id)
+        self.outputs.append(Send(port, made, intent))
+        return made.id
+
+    def ask(self, request: Request) -> None:
+        self.outputs.append(Send(1, request))
 
     def sound(self, name: str) -> None:
-        self.cues.append(cues.Sound(name))
+        self.outputs.append(Sound(name))
 
-    def narrate(self, text: str) -> None:
-        self.cues.append(cues.Narrate(text))
-
-    def errand(self, run: Callable[["TablePage"], object]) -> None:
-        self.cues.append(cues.Errand(run))
+    def narrate(self, text: str | Callable[[], str], interrupt: bool = True) -> None:
+        self.outputs.append(Narrate(text, interrupt))
 
     def command(self, name: str) -> None:
-        self.cues.append(cues.Command(name))
+        if not (self.settling and name in ("leave", "replay")):
+            self.outputs.append(Command(name))
+
+    def on_press(self, name: str, port: int) -> None:
+        if not (name == "button2" and self.settling and not self.playing):
+            super().on_press(name, port)
 
     # What the stage calls
 
@@ -192,9 +224,13 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
     def controls(self) -> list[Control]:
         match self.update.phase:
             case "waiting":
-                return interludes.waiting_controls(self)
+                return interludes.waiting_controls(
+                    self.scene, self.button, self.command, self.narrate
+                )
             case "paused":
-                return interludes.pause_controls(self)
+                return interludes.pause_controls(
+                    self.scene, self.button, self.now_ms - self.heard_ms
+                )
             case "playing":
                 return self.game_controls()
         return self._result_controls() + self.game_controls()
@@ -203,47 +239,42 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         canvas.company = company(self.update)
         self.paint_ground(canvas)
         if self.update.phase == "waiting":
-            interludes.paint_waiting(canvas, self)
+            interludes.paint_waiting(canvas, self.scene)
             return
         self.paint_game(canvas)
         if self.update.phase == "paused":
-            interludes.paint_pause(canvas, self)
+            interludes.paint_pause(canvas, self.update.halt, self.heard_ms)
+
+    def _all_intend(self, offer: str, value: object) -> None:
+        for port in self.scenes:
+            self.intend(offer, value, port)
 
     def _take(self, port: int, update: Update[SettingsT, ViewT]) -> None:
-        before = self.updates.get(port)
-        self.updates[port] = update
+        before = self.scenes[port].update if port in self.scenes else None
+        scene = self.scenes[port] = scene_of(update, before)
         self.unanswered.discard(update.acted)
-        if port == min(self.updates):
+        if port == min(self.scenes):
             if update.phase != self.update.phase:
                 self.focus = ""
-            self.update, self.heard_ms = update, self.now_ms
+            self.scene, self.heard_ms = scene, self.now_ms
+            self.outputs += map(Sound, scene.sounds())
+        if (settle_ms := scene.settle_ms()) is not None:
+            self.settled_ms = self.now_ms + settle_ms
         if port == 1:
-            self._relate(update)
+            self.outputs += map(Note, scene.notes())
+            for remark in scene.remarks():
+                self.bubbles[remark.seat] = (remark.text, self.now_ms)
+                self.outputs.append(remark)
         self.on_update(port, update, before)
-
-    def _relate(self, update: Update[SettingsT, ViewT]) -> None:
-        rng = Random(update.seq)
-        for event in update.events:
-            if isinstance(event, TABLE_EVENTS):
-                if not isinstance(event, Raced) and (news := self.words.tell(event, update)):
-                    self.cues.append(cues.Note(news))
-            elif banter := self.words.banter(event, update, rng):
-                seat, topic, phrase = banter
-                player = update.players[seat]
-                if player and player.kind == "ai":
-                    self.bubbles[seat] = (phrase, self.now_ms)
-                    self.cues.append(cues.Speak(player.name, player.voice or "male", topic, phrase))
 
     def _result_controls(self) -> list[Control]:
         over = self.update.phase == "over"
         area = self.RESULT_BUTTONS
         boxes = (area.rows if area.h > 2 * theme.BUTTON_HEIGHT else area.columns)(2 + over)
-        alone = sum(player is not None for player in self.update.players) == 1
-        again = ("Play again" if alone else "Rematch") if over else f"Next {self.ROUND}"
-        replay = partial(self.command, "replay")
+        replay, label = partial(self.command, "replay"), f"Replay that {self.scene.ROUND}"
         row = [
-            interludes.ready_control(self, boxes[0], again),
-            Control("replay", boxes[1], f"Replay that {self.ROUND}", replay, size=theme.SMALL),
+            self.button("ready", boxes[0], kind="primary", shortcut="ready"),
+            Control("replay", boxes[1], label, replay, size=theme.SMALL),
         ]
         if over:
             leave = partial(self.command, "leave")

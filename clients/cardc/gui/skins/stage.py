@@ -9,7 +9,7 @@ from importlib import import_module
 
 from cardc.devices.reading import Reading
 from cardc.gui.skins.interludes import WAITING_NOTES
-from cardc.gui.skins.outputs import Cue, Note
+from cardc.gui.skins.outputs import Note, Output
 from cardc.gui.skins.skin import AnySkin
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.notes import Notes
@@ -33,13 +33,13 @@ class Stage:
         shown = self.screen and self.screen.update
         return not shown or notice.table != shown.table or notice.round > shown.round
 
-    def feed(self, now_ms: int, port: int, reading: Reading) -> list[Cue]:
+    def feed(self, now_ms: int, port: int, reading: Reading) -> list[Output]:
         self.readings[port] = reading
         if self.screen:
             self.screen.feed(now_ms, port, reading)
-        return self._cues(now_ms)
+        return self._outputs(now_ms)
 
-    def hear(self, now_ms: int, port: int, notice: Notice) -> list[Cue]:
+    def hear(self, now_ms: int, port: int, notice: Notice) -> list[Output]:
         if isinstance(notice, Update) and self.begins_round(notice):
             self.screen = skin_kind(notice.game)(notice)
             self.screen.readings = dict(self.readings)
@@ -48,7 +48,7 @@ class Stage:
         # With two players at one machine, the slower link may still be telling the round before.
         if not (isinstance(notice, Update) and notice.round < self.screen.update.round):
             self.screen.hear(now_ms, port, notice)
-        return self._cues(now_ms)
+        return self._outputs(now_ms)
 
     def draw(self, canvas: Canvas, active: bool = True) -> None:
         if self.screen is None:
@@ -60,11 +60,11 @@ class Stage:
         else:
             self.screen.paint_notes(canvas, self._notes)
 
-    def _cues(self, now_ms: int) -> list[Cue]:
+    def _outputs(self, now_ms: int) -> list[Output]:
         if self.screen is None:
             return []
-        cues, self.screen.cues = self.screen.cues, []
-        for cue in cues:
-            if isinstance(cue, Note):
-                self._notes.add(now_ms, cue.text)
-        return cues
+        outputs, self.screen.outputs = self.screen.outputs, []
+        for output in outputs:
+            if isinstance(output, Note):
+                self._notes.add(now_ms, output.text)
+        return outputs

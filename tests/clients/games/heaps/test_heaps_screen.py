@@ -3,8 +3,8 @@ from pygame import MOUSEMOTION
 from pygame.event import Event
 
 from cardc.gui.skins.heaps.painting import TRAYS, match_place
-from cardc.gui.skins.hinted import SETTLE_MS
 from cardproto.games.heaps import Took
+from cardscene.scene import SETTLE_MS
 
 
 @pytest.fixture

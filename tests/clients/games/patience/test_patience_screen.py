@@ -2,15 +2,15 @@ import pygame
 import pytest
 
 from cardc.gui.pages.scores import ScoresPage
-from cardc.gui.skins.hinted import SETTLE_MS
 from cardc.gui.skins.patience import places
 from cardc.gui.skins.patience.skin import BOUNCE_MS
 from cardc.tape.reader import Tape
-from cardc.tape.verify import verify
 from cardd.games.game import Score
 from cardproto.games.patience import Finish, Swap
 from cardscene.patience.names import cell_name
+from cardscene.scene import SETTLE_MS
 from tests.clients.devices.hands import VirtualPad
+from tests.clients.tape.reels import verify
 from tests.sim.world import NOON
 from tests.solitaire import ROW_BY_ROW
 

@@ -4,12 +4,12 @@ import pytest
 
 from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.poker import places
-from cardc.gui.skins.poker.skin import SETTLE_MS
 from cardc.gui.widgets.focus import route
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, Variant
 from cardproto.notices import Error
 from cardproto.requests import Ready, Rebuy
 from cardscene.poker import facts
+from cardscene.poker.scene import SETTLE_MS
 from tests.poker_table import Table
 
 VARIANTS = (*get_args(Variant), "dealers_choice")
@@ -130,7 +130,7 @@ def test_the_discard_button_counts_the_marks_up_to_three():
     hand = facts.in_order(table.view, 0)
     assert table.find("discard").label == "Discard none"
     table.tap("pick_1", "pick_1", "pick_2", "button1")
-    table.click(places.card(places.NEAR, 2, "draw"))
+    table.click(places.card(places.NEAR, 2, 5))
     assert table.find("discard").label == "Discard 3"
     assert table.find(f"card:{hand[1]}").speech.endswith("discard")
     table.tap("pick_1", "discard")

@@ -15,6 +15,7 @@ from cardproto.games.poker import SPEC, Fold, Raise, Variant
 from cardscene.poker import facts, odds
 from cardscene.poker.asking import Answer
 from cardscene.poker.words import WORDS
+from cardscene.scene import Remark
 from tests.poker_table import Table
 
 LONGEST = ("W" * 12,) * 6
@@ -171,7 +172,7 @@ def test_applause_is_for_the_players_own_win(winner):
 def test_a_computer_players_phrase_is_spoken_and_shown(seen):
     table = Table(seats=2)
     table.until(lambda: table.screen.bubbles)
-    (said,) = [cue for cue in table.cues if isinstance(cue, cues.Speak)]
+    (said,) = [cue for cue in table.cues if isinstance(cue, Remark)]
     assert (said.name, said.topic) == ("Boris", "check")
     assert said.text in " ".join(seen(table, after_ms=0)[0])
     assert said.text not in seen(table)[0]

@@ -6,7 +6,6 @@ import pytest
 from cardc.devices.reading import Reading
 from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.speed import places
-from cardc.gui.skins.speed.skin import SETTLE_MS
 from cardc.gui.skins.stage import Stage
 from cardc.gui.widgets.canvas import Canvas
 from cardd.games.chance import SeededChance
@@ -15,6 +14,7 @@ from cardproto.events import Raced
 from cardproto.games.speed import SPEC, Fill, Play, Settings
 from cardproto.notices import Error, Ping
 from cardproto.requests import Ready
+from cardscene.speed.scene import SETTLE_MS
 from tests.speed_games import at, laid_out, random_steps, update_of
 
 

@@ -4,10 +4,10 @@ from cardc.gui.skins import shortcuts
 from cardd.games.speed import RULES
 from cardproto.base import Refused
 from cardproto.games.speed import Fill, Play, Settings
-from cardscene import presenter
+from cardscene import scene_kind
 from tests.speed_games import at, dead_position, laid_out, update_of
 
-WORDS = presenter("speed")
+WORDS = scene_kind("speed").words
 
 
 def told(game, seat, happened):

@@ -1,22 +1,20 @@
 """Calibrating a stick by its extremes, with the analog dot live beside the digital result."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import pygame
 from pygame.event import Event
 
 from cardc.devices.joystick import Joystick, Travel
 from cardc.devices.pads import PAD_BUTTON, PAD_GONE, PAD_STICK, Pad
+from cardc.gui.app import App
 from cardc.gui.pages.devices.draft import Draft, Trial
 from cardc.gui.pages.page import BODY, Page
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 #: A stick that has gone less far than this from its rest was not really moved that way.
 LEAST_REACH = 15
@@ -37,7 +35,7 @@ _STEPS = {
 
 
 class CalibratePage(Page):
-    def __init__(self, app: "App", draft: Draft, number: int) -> None:
+    def __init__(self, app: App, draft: Draft, number: int) -> None:
         super().__init__(app)
         self.title = f"Port {number}: calibrate and test"
         self._draft, self._number = draft, number

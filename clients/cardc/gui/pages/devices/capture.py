@@ -1,7 +1,5 @@
 """A sheet that takes a key combination or a pad's button for one control, and then tests it."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 from pygame.event import Event
 
@@ -9,15 +7,13 @@ from cardc.devices import keys
 from cardc.devices.joystick import Joystick
 from cardc.devices.keyboard import Keyboard
 from cardc.devices.pads import PAD_BUTTON, button_label
+from cardc.gui.app import App
 from cardc.gui.pages.devices.draft import Draft, Trial
 from cardc.gui.pages.page import Page
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import SCREEN, Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 #: Every key is being captured, so for somebody with only a keyboard, waiting is the way out.
 PATIENCE_MS = 8000
@@ -33,7 +29,7 @@ class Capture(Page):
     overlay = True
     bar = ()
 
-    def __init__(self, app: "App", draft: Draft, number: int, name: str) -> None:
+    def __init__(self, app: App, draft: Draft, number: int, name: str) -> None:
         super().__init__(app)
         self.title = draft.titles[name]
         self._draft, self._number, self._name = draft, number, name

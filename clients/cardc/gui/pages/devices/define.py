@@ -4,13 +4,14 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from cardc.devices import kinds
 from cardc.devices.joystick import FULL_TRAVEL, Joystick
 from cardc.devices.keyboard import Keyboard
+from cardc.gui.app import App
 from cardc.gui.pages.devices.calibrate import CalibratePage
 from cardc.gui.pages.devices.capture import Capture, shown
 from cardc.gui.pages.devices.draft import Draft
@@ -25,15 +26,12 @@ from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.settings import Setting, describe
 
-if TYPE_CHECKING:
-    from cardc.gui.app import App
-
 _ROWS = 10
 _PLACES = [box for column in BODY.columns(2, 24) for box in column.rows(_ROWS, 5)]
 
 
 class DefinePage(Page):
-    def __init__(self, app: "App", draft: Draft, number: int) -> None:
+    def __init__(self, app: App, draft: Draft, number: int) -> None:
         super().__init__(app)
         self.draft, self.number = draft, number
         device = draft.port(number).device

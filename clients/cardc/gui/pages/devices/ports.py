@@ -1,11 +1,11 @@
 """The first page of the set-up: the list of ports, and saving it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from cardc.devices import kinds
 from cardc.devices import plan as plans
 from cardc.devices.plan import DEFAULT_PLAN, MOST_PORTS, PortPlan
+from cardc.gui.app import App
 from cardc.gui.pages.devices.define import DefinePage
 from cardc.gui.pages.devices.draft import Draft
 from cardc.gui.pages.dialog import Dialog
@@ -17,9 +17,6 @@ from cardc.gui.widgets.control import Control
 from cardproto.base import Refused
 from cardproto.games import GAMES, spec
 
-if TYPE_CHECKING:
-    from cardc.gui.app import App
-
 _LIST, _SIDE = BODY.cut_left(680, 40)
 _TROUBLE = _LIST.rows(2, 5)[1]
 _NO_HANDS = frozenset({"straight", "autopilot", "tape"})
@@ -28,7 +25,7 @@ _NO_HANDS = frozenset({"straight", "autopilot", "tape"})
 class DevicesPage(Page):
     title = "Devices"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.draft = Draft(app.layer.config, app.layer.game or GAMES[0])
         self.selected = 1

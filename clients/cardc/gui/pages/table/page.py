@@ -1,19 +1,22 @@
-"""A live table: it joins the links and the devices to a stage, and carries out its cues."""
+"""A live table: it joins the links and the devices to a stage, and carries out its outputs."""
 
 from collections import deque
 from functools import partial
-from typing import TYPE_CHECKING
 
-from cardc import own_files
+from cardc import history, own_files
 from cardc.devices.reading import Reading
+from cardc.gui.app import App
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.page import Page
-from cardc.gui.pages.table import menu as table_menu
+from cardc.gui.pages.scores import ScoresPage
+from cardc.gui.pages.table.menu import TableMenu
 from cardc.gui.pages.table.pilots import Pilots
+from cardc.gui.pages.table.settings import TableSettingsPage
+from cardc.gui.pages.table.statistics import StatisticsPage
 from cardc.gui.pages.tapes.deck import Deck
 from cardc.gui.pages.tapes.deck_page import DeckPage
-from cardc.gui.pages.tapes.playback import watch
-from cardc.gui.skins import outputs as cues
+from cardc.gui.pages.tapes.playback import PlaybackPage, watch
+from cardc.gui.skins.outputs import Command, Narrate, Output, Send, Sound
 from cardc.gui.skins.stage import Stage
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import SCREEN, Box
@@ -28,10 +31,8 @@ from cardproto.notices import Error, Notice, Update
 from cardproto.requests import Chat, Pause
 from cardproto.text import CHAT_LENGTH, tidy
 from cardscene.narration import Narrator
+from cardscene.scene import Remark
 from cardscene.words import AnyUpdate
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 LOST = "The connection was lost. Trying again…"
 
@@ -39,7 +40,7 @@ _BANNER = Box.around(SCREEN.centre, 640, 110)
 
 
 class TablePage(Page):
-    def __init__(self, app: "App", visit: Visit) -> None:
+    def __init__(self, app: App, visit: Visit) -> None:
         super().__init__(app)
         assert visit.link.update
         self.visit, self.link = visit, visit.link
@@ -47,10 +48,12 @@ class TablePage(Page):
         self.update: AnyUpdate = visit.link.update
         self.game, self.players = self.update.game, visit.players
         self.stage = Stage()
-        self.deck = Deck(self)
-        self._pilots = Pilots(self)
+        self.deck = Deck(app, visit)
+        self._pilots = Pilots(app, visit, self.stage)
+        self._menu = TableMenu(app, visit, self.command)
         self._narrator = Narrator()
         self._chat: deque[str] = deque(maxlen=50)
+        self._awaited = False
         self._rounds_done = 0
         self._last_done = self.update.round if self.update.phase in ("between", "over") else None
 
@@ -81,7 +84,10 @@ class TablePage(Page):
         on_top = self.app.pages[-1:] == [self]
         self.deck.tick(on_top)
         piloted = on_top and self.visit.purpose != "take_over"
-        self.app.layer.rig.pilot = self._pilots.next_control if piloted else None
+        self.app.layer.rig.pilot = self._next_control if piloted else None
+
+    def _next_control(self, player: int, now_ms: int) -> str | None:
+        return self._pilots.next_control(player, now_ms) if self.app.pages[-1] is self else None
 
     def closed(self) -> None:
         self.app.layer.rig.pilot = None
@@ -109,11 +115,17 @@ class TablePage(Page):
         app = self.app
         match name:
             case "back":
-                table_menu.show(self)
+                self._menu.show(self.stage.screen.menu() if self.stage.screen else {})
             case "leave":
-                table_menu.leave(self)
+                self._menu.leave()
             case "settings":
-                table_menu.settings(self)
+                app.push(TableSettingsPage(app, self.link))
+            case "statistics":
+                app.push(StatisticsPage(app, self.link))
+            case "save_hands":
+                history.save(self.link, app.toast)
+            case "scores":
+                app.push(ScoresPage(app, self.update.game, self.link, self.update.settings.mode))
             case "chat":
                 chat = self._chat.copy
                 app.push(Entry(app, "Chat", self._say, limit=CHAT_LENGTH, above=chat))
@@ -126,15 +138,11 @@ class TablePage(Page):
                 self.link.send(Pause(halt is None or halt.reason == "resuming"))
             case _ if name.startswith("say_"):
                 answer = self._narrator.answer(name.removeprefix("say_"))
+                if name == "say_hand" and self.stage.screen:
+                    answer = f"{answer} {self.stage.screen.half_made()}".rstrip()
                 app.speaker.narrate(answer, interrupt=True)
             case _:
                 app.command(name)
-
-    def leave(self, *, keep: bool) -> None:
-        if self.link.state == "up":
-            self.visit.leave(keep=keep)
-        else:
-            self.app.close_above(self.app.pages[0])
 
     def quit_warning(self) -> str | None:
         if self.update.phase in ("waiting", "over") or self.update.seat is None:
@@ -143,23 +151,21 @@ class TablePage(Page):
             return "This practice game will not be kept."
         return "The game is saved. Continue, in the menu, brings you back to your seat."
 
-    def _carry_out(self, asked: list[cues.Cue]) -> None:
+    def _carry_out(self, outputs: list[Output]) -> None:
         app = self.app
-        for cue in asked:
-            match cue:
-                case cues.Send(port, request):
+        for output in outputs:
+            match output:
+                case Send(port, request):
                     self.visit.links.get(port, self.link).send(request)
-                case cues.Sound(name):
+                case Sound(name):
                     app.speaker.effect(name)
-                case cues.Speak(name, voice, topic, text) if self._voices:
+                case Remark(_, name, voice, topic, text) if self._voices:
                     folder = own_files.voice_folder(name)
                     app.speaker.say(text, name=name, voice=voice, topic=topic, folder=folder)
-                case cues.Narrate(text, interrupt):
-                    app.narrate(text, interrupt)
-                case cues.Command(name):
+                case Narrate(text, interrupt) if app.narration:
+                    app.narrate(text if isinstance(text, str) else text(), interrupt)
+                case Command(name):
                     self.command(name)
-                case cues.Errand(run):
-                    run(self)
 
     @property
     def _voices(self) -> bool:
@@ -171,7 +177,11 @@ class TablePage(Page):
 
     def _follow(self, update: AnyUpdate) -> None:
         app = self.app
-        self.update = update
+        above = app.pages[app.pages.index(self) + 1 :] if self in app.pages else ()
+        if update.legal and not self._awaited and any(isinstance(p, PlaybackPage) for p in above):
+            # A live table goes on beneath a replay, and its player must not lose a turn unawares.
+            app.toast("It is your move at the live table.")
+        self.update, self._awaited = update, bool(update.legal)
         self._chat.extend(f"{e.name}: {e.text}" for e in update.events if isinstance(e, Said))
         how = f"Press {app.layer.key_label('ready') or 'Ready'}"
         if update.phase == "waiting" and not self.visit.venue.shared:

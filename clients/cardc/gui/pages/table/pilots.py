@@ -1,16 +1,17 @@
 """The autopilot's head: it takes a move from the daemon's advice, and steers the screen to it."""
 
 import sys
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
+from cardc.gui.app import App
+from cardc.gui.skins.stage import Stage
+from cardc.link.link import Link
+from cardc.visit import Visit
 from cardproto.base import Action
 from cardproto.games import spec
 from cardproto.notices import Advice, Error, Notice, Update
 from cardproto.requests import Advise
 from cardscene.words import AnyUpdate
-
-if TYPE_CHECKING:
-    from cardc.gui.pages.table.page import TablePage
 
 #: At normal pace: the time between taps, the same in a race, and a look at each result.
 TAP_MS: Final = 300
@@ -27,24 +28,26 @@ _LOST_MS = 60_000
 class Pilots:
     """A pilot for each player at the table. One does nothing until an autopilot asks it."""
 
-    def __init__(self, sitting: "TablePage") -> None:
-        self._sitting = sitting
+    def __init__(self, app: App, visit: Visit, stage: Stage) -> None:
+        self._app, self._visit, self._stage = app, visit, stage
         self._pilots: dict[int, Pilot] = {}
 
     def hear(self, port: int, notice: Notice) -> None:
         if port in self._pilots:
             self._pilots[port].hear(notice)
         elif isinstance(notice, Update):
-            self._pilots[port] = Pilot(self._sitting, port, notice)
+            self._pilots[port] = Pilot(
+                self._app, self._visit.links[port], self._stage, port, notice
+            )
 
     def next_control(self, player: int, now_ms: int) -> str | None:
         return self._pilots[player].next_control(now_ms) if player in self._pilots else None
 
 
 class Pilot:
-    def __init__(self, sitting: "TablePage", port: int, update: AnyUpdate) -> None:
-        self._sitting, self._port, self._update = sitting, port, update
-        self._link = sitting.visit.links[port]
+    def __init__(self, app: App, link: Link, stage: Stage, port: int, update: AnyUpdate) -> None:
+        self._app, self._link, self._stage = app, link, stage
+        self._port, self._update = port, update
         self._move: Action | None = None
         self._asking = False
         self._due_ms = 0
@@ -62,16 +65,13 @@ class Pilot:
             self._move = None
         if (notice.phase, notice.round) != (before.phase, before.round):
             ended = notice.phase in ("between", "over")
-            self._due_ms = self._sitting.app.now_ms + ended * notice.settings.paced(RESULT_MS)
+            self._due_ms = self._app.now_ms + ended * notice.settings.paced(RESULT_MS)
 
     def next_control(self, now_ms: int) -> str | None:
-        sitting, update = self._sitting, self._update
-        screen = sitting.stage.screen
+        update, screen = self._update, self._stage.screen
         if now_ms < self._due_ms or screen is None or update.seat is None:
             return None
-        if sitting.app.pages[-1] is not sitting or self._link.state != "up":
-            return None
-        if update.phase == "paused" or screen.unanswered:
+        if self._link.state != "up" or update.phase == "paused" or screen.unanswered:
             return None
         if update.phase == "playing" and self._move is None:
             self._ask()
@@ -103,7 +103,7 @@ class Pilot:
         def answered(notice: Notice) -> None:
             self._asking = False
             if not isinstance(notice, Advice):
-                self._due_ms = self._sitting.app.now_ms + _ASK_AGAIN_MS
+                self._due_ms = self._app.now_ms + _ASK_AGAIN_MS
                 return
             move = spec(asked.game).action(notice.action)
             if notice.seq == self._update.seq or self._still_good(move, asked):
@@ -118,7 +118,7 @@ class Pilot:
         return going_on and (now.view == made_for.view or move in now.legal)
 
     def _stop(self, why: str) -> None:
-        app = self._sitting.app
+        app = self._app
         if why != self._trouble:
             self._trouble = why
             app.toast(why)

@@ -1,23 +1,22 @@
 """The statistics page: everyone's figures for this game, and the player's own career."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from cardc import history
+from cardc.gui.app import App
 from cardc.gui.pages.page import BODY, FOOT, Page
 from cardc.gui.pages.table import chart
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
+from cardc.link.link import Link
 from cardproto.notices import Error, Notice, Stats
 from cardproto.requests import AskStats
 from cardscene.poker import tallies
 from cardscene.poker.facts import money
 from cardscene.words import company, name
-
-if TYPE_CHECKING:
-    from cardc.gui.pages.table.page import TablePage
 
 CHART: Final = "Cash"
 
@@ -26,20 +25,12 @@ _HEAD, *_LINES = _SHEET.inset(14, 10).rows(8, 4)
 _NAME_W: Final = 250
 
 
-def show_statistics(sitting: "TablePage") -> None:
-    sitting.app.push(StatisticsPage(sitting))
-
-
-def save_hands(sitting: "TablePage") -> None:
-    history.save(sitting.link, sitting.app.toast)
-
-
 class StatisticsPage(Page):
     title = "Statistics"
 
-    def __init__(self, sitting: "TablePage") -> None:
-        super().__init__(sitting.app)
-        self._sitting = sitting
+    def __init__(self, app: App, link: Link) -> None:
+        super().__init__(app)
+        self._link = link
         self.tab = CHART
         self._stats: Stats | None = None
         #: By seat, as they were when the figures came.
@@ -48,10 +39,10 @@ class StatisticsPage(Page):
 
     def tick(self, now_ms: int) -> None:
         """The game goes on beneath, so the figures follow it."""
-        update = self._sitting.update
+        update = self._link.latest()
         if self._asked_at != (update.round, update.phase):
             self._asked_at = update.round, update.phase
-            self._sitting.link.ask(AskStats(), self._answered)
+            self._link.ask(AskStats(), self._answered)
 
     def on_press(self, name: str, port: int) -> None:
         super().on_press("back" if name == "statistics" else name, port)
@@ -62,28 +53,28 @@ class StatisticsPage(Page):
             Control(tab, box, tab, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
             for tab, box in zip(names, _TABS.columns(len(names)), strict=True)
         ]
-        seated = self._sitting.update.seat is not None
-        save = partial(save_hands, self._sitting) if seated else None
+        seated = self._link.latest().seat is not None
+        save = partial(history.save, self._link, self.app.toast) if seated else None
         saving = Control("save", FOOT.cut_left(FOOT.w - 260)[1], "Save my hands", save)
         return [*tabs, *self._readouts(), self.back_control(), saving]
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        canvas.company = company(self._sitting.update)
+        canvas.company = company(self._link.latest())
         canvas.panel(_SHEET, theme.PANEL, theme.LINE, 14, 1)
-        if self._sitting.update.legal:
+        if self._link.latest().legal:
             canvas.text("It is your turn", FOOT.inset(300, 0), theme.BODY, theme.GOLD, bold=True)
         if self.tab != CHART:
             self._paint_table(canvas)
         elif self._stats and self._stats.chart:
-            start = (0, [self._sitting.update.settings.starting_cash] * len(self._stats.seats))
+            start = (0, [self._link.latest().settings.starting_cash] * len(self._stats.seats))
             chart.paint(canvas, _SHEET.inset(10), [start, *self._stats.chart], self._names)
         else:
             canvas.text("The chart begins after the first hand.", _SHEET, theme.BODY, theme.MUTED)
 
     def _answered(self, notice: Notice) -> None:
         if isinstance(notice, Stats):
-            update, self._stats = self._sitting.update, notice
+            update, self._stats = self._link.latest(), notice
             self._names = {n: name(update, n) for n, player in enumerate(update.players) if player}
             self.app.invalidate()
         elif isinstance(notice, Error):

@@ -6,38 +6,34 @@ import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from cardc.devices.reading import Reading
 from cardc.devices.tape import is_game_key
-from cardc.gui.pages.tapes.playback import PlaybackPage
-from cardc.gui.skins import outputs as cues
+from cardc.gui.app import App
+from cardc.gui.skins.outputs import Output, Send
 from cardc.gui.skins.stage import skin_kind
 from cardc.tape import shelf
-from cardc.tape.format import Cue, Header, Heard, Input, Sent
+from cardc.tape.format import Cue, Header, Input, Intended, Sent
 from cardc.tape.reader import Tape
 from cardc.tape.recorder import Recorder
+from cardc.visit import Visit
 from cardproto import __version__
 from cardproto.base import Refused
 from cardproto.games import spec
-from cardproto.notices import Update
 from cardproto.requests import Act
-
-if TYPE_CHECKING:
-    from cardc.gui.pages.table.page import TablePage
 
 
 class Deck:
-    def __init__(self, sitting: "TablePage") -> None:
-        self._sitting, self._app = sitting, sitting.app
-        self._game = game = sitting.update.game
+    def __init__(self, app: App, visit: Visit) -> None:
+        self._app, self._visit = app, visit
+        self._game = game = visit.link.latest().game
         self.recorder = Recorder(
             Header(
                 layout=skin_kind(game).LAYOUT,
                 game=game,
-                players=sitting.players,
+                players=visit.players,
                 release=__version__,
                 date=time.strftime("%Y-%m-%d %H:%M"),
             )
@@ -45,12 +41,16 @@ class Deck:
         #: The tape in the deck. The automatic one runs beside it.
         self.path = shelf.own_folder() / (shelf.fresh_name(game, shelf.own_folder()) + ".tape")
         self._automatic: Path | None = None
-        self._awaited = False
-        self._started = sitting.visit.purpose == "demo"
+        self._started = visit.purpose == "demo"
 
     @property
     def recording(self) -> bool:
-        return self.recorder.recording(self.path)
+        """The automatic tape can be loaded and played, but the deck never stops it."""
+        return self.recorder.recording(self.path) and not self.loaded_automatic
+
+    @property
+    def loaded_automatic(self) -> bool:
+        return self._automatic is not None and self.path.resolve() == self._automatic.resolve()
 
     @property
     def playing(self) -> bool:
@@ -58,16 +58,18 @@ class Deck:
 
     @property
     def solo(self) -> bool:
-        return not self._sitting.visit.venue.shared and self._sitting.players == 1
+        return not self._visit.venue.shared and self._visit.players == 1
 
-    def note(self, cue: Cue, asked: list[cues.Cue]) -> None:
+    def note(self, cue: Cue, asked: list[Output]) -> None:
         """What has just reached the screen, and what the screen did about it."""
         self.recorder.note(cue)
         for each in asked:
-            if isinstance(each, cues.Send) and isinstance(each.request, Act):
-                self.recorder.note(Sent(cue.ms, each.port, each.request.action))
-        if isinstance(cue, Heard) and isinstance(cue.notice, Update) and cue.port == 1:
-            self._call_back(bool(cue.notice.legal))
+            if isinstance(each, Send) and each.intent:
+                self.recorder.note(
+                    Intended(cue.ms, each.port, each.intent.offer, each.intent.value)
+                )
+                if isinstance(each.request, Act):
+                    self.recorder.note(Sent(cue.ms, each.port, each.request.action))
         if not self._started:
             self._started = True
             self._start()
@@ -78,12 +80,15 @@ class Deck:
             self._warn(self.recorder.messages.pop(0))
 
     def record(self) -> None:
+        if self.loaded_automatic:
+            raise Refused("bad_file", "That is this game's automatic tape. Choose another name.")
         if self.path.parent == shelf.own_folder():
             shelf.make_folder(self.path.parent)
         self.recorder.start(self.path)
 
     def stop(self) -> None:
-        self.recorder.stop(self.path)
+        if self.recording:
+            self.recorder.stop(self.path)
         if self.playing:
             self._app.layer.tape.stop()
 
@@ -94,6 +99,11 @@ class Deck:
         with Tape.open(self.path) as tape:
             if tape.header.game != self._game:
                 raise Refused("bad_tape", f"{tape.name} is of {spec(tape.header.game).title}.")
+            if tape.header.layout != self.recorder.header.layout:
+                moved = "was made on another layout, so its presses would land on other buttons"
+                raise Refused(
+                    "layout", f"{tape.name} {moved}. It still plays, and can be taken over."
+                )
             start_ms = tape.index.hands[0].ms
             inputs = (cue for cue in tape.cues() if isinstance(cue, Input) and cue.port == 1)
             macro = [(cue.ms - start_ms, _for_the_table(cue.reading)) for cue in inputs]
@@ -105,18 +115,10 @@ class Deck:
     def close(self) -> None:
         self.stop()
         self.recorder.close()
-        if self._automatic and self._sitting.update.round == 0:
+        if self._automatic and not self.recorder.round:
             # A table that never began must not push a real game off the shelf.
             with contextlib.suppress(OSError):
                 self._automatic.unlink()
-
-    def _call_back(self, awaited: bool) -> None:
-        """A live table goes on beneath a replay, and its player must not lose a turn unawares."""
-        above = itertools.takewhile(lambda page: page is not self._sitting, self._app.pages[::-1])
-        replaying = any(isinstance(page, PlaybackPage) for page in above)
-        if awaited and replaying and not self._awaited:
-            self._app.toast("It is your move at the live table.")
-        self._awaited = awaited
 
     def _warn(self, message: str) -> None:
         self._app.toast(message)
@@ -126,7 +128,7 @@ class Deck:
 
     def _start(self) -> None:
         """What the preferences, the command line and a tape device on a port ask for."""
-        if self._sitting.visit.purpose == "take_over":
+        if self._visit.purpose == "take_over":
             # The top bar says it to the eye, and covers no seat.
             self._app.narrate("You have taken over. Unseen cards are dealt afresh.", False)
         for step in (self._start_automatic, self._start_asked):

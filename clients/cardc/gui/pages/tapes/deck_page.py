@@ -2,15 +2,14 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from cardc.gui.app import App
 from cardc.gui.pages.dialog import Dialog
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.page import Page
 from cardc.gui.pages.tapes.deck import Deck
 from cardc.gui.pages.tapes.playback import watch
 from cardc.gui.pages.tapes.recordings import RecordingsPage
-from cardc.gui.skins.stage import skin_kind
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import SCREEN, Box
 from cardc.gui.widgets.canvas import Canvas
@@ -18,9 +17,7 @@ from cardc.gui.widgets.control import Control
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
 from cardproto.base import Refused
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
+from cardscene import scene_kind
 
 _SHEET = Box.around(SCREEN.centre, 800, 420)
 _TITLE, _FILE, _KEYS, _SWITCH, _, _FOOT = _SHEET.inset(32, 24).rows(6)
@@ -32,13 +29,13 @@ class DeckPage(Page):
     overlay = True
     bar = ()
 
-    def __init__(self, app: "App", deck: Deck) -> None:
+    def __init__(self, app: App, deck: Deck) -> None:
         super().__init__(app)
         self._deck = deck
 
     def controls(self) -> list[Control]:
         deck, general = self._deck, self.app.preferences.general
-        round_ = skin_kind(deck.recorder.header.game).ROUND
+        round_ = scene_kind(deck.recorder.header.game).ROUND
         idle = not (deck.recording or deck.playing)
         loaded = idle and deck.path.is_file()
         name, choose = _FILE.cut_left(_FILE.w - 187, theme.GAP)
@@ -113,7 +110,7 @@ class DeckPage(Page):
         self.app.push(RecordingsPage(self.app, self._load))
 
     def _ask_record(self) -> None:
-        if not self._deck.path.is_file():
+        if self._deck.loaded_automatic or not self._deck.path.is_file():
             self._record()
             return
         choices = {"Cancel": None, "Record over it": self._record}

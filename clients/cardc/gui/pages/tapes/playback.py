@@ -2,29 +2,30 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 import msgspec
 
 from cardc.devices.reading import Reading
 from cardc.devices.tape import is_game_key
+from cardc.gui.app import App
 from cardc.gui.pages.dialog import Choices, Dialog
 from cardc.gui.pages.page import Page
 from cardc.gui.pages.tapes import transport
-from cardc.gui.pages.tapes.takeover import IN_PLAY, obstacle, take_over
+from cardc.gui.pages.tapes.takeover import IN_PLAY, obstacle, opening
 from cardc.gui.replay import Replay
-from cardc.gui.skins import outputs as cues
-from cardc.gui.skins.stage import skin_kind
+from cardc.gui.skins.outputs import Output, Sound
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
+from cardc.link import venue
+from cardc.plan import Plan
 from cardc.tape.reader import Tape
 from cardproto.base import Refused
+from cardscene import scene_kind
+from cardscene.scene import Remark
 from cardscene.words import AnyUpdate
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 SPEEDS: Final = {0.25: "¼×", 0.5: "½×", 1: "1×", 2: "2×", 4: "4×", 8: "8×", 16: "16×"}
 
@@ -39,13 +40,13 @@ class PlaybackPage(Page):
 
     bar = (("mute", "Sound"), ("help", "Help"), ("back", "Close"))
 
-    def __init__(self, app: "App", replay: Replay) -> None:
+    def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app)
         self.replay, tape = replay, replay.tape
         self.title, self.game = f"Playing {tape.name}", tape.header.game
         self.speed: float = 1
         self.paused = False
-        self._round = skin_kind(tape.header.game).ROUND
+        self._round = scene_kind(tape.header.game).ROUND
         self._ticked_ms = app.now_ms
         self._owed_ms = 0.0
         self._scrubbing = False
@@ -198,14 +199,14 @@ class PlaybackPage(Page):
     def _shown(self) -> AnyUpdate | None:
         return self.replay.stage.screen.update if self.replay.stage.screen else None
 
-    def _voice(self, asked: list[cues.Cue], before: AnyUpdate | None) -> None:
+    def _voice(self, asked: list[Output], before: AnyUpdate | None) -> None:
         if self.speed > _LOUDEST_SPEED and not self.paused:
             return
-        for cue in asked:
-            if isinstance(cue, cues.Sound):
-                self.app.speaker.effect(cue.name)
-            elif isinstance(cue, cues.Speak) and self.speed <= 1:
-                self.app.speaker.say(cue.text, name=cue.name, voice=cue.voice, topic=cue.topic)
+        for each in asked:
+            if isinstance(each, Sound):
+                self.app.speaker.effect(each.name)
+            elif isinstance(each, Remark) and self.speed <= 1:
+                self.app.speaker.say(each.text, name=each.name, voice=each.voice, topic=each.topic)
         if self.app.narration and self._shown() is not before:
             self.app.narrate(self.replay.told(), interrupt=self.paused)
 
@@ -273,14 +274,14 @@ class PlaybackPage(Page):
 
     def _take_over(self) -> None:
         try:
-            take_over(self.app, self.replay)
+            self.app.enter(venue.practice(), Plan(opening(self.replay), purpose="take_over"))
         except Refused as refused:
             self.app.toast(refused.message)
         else:
             self.paused = True
 
 
-def watch(app: "App", opened: Callable[[], Tape]) -> None:
+def watch(app: App, opened: Callable[[], Tape]) -> None:
     """Plays a tape, or says why it cannot."""
     tape = None
     try:

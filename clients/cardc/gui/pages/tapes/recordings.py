@@ -5,10 +5,11 @@ import os
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 
+from cardc.gui.app import App
 from cardc.gui.pages.dialog import Dialog
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.page import BODY, FOOT, Page, Scroll
@@ -20,13 +21,11 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
+from cardc.tape.recorder import check_idle
 from cardc.tape.summary import last_update, length
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardscene.words import listed
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
 
 _ROWS = 8
 _LIST, _SIDE = BODY.cut_left(692, 20)
@@ -42,7 +41,7 @@ class _Preview(NamedTuple):
 class RecordingsPage(Page):
     title = "Recordings"
 
-    def __init__(self, app: "App", choose: Callable[[Path], object] | None = None) -> None:
+    def __init__(self, app: App, choose: Callable[[Path], object] | None = None) -> None:
         """With `choose`, a tape is handed over rather than played."""
         super().__init__(app)
         self._choose = choose
@@ -127,6 +126,7 @@ class RecordingsPage(Page):
         self.surfaced()
 
     def _ask_delete(self, path: Path) -> None:
+        check_idle(path)
         choices = {"Cancel": None, "Delete": partial(self._delete, path)}
         name, date = self._label(path)
         self.app.push(Dialog(self.app, "Delete this tape?", f"{name}, {date}", choices))

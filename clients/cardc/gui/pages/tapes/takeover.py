@@ -1,21 +1,14 @@
 """Taking over from a tape: its very position, on a private practice table, against the computer."""
 
-from typing import TYPE_CHECKING
-
 import msgspec
 
 from cardc.gui.replay import Replay
-from cardc.gui.skins.stage import skin_kind
-from cardc.link import venue
-from cardc.plan import Plan
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Player
 from cardproto.requests import Open, Opponent, Position
 from cardproto.text import NAME_LENGTH
-
-if TYPE_CHECKING:
-    from cardc.gui.app import App
+from cardscene import scene_kind
 
 IN_PLAY = ("playing", "paused")
 
@@ -26,7 +19,7 @@ def obstacle(replay: Replay) -> str:
     if screen and screen.update.seat is None:
         return "This tape was made by a spectator, so it only plays."
     if screen is None or screen.update.phase not in IN_PLAY:
-        round_ = skin_kind(replay.tape.header.game).ROUND
+        round_ = scene_kind(replay.tape.header.game).ROUND
         return f"No {round_} is in play here. Go back into one to take over."
     return ""
 
@@ -49,13 +42,6 @@ def opening(replay: Replay) -> Open:
     others = (player for seat, player in enumerate(update.players) if seat != update.seat)
     opponents = tuple(_stand_in(player, spec(update.game).skills) for player in others)
     return Open(update.game, settings, opponents=opponents, position=position)
-
-
-def take_over(app: "App", replay: Replay) -> None:
-    from cardc.gui.pages.room import RoomPage  # It imports this module, by way of the tape deck.
-
-    plan = Plan(opening(replay), purpose="take_over")
-    app.push(RoomPage(app, venue.practice(), plan))
 
 
 def _stand_in(player: Player | None, skills: tuple[str, ...]) -> Opponent:

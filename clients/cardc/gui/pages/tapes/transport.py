@@ -3,10 +3,11 @@
 import pygame
 
 from cardc.devices.reading import Reading
-from cardc.gui.replay import Replay, clock
+from cardc.gui.replay import Replay
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
+from cardc.tape.reader import clock
 
 PANEL = Box(0, 630, theme.WIDTH, 90)
 LINE = Box(96, 644, 1088, 8)

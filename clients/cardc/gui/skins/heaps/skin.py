@@ -5,22 +5,21 @@ from typing import Final
 
 from cardc.gui.skins import furniture
 from cardc.gui.skins.heaps import painting
-from cardc.gui.skins.heaps.keys import HEAP_KEYS
 from cardc.gui.skins.hinted import HintedSkin
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardproto.base import Action
-from cardproto.games.heaps import Laid, Settings, Take, Took, View, Won
-from cardscene.heaps.words import HeapsUpdate, matches
-from cardscene.words import does
+from cardproto.games.heaps import Settings, Take, Took, View, Won
+from cardscene.heaps.scene import HEAP_OFFERS, HeapsScene
+from cardscene.heaps.words import HeapsUpdate
 
 _TRACE: Final = 0.22
 
 
 class HeapsSkin(HintedSkin[Settings, View]):
-    ROUND = "game"
+    scene: HeapsScene
     RESULT_BUTTONS = painting.RESULT_BUTTONS
     NOTES = painting.NOTES
 
@@ -42,16 +41,11 @@ class HeapsSkin(HintedSkin[Settings, View]):
         super().on_update(port, update, before)
         for event in update.events:
             match event:
-                case Laid():
-                    self.sound("deal")
-                case Took(seat):
+                case Took():
                     self._marked = self._pointer and self._take_at(self._pointer)
                     self._took_ms = self.now_ms
-                    self.sound("flip")
-                    if seat != update.seat:
-                        self.settle()
-                case Won(seat):
-                    self.conclude(won=seat == update.seat)
+                case Won(seat) if seat == update.seat:
+                    self.won_ms = self.now_ms
 
     # What the player does
 
@@ -60,17 +54,17 @@ class HeapsSkin(HintedSkin[Settings, View]):
             return []
         controls = []
         for heap, size in enumerate(self.view.heaps):
-            label = f"Heap {heap + 1}"
-            offer = f" Take {self.marked(heap)}." if self.update.legal else ""
+            offer = self.scene.offers[HEAP_OFFERS[heap]]
+            take = f" Take {self.marked(heap)}." if self.update.legal else ""
             controls.append(
                 Control(
-                    HEAP_KEYS[heap],
+                    offer.id,
                     painting.TRAYS[heap],
-                    label,
+                    offer.label,
                     partial(self._take_marked, heap) if size else None,
                     "bare",
                     step=partial(self._step, heap),
-                    spoken=f"{label}, {matches(size)}.{offer}",
+                    spoken=offer.spoken + take,
                 )
             )
         return (
@@ -79,10 +73,10 @@ class HeapsSkin(HintedSkin[Settings, View]):
 
     def on_press(self, name: str, port: int) -> None:
         self._pointer = None
-        if name not in HEAP_KEYS or not self.playing:
+        if name not in HEAP_OFFERS or not self.playing:
             super().on_press(name, port)
-        elif not self.view.heaps[heap := HEAP_KEYS.index(name)]:
-            self.refuse(f"Heap {heap + 1} is empty.")
+        elif not self.view.heaps[heap := HEAP_OFFERS.index(name)]:
+            self.complain(f"Heap {heap + 1} is empty.")
         elif self.focus == name and self._marked and self._marked.heap == heap:
             self._step(heap, -1)
         else:
@@ -94,7 +88,7 @@ class HeapsSkin(HintedSkin[Settings, View]):
 
     def on_click(self, point: Point, port: int) -> None:
         control = self.control_at(point)
-        if control is None or control.id not in HEAP_KEYS:
+        if control is None or control.id not in HEAP_OFFERS:
             super().on_click(point, port)
         elif (take := self._take_at(point)) and not self.settling:
             self.point_out(take)
@@ -102,10 +96,7 @@ class HeapsSkin(HintedSkin[Settings, View]):
 
     def point_out(self, hint: Action) -> None:
         assert isinstance(hint, Take)
-        self.focus, self._marked = HEAP_KEYS[hint.heap], hint
-
-    def control_for(self, action: Action) -> str | None:
-        return HEAP_KEYS[action.heap] if isinstance(action, Take) else None
+        self.focus, self._marked = HEAP_OFFERS[hint.heap], hint
 
     def steer(self, action: Action | None) -> str | None:
         way = super().steer(action)
@@ -121,9 +112,9 @@ class HeapsSkin(HintedSkin[Settings, View]):
 
     def _take_marked(self, heap: int) -> None:
         if self.legal:
-            self.act(Take(heap, self.marked(heap)))
+            self.intend(HEAP_OFFERS[heap], self.marked(heap))
         elif not self.unanswered and self.update.seat is not None:
-            self.refuse("It is not your turn.")
+            self.complain("It is not your turn.")
 
     def _take_at(self, point: Point) -> Take | None:
         """The match at this point, and all to its right."""
@@ -145,11 +136,11 @@ class HeapsSkin(HintedSkin[Settings, View]):
         update, view, near = self.update, self.view, self.update.seat or 0
         focused = self.focused()
         for heap, size in enumerate(view.heaps):
-            painting.tray(canvas, heap, size, canvas.key_label(HEAP_KEYS[heap], 1))
+            painting.tray(canvas, heap, size, canvas.key_label(HEAP_OFFERS[heap], 1))
         for seat in (0, 1):
             box = painting.PLATES[seat != near]
             painting.plate(canvas, box, update, seat, self.clock_ms(canvas.now_ms))
-        chosen = HEAP_KEYS.index(focused.id) if focused and focused.id in HEAP_KEYS else None
+        chosen = HEAP_OFFERS.index(focused.id) if focused and focused.id in HEAP_OFFERS else None
         chosen = chosen if update.legal else None
         if view.last:
             self._paint_taken(canvas, view.last, near, view.last.heap == chosen)
@@ -157,7 +148,7 @@ class HeapsSkin(HintedSkin[Settings, View]):
             painting.matches(canvas, heap, size, self.marked(heap) if heap == chosen else 0)
         furniture.bubble(canvas, painting.BUBBLE, self.bubbles, 1 - near)
         if view.winner is None:
-            text, colour = self.message(canvas, self._guidance())
+            text, colour = self.message(canvas, self.scene.guidance())
             canvas.paragraph(text, painting.MESSAGE, theme.BODY, colour, "centre", True)
         else:
             furniture.confetti(canvas, painting.RESULT.centre, self.won_ms)
@@ -174,18 +165,6 @@ class HeapsSkin(HintedSkin[Settings, View]):
             if share < 1:
                 flown = place.toward(painting.PLATES[took.seat != near], share)
                 painting.match(canvas, flown, 1 - share**3)
-
-    def _guidance(self) -> str:
-        update, view = self.update, self.view
-        if view.last is None and update.legal:
-            return self.words.how_to_play
-        told = self.words.tell(view.last, update) if view.last else None
-        turn = (
-            "Your turn."
-            if update.legal
-            else f"{does(update, view.turn or 0, 'are', 'is')} to move."
-        )
-        return f"{told} {turn}" if told else turn
 
 
 SKIN = HeapsSkin

@@ -1,13 +1,10 @@
 """The Patience table. Every cell is a control, so a player without sight can walk the grid."""
 
-from collections.abc import Callable
 from functools import partial
 from math import dist
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from cardc.gui.pages.scores import ScoresPage
 from cardc.gui.skins import furniture
-from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.hinted import HintedSkin
 from cardc.gui.skins.patience import board, panels, places
 from cardc.gui.skins.patience.board import Flight
@@ -17,16 +14,14 @@ from cardc.gui.widgets.control import Control
 from cardc.gui.widgets.notes import Notes
 from cardproto.base import Action, Event
 from cardproto.games import patience
-from cardproto.games.patience import POINTS, SIDE, Cell, Finish, Grid, Place, Settings, Swap, View
-from cardproto.games.patience.grid import hand, lines, open_cells, put
+from cardproto.games.patience import SIDE, Cell, Grid, Place, Settings, Swap, View
+from cardproto.games.patience.grid import open_cells, put
 from cardproto.notices import Error, HighScore, Notice, Par, Scores
 from cardproto.requests import AskPar, AskScores
 from cardscene.patience import words
 from cardscene.patience.names import cell_name, cell_words
+from cardscene.patience.scene import PatienceScene
 from cardscene.patience.words import PatienceUpdate
-
-if TYPE_CHECKING:
-    from cardc.gui.pages.table.page import TablePage
 
 _UNRANKED: Final = "A hint keeps this game out of the high scores."
 _CELLS: Final = {cell_name((r, c)): (r, c) for r in range(SIDE) for c in range(SIDE + 1)}
@@ -37,7 +32,7 @@ BOUNCE_MS: Final = 250
 
 
 class PatienceSkin(HintedSkin[Settings, View]):
-    ROUND = "game"
+    scene: PatienceScene
     RESULT_BUTTONS = places.RESULT_BUTTONS
     EMBLEM = ("Js", "Qs", "Ks")
 
@@ -54,7 +49,6 @@ class PatienceSkin(HintedSkin[Settings, View]):
         self._flights: dict[Cell, Flight] = {}
         self._rose_ms: dict[int, int] = {}
         self._dealt_ms: int | None = None
-        self._bouncing_ms = 0
 
     @property
     def grid(self) -> Grid:
@@ -77,28 +71,26 @@ class PatienceSkin(HintedSkin[Settings, View]):
             self._mark(event)
         if before and self.position(update.view) != self.position(before.view):
             self.marked = None
-            pairs = zip(lines(before.view.grid), lines(update.view.grid), strict=True)
-            for number, (was, now) in enumerate(pairs):
-                if POINTS[hand(now)] > POINTS[hand(was)]:
-                    self._rose_ms[number] = self.now_ms
+            self._rose_ms |= dict.fromkeys(self.scene.risen(), self.now_ms)
         ended = update.phase == "over" and not (before and before.phase == "over")
         if ended:
             self._awaiting_par = True
-            self.send(AskPar(id="par"))
+            self.ask(AskPar(id="par"))
         if ended or (before is None and update.phase != "waiting"):
-            self.send(AskScores(update.game, update.settings.mode, id="best"))
+            self.ask(AskScores(update.game, update.settings.mode, id="best"))
 
     def on_notice(self, port: int, notice: Notice) -> None:
         match notice:
             case Par():
                 self.par, self._awaiting_par = notice, False
-                self.cues.append(cues.Narrate(words.par(notice), interrupt=False))
+                self.narrate(" ".join(self.scene.answer(notice)), interrupt=False)
             case Scores(entries=entries):
                 self.best = entries
                 if self.view.winners and (rank := words.rank(entries)):
-                    self.cues.append(cues.Narrate(rank, interrupt=False))
+                    self.narrate(rank, interrupt=False)
                     if entries[0].new and not words.is_duel(self.view):
-                        self.conclude(won=True)
+                        self.won_ms = self.now_ms
+                        self.sound("applause")
             case Error(id="par" | "best"):  # The player did not ask, and need not be troubled.
                 self._awaiting_par &= notice.id != "par"
             case _:
@@ -109,47 +101,40 @@ class PatienceSkin(HintedSkin[Settings, View]):
         match event:
             case patience.Began(part):
                 self._dealt_ms = now_ms
-                self.sound("turn" if part == 2 else "deal")
-                if part > 1:
-                    self.settle()
-                    self.focus = "" if self.focus == "finish" else self.focus
+                if part > 1 and self.focus == "finish":
+                    self.focus = ""
                 for row in range(SIDE if part == 3 else 0):
                     self._flights[row, SIDE] = Flight(places.HAND, now_ms + row * _SPARE_GAP_MS)
-            case patience.Placed(_, _, row, column, gain):
+            case patience.Placed(_, _, row, column):
                 self._flights[row, column], self._dealt_ms = Flight(places.HAND, now_ms), now_ms
-                self.sound("chips" if gain >= POINTS["flush"] else "flip")
-            case patience.Swapped(_, a, b, gain):
+            case patience.Swapped(_, a, b):
                 self._flights[a] = Flight(places.cell(b), now_ms)
                 self._flights[b] = Flight(places.cell(a), now_ms)
-                self.sound("chips" if gain >= POINTS["flush"] else "flip")
-            case patience.Ended(winners):
-                self.conclude(won=words.is_duel(self.view) and self.update.seat in winners)
+            case patience.Ended() if self.scene.won:
+                self.won_ms = now_ms
 
     # What the player does
 
     def game_controls(self) -> list[Control]:
         grid, controls = self.grid, []
-        lit = self._lit()
+        lit = self.scene.open_cells
         for name, cell in _CELLS.items():
             if cell[1] < len(grid[0]):
                 state = "marked" if cell == self.marked else "open" if cell in lit else ""
                 spoken, pick = cell_words(grid, cell, state), partial(self._pick, cell)
                 controls.append(Control(name, places.cell(cell), name, pick, "bare", spoken=spoken))
         if self.moving and self.update.settings.mode == "extended":
-            finish = self._finish if self.view.part > 1 else None
-            label, size = "Finish this part", theme.SMALL
-            controls.append(
-                Control("finish", places.FINISH, label, finish, shortcut="finish", size=size)
-            )
+            finish = self.button("finish", places.FINISH, shortcut="finish", size=theme.SMALL)
+            controls.append(finish)
         if self.moving:
             controls.append(self.hint_control(places.HINT, _UNRANKED))
-        for place, seat in enumerate(self._rivals()):
+        for place, seat in enumerate(self.scene.rivals):
             standing, box = self.view.seats[seat], places.rival(place)
             visit = partial(setattr, self, "visiting", seat)
             shown = standing and standing.grid and not self.moving
             about = words.standing(self.update, seat)
             controls.append(Control(f"seat:{seat}", box, about, visit if shown else None, "bare"))
-        show = partial(self.errand, _show_scores)
+        show = partial(self.command, "scores")
         return [
             *controls,
             Control(
@@ -157,26 +142,25 @@ class PatienceSkin(HintedSkin[Settings, View]):
             ),
         ]
 
-    def menu(self) -> dict[str, Callable[["TablePage"], object]]:
-        return {"High scores": _show_scores}
+    def menu(self) -> dict[str, str]:
+        return {"High scores": "scores"}
 
     def first_focus(self, live: list[Control]) -> Control:
         if not self.playing:
             return super().first_focus(live)
-        wanted = cell_name(_nearest(self._lit() or [_MIDDLE], _MIDDLE))
+        wanted = cell_name(_nearest(self.scene.open_cells or [_MIDDLE], _MIDDLE))
         return next(control for control in live if control.id == wanted)
 
     def on_press(self, name: str, port: int) -> None:
         if name in ("back", "button2") and self.marked and self.playing:
             self.marked = None
-        elif name != "button1":
-            self._bouncing_ms = 0
-            super().on_press(name, port)
-        elif self.now_ms >= self._bouncing_ms:
-            idle = not self.unanswered
-            super().on_press(name, port)
-            if idle and self.unanswered:
-                self._move_on()
+            return
+        if name != "button1" and self.playing and self.view.card:
+            self.settled_ms = 0  # After any other press, the next is no bounce.
+        idle = not self.unanswered
+        super().on_press(name, port)
+        if name == "button1" and idle and self.unanswered:
+            self._move_on()
 
     def control_for(self, action: Action) -> str | None:
         match action:
@@ -193,45 +177,37 @@ class PatienceSkin(HintedSkin[Settings, View]):
         placing = self.update.acted is not None and self.view.card is not None
         return f"You are on {focused.id}." if placing and focused and focused.id in _CELLS else ""
 
+    def half_made(self) -> str:
+        return f"{cell_name(self.marked)} is marked to swap." if self.marked else ""
+
     def point_out(self, hint: Action) -> None:
         self.marked, self._took_hint = None, True
         self.focus = self.control_for(hint) or ""
 
     def _pick(self, cell: Cell) -> None:
         """The daemon judges a move, and words the refusal."""
-        if not self.legal:
+        if not self.legal or self.settling:
             return
         if self.view.part == 1:
-            self.act(Place(*cell))
+            self.intend("place", [cell])
         elif not self.view.swaps_left:
-            self.refuse(self.words.prompt(self.update))
+            self.complain(self.scene.words.prompt(self.update))
         elif self.marked in (None, cell):
             self.marked = None if self.marked else cell
             self.sound("click")
         elif self.marked:
-            self.act(Swap(self.marked, cell))
+            self.intend("swap", [self.marked, cell])
 
     def _move_on(self) -> None:
         """From a cell that a button has just filled, the focus goes to the nearest open one."""
         cell, card = _CELLS.get(self.focus), self.view.card
-        if card and cell in self._lit() and (left := open_cells(put(self.grid, cell, card))):
+        if (
+            card
+            and cell in self.scene.open_cells
+            and (left := open_cells(put(self.grid, cell, card)))
+        ):
             self.focus = cell_name(_nearest(left, cell))
-            self._bouncing_ms = self.now_ms + self.update.settings.paced(BOUNCE_MS)
-
-    def _finish(self) -> None:
-        if self.legal and not self.settling:
-            self.act(Finish())
-
-    def _lit(self) -> list[Cell]:
-        return open_cells(self.grid) if self.moving and self.view.card else []
-
-    def _rivals(self) -> list[int]:
-        """The seats of a duel: in their own order, and at its end the best first."""
-        view = self.view
-        if not words.is_duel(view):
-            return []
-        ranks = {n: (-(s.score or 0), s.time_ms) for n, s in enumerate(view.seats) if s}
-        return sorted(ranks, key=ranks.__getitem__) if view.winners else list(ranks)
+            self.settled_ms = self.now_ms + self.update.settings.paced(BOUNCE_MS)
 
     # The picture
 
@@ -245,7 +221,7 @@ class PatienceSkin(HintedSkin[Settings, View]):
             panels.ending(canvas, update, self.par, self._awaiting_par)
         panels.tally(canvas, update, self.clock_ms(canvas.now_ms))
         panels.score_table(canvas, grid)
-        rivals = self._rivals()
+        rivals = self.scene.rivals
         own = update.seat if update.seat in rivals else min(rivals, default=None)
         for place, seat in enumerate(rivals):
             shown = seat == (own if self.visiting is None else self.visiting)
@@ -253,7 +229,7 @@ class PatienceSkin(HintedSkin[Settings, View]):
         if not rivals and self.best is not None:
             panels.best(canvas, self.best, bool(view.winners))
         at_home = self.visiting in (None, own)
-        board.cells(canvas, grid, self._lit())
+        board.cells(canvas, grid, self.scene.open_cells)
         board.labels(canvas, grid, self._rose_ms if at_home else {})
         board.laid(canvas, grid, self._flights if at_home else {})
         if self.marked:
@@ -268,7 +244,7 @@ class PatienceSkin(HintedSkin[Settings, View]):
         if (cell := _CELLS.get(focused.id)) is None:
             super().paint_focus(canvas, focused)
         else:
-            card = self.view.card if cell in self._lit() else None
+            card = self.view.card if cell in self.scene.open_cells else None
             board.focus(canvas, self.grid, cell, card, self.marked, cell in self._hinted())
 
     def _hinted(self) -> list[Cell]:
@@ -296,11 +272,6 @@ class PatienceSkin(HintedSkin[Settings, View]):
 def _nearest(cells: list[Cell], to: Cell) -> Cell:
     """Of equals, the next in reading order."""
     return min(cells, key=lambda cell: (dist(cell, to), cell < to, cell))
-
-
-def _show_scores(sitting: "TablePage") -> None:
-    update = sitting.update
-    sitting.app.push(ScoresPage(sitting.app, update.game, sitting.link, update.settings.mode))
 
 
 SKIN = PatienceSkin

@@ -11,9 +11,8 @@ from cardc.gui.widgets.art import chips
 from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardproto.cards import Card
-from cardproto.hands import VARIANTS
-from cardscene.poker import captions, facts
-from cardscene.poker.facts import PokerUpdate, money
+from cardscene.poker.facts import money
+from cardscene.poker.picture import Picture
 
 _BET_CHIP: Final = 24
 _POT_CHIP: Final = 36
@@ -23,54 +22,47 @@ _OUTLINE: Final = (255, 255, 255, 26)
 _PRINT: Final = (62, 146, 106)
 
 
-def middle(canvas: Canvas, update: PokerUpdate, motion: Motion) -> None:
-    view = update.view
-    line, urgent = captions.status(update)
-    canvas.text(line, places.STATUS, theme.SMALL, theme.GOLD if urgent else theme.TEXT, bold=urgent)
-    if view.stage == "choosing":
+def middle(canvas: Canvas, picture: Picture, motion: Motion, *, choosing: bool) -> None:
+    colour = theme.GOLD if picture.urgent else theme.TEXT
+    canvas.text(picture.status, places.STATUS, theme.SMALL, colour, bold=picture.urgent)
+    if choosing:
         return
     for depth in (2, 1, 0):
         canvas.card(None, places.DECK.moved(1.5 * depth, 1.5 * depth))
-    won, variant = facts.winning_cards(view), VARIANTS[view.variant]
-    if not variant.board_size:
-        canvas.text(variant.title.upper(), places.PRINT, theme.HEADING - 4, _PRINT, bold=True)
-    for index, box in enumerate(places.BOARD[: variant.board_size]):
+    if not picture.board_size:
+        canvas.text(picture.title.upper(), places.PRINT, theme.HEADING - 4, _PRINT, bold=True)
+    for index, box in enumerate(places.BOARD[: picture.board_size]):
         canvas.panel(box.inset(1), None, _OUTLINE, 7)
-        if index < len(view.board):
-            card = view.board[index]
-            _card(canvas, motion, (BOARD, index), card, box, card in won, bool(won))
+        if index < len(picture.board):
+            card, lit, faded, _ = picture.board[index]
+            _card(canvas, motion, (BOARD, index), card, box, lit, faded)
     unpaid = canvas.look.animation and canvas.before(motion.paid_ms)
-    lying = view.pot - sum(seat.bet for seat in view.seats)
-    gathered = sum(share.amount for share in view.shares) if unpaid else lying
-    if pots := captions.pots(update):
-        label = pill(canvas, places.POT, pots, theme.BODY, theme.GOLD, bold=True)
-        x, y = places.heap(view.variant)
-        if variant.board_size:
+    gathered = picture.paid if unpaid else picture.gathered
+    if picture.pots:
+        label = pill(canvas, places.POT, picture.pots, theme.BODY, theme.GOLD, bold=True)
+        x, y = places.heap(picture.board_size)
+        if picture.board_size:
             _stacks(canvas, gathered, (label.x - 4, y), _BET_CHIP, leftwards=True)
         else:
             _stacks(canvas, gathered, (x, y), _POT_CHIP)
 
 
 def hand(
-    canvas: Canvas, update: PokerUpdate, motion: Motion, seat: int, marked: Collection[Card]
+    canvas: Canvas,
+    picture: Picture,
+    motion: Motion,
+    seat: int,
+    place: places.Place,
+    marked: Collection[Card],
 ) -> None:
-    view, place = update.view, places.of(update, seat)
-    gone = facts.gave_up(view, seat)
-    if gone and seat != update.seat:
-        return
-    won, face_up = facts.winning_cards(view), VARIANTS[view.variant].face_up
-    winner = any(share.seat == seat for share in view.shares)
-    own_stud = seat == update.seat and any(face_up) and facts.in_hand(view, seat)
-    for index, card in enumerate(facts.in_order(view, seat)):
-        box = places.card(place, index, view.variant)
+    for index, (card, lit, faded, hidden) in enumerate(picture.seats[seat].cards):
+        box = places.card(place, index, picture.hand_size)
         if card in marked:
             box = box.moved(0, -places.LIFT)
-        lit = winner and card in won
-        faded = gone or card in marked or bool(won and card)
-        _card(canvas, motion, (seat, index), card, box, lit, faded)
+        _card(canvas, motion, (seat, index), card, box, lit, faded or card in marked)
         if card in marked:
             _tag(canvas, box.moved(0, 12 - box.h / 2), "✕ Discard", theme.WARNING)
-        elif own_stud and not face_up[index]:
+        elif hidden:
             _tag(canvas, box._replace(w=box.w * 0.78), "hidden", theme.TEXT)
 
 
@@ -84,11 +76,10 @@ def key_cap(canvas: Canvas, card: Box, key: str) -> None:
     canvas.text(key, cap.inset(2, 0), theme.TINY)
 
 
-def bet(canvas: Canvas, update: PokerUpdate, motion: Motion, seat: int) -> None:
-    amount, (x, y) = update.view.seats[seat].bet, places.of(update, seat).bet
+def bet(canvas: Canvas, amount: int, place: places.Place, grew: tuple[float, int] | None) -> None:
     if not amount:
         return
-    start_ms, earlier = motion.bets.get(seat, (-theme.MOVE_MS, 0))
+    (x, y), (start_ms, earlier) = place.bet, grew or (-theme.MOVE_MS, 0)
     landed = amount if canvas.progress(start_ms) == 1 else earlier
     label = pill(canvas, Box.around((x + 20, y), 104, 24), money(amount), theme.SMALL, theme.GOLD)
     _stacks(canvas, landed, (label.x - 3, y + 2), _BET_CHIP, leftwards=True)

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from cardc.gui.skins.poker import places
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
-from cardproto.games.poker import Dealt, Moved, Returned, View, Won
+from cardproto.games.poker import Dealt, Returned, View, Won
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
 
@@ -83,7 +83,7 @@ class Motion:
         if before and before.seats[seat] == view.seats[seat]:
             return []
         had, has = facts.in_order(before, seat) if before else (), facts.in_order(view, seat)
-        boxes = [places.card(place, index, view.variant) for index in range(len(had))]
+        boxes = [places.card(place, index, facts.hand_size(view)) for index in range(len(had))]
         if before and seat != update.seat and facts.gave_up(view, seat):
             if not facts.gave_up(before, seat):
                 self.throws += [Throw(box, now_ms) for box in boxes]
@@ -106,7 +106,7 @@ class Motion:
         return list(range(kept, len(has)))
 
     def _push(self, now_ms: int, update: PokerUpdate, before: View | None) -> None:
-        view, heap = update.view, places.heap(update.view.variant)
+        view, heap = update.view, places.heap(facts.board_size(update.view))
         lying = [seat.bet for seat in before.seats] if before else [0] * len(view.seats)
         for seat, held in enumerate(view.seats):
             place = places.of(update, seat)
@@ -127,18 +127,3 @@ class Motion:
                 start_ms = self.paid_ms if isinstance(event, Won) else now_ms
                 goal = places.face(places.of(update, event.seat))
                 self.slides.append(Slide(event.amount, heap, goal, start_ms))
-
-
-def sounds(update: PokerUpdate) -> list[str]:
-    heard = []
-    for event in update.events:
-        match event:
-            case Dealt() | Moved(_, "fold" | "muck"):
-                heard.append("deal")
-            case Moved(_, "show"):
-                heard.append("flip")
-            case Moved(_, deed, amount):
-                heard.append("click" if not amount else "deal" if deed == "draw" else "chips")
-            case Won(seat):
-                heard += ["pot", "applause"] if seat == update.seat else ["pot"]
-    return list(dict.fromkeys(heard))

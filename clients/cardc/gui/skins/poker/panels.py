@@ -79,37 +79,17 @@ def advice(canvas: Canvas, answers: Mapping[str, Answer]) -> None:
         canvas.paragraph(why, reason, size, theme.MUTED)
 
 
-def stakes(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:
+def stakes(canvas: Canvas, update: PokerUpdate, lines: Sequence[str], clock_ms: int) -> None:
     canvas.panel(places.STAKES, theme.SHEET, theme.LINE, 12, 1)
     title, prices, note = places.STAKES.inset(_PAD, 6).rows(3, 0)
-    game, cost = captions.stakes(update)
+    game, cost, text = lines
     canvas.text(game, title, theme.TINY + 1, bold=True)
     canvas.text(cost, prices, theme.TINY, theme.MUTED)
-    me = facts.me(update)
-    text = f"{len(update.watchers)} watching" if update.watchers else ""
     if update.phase == "between" and update.due_ms and update.due_ms > clock_ms:
         left_ms = update.due_ms - clock_ms
         canvas.each_second(left_ms)
         text = f"Next hand in {-(-left_ms // 1000)} s"
-    elif me and me.sitting_out and facts.in_hand(update.view, update.seat):
-        text = "You sit out from the next hand"
-    elif not text:
-        text = "Bets may run into debt" if facts.on_credit(update) else "Table stakes"
     canvas.text(text, note, theme.TINY, theme.MUTED)
-
-
-def bystander(canvas: Canvas, update: PokerUpdate) -> None:
-    """Says why the row of buttons is empty."""
-    me = facts.me(update)
-    if update.seat is None or me is None:
-        text = "You are watching."
-    elif update.view.seats[update.seat].status not in ("away", "empty"):
-        return
-    elif me.sitting_out:
-        text = "You are sitting out. “Deal me in” brings you back for the next hand."
-    else:
-        text = "You will be dealt in at the next hand."
-    canvas.text(text, places.ROW, theme.BODY, theme.MUTED)
 
 
 def slider(canvas: Canvas, wager: Wager) -> None:
@@ -138,10 +118,9 @@ def champion(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
     head, *lines = rest.rows(len(rows) + 1, 0)
     _standing(canvas, head, ("", "", "Cash", "Rebuys", "Result"), theme.TINY, theme.MUTED)
     for row, line in zip(rows, lines, strict=True):
-        rank = 1 if row.seat == seat else 2 + sum(other.net > row.net for other in rows[1:])
         if row.seat == update.seat:
             canvas.panel(line.inset(-10, 1), theme.BUTTON, theme.LINE, 8, 1)
-        cells = (f"{rank}.", name(update, row.seat), money(row.cash), f"{row.rebuys or '–'}")
+        cells = (f"{row.place}.", name(update, row.seat), money(row.cash), f"{row.rebuys or '–'}")
         colour = theme.GOLD if row.seat == seat else theme.TEXT
         _standing(canvas, line, (*cells, signed(row.net)), theme.BODY, colour)
 

@@ -5,7 +5,6 @@ from typing import Final, NamedTuple
 
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
-from cardproto.hands import VARIANTS
 from cardscene.poker.facts import PokerUpdate
 
 
@@ -84,9 +83,9 @@ def of(update: PokerUpdate, seat: int) -> Place:
 
 
 @cache
-def card(place: Place, index: int, variant: str) -> Box:
-    """Spaced for a whole hand of the variant, so that a new card moves no other."""
-    row, count = place.hand, len(VARIANTS[variant].face_up)
+def card(place: Place, index: int, count: int) -> Box:
+    """Spaced for a whole hand of that many, so that a new card moves no other."""
+    row = place.hand
     width = row.h / 1.4
     step = min(width + row.h / 16, (row.w - width) / (count - 1))
     left = row.centre[0] - (width + step * (count - 1)) / 2
@@ -98,6 +97,6 @@ def face(place: Place) -> Point:
     return place.plate.x + 35, place.plate.centre[1]
 
 
-def heap(variant: str) -> Point:
+def heap(board_size: int) -> Point:
     """Where the pot's chips lie: in the middle, or under the board beside the sum."""
-    return (540, 374) if VARIANTS[variant].board_size else (640, 324)
+    return (540, 374) if board_size else (640, 324)

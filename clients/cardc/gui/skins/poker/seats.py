@@ -8,9 +8,8 @@ from cardc.gui.skins.poker import baize, places
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
-from cardscene.poker import captions, facts
-from cardscene.poker.facts import PokerUpdate, capital, money
-from cardscene.words import name
+from cardscene.poker.facts import PokerUpdate, money
+from cardscene.poker.picture import SeatPicture
 
 BUBBLE_MS: Final = 2400
 HURRY_MS: Final = 10_000
@@ -19,44 +18,36 @@ _AVATAR: Final = 54
 _PLATE_W: Final = 236
 
 
-def plate(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
-    view, place, player = update.view, places.of(update, seat), update.players[seat]
-    box, held = place.plate, view.seats[seat]
-    if player is None:
+def plate(canvas: Canvas, seat: SeatPicture, place: places.Place) -> None:
+    box, won, dim = place.plate, seat.won, seat.dim
+    if seat.name is None:
         canvas.panel(box, theme.WELL, radius=16)
         canvas.text("Empty seat", box, theme.SMALL, theme.FAINT)
         return
-    won = any(share.seat == seat for share in view.shares)
-    dim = held.status in ("folded", "away", "out", "empty") and not won
-    edge = theme.GOLD if won else theme.GOOD if seat == view.turn else theme.LINE
+    edge = theme.GOLD if won else theme.GOOD if seat.to_act else theme.LINE
     canvas.panel(box, theme.SHEET, edge, 16, 1 if edge is theme.LINE else 3)
-    canvas.avatar(player.name, places.face(place), _AVATAR, 0.35 if dim else 1)
+    canvas.avatar(seat.name, places.face(place), _AVATAR, 0.35 if dim else 1)
     title, cash, doing = _lines(box)
     ink = theme.FAINT if dim else theme.TEXT
-    canvas.text(name(update, seat), title, theme.SMALL - 1, ink, "left", bold=True)
-    colour = theme.FAINT if dim else theme.WARNING if held.cash < 0 else theme.GOLD
-    canvas.text(money(held.cash), cash._replace(w=cash.w - 38), theme.SMALL, colour, "left")
-    ready = player.ready and player.kind != "ai" and not won and view.stage == "done"
-    text = "✓ Ready" if ready else captions.doings(update, seat)
+    canvas.text(seat.name, title, theme.SMALL - 1, ink, "left", bold=True)
+    colour = theme.FAINT if dim else theme.WARNING if seat.cash < 0 else theme.GOLD
+    canvas.text(money(seat.cash), cash._replace(w=cash.w - 38), theme.SMALL, colour, "left")
     colour = theme.GOLD if won else theme.FAINT if dim else theme.MUTED
-    canvas.text(text, doing, theme.TINY, colour, "left", bold=won)
-    if seat == view.dealer:
+    canvas.text(seat.doing, doing, theme.TINY, colour, "left", bold=won)
+    if seat.dealer:
         _badge(canvas, (box.x + 13, box.y + 13), "D", theme.PINK)
-    if player.skill and update.settings.show_skill:
-        _badge(canvas, (box.x + 13, box.bottom - 13), player.skill[0].upper(), theme.MUTED)
+    if seat.skill:
+        _badge(canvas, (box.x + 13, box.bottom - 13), seat.skill, theme.MUTED)
 
 
-def caption(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
-    """The name of the seat's hand, if the viewer can see all of it."""
-    view, place = update.view, places.of(update, seat)
-    box, gone = place.caption, facts.gave_up(view, seat)
-    text = capital(facts.holding(view, seat))
-    colour = theme.GOLD if any(share.seat == seat for share in view.shares) else theme.TEXT
+def caption(canvas: Canvas, seat: SeatPicture, place: places.Place) -> None:
+    box, gone, text = place.caption, seat.gave_up, seat.holding
+    colour = theme.GOLD if seat.won else theme.TEXT
     if place is places.NEAR:
         canvas.panel(Box(box.x - 4, box.y + 8, 1, box.h - 16), theme.LINE, radius=0)
         colour = theme.FAINT if gone else colour
         canvas.paragraph(text, box.inset(6, 0), theme.BODY, colour, "centre", middle=True)
-    elif text and not gone and not view.seats[seat].bet:
+    elif text and not gone and not seat.bet:
         if box.h > 26 and canvas.text_width(text, theme.TINY) > box.w - 20:
             canvas.panel(box, theme.SHEET, radius=13)
             text = text.replace("; ", "\n")

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, Final, Literal
+from typing import Final, Literal
 
-from cardc.gui.pages.table.statistics import save_hands, show_statistics
-from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.poker import baize, buttons, panels, places, seats
-from cardc.gui.skins.poker.motion import Motion, sounds
+from cardc.gui.skins.poker.motion import Motion
 from cardc.gui.skins.poker.wager import Wager
 from cardc.gui.skins.skin import Skin
 from cardc.gui.widgets import theme
@@ -19,22 +17,19 @@ from cardproto.base import Action
 from cardproto.cards import Card, card_name
 from cardproto.games.poker import SPEC, Crowned, Discard, Raise, Settings, View
 from cardproto.notices import Advice, Notice
-from cardproto.requests import Advise, Request
-from cardscene.poker import captions, facts, odds
+from cardproto.requests import Advise
+from cardscene.offers import Amount
+from cardscene.poker import odds
 from cardscene.poker.asking import Asking
 from cardscene.poker.facts import PokerUpdate, money
+from cardscene.poker.scene import PokerScene
 
-if TYPE_CHECKING:
-    from cardc.gui.pages.table.page import TablePage
-
-#: After the price or the meaning of the buttons changes, a press was meant for the old ones.
-SETTLE_MS: Final = 350
 #: How long the last showdown stays in sight before the champion's sheet covers it.
 LAST_LOOK_MS: Final = 3000
 
 
 class PokerSkin(Skin[Settings, View]):
-    ROUND = "hand"
+    scene: PokerScene
     RESULT_BUTTONS = places.ROW.inset(270, 0)
     NOTES = places.NOTES
     EMBLEM = ("Ac", "Ad", "As", "Ah")
@@ -45,7 +40,6 @@ class PokerSkin(Skin[Settings, View]):
         self.wager: Wager | None = None
         self.panel: Literal["log", "odds", "ask"] = "log"
         self._asking: Asking | None = None
-        self._log: list[tuple[str, captions.LogKind]] = []
         self._motion = Motion()
         self._crowning_ms: float = 0
         self._sliding = False
@@ -53,35 +47,24 @@ class PokerSkin(Skin[Settings, View]):
     # The stream
 
     def on_update(self, port: int, update: PokerUpdate, before: PokerUpdate | None) -> None:
-        view, earlier = update.view, before.view if before else None
-        self._log = captions.log(update)
-        self._motion.follow(self.now_ms, update, earlier)
-        for name in sounds(update):
-            self.sound(name)
-        # The buttons of somebody who is out mean the same, whatever the others bet.
-        looking_on = (
-            self.playing and update.seat is not None and view.seats[update.seat].status == "out"
-        )
-        if not looking_on and (earlier is None or _terms(earlier) != _terms(view)):
-            # Between hands only a second press of the player's own last move is a danger.
-            hasty = update.settings.paced(SETTLE_MS) if update.acted else 0
-            self.settled_ms = self.now_ms + (hasty if view.stage == "done" else SETTLE_MS)
-        if update.seat is None or not facts.in_hand(view, update.seat):
-            self.marked, self.panel = (), "log"
-        elif not facts.before_draw(view, update.seat):
-            self.marked = ()
-        if earlier is None or (earlier.moves, earlier.turn) != (view.moves, view.turn):
-            self._turn_over(update)
+        scene = self.scene
+        self._motion.follow(self.now_ms, update, before.view if before else None)
+        self.marked = tuple(card for card in self.marked if card in scene.markable)
+        if not scene.in_hand:
+            self.panel = "log"
+        if scene.moved_on:
+            self._turn_over()
+        if self.wager is None and scene.allows("wager"):
+            offer = scene.offers["wager"]
+            assert isinstance(offer, Amount)
+            self.wager = Wager(offer)
         if any(isinstance(event, Crowned) for event in update.events):
             self._crowning_ms = self.now_ms + update.settings.paced(LAST_LOOK_MS)
 
-    def _turn_over(self, update: PokerUpdate) -> None:
-        self.wager = Wager(update.view) if update.view.raise_bounds else None
-        self._asking = None
+    def _turn_over(self) -> None:
+        self.wager = self._asking = None
         if self.panel == "ask":
             self.panel = "log"
-        if update.legal and update.acted is None:
-            self.sound("turn")
         # The same press must never check at one turn and pay at the next.
         if not self.focus.startswith(("card:", "bar:", "odds", "statistics", "sit_out")):
             self.focus = ""
@@ -95,24 +78,41 @@ class PokerSkin(Skin[Settings, View]):
     # Controls
 
     def controls(self) -> list[Control]:
-        seat = self.update.seat
-        out = seat is not None and self.view.seats[seat].status == "out"
-        if out and self.update.phase == "between":
-            return buttons.broke(self) + self.game_controls()
+        if self.scene.broke and self.update.phase == "between":
+            return self._moves() + self.game_controls()
         return super().controls()
 
     def game_controls(self) -> list[Control]:
-        seated = self.update.seat is not None
-        row = buttons.moves(self) if self.playing else []
+        row = self._moves() if self.playing else []
         if self.update.phase == "over":
             box = places.STAKES.inset(0, 14)
             row.append(Control("standings", box, "Standings or last hand", self._turn_sheet))
-        elif seated and self.playing and not any(each.id == "discard" for each in row):
+        elif self.update.seat is not None and self.playing and "discard" not in self.scene.offers:
             # Somewhere harmless for the focus to rest, from which down leads to Call.
-            told = self.words.hand(self.update)
+            told = self.scene.words.hand(self.update)
             press = partial(self.narrate, told)
             row.append(Control("hand", places.NEAR.plate, "Your hand", press, "bare", spoken=told))
-        return row + buttons.tools(self)
+        return row + self._tools()
+
+    def _moves(self) -> list[Control]:
+        scene, button = self.scene, self.button
+        if scene.broke:
+            return buttons.broke(scene, button, partial(self.command, "leave"))
+        row = buttons.cards(scene, self.marked, self.mark) + buttons.presses(scene, button)
+        if "discard" in scene.offers:
+            row.append(buttons.discard(scene, button, self.marked))
+        elif "wager" in scene.offers:
+            row += buttons.amount(scene, button, self.wager if self.legal else None, self.set_wager)
+        return row
+
+    def _tools(self) -> list[Control]:
+        advised = self.update.advice and self.playing and self.scene.in_hand
+        presses = {
+            "odds": self.show_odds if advised else None,
+            "ask": self.ask_skills if advised and self.update.legal else None,
+            "statistics": partial(self.command, "statistics"),
+        }
+        return buttons.tools(self.button, presses, self.panel)
 
     def first_focus(self, live: list[Control]) -> Control:
         """Never on a control that costs chips or gives up the hand."""
@@ -130,17 +130,23 @@ class PokerSkin(Skin[Settings, View]):
             return f"card:{wrong[0]}" if wrong else "discard"
         return super().control_for(action)
 
-    def menu(self) -> dict[str, Callable[["TablePage"], object]]:
-        if self.update.seat is None:
-            return {"Statistics": show_statistics}
-        return {"Statistics": show_statistics, "Save my hands": save_hands}
+    def menu(self) -> dict[str, str]:
+        own = {} if self.update.seat is None else {"Save my hands": "save_hands"}
+        return {"Statistics": "statistics", **own}
+
+    def half_made(self) -> str:
+        return self.scene.marks_words(self.marked)
+
+    def afterword(self) -> str:
+        return self.half_made() if self.scene.allows("discard") and self.scene.moved_on else ""
 
     def on_press(self, name: str, port: int) -> None:
         greyed = [each for each in self.controls() if each.shortcut == name and not each.press]
         if greyed and self.playing and self.view.turn is not None:
             # A listener cannot see that the button is grey.
-            waiting = captions.status(self.update)[0].replace("  ·  ", ". ")
-            self.narrate(self.words.prompt(self.update) if self.legal else f"{waiting}.")
+            waiting = self.scene.picture.status.replace("  ·  ", ". ")
+            prompt = f"{self.scene.words.prompt(self.update)} {self.half_made()}".rstrip()
+            self.narrate(prompt if self.legal else f"{waiting}.")
         super().on_press(name, port)
 
     def on_click(self, point: Point, port: int) -> None:
@@ -158,27 +164,14 @@ class PokerSkin(Skin[Settings, View]):
 
     # What presses do
 
-    def play(self, action: Action) -> None:
-        if self.now_ms >= self.settled_ms:
-            self.act(action)
-
-    def request(self, request: Request) -> None:
-        if self.now_ms >= self.settled_ms:
-            self.send(request)
-
-    def ready(self, fill: bool = False) -> None:
-        if self.now_ms >= self.settled_ms or self.update.phase == "waiting":
-            super().ready(fill)
-
     def mark(self, card: Card) -> None:
-        most = facts.may_discard(self.view)
+        most = self.scene.most_marks
         if card in self.marked:
             self.marked = tuple(each for each in self.marked if each != card)
         elif len(self.marked) < most:
             self.marked += (card,)
         else:
-            refusal = f"You may discard up to {most} cards."
-            self.cues += [cues.Note(refusal), cues.Narrate(refusal), cues.Sound("error")]
+            self.refuse(f"You may discard up to {most} cards.")
             return
         self.sound("click")
         if self.focus != f"card:{card}":
@@ -196,14 +189,14 @@ class PokerSkin(Skin[Settings, View]):
         self.panel = "log" if self.panel == "odds" else "odds"
         if self.update.seat is not None:
             # On closing too: a listener cannot see the panel, and wants the odds of new marks.
-            self.errand(partial(_say_odds, self.view, self.update.seat, self.marked))
+            self.narrate(partial(odds.spoken, self.view, self.update.seat, self.marked))
 
-    def ask(self) -> None:
+    def ask_skills(self) -> None:
         self.panel = "log" if self.panel == "ask" else "ask"
         if self.panel == "ask":
             self._asking = Asking(self.update.seq)
             for skill in SPEC.skills:
-                self.send(Advise(skill))
+                self.ask(Advise(skill))
         else:
             self.narrate("Advice closed.")
 
@@ -220,37 +213,38 @@ class PokerSkin(Skin[Settings, View]):
 
     def paint_game(self, canvas: Canvas) -> None:
         update, motion, clock_ms = self.update, self._motion, self.clock_ms(canvas.now_ms)
-        everyone = range(len(self.view.seats))
-        baize.middle(canvas, update, motion)
-        for seat in everyone:
-            seats.plate(canvas, update, seat)
-            seats.caption(canvas, update, seat)
-            baize.bet(canvas, update, motion, seat)
+        picture = self.scene.picture
+        everyone = [(seat, places.of(update, n)) for n, seat in enumerate(picture.seats)]
+        baize.middle(canvas, picture, motion, choosing=self.view.stage == "choosing")
+        for number, (seat, place) in enumerate(everyone):
+            seats.plate(canvas, seat, place)
+            seats.caption(canvas, seat, place)
+            baize.bet(canvas, seat.bet, place, motion.bets.get(number))
         seats.clock(canvas, update, clock_ms)
-        for seat in everyone:
-            baize.hand(canvas, update, motion, seat, self.marked)
+        for number, (_, place) in enumerate(everyone):
+            baize.hand(canvas, picture, motion, number, place, self.marked)
         baize.flights(canvas, motion)
-        for seat, (text, said_ms) in self.bubbles.items():
-            seats.bubble(canvas, update, seat, text, said_ms)
+        for number, (text, said_ms) in self.bubbles.items():
+            seats.bubble(canvas, update, number, text, said_ms)
         self._paint_panels(canvas, clock_ms)
 
     def _paint_panels(self, canvas: Canvas, clock_ms: int) -> None:
-        update = self.update
+        update, picture = self.update, self.scene.picture
         if self.panel == "odds" and update.advice and update.seat is not None:
             panels.chances(canvas, update, update.seat, self.marked)
         elif self.panel == "ask" and self._asking:
             panels.advice(canvas, self._asking.grouped)
         else:
-            panels.log(canvas, self._log)
+            panels.log(canvas, picture.log)
         for box in places.TOOLS if update.phase != "paused" else ():
             # A greyed button is translucent, and the rail runs beneath these.
             canvas.panel(box, theme.SHEET)
         if self.playing:
-            panels.bystander(canvas, update)
+            canvas.text(picture.bystander, places.ROW, theme.BODY, theme.MUTED)
         if self.wager and self.legal:
             panels.slider(canvas, self.wager)
         elif self.view.champion is None:
-            panels.stakes(canvas, update, clock_ms)
+            panels.stakes(canvas, update, picture.stakes, clock_ms)
         if self.view.champion is not None and not canvas.before(self._crowning_ms):
             panels.champion(canvas, update, self.view.champion)
 
@@ -262,17 +256,6 @@ class PokerSkin(Skin[Settings, View]):
                 canvas.panel(control.box, theme.BUTTON_OFF)
             elif drawing and control.id.startswith("card:"):
                 baize.key_cap(canvas, control.box, canvas.key_label(control.shortcut, 1))
-
-
-def _say_odds(view: View, seat: int, marked: tuple[Card, ...], sitting: "TablePage") -> None:
-    """An errand, since the sentence needs every sample at once and mostly nobody listens."""
-    if sitting.app.narration:
-        sitting.app.narrate(odds.spoken(view, seat, marked))
-
-
-def _terms(view: View) -> tuple[object, ...]:
-    """What the buttons mean and cost."""
-    return view.stage, view.street, view.bet, view.owed
 
 
 SKIN: Final = PokerSkin

@@ -3,19 +3,15 @@
 from math import log
 from typing import Final
 
-from cardproto.games.poker import View
+from cardscene.offers import Amount
 
-PRESETS: Final = ("Min", "Half", "Pot", "All in")
 _STEPS: Final = (1, 10, 100, 1000, 10_000)
 
 
 class Wager:
-    def __init__(self, view: View) -> None:
-        assert view.raise_bounds
-        self.least, self.most = view.raise_bounds
+    def __init__(self, offer: Amount) -> None:
+        self.least, self.most, self.presets = offer.least, offer.most, offer.presets
         self.amount = self.least
-        pot = view.pot + view.owed
-        self.presets = [self._within(sum_) for sum_ in (0, pot // 2, pot, self.most)]
         self._steps = [step for step in _STEPS if step == 1 or step <= self.most - self.least]
         self.step = max(step for step in self._steps if step <= self.least)
 
@@ -46,9 +42,10 @@ class Wager:
         gap = abs(self._within(goal) - self.amount)
         if not gap:
             return "wager"
-        nearest = min(self.presets, key=lambda preset: abs(goal - preset))
+        presets = [amount for _, amount in self.presets]
+        nearest = min(presets, key=lambda preset: abs(goal - preset))
         if abs(goal - nearest) < gap:
-            return f"preset:{self.presets.index(nearest)}"
+            return f"preset:{presets.index(nearest)}"
         if self.step != max(step for step in self._steps if step <= gap):
             return "step"
         return "more" if goal > self.amount else "less"

@@ -29,19 +29,10 @@ from cardscene.speed.pending import Pending, Timed
 from cardscene.speed.sight import Move, Sight
 from cardscene.speed.words import SpeedUpdate
 
-#: Hands are still flying when play stops, and must not land on Rematch, Resume or the menu.
-SETTLE_MS: Final = 600
-
 _COVERING: Final = ("back", "help", "deck", "chat")
 _BANNER_MS: Final = 2200
 #: The keys are explained until a player has played this many cards.
 _LEARNT: Final = 3
-_SOUNDS: Final[dict[type[Event], str]] = {
-    speed.Dealt: "deal",
-    speed.Shuffled: "deal",
-    speed.Counting: "tick",
-    speed.Flipped: "go",
-}
 
 
 class SpeedSkin(Skin[Settings, View]):
@@ -58,7 +49,6 @@ class SpeedSkin(Skin[Settings, View]):
         self._sent: dict[Tag, Move] = {}
         self._dealt_ms: int | None = None
         self._ended_ms: int | None = None
-        self._stopped_ms: int | None = None
 
     @property
     def near(self) -> int:
@@ -77,15 +67,13 @@ class SpeedSkin(Skin[Settings, View]):
         for other, each in list(self.locals.items()):
             player = update.players[each.pending.seat]
             if other != port and player and player.kind == "ai":  # Its seat was handed over.
-                del self.locals[other], self.updates[other]
-        if before and before.phase == "playing" and update.phase != "playing":
-            self._stopped_ms = self.now_ms
+                del self.locals[other], self.scenes[other]
         for each in self.locals.values():
             each.row = int(each.pending.seat != self.near)
             each.grab = each.grab if self.playing else None
         for event in update.events:
             if isinstance(event, Raced) and local:
-                told = (self.words.tell(event, update) or "").rstrip(".")
+                told = (self.scene.words.tell(event, update) or "").rstrip(".")
                 local.verdict = Verdict(told, event.seat == update.seat, self.now_ms)
             if update is self.update:
                 self._mark(event)
@@ -111,8 +99,6 @@ class SpeedSkin(Skin[Settings, View]):
             case speed.Finished(winner):
                 self._ended_ms = self.now_ms
                 self.sound("applause" if self._local_at(winner) else "turn")
-        if sound := _SOUNDS.get(type(event)):
-            self.sound(sound)
 
     # What the players do
 
@@ -131,8 +117,7 @@ class SpeedSkin(Skin[Settings, View]):
     def on_press(self, name: str, port: int) -> None:
         local = self._racing(port)
         if local is None:
-            if not (name in BUTTONS and self._settling):
-                super().on_press(name, port)
+            super().on_press(name, port)
         elif not local.row and self._pause_took(name, port):
             return
         elif name in STACK_KEYS:
@@ -153,7 +138,7 @@ class SpeedSkin(Skin[Settings, View]):
         players = enumerate(self.update.players)
         alone = all(self._local_at(n) or (each and each.kind == "ai") for n, each in players)
         if name in _COVERING and alone and self.locals and self._hands_on:
-            self.send(Pause(True))
+            self.ask(Pause(True))
         super().command(name)
 
     def on_point(self, point: Point, port: int) -> None:
@@ -165,7 +150,7 @@ class SpeedSkin(Skin[Settings, View]):
 
     def on_click(self, point: Point, port: int) -> None:
         local = self._racing(port)
-        if not (local and local.take(point)) and not self._settling:
+        if not (local and local.take(point)):
             super().on_click(point, port)
         if local:
             self.focus = ""
@@ -203,8 +188,9 @@ class SpeedSkin(Skin[Settings, View]):
 
     def _send(self, port: int, card: Card | None, timed: Timed | None) -> None:
         """Sends the move that an attempt with this card came to, or shows that it came to none."""
-        if timed:
-            self._sent[self.act(timed.move, port, timed.seq, timed.after_ms)] = timed.move
+        if timed and (intent := self.scenes[port].intent_for(timed.move)):
+            tag = self.intend(intent.offer, intent.value, port, (timed.seq, timed.after_ms))
+            self._sent[tag] = timed.move
         moved = timed is not None and timed.move in self.locals[port].pending.moves
         if card and not moved:
             self.flights.shake(card, self.now_ms)
@@ -222,10 +208,6 @@ class SpeedSkin(Skin[Settings, View]):
 
     def _local_at(self, seat: int | None) -> Local | None:
         return next((each for each in self.locals.values() if each.pending.seat == seat), None)
-
-    @property
-    def _settling(self) -> bool:
-        return self._stopped_ms is not None and self.now_ms < self._stopped_ms + SETTLE_MS
 
     # The picture
 
@@ -268,7 +250,7 @@ class SpeedSkin(Skin[Settings, View]):
 
     def _paint_banners(self, canvas: Canvas) -> None:
         if self.playing and self.view.countdown == "start" and self.view.round == 1:
-            painting.banner(canvas, places.BANNERS[0], self.words.how_to_play, theme.TEXT)
+            painting.banner(canvas, places.BANNERS[0], self.scene.words.how_to_play, theme.TEXT)
         for local in self.locals.values():
             if (verdict := local.verdict) and canvas.before(verdict.at_ms + _BANNER_MS):
                 colour = theme.GOOD if verdict.won else theme.WARNING

@@ -1,0 +1,37 @@
+"""What the program needs of a screen on its stack."""
+
+from cardc.gui.widgets.screen import Screen
+
+
+class Stacked(Screen):
+    title = ""
+    #: Whether it is a sheet over the page beneath, which goes on being drawn.
+    overlay = False
+    #: Whether keys give text rather than shortcuts.
+    typing = False
+    #: The game whose keys apply, and for how many people at this machine.
+    game: str | None = None
+    players = 1
+
+    @property
+    def speech(self) -> str:
+        """What narration says as the page comes to the top, before the focused control."""
+        return self.title
+
+    @property
+    def status(self) -> str | None:
+        """For the top bar. None leaves it to the pages beneath."""
+        return None
+
+    def tick(self, now_ms: int) -> None:
+        """Called at every poll of the devices, on top or not."""
+
+    def surfaced(self) -> None:
+        """It has come to the top, for the first time or again."""
+
+    def closed(self) -> None:
+        """It has left the stack, and should let go of what it holds."""
+
+    def quit_warning(self) -> str | None:
+        """What the player should know before the window closes."""
+        return None

@@ -1,0 +1,89 @@
+"""What a poker player is offered. A move that cannot be made just now is offered closed."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from cardproto.base import Action
+from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise
+from cardproto.hands import VARIANTS
+from cardproto.requests import Rebuy, Restart, SitOut
+from cardscene import table
+from cardscene.offers import Amount, Offer, Pick, Press
+from cardscene.poker import facts
+from cardscene.poker.facts import PokerUpdate, money
+from cardscene.poker.words import WORDS
+
+RAISES: Final = ("raise_1", "raise_2", "raise_3")
+
+
+def offers(update: PokerUpdate) -> Iterator[Offer]:
+    view, seat = update.view, update.seat
+    status = "empty" if seat is None else view.seats[seat].status
+    if seat is None or status == "out" or update.phase == "over":
+        yield Press("sit_out", "Watch", None)
+    elif (me := table.me(update)) and not me.sitting_out:
+        yield Press("sit_out", "Watch", SitOut(), "Sit out and watch", safe=True)
+    if status == "out" and update.phase != "over":
+        yield from _broke(update)
+    elif seat is None or status in ("away", "empty") or update.phase != "playing":
+        return
+    elif view.stage == "choosing":
+        for move in update.legal:
+            if isinstance(move, Choose):
+                yield _move(update, move.variant, VARIANTS[move.variant].title, move)
+    elif view.stage == "drawing" and facts.in_hand(view, seat):
+        cards, most = facts.known(view, seat), facts.may_discard(view)
+        swap = Discard(()) if update.legal else None
+        yield Pick("discard", "Discard", swap, into="cards", options=cards, least=0, most=most)
+    else:
+        yield from _staying(update)
+        yield from _raising(update)
+
+
+def raise_label(update: PokerUpdate, by: int) -> str:
+    all_in = by == facts.all_in_by(update)
+    return f"{'All in' if all_in else 'Raise' if update.view.bet else 'Bet'} {money(by)}"
+
+
+def _move(update: PokerUpdate, id: str, label: str, action: Action | None) -> Offer:
+    if action is None or action not in update.legal:
+        return Press(id, label, None)
+    return Press(id, label, action, WORDS.describe(action, update))
+
+
+def _broke(update: PokerUpdate) -> Iterator[Offer]:
+    alone = sum(1 for player in update.players if player and player.kind != "ai") == 1
+    yield Press("rebuy", "Buy in again", Rebuy() if update.settings.rebuys else None)
+    yield table.ready(update, facts.way_out(update.view))
+    yield Press("new_game", "New game", Restart() if alone else None)
+
+
+def _staying(update: PokerUpdate) -> Iterator[Offer]:
+    call = WORDS.describe(Call(), update) if update.view.owed else "Call"
+    if update.view.owed and facts.all_in_by(update) == 0:
+        call += ", all in"
+    yield _move(update, "fold", "Fold", Fold())
+    yield _move(update, "check", "Check", Check())
+    yield _move(update, "call", call, Call())
+
+
+def _raising(update: PokerUpdate) -> Iterator[Offer]:
+    view, variant = update.view, VARIANTS[update.view.variant]
+    if variant.betting == "no_limit":
+        least, most = view.raise_bounds or (0, 0)
+        pot = view.pot + view.owed
+        usual = {"Min": 0, "Half": pot // 2, "Pot": pot, "All in": most}
+        presets = tuple((label, max(least, min(most, by))) for label, by in usual.items())
+        move, label = (
+            Raise(least) if least and update.legal else None,
+            "Raise" if view.bet else "Bet",
+        )
+        yield Amount("wager", label, move, into="by", least=least, most=most, presets=presets)
+        return
+    sizes: tuple[int, ...] = facts.bet_sizes(update)
+    if variant.betting == "fixed_limit":
+        sizes = (sizes[1 + variant.streets[view.street].big],)
+    legal = [move for move in update.legal if isinstance(move, Raise)]
+    for number, id in enumerate(RAISES[-len(sizes) :]):
+        move = legal[number] if number < len(legal) else None
+        yield _move(update, id, raise_label(update, move.by if move else sizes[number]), move)

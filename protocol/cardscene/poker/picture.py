@@ -1,0 +1,126 @@
+"""What there is to see at a poker table, with nothing of where it lies."""
+
+from typing import NamedTuple
+
+from cardproto.cards import Card
+from cardproto.hands import VARIANTS
+from cardscene import table
+from cardscene.poker import captions, facts
+from cardscene.poker.facts import PokerUpdate, capital
+from cardscene.words import name
+
+
+class CardPicture(NamedTuple):
+    card: Card | None
+    #: A winning card is lit, and then the others fade.
+    lit: bool = False
+    faded: bool = False
+    #: The viewer's own, which the others cannot see although they see its neighbours.
+    hidden: bool = False
+
+
+class SeatPicture(NamedTuple):
+    #: None for an empty seat.
+    name: str | None
+    cash: int
+    bet: int
+    cards: tuple[CardPicture, ...]
+    #: Its hand in words, if the viewer can see all of it.
+    holding: str
+    doing: str
+    gave_up: bool
+    won: bool
+    #: It has no part in this hand, or none any more.
+    dim: bool
+    to_act: bool
+    dealer: bool
+    #: A letter, where skills are shown.
+    skill: str
+
+
+class Picture(NamedTuple):
+    title: str
+    seats: tuple[SeatPicture, ...]
+    board: tuple[CardPicture, ...]
+    #: How many cards a whole hand and a whole board have.
+    hand_size: int
+    board_size: int
+    status: str
+    #: Whether the status calls on the player.
+    urgent: bool
+    pots: str
+    #: The chips in the middle, and once the hand is done those that were.
+    gathered: int
+    paid: int
+    log: list[tuple[str, captions.LogKind]]
+    #: The hand and the game, their prices, and a note on them.
+    stakes: tuple[str, str, str]
+    #: Why the viewer is offered no move, where that needs saying.
+    bystander: str
+
+
+def picture(update: PokerUpdate) -> Picture:
+    view, variant = update.view, VARIANTS[update.view.variant]
+    lit = facts.winning_cards(view)
+    status, urgent = captions.status(update)
+    return Picture(
+        title=variant.title,
+        seats=tuple(_seat(update, seat, lit) for seat in range(len(view.seats))),
+        board=tuple(CardPicture(card, card in lit, bool(lit)) for card in view.board),
+        hand_size=facts.hand_size(view),
+        board_size=variant.board_size,
+        status=status,
+        urgent=urgent,
+        pots=captions.pots(update),
+        gathered=view.pot - sum(seat.bet for seat in view.seats),
+        paid=sum(share.amount for share in view.shares),
+        log=captions.log(update),
+        stakes=(*captions.stakes(update), _note(update)),
+        bystander=_bystander(update),
+    )
+
+
+def _seat(update: PokerUpdate, seat: int, lit: set[Card]) -> SeatPicture:
+    view, held, player = update.view, update.view.seats[seat], update.players[seat]
+    gave_up, own = facts.gave_up(view, seat), seat == update.seat
+    won = any(share.seat == seat for share in view.shares)
+    face_up = VARIANTS[view.variant].face_up
+    hides = own and any(face_up) and facts.in_hand(view, seat)
+    cards = tuple(
+        CardPicture(card, won and card in lit, gave_up or bool(lit and card), hides and not up)
+        for card, up in zip(facts.in_order(view, seat), face_up, strict=False)
+    )
+    ready = player and player.ready and player.kind != "ai" and not won and view.stage == "done"
+    return SeatPicture(
+        name=name(update, seat) if player else None,
+        cash=held.cash,
+        bet=held.bet,
+        cards=cards if own or not gave_up else (),
+        holding=capital(facts.holding(view, seat)),
+        doing="✓ Ready" if ready else captions.doings(update, seat),
+        gave_up=gave_up,
+        won=won,
+        dim=held.status in ("folded", "away", "out", "empty") and not won,
+        to_act=seat == view.turn,
+        dealer=seat == view.dealer,
+        skill=(player.skill or "")[:1].upper() if player and update.settings.show_skill else "",
+    )
+
+
+def _note(update: PokerUpdate) -> str:
+    me = table.me(update)
+    if me and me.sitting_out and facts.in_hand(update.view, update.seat):
+        return "You sit out from the next hand"
+    if update.watchers:
+        return f"{len(update.watchers)} watching"
+    return "Bets may run into debt" if facts.on_credit(update) else "Table stakes"
+
+
+def _bystander(update: PokerUpdate) -> str:
+    if update.seat is None or (me := table.me(update)) is None:
+        return "You are watching."
+    if update.view.seats[update.seat].status not in ("away", "empty"):
+        return ""
+    if me.sitting_out:
+        return "You are sitting out. “Deal me in” brings you back for the next hand."
+    return "You will be dealt in at the next hand."

@@ -1,0 +1,96 @@
+"""Poker as its viewer meets it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Final
+
+from cardproto.cards import Card, card_name
+from cardproto.games.poker import Dealt, Moved, Settings, View, Won
+from cardscene.offers import Offer
+from cardscene.poker import choices, facts
+from cardscene.poker.picture import Picture, picture
+from cardscene.poker.words import WORDS
+from cardscene.scene import Scene
+from cardscene.words import listed
+
+#: After the price or the meaning of the offers changes, a press was meant for the old ones.
+SETTLE_MS: Final = 350
+
+
+class PokerScene(Scene[Settings, View]):
+    words = WORDS
+    ROUND = "hand"
+
+    def game_offers(self) -> Iterator[Offer]:
+        return choices.offers(self.update)
+
+    @cached_property
+    def picture(self) -> Picture:
+        return picture(self.update)
+
+    def sounds(self) -> list[str]:
+        update, heard = self.update, []
+        for event in update.events:
+            match event:
+                case Dealt() | Moved(_, "fold" | "muck"):
+                    heard.append("deal")
+                case Moved(_, "show"):
+                    heard.append("flip")
+                case Moved(_, deed, amount):
+                    heard.append("click" if not amount else "deal" if deed == "draw" else "chips")
+                case Won(seat):
+                    heard += ["pot", "applause"] if seat == update.seat else ["pot"]
+        if self.moved_on and update.legal and update.acted is None:
+            heard.append("turn")
+        return list(dict.fromkeys(heard))
+
+    def settle_ms(self) -> int | None:
+        update, before = self.update, self.before
+        # The offers to somebody who is out mean the same, whatever the others bet.
+        if update.phase == "waiting" or (self.playing and self.broke):
+            return None
+        if before and _terms(before.view) == _terms(update.view):
+            return None
+        if update.view.stage == "done":
+            # Between hands only a second press of the player's own last move is a danger.
+            return update.settings.paced(SETTLE_MS) if update.acted else 0
+        return SETTLE_MS
+
+    @property
+    def moved_on(self) -> bool:
+        """Whether somebody has acted, or the turn has passed."""
+        was, view = self.before and self.before.view, self.update.view
+        return not was or (was.moves, was.turn) != (view.moves, view.turn)
+
+    @property
+    def in_hand(self) -> bool:
+        return facts.in_hand(self.update.view, self.update.seat)
+
+    @property
+    def broke(self) -> bool:
+        seat = self.update.seat
+        return seat is not None and self.update.view.seats[seat].status == "out"
+
+    @cached_property
+    def markable(self) -> tuple[Card, ...]:
+        """The cards that may be marked for a draw to come, in the order shown."""
+        view, seat = self.update.view, self.update.seat
+        if seat is None or not (self.in_hand and facts.before_draw(view, seat)):
+            return ()
+        return tuple(filter(None, facts.in_order(view, seat)))
+
+    @property
+    def most_marks(self) -> int:
+        return facts.may_discard(self.update.view)
+
+    @staticmethod
+    def marks_words(marked: Sequence[Card]) -> str:
+        return f"Marked to discard: {listed(list(map(card_name, marked)))}." if marked else ""
+
+
+def _terms(view: View) -> tuple[object, ...]:
+    """What the offers mean and cost."""
+    return view.stage, view.street, view.bet, view.owed
+
+
+SCENE: Final = PokerScene

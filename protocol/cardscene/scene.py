@@ -1,0 +1,143 @@
+"""One update, as its viewer is to meet it. Each part is plain data, worked out when first read."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Final, Generic, NamedTuple
+
+from cardproto.base import Action
+from cardproto.events import TABLE_EVENTS, Raced
+from cardproto.games import spec
+from cardproto.notices import Advice, Notice, Par, Scores, SettingsT, Stats, Update, ViewT
+from cardproto.requests import Request, Voice
+from cardscene import table
+from cardscene.offers import Intent, Offer
+from cardscene.words import AnyWords, counted, name
+
+#: At normal pace: how long a second press is taken to be a slip of the finger.
+SETTLE_MS: Final = 400
+
+
+class Remark(NamedTuple):
+    """What a computer player says aloud."""
+
+    seat: int
+    name: str
+    voice: Voice
+    topic: str
+    text: str
+
+
+class Scene(ABC, Generic[SettingsT, ViewT]):
+    words: ClassVar[AnyWords]
+    #: What a round is called: "Next hand", "Replay that hand".
+    ROUND: ClassVar[str] = "round"
+
+    def __init__(
+        self, update: Update[SettingsT, ViewT], before: Update[SettingsT, ViewT] | None = None
+    ) -> None:
+        """`before` is the viewer's last update of the same round."""
+        self.update, self.before = update, before
+        self.playing = update.phase == "playing"
+
+    # What a game defines
+
+    @abstractmethod
+    def game_offers(self) -> Iterable[Offer]:
+        """One with the id of an offer of the table's takes its place."""
+
+    def sounds(self) -> list[str]:
+        return []
+
+    def settle_ms(self) -> int | None:
+        """How long a press is now ignored, as meant for offers that have just changed.
+
+        None leaves any such wait as it stands.
+        """
+        ended = self.before and self.before.phase == "playing" and self.update.phase == "over"
+        return self.update.settings.paced(SETTLE_MS) if ended else None
+
+    # What may be done
+
+    @cached_property
+    def offers(self) -> dict[str, Offer]:
+        return {
+            each.id: each for each in (*table.offers(self.update, self.ROUND), *self.game_offers())
+        }
+
+    def allows(self, offer: str) -> bool:
+        return offer in self.offers and self.offers[offer].makes is not None
+
+    def made(self, intent: Intent) -> Action | Request | None:
+        """None if that is not on offer."""
+        return self.offers[intent.offer].made(intent.value) if self.allows(intent.offer) else None
+
+    def intent_for(self, action: Action) -> Intent | None:
+        for offer in self.offers.values():
+            if type(offer.makes) is type(action) and offer.made(offer.value_in(action)) == action:
+                return Intent(offer.id, offer.value_in(action))
+        return None
+
+    # What is said
+
+    def news(self) -> list[str]:
+        """A sentence for each thing that happened."""
+        update = self.update
+        return [line for event in update.events if (line := self.words.tell(event, update))]
+
+    def notes(self) -> list[str]:
+        """The part of the news that the picture does not show."""
+        events = (each for each in self.update.events if isinstance(each, TABLE_EVENTS))
+        told = (self.words.tell(e, self.update) for e in events if not isinstance(e, Raced))
+        return list(filter(None, told))
+
+    def remarks(self) -> list[Remark]:
+        update, rng, said = self.update, Random(self.update.seq), []
+        for event in update.events:
+            if not isinstance(event, TABLE_EVENTS):
+                seat, topic, text = self.words.banter(event, update, rng) or (None, "", "")
+                if seat is not None and (player := update.players[seat]) and player.kind == "ai":
+                    said.append(Remark(seat, player.name, player.voice or "male", topic, text))
+        return said
+
+    def badges(self) -> list[str]:
+        """What is marked beside the players' names."""
+        said = []
+        for seat, player in enumerate(self.update.players):
+            if player and seat != self.update.seat:
+                marks = {
+                    f"a computer, of skill {player.skill}": player.skill,
+                    "offline": player.away,
+                    "ready": player.ready and player.kind != "ai",
+                }
+                said += [
+                    f"{name(self.update, seat)} is {mark}." for mark, on in marks.items() if on
+                ]
+        return said
+
+    def answer(self, notice: Notice) -> list[str]:
+        """The answer to one of the player's questions, in sentences."""
+        match notice:
+            case Advice(_, skill, action, reason):
+                move = self.words.describe(spec(self.update.game).action(action), self.update)
+                return [f"{skill.capitalize()} says: {move}. {reason}"]
+            case Par(skill, score):
+                return [f"On the same cards, {skill} scores {score}."]
+            case Scores(entries=entries):
+                return [
+                    f"{place}. {each.name}, {counted(each.points, 'point')}{', new' * each.new}."
+                    for place, each in enumerate(entries, 1)
+                    if place <= 10 or each.new
+                ] or ["There are no high scores yet."]
+            case Stats(seats, career):
+                rows = [(name(self.update, seat), tally) for seat, tally in enumerate(seats)]
+                return [
+                    f"{who}. {self.words.tally(tally)}."
+                    for who, tally in [*rows, ("Career", career)]
+                    if tally
+                ] or ["There are no statistics yet."]
+        return []
+
+
+AnyScene = Scene[Any, Any]
