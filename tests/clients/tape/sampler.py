@@ -1,0 +1,53 @@
+"""Makes a game's sample tape for today's layout: python -m tests.clients.tape.sampler GAME
+
+Its rounds are played by turns with the mouse, with keys and with a gamepad.
+"""
+
+import sys
+from random import Random
+
+import tests.conftest  # noqa: F401 (it sets SDL up to need no display)
+from cardc.gui.skins.heaps.painting import match_place
+from cardc.gui.skins.speed import places
+from cardc.gui.skins.stage import skin_kind
+from tests.clients.devices.hands import VirtualPad
+from tests.clients.tape.reels import SAMPLES, studio
+
+ROUNDS = {"poker": 12, "speed": 3, "patience": 3, "heaps": 3}
+PAIRS = {"poker": ("variant=dealers_choice", "seats=3", "starting_cash=10000")}
+
+
+def sample_of(game):
+    return SAMPLES / "tapes-2" / f"{game}-layout-{skin_kind(game).LAYOUT}.tape"
+
+
+def click_towards(den, move):
+    screen = den.screen
+    if den.update.game == "heaps":
+        den.click(match_place(move.heap, screen.view.heaps[move.heap] - move.count).centre)
+    elif den.update.game == "speed":
+        den.click(places.stack(0, screen.view.seats[0].tops.index(move.card)).centre)
+    else:
+        den.click(screen.control_for(move))
+
+
+def make(game):
+    rng, pairs = Random(1), ("pace=fast", "skill=fair", "seed=1", *PAIRS.get(game, ()))
+    sample_of(game).parent.mkdir(exist_ok=True)
+    with studio(pairs=pairs, record=sample_of(game)) as den:
+        den.solo(game)
+        pad = VirtualPad()
+        for number in range(1, ROUNDS[game] + 1):
+            den.pad = pad if number % 3 == 0 else None
+            den.play_until(lambda: den.screen.playing)
+            move = None
+            while number % 3 == 1 and den.screen.playing:
+                den.poll_for(0.4)
+                if legal := den.screen.legal:
+                    move = move if move in legal else rng.choice(legal[:3])
+                    click_towards(den, move)
+            den.play_until(lambda: not den.screen.playing, lambda legal: rng.choice(legal[:3]))
+
+
+if __name__ == "__main__":
+    make(sys.argv[1])
