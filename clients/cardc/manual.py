@@ -15,12 +15,6 @@ class Block(NamedTuple):
     #: One text, or a table row's cells.
     cells: tuple[str, ...]
 
-    @property
-    def spoken(self) -> str:
-        """With a stop after each cell, for a voice pauses at nothing else."""
-        cells = filter(None, map(str.strip, self.cells))
-        return " ".join(cell if cell[-1] in ".!?:" else f"{cell}." for cell in cells)
-
 
 class Topic(NamedTuple):
     name: str

@@ -6,7 +6,6 @@ forms and the JSON Schema are all made from that.
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Final, Literal, Self, get_args, get_type_hints
@@ -168,20 +167,6 @@ class Setting:
 def _letters(word: str) -> str:
     """The same for "holdem_nl", "holdem-nl" and "hold'em nl"."""
     return re.sub("[-_ '’]", "", word.lower())
-
-
-def as_meant(values: Wire, kind: type[msgspec.Struct]) -> Wire:
-    """Typed values for any struct's fields, with "40" for 40 and "On" for true. Not yet checked."""
-    meant = dict(values)
-    for setting, field in zip(describe(kind), msgspec.structs.fields(kind), strict=True):
-        if (key := field.encode_name) in values:
-            try:
-                msgspec.convert(values[key], field.type)
-            except msgspec.ValidationError:
-                with suppress(msgspec.ValidationError):
-                    found = msgspec.convert(setting.read(values[key]), field.type, strict=False)
-                    meant[key] = msgspec.to_builtins(found)
-    return meant
 
 
 @cache

@@ -30,6 +30,8 @@ def test_clicks_keys_and_a_pad_still_make_the_same_moves(game):
 
 def test_it_does_not_verify_with_fold_and_call_swapped(monkeypatch):
     places = buttons._STAYING
-    monkeypatch.setattr(buttons, "_STAYING", places | {"fold": places["call"], "call": places["fold"]})
+    monkeypatch.setattr(
+        buttons, "_STAYING", places | {"fold": places["call"], "call": places["fold"]}
+    )
     with Tape.open(sample_of("poker")) as tape, pytest.raises(Refused, match="differs at intent"):
         verified(tape)

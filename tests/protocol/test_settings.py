@@ -1,11 +1,8 @@
-from typing import Literal
-
-import msgspec
 import pytest
 
 from cardproto.base import Refused
 from cardproto.games import GAMES, spec
-from cardproto.settings import Settings, as_meant, describe
+from cardproto.settings import Settings, describe
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -74,19 +71,3 @@ def test_a_setting_is_read_in_its_ordinary_spellings(pair, value):
 def test_a_setting_that_could_mean_two_things_is_refused(pair, words):
     with pytest.raises(Refused, match=words):
         spec("poker").settings.from_pairs([pair])
-
-
-class Options(msgspec.Struct):
-    threshold: int = 1
-    gain: float = 1
-    flip: bool = False
-    mode: Literal["Fast", "slow_down"] = "Fast"
-    merge: tuple[int, ...] = ()
-    label: int | str = ""
-
-
-def test_any_struct_takes_numbers_and_switches_in_quotes_and_text_stays_text():
-    typed = {"threshold": "40", "gain": "0.5", "flip": "On", "mode": "FAST", "merge": ["2"]}
-    meant = as_meant(typed | {"label": "7"}, Options)
-    assert msgspec.convert(meant, Options) == Options(40, 0.5, True, "Fast", (2,), "7")
-    assert as_meant({"gain": "0,5", "stray": "1"}, Options) == {"gain": "0,5", "stray": "1"}

@@ -131,7 +131,8 @@ class Layer:
 
     @typing.setter
     def typing(self, typing: bool) -> None:
-        if typing != self.rig.typing and pygame.display.get_init():
+        # SDL starts with it on, and an input method would then swallow the shortcuts.
+        if not (typing and self.rig.typing) and pygame.display.get_init():
             # An input method that stayed on would swallow the game's keys.
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
         self.rig.typing = typing

@@ -49,12 +49,14 @@ class App(ABC):
         self.saved = self.preferences
         self.window = Window(launch.size, self.preferences.general.full_screen)
         self.layer = Layer.load(skins.shortcuts)
-        self.layer.to_logical = lambda pixel: Canvas(self.window.surface).to_logical(pixel)
+        self.layer.to_logical = self._to_logical
         self.speaker = Speaker()
         self.narration = launch.narrate
         self.pages: list[Stacked] = []
         #: When the player last touched a device.
         self.touched_ms = 0
+        #: What an input method holds, and has not yet typed.
+        self.composing = ""
         self._started = time.perf_counter()
         self._stale = StalePresses()
         self._toasts = Notes()
@@ -215,6 +217,9 @@ class App(ABC):
             self.layer.handle(event)
             if event.type == pygame.QUIT and self.pages:
                 self.ask_quit()
+            elif event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
+                self.composing = event.text if event.type == pygame.TEXTEDITING else ""
+                self.invalidate()
             elif event.type in _REDRAW:
                 self.invalidate()
         now_ms = self.now_ms
@@ -250,7 +255,7 @@ class App(ABC):
         for page in self.pages[lowest:]:
             page.draw(canvas, page is self.pages[-1])
         self._toasts.draw(canvas, _TOASTS, theme.BODY, theme.IVORY)
-        pygame.display.flip()
+        self.window.flip()
         self._frame_due_ms = max(canvas.next_frame_ms, self._drawn_ms + _FRAME_MS)
 
     def _keep_polling(self) -> None:
@@ -274,6 +279,9 @@ class App(ABC):
                 self.close_above(self.pages[0])
                 self.toast(f"{message} Continue brings you back to an unfinished game.")
 
+    def _to_logical(self, point: tuple[int, int]) -> tuple[int, int]:
+        return Canvas(self.window.surface).to_logical(self.window.pixel_at(point))
+
     def _topmost(self, attribute: str) -> str | None:
         values = (getattr(page, attribute) for page in reversed(self.pages))
         return next((value for value in values if value is not None), None)
@@ -288,6 +296,7 @@ class App(ABC):
             self.loop.stop()
             return
         self.pages[-1].surfaced()
+        self.composing = ""
         self.layer.typing = self.pages[-1].typing
         gaming = next((page for page in reversed(self.pages) if page.game), self.pages[-1])
         if (gaming.game, gaming.players) != self._keys_for:

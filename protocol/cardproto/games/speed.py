@@ -24,6 +24,7 @@ Skill = Literal["easy", "fair", "good", "expert"]
 Pile = Annotated[int, Meta(ge=0, le=1)]
 Stack = Annotated[int, Meta(ge=0, le=STACKS - 1)]
 Seat = Annotated[int, Meta(ge=0, le=1)]
+Size = Annotated[int, Meta(ge=0, le=len(DECK))]
 Cards = Annotated[tuple[Card, ...], Meta(max_length=len(DECK))]
 
 #: Why a countdown runs: the round is beginning, nobody can play, or nobody has moved for long.
@@ -89,9 +90,9 @@ class Hand(Record, frozen=True):
 
     #: By stack: the face-up card, or None for a gap, and the number of cards.
     tops: Annotated[tuple[Card | None, ...], Meta(min_length=STACKS, max_length=STACKS)]
-    sizes: Annotated[tuple[Count, ...], Meta(min_length=STACKS, max_length=STACKS)]
+    sizes: Annotated[tuple[Size, ...], Meta(min_length=STACKS, max_length=STACKS)]
     #: The cards left in the side pile.
-    side: Count = 0
+    side: Size = 0
     #: Rounds won in this match.
     wins: Count = 0
     #: How often in this round it answered an opening, how long that took in all, and at best.

@@ -1,9 +1,12 @@
 import pytest
 
+from cardc.devices import kinds
 from cardc.devices.config import Config, default_path
+from cardc.devices.device import Device
 from cardc.gui import skins
 from cardc.gui.pages.demo import IDLE_MS, DemoPage
 from cardc.gui.pages.devices.capture import PATIENCE_MS, Capture
+from cardc.gui.pages.devices.define import DefinePage
 from cardc.gui.pages.devices.ports import DevicesPage
 from cardc.gui.pages.menu import MenuPage
 from cardc.tape import shelf
@@ -178,3 +181,19 @@ def test_the_demo_plays_when_the_menu_is_idle_and_any_button_ends_it(open_den, p
     pad.tap(A)
     den.poll_for(1)
     assert (len(den.app.pages), shelf.tapes(), den.app.layer.lent) == (1, [], ())
+
+
+def test_a_plugins_option_that_the_page_cannot_show_is_named(open_den, monkeypatch):
+    class Pedal(Device):
+        class Options(Device.Options, frozen=True, kw_only=True):
+            pins: tuple[int, ...] = (4, 7)
+
+    built_in = kinds.find
+    monkeypatch.setattr(kinds, "find", lambda name: Pedal if name == "pedal" else built_in(name))
+    default_path().parent.mkdir(parents=True, exist_ok=True)
+    default_path().write_text('[[port]]\ndevice = "keyboard"\n[[port]]\ndevice = "pedal"\n')
+    den = open_den()
+    den.app.push(ports := DevicesPage(den.app))
+    den.app.push(DefinePage(den.app, ports.draft, 2))
+    den.press("set:pins")
+    assert '"pins" in devices.toml' in den.toasts[-1]

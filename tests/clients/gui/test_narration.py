@@ -90,3 +90,31 @@ def test_the_key_of_a_greyed_move_says_what_may_be_done_and_odds_are_said_at_eac
 def test_a_key_on_the_screen_is_not_mistaken_for_typed_text(den):
     den.press("Join a game", "type")
     assert den.ears.heard().endswith("IP address. Type, then press Enter. Key 1")
+
+
+def test_cards_marked_early_are_named_at_the_draw_and_by_the_key_for_the_hand(den):
+    den.solo("poker")
+    den.key("1")
+    marked = f"Marked to discard: {card_name(den.screen.marked[0])}."
+    den.key("f5")
+    assert den.ears.heard().endswith(marked)
+    den.play_until(lambda: "discard" in den.screen.scene.offers and den.update.legal, meekly)
+    assert den.ears.heard().endswith(marked)
+
+
+def meekly(legal):
+    return next(move for move in legal if type(move).__name__ != "Fold")
+
+
+def test_what_a_badge_shows_is_said_too(open_den):
+    den = open_den(narrate=True, pairs=("skill=good", "show_skill=on"))
+    den.solo("poker")
+    den.key("f7")
+    assert "is a computer, of skill good." in den.ears.heard()
+
+
+def test_help_is_read_with_a_pause_after_each_heading_and_cell(den):
+    den.key("f1")
+    den.page._turn(0)
+    runs = den.page._pages(den.app.canvas())[0]
+    assert f"{runs[0].text}. {runs[1].text}" in den.ears.heard()

@@ -9,9 +9,10 @@ from cardc.gui.pages.table.page import TablePage
 from cardc.gui.replay import Replay
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
+from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardproto.requests import Ready
-from tests.clients.tape.reels import acts, picture, verify
+from tests.clients.tape.reels import acts, picture, rewrite, verify
 from tests.needs import need
 
 
@@ -185,3 +186,36 @@ def test_a_player_watching_a_replay_is_told_when_the_live_table_waits(open_den):
     table.link.send(Ready())
     den.until(lambda: table.update.legal)
     assert "It is your move at the live table." in den.toasts
+
+
+def test_the_automatic_tape_is_never_stopped_recorded_over_or_deleted_in_mid_game(open_den):
+    den = open_den(pairs=("pace=instant",))
+    table = den.solo("poker")
+    (path,) = shelf.tapes()
+    den.key("f4")
+    den.press("choose", f"delete:{path}")
+    assert "still being recorded" in den.toasts[-1]
+    den.press(f"play:{path}")
+    assert "■ Stop" not in den.labels
+    den.press("record")
+    assert "automatic tape" in den.toasts[-1]
+    den.press("play")
+    den.app.close_above(table)
+    finish_hand(den, 1)
+    den.app.quit()
+    with Tape.open(path) as tape:
+        assert (verify(tape) > 0, tape.flaw) == (True, "")
+
+
+def test_a_tape_of_another_layout_is_not_played_into_a_game(open_den, taped):
+    rewrite(path := taped("heaps"), lambda line: line | {"layout": 0} if "layout" in line else line)
+    table = open_den().solo("heaps")
+    table.deck.path = path
+    with pytest.raises(Refused, match="another layout"):
+        table.deck.play_macro(True)
+
+
+@pytest.mark.parametrize("name", ["a: b", "what?", "NUL", "con.tape"])
+def test_a_name_that_windows_would_misread_is_refused_everywhere(name):
+    with pytest.raises(Refused, match="cannot hold"):
+        shelf.named(name)

@@ -4,11 +4,13 @@ import os
 import socket
 import subprocess
 import sys
+from threading import Timer
 
 import pytest
 
 from cardc.link import pins
 from cardc.link.profile import Profile
+from cardd.cli import main
 from cardproto.files import try_lock
 from tests.real import PATIENCE_S, Daemon, cardd, wait_until
 
@@ -37,7 +39,11 @@ class Terminal:
         print(line, file=self.process.stdin, flush=True)
 
     def expect(self, text):
-        return next(line for line in self.process.stdout if text in line)
+        (deadline := Timer(PATIENCE_S, self.process.kill)).start()
+        line = next((line for line in self.process.stdout if text in line), None)
+        deadline.cancel()
+        assert line, f"it never said {text}"
+        return line
 
 
 def test_a_script_plays_a_solo_game_to_its_end_without_pygame():
@@ -136,3 +142,25 @@ def test_first_guesses_work_and_help_at_a_table_is_a_few_grouped_lines():
     assert odds.startswith("Against random cards you win about")
     assert [line.split(":")[0] for line in groups] == ["Moves", "Questions", "Table", "As host"]
     assert raising.startswith("raise 25, r 25")
+
+
+def test_after_a_reconnection_the_turn_is_said_again_and_a_kick_is_said_once(tmp_path):
+    with Daemon(tmp_path) as daemon, Terminal(daemon.address, "--name", "Ada") as ada:
+        ada.type("open heaps pace=instant")
+        ada.expect("At the table: Ada")
+        ada.type("start")
+        ada.expect("Your turn")
+        daemon.kill()
+        with Daemon(tmp_path, port=daemon.port):
+            ada.expect("Joined")
+            ada.expect("Your turn")
+            ada.type("take 99 from 1")
+            assert "holds only" in ada.expect("Heap 1")
+            assert main(["kick", "Ada", "--state", str(tmp_path)]) == 0
+            ada.expect("sent you out")
+            ada.type("quit")
+            assert "sent you out" not in ada.process.stdout.read()
+
+
+def test_the_devices_command_has_help_of_its_own():
+    assert cardc("devices", "--help").stdout.startswith("usage: cardc devices")

@@ -87,6 +87,8 @@ class Entry(Page):
         self.app.narrate("star" if self._secret else _NAMES.get(text, text))
 
     def on_press(self, name: str, port: int) -> None:
+        if self.app.composing:
+            return  # The key was the input method's.
         if name == "enter":
             self._finish()
         elif name == "erase" or (name == "button2" and self.text):
@@ -108,13 +110,18 @@ class Entry(Page):
         field, rest = rest.cut_top(54, 2)
         canvas.panel(field, theme.WELL, theme.GOLD)
         line = field.inset(16, 6)
-        shown = "•" * len(self.text) if self._secret else self.text[-90:]
+        composing = printable(self.app.composing)
+        typed = ("" if self._offered and composing else self.text) + composing
+        shown = "•" * len(typed[-90:]) if self._secret else typed[-90:]
         while canvas.text_width(shown, theme.HEADING - 4) > line.w - 6:
             shown = shown[1:]
         if self._offered:
             width = canvas.text_width(shown, theme.HEADING - 4)
             canvas.panel(line._replace(w=width).inset(-4, 2), theme.BUTTON_LIT, radius=4)
         taken = canvas.text(shown, line, theme.HEADING - 4, align="left")
+        if composing:
+            wide = min(taken.w, canvas.text_width(composing, theme.HEADING - 4))
+            canvas.panel(Box(taken.right - wide, line.bottom - 4, wide, 2), theme.GOLD, radius=0)
         canvas.panel(Box(taken.right + 2, line.y + 6, 2, line.h - 12), theme.GOLD, radius=0)
         canvas.paragraph(self._problem, rest._replace(h=44), theme.TINY, theme.WARNING, middle=True)
 

@@ -24,6 +24,7 @@ class _Run(NamedTuple):
     size: float
     colour: theme.Colour
     bold: bool
+    spoken: str
 
 
 class HelpPage(Page):
@@ -81,7 +82,7 @@ class HelpPage(Page):
         pages = self._pages(self.app.canvas())
         self._page = (self._page + by) % len(pages)
         self.app.note_focus(self)
-        self.app.narrate(" ".join(run.text for run in pages[self._page]))
+        self.app.narrate(" ".join(run.spoken for run in pages[self._page]))
 
     def _pages(self, canvas: Canvas) -> list[list[_Run]]:
         """Whole blocks, as many as fit on each. A heading stays with what follows it."""
@@ -116,9 +117,12 @@ def _set(canvas: Canvas, block: manual.Block, shares: list[float], title: bool) 
     runs, x, step = [], 0.0, canvas.line_height(size)
     for cell, share in zip(cells, shares, strict=True):
         width = _TEXT.w * share
-        for row, line in enumerate(canvas.wrap(cell, width - 10, size)):
+        lines = canvas.wrap(cell, width - 10, size)
+        for row, line in enumerate(lines):
             box = Box(x, row * step, width, step)
-            runs.append(_Run(line, box, size, colour, block.kind == "heading"))
+            # A voice pauses at a stop, and at nothing else.
+            stop = "." if row == len(lines) - 1 and line[-1:] not in ".!?:•" else ""
+            runs.append(_Run(line, box, size, colour, block.kind == "heading", line + stop))
         x += width
     return runs
 

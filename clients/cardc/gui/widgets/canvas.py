@@ -175,10 +175,12 @@ class Canvas:
         middle: bool = False,
     ) -> None:
         """Wrapped text from the top of the box or about its middle, shrunk until it fits."""
-        while len(lines := self.wrap(text, box.w, size)) * self.line_height(size) > box.h:
+        while (tall := len(lines := self.wrap(text, box.w, size)) * self.line_height(size)) > box.h:
             if size <= 10:
                 break
-            size -= 1
+            # The room that a long text takes goes with the square of its size.
+            guess = int(size * (box.h / tall) ** 0.5) + 1 if len(lines) > 6 else size
+            size = max(10, min(size - 1, guess))
         step = self.line_height(size)
         lines = lines[: max(1, int(box.h / step))]
         top = box.y + (box.h - len(lines) * step) / 2 * middle

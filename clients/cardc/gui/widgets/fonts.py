@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
+from typing import Final
 
 import pygame
 import pygame.freetype
@@ -17,7 +18,14 @@ _FOLDER = Path(__file__).parents[2] / "data" / "fonts"
 _BUNDLED = {False: str(_FOLDER / "DejaVuSans.ttf"), True: str(_FOLDER / "DejaVuSans-Bold.ttf")}
 
 _RIGHT_TO_LEFT = {"AL": "Arab", "R": "Hebr"}
+_MARKS = ("Mn", "Mc", "Me", "Cf")
 _found: list[str] = []
+#: What bounds the cost of somebody else's text: the symbols spelt out in one text, the marks on
+#: one letter, the changes of font or letters that have none, and the characters of a line.
+_MOST_SPELT: Final = 4
+_MOST_MARKS: Final = 3
+_MOST_RUNS: Final = 24
+_LONGEST_LINE: Final = 300
 
 
 def font(px: int, bold: bool = False) -> pygame.font.Font:
@@ -47,7 +55,7 @@ def render(text: str, px: int, colour: Colour, bold: bool = False) -> pygame.Sur
 @lru_cache(maxsize=1024)
 def fit(text: str, px: int, bold: bool, room_px: int) -> tuple[str, int]:
     """The text and size that fit: first by shrinking up to a third, and only then by cutting."""
-    least = max(6, px * 2 // 3)
+    text, least = drawable(text[:_LONGEST_LINE]), max(6, px * 2 // 3)
     while px > least and (wide := width(text, px, bold)) > room_px:
         px = max(least, min(px - 1, px * room_px // wide + 1))
     if width(text, px, bold) > room_px:
@@ -59,9 +67,8 @@ def fit(text: str, px: int, bold: bool, room_px: int) -> tuple[str, int]:
 def wrap(text: str, px: int, bold: bool, room_px: int) -> tuple[str, ...]:
     """Lines that fit, broken between words where there are any."""
     lines = []
-    for rest in text.split("\n"):
-        while len(rest) > 1 and width(rest, px, bold) > room_px:
-            end = max(1, _fitting(rest, px, bold, room_px))
+    for rest in drawable(text).split("\n"):
+        while (end := max(1, _fitting(rest, px, bold, room_px))) < len(rest):
             space = rest.rfind(" ", 1, end + 1)
             end = space if space > 0 else end
             lines.append(rest[:end])
@@ -70,9 +77,44 @@ def wrap(text: str, px: int, bold: bool, room_px: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+@lru_cache(maxsize=512)
+def drawable(text: str) -> str:
+    """An emoji that no font has is spelt out, which says more than an empty box."""
+    if text.isascii():
+        return text
+    kept, last, spelt, marks, runs = [], "", 0, 0, 0
+    style: object = None
+    for char in "\n".join(map(printable, text.split("\n"))):
+        kind = unicodedata.category(char)
+        marks = marks + 1 if kind in _MARKS else 0
+        if marks > _MOST_MARKS:
+            continue
+        if char.isascii() or marks or kind == "Zs":
+            style = style if char == " " or marks else None
+        elif runs > _MOST_RUNS:
+            char = "□"
+        elif kind in ("So", "Sk") and _missing(char):
+            if char == last or kind == "Sk":
+                continue
+            last, spelt = char, spelt + 1
+            kept.append(f"[{unicodedata.name(char, '?').lower()}]" if spelt <= _MOST_SPELT else "□")
+            continue
+        else:
+            was, style = style, _style(char, False)
+            runs += (style != was and style != (_BUNDLED[False], None)) or _missing(char)
+        last = last if marks else ""
+        kept.append(char)
+    return "".join(kept)
+
+
 def _fitting(text: str, px: int, bold: bool, room_px: int) -> int:
     """How many characters fit."""
-    low, high = 0, len(text)
+    # It closes in from a guess, so that a long text costs no more for each line than a short one.
+    low, high = 0, min(len(text), 2 * room_px // px + 1)
+    while width(text[:high], px, bold) <= room_px:
+        if high == len(text):
+            return high
+        low, high = high, min(len(text), high + high // 2 + 1)
     while low < high:
         middle = (low + high + 1) // 2
         fits = width(text[:middle], px, bold) <= room_px
@@ -85,11 +127,10 @@ def _runs(text: str, px: int, bold: bool) -> Iterator[tuple[pygame.font.Font, st
         yield font(px, bold), text
         return
     styles: list[tuple[tuple[str, str | None], str]] = []
-    for char in "".join(map(_drawable, printable(text))):
+    for char in printable(drawable(text)):
         # Spaces, marks and joiners stay with the letter before them, so that it shapes as one.
-        clings = styles and unicodedata.category(char) in ("Zs", "Mn", "Mc", "Cf")
-        script = _RIGHT_TO_LEFT.get(unicodedata.bidirectional(char))
-        styles.append((styles[-1][0] if clings else (_file_for(char, bold), script), char))
+        clings = styles and unicodedata.category(char) in ("Zs", *_MARKS)
+        styles.append((styles[-1][0] if clings else _style(char, bold), char))
     for (file, script), group in groupby(styles, key=lambda pair: pair[0]):
         run = "".join(char for _, char in group)
         words = run.rstrip() if script else run
@@ -99,12 +140,13 @@ def _runs(text: str, px: int, bold: bool) -> Iterator[tuple[pygame.font.Font, st
 
 
 @lru_cache(maxsize=8192)
-def _drawable(char: str) -> str:
-    """An emoji that no font has is spelt out, which says more than an empty box."""
-    kind = unicodedata.category(char)
-    if kind not in ("So", "Sk") or _has(_file_for(char, False), char):
-        return char
-    return f"[{unicodedata.name(char, '?').lower()}]" if kind == "So" else ""
+def _missing(char: str) -> bool:
+    return not _has(_file_for(char, False), char)
+
+
+@lru_cache(maxsize=8192)
+def _style(char: str, bold: bool) -> tuple[str, str | None]:
+    return _file_for(char, bold), _RIGHT_TO_LEFT.get(unicodedata.bidirectional(char))
 
 
 @lru_cache(maxsize=128)

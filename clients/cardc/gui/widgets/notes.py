@@ -1,12 +1,18 @@
 """Sentences that show for a few seconds."""
 
+from bisect import bisect
 from collections import deque
+from itertools import accumulate
 
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 
 _PAD = 10
+#: More than a line of chat. A room may send a megabyte.
+_LONGEST = 400
+#: From here on a character counts as four, for it takes more room and a far dearer font.
+_WIDE = 0x2E80
 
 
 class Notes:
@@ -15,6 +21,9 @@ class Notes:
         self._shown: deque[tuple[str, int]] = deque(maxlen=4)
 
     def add(self, now_ms: int, text: str) -> None:
+        widths = accumulate(4 if ord(char) >= _WIDE else 1 for char in text[: _LONGEST + 1])
+        if (end := bisect(list(widths), _LONGEST)) < len(text):
+            text = f"{text[:end]}…"
         others = [note for note in self._shown if note[0] != text]
         self._shown.clear()
         self._shown.extend([*others, (text, now_ms + min(12_000, 2500 + 55 * len(text)))])

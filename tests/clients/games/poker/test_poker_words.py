@@ -198,3 +198,11 @@ def test_a_newcomer_is_not_told_of_the_face_down_hand_left_at_the_seat(variant):
     table = Table(variant=variant)
     table.hear(view=table.game.view(None), legal=())
     assert WORDS.hand(table.screen.update) == "You have no cards."
+
+
+@pytest.mark.parametrize("typed", ["raise 50,00", "bet 2,50", "raise to 1,0000"])
+def test_a_comma_counts_only_between_groups_of_three(typed):
+    update = Table(variant="holdem_nl").screen.update
+    with pytest.raises(Refused, match="comma"):
+        WORDS.parse(typed, update)
+    assert WORDS.parse("raise 5,000", update).by == 5000

@@ -88,6 +88,9 @@ class DefinePage(Page):
                 rows.append(row(partial(step, 1), step))
             elif isinstance(value, str | int | float):
                 rows.append(row(partial(self._ask, label, setting.key, value)))
+            elif self.draft.port(self.number).device not in kinds.BUILT_IN:
+                where = f'Set "{setting.key}" in devices.toml: this page cannot show its type.'
+                rows.append(row(partial(self.app.toast, where)))
         if self._kind is Joystick:
             hint = "Measure the stick's travel, and watch it work."
             options = self.draft.port(self.number).options
