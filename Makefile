@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := pytest -n auto --dist worksteal
+WINE_DIR ?= .wine_cache
 
-.PHONY: play serve test lint bench picture
+.PHONY: play serve test test-lowest test-windows lint bench picture
 
 play: .venv/.play
 	$(BIN)/cardc $(ARGS)
@@ -10,7 +12,15 @@ serve: .venv/.play
 	$(BIN)/cardd $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/$(PYTEST) $(ARGS)
+
+# The same tests, on the lowest version that setup.cfg allows of each dependency.
+test-lowest: .venv/lowest/.ready
+	.venv/lowest/bin/$(PYTEST) $(ARGS)
+
+# Whole games and then the tests, on Windows Python under Wine. Its set-up is kept in WINE_DIR.
+test-windows: | $(BIN)/python
+	$(BIN)/python -m tests.windows "$(WINE_DIR)" $(ARGS)
 
 lint: .venv/.test
 	$(BIN)/ruff check .
@@ -33,5 +43,11 @@ $(BIN)/python:
 	touch $@
 
 .venv/.test: setup.cfg | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[test]'
+	$(BIN)/python -m pip install --quiet --editable '.[test,lint]'
 	touch $@ .venv/.play
+
+.venv/lowest/.ready: setup.cfg | $(BIN)/python
+	$(PYTHON) -m venv --clear $(@D)
+	sed -En 's/^ +([A-Za-z0-9_.-]+)[^;#]*>=([0-9.]+)$$/\1==\2/p' setup.cfg > $(@D)/pins.txt
+	$(@D)/bin/python -m pip install --quiet --constraint $(@D)/pins.txt --editable '.[test]'
+	touch $@

@@ -40,4 +40,7 @@ def opening(
     # Where friends may come, Ready must not hand their seats to the computer.
     settings["fill"] = not shared and players == 1
     settings |= about.settings.from_pairs(pairs, settings)
+    # An older room refuses a setting that it does not know, even at its default.
+    usual = about.settings().to_wire()
+    settings = {key: value for key, value in settings.items() if value != usual.get(key)}
     return Open(game, settings, opponents=opponents)

@@ -3,12 +3,14 @@
 from typing import Any, Final
 
 import msgspec
+from msgspec.structs import replace
 
 from cardproto import fields
 from cardproto.base import Record, Refused
-from cardproto.games import spec
-from cardproto.notices import NOTICES, Notice, Update
+from cardproto.games import GAMES, spec
+from cardproto.notices import NOTICES, Lobby, Notice, Update
 from cardproto.requests import REQUESTS, Request, Tag
+from cardproto.tolerance import tolerated
 
 #: The longest line that a client may send.
 MAX_REQUEST_BYTES: Final = 16 * 1024
@@ -47,6 +49,10 @@ def read_notice(data: Any) -> Notice | None:
             return _read_update(data)
         if kind not in NOTICES:
             return None
+        notice: Notice = _convert(data, NOTICES[kind])
+        if isinstance(notice, Lobby):
+            return replace(notice, tables=tuple(t for t in notice.tables if t.game in GAMES))
+        return notice
     return fields.convert_tagged(data, NOTICES, "type", "bad_message")
 
 
@@ -65,8 +71,8 @@ def _read_update(data: dict[str, Any]) -> Update[Any, Any]:
     game = spec(str(data.get("game")))
     kind: Any = Update
     bare = {**data, "events": (), "legal": ()}
-    update: Update[Any, Any] = fields.convert(bare, kind[game.settings, game.view], "bad_message")
-    return msgspec.structs.replace(
+    update: Update[Any, Any] = _convert(bare, kind[game.settings, game.view])
+    return replace(
         update,
         events=_known(data.get("events", []), game.event_kinds, "event"),
         legal=_known(data.get("legal", []), game.action_kinds, "do"),
@@ -74,9 +80,17 @@ def _read_update(data: dict[str, Any]) -> Update[Any, Any]:
 
 
 def _known(items: object, kinds: dict[str, Any], tag: str) -> tuple[Any, ...]:
-    """The items whose kind this release knows."""
+    """The items whose kind, and whose choices, this release knows."""
     return tuple(
-        fields.convert(item, kinds[item[tag]], "bad_message")
+        known
         for item in fields.convert(items, list[dict[str, Any]], "bad_message")
-        if str(item.get(tag)) in kinds
+        if (kind := kinds.get(str(item.get(tag))))
+        for known in _convert([item], list[kind])  # type: ignore[valid-type]
     )
+
+
+def _convert(data: object, kind: Any) -> Any:
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError:
+        return fields.convert(tolerated(data, kind), kind, "bad_message")

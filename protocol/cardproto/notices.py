@@ -1,6 +1,8 @@
 """What the daemon says to a client."""
 
-from typing import Final, Generic, Literal, TypeVar
+from typing import Annotated, Final, Generic, Literal, TypeVar
+
+from msgspec import Meta
 
 from cardproto.base import Action, Event, Record, Wire, snake_case
 from cardproto.fields import by_tag
@@ -8,6 +10,7 @@ from cardproto.requests import Style, Tag, Voice
 from cardproto.settings import Settings
 
 Phase = Literal["waiting", "playing", "paused", "between", "over"]
+_IF_NEW_PAUSED = Meta(extra={"otherwise": "paused"})
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
 ViewT = TypeVar("ViewT", bound=Record)
@@ -58,7 +61,7 @@ class Listing(Record, frozen=True):
 
     table: str
     game: str
-    phase: Phase
+    phase: Annotated[Phase, _IF_NEW_PAUSED]
     seats: int
     people: tuple[str, ...]
     #: How many more people could sit, now or at the next hand.
@@ -87,7 +90,7 @@ class Player(Record, frozen=True, omit_defaults=True):
     """Whoever holds a seat. A computer's `skill` is given only where it is no secret."""
 
     name: str
-    kind: Literal["person", "bot", "ai"]
+    kind: Annotated[Literal["person", "bot", "ai"], Meta(extra={"otherwise": "bot"})]
     ready: bool = False
     #: Not connected. The seat is kept.
     away: bool = False
@@ -117,7 +120,7 @@ class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
     seq: int
     #: None for a watcher.
     seat: int | None
-    phase: Phase
+    phase: Annotated[Phase, _IF_NEW_PAUSED]
     #: Goes up with each hand or round dealt at the table, and never goes back.
     round: int = 0
     #: The play clock, which stands still during a pause and while the daemon is down.

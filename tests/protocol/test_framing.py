@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 
 from cardproto import framing
 from cardproto.base import Refused
+from cardproto.framing import encode, read_notice
 from cardproto.games import GAMES, spec
 from cardproto.notices import NOTICES, Error
 from cardproto.requests import REQUESTS, Act, Hello, Open, Opponent
 from cardproto.text import printable
+from tests.poker_table import Table
 
 WORDS = [*REQUESTS, *NOTICES, *GAMES, "\n", "\x1b[2J", "`$", " - at `$.name`"]
 values = st.recursive(
@@ -136,3 +138,34 @@ def test_no_value_breaks_a_games_actions_or_settings(game, data):
     with contextlib.suppress(Refused):
         settings = about.settings.parse(wished)
         assert about.settings.parse(settings.to_wire()) == settings
+
+
+def test_what_only_a_later_release_knows_is_taken_in_its_stride():
+    table = Table(variant="holdem")
+    data = json.loads(encode(table.screen.update))
+    data["settings"] |= {"pace": "glacial", "seats": 12, "bounty": 5, "rebuys": True}
+    data["players"][1] |= {"kind": "android", "voice": "child"}
+    data["view"]["seats"][2]["status"] = "dozing"
+    data["view"]["moves"].append([0, 1, "shrug", 0])
+    data["events"] = [
+        {"event": "moved", "seat": 1, "deed": "shrug"},
+        {"event": "dealt", "street": 0},
+    ]
+    update = read_notice(data | {"phase": "on_a_break"})
+    assert (update.phase, update.settings.pace, update.settings.rebuys) == (
+        "paused",
+        "normal",
+        True,
+    )
+    assert (update.players[1].kind, update.players[1].voice) == ("bot", None)
+    assert (update.view.moves, len(update.events)) == (table.view.moves, 1)
+    with pytest.raises(Refused, match="pot"):
+        read_notice(data | {"view": data["view"] | {"pot": "much"}})
+
+
+def test_a_lobby_is_read_without_the_games_that_are_not_known():
+    listing = {"table": "t", "phase": "on_a_break", "seats": 2, "people": [], "free": 1}
+    tables = [listing | {"game": game} for game in ("bridge", "heaps")]
+    assert [each.game for each in read_notice({"type": "lobby", "tables": tables}).tables] == [
+        "heaps"
+    ]

@@ -19,7 +19,7 @@ from twisted.python.failure import Failure
 
 from cardc.link.venue import Venue
 from cardc.link.wire import Wire
-from cardproto import PROTOCOL
+from cardproto import PROTOCOL, REVISION
 from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.keys import Key, short
@@ -62,7 +62,7 @@ class Link:
         self.on_notice: Callable[[Notice], None] = lambda notice: None
         self.on_state: Callable[[], None] = lambda: None
         self._reactor, self._key = reactor, key
-        self._hello = Hello(PROTOCOL, name, bot=bot)
+        self._hello = Hello(PROTOCOL, name, bot=bot, revision=REVISION)
         self._table_password: str | None = None
         self._wants_seat = False
         self._wire: Wire | None = None

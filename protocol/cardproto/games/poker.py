@@ -191,7 +191,10 @@ class View(Record, frozen=True, kw_only=True):
     variant: Variant
     #: What the ante and the bets of the settings are multiplied by.
     scale: int = 1
-    stage: Literal["waiting", "choosing", "betting", "drawing", "done"]
+    stage: Annotated[
+        Literal["waiting", "choosing", "betting", "drawing", "done"],
+        Meta(extra={"otherwise": "betting"}),
+    ]
     street: int
     dealer: int
     turn: int | None

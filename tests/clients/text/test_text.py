@@ -24,9 +24,10 @@ def cardc(*arguments, lines=(), command=CARDC):
 
 
 class Terminal:
-    def __init__(self, *arguments):
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self.process = subprocess.Popen([*CARDC, "text", *map(str, arguments)], **pipes, text=True)
+    def __init__(self, *arguments, env=()):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        command = [*CARDC, "text", *map(str, arguments)]
+        self.process = subprocess.Popen(command, env=os.environ | dict(env), **pipes)
 
     def __enter__(self):
         return self
@@ -38,11 +39,16 @@ class Terminal:
     def type(self, line):
         print(line, file=self.process.stdin, flush=True)
 
-    def expect(self, text):
+    def play(self, move, until):
+        """Answers each turn with the line that `move` makes of its prompt."""
+        while until not in (line := self.expect("Your turn", until)):
+            self.type(move(line))
+
+    def expect(self, *texts):
         (deadline := Timer(PATIENCE_S, self.process.kill)).start()
-        line = next((line for line in self.process.stdout if text in line), None)
+        line = next((line for line in self.process.stdout if any(t in line for t in texts)), None)
         deadline.cancel()
-        assert line, f"it never said {text}"
+        assert line, f"it never said {texts}"
         return line
 
 

@@ -5,6 +5,8 @@ import pytest
 from cardc import paths
 from cardc.gui.pages.table.statistics import CHART
 from cardd import cli
+from cardd.ai.computer import Choice
+from cardd.ai.poker.player import Player
 from cardd.room import questions
 from cardproto.games.poker import SPEC
 from cardproto.requests import Configure
@@ -104,9 +106,14 @@ def test_the_table_and_its_statistics_outlive_a_change_of_seats(open_den):
     assert (den.update.phase, len(den.update.view.seats)) == ("playing", 6)
 
 
-def test_somebody_who_is_out_can_start_a_new_game_while_the_others_play_on(open_den):
-    den = open_den(pairs=("variant=holdem_nl", "starting_cash=500", "pace=fast", "skill=good"))
+def test_somebody_who_is_out_can_start_a_new_game_while_the_others_play_on(open_den, monkeypatch):
+    # However the cards fall, rivals who only call outlast a player with one chip.
+    monkeypatch.setattr(Player, "choose", lambda _, view, legal, ms: Choice(legal[view.owed > 0]))
+    den = open_den(pairs=("variant=holdem", "starting_cash=10000", "pace=fast", "skill=fair"))
     den.solo("poker")
+    den.play_until(lambda: den.update.phase == "between")
+    (table,) = den.world.room.tables
+    table.game.state.cash[0] = 1
     den.play_until(lambda: den.update.view.seats[0].status == "out", lambda legal: legal[-1])
     den.wait(1)
     den.press("Watch the rest")

@@ -1,0 +1,1 @@
+"""What only Windows can show, and the set-up that runs the tests there under Wine."""
