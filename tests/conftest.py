@@ -1,4 +1,6 @@
+import ctypes
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -11,6 +13,9 @@ os.environ.update(
     SDL_AUDIODRIVER="dummy",
     PYGAME_HIDE_SUPPORT_PROMPT="1",
 )
+if sys.platform == "win32":
+    # Wine starts its desktop at first need. From a child, that would keep the child's pipes open.
+    ctypes.windll.user32.GetDesktopWindow()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

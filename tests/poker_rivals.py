@@ -8,7 +8,8 @@ from cardd.ai.poker.expert import DrawExpert
 from cardd.ai.poker.expert.odds import odds
 from cardd.ai.poker.yardsticks import Caller, Raiser, Rule, Yardstick
 from cardproto.games.poker import Check, Discard, Fold
-from cardproto.hands import book_discard, label, pot_odds
+from cardproto.hands import book_discard, label
+from cardproto.odds import pot_odds
 
 
 def give_up(stay):

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from datetime import date
 
+from msgspec.structs import replace
+
 from cardc import paths
 from cardc.link.link import Link
 from cardproto.files import write_whole
@@ -13,13 +15,15 @@ from cardscene.words import counted
 LIMIT_BYTES = 64 * 2**20
 
 
-def save(link: Link, tell: Callable[[str], object]) -> None:
+def save(link: Link, tell: Callable[[str], object], *, for_tracker: bool = False) -> None:
     """Fetches every page, writes them all or nothing, and tells once how it went."""
     hands: list[str] = []
     # The table's id comes from the wire, and must not be a path. The seat is in the name because
     # two windows at one table have seen different cards.
     table, seat = (link.update.table, link.update.seat or 0) if link.update else ("", 0)
     name = f"{''.join(filter(str.isalnum, table))[:40]}-seat{seat + 1}"
+
+    first = AskHistory(format="pokerstars") if for_tracker else AskHistory()
 
     def answered(notice: Notice) -> None:
         if isinstance(notice, Error):
@@ -29,18 +33,22 @@ def save(link: Link, tell: Callable[[str], object]) -> None:
             if sum(map(len, hands)) > LIMIT_BYTES:
                 tell(f"The hands were not saved: they pass the limit of {LIMIT_BYTES >> 20} MiB.")
             elif notice.more:
-                link.ask(AskHistory(notice.last), answered)
+                link.ask(replace(first, after=notice.last), answered)
             else:
-                tell(_write(name, hands))
+                tell(_write(name, hands, for_tracker))
 
-    link.ask(AskHistory(), answered)
+    link.ask(first, answered)
 
 
-def _write(name: str, hands: list[str]) -> str:
+def _write(name: str, hands: list[str], for_tracker: bool) -> str:
     if not hands:
         return "You have not finished a hand at this table yet."
     path = paths.data() / "hands" / f"{date.today()}-{name}.phhs"
     text = "\n".join(f"[{number}]\n{hand.rstrip()}\n" for number, hand in enumerate(hands, start=1))
+    if for_tracker:
+        path, text = path.with_suffix(".txt"), "".join(f"{hand.rstrip()}\n\n\n" for hand in hands)
+        if not text.startswith("PokerStars"):
+            return "This room is too old to write hands for a tracker. Save my hands still works."
     try:
         write_whole(path, text.encode())
     except OSError as error:

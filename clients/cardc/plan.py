@@ -35,7 +35,8 @@ def opening(
             for each in preferences.opponents
             if each.active
         )
-        if not shared:
+        # With all of them active, the room makes up any more that the seats call for.
+        if not shared and len(opponents) < len(preferences.opponents):
             settings["seats"] = min(about.settings(**settings).seats, max(1, len(opponents)) + 1)
     # Where friends may come, Ready must not hand their seats to the computer.
     settings["fill"] = not shared and players == 1

@@ -98,6 +98,10 @@ class Player(Record, frozen=True, omit_defaults=True):
     voice: Voice | None = None
     skill: str | None = None
     style: Style | None = None
+    #: Those of the wishes in `prefer` that are on.
+    prefers: tuple[str, ...] = ()
+    #: The seconds left in the player's time bank.
+    bank_s: int = 0
 
 
 class Halt(Record, frozen=True):
@@ -190,7 +194,7 @@ class Scores(Notice, frozen=True):
 
 
 class History(Notice, frozen=True):
-    """Hands as PHH documents, up to round `last`. While `more`, ask again from there."""
+    """Hands in the format asked for, up to round `last`. While `more`, ask again from there."""
 
     hands: tuple[str, ...]
     last: int

@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 
 from cardproto.base import Count, Record, SeatNumber, Wire, snake_case
+from cardproto.cards import Card
 from cardproto.fields import by_tag
 from cardproto.text import CHAT_LENGTH, NAME_LENGTH
 
@@ -117,6 +118,23 @@ class SitOut(Request, frozen=True):
     out: bool = True
 
 
+class Prefer(Request, frozen=True):
+    """A poker player's standing wishes. What is left out stays as it is."""
+
+    #: To straddle whenever next after the big blind, where the table allows it.
+    straddle: bool | None = None
+    #: To run the board twice, where the table allows it and all who are in agree.
+    run_twice: bool | None = None
+    #: To come back only when the big blind does, rather than post one that was missed.
+    wait: bool | None = None
+
+
+class Show(Request, frozen=True):
+    """After a hand, turns up any of one's own cards for everyone."""
+
+    cards: Annotated[tuple[Card, ...], Meta(min_length=1, max_length=7)]
+
+
 class Rebuy(Request, frozen=True):
     """Buys a fresh stack after going broke, where the table allows it."""
 
@@ -146,6 +164,7 @@ class AskHistory(Request, frozen=True):
     """Asks for this table's finished hands as this player saw them, from after round `after`."""
 
     after: Count = 0
+    format: Literal["phh", "pokerstars"] = "phh"
 
 
 class Pause(Request, frozen=True):
@@ -155,7 +174,10 @@ class Pause(Request, frozen=True):
 
 
 class Configure(Request, frozen=True):
-    """The host changes settings between games. Keys that are left out stay as they are."""
+    """The host changes settings between games, or in poker from the next hand.
+
+    Keys that are left out stay as they are.
+    """
 
     settings: Wire
 

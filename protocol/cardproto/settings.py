@@ -6,7 +6,7 @@ forms and the JSON Schema are all made from that.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any, Final, Literal, Self, get_args, get_type_hints
 
@@ -78,6 +78,11 @@ class Settings(Record, frozen=True, kw_only=True):
         return 0
 
     @property
+    def bank_s(self) -> int:
+        """What each player has in a game, to spend once a turn has run out."""
+        return 0
+
+    @property
     def lag_limit_ms(self) -> int:
         """The most network delay that a race makes up for."""
         return 0
@@ -91,6 +96,17 @@ class Settings(Record, frozen=True, kw_only=True):
     def revision(self) -> int:
         """The earliest revision of the wire whose clients can show such a table."""
         return 1
+
+    def for_revision_1(self) -> Wire:
+        return self.to_wire()
+
+    def unused(self) -> set[str]:
+        """The keys that make no difference, as the others stand."""
+        return set()
+
+    def fixed_in_play(self, new: Self) -> list[str]:
+        """Of the keys in which they differ, those that must wait until the game is over."""
+        return [key for key, value in self.to_wire().items() if value != getattr(new, key)]
 
     def paced(self, ms: int) -> int:
         return round(ms * PACE_FACTOR[self.pace])
@@ -137,10 +153,15 @@ class Setting:
     #: The least and the most of a number.
     bounds: tuple[int, int] | None
     automatic: bool
+    #: Whether its value is a list of the choices.
+    many: bool = False
 
     def read(self, value: object) -> object:
         """What a person meant by a typed value, such as "On" or "1,000". It is not yet checked,
         but a number that could be read in two ways is refused."""
+        if self.many and isinstance(value, str | list):
+            items = re.split(r"\s*[,+]\s*|\s+", value.strip()) if isinstance(value, str) else value
+            return tuple(replace(self, many=False).read(item) for item in items)
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if not (self.choices or self.bounds) or not isinstance(value, str | int):
@@ -191,15 +212,16 @@ def _describe(field: types.Field, hint: object) -> Setting:
                 choices.insert(0, None)
             case types.BoolType():
                 choices += [False, True]
-            case types.LiteralType():
+            case types.LiteralType() | types.VarTupleType(types.LiteralType()):
                 choices += _in_order(hint)
             case types.IntType(ge=int(low), le=int(high)):
                 bounds = (low, high)
     # Text that may be missing is still text, and not a choice.
     choices = [] if choices == [None] and not bounds else choices
     title, description = notes.get("title", ""), notes.get("description", "")
+    many = bool(choices) and isinstance(kind, types.VarTupleType)
     return Setting(
-        field.name, title, description, field.default, tuple(choices), bounds, None in choices
+        field.name, title, description, field.default, (*choices,), bounds, None in choices, many
     )
 
 

@@ -14,7 +14,8 @@ class Narrator:
 
     def tell(self, update: AnyUpdate, ready: str) -> list[str]:
         """What happened, and what the player may do now. `ready` says how to go on, if need be."""
-        scene, before, self._before = scene_of(update), self._before, update
+        before, self._before = self._before, update
+        scene = scene_of(update, before if before and before.table == update.table else None)
         words = scene.words
         if before is None or before.table != update.table:
             before = None
@@ -23,7 +24,7 @@ class Narrator:
             lines = []
         if news := scene.news():
             self._last = " ".join(news)
-        lines += news
+        lines += news + scene.changes()
         if before is None and update.phase != "waiting":
             # Somebody who joins in mid-game has missed the deal.
             lines += [words.players(update), words.hand(update), words.pot(update)]

@@ -23,6 +23,8 @@ class Offer(Record, frozen=True, tag_field="kind", tag=snake_case):
     spoken: str = ""
     #: It costs nothing, so a hasty press needs no guard.
     safe: bool = False
+    #: What to tell the player at the first press, where only a second should count.
+    doubt: str = ""
 
     def made(self, value: object) -> Action | Request | None:
         """None if that value is not on offer."""

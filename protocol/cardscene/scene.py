@@ -37,7 +37,7 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     def __init__(
         self, update: Update[SettingsT, ViewT], before: Update[SettingsT, ViewT] | None = None
     ) -> None:
-        """`before` is the viewer's last update of the same round."""
+        """`before` is the viewer's last update, if there was one."""
         self.update, self.before = update, before
         self.playing = update.phase == "playing"
 
@@ -49,6 +49,18 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
 
     def sounds(self) -> list[str]:
         return []
+
+    def changes(self) -> list[str]:
+        """Sentences for what has changed since `before`, that no event tells of."""
+        return []
+
+    def commands(self) -> dict[str, str]:
+        """What can be typed besides moves, and what each does."""
+        return {}
+
+    def typed(self, usage: str, rest: str) -> Intent:
+        """What one of those commands means, with the rest of its line."""
+        return Intent(usage)
 
     def settle_ms(self) -> int | None:
         """How long a press is now ignored, as meant for offers that have just changed.

@@ -3,24 +3,24 @@
 from pathlib import PurePath
 
 from cardproto.base import Record
+from cardproto.hands import VARIANTS
 from cardproto.settings import Setting, Settings, describe
+from cardscene.words import counted, lower
 
 _WORDS: dict[str, str] = {
-    "stud5": "five-card stud",
-    "stud7": "seven-card stud",
-    "stud7_hilo": "stud high/low",
-    "holdem": "limit hold'em",
-    "holdem_nl": "no-limit hold'em",
+    **{variant: lower(rules.title) for variant, rules in VARIANTS.items() if variant != "draw"},
     "dealers_choice": "dealer's choice",
 }
 
 
 def offered(record: Record) -> list[Setting]:
-    """Those with a title, and more than one value to choose from."""
+    """Those with a title, that make a difference, and have more than one value to choose from."""
+    unused = record.unused() if isinstance(record, Settings) else ()
     return [
         setting
         for setting in describe(type(record))
-        if setting.title and not (setting.bounds and setting.bounds[0] == setting.bounds[1])
+        if setting.title and setting.key not in unused
+        if not (setting.bounds and setting.bounds[0] == setting.bounds[1])
     ]
 
 
@@ -31,6 +31,8 @@ def shown(value: object) -> str:
         return "on" if value else "off"
     if isinstance(value, int):
         return f"{value:,}"
+    if isinstance(value, tuple):
+        return ", ".join(map(shown, value)) if len(value) < 3 else counted(len(value), "game")
     return _WORDS.get(str(value), PurePath(str(value)).stem.replace("_", " "))
 
 
@@ -40,4 +42,12 @@ def house_rules(settings: Settings) -> str:
         f"{setting.title}: {shown(value)}"
         for setting in offered(settings)
         if (value := getattr(settings, setting.key)) != setting.default and setting.key != "seats"
+    )
+
+
+def changes_in_words(old: Settings, new: Settings) -> str:
+    return ", ".join(
+        f"{(setting.title or setting.key).lower()} {shown(value)}"
+        for setting in describe(type(new))
+        if (value := getattr(new, setting.key)) != getattr(old, setting.key)
     )

@@ -35,6 +35,11 @@ def listed(items: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def lower(title: str) -> str:
+    """For the middle of a sentence."""
+    return title.lower().replace("omaha", "Omaha")
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 

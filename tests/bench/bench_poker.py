@@ -17,6 +17,7 @@ from cardd.games.chance import SeededChance
 from cardd.games.game import Now
 from cardd.games.poker import Poker
 from cardproto import hands
+from cardproto import odds as chances
 from cardproto.cards import DECK
 from cardproto.games.poker import Settings
 from cardproto.hands import batch
@@ -121,7 +122,7 @@ def evaluation():
 def odds():
     rng = random.Random(1)
     fives = [rng.sample(DECK, 5) for _ in range(200)]
-    times = [seconds(lambda five=five: bool(hands.draw_odds(five, five[:3]))) for five in fives]
+    times = [seconds(lambda five=five: bool(chances.draw_odds(five, five[:3]))) for five in fives]
     print(f"Exact odds of a three-card draw: {max(times) * 1e3:.1f} ms at worst (target 10)")
 
 

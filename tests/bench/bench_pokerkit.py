@@ -1,4 +1,4 @@
-"""Poker: 20,000 random hands with uneven stacks, settled by our rules and by pokerkit."""
+"""Poker: 5,000 random hands of each variant with uneven stacks, settled by our rules and by pokerkit."""
 
 import sys
 from collections import Counter
@@ -8,8 +8,8 @@ from tests.daemon.phh import oracle
 WAYS = {"our exports": oracle.compare_our_hand, "pokerkit's hands": oracle.compare_their_hand}
 
 if __name__ == "__main__":
-    hands = int(sys.argv[1]) if sys.argv[1:] else 20_000
-    seeds = range(hands // (len(WAYS) * len(oracle.STANDARD)))
+    hands = int(sys.argv[1]) if sys.argv[1:] else 5000
+    seeds = range(hands // len(WAYS))
     totals = Counter()
     for way, compare in WAYS.items():
         for variant in oracle.STANDARD:

@@ -1,6 +1,7 @@
 """A table in the terminal: each update as sentences, and typed lines as moves."""
 
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 
@@ -74,8 +75,11 @@ class Seat:
                 sends("sit in", "be dealt in again", requests.SitOut(False)),
                 sends("rebuy", "buy in again, where the table allows it", requests.Rebuy()),
             ]
+        own = scene_of(self._update).commands().items()
+        made += [Command(usage, about, partial(self._intend, usage)) for usage, about in own]
         if self.words.has_history:
-            made.append(Command("save", "save your finished hands in a file", self._save))
+            about = "save your finished hands in a file; save tracker for a tracker"
+            made.append(Command("save [FORMAT]", about, self._save))
         if self._spec.real_time:
             made.append(sends("claim", "claim the win from an absent player", requests.Claim()))
         if self._spec.boards:
@@ -87,7 +91,11 @@ class Seat:
         groups = {"Questions": asking, "Table": made}
         if self._update.seat == self._update.host:
             groups["As host"] = [
-                Command("set KEY=VALUE...", "change settings between games", self._configure),
+                Command(
+                    "set KEY=VALUE...",
+                    "change settings; in mid-game, from the next hand",
+                    self._configure,
+                ),
                 sends("restart", "begin the game afresh, between hands", requests.Restart()),
                 Command("remove NAME", "send a player away", self._remove),
                 Command("give SEAT [WATCHER]", "hand an absent player's seat over", self._give),
@@ -127,6 +135,12 @@ class Seat:
         else:
             self._console.await_answer(_THINKING_S)
 
+    def _intend(self, usage: str, rest: str) -> None:
+        scene = scene_of(self._update)
+        if not isinstance(made := scene.made(scene.typed(usage, rest)), requests.Request):
+            raise Refused("illegal", "That is not on offer just now.")
+        self._send(made)
+
     def _leave(self) -> None:
         self._visit.leave(keep=False)
         self._answers = lambda notice: False
@@ -138,14 +152,17 @@ class Seat:
     def _odds(self, cards: str) -> None:
         self._console.say(self.words.odds(cards, self._update))
 
-    def _save(self, _: str) -> None:
+    def _save(self, format: str) -> None:
+        if format.lower() not in ("", "phh", "tracker", "pokerstars"):
+            raise Refused("unclear", "Type save for PHH, or save tracker.")
+
         def tell(text: str) -> None:
             self._console.say(text)
             self._console.answered()
 
         self._answers = lambda notice: False
         self._console.await_answer(_THINKING_S)
-        history.save(self._visit.link, tell)
+        history.save(self._visit.link, tell, for_tracker=format.lower() not in ("", "phh"))
 
     def _par(self, _: str) -> None:
         self._send(requests.AskPar(), Par)

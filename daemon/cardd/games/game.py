@@ -13,6 +13,7 @@ import msgspec
 
 from cardd.games.chance import Chance
 from cardproto.base import Action, Event, Record, Refused, Wire
+from cardproto.cards import Card
 from cardproto.notices import SettingsT, ViewT
 
 Stage = Literal["waiting", "playing", "between", "over"]
@@ -44,6 +45,8 @@ class Lineup(Record, frozen=True):
     sitting_out: tuple[int, ...] = ()
     #: The seat of whoever opened the table.
     opener: int = 0
+    #: By standing wish, such as "straddle", the seats that have it.
+    wishes: dict[str, tuple[int, ...]] = {}  # noqa: RUF012
 
 
 class Score(Record, frozen=True):
@@ -106,6 +109,14 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
         """In a drop-in game, a fresh stack: a newcomer's in `between`, or a rebuy at any time."""
         raise Refused("illegal", "Nobody can buy into this game.")
 
+    def amend(self, settings: SettingsT) -> list[Told]:
+        """In mid-game, takes on settings that differ in nothing that is `fixed_in_play`."""
+        return []
+
+    def reveal(self, seat: int, cards: Sequence[Card]) -> list[Told]:
+        """After a round, turns up some of a seat's cards."""
+        raise Refused("illegal", "This game has no cards to show.")
+
     def forfeit(self, seat: int, now: Now) -> list[Told]:
         """In a real-time game, ends the match against a seat whose player has gone."""
         raise Refused("illegal", "This game cannot be claimed.")
@@ -119,6 +130,11 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     @property
     def under_way(self) -> bool:
         return self.stage in ("playing", "between")
+
+    @property
+    def next_settings(self) -> SettingsT:
+        """With any change that waits for this round to end."""
+        return self.settings
 
     def check_start(self, lineup: Lineup) -> None:
         """Refuses as `start` would, before the table has cleared away the last game."""
@@ -158,6 +174,10 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     @abstractmethod
     def result(self) -> Result:
         """Of the round that has just ended, in `between` or `over`."""
+
+    def secrets(self, seat: int) -> tuple[Card, ...]:
+        """The cards of its own that a seat has seen in this round, where a history holds them."""
+        return ()
 
     def rerun(self) -> Self | None:
         """Once over, a game for seat 0 alone on the same cards, where that has a meaning."""

@@ -2,14 +2,19 @@
 
 from typing import Final
 
-from cardproto.games.poker import Variant
-
 #: PHH has no code for five-card draw high or five-card stud, so those two are marked as ours.
-CODES: Final[dict[Variant, str]] = {
+CODES: Final[dict[str, str]] = {
     "holdem": "FT",
     "holdem_nl": "NT",
+    "omaha_pl": "PO",
+    "omaha_hilo": "FO/8",
+    "short_deck": "NS",
     "stud7": "F7S",
     "stud7_hilo": "F7S/8",
+    "razz": "FR",
+    "deuce_triple": "F2L3D",
+    "deuce_single": "N2L1D",
+    "badugi": "FB",
     "draw": "CARDD-5D",
     "stud5": "CARDD-5S",
 }

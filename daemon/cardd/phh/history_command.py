@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Final
 
 from cardd import places
-from cardd.phh.writing import sound_document
+from cardd.phh.exporting import exported
 from cardd.store import history
 from cardd.store.history import Round, Summary
 from cardd.store.schema import DATABASE
@@ -28,6 +28,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("table", metavar="TABLE", nargs="?", help='a table\'s id or "last"; without one, a list')
     add("--player", metavar="NAME", help="only that player's hands, as they saw them")
+    formats = ("phh", "pokerstars")
+    add(
+        "--format",
+        choices=formats,
+        type=str.lower,
+        default="phh",
+        help="pokerstars is for trackers",
+    )
     add("--csv", action="store_true", help="the standings after each round, in place of the hands")
     add("--output", "-o", metavar="FILE", type=Path, help="write there, such as night.phhs")
     places.add_state_option(parser)
@@ -37,6 +45,10 @@ def run(args: argparse.Namespace) -> int:
     folder = places.state_folder(args)
     if not (folder / DATABASE).exists():
         raise Refused("no_history", f"No room has kept games in {folder}. Name one with --state.")
+    if args.format == "pokerstars" and (args.csv or not args.player):
+        raise Refused(
+            "no_player", "Trackers want hands from one seat. Give --player, and no --csv."
+        )
     tables = history.tables(folder)
     if args.table is None and not (args.csv or args.player or args.output):
         print(_listing(tables))
@@ -52,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     ]
     if args.player and not rounds:
         raise Refused("no_history", f"Nobody called {fields.quoted(args.player)} played there.")
-    parts = _results(rounds) if args.csv else _hands(rounds, damaged.append)
+    parts = _results(rounds) if args.csv else _hands(rounds, args.format, damaged.append)
     if not (text := "".join(parts)) and not damaged:
         raise Refused("no_history", "Only poker has hand histories. Use --csv for the results.")
     if args.output:
@@ -111,13 +123,15 @@ def _seats(played: Round, player: str | None) -> list[int] | None:
     return [seat for seat, name in enumerate(played.names) if name and name.casefold() == wanted]
 
 
-def _hands(rounds: Iterable[_Found], damaged: Callable[[int], object]) -> Iterator[str]:
-    for _, played, seats in rounds:
-        if record := played.result.record:
-            if text := sound_document(record, played.names, seats):
-                yield f"[{played.round}]\n{text}\n"
-            else:
+def _hands(
+    rounds: Iterable[_Found], format: str, damaged: Callable[[int], object]
+) -> Iterator[str]:
+    for table, played, seats in rounds:
+        if played.result.record:
+            if not (text := exported(table.table, played, seats, format)):
                 damaged(played.round)
+            else:
+                yield f"[{played.round}]\n{text}\n" if format == "phh" else f"{text}\n\n"
 
 
 def _results(rounds: Iterable[_Found]) -> Iterator[str]:

@@ -19,16 +19,6 @@ from cardproto.text import tidy
 LIMIT_BYTES: Final = 64 * 2**20
 _MOST_CHIPS: Final = 10**15
 _VARIANT_OF: Final = {code: variant for variant, code in CODES.items()}
-_OTHER_GAMES: Final = {
-    "NS": "short-deck hold'em",
-    "PO": "pot-limit Omaha",
-    "FO/8": "Omaha high/low",
-    "FR": "razz",
-    "N2L1D": "deuce-to-seven single draw",
-    "F2L3D": "deuce-to-seven triple draw",
-    "FB": "badugi",
-}
-
 #: A hand with fractions is played in millionths, each of which can be split up to 20 ways.
 _DECIMALS: Final = 10**6
 _FINE_UNIT: Final = _DECIMALS * 2 * math.lcm(*range(1, 11))
@@ -48,6 +38,7 @@ class _Fields(Struct, kw_only=True):
     min_bet: Amount | None = None
     bet_sizes: list[Amount] | None = field(name="_bet_sizes", default=None)
     debt: bool = field(name="_debt", default=False)
+    full_blind: bool = field(name="_full_blind", default=False)
     ante_trimming_status: bool = False
     starting_stacks: Annotated[list[Amount], Meta(max_length=23)]
     actions: list[str]
@@ -113,9 +104,8 @@ def script(table: Wire) -> Script:
         raise broken('"variant" is missing.')
     code = str(table["variant"]).strip().upper()
     if code not in _VARIANT_OF:
-        game = f" ({_OTHER_GAMES[code]})" if code in _OTHER_GAMES else ""
         raise broken(
-            f"The variant {fields.quoted(table['variant'])}{game} is unsupported. "
+            f"The variant {fields.quoted(table['variant'])} is unsupported. "
             f"It must be {fields.one_of(_VARIANT_OF)}."
         )
     given = fields.convert(table, _Fields, "bad_history")
@@ -172,7 +162,7 @@ def _terms(code: str, given: _Fields, unit: int) -> Terms:
 
     if rules.betting == "fixed_limit":
         sizes = [size("small_bet", given.small_bet), size("big_bet", given.big_bet)]
-    elif rules.betting == "no_limit":
+    elif rules.any_amount:
         sizes = [size("min_bet", given.min_bet)]
     else:
         sizes = sorted(size("_bet_sizes", amount) for amount in given.bet_sizes or [0])
@@ -188,7 +178,8 @@ def _terms(code: str, given: _Fields, unit: int) -> Terms:
         blinds=forced("blinds_or_straddles", blinds),
         bring_in=bring_in,
         sizes=tuple(sizes),
-        debt=given.debt and rules.betting != "no_limit",
+        debt=given.debt and not rules.any_amount,
         dead_antes=not given.ante_trimming_status,
+        full_blind=given.full_blind,
         lenient=rules.betting != "three_sizes",
     )

@@ -51,6 +51,13 @@ class _Reader:
         self._board: list[Card] = []
         #: How many cards each who has discarded is yet to be dealt.
         self._due: dict[int, int] = {}
+        self._dealt = 0
+        #: How many cards the history deals to the board, over all its runs.
+        lines = (action.partition("#")[0].lower().split() for action in script.actions)
+        boards = (
+            "".join(words[2:]).replace("10", "t") for words in lines if words[:2] == ["d", "db"]
+        )
+        self._board_cards = sum(len(cards.replace(",", "")) for cards in boards) // 2
 
     def follow(self, words: list[str]) -> None:
         match words:
@@ -100,6 +107,12 @@ class _Reader:
         seat, hand = self._seat(player), self.hand
         if hand.phase == "betting" and hand.queue[0] == seat:
             return seat
+        blinds = {*hand.terms.blinds}
+        unopened = hand.phase == "betting" and not hand.street and not hand.checked
+        equal = len(hand.live) == 2 and len(blinds) == 1 and 0 not in blinds
+        if unopened and equal and seat in hand.queue:
+            # Between equal blinds, others let the big one speak first.
+            hand.open_round(seat)
         just_dealt = hand.phase == "betting" and isinstance(hand.news[-1], Dealt)
         if just_dealt and seat in hand.queue and hand.hides_an_up_card(seat):
             # The unknown card may well be the one that gives this player the first move.
@@ -116,6 +129,8 @@ class _Reader:
         hand = self.hand
         if hand.phase == "done":
             return "The hand is over."
+        if hand.phase == "rerunning":
+            return "The board is still to be dealt again."
         if hand.phase == "dealing":
             title = hand.variant.streets[hand.next_street].title.lower()
             return f"Cards are still to be dealt ({title})."
@@ -123,9 +138,16 @@ class _Reader:
         return f"It is the turn of p{hand.queue[0] + 1} to {verb}."
 
     def _fresh(self, cards: Cards) -> Cards:
+        hand, deck = self.hand, self.hand.variant.deck
+        self._dealt += len(cards)
+        if self._dealt > len(deck) - len(hand.variant.streets):
+            # With its burnt cards the deck may have run out, and what was thrown away come back.
+            self._seen = {*hand.board, *(card for n in hand.live for card in hand.known(n))}
         for card in filter(None, cards):
             if card in self._seen:
                 raise broken(f"{card} is already in play.")
+            if card not in deck:
+                raise broken(f"The deck of {hand.variant.title.lower()} has no {card}.")
             self._seen.add(card)
         return cards
 
@@ -140,8 +162,9 @@ class _Reader:
     def _deal_hole(self, seat: int, cards: Cards) -> None:
         hand = self.hand
         if len(cards) <= (due := self._due.get(seat, 0)):
-            held, first = hand.cards[seat], len(hand.cards[seat]) - due
-            hand.cards[seat] = held[:first] + cards + held[first + len(cards) :]
+            for each in (hand.cards, hand.drawn):
+                held, first = each[seat], len(each[seat]) - due
+                each[seat] = held[:first] + cards + held[first + len(cards) :]
             self._due[seat] -= len(cards)
             return
         if hand.phase != "dealing":
@@ -160,22 +183,28 @@ class _Reader:
     def _deal_board(self, cards: Cards) -> None:
         self._skip_idle_check()
         hand = self.hand
-        if hand.phase != "dealing":
-            if len(hand.board) == hand.variant.board_size > 0:
-                raise broken("The board is complete, and a hand that is run twice is unsupported.")
-            raise broken(self._expected())
-        streets = hand.variant.streets
-        street = streets[hand.next_street]
-        count = street.board
-        if street is streets[-1] and len(self._seat_of) >= _CROWD and not self._holes:
-            count = count or street.down
+        size, streets = hand.variant.board_size, hand.variant.streets
+        if hand.running_out and hand.runs == 1 and self._board_cards > size > 0:
+            hand.run_times(1 + -(-(self._board_cards - size) // (size - len(hand.board))))
+        if again := hand.runs > 1 and hand.phase in ("showing", "rerunning"):
+            self.finish()
+            count = size - hand.common
+        elif hand.phase != "dealing":
+            raise broken(
+                "The board is complete." if len(hand.board) == size > 0 else self._expected()
+            )
+        else:
+            street = streets[hand.next_street]
+            count = street.board
+            if street is streets[-1] and len(self._seat_of) >= _CROWD and not self._holes:
+                count = count or street.down
         self._board += filter(None, cards)
         if None in cards:
             raise broken("A card on the board cannot be unknown.")
         if len(self._board) > count:
             raise broken(f"The board is due {count or 'no'} cards here.")
         if len(self._board) == count:
-            hand.deal({}, self._board)
+            hand.rerun(self._board) if again else hand.deal({}, self._board)
             self._board = []
 
     def _raise(self, seat: int, amount: Amount) -> None:
@@ -193,7 +222,7 @@ class _Reader:
                 raise
             totals = [f"{script.written(hand.bet + by):,}" for by in hand.raise_sizes(seat)]
             choices = list(dict.fromkeys(totals))
-            allowed = " to ".join(choices) if hand.no_limit else fields.one_of(choices)
+            allowed = " to ".join(choices) if hand.any_amount else fields.one_of(choices)
             raise broken(f"The amount must be {allowed}.") from None
 
     def _discard(self, seat: int, cards: Cards) -> None:
@@ -204,7 +233,7 @@ class _Reader:
     def _show_or_muck(self, seat: int, words: list[str]) -> None:
         self._skip_idle_check()
         hand = self.hand
-        if hand.phase != "done":
+        if hand.phase not in ("done", "rerunning"):
             if hand.phase != "showing" and not hand.running_out:
                 raise broken(self._expected())
             if seat not in hand.live or seat in hand.mucked:
@@ -227,6 +256,7 @@ class _Reader:
             if card not in held:
                 if None not in held:
                     raise broken(f"p{seat + 1} was not dealt {card}.")
+                self._dealt -= 1
                 held[held.index(None)] = self._fresh((card,))[0]
         self.hand.cards[seat] = tuple(held)
 

@@ -7,7 +7,7 @@ from cardd.games.poker.hand import Cards, Hand
 from cardd.games.poker.views import showdown
 from cardd.phh.reading import Script
 from cardd.phh.replaying import finishing_stacks
-from cardproto.games.poker import Dealt, Moved, Returned, Share
+from cardproto.games.poker import Dealt, Moved, RanAgain, Returned, Share
 
 _DEEDS: Final = {
     "ante": "antes {}",
@@ -26,19 +26,26 @@ def story(script: Script, hand: Hand) -> Iterator[str]:
     names = script.names
     # A hand that was turned up before its last card is shown twice. Once is enough to tell.
     told_of: set[int] = set()
+    swapped = dict.fromkeys(hand.discards, 0)
+    held = 0
     for event in hand.news:
         if isinstance(event, Dealt):
+            street = hand.variant.streets[event.street]
+            held += street.down + street.up
             yield from _street(script, hand, event.street)
+        elif isinstance(event, RanAgain):
+            yield f"The board again: {_text((*hand.board[: hand.common], *event.cards))}"
         elif isinstance(event, Returned):
             yield f"  {names[event.seat]} takes back {script.written(event.amount):,} uncalled"
         elif event.deed != "show" or event.seat not in told_of:
-            yield f"  {names[event.seat]} {_deed(script, hand, event)}"
+            yield f"  {names[event.seat]} {_deed(script, hand, event, held, swapped)}"
             if event.deed == "show":
                 told_of.add(event.seat)
     yield "Result" if hand.phase == "done" else "The history stops before the hand ends"
-    for shown in showdown(hand) if hand.phase == "done" else ():
-        low = f", and {shown.low_words}" if shown.low else ""
-        yield f"  {names[shown.seat]}: {shown.words}{low}"
+    for run, board in enumerate((hand.board, *hand.reruns) if hand.phase == "done" else ()):
+        for shown in showdown(hand, board):
+            low = f", and {shown.low_words}" if shown.low else ""
+            yield f"  {names[shown.seat]}: {shown.words}{low}{_on(hand, run)}"
     for share in hand.shares:
         yield f"  {names[share.seat]} wins {script.written(share.amount):,}{_source(hand, share)}"
     stacks = finishing_stacks(script, hand)
@@ -61,25 +68,37 @@ def _street(script: Script, hand: Hand, number: int) -> Iterator[str]:
     yield f"{street.title}: {_text(board)}" if board else street.title
     for seat, name in enumerate(script.names):
         cards, thrown = hand.cards[seat], hand.discards.get(seat, ())
-        cards = cards[: len(cards) - len(thrown)] + thrown
+        if hand.variant.draws == 1:  # The discards may have come to light only at the draw.
+            cards = cards[: len(cards) - len(thrown)] + thrown
+        elif thrown:
+            cards = hand.first_cards[seat]
         if dealt := cards[held - street.down - street.up : held]:
             yield f"  {name} is dealt {_text(dealt)}"
 
 
-def _deed(script: Script, hand: Hand, event: Moved) -> str:
-    cards = hand.cards[event.seat]
+def _deed(script: Script, hand: Hand, event: Moved, held: int, swapped: dict[int, int]) -> str:
+    """`held` is how many cards each has been dealt so far, and `swapped` how many each has drawn."""
+    seat = event.seat
     if event.deed == "show":
-        return f"shows {_text(cards)}"
+        return f"shows {_text(hand.cards[seat][:held])}"
     if event.deed == "draw":
         if not event.amount:
             return "stands pat"
-        return f"swaps {_text(hand.discards[event.seat])} for {_text(cards[-event.amount :])}"
+        these = slice(swapped[seat], swapped[seat] + event.amount)
+        swapped[seat] += event.amount
+        last = swapped[seat] == len(hand.discards[seat])
+        drawn = hand.cards[seat][-event.amount :] if last else hand.drawn[seat][these]
+        return f"swaps {_text(hand.discards[seat][these])} for {_text(drawn)}"
     text = _DEEDS[event.deed].format(f"{script.written(event.amount):,}")
     return f"{text} and is all in" if event.all_in else text
 
 
+def _on(hand: Hand, run: int) -> str:
+    return f" on board {run + 1}" if hand.reruns else ""
+
+
 def _source(hand: Hand, share: Share) -> str:
-    half = "" if share.half == "whole" else f" for the {share.half}"
+    half = ("" if share.half == "whole" else f" for the {share.half}") + _on(hand, share.run)
     if not any(other.pot for other in hand.shares):
         return half
     return f"{half} from {f'side pot {share.pot}' if share.pot else 'the main pot'}"

@@ -11,7 +11,7 @@ from twisted.internet.defer import Deferred
 from cardd.ai.computer import Computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import AnyGame, Now
-from cardd.phh.writing import sound_document
+from cardd.phh.exporting import exported
 from cardd.room.outbox import Outbox
 from cardd.room.visitor import Visitor
 from cardd.table.publisher import allows_advice
@@ -87,7 +87,7 @@ class Questions:
         for played in rounds[:HISTORY_PAGE]:
             own = [seat for seat, key in enumerate(played.keys) if key == visitor.key]
             record, last = played.result.record, played.round
-            if record and (text := sound_document(record, played.names, own)):
+            if record and (text := exported(table.id, played, own, request.format)):
                 hands.append(text)
         visitor.send(History(tuple(hands), last, len(rounds) > HISTORY_PAGE, request.id))
 
@@ -97,7 +97,6 @@ class Questions:
         if request.board not in boards:
             raise Refused("bad_message", unknown("board", request.board, boards))
         self._outbox.flush()
-        visitor.note_game()
         latest, ranked = visitor.latest_game, self._store.scores(request.game, request.board)
         entries = tuple(
             HighScore(name, points, time_ms, str(date.fromtimestamp(ended)), origin == latest)

@@ -126,7 +126,6 @@ class Room:
             case requests.Act():
                 return visitor.own_table().request(visitor, request) and visitor.exemptions.move()
             case requests.Ready():
-                visitor.note_game()
                 due = visitor.exemptions.ready(visitor.own_table().play.intermission.calls)
                 return visitor.own_table().request(visitor, request) and due
             case requests.Advise():

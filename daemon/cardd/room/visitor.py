@@ -59,7 +59,6 @@ class Visitor:
         self._pulse = Pulse(self._seconds())
         self._alarm = Alarm(services.clock, self._beat)
         self._alarm.within(SLOW_BEAT_S)
-        #: The mark on any high score from the last game that it finished.
         self.latest_game: str | None = None
         self._slow = 0
         self._backlog: deque[Request] | None = None
@@ -147,7 +146,6 @@ class Visitor:
 
     def sent_away(self, message: str) -> None:
         if self.table:
-            self.note_game()
             self.send(Left(self.table.id, message))
             self.table = None
 
@@ -158,11 +156,6 @@ class Visitor:
         self.refuse(refusal, tag)
         if self.table:
             self.exemptions.refused(self.table.seq)
-
-    def note_game(self) -> None:
-        """Must be called before a finished game is left, or gives way to a rematch."""
-        if self.table and self.table.game.stage == "over":
-            self.latest_game = self.table.play.results.origin(self.key) or self.latest_game
 
     # Slow work
 

@@ -25,6 +25,8 @@ class Round(Record, frozen=True):
     #: By seat: a fingerprint, a guest's token, or None for AI.
     keys: tuple[str | None, ...]
     result: Result
+    #: For each seat that changed hands in the round, the hidden cards that were seen before that.
+    saw: dict[int, tuple[str, ...]] = {}  # noqa: RUF012
 
 
 class Summary(NamedTuple):

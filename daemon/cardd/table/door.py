@@ -34,7 +34,8 @@ class Door:
 
     def check(self, member: Member, game: AnyGame, *, watch: bool) -> None:
         """Refuses a member whom `enter` could not place."""
-        self._spec.check_revision(game.settings, member.revision)
+        for settings in (game.settings, game.next_settings):
+            self._spec.check_revision(settings, member.revision)
         if member.key in self._seats.barred:
             raise Refused("removed", "The host has removed you from this game.")
         expected = self._seats.seat_of(member.key) is not None or member in self._attendance.queue
@@ -46,9 +47,9 @@ class Door:
 
     def open(self, member: Member, game: AnyGame) -> Effects:
         """Seats whoever opened the table. A game resumed from a position gets its AI at once."""
-        if game.stage != "waiting":
-            yield from self.fill(game)
-        yield from self._seat(member, self._seats.host)
+        filling = list(self.fill(game)) if game.stage != "waiting" else []
+        # The rules hear of no seat until all are taken.
+        yield from [*filling, *self._seat(member, self._seats.host)]
 
     def reopen(self, game: AnyGame, greeting: Announced | None) -> Effects:
         """After a restart of the daemon, which no guest's token outlives."""
@@ -139,7 +140,7 @@ class Door:
             for seat in seats.computers() if game.stage == "over" else ():
                 yield from self._put(seat, None)
             yield from self.fill(game)
-            seats.lift_bars()
+            seats.begin_game()
             yield Start(seats.lineup())
         self._greeting = None
         if game.stage == "playing":

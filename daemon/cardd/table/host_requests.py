@@ -5,7 +5,8 @@ from collections.abc import Collection
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Roll
 from cardd.table.door import Door
-from cardd.table.effects import Effects, GoOn
+from cardd.table.effects import Effects, GoOn, Signal
+from cardd.table.journal import Amend
 from cardd.table.saved import Holder
 from cardd.table.services import Member
 from cardproto.base import Refused, Wire
@@ -14,6 +15,7 @@ from cardproto.fields import quoted
 from cardproto.games import Spec
 from cardproto.requests import HandOver
 from cardproto.settings import Settings
+from cardscene.settings import changes_in_words
 
 
 def checked_settings(spec: Spec, data: Wire, *, practice: bool) -> Settings:
@@ -24,8 +26,8 @@ def checked_settings(spec: Spec, data: Wire, *, practice: bool) -> Settings:
 
 
 def configure(settings: Settings, spec: Spec, game: AnyGame, roll: Roll, door: Door) -> Effects:
-    if game.under_way:
-        raise Refused("not_now", "Settings can be changed only between games.")
+    if game.under_way and (fixed := game.settings.fixed_in_play(settings)):
+        raise Refused("not_now", f'"{fixed[0]}" can be changed only between games.')
     if settings.seats < len(roll.people):
         least = len(roll.people)
         raise Refused("bad_setting", f'"seats" must be at least {least}, as so many are seated.')
@@ -36,8 +38,14 @@ def configure(settings: Settings, spec: Spec, game: AnyGame, roll: Roll, door: D
                 "needs_upgrade",
                 f"{each.name} has an older cardd, which cannot show a table with those settings.",
             )
-    yield from door.clear_for(type(game)(settings))
-    yield Announced("The host changed the settings.")
+    if not game.under_way:
+        yield from door.clear_for(type(game)(settings))
+        yield Announced("The host changed the settings.")
+    elif changes := changes_in_words(game.next_settings, settings):
+        yield Amend(settings.to_wire())
+        yield Announced(f"From the next hand: {changes}.")
+    else:
+        yield Signal.CHANGED
 
 
 def check_restart(in_play: Collection[int], game: AnyGame, roll: Roll) -> None:
@@ -47,7 +55,7 @@ def check_restart(in_play: Collection[int], game: AnyGame, roll: Roll) -> None:
 
 
 def restart(host: str, game: AnyGame, door: Door) -> Effects:
-    yield from door.clear_for(type(game)(game.settings))
+    yield from door.clear_for(type(game)(game.next_settings))
     yield Announced(f"{host} began a new game.")
     yield GoOn(fill=True)
 

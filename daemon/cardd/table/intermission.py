@@ -58,10 +58,11 @@ class Intermission:
         ]
 
     def review(self, game: AnyGame, roll: Roll) -> None:
+        if roll.away:
+            self.drop_ready(roll.away)
         if game.stage == "playing" or (self._stuck and self._stuck == _standing(game, roll)):
             self.due_ms = inf
         else:
-            self.drop_ready(roll.away)
             self.due_ms = (self._deal_ms if game.stage == "between" else self._start_ms)(game, roll)
 
     def count_call(self) -> None:

@@ -55,7 +55,16 @@ class Forfeit(_Input, frozen=True):
     seat: int
 
 
-Input = Start | Deal | Move | Wake | Reseat | BuyIn | Forfeit
+class Amend(_Input, frozen=True):
+    settings: Wire
+
+
+class Reveal(_Input, frozen=True):
+    seat: int
+    cards: tuple[str, ...]
+
+
+Input = Start | Deal | Move | Wake | Reseat | BuyIn | Forfeit | Amend | Reveal
 
 
 class Entry(Record, frozen=True, array_like=True):
@@ -101,6 +110,10 @@ def give(game: AnyGame, given: Input, ms: int, chance: Chance) -> list[Told]:
             return game.buy_in(seat, now, rebuy=rebuy)
         case Forfeit(seat):
             return game.forfeit(seat, now)
+        case Amend(settings):
+            return game.amend(msgspec.convert(settings, type(game.settings)))
+        case Reveal(seat, cards):
+            return game.reveal(seat, cards)
 
 
 def replay(name: str, lines: Sequence[bytes]) -> Moment:

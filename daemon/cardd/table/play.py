@@ -11,7 +11,7 @@ from cardd.table.attendance import Roll
 from cardd.table.computers import Computers
 from cardd.table.effects import Effect, Effects, GoOn, NewGame
 from cardd.table.intermission import Intermission
-from cardd.table.journal import Deal, Input, Journal, Move, Start, Wake
+from cardd.table.journal import Deal, Input, Journal, Move, Reveal, Start, Wake
 from cardd.table.racing import Race
 from cardd.table.results import Results
 from cardd.table.timing import Timing
@@ -52,6 +52,8 @@ class Play:
         if not dealt and game.stage == before:
             moved = (given.seat,) if isinstance(given, Move) else ()
             self.timing.follow(game.movers(), moved, seq, now_ms)
+            if isinstance(given, Reveal):
+                self.results.rewrite(game.result(), journal.round, int(self._today()))
             return told
         self.timing.follow(game.movers(), range(game.settings.seats), seq, now_ms)
         self.intermission.begin(now_ms)
@@ -85,7 +87,7 @@ class Play:
         self.intermission.drop_ready([seat])
         self.computers.reseat(seat)
         self.timing.reseat(seat, now_ms)
-        self.results.reseat(seat, roll.holders, over=self.journal.game.stage == "over")
+        self.results.reseat(seat, roll.holders, self.journal.game)
 
     def review(self, roll: Roll, seq: int, now_ms: float) -> float:
         """Update `seq` is going out. Returns the deadline that it shows."""

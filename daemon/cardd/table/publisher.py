@@ -16,7 +16,7 @@ from cardd.games.game import AnyGame, Told
 from cardd.table.attendance import Roll
 from cardd.table.effects import Acted, News
 from cardd.table.saved import Holder
-from cardproto.base import Action, Event, Record
+from cardproto.base import Action, Event, Record, Wire
 from cardproto.notices import Halt, Phase, Player
 from cardproto.requests import Tag
 from cardproto.settings import Settings
@@ -42,7 +42,7 @@ class Frame(NamedTuple):
 class _Lasting(Record, frozen=True):
     table: str
     game: str
-    settings: Settings
+    settings: Wire
     players: tuple[Player | None, ...]
     watchers: list[str]
     host: int | None
@@ -82,7 +82,8 @@ class Publisher:
         #: What the next update will tell. None while there is no call for one.
         self.news: News | None = None
         self._last: Frame | None = None
-        self._lasting = b""
+        #: By whether it is for revision 1.
+        self._lasting: dict[bool, bytes] = {}
         self._views: dict[int | None, bytes] = {}
         #: The news of updates that have not yet been saved and sent, and who was there for it.
         self._unsaved: list[tuple[News, Roll]] = []
@@ -106,13 +107,16 @@ class Publisher:
             news = News([])
         game, roll, last, self._last = frame.game, frame.roll, self._last, frame
         if not last or last.roll is not roll or last.ready != frame.ready:
-            self._lasting = b"%b%b," % (UPDATE_START, _encode(self._describe(frame))[1:-1])
+            self._lasting = {
+                first: b"%b%b," % (UPDATE_START, _encode(self._describe(frame, first))[1:-1])
+                for first in {member.revision == 1 for member in roll.places}
+            }
         if not last or last.mark is not frame.mark:
             self._views = {}
         phase: Phase = "paused" if halt else game.stage
         due = None if due_ms == inf else max(now_ms, int(due_ms))
         shared = _encode(_Shared(self.seq, phase, frame.round, now_ms, due, halt))[1:-1]
-        self._send(game, roll, news, self._lasting + shared, () if halt else game.movers())
+        self._send(game, roll, news, shared, () if halt else game.movers())
 
     def mark_saved(self) -> None:
         self._unsaved.clear()
@@ -133,7 +137,7 @@ class Publisher:
         ]
 
     def _send(
-        self, game: AnyGame, roll: Roll, news: News, start: bytes, movers: Collection[int]
+        self, game: AnyGame, roll: Roll, news: News, shared: bytes, movers: Collection[int]
     ) -> None:
         told, views = news.told, self._views
         actor, tag = news.acted or (None, None)
@@ -151,25 +155,29 @@ class Publisher:
                     tag if member is actor else None,
                 )
                 end = b",%b\n" % _encode(own)[1:]
-            member.post(b"".join((start, _seated(seat), views[viewer], end)))
+            lasting = self._lasting[member.revision == 1]
+            member.post(b"".join((lasting, shared, _seated(seat), views[viewer], end)))
 
-    def _describe(self, frame: Frame) -> _Lasting:
+    def _describe(self, frame: Frame, revision_1: bool) -> _Lasting:
         roll, settings = frame.roll, frame.game.settings
 
         def player(seat: int, holder: Holder) -> Player:
             if holder.key:
                 ready, away = seat in frame.ready, seat in roll.away
-                return Player(holder.name, holder.kind, ready, away, holder.sitting_out)
+                left_s = max(0, settings.bank_s + -holder.spent_ms // 1000)
+                plain = Player(holder.name, holder.kind, ready, away, holder.sitting_out)
+                return replace(plain, prefers=holder.prefers, bank_s=left_s)
             skill = holder.skill if settings.shows_skill or not holder.secret else None
             ready = frame.game.stage != "playing"
             return Player(
                 holder.name, "ai", ready, voice=holder.voice, skill=skill, style=holder.style
             )
 
+        told = replace(settings, seed=None)  # It would give every card away.
         return _Lasting(
             self._table,
             self._game,
-            replace(settings, seed=None),  # It would give every card away.
+            told.for_revision_1() if revision_1 else told.to_wire(),
             tuple(player(seat, each) if each else None for seat, each in enumerate(roll.holders)),
             [member.name for member in roll.watchers()],
             roll.host,

@@ -5,7 +5,9 @@ All of it goes to whoever was dealt the round, even if the seat has changed hand
 
 from typing import Final
 
-from cardd.games.game import Result
+from msgspec.structs import replace
+
+from cardd.games.game import AnyGame, Result
 from cardd.store.database import Store
 from cardd.store.history import Round, add_up
 from cardd.table.saved import Holders, SavedTable, Tally, account, people_in
@@ -47,23 +49,31 @@ class Results:
         self.tallies = {key: tally for key, tally in self.tallies.items() if key not in gone}
         self.dealt = people_in(holders)
 
-    def reseat(self, seat: int, holders: Holders, *, over: bool) -> None:
+    def reseat(self, seat: int, holders: Holders, game: AnyGame) -> None:
         """A computer starts from nothing, unless it only keeps a finished game on show."""
         self.unrank(seat)
+        if game.stage == "playing" and self.dealt and (was := self.dealt[seat]) and was.saw is None:
+            left = replace(was, saw=game.secrets(seat))
+            self.dealt = (*self.dealt[:seat], left, *self.dealt[seat + 1 :])
         if (holder := holders[seat]) and not holder.key:
-            before = self.dealt[seat] if over and self.dealt else None
+            before = self.dealt[seat] if game.stage == "over" and self.dealt else None
             tally = self.tallies.get(account(seat, before), {}) if before else {}
             self.tallies = {**self.tallies, account(seat, holder): tally}
 
     def unrank(self, seat: int) -> None:
         self.ranked -= {seat}
 
+    def rewrite(self, result: Result, number: int, ended: int) -> None:
+        """Stores the round's record, and counts nothing."""
+        names = tuple(person.name if person else "" for person in self.dealt)
+        keys = tuple(person.key if person else None for person in self.dealt)
+        saw = {n: each.saw for n, each in enumerate(self.dealt) if each and each.saw is not None}
+        played = Round(number, self.game_number, ended, names, keys, result, saw)
+        self._store.add_round(self._table, self._game, played)
+
     def keep(self, result: Result, number: int, ended: int) -> None:
+        self.rewrite(result, number, ended)
         store, dealt, tallies = self._store, self.dealt, dict(self.tallies)
-        names = tuple(person.name if person else "" for person in dealt)
-        keys = tuple(person.key if person else None for person in dealt)
-        played = Round(number, self.game_number, ended, names, keys, result)
-        store.add_round(self._table, self._game, played)
         for seat, (person, tally) in enumerate(zip(dealt, result.tallies, strict=False)):
             if person and tally:
                 own = account(seat, person)
@@ -72,9 +82,8 @@ class Results:
                     store.add_to_career(person.key, self._game, tally)
         self.tallies = tallies
         for score in result.scores:
-            if score.seat in self.ranked:
-                origin = self._origin(score.seat)
-                store.add_score(self._game, score, names[score.seat], ended, origin)
+            if score.seat in self.ranked and (person := dealt[score.seat]):
+                store.add_score(self._game, score, person.name, ended, self._origin(score.seat))
 
     def origin(self, key: str) -> str | None:
         """The mark on any high score that the person has from this game."""

@@ -6,7 +6,7 @@ from cardd.table import host_requests
 from cardd.table.attendance import Roll
 from cardd.table.door import Door
 from cardd.table.effects import Acted, Attempt, Effects, GoOn, Signal
-from cardd.table.journal import BuyIn, Forfeit
+from cardd.table.journal import BuyIn, Forfeit, Reseat, Reveal
 from cardd.table.pauses import Pauses
 from cardd.table.play import Play
 from cardd.table.seats import Seats
@@ -52,6 +52,20 @@ class Routes:
                 if not self.spec.drop_in:
                     raise Refused("illegal", "Nobody can sit out of this game.")
                 yield from self.seats.sit_out(seat, request.out)
+            case requests.Prefer(straddle, run_twice, wait):
+                seat = roll.own_seat(member)
+                if not self.spec.drop_in:
+                    raise Refused("illegal", "This game has no such wishes.")
+                self.seats.prefer(
+                    seat, {"straddle": straddle, "run_twice": run_twice, "wait": wait}
+                )
+                yield Signal.CHANGED
+                if game.stage == "playing":
+                    yield Reseat(self.seats.lineup())
+            case requests.Show():
+                if self.seats[seat := roll.own_seat(member)].newcomer:
+                    raise Refused("illegal", "You were not dealt into that hand.")
+                yield Reveal(seat, request.cards)
             case requests.Claim():
                 yield Forfeit(self.pauses.forfeiter(roll.own_seat(member)))
             case requests.Pause() if self.spec.waits_for_all:
@@ -67,7 +81,7 @@ class Routes:
             case requests.Pause():
                 yield from self._pause(seat, request)
             case requests.Configure():
-                wanted = game.settings.to_wire() | request.settings
+                wanted = game.next_settings.to_wire() | request.settings
                 settings = host_requests.checked_settings(self.spec, wanted, practice=self.practice)
                 yield from host_requests.configure(settings, self.spec, game, roll, door)
             case requests.Restart():

@@ -28,6 +28,10 @@ class Holder(Record, frozen=True, omit_defaults=True):
     secret: bool = False
     style: Style = "normal"
     sitting_out: bool = False
+    #: Their standing wishes, such as "straddle".
+    prefers: tuple[str, ...] = ()
+    #: How much of their time bank they have spent in this game.
+    spent_ms: int = 0
     #: Turns in a row that ran out of time.
     strikes: int = 0
     #: For a computer that took over in this game, the key of the person who left.
@@ -45,6 +49,8 @@ class Person(Record, frozen=True, omit_defaults=True):
     name: str
     key: str | None = None
     guest: bool = False
+    #: If they lost the seat in mid-round, the hidden cards that they had seen by then.
+    saw: tuple[str, ...] | None = None
 
 
 class SavedTable(Record, frozen=True, omit_defaults=True):

@@ -1,6 +1,6 @@
 """Who holds each seat, whether or not they are connected."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import chain, count
 from typing import Any, Final
 
@@ -55,6 +55,10 @@ class Seats:
             computers=tuple(self.computers()),
             sitting_out=tuple(seat for seat, holder in held if holder.sitting_out),
             opener=self.host,
+            wishes={
+                wish: tuple(seat for seat, holder in held if wish in holder.prefers)
+                for wish in sorted({wish for _, holder in held for wish in holder.prefers})
+            },
         )
 
     def put(self, seat: int, holder: Holder | None, heir: Callable[[int], bool]) -> Effects:
@@ -83,8 +87,18 @@ class Seats:
     def bar(self, seat: int) -> None:
         self.barred = (*self.barred[-_MOST_BARRED:], self[seat].key or "")
 
-    def lift_bars(self) -> None:
+    def begin_game(self) -> None:
         self.barred = ()
+        for seat in self.people():
+            self.amend(seat, spent_ms=0)
+
+    def prefer(self, seat: int, wishes: Mapping[str, bool | None]) -> None:
+        had = self[seat].prefers
+        kept = (wish for wish, on in wishes.items() if (wish in had if on is None else on))
+        self.amend(seat, prefers=tuple(kept))
+
+    def spend(self, seat: int, ms: int) -> None:
+        self.amend(seat, spent_ms=self[seat].spent_ms + ms)
 
     def dealt_in(self) -> None:
         for seat, holder in self.held():

@@ -39,6 +39,8 @@ class Member(Protocol):
     identity: str | None
     #: What its seats are held by. A guest's lasts only as long as the connection.
     key: str
+    #: The mark on any high score from the last game that it finished.
+    latest_game: str | None
     lag: Lag
     #: Whether nothing at all has come lately from a client that used to answer pings.
     silent: bool

@@ -193,6 +193,8 @@ class Table:
         if roll is not self._saved_roll or self.seq - self.saved.seq > SEQ_LEAP // 2:
             self.save()
             self._services.relist(self.id)
+            for member in roll.places if journal.game.stage == "over" else ():
+                member.latest_game = self.play.results.origin(member.key) or member.latest_game
         self._services.once_saved(self._mark_saved)
 
     def _set_alarm(self) -> None:
@@ -324,7 +326,15 @@ class Table:
         (seat, action, acted, held_ms, timed_out), game, refusal = attempt, self.game, None
         timing, self._asker = self.play.timing, acted or self._asker
         if timed_out:
+            holder = self._seats[seat]
+            bank_ms = 1000 * game.settings.bank_s - holder.spent_ms
+            here = seat not in self.roll().away and not holder.sitting_out
+            if bank_ms >= 1000 and here and timing.extend(seat, bank_ms):
+                self._seats.spend(seat, bank_ms)
+                yield Announced(f"{holder.name} has {bank_ms // 1000} s more, from the time bank.")
+                return
             yield from self._seats.strike(seat, may_sit_out=self.spec.drop_in)
+        unspent_ms = timing.unspent_ms(seat, self.pauses.clock.ms)
         try:
             self._feed(Move(seat, action or game.default(seat), held_ms), acted)
         except Refused as refused:
@@ -332,6 +342,9 @@ class Table:
             self.play.computers.rest(seat, self.pauses.clock.ms)
         yield from timing.judged(attempt, game, refusal)
         if acted and not refusal:
+            if unspent_ms:
+                self._seats.spend(seat, -unspent_ms)
+                yield Signal.CHANGED
             yield from self._seats.forgive(seat)
 
     def _go_on(self, asked: GoOn) -> None:

@@ -49,6 +49,14 @@ class Timing(ABC):
     def check(self, seat: int, act: Act, seq: int) -> None:
         """Refuses a client's move that comes too late."""
 
+    def extend(self, seat: int, ms: int) -> bool:
+        """Adds to a turn, unless that has been done already."""
+        return False
+
+    def unspent_ms(self, seat: int, now_ms: float) -> int:
+        """What is left of the time that was added to the seat's turn."""
+        return 0
+
     def reseat(self, seat: int, now_ms: float) -> None:
         """The seat has changed hands."""
 

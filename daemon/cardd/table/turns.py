@@ -29,6 +29,7 @@ class TurnClock(Timing):
         #: By mover, when its turn began.
         self._began_ms: dict[int, float] = {}
         self._slowest = 0
+        self._added_ms: dict[int, int] = {}
 
     def follow(self, movers: Sequence[int], moved: Sequence[int], seq: int, now_ms: float) -> None:
         before, self._began_ms = self._began_ms, {}
@@ -39,6 +40,7 @@ class TurnClock(Timing):
                 self._began_ms[seat] = before[seat] = now_ms
         for seat in (*before, *moved):
             self._since[seat] = seq + 1
+            self._added_ms.pop(seat, None)
 
     def published(self, game: AnyGame, roll: Roll, seq: int, now_ms: float) -> None:
         self.deadline_ms = inf
@@ -72,6 +74,16 @@ class TurnClock(Timing):
             log_fault("a computer player, whose move was illegal", refusal)
             yield Attempt(attempt.seat, None)
 
+    def extend(self, seat: int, ms: int) -> bool:
+        if first := seat not in self._added_ms:
+            self._added_ms[seat] = ms
+        return first
+
+    def unspent_ms(self, seat: int, now_ms: float) -> int:
+        if seat not in self._added_ms:
+            return 0
+        return max(0, int(min(self._added_ms[seat], self.deadline_ms - now_ms)))
+
     def reseat(self, seat: int, now_ms: float) -> None:
         if seat in self._began_ms:
             self._began_ms[seat] = now_ms
@@ -89,4 +101,4 @@ class TurnClock(Timing):
             began_ms, limit_ms = max(began_ms, roll.away[seat]), TURN_SECONDS * 1000
         if holder.strikes >= STRIKES and (holder.sitting_out or seat in roll.away):
             limit_ms = STRUCK_OUT_MS
-        return began_ms + limit_ms
+        return began_ms + limit_ms + self._added_ms.get(seat, 0)

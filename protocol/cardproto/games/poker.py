@@ -1,99 +1,21 @@
-"""Poker on the wire: settings, actions, events and the view, for every variant."""
+"""Poker on the wire: actions, events and the view, for every variant."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from cardproto import settings
 from cardproto.base import Action, Event, Record
 from cardproto.cards import Card
 from cardproto.games import Spec
+from cardproto.games.poker_settings import Settings as Settings
+from cardproto.games.poker_settings import Skill as Skill
+from cardproto.games.poker_settings import Stakes as Stakes
+from cardproto.games.poker_settings import Variant as Variant
+from cardproto.hands.variants import VARIANTS, Rules
 
-Variant = Literal["draw", "stud5", "stud7", "stud7_hilo", "holdem", "holdem_nl"]
-Skill = Literal["random", "bonehead", "fair", "good", "expert"]
-
-_SCALES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 50, 75, 100, 150, 200, 300, 500, 1000)
-
-
-def _bet(low: int, high: int, title: str, description: str) -> Meta:
-    return Meta(ge=low, le=high, title=title, description=description)
-
-
-class Settings(settings.Settings, frozen=True, kw_only=True):
-    seats: Annotated[int, Meta(ge=2, le=6), settings.SEATS] = 6
-    skill: Annotated[Skill, settings.SKILL] = "random"
-    variant: Annotated[
-        Literal[Variant, "dealers_choice"], Meta(title="Variant", description="The kind of poker.")
-    ] = "draw"
-    stakes: Annotated[
-        Literal["debt", "table"] | None,
-        Meta(
-            title="Stakes",
-            description="Debt lets a player bet more than they have. Table stakes have all-ins "
-            "and side pots. Automatic is debt for draw, and table for the rest.",
-        ),
-    ] = None
-    starting_cash: Annotated[int, _bet(100, 10_000, "Starting cash", "Each first stack.")] = 1000
-    ante: Annotated[int, _bet(1, 100, "Ante", "Paid to be dealt in, but for hold'em.")] = 10
-    min_bet: Annotated[
-        int, _bet(5, 50, "Small bet", "The smallest raise in draw. The small blind or bring-in.")
-    ] = 10
-    medium_bet: Annotated[
-        int,
-        _bet(10, 100, "Medium bet", "The middle raise in draw. The big blind and the early limit."),
-    ] = 25
-    max_bet: Annotated[
-        int, _bet(15, 200, "Large bet", "The largest raise in draw. The limit on late streets.")
-    ] = 50
-    rise_every: Annotated[
-        int,
-        _bet(
-            0, 100, "Stakes rise", "Hands between rises of the ante, blinds and bets. 0 is never."
-        ),
-    ] = 0
-    max_raises: Annotated[int, _bet(1, 10, "Raises", "The most in a round, after the bet.")] = 3
-    check_raise: Annotated[
-        bool, Meta(title="Check-raise", description="Whether a player may raise after checking.")
-    ] = True
-    rebuys: Annotated[
-        bool, Meta(title="Rebuys", description="Whether a player who is broke may buy in again.")
-    ] = False
-    reveal_all: Annotated[
-        bool,
-        Meta(
-            title="Reveal all hands",
-            description="Computer players' cards lie face up, with one person at the table.",
-        ),
-    ] = False
-    show_skill: Annotated[
-        bool, Meta(title="Show skill", description="A letter beside each computer player's name.")
-    ] = False
-    turn_seconds: settings.TurnSeconds = None
-
-    @property
-    def turn_limit_s(self) -> int | None:
-        return self.turn_seconds
-
-    def conflict(self) -> str | None:
-        if not self.min_bet < self.medium_bet < self.max_bet:
-            return '"min_bet" must be less than "medium_bet", and that less than "max_bet".'
-        if self.variant == "holdem_nl" and self.stakes == "debt":
-            return '"stakes" must be table for no-limit hold\'em.'
-        return super().conflict()
-
-    @property
-    def shows_skill(self) -> bool:
-        return self.show_skill
-
-    @property
-    def on_credit(self) -> bool:
-        """Whether a player may bet into debt. A no-limit hand never allows it."""
-        return self.stakes == "debt" or (self.stakes is None and self.variant == "draw")
-
-    def scale(self, hand: int) -> int:
-        """What the ante, the blinds and every bet are multiplied by in that hand."""
-        rises = max(hand - 1, 0) // self.rise_every if self.rise_every else 0
-        return _SCALES[min(rises, len(_SCALES) - 1)]
+#: Any variant's name, for a later room may deal one that `Variant` lacks.
+Named = Annotated[str, Meta(max_length=40)]
+Board = Annotated[tuple[Card, ...], Meta(max_length=8)]
 
 
 class Check(Action, frozen=True):
@@ -101,7 +23,7 @@ class Check(Action, frozen=True):
 
 
 class Fold(Action, frozen=True):
-    """Gives up the hand. Offered only when facing a bet."""
+    """Gives up the hand. It is listed only when facing a bet, though accepted at any turn."""
 
 
 class Call(Action, frozen=True):
@@ -123,7 +45,7 @@ class Discard(Action, frozen=True):
 class Choose(Action, frozen=True):
     """The dealer picks the variant for this hand."""
 
-    variant: Variant
+    variant: Named
 
 
 Deed = Literal[
@@ -151,7 +73,7 @@ class Seat(Record, frozen=True):
     #: Chips put in during this betting round, and during the whole hand.
     bet: int = 0
     staked: int = 0
-    #: How many cards it drew, once it has.
+    #: How many cards it took at the latest draw, once it has.
     drew: int | None = None
     rebuys: int = 0
 
@@ -182,13 +104,21 @@ class Share(Record, frozen=True):
     amount: int
     pot: int = 0
     half: Literal["whole", "high", "low"] = "whole"
+    #: 1 for what was won on the second board.
+    run: int = 0
 
 
 class View(Record, frozen=True, kw_only=True):
     #: Counts from 1 in each game.
     hand: int
     #: While the dealer chooses, that of the hand before.
-    variant: Variant
+    variant: Named
+    #: What it is, unless it is one of the six that revision 1 knows.
+    rules: Rules | None = None
+    #: The prices of the hand, once it is dealt.
+    stakes: Stakes | None = None
+    #: By seat, what each was to post: less than 0 for a missed big blind, more for a straddle.
+    blinds: tuple[int, ...] = ()
     #: What the ante and the bets of the settings are multiplied by.
     scale: int = 1
     stage: Annotated[
@@ -196,13 +126,17 @@ class View(Record, frozen=True, kw_only=True):
         Meta(extra={"otherwise": "betting"}),
     ]
     street: int
+    #: The button. It is dead if that seat is not in the hand.
     dealer: int
     turn: int | None
     #: Includes this round's bets. It is 0 once paid.
     pot: int
     #: How the pot divides, when somebody is all in.
     pots: tuple[Pot, ...] = ()
-    board: tuple[Card, ...] = ()
+    #: In stud, the last card lies here if the deck has too few for everybody.
+    board: Board = ()
+    #: The whole second board of a hand that was run twice.
+    second_board: Board = ()
     #: The total bet of this round, and what the viewer must pay to stay in.
     bet: int
     owed: int
@@ -216,10 +150,22 @@ class View(Record, frozen=True, kw_only=True):
     moves: tuple[Move, ...] = ()
     #: In the order of showing.
     shown: tuple[Shown, ...] = ()
+    #: The same hands on the second board.
+    second_shown: tuple[Shown, ...] = ()
     shares: tuple[Share, ...] = ()
     #: Once the hand is done, each seat's cash when it began.
     began: tuple[int, ...] = ()
     champion: int | None = None
+
+
+def rules_of(view: View) -> Rules:
+    return view.rules or VARIANTS[view.variant]
+
+
+def draws_left(view: View, seat: int) -> int:
+    """How many draws the seat has yet to make in this hand."""
+    due = view.stage == "drawing" and view.seats[seat].drew is None
+    return due + sum(1 for street in rules_of(view).streets[view.street + 1 :] if street.draw)
 
 
 class Dealt(Event, frozen=True):
@@ -232,7 +178,7 @@ class Chose(Event, frozen=True):
     """The dealer picked the variant."""
 
     seat: int
-    variant: Variant
+    variant: Named
 
 
 class Moved(Event, frozen=True):
@@ -248,6 +194,19 @@ class Drew(Event, frozen=True):
     """The cards that a seat received in the draw. Only that seat is told."""
 
     cards: tuple[Card, ...]
+
+
+class RanAgain(Event, frozen=True):
+    """The rest of the board was dealt a second time. These are the new cards."""
+
+    cards: Board
+
+
+class Revealed(Event, frozen=True):
+    """After the hand, a seat turned up cards that it need not have."""
+
+    seat: int
+    cards: Board
 
 
 class Returned(Event, frozen=True):
@@ -288,7 +247,7 @@ SPEC = Spec(
     settings=Settings,
     view=View,
     actions=(Check, Fold, Call, Raise, Discard, Choose),
-    events=(Dealt, Chose, Moved, Drew, Returned, Won, Broke, BoughtIn, Crowned),
+    events=(Dealt, Chose, Moved, Drew, RanAgain, Revealed, Returned, Won, Broke, BoughtIn, Crowned),
     skills=("bonehead", "fair", "good", "expert"),
     drop_in=True,
 )

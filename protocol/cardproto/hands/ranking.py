@@ -9,6 +9,7 @@ worked out when first met and then looked up. So there is no table to build or t
 
 from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 from typing import Final
 
 from cardproto.cards import DECK, RANK_OF, SUITS, Card
@@ -53,7 +54,7 @@ class _Remembered(dict[int, int]):
         return value
 
 
-def _pack(kind: int, ranks: Sequence[int]) -> int:
+def pack(kind: int, ranks: Sequence[int]) -> int:
     for rank in ranks:
         kind = kind << 4 | rank
     return kind << 4 * (5 - len(ranks))
@@ -87,28 +88,28 @@ def _unsuited(pattern: int) -> int:
     elif most == 3 and paired_too:
         kind, made, kickers = FULL_HOUSE, 2, 0
     elif top := _straight_top(groups):
-        return _pack(STRAIGHT, [top])
+        return pack(STRAIGHT, [top])
     elif most == 3:
         kind, made, kickers = TRIPS, 1, 2
     elif most == 2:
         kind, made, kickers = (TWO_PAIR, 2, 1) if paired_too else (PAIR, 1, 3)
     else:
         kind, made, kickers = RUNT, 0, 5
-    return _pack(kind, groups[:made] + sorted(groups[made:], reverse=True)[:kickers])
+    return pack(kind, groups[:made] + sorted(groups[made:], reverse=True)[:kickers])
 
 
 def _suited(pattern: int) -> int:
     ranks = _ranks_in(pattern)
     if top := _straight_top(ranks):
-        return _pack(ROYAL if top == ACE else STRAIGHT_FLUSH, [top])
-    return _pack(FLUSH, ranks[:5])
+        return pack(ROYAL if top == ACE else STRAIGHT_FLUSH, [top])
+    return pack(FLUSH, ranks[:5])
 
 
 def _low(pattern: int) -> int:
     ranks = sorted({rank % ACE or 1 for rank in _ranks_in(pattern)})[:5]
     if len(ranks) < 5 or ranks[-1] > 8:
         return 0
-    return (1 << KIND_SHIFT) - _pack(0, ranks[::-1])
+    return (1 << KIND_SHIFT) - pack(0, ranks[::-1])
 
 
 _UNSUITED: Final = _Remembered(_unsuited)
@@ -133,6 +134,25 @@ def unsuited_strength(cards: Iterable[Card]) -> int:
 def low(cards: Iterable[Card]) -> int:
     """Of the best eight-or-better low, aces low. The greater wins, and 0 is no low at all."""
     return _LOW[sum(map(_code, cards)) >> 16]
+
+
+def omaha(
+    hole: tuple[Card, ...], board: tuple[Card, ...]
+) -> tuple[int, int, tuple[Card, ...], tuple[Card, ...]]:
+    """The best strength and low from two in the hand and three on the board, and their cards."""
+    threes = [(sum(map(_code, some)), some) for some in combinations(board, min(3, len(board)))]
+    high = lowest = 0
+    high_cards = low_cards = hole[:0]
+    for two in combinations(hole, min(2, len(hole))):
+        start = sum(map(_code, two), _NO_CARDS)
+        for rest, three in threes:
+            total = start + rest
+            power = (_SUITED if total & _FIVE_OF_A_SUIT else _UNSUITED)[total >> 16]
+            if power > high:
+                high, high_cards = power, two + three
+            if (power := _LOW[total >> 16]) > lowest:
+                lowest, low_cards = power, two + three
+    return high, lowest, high_cards, low_cards
 
 
 def label_of(power: int) -> str:

@@ -55,9 +55,12 @@ def words(cards: Sequence[Card], *, before_draw: bool = False, rivals: Iterable[
         return ""
     if before_draw and (four := four_card_hand(cards)):
         return _four_card_words(*four)
-    power = strength(cards)
+    return power_words(strength(cards), rivals)
+
+
+def power_words(power: int, rivals: Iterable[int] = ()) -> str:
     pattern, named = _WORDS[label_of(power)]
-    ranks = ranks_of(power)
+    ranks = [rank if rank > 1 else ACE for rank in ranks_of(power)]
     first, second = ranks[0], ranks[named - 1]
     text = pattern.format(first=RANK_NAMES[first], firsts=_plural(first), seconds=_plural(second))
     kicker = _kicker(power, named, rivals)

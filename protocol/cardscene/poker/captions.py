@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from cardproto.hands import VARIANTS
+from cardproto.games.poker import rules_of
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate, capital, money
 from cardscene.poker.words import WORDS, deed_words, win_words
@@ -12,6 +12,7 @@ LogKind = Literal["street", "move", "win"]
 
 _DEEDS: Final = {
     "blind": "Blind {sum}",
+    "straddle": "Straddles {sum}",
     "bring_in": "Brings in {sum}",
     "check": "Checks",
     "call": "Calls {sum}",
@@ -65,7 +66,10 @@ def doings(update: PokerUpdate, seat: int) -> str:
         if last.deed == "muck":
             deed = "Mucked"
         elif last.street == view.street and view.stage == "betting":
-            deed = _DEEDS.get(last.deed, "").format(sum=money(last.amount))
+            straddled = last.deed == "blind" and facts.posting(update, seat) == "straddle"
+            deed = _DEEDS.get("straddle" if straddled else last.deed, "").format(
+                sum=money(last.amount)
+            )
     drew = f"Drew {held.drew}" if held.drew else "Stood pat" if held.drew == 0 else ""
     away = "Offline" if player and player.away else ""
     return " · ".join(filter(None, (away, "" if held.status == "folded" else drew, deed)))
@@ -76,22 +80,27 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
     view = update.view
     if view.stage == "choosing":
         return [(f"Hand {view.hand:,}: dealer's choice", "street")]
-    streets = VARIANTS[view.variant].streets
+    streets = rules_of(view).streets
     lines: list[tuple[str, LogKind]] = [(WORDS.how_to_play, "move")] if view.hand == 1 else []
     for number, street in enumerate(streets[: view.street + 1]):
         moves = [move for move in view.moves if move.street == number]
-        if antes := [move for move in moves if move.deed == "ante"]:
+        if len(antes := [move for move in moves if move.deed == "ante"]) > 1:
             lines.append((f"{counted(len(antes), 'player')} ante", "move"))
         first = sum(earlier.board for earlier in streets[:number])
-        board = "  ".join(map(facts.symbol, view.board[first : first + street.board]))
+        last = first + street.board if number < len(streets) - 1 else None
+        board = "  ".join(map(facts.symbol, view.board[first:last]))
         if moves or board or view.stage != "done":
-            title = "The draw" if street.draw else street.title
+            title = "The draw" if street.draw and rules_of(view).draws == 1 else street.title
             lines.append((f"{title}  {board}".rstrip(), "street"))
         for move in moves:
-            if move.deed != "ante":
+            if move.deed != "ante" or len(antes) == 1:
                 text = deed_words(update, move.seat, move.deed, move.amount)
-                hand = facts.holding(view, move.seat) if move.deed == "show" else ""
+                # A hand that was turned up early is not named before its last card has come.
+                final = move.deed == "show" and number == len(streets) - 1
+                hand = facts.holding(view, move.seat) if final else ""
                 lines.append((f"{text} {hand}".rstrip(), "move"))
+    if view.second_board:
+        lines.append((f"Run again  {'  '.join(map(facts.symbol, view.second_board))}", "street"))
     return lines + [(win_words(update, *won), "win") for won in facts.takings(view).items()]
 
 
@@ -100,14 +109,14 @@ def stakes(update: PokerUpdate) -> tuple[str, str]:
     view, settings = update.view, update.settings
     if view.stage == "choosing":
         return f"Hand {view.hand:,} · Dealer's choice", ""
-    variant = VARIANTS[view.variant]
-    small, medium, large = map(money, facts.bet_sizes(update))
+    variant = rules_of(view)
+    sizes = facts.prices(update).sizes
+    first, last = money(sizes[0]), money(sizes[-1])
     limits = {
-        "three_sizes": f" · Bets {small} to {large}",
-        "fixed_limit": f" · Bets {medium}, {large}",
-        "no_limit": "",
+        "three_sizes": f" · Bets {first} to {last}",
+        "fixed_limit": f" · Bets {first}, {last}",
     }
-    prices = facts.stakes(update) + limits[variant.betting]
+    prices = facts.stakes(update) + limits.get(variant.betting, "")
     if settings.rise_every:
         left = settings.rise_every - (view.hand - 1) % settings.rise_every
         if settings.scale(view.hand + left) > view.scale:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from cardproto.base import Action
-from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise
-from cardproto.hands import VARIANTS
-from cardproto.requests import Rebuy, Restart, SitOut
+from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, rules_of
+from cardproto.requests import Prefer, Rebuy, Restart, Show, SitOut
 from cardscene import table
 from cardscene.offers import Amount, Offer, Pick, Press
 from cardscene.poker import facts
@@ -23,6 +24,9 @@ def offers(update: PokerUpdate) -> Iterator[Offer]:
         yield Press("sit_out", "Watch", None)
     elif (me := table.me(update)) and not me.sitting_out:
         yield Press("sit_out", "Watch", SitOut(), "Sit out and watch", safe=True)
+    yield from _wishes(update)
+    if seat is not None and (cards := facts.unshown(view, seat)) and view.stakes:
+        yield Pick("show", "Show cards", Show(cards), into="cards", options=cards, most=len(cards))
     if status == "out" and update.phase != "over":
         yield from _broke(update)
     elif seat is None or status in ("away", "empty") or update.phase != "playing":
@@ -30,7 +34,7 @@ def offers(update: PokerUpdate) -> Iterator[Offer]:
     elif view.stage == "choosing":
         for move in update.legal:
             if isinstance(move, Choose):
-                yield _move(update, move.variant, VARIANTS[move.variant].title, move)
+                yield _move(update, move.variant, facts.title(move.variant), move)
     elif view.stage == "drawing" and facts.in_hand(view, seat):
         cards, most = facts.known(view, seat), facts.may_discard(view)
         swap = Discard(()) if update.legal else None
@@ -51,6 +55,23 @@ def _move(update: PokerUpdate, id: str, label: str, action: Action | None) -> Of
     return Press(id, label, action, WORDS.describe(action, update))
 
 
+def _wishes(update: PokerUpdate) -> Iterator[Offer]:
+    if (me := table.me(update)) is None or update.phase == "over":
+        return
+    settings, idle = update.settings, update.view.seats[update.seat or 0].status == "away"
+    wishes = {
+        "straddle": ("Straddle", settings.straddle and settings.has_blinds),
+        "run_twice": ("Run it twice", settings.run_twice and "run_twice" not in settings.unused()),
+        "wait": ("Wait for the big blind", settings.has_blinds and idle and update.view.stakes),
+    }
+    for wish, (label, allowed) in wishes.items():
+        if allowed:
+            on = wish in me.prefers
+            change = replace(Prefer(), **{wish: not on})
+            spoken = f"{label}: {'on' if on else 'off'}"
+            yield Press(wish, f"{'✓ ' * on}{label}", change, spoken, safe=True)
+
+
 def _broke(update: PokerUpdate) -> Iterator[Offer]:
     alone = sum(1 for player in update.players if player and player.kind != "ai") == 1
     yield Press("rebuy", "Buy in again", Rebuy() if update.settings.rebuys else None)
@@ -62,17 +83,23 @@ def _staying(update: PokerUpdate) -> Iterator[Offer]:
     call = WORDS.describe(Call(), update) if update.view.owed else "Call"
     if update.view.owed and facts.all_in_by(update) == 0:
         call += ", all in"
-    yield _move(update, "fold", "Fold", Fold())
+    if Check() in update.legal and update.view.stakes:  # An older room would refuse it.
+        doubt = "You can check for nothing. Fold again to give up."
+        yield Press("fold", "Fold", Fold(), doubt=doubt)
+    else:
+        yield _move(update, "fold", "Fold", Fold())
     yield _move(update, "check", "Check", Check())
     yield _move(update, "call", call, Call())
 
 
 def _raising(update: PokerUpdate) -> Iterator[Offer]:
-    view, variant = update.view, VARIANTS[update.view.variant]
-    if variant.betting == "no_limit":
+    view, variant = update.view, rules_of(update.view)
+    if variant.any_amount:
         least, most = view.raise_bounds or (0, 0)
         pot = view.pot + view.owed
         usual = {"Min": 0, "Half": pot // 2, "Pot": pot, "All in": most}
+        if variant.betting == "pot_limit" and most != facts.all_in_by(update):
+            usual = {"Min": 0, "Half": pot // 2, "¾": pot * 3 // 4, "Pot": pot}
         presets = tuple((label, max(least, min(most, by))) for label, by in usual.items())
         move, label = (
             Raise(least) if least and update.legal else None,
@@ -80,9 +107,9 @@ def _raising(update: PokerUpdate) -> Iterator[Offer]:
         )
         yield Amount("wager", label, move, into="by", least=least, most=most, presets=presets)
         return
-    sizes: tuple[int, ...] = facts.bet_sizes(update)
+    sizes: tuple[int, ...] = facts.prices(update).sizes
     if variant.betting == "fixed_limit":
-        sizes = (sizes[1 + variant.streets[view.street].big],)
+        sizes = (sizes[-variant.streets[view.street].big],)
     legal = [move for move in update.legal if isinstance(move, Raise)]
     for number, id in enumerate(RAISES[-len(sizes) :]):
         move = legal[number] if number < len(legal) else None

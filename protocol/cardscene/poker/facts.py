@@ -3,17 +3,15 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardproto import hands
 from cardproto.cards import Card
-from cardproto.games.poker import Settings, Shown, View
+from cardproto.games.poker import Settings, Shown, Stakes, View, draws_left, rules_of
+from cardproto.hands import VARIANTS, judging
 from cardproto.notices import Update
 
 PokerUpdate = Update[Settings, View]
 
-# Every frame asks for these again.
-_arranged = lru_cache(maxsize=32)(hands.arranged)
-_words = lru_cache(maxsize=32)(hands.words)
-_low_words = lru_cache(maxsize=32)(hands.low_words)
+# Every frame asks for this again.
+_arranged = lru_cache(maxsize=32)(judging.arranged)
 
 
 class Standing(NamedTuple):
@@ -51,20 +49,23 @@ def gave_up(view: View, seat: int) -> bool:
 
 
 def before_draw(view: View, seat: int) -> bool:
-    held = view.seats[seat]
-    return hands.VARIANTS[view.variant].draws and held.drew is None and bool(held.cards)
+    return draws_left(view, seat) > 0 and bool(view.seats[seat].cards)
 
 
 def may_discard(view: View) -> int:
-    return max(street.draw for street in hands.VARIANTS[view.variant].streets)
+    return max(street.draw for street in rules_of(view).streets)
+
+
+def title(variant: str) -> str:
+    return VARIANTS[variant].title if variant in VARIANTS else capital(variant.replace("_", " "))
 
 
 def hand_size(view: View) -> int:
-    return len(hands.VARIANTS[view.variant].face_up)
+    return len(rules_of(view).face_up)
 
 
 def board_size(view: View) -> int:
-    return hands.VARIANTS[view.variant].board_size
+    return max(rules_of(view).board_size, len(view.board))
 
 
 def known(view: View, seat: int) -> tuple[Card, ...]:
@@ -74,24 +75,34 @@ def known(view: View, seat: int) -> tuple[Card, ...]:
 def in_order(view: View, seat: int) -> tuple[Card | None, ...]:
     """A draw hand is sorted. In the other games a card's place says when it came."""
     cards = view.seats[seat].cards
-    if hands.VARIANTS[view.variant].draws and cards and None not in cards:
-        return _arranged(known(view, seat), before_draw=before_draw(view, seat))
+    if rules_of(view).draws and cards and None not in cards:
+        return _arranged(rules_of(view), known(view, seat), before_draw=before_draw(view, seat))
     return cards
 
 
-def shown(view: View, seat: int) -> Shown | None:
-    return next((hand for hand in view.shown if hand.seat == seat), None)
+def shown(view: View, seat: int, run: int = 0) -> Shown | None:
+    return next(
+        (each for each in (view.second_shown if run else view.shown) if each.seat == seat), None
+    )
 
 
 def holding(view: View, seat: int) -> str:
     """The seat's hand in words, or nothing while any of it is hidden."""
-    if hand := shown(view, seat):
-        return "; ".join(filter(None, (hand.words, hand.low_words)))
+    if runs := [hand for run in (0, 1) if (hand := shown(view, seat, run))]:
+        return ", then ".join("; ".join(filter(None, (h.words, h.low_words))) for h in runs)
     if not view.seats[seat].cards or None in view.seats[seat].cards:
         return ""
-    cards = known(view, seat) + view.board
-    low = _low_words(cards) if hands.VARIANTS[view.variant].high_low else ""
-    return "; ".join(filter(None, (_words(cards, before_draw=before_draw(view, seat)), low)))
+    rules, cards, board = rules_of(view), known(view, seat), view.board
+    high = judging.words(rules, cards, board, before_draw=before_draw(view, seat))
+    return "; ".join(filter(None, (high, judging.low_words(rules, cards, board))))
+
+
+def unshown(view: View, seat: int) -> tuple[Card, ...]:
+    """Once the hand is done, the seat's cards that it could still choose to turn up."""
+    if view.stage != "done" or shown(view, seat):
+        return ()
+    cards = zip(in_order(view, seat), rules_of(view).face_up, strict=False)
+    return tuple(card for card, up in cards if card and not up)
 
 
 def symbol(card: Card) -> str:
@@ -120,24 +131,25 @@ def half_won(view: View, seat: int) -> str:
 def winning_cards(view: View) -> set[Card]:
     lit: set[Card] = set()
     for share in view.shares:
-        if hand := shown(view, share.seat):
+        if hand := shown(view, share.seat, share.run):
             lit.update(hand.low if share.half == "low" else hand.best)
     return lit
 
 
 def bring_in_due(view: View) -> bool:
-    stud = hands.VARIANTS[view.variant].forced == "bring_in"
+    stud = rules_of(view).forced == "bring_in"
     return stud and view.stage == "betting" and all(move.deed == "ante" for move in view.moves)
 
 
 def on_credit(update: PokerUpdate) -> bool:
     """Whether this hand's bets may run into debt."""
-    return update.settings.on_credit and hands.VARIANTS[update.view.variant].betting != "no_limit"
+    return update.settings.on_credit and not rules_of(update.view).any_amount
 
 
-def bet_sizes(update: PokerUpdate) -> tuple[int, int, int]:
-    settings, scale = update.settings, update.view.scale
-    return settings.min_bet * scale, settings.medium_bet * scale, settings.max_bet * scale
+def prices(update: PokerUpdate) -> Stakes:
+    """A room of revision 1 leaves them to be worked out."""
+    view = update.view
+    return view.stakes or update.settings.stakes_in(rules_of(view), view.scale)
 
 
 def all_in_by(update: PokerUpdate) -> int | None:
@@ -149,11 +161,17 @@ def all_in_by(update: PokerUpdate) -> int | None:
 
 
 def stakes(update: PokerUpdate) -> str:
-    settings, view = update.settings, update.view
-    if hands.VARIANTS[view.variant].forced == "blinds":
-        small, big, _ = bet_sizes(update)
-        return f"Blinds {money(small)} and {money(big)}"
-    return f"Ante {money(settings.ante * view.scale)}"
+    costs = prices(update)
+    if not costs.big_blind:
+        return f"Ante {money(costs.ante)}"
+    ante = f", ante {money(costs.ante)}" if costs.ante else ""
+    return f"Blinds {money(costs.small_blind)} and {money(costs.big_blind)}{ante}"
+
+
+def posting(update: PokerUpdate, seat: int) -> str:
+    """What kind of blind the seat has posted, unless it is an ordinary one."""
+    due = dict(enumerate(update.view.blinds)).get(seat, 0)
+    return "missed" if due < 0 else "straddle" if due > prices(update).big_blind else ""
 
 
 def standings(update: PokerUpdate) -> list[Standing]:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from cardproto import hands
 from cardproto.cards import Card
-from cardproto.games.poker import Seat, View
-from cardproto.hands.odds import cards_seen
+from cardproto.games.poker import Seat, View, rules_of
+from cardproto.odds import cards_seen, draw_odds, pot_odds
+from cardproto.odds import equity as sampled_share
 from cardscene.poker import facts
 from cardscene.words import listed
 
@@ -22,7 +23,7 @@ _BATCH: Final = 25
 
 def final_hands(view: View, seat: int, marked: Sequence[Card]) -> dict[str, float]:
     """The exact chance of each hand after that discard, the best first. Empty once it is past."""
-    if not facts.before_draw(view, seat):
+    if not (facts.before_draw(view, seat) and rules_of(view).plain):
         return {}
     return _final_hands(facts.known(view, seat), tuple(marked), tuple(cards_seen(view)))
 
@@ -31,7 +32,7 @@ def final_hands(view: View, seat: int, marked: Sequence[Card]) -> dict[str, floa
 def _final_hands(
     held: tuple[Card, ...], marked: tuple[Card, ...], seen: tuple[Card, ...]
 ) -> dict[str, float]:
-    return dict(reversed(hands.draw_odds(held, marked, seen).items()))
+    return dict(reversed(draw_odds(held, marked, seen).items()))
 
 
 class Equity:
@@ -41,12 +42,15 @@ class Equity:
     """
 
     def __init__(self, view: View, seat: int, marked: frozenset[Card]) -> None:
-        self._sample = partial(hands.equity, view, seat, Random(0), _BATCH, sorted(marked) or None)
+        # The other rankings take several times as long.
+        self._batch = _BATCH if rules_of(view).plain else _BATCH // 5
+        thrown = sorted(marked) or None
+        self._sample = partial(sampled_share, view, seat, Random(0), self._batch, thrown)
         self._shares: list[float] = []
 
     @property
     def done(self) -> bool:
-        return len(self._shares) * _BATCH >= SAMPLES
+        return len(self._shares) * self._batch >= SAMPLES
 
     def refine(self) -> float:
         """One batch more, if any is left. Gives the mean so far."""
@@ -67,9 +71,9 @@ def equity(view: View, seat: int, marked: Sequence[Card]) -> Equity:
     """The bets are left out of the view, so that it is sampled again only when cards change."""
     seats = tuple(Seat(0, each.cards, each.status, drew=each.drew) for each in view.seats)
     bare = replace(view, seats=seats, moves=(), pots=(), turn=None, raise_bounds=None)
-    return _equity(
-        replace(bare, stage="betting", street=0, pot=0, bet=0, owed=0), seat, frozenset(marked)
-    )
+    if not rules_of(view).draws:
+        bare = replace(bare, street=0)
+    return _equity(replace(bare, pot=0, bet=0, owed=0), seat, frozenset(marked))
 
 
 def percent(chance: float) -> str:
@@ -80,7 +84,7 @@ def percent(chance: float) -> str:
 def price(view: View, seat: int) -> str:
     if not view.owed:
         return "There is nothing to call."
-    return f"A call of {facts.money(view.owed)} needs {hands.pot_odds(view, seat):.0%} to pay."
+    return f"A call of {facts.money(view.owed)} needs {pot_odds(view, seat):.0%} to pay."
 
 
 def spoken(view: View, seat: int, marked: Sequence[Card]) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardproto.cards import Card
-from cardproto.hands import VARIANTS
+from cardproto.games.poker import rules_of
 from cardscene import table
 from cardscene.poker import captions, facts
 from cardscene.poker.facts import PokerUpdate, capital
@@ -41,7 +41,8 @@ class SeatPicture(NamedTuple):
 class Picture(NamedTuple):
     title: str
     seats: tuple[SeatPicture, ...]
-    board: tuple[CardPicture, ...]
+    #: One, or two for a hand that was run twice.
+    boards: tuple[tuple[CardPicture, ...], ...]
     #: How many cards a whole hand and a whole board have.
     hand_size: int
     board_size: int
@@ -60,15 +61,16 @@ class Picture(NamedTuple):
 
 
 def picture(update: PokerUpdate) -> Picture:
-    view, variant = update.view, VARIANTS[update.view.variant]
+    view, variant = update.view, rules_of(update.view)
     lit = facts.winning_cards(view)
+    boards = (view.board, view.second_board) if view.second_board else (view.board,)
     status, urgent = captions.status(update)
     return Picture(
         title=variant.title,
         seats=tuple(_seat(update, seat, lit) for seat in range(len(view.seats))),
-        board=tuple(CardPicture(card, card in lit, bool(lit)) for card in view.board),
+        boards=tuple(tuple(CardPicture(c, c in lit, bool(lit)) for c in run) for run in boards),
         hand_size=facts.hand_size(view),
-        board_size=variant.board_size,
+        board_size=facts.board_size(view),
         status=status,
         urgent=urgent,
         pots=captions.pots(update),
@@ -84,10 +86,17 @@ def _seat(update: PokerUpdate, seat: int, lit: set[Card]) -> SeatPicture:
     view, held, player = update.view, update.view.seats[seat], update.players[seat]
     gave_up, own = facts.gave_up(view, seat), seat == update.seat
     won = any(share.seat == seat for share in view.shares)
-    face_up = VARIANTS[view.variant].face_up
+    face_up = rules_of(view).face_up
+    down = (card for card, up in zip(held.cards, face_up, strict=False) if not up)
+    turned_up = not own and view.stage == "done" and not update.settings.reveal_all and any(down)
     hides = own and any(face_up) and facts.in_hand(view, seat)
     cards = tuple(
-        CardPicture(card, won and card in lit, gave_up or bool(lit and card), hides and not up)
+        CardPicture(
+            card,
+            won and card in lit,
+            (gave_up and not turned_up) or bool(lit and card),
+            hides and not up,
+        )
         for card, up in zip(facts.in_order(view, seat), face_up, strict=False)
     )
     ready = player and player.ready and player.kind != "ai" and not won and view.stage == "done"
@@ -95,7 +104,7 @@ def _seat(update: PokerUpdate, seat: int, lit: set[Card]) -> SeatPicture:
         name=name(update, seat) if player else None,
         cash=held.cash,
         bet=held.bet,
-        cards=cards if own or not gave_up else (),
+        cards=cards if own or turned_up or not gave_up else (),
         holding=capital(facts.holding(view, seat)),
         doing="✓ Ready" if ready else captions.doings(update, seat),
         gave_up=gave_up,
@@ -123,4 +132,8 @@ def _bystander(update: PokerUpdate) -> str:
         return ""
     if me.sitting_out:
         return "You are sitting out. “Deal me in” brings you back for the next hand."
+    if "wait" in me.prefers:
+        return "You will be dealt in at your big blind, or sooner if you owe none."
+    if update.settings.has_blinds and update.view.stakes:
+        return "You will be dealt in once the button has passed."
     return "You will be dealt in at the next hand."

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Final
 
+from cardproto.base import Refused
 from cardproto.cards import Card, card_name
-from cardproto.games.poker import Dealt, Moved, Settings, View, Won
-from cardscene.offers import Offer
-from cardscene.poker import choices, facts
+from cardproto.games.poker import Dealt, Moved, Revealed, Settings, View, Won
+from cardscene import table
+from cardscene.offers import Intent, Offer
+from cardscene.poker import choices, facts, typed
 from cardscene.poker.picture import Picture, picture
 from cardscene.poker.words import WORDS
 from cardscene.scene import Scene
@@ -34,7 +36,7 @@ class PokerScene(Scene[Settings, View]):
             match event:
                 case Dealt() | Moved(_, "fold" | "muck"):
                     heard.append("deal")
-                case Moved(_, "show"):
+                case Moved(_, "show") | Revealed():
                     heard.append("flip")
                 case Moved(_, deed, amount):
                     heard.append("click" if not amount else "deal" if deed == "draw" else "chips")
@@ -73,19 +75,48 @@ class PokerScene(Scene[Settings, View]):
 
     @cached_property
     def markable(self) -> tuple[Card, ...]:
-        """The cards that may be marked for a draw to come, in the order shown."""
+        """The cards that may be marked, for a draw to come or to be shown, in the order shown."""
         view, seat = self.update.view, self.update.seat
+        if seat is not None and self.allows("show"):
+            return facts.unshown(view, seat)
         if seat is None or not (self.in_hand and facts.before_draw(view, seat)):
             return ()
         return tuple(filter(None, facts.in_order(view, seat)))
 
     @property
     def most_marks(self) -> int:
-        return facts.may_discard(self.update.view)
+        return len(self.markable) if self.allows("show") else facts.may_discard(self.update.view)
 
-    @staticmethod
-    def marks_words(marked: Sequence[Card]) -> str:
-        return f"Marked to discard: {listed(list(map(card_name, marked)))}." if marked else ""
+    @property
+    def marking(self) -> str:
+        """What a marked card is for."""
+        return "show" if self.allows("show") else "discard"
+
+    def commands(self) -> dict[str, str]:
+        usages = {
+            "straddle": "straddle whenever you can, or stop",
+            "run_twice": "agree to run the board twice, or stop",
+            "wait": "come back only at your big blind, or stop waiting",
+        }
+        open_ = {id.replace("_", " "): about for id, about in usages.items() if self.allows(id)}
+        return {"show [CARDS]": "after a hand, turn up those cards, or all of them", **open_}
+
+    def typed(self, usage: str, rest: str) -> Intent:
+        if not usage.startswith("show"):
+            return Intent(usage.replace(" ", "_"))
+        if not self.allows("show"):
+            raise Refused("not_now", "You have no hidden cards to show, until a hand is over.")
+        return Intent("show", typed.cards_named(rest, self.update) if rest else self.markable)
+
+    def changes(self) -> list[str]:
+        was, now = (table.me(each) for each in (self.before or self.update, self.update))
+        changed = sorted({*was.prefers} ^ {*now.prefers}) if was and now else []
+        return [f"{self.offers[wish].spoken}." for wish in changed if wish in self.offers]
+
+    def marks_words(self, marked: Sequence[Card]) -> str:
+        return (
+            f"Marked to {self.marking}: {listed(list(map(card_name, marked)))}." if marked else ""
+        )
 
 
 def _terms(view: View) -> tuple[object, ...]:

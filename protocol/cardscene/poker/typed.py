@@ -1,28 +1,27 @@
 """Moves as they are typed in a terminal. Whether one is legal is for the table to say."""
 
 import re
-from typing import Final, get_args
+from typing import Final
 
 from cardproto.base import Action, Refused
 from cardproto.cards import Card
 from cardproto.fields import quoted
-from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, Variant
-from cardproto.hands import VARIANTS
+from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise
 from cardproto.numerals import whole_number
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
-
-GAMES: Final[tuple[Variant, ...]] = get_args(Variant)
+from cardscene.words import lower
 
 COMMANDS: Final = {
     "check, k": "stay in for nothing",
     "call, c": "match the bet, or post the bring-in",
-    "fold, f": "give up the hand",
+    "fold, f": "give up the hand; fold anyway if a check is free",
     "raise 25, r 25, bet 25": "raise by that much, or by the least with no number",
     "raise to 100": "raise until the total bet is that much",
     "all in": "bet everything",
+    "raise pot": "raise by the size of the pot",
     "discard 4 5, d 2c 7d": "swap cards, by place or by name",
-    "pat": "keep all five cards",
+    "pat": "keep all your cards",
     "deal 2, deal holdem": "pick the game, when it is dealer's choice",
 }
 
@@ -33,7 +32,9 @@ def parse(line: str, update: PokerUpdate) -> Action | None:
             return Check()
         case ["call" | "c"] | ["bring", "in"]:
             return Call()
-        case ["fold" | "f"]:
+        case ["fold" | "f"] if Check() in update.legal:
+            raise Refused("unclear", "You can check for nothing. To give up, type fold anyway.")
+        case ["fold" | "f"] | ["fold" | "f", "anyway"]:
             return Fold()
         case ["all", "in"] | ["allin" | "all-in"]:
             return _all_in(update)
@@ -44,7 +45,7 @@ def parse(line: str, update: PokerUpdate) -> Action | None:
         case ["discard" | "d", *cards]:
             return discard(" ".join(cards), update)
         case ["deal" | "choose", *game]:
-            return _choose(" ".join(game))
+            return _choose(" ".join(game), update)
     return None
 
 
@@ -62,6 +63,8 @@ def _all_in(update: PokerUpdate) -> Action:
 def _raise(words: list[str], update: PokerUpdate) -> Action:
     if not words:
         return next(iter(_raises(update)), Raise(update.settings.min_bet))
+    if words == ["pot"] and (bounds := update.view.raise_bounds):
+        return Raise(max(bounds[0], min(bounds[1], update.view.pot + update.view.owed)))
     typed = re.fullmatch(r"(to |by )?\$?([0-9][0-9,]{0,14})", " ".join(words))
     if typed is None:
         raise Refused("bad_action", "Give a whole number of dollars, as in: raise 25.")
@@ -72,29 +75,38 @@ def _raise(words: list[str], update: PokerUpdate) -> Action:
 
 
 def discard(text: str, update: PokerUpdate) -> Discard:
+    if not text.strip(" ,"):
+        raise Refused("bad_action", "Say which cards, as in: discard 4 5. To keep all, type pat.")
+    return Discard(cards_named(text, update))
+
+
+def cards_named(text: str, update: PokerUpdate) -> tuple[Card, ...]:
     held = () if update.seat is None else facts.in_order(update.view, update.seat)
     names: dict[str, Card] = {}
     for place, card in enumerate(filter(None, held), start=1):
         names |= dict.fromkeys((str(place), card.lower(), card.lower().replace("t", "10")), card)
-    words = text.replace(",", " ").split()
-    if not words:
-        raise Refused("bad_action", "Say which cards, as in: discard 4 5. To keep all, type pat.")
+    words = text.lower().replace(",", " ").split()
     # "345" is three places, as no hand has a 345th card.
     wanted = [part for word in words for part in (word if word.isdecimal() else [word])]
     if stray := next((word for word in wanted if word not in names), None):
         raise Refused("bad_action", f"You hold no card {quoted(stray)}. Type hand to hear them.")
-    return Discard(tuple(dict.fromkeys(names[word] for word in wanted)))
+    return tuple(dict.fromkeys(names[word] for word in wanted))
 
 
-def _choose(text: str) -> Action:
-    for place, game in enumerate(GAMES, start=1):
-        if _letters(text) in (str(place), _letters(game), _letters(VARIANTS[game].title)):
+def _games(update: PokerUpdate) -> list[str]:
+    offered = [move.variant for move in update.legal if isinstance(move, Choose)]
+    return offered or [*update.settings.games]
+
+
+def _choose(text: str, update: PokerUpdate) -> Action:
+    for place, game in enumerate(_games(update), start=1):
+        if _letters(text) in (str(place), _letters(game), _letters(facts.title(game))):
             return Choose(game)
-    raise Refused("bad_action", f"Pick a game by its number: {numbered_games()}.")
+    raise Refused("bad_action", f"Pick a game by its number: {numbered_games(update)}.")
 
 
-def numbered_games() -> str:
-    return ", ".join(f"{n} {VARIANTS[game].title.lower()}" for n, game in enumerate(GAMES, start=1))
+def numbered_games(update: PokerUpdate) -> str:
+    return ", ".join(f"{n} {lower(facts.title(game))}" for n, game in enumerate(_games(update), 1))
 
 
 def _letters(text: str) -> str:

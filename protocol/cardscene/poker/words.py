@@ -7,16 +7,29 @@ from typing import Final
 from cardproto.base import Action, Event, Refused
 from cardproto.cards import Card, card_name
 from cardproto.games import poker
-from cardproto.games.poker import Call, Check, Choose, Deed, Discard, Fold, Raise, Settings, View
-from cardproto.hands import VARIANTS
+from cardproto.games.poker import (
+    Call,
+    Check,
+    Choose,
+    Deed,
+    Discard,
+    Fold,
+    Raise,
+    Settings,
+    View,
+    rules_of,
+)
+from cardproto.hands.judging import RANKINGS
 from cardscene.poker import banter, facts, odds, tallies, typed
 from cardscene.poker.facts import PokerUpdate, money
-from cardscene.words import Words, counted, does, listed, name
+from cardscene.words import Words, counted, does, listed, lower, name
 
 #: The verb after "You", and what follows it.
 _DEEDS: Final = {
     "ante": ("ante", " {sum}"),
     "blind": ("post", " a blind of {sum}"),
+    "straddle": ("straddle", " for {sum}"),
+    "missed": ("post", " the missed blind of {sum}"),
     "bring_in": ("bring", " it in for {sum}"),
     "check": ("check", ""),
     "fold": ("fold", ""),
@@ -32,7 +45,8 @@ _STATES: Final = {"all_in": "all in", "folded": "folded", "away": "sitting out",
 
 def deed_words(update: PokerUpdate, seat: int, deed: Deed, amount: int) -> str:
     """Such as "Ada raises $25"."""
-    verb, rest = ("stand", " pat") if deed == "draw" and not amount else _DEEDS[deed]
+    kind = (facts.posting(update, seat) if deed == "blind" else "") or deed
+    verb, rest = ("stand", " pat") if deed == "draw" and not amount else _DEEDS[kind]
     return does(update, seat, verb) + rest.format(sum=money(amount), count=amount)
 
 
@@ -76,7 +90,7 @@ def _standing(update: PokerUpdate, row: facts.Standing) -> str:
 
 
 class PokerWords(Words[Settings, View]):
-    tagline = "Draw, stud and hold'em, for two to six"
+    tagline = "Hold'em, Omaha, stud and draw"
     how_to_play = "Bet on your cards or fold. The best hand, or the last one left, takes the pot."
     commands = typed.COMMANDS
     has_history = has_odds = True
@@ -87,13 +101,13 @@ class PokerWords(Words[Settings, View]):
             case poker.Dealt(street):
                 return self._dealt(street, update)
             case poker.Chose(seat, variant):
-                return f"{does(update, seat, 'choose')} {VARIANTS[variant].title.lower()}."
+                return f"{does(update, seat, 'choose')} {lower(facts.title(variant))}."
             case poker.Moved(_, "ante" | "blind", all_in=False):
                 return None
             case poker.Moved(seat, "show"):
                 hand, cards = facts.holding(view, seat), _named(facts.in_order(view, seat))
                 if street := _runs_out(update):
-                    dealt = VARIANTS[view.variant].streets[:street]
+                    dealt = rules_of(view).streets[:street]
                     early = view.seats[seat].cards[: sum(each.down + each.up for each in dealt)]
                     return f"{does(update, seat, 'show')} {_named(early)}."
                 shown = hand if seat == update.seat else f"{hand}: {cards}"
@@ -102,6 +116,10 @@ class PokerWords(Words[Settings, View]):
                 return f"{deed_words(update, seat, deed, amount)}{', all in' if all_in else ''}."
             case poker.Drew(cards) if update.seat is not None:
                 return f"You get {_named(cards)}, for {facts.holding(view, update.seat)}."
+            case poker.RanAgain(cards):
+                return f"It is run again: {_named(cards)}."
+            case poker.Revealed(seat, cards):
+                return f"{does(update, seat, 'show')} {_named(cards)}."
             case poker.Returned(seat, amount):
                 return f"{does(update, seat, 'take')} back {money(amount)}, uncalled."
             case poker.Won(seat, amount) if _runs_out(update):
@@ -131,6 +149,8 @@ class PokerWords(Words[Settings, View]):
         view, seat = update.view, update.seat
         if not update.advice:
             raise Refused("no_advice", "Advice is off at this table, and so are the odds.")
+        if rules_of(view).ranking not in RANKINGS:
+            raise Refused("unclear", "The odds of this game need a newer cardc.")
         if seat is None or update.phase != "playing" or not facts.in_hand(view, seat):
             raise Refused("unclear", "You are not in a hand.")
         if cards and not facts.before_draw(view, seat):
@@ -143,7 +163,7 @@ class PokerWords(Words[Settings, View]):
     def prompt(self, update: PokerUpdate) -> str:
         view = update.view
         if view.stage == "choosing":
-            return f"Your deal. Choose the game: {typed.numbered_games()}."
+            return f"Your deal. Choose the game: {typed.numbered_games(update)}."
         if view.stage == "drawing":
             most = facts.may_discard(view)
             return f"Your draw. Discard up to {most}, or stand pat. {self.hand(update)}"
@@ -159,9 +179,10 @@ class PokerWords(Words[Settings, View]):
     def hand(self, update: PokerUpdate) -> str:
         view, seat = update.view, update.seat
         board = f" The board is {_named(view.board)}." if view.board else ""
+        board += f" The second is {_named(view.second_board)}." if view.second_board else ""
         if seat is None or not facts.holding(view, seat):
             return f"You have no cards.{board}"
-        cards, variant = facts.in_order(view, seat), VARIANTS[view.variant]
+        cards, variant = facts.in_order(view, seat), rules_of(view)
         if view.stage == "drawing" and facts.before_draw(view, seat):
             held = "; ".join(f"{n}, {_named([card])}" for n, card in enumerate(cards, start=1))
         elif any(variant.face_up):
@@ -208,7 +229,7 @@ class PokerWords(Words[Settings, View]):
             case Discard(cards):
                 return f"Discard {_named(cards)}" if cards else "Stand pat"
             case Choose(variant):
-                return f"Deal {VARIANTS[variant].title.lower()}"
+                return f"Deal {lower(facts.title(variant))}"
         raise TypeError(action)
 
     def parse(self, line: str, update: PokerUpdate) -> Action | None:
@@ -230,20 +251,25 @@ class PokerWords(Words[Settings, View]):
 
     def _dealt(self, number: int, update: PokerUpdate) -> str:
         """One update may deal several streets, so each picks its own cards out of the view."""
-        view, variant = update.view, VARIANTS[update.view.variant]
+        view, variant = update.view, rules_of(update.view)
         street, earlier = variant.streets[number], variant.streets[:number]
         said = [f"{street.title}."]
-        if street.board:
-            first = sum(each.board for each in earlier)
-            said = [f"{street.title}: {_named(view.board[first : first + street.board])}."]
+        first = sum(each.board for each in earlier)
+        last = first + street.board if number < len(variant.streets) - 1 else None
+        if common := _named(view.board[first:last]):
+            said = [f"{street.title}: {common}{'' if street.board else ', for everybody'}."]
         if number == 0:
-            opening = f"Hand {view.hand}, {variant.title.lower()}. {facts.stakes(update)}."
+            opening = f"Hand {view.hand}, {lower(variant.title)}. {facts.stakes(update)}."
             blinds = [
-                f"{does(update, move.seat, 'post')} {money(move.amount)}."
+                f"{deed_words(update, move.seat, 'blind', move.amount)}."
+                if facts.posting(update, move.seat)
+                else f"{does(update, move.seat, 'post')} {money(move.amount)}."
                 for move in view.moves
                 if move.deed == "blind"
             ]
-            said = [opening, " ".join([f"{does(update, view.dealer, 'deal')}.", *blinds])]
+            live = view.seats[view.dealer].cards
+            button = f"{does(update, view.dealer, 'deal')}." if live else "The button is dead."
+            said = [opening, " ".join([button, *blinds])]
         latest = number == view.street
         first = sum(each.down + each.up for each in earlier)
         for seat, held in enumerate(view.seats):

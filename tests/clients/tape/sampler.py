@@ -37,7 +37,7 @@ def make(game):
     with studio(pairs=pairs, record=sample_of(game)) as den:
         den.solo(game)
         pad = VirtualPad()
-        for number in range(1, ROUNDS[game] + 1):
+        for number in range(1, ROUNDS.get(game, 3) + 1):
             den.pad = pad if number % 3 == 0 else None
             den.play_until(lambda: den.screen.playing)
             move = None

@@ -9,16 +9,31 @@ from pokerkit import Automation, HandHistory
 
 from cardd.phh import reading, replaying
 from cardd.phh.writing import document
+from cardproto.hands import VARIANTS
 from tests.daemon.games.poker.playing import random_hand
 
-STANDARD = ("holdem", "holdem_nl", "stud7", "stud7_hilo")
-NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+GAMES = {
+    "holdem": (pokerkit.FixedLimitTexasHoldem, (10, 20), 20, 40),
+    "holdem_nl": (pokerkit.NoLimitTexasHoldem, (10, 20), 20),
+    "stud7": (pokerkit.FixedLimitSevenCardStud, 5, 20, 40),
+    "stud7_hilo": (pokerkit.FixedLimitSevenCardStudHighLowSplitEightOrBetter, 5, 20, 40),
+    "omaha_pl": (pokerkit.PotLimitOmahaHoldem, (10, 20), 20),
+    "omaha_hilo": (pokerkit.FixedLimitOmahaHoldemHighLowSplitEightOrBetter, (10, 20), 20, 40),
+    "short_deck": (pokerkit.NoLimitShortDeckHoldem, (10, 20), 20),
+    "razz": (pokerkit.FixedLimitRazz, 5, 20, 40),
+    "deuce_triple": (pokerkit.FixedLimitDeuceToSevenLowballTripleDraw, (10, 20), 20, 40),
+    "deuce_single": (pokerkit.NoLimitDeuceToSevenLowballSingleDraw, (10, 20), 20),
+    "badugi": (pokerkit.FixedLimitBadugi, (10, 20), 20, 40),
+}
+STANDARD = tuple(GAMES)
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
+SHORT_BLIND = "a short big blind"
 ODD_CHIPS, PHANTOM_LOW = "odd chips", "a side pot with no low"
 
 
 def export(seed, variant, seats=None, **settings):
     *_, game = random_hand(seed, variant, **settings)
-    return document(game.result().record, NAMES, seats)
+    return document(game.result().record, NAMES, None if seats is None else dict.fromkeys(seats))
 
 
 def ours(text):
@@ -39,25 +54,22 @@ def pokerkit_hand(seed, variant):
     """A hand that pokerkit plays at random: up to nine seats, uneven stacks, any kind of ante."""
     rng = random.Random(seed)
     random.seed(seed)
-    stud = variant.startswith("stud")
-    count = rng.randint(2, 7 if stud else 9)
+    rules = VARIANTS[variant]
+    stud = rules.forced == "bring_in"
+    count = rng.randint(2, 7 if stud else min(9, rules.most_seats))
     stacks = [rng.randint(1, rng.choice((40, 200, 1000))) for _ in range(count)]
     trimmed = stud or rng.random() < 0.5
     antes = rng.choice((0, 3)) if trimmed else rng.choice((3, {1: 20}))
-    common = (tuple(Automation), trimmed, antes)
-    game = {
-        "holdem": lambda: pokerkit.FixedLimitTexasHoldem(*common, (10, 20), 20, 40),
-        "holdem_nl": lambda: pokerkit.NoLimitTexasHoldem(*common, (10, 20), 20),
-        "stud7": lambda: pokerkit.FixedLimitSevenCardStud(*common, 5, 20, 40),
-        "stud7_hilo": lambda: pokerkit.FixedLimitSevenCardStudHighLowSplitEightOrBetter(
-            *common, 5, 20, 40
-        ),
-    }[variant]()
+    kind, *prices = GAMES[variant]
+    game = kind(tuple(Automation), trimmed, antes, *prices)
     state = game(stacks, count)
     warnings.filterwarnings("ignore", "Returning reserved")
     while state.status:
         luck = rng.random()
-        if luck < 0.3 and state.can_complete_bet_or_raise_to():
+        if state.can_stand_pat_or_discard():
+            held = state.hole_cards[state.stander_pat_or_discarder_index]
+            state.stand_pat_or_discard(rng.sample(held, rng.randint(0, len(held))))
+        elif luck < 0.3 and state.can_complete_bet_or_raise_to():
             least = state.min_completion_betting_or_raising_to_amount
             most = state.max_completion_betting_or_raising_to_amount
             state.complete_bet_or_raise_to(rng.choice((least, most, rng.randint(least, most))))
@@ -76,6 +88,12 @@ def compare_our_hand(seed, variant):
     text = export(seed, variant, [0] if seed % 2 else None)
     mine, hand = ours(text)
     assert mine == tomli.loads(text)["finishing_stacks"]
+    if "_full_blind" in text:
+        try:
+            other = theirs(text)
+        except ValueError:
+            other = None
+        return None if other == mine else SHORT_BLIND
     return difference(hand, mine, theirs(text))
 
 

@@ -11,7 +11,7 @@ import tomli
 from cardd.phh import reading, replaying, telling
 from cardd.phh.writing import document
 from cardproto.base import Refused
-from cardproto.hands.odds import cards_seen
+from cardproto.odds import cards_seen
 from tests.daemon.games.poker.playing import VARIANTS, play, random_hand, table
 from tests.daemon.phh import oracle
 

@@ -6,8 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from cardproto import hands
+from cardproto import odds as chances
 from cardproto.cards import DECK, unseen
-from cardproto.hands.odds import pot_share
+from cardproto.odds import pot_share
 from tests.daemon.games.poker.playing import play, table
 
 DRAWS = [
@@ -30,7 +31,7 @@ def brute_force(cards, thrown, seen=()):
 @pytest.mark.parametrize(("text", "count"), DRAWS)
 def test_the_odds_of_a_draw_are_exact(text, count):
     cards = text.split()
-    assert hands.draw_odds(cards, cards[5 - count :]) == brute_force(cards, cards[5 - count :])
+    assert chances.draw_odds(cards, cards[5 - count :]) == brute_force(cards, cards[5 - count :])
 
 
 def test_the_odds_leave_out_other_cards_that_have_been_seen():
@@ -38,14 +39,14 @@ def test_the_odds_leave_out_other_cards_that_have_been_seen():
     for _ in range(30):
         dealt = rng.sample(DECK, 30)
         cards, thrown, seen = dealt[:5], dealt[: rng.randint(1, 3)], dealt[5:]
-        assert hands.draw_odds(cards, thrown, seen) == brute_force(cards, thrown, seen)
+        assert chances.draw_odds(cards, thrown, seen) == brute_force(cards, thrown, seen)
 
 
 def test_pot_odds_count_only_the_chips_that_a_call_can_win():
     game = table(stacks=[100, 1000, 1000], variant="holdem_nl")
     play(game, "475")
-    assert hands.pot_odds(game.view(0), 0) == 90 / 225
-    assert hands.pot_odds(game.view(2), 2) == 0
+    assert chances.pot_odds(game.view(0), 0) == 90 / 225
+    assert chances.pot_odds(game.view(2), 2) == 0
 
 
 def test_equity_on_the_river_is_near_that_by_brute_force():
@@ -54,15 +55,15 @@ def test_equity_on_the_river_is_near_that_by_brute_force():
     play(game, "c k k k k k")
     mine = ["9s", "8s", *board]
     shares = [pot_share(mine, [[*two, *board]], False) for two in combinations(unseen(mine), 2)]
-    sampled = hands.equity(game.view(0), 0, random.Random(1), samples=20_000)
+    sampled = chances.equity(game.view(0), 0, random.Random(1), samples=20_000)
     assert sampled == pytest.approx(sum(shares) / len(shares), abs=0.01)
 
 
 @pytest.mark.parametrize("variant", ["holdem", "stud7_hilo"])
 def test_many_small_samples_agree_with_one_large(variant):
     view, rng = table(stacks=[1000] * 3, variant=variant).view(0), random.Random(1)
-    small = [hands.equity(view, 0, rng, samples=25) for _ in range(160)]
-    assert sum(small) / 160 == pytest.approx(hands.equity(view, 0, rng, 20_000), abs=0.025)
+    small = [chances.equity(view, 0, rng, samples=25) for _ in range(160)]
+    assert sum(small) / 160 == pytest.approx(chances.equity(view, 0, rng, 20_000), abs=0.025)
 
 
 def test_equity_in_high_low_is_near_that_by_brute_force():
@@ -74,12 +75,12 @@ def test_equity_in_high_low_is_near_that_by_brute_force():
     mine, other = (cards.split() for cards in dealt)
     stock = unseen(mine + other)
     shares = [pot_share([*mine, a], [[*other, b]], True) for a in stock for b in stock if a != b]
-    sampled = hands.equity(view, 0, random.Random(1), samples=20_000)
+    sampled = chances.equity(view, 0, random.Random(1), samples=20_000)
     assert sampled == pytest.approx(sum(shares) / len(shares), abs=0.01)
 
 
 def test_equity_in_draw_follows_the_discard_that_is_marked():
     view = table(("Kc Kd Kh 5s 2c", "")).view(0)
-    by_the_book = hands.equity(view, 0, random.Random(1))
+    by_the_book = chances.equity(view, 0, random.Random(1))
     assert by_the_book > 0.93
-    assert hands.equity(view, 0, random.Random(1), discards=["Kc", "Kd", "Kh"]) < 0.35
+    assert chances.equity(view, 0, random.Random(1), discards=["Kc", "Kd", "Kh"]) < 0.35

@@ -9,6 +9,7 @@ import msgspec
 from cardc import own_files
 from cardc.gui.app import App
 from cardc.gui.pages.entry import Entry
+from cardc.gui.pages.several import SeveralPage
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.art import cards
 from cardc.gui.widgets.box import Box
@@ -22,13 +23,17 @@ from cardscene.settings import offered, shown
 #: Takes the record as the player has changed it.
 Change = Callable[[Any], None]
 
-_ROWS = 9
+_ROWS, _MOST_ROWS = 9, 13
+#: Within each power of ten, where a range is too wide for even steps.
+_ROUND = (10, 15, 20, 25, 30, 40, 50, 60, 75, 80)
 
 
 def rows(app: App, record: Record, area: Box, change: Change) -> list[Control]:
-    """A row for each setting, in two columns if one will not hold them."""
+    """A row for each setting, in more columns if one will not hold them."""
     settings = offered(record)
     columns = area.columns(2, 24) if len(settings) > _ROWS else [area._replace(w=area.w * 0.62)]
+    if len(settings) > 2 * _MOST_ROWS:
+        columns = area.columns(3, 10)
     depth = -(-len(settings) // len(columns))
     boxes = [box for column in columns for box in column.rows(max(depth, _ROWS - 1), 5)[:depth]]
     return [row(app, record, each, box, change) for each, box in zip(settings, boxes, strict=False)]
@@ -66,6 +71,9 @@ def row(
         put(new)
 
     def ask() -> None:
+        if setting.many:
+            app.push(SeveralPage(app, setting, value, put))
+            return
         title = setting.title
         if setting.bounds:
             title += f", from {setting.bounds[0]:,} to {setting.bounds[1]:,}"
@@ -76,10 +84,10 @@ def row(
         setting.key,
         box,
         setting.title,
-        ask if setting.bounds or not values else partial(step, 1),
+        ask if setting.bounds or setting.many or not values else partial(step, 1),
         "row",
         value=shown(value) if values else value or "—",
-        step=step if values and steps else None,
+        step=step if values and steps and not setting.many else None,
         hint=setting.description,
         size=theme.SMALL + 1,
     )
@@ -92,6 +100,9 @@ def _values(setting: Setting) -> Sequence[Any]:
     if not setting.bounds:
         return setting.choices
     low, high = setting.bounds
+    if high > 10_000:
+        ladder = (each * 10**power // 10 for power in range(7) for each in _ROUND)
+        return [*setting.choices, *sorted({low, *(n for n in ladder if low < n < high), high})]
     stride = 100 if high > 1000 else 5 if high > 20 else 1
     rounds = range(low + -low % stride, high, stride)
     return [*setting.choices, *sorted({low, *rounds, high})]

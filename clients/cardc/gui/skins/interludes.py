@@ -52,10 +52,11 @@ def paint_waiting(canvas: Canvas, scene: AnyScene) -> None:
     line = Box(inner.x, inner.y + 106, inner.w, 44)
     canvas.paragraph(house_rules(update.settings), line, theme.SMALL, theme.GOLD, "centre", True)
     count = len(update.players)
-    across = 2 if count == 4 else min(count, 3)
+    across = 2 if count == 4 else min(count, 3) if count <= 6 else 4
     down = -(-count // across)
-    area = Box.around((inner.centre[0], inner.y + 250), across * inner.w / 3, down * 92)
-    places = [box for row in area.rows(down) for box in row.columns(across)]
+    width, height = min(3, across) * inner.w / 3, min(196, down * 92)
+    area = Box.around((inner.centre[0], inner.y + 250), width, height)
+    places = [box for row in area.rows(down, 6) for box in row.columns(across)]
     for seat, box in enumerate(places[:count]):
         _paint_place(canvas, box, update, seat)
     line = Box(inner.x, inner.y + 352, inner.w, 56)
@@ -64,14 +65,15 @@ def paint_waiting(canvas: Canvas, scene: AnyScene) -> None:
 
 def _paint_place(canvas: Canvas, box: Box, update: AnyUpdate, seat: int) -> None:
     canvas.panel(box, theme.WELL, theme.GOLD if seat == update.seat else None)
-    face = (box.x + 42, box.centre[1])
-    words_box = box.inset(10, 14).cut_left(72)[1]
+    size = min(60, box.h - 12)
+    face = (box.x + 10 + size / 2, box.centre[1])
+    words_box = box.inset(10, (box.h - 54) / 2).cut_left(size + 8)[1]
     name, state = words_box.rows(2, 0)
     if (player := update.players[seat]) is None:
-        canvas.disc(face, 29, None, theme.FAINT)
+        canvas.disc(face, size / 2 - 1, None, theme.FAINT)
         canvas.text("Empty seat", words_box, theme.SMALL, theme.FAINT, "left")
         return
-    canvas.avatar(player.name, face, 60)
+    canvas.avatar(player.name, face, size)
     canvas.text(player.name, name, theme.SMALL, align="left", bold=True)
     words, ready = table.standing_by(update, seat)
     canvas.text(words, state, theme.TINY + 1, theme.GOOD if ready else theme.MUTED, "left")

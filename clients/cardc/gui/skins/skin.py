@@ -64,6 +64,8 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         self.settled_ms = 0
         self.outputs: list[Output] = []
         self._acts = 0
+        #: The offer that has had its first press, and at which update.
+        self._doubted: tuple[str, int] | None = None
 
     # What a game defines
 
@@ -180,6 +182,10 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         scene, intent = self.scenes.get(port, self.scene), Intent(offer, value)
         made = scene.made(intent)
         if made is None or (self.settling and not scene.offers[offer].safe):
+            return None
+        if (doubt := scene.offers[offer].doubt) and self._doubted != (offer, scene.update.seq):
+            self._doubted = offer, scene.update.seq
+            self.outputs += [Note(doubt), Narrate(doubt)]
             return None
         if isinstance(made, Action):
             self._acts += 1

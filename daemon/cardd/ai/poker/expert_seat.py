@@ -10,7 +10,7 @@ from cardd.ai.poker.good import Good
 from cardd.ai.poker.player import raising
 from cardproto.base import Action
 from cardproto.games.poker import Raise, Settings, View
-from cardproto.hands.odds import rivals_of
+from cardproto.odds import rivals_of
 from cardproto.requests import Style
 
 
@@ -40,7 +40,7 @@ class Expert(Good):
 
     def forget(self, seat: int) -> None:
         super().forget(seat)
-        if self.settings.variant in ("draw", "dealers_choice"):
+        if "draw" in self.settings.games:
             self._at_draw.forget(seat)
 
     def bluff(self, view: View, legal: Sequence[Action], share: float) -> Choice | None:

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from random import Random
 
 from cardd.ai.computer import Choice
-from cardd.ai.poker.player import Player, must_stay, raising
+from cardd.ai.poker.player import Player, must_stay, raising, swapping
 from cardd.ai.poker.ranges import equity_against
 from cardd.ai.poker.tendencies import Tendencies
 from cardd.ai.poker.worth import draw_worth
 from cardproto import hands
 from cardproto.base import Action
 from cardproto.cards import Card
-from cardproto.games.poker import Call, Fold, Settings, View
-from cardproto.hands.odds import rivals_of
+from cardproto.games.poker import Call, Fold, Settings, View, draws_left, rules_of
+from cardproto.hands.drawing import usual_discard
 from cardproto.hands.ranking import ranks_of
+from cardproto.odds import rivals_of
 from cardproto.requests import Style
 
 
@@ -51,6 +52,20 @@ class Good(Player):
             return Choice(Call(), f"{outlook}, which is worth the call.")
         return Choice(Fold(), f"{outlook}, and a call needs {max(price, share + 0.01):.0%}.")
 
+    def draw_low(self, view: View) -> Choice:
+        """At the last draw, it weighs standing pat against breaking the hand."""
+        cards, usual = self.cards(view), super().draw_low(view)
+        if draws_left(view, self.seat) > 1:
+            return usual
+        ranges = {rival: self.tendencies.picks(view)[rival] for rival in rivals_of(view, self.seat)}
+        options = dict.fromkeys([(), *(usual_discard(rules_of(view), cards, n) for n in (1, 2))])
+        seed = self.rng.random()
+
+        def share(thrown: tuple[Card, ...]) -> float:
+            return equity_against(view, self.seat, ranges, Random(seed), self.effort, thrown)
+
+        return swapping(cards, max(options, key=share))
+
     def bluff(self, view: View, legal: Sequence[Action], share: float) -> Choice | None:
         return None
 
@@ -64,7 +79,7 @@ class Good(Player):
 
     def _equity(self, view: View, stayers: list[int]) -> float:
         picks = self.tendencies.picks(view)
-        if not hands.VARIANTS[view.variant].draws:
+        if view.variant != "draw":
             ranges = {rival: picks[rival] for rival in stayers}
             return equity_against(view, self.seat, ranges, self.rng, self.effort)
         chance, count = draw_worth(view, self.seat), sum(picks[rival] for rival in stayers)
@@ -94,7 +109,9 @@ class Good(Player):
         if view.owed == view.seats[self.seat].cash:
             streets_left = 0
         keen = max(map(self.tendencies.raising, stayers))
-        later = keen * (streets_left + keen) * self.settings.max_bet * view.scale * 1.5
-        if not streets_left and variant.betting == "no_limit":
+        sizes = (view.stakes or self.settings.stakes_in(variant, view.scale)).sizes
+        late_bet = sizes[-1] * (2 if variant.any_amount else 1)
+        later = keen * (streets_left + keen) * late_bet * 1.5
+        if not streets_left and variant.any_amount:
             later = 0
         return (view.owed + later) / (pot + later * (len(stayers) + 1))

@@ -9,7 +9,19 @@ from cardd.ai.computer import Choice, Computer
 from cardproto import hands
 from cardproto.base import Action
 from cardproto.cards import Card
-from cardproto.games.poker import Call, Check, Discard, Fold, Raise, Settings, View
+from cardproto.games.poker import (
+    Call,
+    Check,
+    Discard,
+    Fold,
+    Raise,
+    Settings,
+    View,
+    draws_left,
+    rules_of,
+)
+from cardproto.hands import judging
+from cardproto.hands.drawing import usual_discard
 from cardproto.requests import Style
 
 #: How much better than it is each style takes a hand to be.
@@ -18,7 +30,7 @@ _OPTIMISM: Final[dict[Style, float]] = {"tight": -0.06, "normal": 0.0, "loose": 
 #: With no limit, the share of the pot for a small, a medium and a large raise.
 _POT_SHARES: Final = (0.5, 0.75, 1.2)
 
-_DRAWS: Final = ("Stand pat", "Draw one", "Draw two", "Draw three")
+_DRAWS: Final = ("Stand pat", "Draw one", "Draw two", "Draw three", "Draw four", "Draw five")
 
 
 class Player(Computer[Settings, View]):
@@ -32,7 +44,7 @@ class Player(Computer[Settings, View]):
         if view.stage == "choosing":
             return Choice(self.rng.choice(legal), "Any game will do.")
         if view.stage == "drawing":
-            return self._draw(self.cards(view))
+            return self._draw(self.cards(view)) if view.variant == "draw" else self.draw_low(view)
         return self.bet(view, legal)
 
     @abstractmethod
@@ -47,12 +59,16 @@ class Player(Computer[Settings, View]):
 
     def holding(self, view: View) -> str:
         """The hand in words, to begin a sentence."""
-        before_draw = hands.VARIANTS[view.variant].draws and view.seats[self.seat].drew is None
-        cards = self.cards(view) + list(view.board)
-        text = hands.words(cards, before_draw=before_draw)
-        if hands.VARIANTS[view.variant].high_low and (low := hands.low_words(cards)):
+        rules, cards = rules_of(view), tuple(self.cards(view))
+        text = judging.words(rules, cards, view.board, before_draw=draws_left(view, self.seat) > 0)
+        if low := judging.low_words(rules, cards, view.board):
             text += f" with a {low}"
         return text[0].upper() + text[1:]
+
+    def draw_low(self, view: View) -> Choice:
+        cards = self.cards(view)
+        thrown = usual_discard(rules_of(view), cards, draws_left(view, self.seat))
+        return swapping(cards, thrown)
 
     def _draw(self, cards: Sequence[Card]) -> Choice:
         four = hands.four_card_hand(cards)
@@ -64,11 +80,17 @@ class Player(Computer[Settings, View]):
         return Choice(Discard(thrown), f"{_DRAWS[len(thrown)]}, keeping {kept}.")
 
 
+def swapping(cards: Sequence[Card], thrown: tuple[Card, ...]) -> Choice:
+    kept = "-".join(card[0] for card in cards if card not in thrown) or "nothing"
+    return Choice(Discard(thrown), f"{_DRAWS[len(thrown)]}, keeping {kept}.")
+
+
 def raising(view: View, legal: Sequence[Action], size: int) -> Action | None:
     """A small (0), medium (1) or large (2) raise, or the nearest that is legal, if any is."""
     if view.raise_bounds:
         least, most = view.raise_bounds
-        amount = max(least, round((view.pot + view.owed) * _POT_SHARES[size] / 5) * 5)
+        step = 5 if least >= 10 else 1
+        amount = max(least, round((view.pot + view.owed) * _POT_SHARES[size] / step) * step)
         # A few chips held back would only have to go in on the next street.
         return Raise(most if amount > 0.7 * most else amount)
     raises = [action for action in legal if isinstance(action, Raise)]
@@ -81,4 +103,4 @@ def must_stay(legal: Sequence[Action]) -> Choice | None:
         return None
     if Check() in legal:
         return Choice(Check(), "Not worth a bet, and checking costs nothing.")
-    return Choice(Call(), "The lowest card has to bring it in.")
+    return Choice(Call(), "The worst card has to bring it in.")

@@ -1,80 +1,115 @@
 """A hand's share of the pot against opponents whose hidden cards are better than random."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Final
 
 from cardproto import hands
-from cardproto.cards import RANK_OF, SUITS, Card, unseen
-from cardproto.games.poker import View
-from cardproto.hands.odds import cards_seen, pot_share
+from cardproto.cards import RANK_OF, SUITS, Card
+from cardproto.games.poker import View, draws_left, rules_of
+from cardproto.hands import judging
+from cardproto.hands.drawing import usual_discard
+from cardproto.hands.lowball import ACE_LOW
 from cardproto.hands.ranking import ACE, KIND_SHIFT, ranks_of
-from cardproto.hands.variants import Variant
+from cardproto.hands.variants import Rules
+from cardproto.odds import dealing, drawn_out, fresh, pot_share, stock_of
 
 #: How a made hand of each kind looks, on a scale where a pair is worth 20 and more by its rank.
 _MADE: Final = (0, 20, 40, 56, 72, 88, 104, 120, 136, 152)
 _TRIES: Final = 4
+_MOST_LOOKS: Final = 16
 
 
 def equity_against(
-    view: View, seat: int, picks: Mapping[int, float], rng: Random, effort: int
+    view: View,
+    seat: int,
+    picks: Mapping[int, float],
+    rng: Random,
+    effort: int,
+    thrown: Sequence[Card] | None = None,
 ) -> float:
     """Each opponent in `picks` holds the most promising of that many random hidden hands.
 
-    `effort` is about the number of hands to look at, however many opponents there are.
+    `effort` is about the number of hands to look at, however many opponents there are. The seat's
+    next draw is the usual one, unless `thrown` is given.
     """
-    variant = hands.VARIANTS[view.variant]
-    stock = unseen(cards_seen(view))
+    rules, stock = rules_of(view), stock_of(view)
     mine = [card for card in view.seats[seat].cards if card]
-    to_come = len(variant.face_up) - len(mine)
-    board_to_come = variant.board_size - len(view.board)
+    board_size = max(rules.board_size, len(view.board))
+    size, own_draws = len(rules.face_up) + rules.board_size - board_size, draws_left(view, seat)
+    if thrown is not None:
+        mine, own_draws = [card for card in mine if card not in thrown], own_draws - 1
     choices = max(24, effort // (5 * len(picks)))
     ranges = [
-        (_candidates(view, rival, stock, choices, rng), 1 / count) for rival, count in picks.items()
+        (_candidates(view, rival, stock, choices, rng), 1 / count, draws_left(view, rival))
+        for rival, count in picks.items()
     ]
     samples = effort // (len(picks) + 2)
     random, total = rng.random, 0.0
     for _ in range(samples):
         used: set[Card] = set()
         rivals = []
-        for candidates, lean in ranges:
+        for candidates, lean, draws in ranges:
             for _ in range(_TRIES):
                 cards = candidates[int(len(candidates) * random() ** lean * 0.999999)]
                 if used.isdisjoint(cards):
                     break
             used.update(cards)
-            rivals.append(cards)
-        board = [*view.board, *_draw(stock, used, board_to_come, rng)]
-        if to_come:
-            rivals = [cards + _draw(stock, used, to_come, rng) for cards in rivals]
-        final = mine + _draw(stock, used, to_come, rng) + board
-        total += pot_share(final, [cards + board for cards in rivals], variant.high_low)
+            rivals.append((cards, draws))
+        # So crowded a table that too few cards are left is dealt some of them twice.
+        left = [card for card in stock if card not in used]
+        deck = dealing(left if len(left) > 2 * size else stock, rng)
+        board = [*view.board, *fresh(deck, board_size - len(view.board))]
+        own, *others = (
+            drawn_out(rules, cards + fresh(deck, size - len(cards), cards + board), draws, deck)
+            for cards, draws in ((mine, own_draws), *rivals)
+        )
+        total += pot_share(rules, own, others, board)
     return total / samples
 
 
-def _draw(stock: Sequence[Card], used: set[Card], count: int, rng: Random) -> list[Card]:
-    cards: list[Card] = []
-    while len(cards) < count:
-        card = stock[int(rng.random() * len(stock))]
-        if card not in used:
-            used.add(card)
-            cards.append(card)
-    return cards
-
-
 def _candidates(
-    view: View, rival: int, stock: Sequence[Card], count: int, rng: Random
+    view: View, rival: int, stock: list[Card], count: int, rng: Random
 ) -> list[list[Card]]:
     """Hands that the rival might hold, the least promising first."""
-    variant, cards = hands.VARIANTS[view.variant], view.seats[rival].cards
-    known = [card for card in cards if card]
-    options = [known + _draw(stock, set(), len(cards) - len(known), rng) for _ in range(count)]
-    return sorted(options, key=lambda option: promise([*option, *view.board], variant))
+    rules, held = rules_of(view), view.seats[rival]
+    known = [card for card in held.cards if card]
+    draws = [move.amount for move in view.moves if (move.seat, move.deed) == (rival, "draw")]
+    options = []
+    for _ in range(count):
+        deck = dealing(stock, rng)
+        if draws and not known:
+            left = rules.draws - len(draws) + 1
+            kept = _worth_keeping(rules, len(held.cards) - draws[-1], left, deck)
+            options.append(kept + fresh(deck, draws[-1], kept))
+        else:
+            options.append(known + fresh(deck, len(held.cards) - len(known)))
+    return sorted(options, key=lambda option: promise(option, view.board, rules))
 
 
-def promise(cards: Sequence[Card], variant: Variant) -> float:
+def _worth_keeping(rules: Rules, count: int, draws: int, deck: Iterator[Card]) -> list[Card]:
+    """That many cards that a low player would have kept, with so many draws to come."""
+    size = len(rules.face_up)
+    kept: list[Card] = []
+    for _ in range(_MOST_LOOKS):
+        if len(kept) >= count:
+            return kept[:count]
+        hand = kept + fresh(deck, size - len(kept), kept)
+        thrown = usual_discard(rules, hand, draws)
+        kept = [card for card in hand if card not in thrown]
+    return (kept + fresh(deck, size, kept))[:count]
+
+
+def promise(hole: Sequence[Card], board: Sequence[Card], variant: Rules) -> float:
     """How a player would size up these cards at a glance. Only the order matters."""
-    power = hands.strength(cards)
+    if variant.draws:
+        thrown = usual_discard(variant, hole)
+        kept = [card for card in hole if card not in thrown]
+        return len(kept) * 2**30 + (judging.power(variant, kept) if kept else 0)
+    if variant.ranking == "ace_to_five":
+        return sum(14 - rank for rank in sorted({ACE_LOW[card] for card in hole})[:5])
+    cards = [*hole, *board]
+    power = judging.power(variant, hole, board) if board else hands.strength(hole)
     first, second, *_ = *ranks_of(power), 0
     looks = _MADE[power >> KIND_SHIFT] + first + second / (2 if len(cards) == 2 else 15)
     to_come = len(variant.face_up) + variant.board_size - len(cards)

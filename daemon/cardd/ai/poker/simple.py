@@ -46,5 +46,5 @@ class Fair(Player):
 
 def _dear(view: View, seat: int) -> bool:
     """With no limit, a call for a third of the stack gives even these two pause."""
-    no_limit = hands.VARIANTS[view.variant].betting == "no_limit"
+    no_limit = hands.VARIANTS[view.variant].any_amount
     return no_limit and 3 * view.owed > view.seats[seat].cash

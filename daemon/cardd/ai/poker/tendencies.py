@@ -35,7 +35,7 @@ class Tendencies:
         self._held: defaultdict[int, float] = defaultdict(float)
 
     def learn(self, view: View) -> None:
-        if view.shown and hands.VARIANTS[view.variant].draws:
+        if view.shown and view.variant == "draw":
             claims = self._claims(view)
             bettors = {move.seat for move in view.moves if move.deed in ("bet", "raise")}
             for seat in bettors.intersection(shown.seat for shown in view.shown):
@@ -48,7 +48,7 @@ class Tendencies:
             deeds[move.deed] += 1
             deeds["chances"] += could_raise
         for seat, player in enumerate(view.seats):
-            if player.drew is not None:
+            if player.drew is not None and view.variant == "draw":
                 self._deeds[seat].update(("draws", f"drew {player.drew}"))
 
     def forget(self, seat: int) -> None:
@@ -92,7 +92,7 @@ class Tendencies:
 
     def _drawn(self, view: View, seat: int) -> float:
         drew = view.seats[seat].drew
-        if drew is None:
+        if drew is None or view.variant != "draw":
             return 0
         deeds, usual = self._deeds[seat], _USUAL_DRAWS[drew]
         honest = min(1, usual / _rate(deeds[f"drew {drew}"], deeds["draws"], usual))
@@ -100,7 +100,7 @@ class Tendencies:
 
     def _decisions(self, view: View) -> Iterator[tuple[Move, bool]]:
         """Each choice made in the betting, and whether a raise seems to have been open."""
-        no_limit = hands.VARIANTS[view.variant].betting == "no_limit"
+        no_limit = hands.VARIANTS[view.variant].any_amount
         wagers: Counter[int] = Counter()
         for move in view.moves:
             if move.deed == "blind":

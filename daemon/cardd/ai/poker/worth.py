@@ -6,9 +6,10 @@ from typing import Final
 from msgspec.structs import replace
 
 from cardproto import hands
+from cardproto import odds as chances
 from cardproto.games.poker import View
-from cardproto.hands.odds import rivals_of
 from cardproto.hands.ranking import ACE, KIND_SHIFT, RUNT, ranks_of
+from cardproto.odds import rivals_of
 
 #: For each kind of draw hand, its chance with the lowest and with the highest top rank, and how
 #: the chance curves between them. Fitted to 120,000 hands that drew by the book.
@@ -34,10 +35,10 @@ def draw_worth(view: View, seat: int) -> float:
 
 
 def worth(view: View, seat: int, rng: Random) -> float:
-    if hands.VARIANTS[view.variant].draws:
+    if view.variant == "draw":
         return draw_worth(view, seat)
     seats = [replace(other, status="folded", cards=()) for other in view.seats]
     seats[seat] = view.seats[seat]
     stranger = rivals_of(view, seat)[0]
-    seats[stranger] = replace(seats[stranger], status="in")
-    return hands.equity(replace(view, seats=tuple(seats)), seat, rng, samples=200)
+    seats[stranger] = replace(seats[stranger], status="in", drew=None)
+    return chances.equity(replace(view, seats=tuple(seats)), seat, rng, samples=200)

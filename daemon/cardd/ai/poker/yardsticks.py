@@ -7,9 +7,19 @@ from typing import Final
 
 from cardd.ai.computer import Choice, Computer
 from cardproto.base import Action, Refused
-from cardproto.games.poker import Call, Check, Discard, Fold, Raise, Settings, View
-from cardproto.hands import book_discard, pot_odds
-from cardproto.hands.odds import rivals_of
+from cardproto.games.poker import (
+    Call,
+    Check,
+    Discard,
+    Fold,
+    Raise,
+    Settings,
+    View,
+    draws_left,
+    rules_of,
+)
+from cardproto.hands.drawing import usual_discard
+from cardproto.odds import pot_odds, rivals_of
 from cardproto.requests import Style
 
 #: `rule` raises the small, medium or large amount when its estimate is above these.
@@ -19,7 +29,8 @@ RULE_STEPS: Final = (0.60, 0.72, 0.85)
 class Yardstick(Computer[Settings, View]):
     def choose(self, view: View, legal: Sequence[Action], clock_ms: int) -> Choice:
         if view.stage == "drawing":
-            return Choice(Discard(book_discard(self.cards(view))))
+            left = draws_left(view, self.seat)
+            return Choice(Discard(usual_discard(rules_of(view), self.cards(view), left)))
         if view.stage == "choosing":
             return Choice(legal[0])
         raises = sorted((move for move in legal if isinstance(move, Raise)), key=lambda m: m.by)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from cardd.games.poker.terms import Terms
 from cardproto.base import Refused
 from cardproto.fields import one_of
-from cardproto.games.poker import Dealt, Deed, Move, Moved, Returned
+from cardproto.games.poker import Dealt, Deed, Move, Moved, RanAgain, Returned
 from cardproto.hands import VARIANTS
 
 
@@ -35,7 +35,7 @@ class Betting(Struct, kw_only=True):
     leader: int = 0
     moves: list[Move] = []
     #: What has happened since the caller last emptied this.
-    news: list[Moved | Returned | Dealt] = []
+    news: list[Moved | Returned | Dealt | RanAgain] = []
 
     def all_in(self, seat: int) -> bool:
         return self.staked[seat] == self.terms.stacks[seat] and not self.terms.debt
@@ -66,20 +66,23 @@ class Betting(Struct, kw_only=True):
         return None
 
     def raise_sizes(self, seat: int) -> tuple[int, ...]:
-        """What a seat that may raise can raise by. With no limit, the least and the most."""
+        """What a seat that may raise can raise by. With no fixed limit, the least and the most."""
         terms, sizes = self.terms, self.sizes
         if terms.bring_in and not self.street and not self.wagers:
             sizes = (sizes[0] - self.bet,)
         if terms.debt:
             return sizes
         spare = self.stacks[seat] + self.bets[seat] - self.bet
-        if self.no_limit:
-            return min(max(sizes[0], self.full_raise), spare), spare
+        if self.any_amount:
+            least = max(sizes[0], self.full_raise)
+            if VARIANTS[terms.variant].betting == "pot_limit":
+                spare = min(spare, max(least, sum(self.staked) + self.bet - self.bets[seat]))
+            return min(least, spare), spare
         return sizes if spare >= sizes[-1] else (*(size for size in sizes if size < spare), spare)
 
     @property
-    def no_limit(self) -> bool:
-        return VARIANTS[self.terms.variant].betting == "no_limit"
+    def any_amount(self) -> bool:
+        return VARIANTS[self.terms.variant].any_amount
 
     def _after(self, seat: int) -> list[int]:
         live = self.live
@@ -119,6 +122,10 @@ class Betting(Struct, kw_only=True):
         self.full_raise = 0 if terms.lenient else self.sizes[0]
         self.bet = max(self.bets)
         self.wagers = 1 if self.bet else 0
+        if terms.full_blind and self.bet:
+            self.bet = max(terms.blinds)
+            if self.bet > self.sizes[0] and not terms.lenient:  # A straddle.
+                self.wagers, self.full_raise = 2, self.bet if self.any_amount else self.full_raise
         self.checked = {}
         self.queue = self.clockwise(first)
         self.leader = self.queue[0]
@@ -136,8 +143,10 @@ class Betting(Struct, kw_only=True):
     def _fold(self, seat: int) -> None:
         if self.bring_in_due:
             raise Refused("illegal", "The lowest card must post the bring-in or complete the bet.")
-        if self.bets[seat] == self.bet and not self.terms.lenient:
-            raise Refused("illegal", "There is no bet to fold to. You can check.")
+        terms = self.terms
+        free = self.bets[seat] == self.bet and not (terms.lenient or terms.debt)
+        if free and not any(self.stacks[other] for other in self.live if other != seat):
+            raise Refused("illegal", "Nobody has chips left to bet with. You can check.")
         self.live.remove(seat)
         self._note(seat, "fold")
         del self.queue[0]
@@ -162,7 +171,7 @@ class Betting(Struct, kw_only=True):
             # Completing a bring-in is a full bet, though it adds less than one.
             self.checked = {}
         self._note(seat, "raise" if self.bet else "bet", by, self.bet - self.bets[seat] + by)
-        if by > self.full_raise and (terms.lenient or self.no_limit):
+        if by > self.full_raise and (terms.lenient or self.any_amount):
             self.full_raise = by
         self.bet += by
         self.wagers += 1
@@ -175,7 +184,7 @@ class Betting(Struct, kw_only=True):
     def _check_size(self, seat: int, by: int, sizes: tuple[int, ...]) -> None:
         if self.terms.lenient and 0 < by < sizes[0] and self.bet + by >= self._most_matched(seat):
             return
-        if not self.no_limit or sizes[0] == sizes[1]:
+        if not self.any_amount or sizes[0] == sizes[1]:
             choices = one_of(f"{size:,}" for size in dict.fromkeys(sizes))
             raise Refused("illegal", f"A raise must be by {choices}.")
         if not sizes[0] <= by <= sizes[1]:

@@ -1,60 +1,54 @@
-"""Runs a hand from a shuffled deck, and offers and plays the moves of the wire.
+"""Runs a hand from a stock, and offers and plays the moves of the wire."""
 
-Each seat has its own stretch of the deck, and the board comes off the end. That is as fair as
-dealing in rotation, and a seat's cards do not depend on what others do: a duplicate deal or a
-position taken over from a tape brings the same cards however it is played.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import combinations
 from typing import Final
 
 from cardd.games.poker.hand import Hand
+from cardd.games.poker.stock import Stock
 from cardproto.base import Action, Refused
-from cardproto.cards import Card
 from cardproto.games.poker import Call, Check, Discard, Fold, Raise
-
-#: Enough for seven-card stud, or for five cards and a draw of three.
-CARDS_A_SEAT: Final = 8
 
 _CHECK: Final = (Check(),)
 _FOLD_OR_CALL: Final = (Fold(), Call())
 _BRING_IN: Final = (Call(),)
 
 
-def stretch(deck: Sequence[Card], seat: int, start: int, count: int) -> tuple[Card, ...]:
-    first = seat * CARDS_A_SEAT + start
-    return tuple(deck[first : first + count])
+def advance(hand: Hand, stock: Stock, twice: Collection[int] = ()) -> None:
+    """Deals and shows until somebody must decide, or the hand is done.
 
-
-def advance(hand: Hand, deck: Sequence[Card]) -> None:
-    """Deals and shows until somebody must decide, or the hand is done."""
+    `twice` are the seats that would have the rest of the board dealt twice.
+    """
     while True:
         if hand.phase == "dealing":
             if hand.running_out and not hand.shown:
                 for seat in hand.clockwise(hand.leader):
                     hand.show(seat)
+                if hand.variant.board_size and all(seat in twice for seat in hand.live):
+                    hand.run_times(2)
             street = hand.variant.streets[hand.next_street]
-            held, count = len(hand.cards[hand.live[0]]), street.down + street.up
-            hand.deal(
-                {seat: stretch(deck, seat, held, count) for seat in hand.live},
-                [deck[-1 - len(hand.board) - n] for n in range(street.board)],
-            )
+            count = street.down + street.up
+            if count and stock.has(count * len(hand.live)):
+                hand.deal({seat: stock.for_seat(seat, count) for seat in hand.live}, ())
+            else:
+                hand.deal({}, stock.for_board(street.board or count))
         elif hand.phase == "showing":
             seat = hand.queue[0]
             (hand.show if hand.must_show(seat) else hand.muck)(seat)
+        elif hand.phase == "rerunning":
+            hand.rerun(stock.for_rerun(len(hand.board) - hand.common))
         else:
             return
 
 
-def play(hand: Hand, deck: Sequence[Card], seat: int, action: Action) -> None:
+def play(hand: Hand, stock: Stock, seat: int, action: Action) -> None:
     """One move by the seat whose turn it is."""
     if hand.phase == "drawing":
         if not isinstance(action, Discard):
             raise Refused("illegal", "It is the draw. Discard, or stand pat with no cards.")
-        drawn = stretch(deck, seat, len(hand.cards[seat]), len(action.cards))
-        hand.draw(seat, action.cards, drawn)
+        hand.check_discard(seat, action.cards)
+        hand.draw(seat, action.cards, stock.for_seat(seat, len(action.cards)))
     elif isinstance(action, Call):
         if hand.bet == hand.bets[seat]:
             raise Refused("illegal", "There is no bet to call. You can check.")
@@ -85,7 +79,7 @@ def legal(hand: Hand, seat: int) -> tuple[Action, ...]:
     if hand.raise_bar(seat):
         return staying
     sizes = hand.raise_sizes(seat)
-    if hand.no_limit:
+    if hand.any_amount:
         least, most = sizes
         pot = sum(hand.staked) + hand.owed(seat)
         sizes = tuple(sorted({least, most, *(n for n in (pot // 2, pot) if least < n < most)}))

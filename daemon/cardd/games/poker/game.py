@@ -1,15 +1,21 @@
 """A game of poker: hand after hand, with players coming, going and going broke."""
 
 from collections.abc import Sequence
-from typing import Final, Self, get_args
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
 
 from cardd.games.game import Game, Lineup, Now, Result, Stage, Told
-from cardd.games.poker import dealer, results, resuming, views
+from cardd.games.poker import dealer, positions, results, resuming, views
 from cardd.games.poker.hand import Hand
-from cardd.games.poker.state import State, fresh, from_dealers_left
+from cardd.games.poker.positions import Positions
+from cardd.games.poker.state import State, fresh
+from cardd.games.poker.stock import Stock
 from cardd.games.poker.terms import house_terms
 from cardproto.base import Action, Refused
-from cardproto.cards import DECK
+from cardproto.cards import Card
+from cardproto.fields import one_of
 from cardproto.games.poker import (
     BoughtIn,
     Broke,
@@ -18,13 +24,12 @@ from cardproto.games.poker import (
     Crowned,
     Discard,
     Drew,
+    Revealed,
     Settings,
-    Variant,
     View,
     Won,
 )
-
-_CHOICES: Final = tuple(map(Choose, get_args(Variant)))
+from cardproto.hands import VARIANTS
 
 
 class Poker(Game[Settings, View, State]):
@@ -38,9 +43,9 @@ class Poker(Game[Settings, View, State]):
 
     def start(self, lineup: Lineup, now: Now) -> list[Told]:
         players = _dealt_in(lineup.seated, lineup)
-        self.state = fresh(self.settings, 0)
+        self.state = replace(fresh(self.settings, 0), first_release=self.state.first_release)
         self._seat_players(lineup)
-        return self._next_hand(players, now.chance.pick(sorted(players)), now)
+        return self._next_hand(positions.at_button(now.chance.pick(sorted(players)), players), now)
 
     def deal(self, lineup: Lineup, now: Now) -> list[Told]:
         state = self.state
@@ -56,7 +61,7 @@ class Poker(Game[Settings, View, State]):
         told = [
             Told(BoughtIn(seat, state.cash[seat]), "all") for seat in self._seat_players(lineup)
         ]
-        return told + self._next_hand(players, from_dealers_left(players, state.dealer)[0], now)
+        return told + self._next_hand(self._moved_on(players), now)
 
     def act(self, seat: int, action: Action, now: Now) -> list[Told]:
         state, hand = self.state, self.state.hand
@@ -65,18 +70,42 @@ class Poker(Game[Settings, View, State]):
         if hand is None:
             if not isinstance(action, Choose):
                 raise Refused("illegal", "It is your deal. Choose the variant first.")
+            if action.variant not in (games := self._fitting()):
+                raise Refused("illegal", f"Choose {one_of(games)}.")
             return [Told(Chose(seat, action.variant), "all"), *self._deal_hand(action.variant, now)]
-        dealer.play(hand, state.deck, seat, action)
-        told = self._carry_on(hand)
+        stock = Stock(hand, state.deck, now.chance)
+        dealer.play(hand, stock, seat, action)
+        told = self._carry_on(hand, stock)
         if isinstance(action, Discard) and action.cards:
-            drawn = dealer.stretch(state.deck, seat, len(hand.cards[seat]), len(action.cards))
-            told.insert(1, Told(Drew(drawn), seat))
+            told.insert(1, Told(Drew(hand.known(seat)[-len(action.cards) :]), seat))
         return told
+
+    def amend(self, settings: Settings) -> list[Told]:
+        self._public = None
+        if self.state.stage == "playing":
+            self.state.amended = settings.to_wire()
+        else:
+            self.settings, self.state.first_release = settings, False
+        return []
+
+    def reveal(self, seat: int, cards: Sequence[Card]) -> list[Told]:
+        hand = self.state.hand
+        if hand is None or hand.phase != "done" or self.state.walkover:
+            raise Refused("not_now", "Cards can be shown only once the hand is over.")
+        if stray := next((card for card in cards if card not in hand.cards[seat]), None):
+            raise Refused("illegal", f"You have no {stray} to show.")
+        public = self.view(None).seats[seat].cards if seat in hand.live else ()
+        shown = (*public, *hand.revealed.get(seat, ()))
+        if not (new := tuple(card for card in dict.fromkeys(cards) if card not in shown)):
+            raise Refused("illegal", "Everybody has seen those cards already.")
+        hand.revealed[seat] = hand.revealed.get(seat, ()) + new
+        self._public = None
+        return [Told(Revealed(seat, new), "all")]
 
     def reseat(self, lineup: Lineup, now: Now) -> list[Told]:
         state = self.state
         self._public = None
-        state.seated, state.computers = lineup.seated, lineup.computers
+        state.seated, state.computers, state.wishes = lineup.seated, lineup.computers, lineup.wishes
         # No more cards open in mid-hand: whoever a computer stands in for may come back.
         state.exposed = tuple(seat for seat in state.exposed if seat in lineup.computers)
         if self._people() != [state.peeker]:
@@ -113,36 +142,65 @@ class Poker(Game[Settings, View, State]):
         """Gives a first stack to the seats that have had none, and returns them."""
         state = self.state
         self._public = None
-        state.seated, state.computers = lineup.seated, lineup.computers
+        state.seated, state.computers, state.wishes = lineup.seated, lineup.computers, lineup.wishes
         new = [seat for seat in lineup.seated if seat not in state.bought]
         for seat in new:
             state.cash[seat] = self.settings.starting_cash
         state.bought += new
         return new
 
-    def _next_hand(self, players: list[int], button: int, now: Now) -> list[Told]:
+    def _moved_on(self, players: list[int]) -> Positions:
+        state, settings = self.state, self.settings
+        if state.positions and settings.has_blinds:
+            waiting = state.wishes.get("wait", ())
+            return positions.after(state.positions, players, settings.seats, waiting)
+        return positions.at_button(positions.from_left_of(state.dealer, players)[0], players)
+
+    def _fitting(self) -> list[str]:
+        count = len(self.state.order)
+        return [game for game in self.settings.games if count <= VARIANTS[game].most_seats]
+
+    def _next_hand(self, places: Positions, now: Now) -> list[Told]:
         state = self.state
         state.stage, state.hand, state.deck = "playing", None, []
         state.number += 1
-        state.dealer, state.order = button, from_dealers_left(players, button)
+        state.positions, state.dealer, state.order = places, places.button, places.order
         state.peeker, state.exposed = None, ()
         if self.settings.reveal_all and len(people := self._people()) == 1:
             state.peeker, state.exposed = people[0], state.computers
         if self.settings.variant == "dealers_choice":
             return []
-        return self._deal_hand(self.settings.variant, now)
+        return self._deal_hand(self._in_rotation(), now)
 
-    def _deal_hand(self, variant: Variant, now: Now) -> list[Told]:
-        state = self.state
-        state.variant, state.deck = variant, now.chance.shuffled(DECK)
-        terms = house_terms(self.settings, variant, state.number, state.order, state.cash)
-        state.hand = Hand.begin(terms)
-        return self._carry_on(state.hand)
+    def _in_rotation(self) -> str:
+        """Each variant has an orbit. One that does not fit the players is passed over."""
+        state, fitting, games = self.state, self._fitting(), list(self.settings.games)
+        if state.orbit < 1 or state.variant not in fitting:
+            begun = state.number > 1 and state.variant in games
+            first = [*map(str, games)].index(state.variant) + 1 if begun else 0
+            state.variant = next(game for game in games[first:] + games if game in fitting)
+            state.orbit = len(state.order)
+        state.orbit -= 1
+        return state.variant
 
-    def _carry_on(self, hand: Hand) -> list[Told]:
+    def _deal_hand(self, variant: str, now: Now) -> list[Told]:
+        state, rules = self.state, VARIANTS[variant]
+        places = state.positions or positions.at_button(state.dealer, state.order)
+        state.variant, state.deck = variant, now.chance.shuffled(rules.deck)
+        straddlers = state.wishes.get("straddle", ())
+        terms = house_terms(self.settings, variant, state.number, places, state.cash, straddlers)
+        if rules.forced == "blinds":
+            owing = tuple(seat for seat in places.missed if seat not in places.order)
+            state.positions = replace(places, missed=owing)
+        state.hand = Hand.begin(replace(terms, full_blind=not state.first_release))
+        return self._carry_on(state.hand, Stock(state.hand, state.deck, now.chance))
+
+    def _carry_on(self, hand: Hand, stock: Stock) -> list[Told]:
         self._public = None
         if hand.phase != "betting":
-            dealer.advance(hand, self.state.deck)
+            state = self.state
+            willing = (*state.computers, *state.wishes.get("run_twice", ()))
+            dealer.advance(hand, stock, willing if self.settings.run_twice else ())
         told = [Told(event, "all") for event in hand.news]
         hand.news.clear()
         if hand.phase == "done":
@@ -150,8 +208,9 @@ class Poker(Game[Settings, View, State]):
         return told
 
     def _finish(self, hand: Hand) -> list[Told]:
-        state, settings = self.state, self.settings
-        state.stage = "between"
+        state = self.state
+        self.settings = settings = self.next_settings
+        state.stage, state.amended, state.first_release = "between", None, False
         for seat in state.order:
             state.cash[seat] = hand.stacks[seat]
         told = [Told(Won(seat, amount), "all") for seat, amount in results.takings(hand).items()]
@@ -173,6 +232,11 @@ class Poker(Game[Settings, View, State]):
     def stage(self) -> Stage:
         return self.state.stage
 
+    @property
+    def next_settings(self) -> Settings:
+        amended = self.state.amended
+        return self.settings if amended is None else msgspec.convert(amended, Settings)
+
     def check_start(self, lineup: Lineup) -> None:
         _dealt_in(lineup.seated, lineup)
 
@@ -184,7 +248,7 @@ class Poker(Game[Settings, View, State]):
         state = self.state
         if seat != state.turn:
             return ()
-        return dealer.legal(state.hand, seat) if state.hand else _CHOICES
+        return dealer.legal(state.hand, seat) if state.hand else (*map(Choose, self._fitting()),)
 
     def contenders(self) -> Sequence[int] | None:
         state = self.state
@@ -196,6 +260,10 @@ class Poker(Game[Settings, View, State]):
         if self._public is None:
             self._public = views.public(self.settings, self.state)
         return self._public if seat is None else views.private(self._public, self.state, seat)
+
+    def secrets(self, seat: int) -> tuple[Card, ...]:
+        hand = self.state.hand
+        return tuple(filter(None, hand.cards[seat] + hand.discards.get(seat, ()))) if hand else ()
 
     def result(self) -> Result:
         state, hand, seats = self.state, self.state.hand, range(self.settings.seats)

@@ -14,12 +14,13 @@ from cardd.games.poker.betting import Betting
 from cardd.games.poker.terms import Terms
 from cardproto.base import Refused
 from cardproto.cards import RANK_OF, Card
-from cardproto.games.poker import Dealt, Pot, Share
-from cardproto.hands import VARIANTS, low, strength
-from cardproto.hands.variants import Variant
+from cardproto.games.poker import Dealt, Pot, RanAgain, Share
+from cardproto.hands import VARIANTS, judging
+from cardproto.hands.lowball import ACE_LOW
+from cardproto.hands.variants import Rules
 
 Cards = tuple[Card | None, ...]
-Phase = Literal["dealing", "betting", "drawing", "showing", "done"]
+Phase = Literal["dealing", "betting", "drawing", "showing", "rerunning", "done"]
 
 
 class Hand(Betting, kw_only=True):
@@ -27,8 +28,17 @@ class Hand(Betting, kw_only=True):
     #: By seat, in the order received.
     cards: list[Cards]
     board: tuple[Card, ...] = ()
-    #: For each seat that has drawn.
+    #: For each seat that has drawn, all that it has thrown away, and all that it got for them.
     discards: dict[int, Cards] = field(default_factory=dict)
+    drawn: dict[int, Cards] = field(default_factory=dict)
+    #: The first cards of each seat that has drawn.
+    first_cards: dict[int, Cards] = field(default_factory=dict)
+    #: How often the board is dealt, from how many cards on, and each board after the first.
+    runs: int = 1
+    common: int = 0
+    reruns: list[tuple[Card, ...]] = field(default_factory=list)
+    #: What each seat chose to turn up once the hand was done.
+    revealed: dict[int, tuple[Card, ...]] = field(default_factory=dict)
     shown: list[int] = field(default_factory=list)
     mucked: list[int] = field(default_factory=list)
     #: By seat, antes that buy no share of a side pot.
@@ -58,7 +68,7 @@ class Hand(Betting, kw_only=True):
         return hand
 
     @property
-    def variant(self) -> Variant:
+    def variant(self) -> Rules:
         return VARIANTS[self.terms.variant]
 
     @property
@@ -80,9 +90,20 @@ class Hand(Betting, kw_only=True):
         all_in = [] if self.terms.debt else [seat for seat in self.live if self.all_in(seat)]
         return pots.divide(self.staked, self.dead, self.live, all_in)
 
-    def holding(self, seat: int) -> list[Card]:
-        """The known cards from which the seat makes its hand."""
-        return [*filter(None, self.cards[seat]), *self.board]
+    def known(self, seat: int) -> tuple[Card, ...]:
+        return tuple(filter(None, self.cards[seat]))
+
+    def received(self, seat: int) -> Cards:
+        """Every card that the seat has had, in order."""
+        return self.first_cards.get(seat, self.cards[seat]) + self.drawn.get(seat, ())
+
+    def run_times(self, runs: int) -> None:
+        self.runs, self.common = runs, len(self.board)
+
+    def rerun(self, cards: Sequence[Card]) -> None:
+        self.reruns.append((*self.board[: self.common], *cards))
+        self.news.append(RanAgain(tuple(cards)))
+        self._settle()
 
     def deal(self, cards: Mapping[int, Cards], board: Sequence[Card]) -> None:
         self.street = self.next_street
@@ -108,7 +129,8 @@ class Hand(Betting, kw_only=True):
         if not self.queue:
             self._end_betting()
 
-    def draw(self, seat: int, thrown: Cards, drawn: Cards) -> None:
+    def check_discard(self, seat: int, thrown: Cards) -> list[Card | None]:
+        """Gives the cards that would be kept."""
         most = self.variant.streets[self.street].draw
         if len(thrown) > most:
             raise Refused("illegal", f"You can discard at most {most} cards.")
@@ -117,8 +139,14 @@ class Hand(Betting, kw_only=True):
             if card not in kept:
                 raise Refused("illegal", f"You have no {card} to discard.")
             kept.remove(card)
+        return kept
+
+    def draw(self, seat: int, thrown: Cards, drawn: Cards) -> None:
+        kept = self.check_discard(seat, thrown)
+        self.first_cards.setdefault(seat, self.cards[seat])
         self.cards[seat] = (*kept, *drawn)
-        self.discards[seat] = thrown
+        self.discards[seat] = self.discards.get(seat, ()) + thrown
+        self.drawn[seat] = self.drawn.get(seat, ()) + drawn
         self._note(seat, "draw", len(thrown))
         del self.queue[0]
         if not self.queue:
@@ -145,10 +173,12 @@ class Hand(Betting, kw_only=True):
         """Only a hand that is beaten by what has been shown is mucked."""
         if not self.may_muck:
             return True
-        mine, others = self.holding(seat), [self.holding(other) for other in self.shown]
-        if self.variant.high_low and low(mine) >= max(1, *map(low, others)):
-            return True
-        return strength(mine) >= max(map(strength, others))
+        rules, board, hands = self.variant, self.board, map(self.known, (seat, *self.shown))
+        highs, lows = zip(
+            *((judging.power(rules, h, board), judging.low_power(rules, h, board)) for h in hands),
+            strict=True,
+        )
+        return bool(highs[0] >= max(highs) or lows[0] >= max(1, *lows))
 
     def hides_an_up_card(self, seat: int) -> bool:
         return len(self._showing(seat)) < sum(self.variant.face_up[: len(self.cards[seat])])
@@ -168,12 +198,16 @@ class Hand(Betting, kw_only=True):
         if forced == "blinds":
             if self.street:
                 return order[0]
-            last_blind = max(reversed(order), key=self.terms.blinds.__getitem__)
+            # Heads-up, the button posts first though it is last in the order.
+            posting = reversed(order) if len(order) > 2 else order
+            last_blind = max(posting, key=self.terms.blinds.__getitem__)
             return order[(order.index(last_blind) + 1) % len(order)]
+        rules = self.variant
         if self.street:
-            return max(self.live, key=lambda seat: strength(self._showing(seat)))
-        doors = [(RANK_OF[card], card, seat) for seat in self.live for card in self._showing(seat)]
-        return min(doors)[2] if doors else order[0]
+            return max(self.live, key=lambda seat: judging.power(rules, self._showing(seat)))
+        ranks, worst = (RANK_OF, min) if rules.ranking == "high" else (ACE_LOW, max)
+        doors = [(ranks[card], card, seat) for seat in self.live for card in self._showing(seat)]
+        return worst(doors)[2] if doors else order[0]
 
     def _showing(self, seat: int) -> list[Card]:
         faces = zip(self.cards[seat], self.variant.face_up, strict=False)
@@ -205,15 +239,26 @@ class Hand(Betting, kw_only=True):
                 self._settle()
 
     def _settle(self) -> None:
-        # Where everyone in a pot mucked, the last to do so had already won it.
-        highs = {seat: place - len(self.mucked) for place, seat in enumerate(self.mucked)}
-        lows = {}
-        for seat in self.shown:
-            whole = None not in self.cards[seat]
-            highs[seat] = strength(self.holding(seat)) if whole else 0
-            if whole and self.variant.high_low:
-                lows[seat] = low(self.holding(seat))
-        self._pay(pots.share_out(self.pots(), highs, lows))
+        if len(self.reruns) < self.runs - 1:
+            self.phase = "rerunning"
+            return
+        rules, whole = self.variant, self.pots()
+        shares: list[Share] = []
+        for run, board in enumerate((self.board, *self.reruns)):
+            # Where everyone in a pot mucked, the last to do so had already won it.
+            highs = {seat: place - len(self.mucked) for place, seat in enumerate(self.mucked)}
+            lows = {}
+            for seat in self.shown:
+                highs[seat] = 0
+                if None not in self.cards[seat]:
+                    highs[seat] = judging.power(rules, self.known(seat), board)
+                    lows[seat] = judging.low_power(rules, self.known(seat), board)
+            # An odd chip goes to the first board.
+            parts = [
+                Pot((pot.amount + self.runs - 1 - run) // self.runs, pot.seats) for pot in whole
+            ]
+            shares += pots.share_out(parts, highs, lows, run)
+        self._pay(tuple(shares))
 
     def _pay(self, shares: tuple[Share, ...]) -> None:
         self.shares = shares

@@ -29,7 +29,7 @@ def divide(
 
 
 def share_out(
-    pots: Sequence[Pot], highs: Mapping[int, int], lows: Mapping[int, int]
+    pots: Sequence[Pot], highs: Mapping[int, int], lows: Mapping[int, int], run: int = 0
 ) -> tuple[Share, ...]:
     """Each pot goes to its best high hand, or half of it does if anyone in it has a low.
 
@@ -44,7 +44,7 @@ def share_out(
         last_winners, total = winners, before + pot.amount
         parts = zip(_split(total, *winners), _split(before, *winners), strict=True)
         for (seat, half, amount), (_, _, paid) in parts:
-            shares.append(Share(seat, amount - paid, number, half))
+            shares.append(Share(seat, amount - paid, number, half, run))
     return tuple(shares)
 
 

@@ -6,15 +6,16 @@ from typing import Final
 
 import msgspec
 
-from cardd.games.poker.dealer import stretch
 from cardd.games.poker.hand import Cards, Hand
+from cardd.games.poker.stock import CARDS_A_SEAT
 from cardd.games.poker.terms import Terms
-from cardproto import hands
 from cardproto.base import Record, Refused, Wire
 from cardproto.cards import Card
 from cardproto.games.poker import Move
+from cardproto.hands import judging
 
-RECORD_VERSION: Final = 1
+#: Version 1 has one draw at most, one board, and no cards shown after the hand.
+RECORD_VERSION: Final = 2
 
 _COUNTED: Final = {"fold": "folds", "call": "calls", "bet": "raises", "raise": "raises"}
 
@@ -24,13 +25,16 @@ class HandRecord(Record, frozen=True, kw_only=True):
     number: int
     terms: Terms
     #: By seat, every card received, in order. That includes those thrown away.
-    dealt: tuple[tuple[Card, ...], ...]
+    dealt: tuple[Cards, ...]
     discards: dict[int, Cards]
     board: tuple[Card, ...]
     moves: tuple[Move, ...]
     #: The last street that was dealt.
     street: int
     finishing_stacks: tuple[int, ...]
+    #: Where the board was run twice, the cards that the second run had of its own.
+    rerun: tuple[Card, ...] = ()
+    revealed: dict[int, tuple[Card, ...]] = {}  # noqa: RUF012
 
 
 def takings(hand: Hand) -> dict[int, int]:
@@ -54,24 +58,29 @@ def tallies(hand: Hand, seat: int) -> dict[str, int]:
         tally["pots_won"], tally["best_pot"] = 1, won
     if seat in hand.shown or seat in hand.mucked:
         tally["showdowns"] = tally["showdowns_won" if won else "showdowns_lost"] = 1
-    if seat in hand.shown:
-        tally[f"held_{hands.label(hand.holding(seat))}"] = 1
+    if seat in hand.shown and hand.variant.ranking not in judging.LOWBALL:
+        tally[f"held_{judging.label(hand.variant, hand.known(seat), hand.board)}"] = 1
     return {key: count for key, count in tally.items() if count}
 
 
 def record(number: int, hand: Hand, deck: Sequence[Card]) -> Wire:
-    counts = (
-        len(cards) + len(hand.discards.get(seat, ())) for seat, cards in enumerate(hand.cards)
-    )
+    def received(seat: int) -> Cards:
+        if not hand.terms.reserved:
+            return hand.received(seat)
+        count = len(hand.cards[seat]) + len(hand.discards.get(seat, ()))
+        return tuple(deck[seat * CARDS_A_SEAT :][:count])
+
     whole = HandRecord(
         number=number,
         terms=hand.terms,
-        dealt=tuple(stretch(deck, seat, 0, count) for seat, count in enumerate(counts)),
+        dealt=tuple(map(received, range(len(hand.cards)))),
         discards=hand.discards,
         board=hand.board,
         moves=tuple(hand.moves),
         street=hand.street,
         finishing_stacks=tuple(hand.stacks),
+        rerun=hand.reruns[0][hand.common :] if hand.reruns else (),
+        revealed=hand.revealed,
     )
     wire: Wire = msgspec.to_builtins(whole, str_keys=True)
     return wire

@@ -6,15 +6,17 @@ from msgspec import Struct
 
 from cardd.games.game import Stage
 from cardd.games.poker.hand import Hand
+from cardd.games.poker.positions import Positions
+from cardproto.base import Wire
 from cardproto.cards import Card
-from cardproto.games.poker import Settings, Variant
+from cardproto.games.poker import Settings
 
 
 class State(Struct, kw_only=True):
     stage: Stage = "waiting"
     #: The number of the hand, from 1.
     number: int = 0
-    variant: Variant
+    variant: str
     dealer: int = 0
     #: By seat. While a seat is in a hand, the hand keeps its stack.
     cash: list[int]
@@ -34,6 +36,17 @@ class State(Struct, kw_only=True):
     champion: int | None = None
     #: The game ended between hands, so the last hand's result has already been taken.
     walkover: bool = False
+    #: Of the latest hand.
+    positions: Positions | None = None
+    #: By standing wish, the seats that have it.
+    wishes: dict[str, tuple[int, ...]] = {}
+    #: In a rotation, how many more hands its variant has.
+    orbit: int = 0
+    #: The settings that hold once this hand is done.
+    amended: Wire | None = None
+    #: A state that the first release saved plays its next hand by that release's rules, for its
+    #: journal may already hold that hand.
+    first_release: bool = True
 
     def funded(self, settings: Settings, seats: Iterable[int]) -> list[int]:
         """Those of the seats that are not broke. One that is in a hand is not broke yet."""
@@ -53,16 +66,13 @@ class State(Struct, kw_only=True):
     def turn(self) -> int | None:
         if self.stage != "playing":
             return None
-        return self.hand.queue[0] if self.hand else self.dealer
+        return self.hand.queue[0] if self.hand else self.order[-1]
 
 
 def fresh(settings: Settings, cash: int) -> State:
     return State(
-        variant="draw" if settings.variant == "dealers_choice" else settings.variant,
+        variant=settings.games[0],
         cash=[cash] * settings.seats,
         rebuys=[0] * settings.seats,
+        first_release=False,
     )
-
-
-def from_dealers_left(seats: list[int], dealer: int) -> tuple[int, ...]:
-    return tuple(sorted(seats, key=lambda seat: (seat <= dealer, seat)))

@@ -1,14 +1,16 @@
 """All that is agreed before a hand is dealt."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from cardd.games.poker.positions import Positions
 from cardproto.base import Record
-from cardproto.games.poker import Settings, Variant
+from cardproto.games.poker import Settings, Stakes
+from cardproto.games.poker_settings import FIRST_VARIANTS
 from cardproto.hands import VARIANTS
 
 
 class Terms(Record, frozen=True, kw_only=True):
-    variant: Variant
+    variant: str
     #: The seats that are dealt in, from the dealer's left round to the dealer.
     order: tuple[int, ...]
     #: These three are by seat. A negative blind is a late post, which does not move the action.
@@ -27,32 +29,55 @@ class Terms(Record, frozen=True, kw_only=True):
     #: Allows what other card rooms do: a fold with no bet standing, a raise after a short opening
     #: all-in, and a raise cut down to what the others have left.
     lenient: bool = False
+    #: Each seat has its own places in the deck, where there is room for that.
+    reserved: bool = True
+    #: A big blind that is all in for less must still be called in full.
+    full_blind: bool = False
+    #: As shown. None in a hand of the first release, and in one from a written history.
+    stakes: Stakes | None = None
+    button: int | None = None
 
 
 def house_terms(
-    settings: Settings, variant: Variant, hand: int, order: Sequence[int], stacks: Sequence[int]
+    settings: Settings,
+    variant: str,
+    hand: int,
+    places: Positions,
+    stacks: Sequence[int],
+    straddlers: Collection[int] = (),
 ) -> Terms:
-    rules = VARIANTS[variant]
-    scale = settings.scale(hand)
-    sizes = (settings.min_bet * scale, settings.medium_bet * scale, settings.max_bet * scale)
+    rules, order = VARIANTS[variant], places.order
+    stakes = settings.stakes_in(rules, settings.scale(hand))
+    debt = settings.on_credit and not rules.any_amount
     antes, blinds = [0] * len(stacks), [0] * len(stacks)
     if rules.forced == "blinds":
-        # Heads-up, the dealer posts the small blind.
-        small, big = order[:2] if len(order) > 2 else order[::-1]
-        blinds[small], blinds[big] = sizes[:2]
+        big, after = stakes.big_blind, order[(order.index(places.big) + 1) % len(order)]
+        for seat in set(places.missed).intersection(order):
+            blinds[seat] = -big
+        if settings.straddle and after in straddlers and after != places.small:
+            blinds[after] = 2 * big if debt or stacks[after] > 2 * big else blinds[after]
+        blinds[places.small] = stakes.small_blind * (places.small in order)
+        blinds[places.big] = big
+        # Whoever cannot pay both posts the blind first.
+        spare = stakes.ante if debt else max(0, stacks[places.big] - big)
+        antes[places.big] = min(stakes.ante, spare)
     else:
         for seat in order:
-            antes[seat] = settings.ante * scale
-    limited = rules.betting != "no_limit"
+            antes[seat] = stakes.ante
     return Terms(
         variant=variant,
-        order=tuple(order),
+        order=order,
         stacks=tuple(stacks),
         antes=tuple(antes),
         blinds=tuple(blinds),
-        bring_in=sizes[0] if rules.forced == "bring_in" else 0,
-        sizes=sizes if rules.betting == "three_sizes" else sizes[1:] if limited else sizes[1:2],
-        max_raises=settings.max_raises if limited else None,
+        bring_in=stakes.bring_in,
+        sizes=stakes.sizes,
+        max_raises=None if rules.any_amount else settings.max_raises,
         check_raise=settings.check_raise,
-        debt=settings.on_credit and limited,
+        debt=debt,
+        dead_antes=rules.forced == "blinds" and any(antes),
+        reserved=variant in FIRST_VARIANTS and len(stacks) <= 6,
+        full_blind=True,
+        stakes=stakes,
+        button=places.button,
     )

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from cardd.games.poker.hand import Cards, Hand
 from cardd.games.poker.state import State
-from cardproto import hands
 from cardproto.cards import Card
 from cardproto.games.poker import Seat, Settings, Shown, View
+from cardproto.games.poker_settings import FIRST_VARIANTS
+from cardproto.hands import VARIANTS, judging
 
 Status = Literal["empty", "in", "all_in", "folded", "away", "out"]
 
@@ -20,6 +21,7 @@ def public(settings: Settings, state: State) -> View:
     view = View(
         hand=state.number,
         variant=state.variant,
+        rules=None if state.variant in FIRST_VARIANTS else VARIANTS[state.variant],
         scale=settings.scale(state.number),
         stage="choosing" if state.stage == "playing" else "waiting",
         street=0,
@@ -34,10 +36,26 @@ def public(settings: Settings, state: State) -> View:
     )
     if hand is None:
         return view
-    view = replace(view, street=hand.street, board=hand.board, moves=tuple(hand.moves))
+    terms = hand.terms
+    view = replace(
+        view,
+        street=hand.street,
+        board=hand.board,
+        moves=tuple(hand.moves),
+        stakes=terms.stakes,
+        blinds=terms.blinds if any(terms.blinds) else (),
+    )
     if hand.phase == "done":
-        began = hand.terms.stacks
-        return replace(view, stage="done", shown=showdown(hand), shares=hand.shares, began=began)
+        second = hand.reruns[0] if hand.reruns else ()
+        return replace(
+            view,
+            stage="done",
+            shown=showdown(hand, hand.board),
+            second_board=second,
+            second_shown=showdown(hand, second) if second else (),
+            shares=hand.shares,
+            began=terms.stacks,
+        )
     side_pots = not hand.terms.debt and any(map(hand.all_in, hand.live))
     return replace(
         view,
@@ -60,39 +78,38 @@ def private(view: View, state: State, seat: int) -> View:
         return replace(view, seats=tuple(seats))
     bounds = None
     betting = hand.phase == "betting" and seat in hand.live
-    if betting and view.turn == seat and hand.no_limit and not hand.raise_bar(seat):
+    if betting and view.turn == seat and hand.any_amount and not hand.raise_bar(seat):
         bounds = hand.raise_sizes(seat)
-    before_draw = hand.variant.draws and seat not in hand.discards
+    before_draw = bool(hand.variant.draws) and seat not in hand.discards
     return replace(
         view,
         seats=tuple(seats),
         owed=hand.owed(seat) if betting and (view.turn == seat or not hand.bring_in_due) else 0,
         raise_bounds=bounds,
-        label=_label(hand.cards[seat] + hand.board, before_draw),
+        label=_label(state.variant, hand.cards[seat], hand.board, before_draw),
         discarded=hand.discards.get(seat, ()),
     )
 
 
-def showdown(hand: Hand) -> tuple[Shown, ...]:
-    holdings = {seat: hand.holding(seat) for seat in hand.shown if None not in hand.cards[seat]}
-    powers = [hands.strength(cards) for cards in holdings.values()]
-    high_low = hand.variant.high_low
+def showdown(hand: Hand, board: tuple[Card, ...]) -> tuple[Shown, ...]:
+    rules = hand.variant
+    holes = {seat: hand.known(seat) for seat in hand.shown if None not in hand.cards[seat]}
     return tuple(
         Shown(
             seat,
-            hands.label(cards),
-            hands.words(cards, rivals=powers),
-            hands.best_five(cards),
-            hands.low_words(cards) if high_low else "",
-            hands.best_low(cards) if high_low else (),
+            judging.label(rules, hole, board),
+            judging.words(rules, hole, board, rivals=holes.values()),
+            judging.best(rules, hole, board),
+            judging.low_words(rules, hole, board),
+            judging.best_low(rules, hole, board),
         )
-        for seat, cards in holdings.items()
+        for seat, hole in holes.items()
     )
 
 
 @lru_cache(maxsize=4096)
-def _label(cards: tuple[Card, ...], before_draw: bool) -> str:
-    return hands.label(cards, before_draw=before_draw)
+def _label(variant: str, hole: tuple[Card, ...], board: tuple[Card, ...], before_draw: bool) -> str:
+    return judging.label(VARIANTS[variant], hole, board, before_draw=before_draw)
 
 
 @cache
@@ -106,9 +123,12 @@ def _seat(settings: Settings, state: State, seat: int) -> Seat:
         return Seat(state.cash[seat], status=_idle_status(settings, state, seat), rebuys=rebuys)
     cards = hand.cards[seat]
     if seat not in hand.shown:
-        if hand.terms.bring_in:
-            faces = zip(cards, hand.variant.face_up, strict=False)
-            cards = tuple([card if up else None for card, up in faces])
+        if hand.terms.bring_in or seat in hand.revealed:
+            faces, turned = (
+                zip(cards, hand.variant.face_up, strict=False),
+                hand.revealed.get(seat, ()),
+            )
+            cards = tuple([card if up or card in turned else None for card, up in faces])
         else:
             cards = _face_down(len(cards))
     status: Status = "in" if seat in hand.live else "folded"
@@ -120,7 +140,9 @@ def _seat(settings: Settings, state: State, seat: int) -> Seat:
         cash = hand.stacks[seat]
         if not cash and hand.all_in(seat):
             status = "all_in"
-    drew = len(hand.discards[seat]) if seat in hand.discards else None
+    drew = None
+    if seat in hand.discards and not (hand.phase == "drawing" and seat in hand.queue):
+        drew = next(m.amount for m in reversed(hand.moves) if m.deed == "draw" and m.seat == seat)
     return Seat(cash, cards, status, hand.bets[seat], hand.staked[seat], drew, rebuys)
 
 

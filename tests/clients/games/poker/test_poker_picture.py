@@ -11,6 +11,7 @@ from cardc.gui.widgets import fonts
 from cardc.gui.widgets.canvas import Canvas
 from cardc.preferences import Look
 from cardproto import hands
+from cardproto import odds as chances
 from cardproto.games.poker import SPEC, Fold, Raise, Variant
 from cardscene.poker import facts, odds
 from cardscene.poker.asking import Answer
@@ -180,7 +181,7 @@ def test_a_computer_players_phrase_is_spoken_and_shown(seen):
 
 @pytest.mark.parametrize("variant", ["draw", "holdem"])
 def test_the_chance_to_win_is_sampled_a_little_in_each_frame(variant, monkeypatch):
-    batches, equity = [], hands.equity
+    batches, equity = [], chances.equity
     monkeypatch.setattr(hands, "equity", lambda *args: batches.append(args[3]) or equity(*args))
     odds._equity.cache_clear()
     table = Table(seats=2, variant=variant)

@@ -8,10 +8,11 @@ import pytest
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
 from cardd.games.poker import Poker
-from cardd.games.poker.dealer import CARDS_A_SEAT
+from cardd.games.poker.stock import CARDS_A_SEAT
 from cardproto.base import Refused
 from cardproto.cards import DECK, unseen
 from cardproto.games.poker import Call, Check, Discard, Fold, Raise, Settings, Variant
+from cardproto.hands import VARIANTS as RULES
 
 VARIANTS = get_args(Variant)
 
@@ -127,7 +128,7 @@ def random_action(game, seat, rng):
 def random_hand(seed, variant, **settings):
     """Yields the game before each move of a hand with uneven stacks, and once it is done."""
     rng, now = random.Random(seed), Now(0, SeededChance(seed))
-    settings = Settings(seats=rng.randint(2, 6), variant=variant, **settings)
+    settings = Settings(seats=rng.randint(2, RULES[variant].most_seats), variant=variant, **settings)
     least = settings.ante if settings.on_credit else 1
     stacks = [rng.randint(least, rng.choice((40, 200, 1000))) for _ in range(settings.seats)]
     game = with_stacks(settings, stacks, now)

@@ -11,7 +11,7 @@ from cardd.games.game import Lineup, Now
 from cardd.games.poker import Poker
 from cardproto.base import Refused
 from cardproto.games.poker import Call, Check, Fold, Move, Raise, Settings
-from cardproto.hands.odds import cards_seen
+from cardproto.odds import cards_seen
 from tests.daemon.games.poker.playing import (
     NOW,
     VARIANTS,

@@ -18,8 +18,12 @@ _INKS: Final = (
     theme.GOOD,
     (200, 168, 255),
     (255, 160, 96),
+    (96, 224, 216),
+    (236, 236, 236),
+    (255, 112, 112),
+    (184, 200, 120),
 )
-_LABEL_H: Final = 46
+_LABEL_H: Final = 42
 
 
 def ticks(low: int, high: int) -> range:

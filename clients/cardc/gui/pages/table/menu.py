@@ -31,7 +31,7 @@ class TableMenu:
             text = "Everyone starts afresh, and the statistics are reset."
             sure = {"Play on": None, **self._entries([offers["restart"]])}
             menu["Restart"] = partial(self._ask, "Restart the game?", text, sure)
-        if table.is_host(update) and not running:
+        if table.is_host(update) and (not running or spec(update.game).drop_in):
             menu["Table settings"] = partial(self._command, "settings")
         if table.over_players(update):
             menu["Players"] = self._players

@@ -1,5 +1,6 @@
 """The statistics page: everyone's figures for this game, and the player's own career."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -21,7 +22,7 @@ from cardscene.words import company, name
 CHART: Final = "Cash"
 
 _TABS, _SHEET = BODY._replace(h=BODY.h + 36).cut_top(46, theme.GAP)
-_HEAD, *_LINES = _SHEET.inset(14, 10).rows(8, 4)
+_HEAD, _TABLE = _SHEET.inset(14, 10).cut_top(52, 4)
 _NAME_W: Final = 250
 
 
@@ -54,16 +55,28 @@ class StatisticsPage(Page):
             for tab, box in zip(names, _TABS.columns(len(names)), strict=True)
         ]
         seated = self._link.latest().seat is not None
-        save = partial(history.save, self._link, self.app.toast) if seated else None
-        saving = Control("save", FOOT.cut_left(FOOT.w - 260)[1], "Save my hands", save)
-        return [*tabs, *self._readouts(), self.back_control(), saving]
+        save = partial(history.save, self._link, self.app.toast)
+        left, right = FOOT.cut_left(FOOT.w - 530)[1].columns(2)
+        saving = [
+            Control("track", left, "Save for a tracker", partial(save, for_tracker=True)),
+            Control("save", right, "Save my hands", save),
+        ]
+        if not seated:
+            saving = [replace(each, press=None) for each in saving]
+        return [*tabs, *self._readouts(), self.back_control(), *saving]
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         canvas.company = company(self._link.latest())
         canvas.panel(_SHEET, theme.PANEL, theme.LINE, 14, 1)
         if self._link.latest().legal:
-            canvas.text("It is your turn", FOOT.inset(300, 0), theme.BODY, theme.GOLD, bold=True)
+            canvas.text(
+                "It is your turn",
+                FOOT.cut_left(260)[1]._replace(w=340),
+                theme.BODY,
+                theme.GOLD,
+                bold=True,
+            )
         if self.tab != CHART:
             self._paint_table(canvas)
         elif self._stats and self._stats.chart:
@@ -83,11 +96,12 @@ class StatisticsPage(Page):
     def _rows(self) -> list[tuple[Box, str, tallies.Tally]]:
         if self._stats is None:
             return []
-        players = zip(_LINES, self._names.items(), strict=False)
+        lines = _TABLE.rows(max(6, len(self._names)) + 1, 4)
+        players = zip(lines, self._names.items(), strict=False)
         rows: list[tuple[Box, str, tallies.Tally]] = [
             (line, who, self._stats.seats[seat]) for line, (seat, who) in players
         ]
-        return rows + [(_LINES[-1], "Your career", self._stats.career)] * bool(self._stats.career)
+        return rows + [(lines[-1], "Your career", self._stats.career)] * bool(self._stats.career)
 
     def _readouts(self) -> list[Control]:
         """They only take the focus, so that narration reads them out."""
@@ -113,11 +127,13 @@ class StatisticsPage(Page):
             size = theme.TINY if len(headings) > 5 else theme.SMALL
             canvas.paragraph(heading, box, size, theme.MUTED, "centre", middle=True)
         for line, who, tally in self._rows():
-            career = line is _LINES[-1]
+            career = self._stats is not None and tally is self._stats.career
             canvas.panel(line, theme.WELL, theme.GOLD if career else None, width=1)
             label = Box(line.x + 54, line.y, _NAME_W - 56, line.h)
-            canvas.avatar(self.app.name if career else who, (line.x + 27, line.centre[1]), 38)
+            canvas.avatar(
+                self.app.name if career else who, (line.x + 27, line.centre[1]), min(38, line.h - 4)
+            )
             canvas.text(who, label, theme.SMALL, align="left", bold=True)
             for cell, box in zip(tallies.cells(self.tab, tally), columns, strict=True):
                 colour = theme.FAINT if cell == "–" else theme.GOLD if career else theme.TEXT
-                canvas.text(cell, box._replace(y=line.y), theme.BODY, colour)
+                canvas.text(cell, box._replace(y=line.y, h=line.h), theme.BODY, colour)

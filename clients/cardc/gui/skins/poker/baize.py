@@ -31,11 +31,12 @@ def middle(canvas: Canvas, picture: Picture, motion: Motion, *, choosing: bool) 
         canvas.card(None, places.DECK.moved(1.5 * depth, 1.5 * depth))
     if not picture.board_size:
         canvas.text(picture.title.upper(), places.PRINT, theme.HEADING - 4, _PRINT, bold=True)
-    for index, box in enumerate(places.BOARD[: picture.board_size]):
+    for box in places.BOARD[: picture.board_size] if len(picture.boards) == 1 else ():
         canvas.panel(box.inset(1), None, _OUTLINE, 7)
-        if index < len(picture.board):
-            card, lit, faded, _ = picture.board[index]
-            _card(canvas, motion, (BOARD, index), card, box, lit, faded)
+    rows = [places.BOARD] if picture.board_size else [[places.COMMON]]
+    for run, boxes in enumerate(places.TWO_BOARDS if picture.boards[1:] else rows):
+        for index, (card, lit, faded, _) in enumerate(picture.boards[run]):
+            _card(canvas, motion, (BOARD - run, index), card, boxes[index], lit, faded)
     unpaid = canvas.look.animation and canvas.before(motion.paid_ms)
     gathered = picture.paid if unpaid else picture.gathered
     if picture.pots:
@@ -54,14 +55,19 @@ def hand(
     seat: int,
     place: places.Place,
     marked: Collection[Card],
+    marking: str,
 ) -> None:
+    discarding = marking == "discard"
     for index, (card, lit, faded, hidden) in enumerate(picture.seats[seat].cards):
         box = places.card(place, index, picture.hand_size)
         if card in marked:
             box = box.moved(0, -places.LIFT)
-        _card(canvas, motion, (seat, index), card, box, lit, faded or card in marked)
+        _card(
+            canvas, motion, (seat, index), card, box, lit, discarding if card in marked else faded
+        )
         if card in marked:
-            _tag(canvas, box.moved(0, 12 - box.h / 2), "✕ Discard", theme.WARNING)
+            text, colour = ("✕ Discard", theme.WARNING) if discarding else ("✓ Show", theme.GOOD)
+            _tag(canvas, box.moved(0, 12 - box.h / 2), text, colour)
         elif hidden:
             _tag(canvas, box._replace(w=box.w * 0.78), "hidden", theme.TEXT)
 

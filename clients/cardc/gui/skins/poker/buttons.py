@@ -15,6 +15,7 @@ from cardproto.games.poker import Choose, Discard, Raise
 from cardscene.poker.choices import RAISES, raise_label
 from cardscene.poker.facts import money
 from cardscene.poker.scene import PokerScene
+from cardscene.words import counted
 
 _SMALL: Final = theme.TINY + 1
 _STAYING: Final = {"fold": places.FOLD, "check": places.CHECK, "call": places.CALL}
@@ -25,15 +26,19 @@ def presses(scene: PokerScene, button: Button) -> list[Control]:
     offers = scene.offers
     boxes = _STAYING | (_THREE_SIZES if RAISES[0] in offers else {RAISES[-1]: places.RAISING})
     games = [offer.id for offer in offers.values() if isinstance(offer.makes, Choose)]
+    size = theme.BODY if len(games) <= 6 else theme.TINY
     return [
         *(button(id, box, shortcut=id) for id, box in boxes.items() if id in offers),
-        *(button(id, places.GAMES[n], shortcut=f"pick_{n + 1}") for n, id in enumerate(games)),
+        *(
+            button(id, box, shortcut=f"pick_{n + 1}" * (n < 6), size=size)
+            for n, (id, box) in enumerate(zip(games, places.games(len(games)), strict=False))
+        ),
     ]
 
 
 def broke(scene: PokerScene, button: Button, leave: Callable[[], None]) -> list[Control]:
     """What is left to somebody who has no chips."""
-    boxes = places.ROW.inset(100, 0).columns(4)
+    boxes = (places.RESULTS if scene.allows("show") else places.ROW.inset(100, 0)).columns(4)
     kind = "button" if scene.allows("rebuy") else "primary"
     return [
         button("rebuy", boxes[0], kind="primary", shortcut="rebuy"),
@@ -44,15 +49,24 @@ def broke(scene: PokerScene, button: Button, leave: Callable[[], None]) -> list[
 
 
 def tools(
-    button: Button, presses: Mapping[str, Callable[[], object] | None], panel: str
+    scene: PokerScene,
+    button: Button,
+    presses: Mapping[str, Callable[[], object] | None],
+    panel: str,
 ) -> list[Control]:
+    offers = ["sit_out", *filter(scene.allows, ("straddle", "run_twice"))]
+    boxes = places.tools(len(presses) + len(offers))
     row = [
         Control(
             id, box, id.title(), press, shortcut=id, chosen=bool(press) and id == panel, size=_SMALL
         )
-        for (id, press), box in zip(presses.items(), places.TOOLS, strict=False)
+        for (id, press), box in zip(presses.items(), boxes, strict=False)
     ]
-    return [*row, button("sit_out", places.TOOLS[3], shortcut="sit_out", size=_SMALL)]
+    for id, box in zip(offers, boxes[len(presses) :], strict=True):
+        row.append(button(id, box, shortcut=id * (id == "sit_out"), size=_SMALL))
+    if scene.allows("wait") and scene.update.phase != "paused":
+        row.append(button("wait", places.WAIT, size=_SMALL))
+    return row
 
 
 def amount(
@@ -94,13 +108,18 @@ def cards(
     scene: PokerScene, marked: tuple[Card, ...], mark: Callable[[Card], None]
 ) -> list[Control]:
     """They can be marked from the deal on, to plan the draw and to see its odds."""
-    row = []
-    for index, card in enumerate(scene.markable):
-        box = places.card(places.NEAR, index, len(scene.markable))
+    row: list[Control] = []
+    if not scene.markable:
+        return row
+    picture = scene.picture
+    for index, (card, *_) in enumerate(picture.seats[scene.update.seat or 0].cards):
+        if card is None or card not in scene.markable:
+            continue
+        box = places.card(places.NEAR, index, picture.hand_size)
         if card in marked:
             box = Box(box.x, box.y - places.LIFT, box.w, box.h + places.LIFT)
-        spoken = f"{card_name(card)}, {'discard' if card in marked else 'keep'}"
-        press, key = partial(mark, card), f"pick_{index + 1}"
+        spoken = f"{card_name(card)}, {scene.marking if card in marked else 'keep'}"
+        press, key = partial(mark, card), f"pick_{index + 1}" * (index < 6)
         row.append(Control(f"card:{card}", box, card, press, "bare", key, spoken=spoken))
     return row
 
@@ -109,3 +128,9 @@ def discard(scene: PokerScene, button: Button, marked: tuple[Card, ...]) -> Cont
     label = f"Discard {len(marked) or 'none'}"
     words = {"label": label, "spoken": scene.words.describe(Discard(marked), scene.update)}
     return button("discard", places.DISCARD, marked, kind="primary", shortcut="discard", **words)
+
+
+def show(scene: PokerScene, button: Button, marked: tuple[Card, ...]) -> Control:
+    """With none marked, it shows them all."""
+    label = f"Show {counted(len(marked), 'card')}" if marked else "Show my cards"
+    return button("show", places.SHOW, marked or scene.markable, label=label, size=theme.SMALL)

@@ -8,11 +8,11 @@ from typing import Final, NamedTuple
 from cardc.gui.skins.poker import places
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
-from cardproto.games.poker import Dealt, Returned, View, Won
+from cardproto.games.poker import Dealt, Moved, Returned, View, Won
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
 
-#: Stands for a seat, in the key of a card that lies on the board.
+#: Stands for a seat, in the key of a card that lies on the board. A second board is one less.
 BOARD: Final = -1
 
 _DEAL_GAP_MS: Final = 60
@@ -70,6 +70,9 @@ class Motion:
             new += [(seat, index) for index in self._change(now_ms, update, before, seat)]
         new.sort(key=lambda key: key[1])
         new += [(BOARD, n) for n in range(len(before.board) if before else 0, len(view.board))]
+        if view.second_board and not (before and before.second_board):
+            again = enumerate(view.second_board)
+            new += [(BOARD - 1, n) for n, card in again if card not in view.board]
         gap_ms = min(_DEAL_GAP_MS, _LONGEST_DEAL_MS / max(1, len(new)))
         for number, key in enumerate(new):
             self.arrivals[key] = Arrival(places.DECK, now_ms + number * gap_ms)
@@ -88,7 +91,8 @@ class Motion:
             if not facts.gave_up(before, seat):
                 self.throws += [Throw(box, now_ms) for box in boxes]
             return []
-        drew = view.seats[seat].drew if before and before.seats[seat].drew is None else None
+        moves = (each for each in update.events if isinstance(each, Moved) and each.seat == seat)
+        drew = next((move.amount for move in moves if move.deed == "draw"), None)
         if drew is not None and None not in had:
             self.throws += [
                 Throw(b, now_ms) for b, c in zip(boxes, had, strict=True) if c not in has

@@ -10,6 +10,7 @@ from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardproto import hands
 from cardproto.cards import Card
+from cardproto.odds import pot_odds
 from cardscene.poker import captions, facts, odds
 from cardscene.poker.asking import Answer
 from cardscene.poker.facts import PokerUpdate, money, signed
@@ -52,7 +53,7 @@ def chances(canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Car
     if not equity.done:
         canvas.again_at(canvas.now_ms)
     if view.owed:
-        need = hands.pot_odds(view, seat)
+        need = pot_odds(view, seat)
         _gauge(canvas, second, "Needed to call", need, theme.GOLD, rough=True)
     else:
         canvas.text("Nothing to call", second, theme.TINY, theme.TEXT, "left")
@@ -103,7 +104,10 @@ def slider(canvas: Canvas, wager: Wager) -> None:
 def champion(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
     rows = facts.standings(update)
     sheet = places.CHAMPION
-    sheet = Box.around(sheet.centre, sheet.w, sheet.h - 38 * (6 - len(rows)))
+    if len(rows) <= 6:
+        sheet = Box.around(sheet.centre, sheet.w, sheet.h - 38 * (6 - len(rows)))
+    else:
+        sheet = sheet._replace(h=sheet.h + 26 * (len(rows) - 6))
     canvas.shade()
     canvas.panel(sheet, theme.SHEET, theme.GOLD, 18, 2)
     top, rest = sheet.inset(28, 16).cut_top(84)

@@ -19,19 +19,22 @@ class Place(NamedTuple):
 
 
 TABLE: Final = Box(44, 58, 1192, 588)
-DECK: Final = Box(362, 256, 52, 73)
+DECK: Final = Box(374, 256, 52, 73)
 BOARD: Final = Box(434, 240, 412, 106).columns(5, 8)
+#: For a hand that is run twice.
+TWO_BOARDS: Final = [row.columns(5, 6) for row in Box(530, 236, 220, 114).rows(2, 4)]
+#: When a stud deck runs out, everybody shares the last card.
+COMMON: Final = Box(860, 250, 60, 84)
 PRINT: Final = Box(440, 246, 400, 34)
 POT: Final = Box(396, 354, 488, 32)
 STATUS: Final = Box(366, 389, 548, 26)
-GAMES: Final = [box for row in Box(292, 250, 696, 116).rows(2) for box in row.columns(3)]
 CHAMPION: Final = Box(290, 54, 700, 426)
 
 SIDE: Final = Box(16, 486, 344, 160)
 #: It may grow upwards as far as this.
 SIDE_CEILING: Final = 400
 NOTES: Final = Box(920, 400, 344, 82)
-TOOLS: Final = [box for row in Box(920, 486, 344, 74).rows(2, 6) for box in row.columns(2, 6)]
+_TOOLS: Final = Box(920, 486, 344, 74)
 #: The stakes, or in no-limit the slider and its presets.
 STAKES: Final = Box(920, 566, 344, 80)
 SLIDER: Final = Box(936, 570, 312, 34)
@@ -46,6 +49,9 @@ STEP: Final = Box(LESS.right + 6, ROW.y, 144, ROW.h)
 MORE: Final = LESS._replace(x=STEP.right + 6)
 WAGER: Final = ROW.cut_left(MORE.right - ROW.x, theme.GAP)[1]
 DISCARD: Final = ROW.inset(474, 0)
+RESULTS: Final = ROW.inset(270, 0)
+SHOW: Final = ROW._replace(w=260)
+WAIT: Final = SHOW._replace(x=ROW.right - SHOW.w)
 
 #: How far a card that is marked for the discard stands out of the hand.
 LIFT: Final = 20
@@ -64,6 +70,23 @@ def _side(x: float) -> Place:
     return Place(plate, hand, (x + 188 * inward, 346), caption, bubble)
 
 
+def _close(place: Place) -> Place:
+    """With no room beside the plate, a bubble lies on it."""
+    return place._replace(bubble=place.plate.inset(2).cut_left(68)[1])
+
+
+def _top_row(*xs: float) -> tuple[Place, ...]:
+    return tuple(_close(_top(x)._replace(caption=Box(x - 125, 207, 250, 26))) for x in xs)
+
+
+def _stacked(x: float, y: float) -> Place:
+    """One of two at a side, in a game of few cards, which lie towards the middle."""
+    plate = Box(x - 118, y, 236, 72)
+    hand = Box(plate.right + 4 if x < 640 else plate.x - 116, y, 112, 73)
+    caption = Box(x - 126, plate.bottom + 3, 252, 44)
+    return _close(Place(plate, hand, (x, plate.bottom + 18), caption, plate))
+
+
 NEAR: Final = Place(
     plate=Box(372, 574, 536, 72),
     hand=Box(390, 446, 500, 122),
@@ -71,15 +94,45 @@ NEAR: Final = Place(
     caption=Box(612, 578, 286, 64),
     bubble=Box(372, 386, 118, 56),
 )
-_FAR: Final = (_side(134), _top(270), _top(640), _top(1010), _side(1146))
+_LEFT, _RIGHT = _side(134), _side(1146)
+_FOUR, _FIVE = _top_row(250, 510, 770, 1030), _top_row(134, 387, 640, 893, 1146)
+_TWO_LEFT = _stacked(134, 362), _stacked(134, 240)
+_TWO_RIGHT = _stacked(1146, 240), _stacked(1146, 362)
 #: By the number of seats, clockwise from the viewer's left.
-_TAKEN: Final = {2: (2,), 3: (1, 3), 4: (0, 2, 4), 5: (0, 1, 3, 4), 6: (0, 1, 2, 3, 4)}
+_FAR: Final = {
+    2: (_top(640),),
+    3: (_top(270), _top(1010)),
+    4: (_LEFT, _top(640), _RIGHT),
+    5: (_LEFT, _top(270), _top(1010), _RIGHT),
+    6: (_LEFT, _top(270), _top(640), _top(1010), _RIGHT),
+    7: (_close(_LEFT), *_FOUR, _close(_RIGHT)),
+    8: (_close(_LEFT), *_FIVE, _close(_RIGHT)),
+    9: (*_TWO_LEFT, *_FOUR, *_TWO_RIGHT),
+    10: (*_TWO_LEFT, *_FIVE, *_TWO_RIGHT),
+}
 
 
 def of(update: PokerUpdate, seat: int) -> Place:
     count = len(update.view.seats)
     steps = (seat - (update.seat or 0)) % count
-    return _FAR[_TAKEN[count][steps - 1]] if steps else NEAR
+    return _FAR[count][steps - 1] if steps else NEAR
+
+
+def notes(seats: int) -> Box:
+    """Over the log, once a seat has taken their place."""
+    return NOTES if seats < 9 else SIDE
+
+
+def games(count: int) -> list[Box]:
+    """Those that the dealer picks from."""
+    if count <= 6:
+        return [box for row in Box(292, 250, 696, 116).rows(2) for box in row.columns(3)]
+    rows = Box(262, 236, 756, 150).rows(-(-count // 4), 4)
+    return [box for row in rows for box in row.columns(4, 4)]
+
+
+def tools(count: int) -> list[Box]:
+    return [box for row in _TOOLS.rows(2, 6) for box in row.columns(-(-count // 2), 6)][:count]
 
 
 @cache

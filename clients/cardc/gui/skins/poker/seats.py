@@ -78,7 +78,10 @@ def bubble(canvas: Canvas, update: PokerUpdate, seat: int, text: str, said_ms: i
     room = place.bubble
     lines = len(canvas.wrap(text, room.w - 12, theme.TINY))
     height = min(room.h, lines * canvas.line_height(theme.TINY) + 12)
-    if room.bottom < place.plate.y:
+    if place.plate.holds(room.centre):
+        box = room._replace(y=room.bottom - height, h=height)
+        tail, tip = "◀", (box.x - 2, box.y + 12)
+    elif room.bottom < place.plate.y:
         box = room._replace(y=room.bottom - height, h=height)
         tail, tip = "▼", (box.centre[0], box.bottom + 1)
     else:

@@ -13,6 +13,7 @@ from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Point
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
+from cardc.gui.widgets.notes import Notes
 from cardproto.base import Action
 from cardproto.cards import Card, card_name
 from cardproto.games.poker import SPEC, Crowned, Discard, Raise, Settings, View
@@ -30,8 +31,8 @@ LAST_LOOK_MS: Final = 3000
 
 class PokerSkin(Skin[Settings, View]):
     scene: PokerScene
-    RESULT_BUTTONS = places.ROW.inset(270, 0)
-    NOTES = places.NOTES
+    LAYOUT = 2
+    RESULT_BUTTONS = places.RESULTS
     EMBLEM = ("Ac", "Ad", "As", "Ah")
 
     def __init__(self, update: PokerUpdate) -> None:
@@ -50,6 +51,8 @@ class PokerSkin(Skin[Settings, View]):
         scene = self.scene
         self._motion.follow(self.now_ms, update, before.view if before else None)
         self.marked = tuple(card for card in self.marked if card in scene.markable)
+        if before and before.view.stage != update.view.stage == "done":
+            self.marked = ()  # A card that was to be thrown away is not one to show.
         if not scene.in_hand:
             self.panel = "log"
         if scene.moved_on:
@@ -84,6 +87,9 @@ class PokerSkin(Skin[Settings, View]):
 
     def game_controls(self) -> list[Control]:
         row = self._moves() if self.playing else []
+        if self.scene.allows("show"):
+            row += buttons.cards(self.scene, self.marked, self.mark) * (not self.playing)
+            row.append(buttons.show(self.scene, self.button, self.marked))
         if self.update.phase == "over":
             box = places.STAKES.inset(0, 14)
             row.append(Control("standings", box, "Standings or last hand", self._turn_sheet))
@@ -112,7 +118,7 @@ class PokerSkin(Skin[Settings, View]):
             "ask": self.ask_skills if advised and self.update.legal else None,
             "statistics": partial(self.command, "statistics"),
         }
-        return buttons.tools(self.button, presses, self.panel)
+        return buttons.tools(self.scene, self.button, presses, self.panel)
 
     def first_focus(self, live: list[Control]) -> Control:
         """Never on a control that costs chips or gives up the hand."""
@@ -175,7 +181,8 @@ class PokerSkin(Skin[Settings, View]):
             return
         self.sound("click")
         if self.focus != f"card:{card}":
-            self.narrate(f"{'Discard' if card in self.marked else 'Keep'} {card_name(card)}.")
+            deed = self.scene.marking.title() if card in self.marked else "Keep"
+            self.narrate(f"{deed} {card_name(card)}.")
 
     def set_wager(self, change: Callable[[], None]) -> None:
         assert self.wager
@@ -211,6 +218,9 @@ class PokerSkin(Skin[Settings, View]):
         else:
             canvas.table(places.TABLE)
 
+    def paint_notes(self, canvas: Canvas, notes: Notes) -> None:
+        notes.draw(canvas, places.notes(len(self.update.players)))
+
     def paint_game(self, canvas: Canvas) -> None:
         update, motion, clock_ms = self.update, self._motion, self.clock_ms(canvas.now_ms)
         picture = self.scene.picture
@@ -222,7 +232,7 @@ class PokerSkin(Skin[Settings, View]):
             baize.bet(canvas, seat.bet, place, motion.bets.get(number))
         seats.clock(canvas, update, clock_ms)
         for number, (_, place) in enumerate(everyone):
-            baize.hand(canvas, picture, motion, number, place, self.marked)
+            baize.hand(canvas, picture, motion, number, place, self.marked, self.scene.marking)
         baize.flights(canvas, motion)
         for number, (text, said_ms) in self.bubbles.items():
             seats.bubble(canvas, update, number, text, said_ms)
@@ -236,11 +246,16 @@ class PokerSkin(Skin[Settings, View]):
             panels.advice(canvas, self._asking.grouped)
         else:
             panels.log(canvas, picture.log)
-        for box in places.TOOLS if update.phase != "paused" else ():
+        for tool in self._tools() if update.phase != "paused" else ():
             # A greyed button is translucent, and the rail runs beneath these.
-            canvas.panel(box, theme.SHEET)
+            canvas.panel(tool.box, theme.SHEET)
         if self.playing:
-            canvas.text(picture.bystander, places.ROW, theme.BODY, theme.MUTED)
+            canvas.text(
+                picture.bystander,
+                places.RESULTS if self.scene.allows("wait") else places.ROW,
+                theme.BODY,
+                theme.MUTED,
+            )
         if self.wager and self.legal:
             panels.slider(canvas, self.wager)
         elif self.view.champion is None:

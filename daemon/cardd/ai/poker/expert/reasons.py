@@ -1,10 +1,11 @@
 """One sentence on why, for a player who asks for advice."""
 
 from cardproto import hands
+from cardproto import odds as chances
 from cardproto.base import Action
 from cardproto.cards import Card
 from cardproto.games.poker import Call, Discard, Fold, Raise, View
-from cardproto.hands.odds import rivals_of
+from cardproto.odds import rivals_of
 
 _DRAWS = ("Stand pat", "Draw one", "Draw two", "Draw three")
 
@@ -16,7 +17,7 @@ def reason(view: View, seat: int, cards: list[Card], action: Action, chance: flo
     holding = hands.words(cards, before_draw=not view.street)
     outlook = f"{holding[0].upper()}{holding[1:]} wins about {chance:.0%} against this betting"
     ahead = chance * (len(rivals_of(view, seat)) + 1) > 1
-    priced_in = chance >= hands.pot_odds(view, seat)
+    priced_in = chance >= chances.pot_odds(view, seat)
     match action:
         case Raise():
             why = "so build the pot" if ahead else "but a bet may make better hands fold"

@@ -1,0 +1,26 @@
+"""A stored round in either format, with only what its reader saw."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from cardd.phh import pokerstars
+from cardd.phh.writing import document
+from cardd.store.history import Round
+from cardproto.base import Refused
+
+
+def exported(table: str, played: Round, seats: Iterable[int] | None, format: str) -> str | None:
+    """With the hidden cards of `seats`, or with None of everyone. None if it is damaged."""
+    assert played.result.record
+    sight = None if seats is None else {seat: played.saw.get(seat) for seat in seats}
+    try:
+        if format == "pokerstars":
+            return pokerstars.text(table, played, sight)
+        return document(played.result.record, played.names, sight)
+    except Refused as refused:
+        if refused.code == "newer":
+            raise
+    except (msgspec.ValidationError, LookupError, ValueError):
+        pass
+    return None
