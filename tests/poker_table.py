@@ -17,7 +17,7 @@ from cardproto.notices import Player, Update
 from cardproto.requests import Act
 from cardscene.poker.scene import SETTLE_MS
 
-NAMES = ("Ada", "Boris", "Cleo", "Dmitri", "Edith", "Felix")
+NAMES = ("Ada", "Boris", "Cleo", "Dmitri", "Edith", "Felix", "Greta", "Hugo", "Ines", "Jonas")
 KEYS = {shortcut.name: shortcut.keys[0].upper() for shortcut in SHORTCUTS} | {"ready": "N"}
 
 

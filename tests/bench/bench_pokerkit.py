@@ -1,4 +1,4 @@
-"""Poker: 5,000 random hands of each variant with uneven stacks, settled by our rules and by pokerkit."""
+"""Poker: 5,000 random hands a variant, with uneven stacks, settled by us and by pokerkit."""
 
 import sys
 from collections import Counter

@@ -66,8 +66,10 @@ def cards_are_conserved(table):
     views = [table.game.view(seat) for seat in range(len(table.saved.seats))]
     match table.saved.game:
         case "poker":
-            held = [(view.seats[seat].cards, view.discarded) for seat, view in enumerate(views)]
-            places = [cards_in([held, views[0].board])]
+            # Where a deck can run out, the discards are shuffled back in.
+            thrown = len(views) <= 6 and views[0].variant == "draw"
+            held = [(v.seats[n].cards, v.discarded * thrown) for n, v in enumerate(views)]
+            places = [cards_in([held, board]) for board in (views[0].board, views[0].second_board)]
         case "speed":
             places = [cards_in([views[0].centre, views[0].seats, views[0].shuffled])]
         case "patience":

@@ -25,19 +25,22 @@ KINDS = {
     "heaps": ("heaps", {}),
 }
 NAMES = ("Ada", "Bo", "Cy", "Ada")
+AMOUNTS = {"starting_cash": (100, 1000), "big_blind_ante": (0, 25), "time_bank": (0, 20)}
 
 
 def random_settings(rng, game):
-    """Any choices, any number of seats, and a computer that thinks quickly."""
+    """Any choices that go together, any number of seats, and a computer that thinks quickly."""
     chosen = {"skill": rng.choice(spec(game).skills[:2])}
     for setting in describe(spec(game).settings):
         if setting.key == "seats":
             chosen["seats"] = rng.randint(*setting.bounds)
-        elif setting.key == "starting_cash":
-            chosen[setting.key] = rng.choice((100, 1000))
+        elif setting.key in AMOUNTS:
+            chosen[setting.key] = rng.choice(AMOUNTS[setting.key])
+        elif setting.many:
+            chosen[setting.key] = rng.sample(setting.choices, 3)
         elif setting.choices and not setting.bounds and setting.key != "skill":
             chosen[setting.key] = rng.choice(setting.choices)
-    return chosen
+    return random_settings(rng, game) if spec(game).settings(**chosen).conflict() else chosen
 
 
 def requests(client, game):
@@ -47,6 +50,10 @@ def requests(client, game):
     seat, yes = rng.randrange(4), rng.random() < 0.3
     seq = max(client.seq - rng.randrange(3), 0) if client.update else 0
     move = rng.choice(client.legal) if client.update and client.legal else {"do": "nothing"}
+    settings = random_settings(rng, game)
+    if client.update and not yes:  # Most of a whole new set could not change in play.
+        settings = dict(rng.sample(sorted(settings.items()), 2))
+    own = invariants.cards_in(client.view) if client.update else []
     plain = ("rebuy", "restart", "claim", "ask_stats", "ask_par")
     return {
         "hello": {"protocol": 1},
@@ -62,9 +69,14 @@ def requests(client, game):
         "pause": {"paused": yes},
         "remove": {"seat": seat},
         "hand_over": {"seat": seat, "to": rng.choice((None, *NAMES))},
-        "configure": {"settings": random_settings(rng, game)},
+        "configure": {"settings": settings},
+        "prefer": {wish: rng.random() < 0.7 for wish in ("straddle", "run_twice", "wait")},
+        "show": {"cards": [rng.choice(own or ["As"])]},
         "advise": {"skill": spec(game).skills[0]},
-        "ask_history": {"after": max(client.round - 2, 0) if client.update else 0},
+        "ask_history": {
+            "after": max(client.round - 2, 0) if client.update else 0,
+            "format": "pokerstars" if yes else "phh",
+        },
         "ask_scores": {"game": game, "board": "normal"},
         **{kind: {} for kind in plain},
     }

@@ -7,6 +7,7 @@ from cardproto.base import Action, Refused
 from cardproto.cards import Card
 from cardproto.fields import quoted
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise
+from cardproto.hands import VARIANTS
 from cardproto.numerals import whole_number
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
@@ -99,9 +100,10 @@ def _games(update: PokerUpdate) -> list[str]:
 
 
 def _choose(text: str, update: PokerUpdate) -> Action:
-    for place, game in enumerate(_games(update), start=1):
-        if _letters(text) in (str(place), _letters(game), _letters(facts.title(game))):
-            return Choose(game)
+    names = {_letters(name): game for game in VARIANTS for name in (game, facts.title(game))}
+    names |= {str(place): game for place, game in enumerate(_games(update), start=1)}
+    if game := names.get(_letters(text)):
+        return Choose(game)
     raise Refused("bad_action", f"Pick a game by its number: {numbered_games(update)}.")
 
 

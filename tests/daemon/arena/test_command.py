@@ -54,7 +54,7 @@ def test_the_table_is_ranked_and_names_the_seed(arena):
         ("poker exprt", 1, "expert"),
         ("heaps caller", 1, '"caller"'),
         ("poker good:wild", 1, "tight"),
-        ("poker good --seats 7", 1, "2 to 6"),
+        ("poker good --seats 11", 1, "2 to 10"),
         ("speed good --seats 3", 1, "seats 2 players"),
         ("poker good fair rule --seats 2", 1, "3 players are named"),
         ("poker good --set ante=0", 1, '"ante"'),

@@ -86,7 +86,7 @@ def test_two_people_begin_by_turns():
     [
         (0, Take(0, 1), "empty"),
         (0, Take(1, 0), "at least one"),
-        (0, Take(1, 4), "no more than the 3"),
+        (0, Take(1, 4), "holds only 3"),
         (1, Take(1, 1), "not your turn"),
     ],
 )

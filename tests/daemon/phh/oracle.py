@@ -2,6 +2,7 @@
 
 import random
 import warnings
+from contextlib import suppress
 
 import pokerkit
 import tomli
@@ -25,9 +26,11 @@ GAMES = {
     "deuce_single": (pokerkit.NoLimitDeuceToSevenLowballSingleDraw, (10, 20), 20),
     "badugi": (pokerkit.FixedLimitBadugi, (10, 20), 20, 40),
 }
+# pokerkit 0.7.7 bets its limit Omaha as pot limit, and so would write hands that break the limit.
+GAMES["omaha_hilo"][0].betting_structure = pokerkit.BettingStructure.FIXED_LIMIT
 STANDARD = tuple(GAMES)
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
-SHORT_BLIND = "a short big blind"
+SHORT_BLIND, SHORT_DECK = "a short big blind", "a stud deck that runs out"
 ODD_CHIPS, PHANTOM_LOW = "odd chips", "a side pot with no low"
 
 
@@ -67,7 +70,7 @@ def pokerkit_hand(seed, variant):
     while state.status:
         luck = rng.random()
         if state.can_stand_pat_or_discard():
-            held = state.hole_cards[state.stander_pat_or_discarder_index]
+            held = state.hole_cards[state.stand_patter_or_discarder_index]
             state.stand_pat_or_discard(rng.sample(held, rng.randint(0, len(held))))
         elif luck < 0.3 and state.can_complete_bet_or_raise_to():
             least = state.min_completion_betting_or_raising_to_amount
@@ -88,12 +91,11 @@ def compare_our_hand(seed, variant):
     text = export(seed, variant, [0] if seed % 2 else None)
     mine, hand = ours(text)
     assert mine == tomli.loads(text)["finishing_stacks"]
-    if "_full_blind" in text:
-        try:
-            other = theirs(text)
-        except ValueError:
-            other = None
-        return None if other == mine else SHORT_BLIND
+    ran_out = hand.board and not hand.variant.board_size
+    if kind := SHORT_BLIND if "_full_blind" in text else ran_out and SHORT_DECK:
+        with suppress(ValueError):  # It may find the next action illegal.
+            return None if theirs(text) == mine else kind
+        return kind
     return difference(hand, mine, theirs(text))
 
 

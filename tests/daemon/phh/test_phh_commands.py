@@ -15,7 +15,7 @@ from tests.sim.habits import meekly, play_along
 from tests.sim.world import World
 
 ROOT = Path(__file__).parents[3]
-REAL_HANDS = sorted((ROOT.parent / "shared" / "data" / "phh").glob("*/*.phh"))
+REAL_HANDS = sorted((ROOT.parent / "shared" / "data").rglob("*.phh"))
 SAMPLE = ROOT / "tests" / "formats" / "history-1.phh"
 STACKS = [1045, 965, 990]
 FORMULA = "=1+1;@A1"
@@ -33,7 +33,7 @@ def lines(out):
     return [json.loads(line) for line in out.splitlines()]
 
 
-@pytest.mark.skipif(not REAL_HANDS, reason="needs real hands in ../shared/data/phh")
+@pytest.mark.skipif(not REAL_HANDS, reason="needs real hands in ../shared/data")
 def test_every_real_hand_ends_with_its_recorded_stacks(cardd):
     status, out, _ = cardd("replay", "--json", *REAL_HANDS)
     recorded = [tomllib.loads(path.read_text())["finishing_stacks"] for path in REAL_HANDS]
@@ -78,7 +78,7 @@ def test_a_file_saved_on_windows_reads_the_same(cardd, tmp_path, encoding):
         (b"\x89PNG\r\n\x1a\n\x00", "not valid TOML"),
         (b"antes = " + b"[" * 5000, "nested too deeply"),
         (b"antes = " + b"9" * 5000, "cannot be read"),
-        (b'variant = "FR"', "(razz) is unsupported"),
+        (b'variant = "XX"', "is unsupported"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

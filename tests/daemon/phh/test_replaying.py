@@ -164,7 +164,6 @@ def test_in_stud_an_unknown_up_card_may_be_the_lowest():
         ("p3 cbr 1.000,50", "not a number, such as 2.50"),
         ("p3 cbr", "The amount is missing."),
         ("p3 f; p1 cc; p2 cc; d db", "The cards are missing."),
-        (f"p3 cbr 100; p1 cc; p2 f; p3 sm -; p1 sm -; {BOARD}; d db 2h2s2c", "run twice"),
         ("p3 cbr -4", "must be from 0"),
         ("p3 cbr " + "9" * 5000, "too large"),
         ("p3 cbr 1.e999", "must be from 0"),
@@ -191,7 +190,7 @@ def test_an_illegal_action_is_named_with_its_place(actions, why):
 @pytest.mark.parametrize(
     ("fields", "why"),
     [
-        ({"variant": "PO"}, '"PO" (pot-limit Omaha) is unsupported'),
+        ({"variant": "XX"}, '"XX" is unsupported'),
         ({"variant": 7}, "is unsupported"),
         ({"variant": None}, '"variant" is missing'),
         ({"antes": None}, "antes"),

@@ -102,7 +102,7 @@ def test_a_removed_player_loses_the_seat_to_ai_and_cannot_come_back_to_this_game
     finish_round([ada])
 
 
-def test_settings_change_only_between_games_and_people_keep_a_seat(world):
+def test_seats_change_only_between_games_and_people_keep_theirs(world):
     ada, bo, cy = poker(world, "Ada", "Bo", "Cy", start=False, ante=5)
     bo.do("leave")
     cy.ready()
@@ -111,7 +111,7 @@ def test_settings_change_only_between_games_and_people_keep_a_seat(world):
     assert (cy.seat, cy.settings["ante"], cy.players[1].get("ready")) == (1, 5, None)
     next_round([ada, cy])
     assert cy.view["variant"] == "holdem"
-    assert ada.refusal("configure", settings={"ante": 6})["code"] == "not_now"
+    assert ada.refusal("configure", settings={"seats": 3})["code"] == "not_now"
 
 
 def test_there_cannot_be_fewer_seats_than_people(world):

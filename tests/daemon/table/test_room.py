@@ -69,7 +69,7 @@ def test_leaving_gives_up_a_seat_unless_it_is_to_be_kept(world):
     ("game", "settings", "words"),
     [
         ("pokr", {}, "Did you mean poker?"),
-        ("poker", {"seats": 7}, '"seats" must be a whole number from 2 to 6'),
+        ("poker", {"seats": 11}, '"seats" must be a whole number from 2 to 10'),
         ("poker", {"seats": True}, '"seats"'),
         ("poker", {"antes": 5}, "Did you mean ante?"),
         ("poker", {"check_raise": "on"}, '"check_raise" must be true or false'),

@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 from msgspec.structs import replace
@@ -54,7 +54,8 @@ def test_equity_on_the_river_is_near_that_by_brute_force():
     game = table(("9s 8s", "Ac Kc"), " ".join(board), variant="holdem")
     play(game, "c k k k k k")
     mine = ["9s", "8s", *board]
-    shares = [pot_share(mine, [[*two, *board]], False) for two in combinations(unseen(mine), 2)]
+    holdem = hands.VARIANTS["holdem"]
+    shares = [pot_share(holdem, mine[:2], [two], board) for two in combinations(unseen(mine), 2)]
     sampled = chances.equity(game.view(0), 0, random.Random(1), samples=20_000)
     assert sampled == pytest.approx(sum(shares) / len(shares), abs=0.01)
 
@@ -74,7 +75,8 @@ def test_equity_in_high_low_is_near_that_by_brute_force():
     view = replace(view, seats=(view.seats[0], game.view(1).seats[1]))
     mine, other = (cards.split() for cards in dealt)
     stock = unseen(mine + other)
-    shares = [pot_share([*mine, a], [[*other, b]], True) for a in stock for b in stock if a != b]
+    hilo = hands.VARIANTS["stud7_hilo"]
+    shares = [pot_share(hilo, [*mine, a], [[*other, b]], ()) for a, b in permutations(stock, 2)]
     sampled = chances.equity(view, 0, random.Random(1), samples=20_000)
     assert sampled == pytest.approx(sum(shares) / len(shares), abs=0.01)
 

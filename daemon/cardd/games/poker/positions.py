@@ -50,7 +50,7 @@ def after(
         return at_button(from_left_of(big, players)[-3 if len(players) > 2 else 0], players)
     if len(dealt) == 2:
         return at_button(from_left_of(big, dealt)[0], dealt, missed)
-    button = last.small if from_left_of(last.small, dealt)[0] in (last.big, big) else None
-    if button is None or button == big:
+    button, first = last.small, last.big if last.big in dealt else big
+    if button == big or from_left_of(button, dealt)[0] != first:
         button = from_left_of(last.big, set(dealt) - {last.big})[-1]
     return Positions(from_left_of(button, dealt), button, last.big, big, missed)

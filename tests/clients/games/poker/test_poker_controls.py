@@ -1,3 +1,4 @@
+from itertools import combinations
 from typing import get_args
 
 import pytest
@@ -7,7 +8,7 @@ from cardc.gui.skins.poker import places
 from cardc.gui.widgets.focus import route
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, Variant
 from cardproto.notices import Error
-from cardproto.requests import Ready, Rebuy
+from cardproto.requests import Ready, Rebuy, Show
 from cardscene.poker import facts
 from cardscene.poker.scene import SETTLE_MS
 from tests.poker_table import Table
@@ -249,3 +250,33 @@ def test_a_free_turn_is_one_press():
     table.my_turn()
     table.tap("button1")
     assert table.sent == [Check()]
+
+
+def test_a_fold_where_a_check_is_free_takes_a_second_press():
+    table = about_to_be_bet_into()
+    table.move(Check())
+    table.settle()
+    table.tap("fold")
+    assert not table.sent and "for nothing" in str(table.cues)
+    table.tap("fold")
+    assert table.sent == [Fold()]
+
+
+def test_after_the_hand_the_marked_cards_are_shown_but_not_those_marked_for_the_draw():
+    table = facing_a_bet()
+    table.tap("pick_1")
+    table.move(Fold())
+    table.settle()
+    table.tap("pick_2")
+    table.click(table.find("show").box)
+    assert table.requests == [Show((facts.in_order(table.view, 0)[1],))]
+
+
+@pytest.mark.parametrize("seats", range(2, 11))
+def test_no_seat_covers_another_or_the_board(seats):
+    table = Table(seats=seats, variant="omaha_pl")
+    taken = [places.of(table.screen.update, seat) for seat in range(seats)]
+    boxes = [box for place in taken for box in (place.plate, place.hand)]
+    boxes += [*places.BOARD, places.DECK, places.SIDE, places.STAKES, *places.tools(6)]
+    for a, b in combinations(boxes, 2):
+        assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y, (a, b)

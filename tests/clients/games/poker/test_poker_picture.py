@@ -10,7 +10,6 @@ from cardc.gui.skins.poker.skin import LAST_LOOK_MS
 from cardc.gui.widgets import fonts
 from cardc.gui.widgets.canvas import Canvas
 from cardc.preferences import Look
-from cardproto import hands
 from cardproto import odds as chances
 from cardproto.games.poker import SPEC, Fold, Raise, Variant
 from cardscene.poker import facts, odds
@@ -182,7 +181,9 @@ def test_a_computer_players_phrase_is_spoken_and_shown(seen):
 @pytest.mark.parametrize("variant", ["draw", "holdem"])
 def test_the_chance_to_win_is_sampled_a_little_in_each_frame(variant, monkeypatch):
     batches, equity = [], chances.equity
-    monkeypatch.setattr(hands, "equity", lambda *args: batches.append(args[3]) or equity(*args))
+    monkeypatch.setattr(
+        odds, "sampled_share", lambda *args: batches.append(args[3]) or equity(*args)
+    )
     odds._equity.cache_clear()
     table = Table(seats=2, variant=variant)
     table.tap("odds")

@@ -128,7 +128,8 @@ def random_action(game, seat, rng):
 def random_hand(seed, variant, **settings):
     """Yields the game before each move of a hand with uneven stacks, and once it is done."""
     rng, now = random.Random(seed), Now(0, SeededChance(seed))
-    settings = Settings(seats=rng.randint(2, RULES[variant].most_seats), variant=variant, **settings)
+    most = RULES[variant].most_seats if variant in RULES else 10
+    settings = Settings(seats=rng.randint(2, most), variant=variant, **settings)
     least = settings.ante if settings.on_credit else 1
     stacks = [rng.randint(least, rng.choice((40, 200, 1000))) for _ in range(settings.seats)]
     game = with_stacks(settings, stacks, now)

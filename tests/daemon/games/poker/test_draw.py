@@ -58,11 +58,12 @@ def test_betting_and_the_draw_go_round_from_the_dealers_left():
     assert order == [(stage, n) for stage in ("betting", "drawing", "betting") for n in range(3)]
 
 
-def test_with_no_bet_standing_there_is_no_fold_and_no_call():
+def test_with_no_bet_standing_there_is_no_call_and_a_fold_is_taken_though_not_offered():
     game = table(THREE)
     assert legal(game) == "k 10 25 50"
-    assert "no bet to fold to" in refusal(game, "f")
     assert "no bet to call" in refusal(game, "c")
+    play(game, "f")
+    assert game.view(None).seats[0].status == "folded"
 
 
 def test_facing_a_bet_there_is_no_check():
@@ -251,8 +252,8 @@ def test_cards_stay_hidden_with_two_people_or_with_reveal_all_off(reveal_all, co
 @pytest.mark.parametrize(
     ("key", "least", "default", "most"),
     [
-        ("seats", 2, 6, 6),
-        ("starting_cash", 100, 1000, 10_000),
+        ("seats", 2, 6, 8),
+        ("starting_cash", 100, 1000, 1_000_000),
         ("ante", 1, 10, 100),
         ("max_raises", 1, 3, 10),
         ("min_bet", 5, 10, 50),

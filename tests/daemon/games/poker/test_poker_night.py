@@ -100,10 +100,10 @@ def test_the_stakes_rise_on_their_schedule(variant, first_pot, bet):
 
 def test_at_dealers_choice_each_dealer_picks_before_any_card_or_chip_moves():
     game = table(variant="dealers_choice")
-    for number, variant in enumerate(VARIANTS):
+    for number, variant in enumerate(VARIANTS[:6]):
         view = game.view(None)
         assert (view.stage, view.pot, turn(game)) == ("choosing", 0, (number + 2) % 3)
-        assert game.legal(view.dealer) == tuple(map(Choose, VARIANTS))
+        assert game.legal(view.dealer) == tuple(map(Choose, VARIANTS[:6]))
         assert "Choose the variant" in refusal(game, "k")
         game.act(view.dealer, Choose(variant), NOW)
         assert (game.view(None).variant, game.view(None).stage) == (variant, "betting")

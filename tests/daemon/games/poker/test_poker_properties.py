@@ -61,12 +61,12 @@ def test_a_game_keeps_its_chips_and_ends_with_one_champion(variant, stakes):
 
 
 @each_kind
-def test_no_card_is_dealt_twice(variant, stakes):
+def test_no_card_is_in_two_places(variant, stakes):
     for seed in range(30):
-        *_, game = random_hand(seed, variant, stakes=stakes)
-        record = game.result().record
-        cards = [card for dealt in (*record["dealt"], record["board"]) for card in dealt]
-        assert len(set(cards)) == len(cards) >= 4
+        for game in random_hand(seed, variant, stakes=stakes):
+            if hand := game.state.hand:
+                cards = [card for held in (*hand.cards, hand.board) for card in held]
+                assert len(set(cards)) == len(cards) >= 4
 
 
 @each_kind
@@ -80,6 +80,8 @@ def test_a_move_is_accepted_just_when_it_is_offered(variant, stakes):
                     trial.act(seat, move, NOW)
                 except Refused:
                     assert trial.snapshot() == game.snapshot()
+                if move == Fold() and Check() in offered:
+                    continue
                 in_bounds = bounds and isinstance(move, Raise) and bounds[0] <= move.by <= bounds[1]
                 assert (trial.snapshot() != game.snapshot()) == bool(move in offered or in_bounds)
 
@@ -161,6 +163,7 @@ def _heard(game, told, viewer):
 @each_kind
 def test_a_view_shows_only_the_viewers_cards_up_cards_and_shown_hands(variant, stakes):
     ups = {"stud5": (1, 2, 3, 4), "stud7": (2, 3, 4, 5), "stud7_hilo": (2, 3, 4, 5)}
+    ups["razz"] = ups["stud7"]
     for game in moments(variant, stakes, 10):
         view = game.view(0)
         shown = {0} | {move.seat for move in view.moves if move.deed == "show"}

@@ -104,10 +104,8 @@ def slider(canvas: Canvas, wager: Wager) -> None:
 def champion(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
     rows = facts.standings(update)
     sheet = places.CHAMPION
-    if len(rows) <= 6:
-        sheet = Box.around(sheet.centre, sheet.w, sheet.h - 38 * (6 - len(rows)))
-    else:
-        sheet = sheet._replace(h=sheet.h + 26 * (len(rows) - 6))
+    sheet = Box.around(sheet.centre, sheet.w, sheet.h - 38 * max(0, 6 - len(rows)))
+    size = theme.BODY if len(rows) <= 6 else theme.SMALL
     canvas.shade()
     canvas.panel(sheet, theme.SHEET, theme.GOLD, 18, 2)
     top, rest = sheet.inset(28, 16).cut_top(84)
@@ -126,7 +124,7 @@ def champion(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
             canvas.panel(line.inset(-10, 1), theme.BUTTON, theme.LINE, 8, 1)
         cells = (f"{row.place}.", name(update, row.seat), money(row.cash), f"{row.rebuys or '–'}")
         colour = theme.GOLD if row.seat == seat else theme.TEXT
-        _standing(canvas, line, (*cells, signed(row.net)), theme.BODY, colour)
+        _standing(canvas, line, (*cells, signed(row.net)), size, colour)
 
 
 def _standing(

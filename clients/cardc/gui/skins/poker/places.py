@@ -72,11 +72,11 @@ def _side(x: float) -> Place:
 
 def _close(place: Place) -> Place:
     """With no room beside the plate, a bubble lies on it."""
-    return place._replace(bubble=place.plate.inset(2).cut_left(68)[1])
+    return place._replace(bubble=Box(place.plate.x + 68, place.plate.bottom - 24, 166, 26))
 
 
 def _top_row(*xs: float) -> tuple[Place, ...]:
-    return tuple(_close(_top(x)._replace(caption=Box(x - 125, 207, 250, 26))) for x in xs)
+    return tuple(_close(_top(x)._replace(caption=Box(x - 125, 189, 250, 44))) for x in xs)
 
 
 def _stacked(x: float, y: float) -> Place:

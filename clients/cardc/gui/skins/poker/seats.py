@@ -53,7 +53,8 @@ def caption(canvas: Canvas, seat: SeatPicture, place: places.Place) -> None:
             text = text.replace("; ", "\n")
             canvas.paragraph(text, box.inset(8, 1), theme.TINY, colour, "centre", middle=True)
         else:
-            baize.pill(canvas, box._replace(h=26), text, theme.TINY, colour)
+            top = max(box.y, place.hand.bottom + 3)
+            baize.pill(canvas, box._replace(y=top, h=26), text, theme.TINY, colour)
 
 
 def clock(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:
@@ -76,12 +77,13 @@ def bubble(canvas: Canvas, update: PokerUpdate, seat: int, text: str, said_ms: i
         return
     place = places.of(update, seat)
     room = place.bubble
+    if place.plate.holds(room.centre):
+        canvas.panel(room, theme.IVORY, radius=12)
+        canvas.text(text, room.inset(6, 0), theme.TINY, theme.INK)
+        return
     lines = len(canvas.wrap(text, room.w - 12, theme.TINY))
     height = min(room.h, lines * canvas.line_height(theme.TINY) + 12)
-    if place.plate.holds(room.centre):
-        box = room._replace(y=room.bottom - height, h=height)
-        tail, tip = "◀", (box.x - 2, box.y + 12)
-    elif room.bottom < place.plate.y:
+    if room.bottom < place.plate.y:
         box = room._replace(y=room.bottom - height, h=height)
         tail, tip = "▼", (box.centre[0], box.bottom + 1)
     else:

@@ -228,11 +228,12 @@ class PokerSkin(Skin[Settings, View]):
         baize.middle(canvas, picture, motion, choosing=self.view.stage == "choosing")
         for number, (seat, place) in enumerate(everyone):
             seats.plate(canvas, seat, place)
-            seats.caption(canvas, seat, place)
             baize.bet(canvas, seat.bet, place, motion.bets.get(number))
         seats.clock(canvas, update, clock_ms)
         for number, (_, place) in enumerate(everyone):
             baize.hand(canvas, picture, motion, number, place, self.marked, self.scene.marking)
+        for seat, place in everyone:
+            seats.caption(canvas, seat, place)
         baize.flights(canvas, motion)
         for number, (text, said_ms) in self.bubbles.items():
             seats.bubble(canvas, update, number, text, said_ms)
