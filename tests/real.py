@@ -16,6 +16,7 @@ import tempfile
 import time
 
 from cardproto.address import Address
+from cardproto.games import GAMES, spec
 from cardproto.keys import Key
 
 PATIENCE_S = 60
@@ -154,3 +155,7 @@ class Client:
     def close(self):
         self._lines.close()
         self.socket.close()
+
+
+#: The games of the first release, which left samples and a client.
+FIRST_GAMES = tuple(game for game in GAMES if spec(game).revision == 1)

@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from cardproto.games import GAMES
 from tests.clients.text.test_text import Terminal
 from tests.needs import need, need_programs
-from tests.real import PATIENCE_S, Daemon
+from tests.real import FIRST_GAMES, PATIENCE_S, Daemon
 
 RELEASE = "773a3f9"
 ROOT = Path(__file__).parents[1]
@@ -44,7 +43,7 @@ def run(env, *arguments):
     )
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_its_window_plays_a_round_of_each_game_at_todays_daemon(released, game, tmp_path):
     # It starts a private daemon with `python -m cardd`, so today's is put in that one's place.
     target = Path(released["PYTHONPATH"])

@@ -19,13 +19,14 @@ from cardd.games.poker import Poker
 from cardproto import hands
 from cardproto import odds as chances
 from cardproto.cards import DECK
-from cardproto.games.poker import Settings
+from cardproto.games.poker import Fold, Settings
 from cardproto.hands import batch
 from tests.daemon.games.poker.playing import VARIANTS, everyone
 from tests.daemon.phh import oracle
 
 HISTORIES = Path(__file__).parents[3] / "shared" / "data" / "phh"
 ROUNDS = 5
+FOLD = Fold()
 
 
 def seconds(work):
@@ -39,10 +40,10 @@ def best(*works):
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def our_draw(count=600):
+def our_draw(count=600, variant="draw"):
     """Six seats. Raises a fifth of the time, folds a tenth, and draws 0 to 3 cards."""
     luck, now = random.Random(1).random, Now(0, SeededChance(1))
-    game, actions = Poker(Settings(starting_cash=10_000)), 0
+    game, actions = Poker(Settings(starting_cash=10_000, variant=variant)), 0
     lineup = everyone(game)
     for hand in range(count):
         (game.deal if hand % 20 else game.start)(lineup, now)
@@ -51,7 +52,7 @@ def our_draw(count=600):
             if len(legal) > 5:
                 action = legal[(0, 1, 6, 16)[int(roll * 4)]]
             else:
-                facing = len(legal) in (2, 5)
+                facing = legal[0] == FOLD
                 action = legal[-1] if roll < 0.2 else legal[0] if roll > 0.9 else legal[facing]
             game.act(movers[0], action, now)
             actions += 1
@@ -85,6 +86,27 @@ def rules():
     ours, theirs = best(our_draw, their_draw)
     print(f"Rules, six-seat draw: {ours * 1e6:.1f} µs an action (target 15)")
     print(f"  pokerkit {theirs * 1e6:.0f} µs, so {theirs / ours:.1f} times as fast (target 8)")
+
+
+def holdem():
+    (ours,) = best(lambda: our_draw(variant="holdem"))
+    print(f"Rules, six-seat limit hold'em: {ours * 1e6:.1f} µs an action (target 15)")
+
+
+def showdown():
+    """The last check, and the view that names every hand."""
+    times = []
+    for seed in range(200):
+        game, now = Poker(Settings(variant="omaha_hilo", seats=10)), Now(0, SeededChance(seed))
+        game.start(everyone(game), now)
+        while game.stage == "playing":
+            moves = game.legal(seat := game.movers()[0])
+            began = time.process_time()
+            game.act(seat, moves[moves[0] == FOLD], now)
+            game.view(None)
+        times.append(time.process_time() - began)
+    middle, worst = (sorted(times)[n] * 1e3 for n in (100, 197))
+    print(f"A ten-way Omaha high/low showdown: {middle:.2f} ms, {worst:.2f} at p99 (target 2)")
 
 
 def replay():
@@ -147,6 +169,8 @@ if __name__ == "__main__":
     odds()
     evaluation()
     rules()
+    holdem()
+    showdown()
     replay()
     for skill, variants in (("good", VARIANTS), ("expert", VARIANTS[1:])):
         figures = ", ".join(f"{variant} {thinking(skill, variant):.1f}" for variant in variants)

@@ -7,6 +7,7 @@ import json
 import subprocess
 import sys
 
+from cardproto.hands import VARIANTS as RULES
 from tests.daemon.games.poker.playing import VARIANTS
 
 HANDS = {"draw": 6000, "holdem_nl": 2400}
@@ -21,7 +22,7 @@ def match(variant, player, opponent, seats):
     first = json.loads(output)["players"][0]
     ahead = first["mean"] > first["ci95"]
     print(
-        f"{variant:10} {seats} seats  {player} v {opponent:8} {first['mean']:+6.2f} ± "
+        f"{variant:12} {seats:2} seats  {player} v {opponent:8} {first['mean']:+6.2f} ± "
         f"{first['ci95']:.2f} antes a hand over {hands:,}{'' if ahead else '  NOT SHOWN AHEAD'}",
         flush=True,
     )
@@ -34,5 +35,6 @@ if __name__ == "__main__":
         pairs = [("good", opponent) for opponent in ("caller", "raiser", "fair")]
         if variant == "draw":
             pairs += [("good", "bonehead"), ("fair", "bonehead")]
-        results += [match(variant, *pair, seats) for pair in pairs for seats in (2, 6)]
+        sizes = (2, RULES[variant].most_seats)
+        results += [match(variant, *pair, seats) for pair in pairs for seats in sizes]
     sys.exit(not all(results))

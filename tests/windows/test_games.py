@@ -53,7 +53,7 @@ def test_a_friend_joins_a_hosted_game_and_plays_it_out():
         try:
             wait_until(listening)
             with Terminal(where, "--name", "Bo") as friend:
-                friend.expect("Table 1: Heaps with Ada")
+                friend.expect("Heaps with Ada")  # In the list, or as news if it opens later.
                 friend.type("join 1\nready")
                 friend.play(empty_a_heap, until="That was the last match")
             assert host.wait(PATIENCE_S) == 0

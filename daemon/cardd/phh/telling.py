@@ -77,7 +77,7 @@ def _street(script: Script, hand: Hand, number: int) -> Iterator[str]:
 
 
 def _deed(script: Script, hand: Hand, event: Moved, held: int, swapped: dict[int, int]) -> str:
-    """`held` is how many cards each has been dealt so far, and `swapped` how many each has drawn."""
+    """`held` is how many cards each has been dealt, and `swapped` how many each has drawn."""
     seat = event.seat
     if event.deed == "show":
         return f"shows {_text(hand.cards[seat][:held])}"

@@ -209,3 +209,14 @@ def test_a_held_press_does_not_reach_the_next_page():
     assert gate.admit(1, Reading(button1=100, up=100)).held == ("up",)
     gate.admit(1, Reading())
     assert gate.admit(1, held) == held
+
+
+def test_the_games_of_a_rotation_are_ticked_in_order_and_saved(den):
+    den.click("Preferences")
+    den.click("tab:poker")
+    den.reach("variant")
+    den.key("left")
+    den.press("choices", "draw", "razz", "Back", "Back", "Play the computer", "Poker")
+    games = ("stud5", "stud7", "stud7_hilo", "holdem", "holdem_nl", "razz")
+    assert (den.update.settings.variant, den.update.settings.games) == ("rotation", games)
+    assert tuple(preferences_file.load()[0].games["poker"]["choices"]) == games

@@ -1,5 +1,6 @@
 """Real audio from the real engine, and what we rely on in the drivers that cannot run here."""
 
+import os
 import wave
 from types import SimpleNamespace
 
@@ -77,7 +78,7 @@ def test_an_engine_that_is_missing_dies_or_hangs_is_a_failure(
     tmp_path, monkeypatch, source, patience_s, failure
 ):
     (tmp_path / "pyttsx3.py").write_text(source)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setattr(studio, "PATIENCE_S", patience_s)
     with pytest.raises(studio.Failed) as raised:
         studio.Studio(tmp_path / "sounds").phrase("Check", "male", 0)

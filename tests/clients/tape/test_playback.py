@@ -11,6 +11,7 @@ from cardc.tape.reader import Tape
 from cardproto.games import GAMES
 from tests.clients.tape.reels import SAMPLES, picture, playing, rewrite
 from tests.clients.tape.test_format import mangled
+from tests.real import FIRST_GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -94,7 +95,7 @@ def test_a_view_that_no_game_could_reach_ends_playback_with_a_sentence(taped, de
     assert "cannot be shown past" in den.toasts[-1]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 @settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=st.data())
 def test_a_mangled_game_ends_every_command_with_a_status(game, tmp_path, data):

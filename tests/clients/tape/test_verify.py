@@ -7,6 +7,7 @@ from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardscene import scene_kind
 from tests.clients.tape.reels import SAMPLES, acts, rewrite, updates, verify, without_input
+from tests.real import FIRST_GAMES
 
 
 def without_acts(line):
@@ -65,7 +66,7 @@ def test_on_another_layout_a_tape_says_so_and_plays_from_its_actions(taped):
         assert (bool(replay.move), tape.flaw) == (True, "")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_version_1_still_plays_and_its_acts_are_on_offer(game, tmp_path):
     path = SAMPLES / f"{game}-1.tape"
     assert main(["tape", "picture", str(path), str(tmp_path / "end.png"), "--size", "320x180"]) == 0

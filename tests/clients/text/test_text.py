@@ -64,6 +64,7 @@ def test_a_script_plays_a_solo_game_to_its_end_without_pygame():
     assert done.stdout.splitlines()[-1].endswith(", new.")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_with_no_display_plain_cardc_says_so_and_starts_the_text_client(monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
         monkeypatch.delenv(name, raising=False)
@@ -137,7 +138,7 @@ def test_a_mistake_gets_one_sentence(arguments, status, cause):
         closed.bind(("127.0.0.1", 0))
         ports = {"taken": taken.getsockname()[1], "closed": closed.getsockname()[1]}
         done = cardc(*(argument.format(**ports) for argument in arguments))
-    assert (done.returncode, done.stderr.count(os.linesep)) == (status, 1), done.stderr
+    assert (done.returncode, done.stderr.count("\n")) == (status, 1), done.stderr
     assert cause in done.stderr
 
 

@@ -52,6 +52,7 @@ def test_a_session_cannot_be_resumed_in_place_of_showing_a_key(daemon, tmp_path)
 
 
 @pytest.mark.parametrize("kind", ["ed25519", "ec -pkeyopt ec_paramgen_curve:P-384", "rsa:2048"])
+@pytest.mark.skipif(os.name != "posix", reason="needs an openssl that can write keys to a pipe")
 def test_a_key_that_openssl_made_is_an_identity_that_gets_its_seat_back(daemon, tmp_path, kind):
     need_programs("openssl")
     make = f"openssl req -x509 -nodes -subj /CN=x -keyout - -newkey {kind}"

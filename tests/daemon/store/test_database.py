@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import stat
 from contextlib import closing
@@ -68,6 +69,7 @@ def test_a_second_daemon_on_the_same_state_is_refused(state):
         Store.open(state)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX file modes")
 def test_state_is_its_owners_alone(state):
     with closing(Store.open(state)) as store:
         store.ban("key")

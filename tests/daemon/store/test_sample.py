@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardd.store import history
 from cardd.store.database import DATABASE, Store
-from cardproto.games import GAMES
+from tests.real import FIRST_GAMES
 from tests.sim.habits import finish_round
 from tests.sim.world import World
 
@@ -24,7 +24,7 @@ def test_a_database_of_format_1_opens_whole_and_plays_on(tmp_path):
             ("patience", 1),
         ]
         ada, _ = people = world.client("Ada"), world.client("Bo")
-        assert tuple(listing.game for listing in world.room.listings()) == GAMES
+        assert tuple(listing.game for listing in world.room.listings()) == FIRST_GAMES
         for listing in world.room.listings():
             assert [person.join(listing.table)["seat"] for person in people] == [0, 1]
             assert ada.phase == "playing" and not ada.events("announced")

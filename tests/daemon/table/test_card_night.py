@@ -355,3 +355,19 @@ def test_chat_reaches_the_table_as_plain_text_in_any_script(world):
     assert not other.events("said")
     assert "300" in ada.refusal("chat", text="x" * 301)["message"]
     assert ada.refusal("chat", text="\x07 ")["code"] == "bad_message"
+
+
+def test_a_history_hides_what_a_seat_was_dealt_after_it_changed_hands(world):
+    ada, bo = poker(world, "Ada", "Bo", seats=2, variant="stud7")
+    laptop, first = watcher(world, ada), own(bo)["cards"][0]
+    bo.drop()
+    world.run()
+    ada.do("hand_over", seat=1, to="Wes")
+    while len(own(laptop)["cards"]) < 7:
+        (person := mover([ada, laptop])).act(meekly(person, person.legal))
+    last = own(laptop)["cards"][6]
+    mover([ada, laptop]).act({"do": "fold"})
+    bo.reconnect()
+    bo.join(ada.table, watch=True)
+    (hand,) = bo.do("ask_history")["hands"]
+    assert (first in hand, last in hand) == (True, False)

@@ -23,7 +23,7 @@ _INKS: Final = (
     (255, 112, 112),
     (184, 200, 120),
 )
-_LABEL_H: Final = 42
+_LABEL_H: Final = 40
 
 
 def ticks(low: int, high: int) -> range:
