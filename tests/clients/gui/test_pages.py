@@ -216,7 +216,6 @@ def test_the_games_of_a_rotation_are_ticked_in_order_and_saved(den):
     den.click("tab:poker")
     den.reach("variant")
     den.key("left")
-    den.press("choices", "draw", "razz", "Back", "Back", "Play the computer", "Poker")
+    den.press("choices", "draw", "razz", "Back", "Save")
     games = ("stud5", "stud7", "stud7_hilo", "holdem", "holdem_nl", "razz")
-    assert (den.update.settings.variant, den.update.settings.games) == ("rotation", games)
-    assert tuple(preferences_file.load()[0].games["poker"]["choices"]) == games
+    assert preferences_file.load()[0].games["poker"] == {"variant": "rotation", "choices": games}

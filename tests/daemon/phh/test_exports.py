@@ -105,3 +105,10 @@ def test_a_damaged_history_is_told_or_refused_and_never_crashes(variant):
             pot = 0 if hand.phase == "done" else sum(hand.staked)
             assert sum(hand.stacks) + pot == sum(script.terms.stacks)
     assert refused > 50
+
+
+def test_the_sample_record_of_version_2_has_two_boards_and_a_shown_card():
+    record = json.loads((FORMATS / "poker-hand-2.json").read_text())
+    text = document(record, oracle.NAMES, None)
+    assert oracle.ours(text)[0] == [105, 95, 300]
+    assert (text.count("d db"), text.count("# p3 shows")) == (6, 1)
