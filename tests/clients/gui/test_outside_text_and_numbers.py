@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from cardc.gui.skins.stage import Stage
-from cardc.gui.widgets import fonts
+from cardc.gui.widgets import fonts, system_fonts
 from cardc.gui.widgets.canvas import Canvas
 from cardproto.base import Refused
 from cardproto.events import Said
@@ -18,6 +18,7 @@ from cardproto.text import CHAT_LENGTH, tidy
 from cardscene.narration import Narrator
 from tests.clients.tape.reels import updates
 from tests.clients.tape.sampler import sample_of
+from tests.needs import need
 from tests.poker_table import Table
 
 HARD_TEXTS = {
@@ -57,6 +58,7 @@ def test_any_line_of_chat_is_cheap_to_show(text):
 
 
 def test_ordinary_text_in_any_script_is_left_as_it_is():
+    need(system_fonts.holding("山"), "a font with Chinese characters")
     for text in ("Привет, Zoë!", "שלום 123 abc", "你好，世界。" * 30, "a\nb é"):
         assert fonts.drawable(text) == text
 

@@ -6,7 +6,7 @@ def saved():
 
 
 def test_saving_keeps_what_another_window_has_saved_meanwhile(den):
-    preferences_file.path().parent.mkdir(parents=True)
+    preferences_file.path().parent.mkdir(parents=True, exist_ok=True)
     preferences_file.path().write_text("[poker]\nante = 25\n")
     den.press("Preferences", "Look", "Large text", "Save")
     assert (saved().games["poker"], saved().look.large_text) == ({"ante": 25}, True)
@@ -21,7 +21,7 @@ def test_a_switch_that_was_saved_at_once_can_be_saved_back(den):
 
 
 def test_what_was_reloaded_can_be_saved_back(den):
-    preferences_file.path().parent.mkdir(parents=True)
+    preferences_file.path().parent.mkdir(parents=True, exist_ok=True)
     preferences_file.path().write_text("[look]\nlarge_text = true\n")
     den.press("Preferences", "Reset to saved", "Look", "Large text", "Save")
     assert not saved().look.large_text
