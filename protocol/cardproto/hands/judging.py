@@ -1,7 +1,6 @@
 """A player's hand under the rules of any variant: its power, the cards that play, and its name."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import combinations
 from typing import Final
 
@@ -41,14 +40,11 @@ RANKINGS: Final[dict[str, Callable[[Sequence[Card]], int]]] = {
 }
 LOWBALL: Final = ("ace_to_five", "deuce_to_seven", "badugi")
 
-# A showdown asks about each hand several times.
-_omaha: Final = lru_cache(maxsize=64)(ranking.omaha)
-
 
 def power(rules: Rules, hole: Sequence[Card], board: Sequence[Card] = ()) -> int:
     """The greater wins, and equals tie."""
     if rules.omaha:
-        return _omaha(tuple(hole), tuple(board))[0]
+        return ranking.omaha(tuple(hole), tuple(board))
     return RANKINGS[rules.ranking]([*hole, *board])
 
 
@@ -56,14 +52,18 @@ def low_power(rules: Rules, hole: Sequence[Card], board: Sequence[Card] = ()) ->
     """For the low half of a pot. 0 is no claim to it."""
     if not rules.high_low:
         return 0
-    return _omaha(tuple(hole), tuple(board))[1] if rules.omaha else ranking.low([*hole, *board])
+    return (
+        ranking.omaha_low(tuple(hole), tuple(board))
+        if rules.omaha
+        else ranking.low([*hole, *board])
+    )
 
 
 def best(rules: Rules, hole: Cards, board: Cards = ()) -> Cards:
     """The cards that play, the most telling first."""
     cards = hole + board
     if rules.omaha:
-        return ranking.best_five(_omaha(hole, board)[2])
+        return ranking.best_five(ranking.omaha_cards(hole, board, power(rules, hole, board)))
     if rules.ranking == "high":
         return ranking.best_five(cards)
     if rules.ranking == "badugi":
@@ -76,9 +76,10 @@ def best(rules: Rules, hole: Cards, board: Cards = ()) -> Cards:
 
 
 def best_low(rules: Rules, hole: Cards, board: Cards = ()) -> Cards:
-    if not low_power(rules, hole, board):
+    if not (low := low_power(rules, hole, board)):
         return ()
-    return ranking.best_low(_omaha(hole, board)[3] if rules.omaha else hole + board)
+    cards = ranking.omaha_cards(hole, board, low, low_hand=True) if rules.omaha else hole + board
+    return ranking.best_low(cards)
 
 
 def arranged(rules: Rules, hole: Cards, *, before_draw: bool) -> Cards:

@@ -1,7 +1,7 @@
 """The rankings in which the lowest hand wins. As with any power, the greater number is better."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Final
 
@@ -13,6 +13,7 @@ from cardproto.hands.ranking import ACE, KIND_SHIFT, pack, ranks_of, strength
 WORST: Final = 16 << KIND_SHIFT
 ACE_LOW: Final = {card: RANK_OF[card] % ACE or 1 for card in DECK}
 
+_BADUGI_ORDER: Final = {card: -64 * ACE_LOW[card] + place for place, card in enumerate(DECK)}
 _KIND_OF_SHAPE: Final = {
     (2, 1): ranking.PAIR,
     (2, 2): ranking.TWO_PAIR,
@@ -57,9 +58,14 @@ def badugi(cards: Sequence[Card]) -> int:
 
 def badugi_cards(cards: Sequence[Card]) -> tuple[Card, ...]:
     """Those that play, the highest first."""
-    order = sorted(cards, key=ACE_LOW.__getitem__, reverse=True)
+    return _badugi_cards(tuple(sorted(cards, key=_BADUGI_ORDER.__getitem__)))
+
+
+# Sampling a draw meets the same few low cards again and again.
+@lru_cache(maxsize=8192)
+def _badugi_cards(order: tuple[Card, ...]) -> tuple[Card, ...]:
     for size in range(len({card[1] for card in order}), 0, -1):
         hands = [some for some in combinations(order, size) if len(set("".join(some))) == 2 * size]
         if hands:
-            return min(hands, key=lambda hand: [ACE_LOW[card] for card in hand])
+            return min(hands, key=lambda hand: [*map(ACE_LOW.__getitem__, hand)])
     return ()

@@ -9,7 +9,8 @@ worked out when first met and then looked up. So there is no table to build or t
 
 from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations
+from functools import lru_cache
+from itertools import combinations, product
 from typing import Final
 
 from cardproto.cards import DECK, RANK_OF, SUITS, Card
@@ -40,6 +41,8 @@ _CODE: Final = {
     card: (_DIGITS[RANK_OF[card] - 2] << 16) + (1 << 4 * SUITS.index(card[1])) for card in DECK
 }
 _code: Final = _CODE.__getitem__
+_pattern: Final = {card: code >> 16 for card, code in _CODE.items()}.__getitem__
+_SMALL: Final = frozenset(card for card in DECK if not 8 < RANK_OF[card] < ACE)
 _NO_CARDS: Final = 0x3333
 _FIVE_OF_A_SUIT: Final = 0x8888
 _SUIT_OF_BIT: Final = {8 << 4 * index: suit for index, suit in enumerate(SUITS)}
@@ -136,23 +139,53 @@ def low(cards: Iterable[Card]) -> int:
     return _LOW[sum(map(_code, cards)) >> 16]
 
 
-def omaha(
-    hole: tuple[Card, ...], board: tuple[Card, ...]
-) -> tuple[int, int, tuple[Card, ...], tuple[Card, ...]]:
-    """The best strength and low from two in the hand and three on the board, and their cards."""
-    threes = [(sum(map(_code, some)), some) for some in combinations(board, min(3, len(board)))]
-    high = lowest = 0
-    high_cards = low_cards = hole[:0]
-    for two in combinations(hole, min(2, len(hole))):
-        start = sum(map(_code, two), _NO_CARDS)
-        for rest, three in threes:
-            total = start + rest
-            power = (_SUITED if total & _FIVE_OF_A_SUIT else _UNSUITED)[total >> 16]
-            if power > high:
-                high, high_cards = power, two + three
-            if (power := _LOW[total >> 16]) > lowest:
-                lowest, low_cards = power, two + three
-    return high, lowest, high_cards, low_cards
+# A showdown asks about each hand several times.
+@lru_cache(maxsize=32)
+def omaha(hole: tuple[Card, ...], board: tuple[Card, ...]) -> int:
+    """The best strength of two cards from the hand and three from the board."""
+    threes, suit, suited = _threes(board)
+    best = max([_UNSUITED[two + three] for two in _patterns(hole, 2) for three in threes])
+    if suit and len(own := [card for card in hole if card[1] == suit]) > 1:
+        return max(best, *[_SUITED[two + three] for two in _patterns(own, 2) for three in suited])
+    return best
+
+
+@lru_cache(maxsize=32)
+def omaha_low(hole: tuple[Card, ...], board: tuple[Card, ...]) -> int:
+    if len(own := _SMALL.intersection(hole)) < 2 or not (threes := _low_threes(board)):
+        return 0
+    return max([_LOW[two + three] for two in _patterns([*own], 2) for three in threes])
+
+
+def omaha_cards(
+    hole: Sequence[Card], board: Sequence[Card], power: int, *, low_hand: bool = False
+) -> tuple[Card, ...]:
+    """The two and three that have that power. Only cards of its ranks need be tried."""
+    ranks = ranks_of((1 << KIND_SHIFT) - power) if low_hand else _ranks_played(power)
+    ranks += [ACE] * (1 in ranks)
+    twos = combinations([c for c in hole if RANK_OF[c] in ranks], min(2, len(hole)))
+    threes = combinations([c for c in board if RANK_OF[c] in ranks], min(3, len(board)))
+    fives = (two + three for two, three in product(twos, threes))
+    return next(five for five in fives if (low if low_hand else strength)(five) == power)
+
+
+def _patterns(cards: Sequence[Card], count: int) -> set[int]:
+    """The ranks of each choice of so many cards, or of them all if there are fewer."""
+    return set(map(sum, combinations(map(_pattern, cards), min(count, len(cards)))))
+
+
+@lru_cache(maxsize=64)
+def _threes(board: tuple[Card, ...]) -> tuple[set[int], str, set[int]]:
+    """The board's threes, and any suit that it has three of, with the threes of that."""
+    letters = "".join(board)
+    suit = next((suit for suit in SUITS if letters.count(suit) > 2), "")
+    return _patterns(board, 3), suit, _patterns([card for card in board if card[1] == suit], 3)
+
+
+@lru_cache(maxsize=64)
+def _low_threes(board: tuple[Card, ...]) -> set[int]:
+    small = {card[0]: card for card in board if card in _SMALL}
+    return _patterns([*small.values()], 3) if len(small) > 2 else set()
 
 
 def label_of(power: int) -> str:
@@ -164,16 +197,21 @@ def ranks_of(power: int) -> list[int]:
     return [rank for shift in (16, 12, 8, 4, 0) if (rank := power >> shift & 15)]
 
 
+def _ranks_played(power: int) -> list[int]:
+    ranks = ranks_of(power)
+    if power >> KIND_SHIFT in _RUNS:
+        return [ACE, 2, 3, 4, 5] if ranks[0] == 5 else [ranks[0] - step for step in range(5)]
+    return ranks
+
+
 def best_five(cards: Sequence[Card]) -> tuple[Card, ...]:
     """The cards that play, the most telling first. The lowest straight begins with its ace."""
     power = strength(cards)
-    kind, ranks = power >> KIND_SHIFT, ranks_of(power)
+    kind, ranks = power >> KIND_SHIFT, _ranks_played(power)
     pool = sorted(cards, key=lambda card: card[1], reverse=True)
     if kind in (FLUSH, STRAIGHT_FLUSH, ROYAL):
         suits = [card[1] for card in pool]
         pool = [card for card in pool if suits.count(card[1]) >= 5]
-    if kind in _RUNS:
-        ranks = [ACE, 2, 3, 4, 5] if ranks[0] == 5 else [ranks[0] - step for step in range(5)]
     best: list[Card] = []
     for rank, count in zip(ranks, (*_SHAPES.get(kind, ()), 1, 1, 1, 1, 1), strict=False):
         best += [card for card in pool if RANK_OF[card] == rank][:count]

@@ -2,7 +2,8 @@
 
 import random
 import warnings
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
 
 import pokerkit
 import tomli
@@ -30,7 +31,6 @@ GAMES = {
 GAMES["omaha_hilo"][0].betting_structure = pokerkit.BettingStructure.FIXED_LIMIT
 STANDARD = tuple(GAMES)
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
-SHORT_BLIND, SHORT_DECK = "a short big blind", "a stud deck that runs out"
 ODD_CHIPS, PHANTOM_LOW = "odd chips", "a side pot with no low"
 
 
@@ -91,12 +91,44 @@ def compare_our_hand(seed, variant):
     text = export(seed, variant, [0] if seed % 2 else None)
     mine, hand = ours(text)
     assert mine == tomli.loads(text)["finishing_stacks"]
-    ran_out = hand.board and not hand.variant.board_size
-    if kind := SHORT_BLIND if "_full_blind" in text else ran_out and SHORT_DECK:
-        with suppress(ValueError):  # It may find the next action illegal.
-            return None if theirs(text) == mine else kind
-        return kind
-    return difference(hand, mine, theirs(text))
+    with ExitStack() as rules:
+        if "_full_blind" in text:
+            rules.enter_context(calling_in_full(max(hand.terms.blinds)))
+        if hand.board and not hand.variant.board_size:
+            rules.enter_context(sharing_the_last_card())
+        return difference(hand, mine, theirs(text))
+
+
+@contextmanager
+def calling_in_full(blind):
+    """Teaches pokerkit one rule: before the flop, the bet to match is at least the big blind."""
+    states, post = [], pokerkit.State._begin_blind_or_straddle_posting
+
+    def note(state):
+        states.append(state)
+        post(state)
+
+    def highest(*items, **options):
+        bets = states and items[0] is states[-1].bets and states[-1].street_index == 0
+        return max(blind, *items[0]) if bets else max(*items, **options)
+
+    with (
+        patch.object(pokerkit.State, "_begin_blind_or_straddle_posting", note),
+        patch("pokerkit.state.max", highest, create=True),
+    ):
+        yield
+
+
+@contextmanager
+def sharing_the_last_card():
+    """Teaches pokerkit one rule: burnt and folded cards are not dealt on seventh street."""
+    dealable = pokerkit.State.get_dealable_cards
+
+    def left(state, count=0, *more):
+        return () if count is None and state.street_index == 4 else dealable(state, count, *more)
+
+    with patch.object(pokerkit.State, "get_dealable_cards", left):
+        yield
 
 
 def compare_their_hand(seed, variant):

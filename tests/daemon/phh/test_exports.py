@@ -47,8 +47,6 @@ def test_pokerkit_reaches_the_same_stacks_but_for_the_known_differences(variant,
         None,
         oracle.ODD_CHIPS,
         oracle.PHANTOM_LOW,
-        oracle.SHORT_BLIND,
-        oracle.SHORT_DECK,
     }
     assert kinds.count(None) >= 8
 

@@ -61,8 +61,11 @@ class Betting(Struct, kw_only=True):
         if not terms.debt:
             if self.stacks[seat] <= owed:
                 return "A call takes all your chips, so you cannot raise."
-            if self._most_matched(seat) <= (0 if self.bring_in_due else self.bet):
-                return "Nobody has chips left to call a raise."
+            stacks, bets, bet = self.stacks, self.bets, 0 if self.bring_in_due else self.bet
+            for other in self.live:
+                if other != seat and stacks[other] + bets[other] > bet:
+                    return None
+            return "Nobody has chips left to call a raise."
         return None
 
     def raise_sizes(self, seat: int) -> tuple[int, ...]:

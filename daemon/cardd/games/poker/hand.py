@@ -86,6 +86,10 @@ class Hand(Betting, kw_only=True):
             and sum(1 for seat in self.live if self.stacks[seat]) < 2
         )
 
+    @property
+    def any_all_in(self) -> bool:
+        return 0 in self.stacks and any(map(self.all_in, self.live))
+
     def pots(self) -> tuple[Pot, ...]:
         all_in = [] if self.terms.debt else [seat for seat in self.live if self.all_in(seat)]
         return pots.divide(self.staked, self.dead, self.live, all_in)
@@ -167,18 +171,19 @@ class Hand(Betting, kw_only=True):
     @property
     def may_muck(self) -> bool:
         """The first hand is always shown, and so is every hand when somebody is all in."""
-        return self.variant.mucking and bool(self.shown) and not any(map(self.all_in, self.live))
+        return self.variant.mucking and bool(self.shown) and not self.any_all_in
 
     def must_show(self, seat: int) -> bool:
         """Only a hand that is beaten by what has been shown is mucked."""
         if not self.may_muck:
             return True
-        rules, board, hands = self.variant, self.board, map(self.known, (seat, *self.shown))
-        highs, lows = zip(
-            *((judging.power(rules, h, board), judging.low_power(rules, h, board)) for h in hands),
-            strict=True,
+        rules, board, own = self.variant, self.board, self.known(seat)
+        high, low = judging.power(rules, own, board), judging.low_power(rules, own, board)
+        # Each hand that was shown was the best so far, so the latest is the likeliest to win.
+        shown = [*map(self.known, reversed(self.shown))]
+        return all(judging.power(rules, hand, board) <= high for hand in shown) or (
+            low > 0 and all(judging.low_power(rules, hand, board) <= low for hand in shown)
         )
-        return bool(highs[0] >= max(highs) or lows[0] >= max(1, *lows))
 
     def hides_an_up_card(self, seat: int) -> bool:
         return len(self._showing(seat)) < sum(self.variant.face_up[: len(self.cards[seat])])

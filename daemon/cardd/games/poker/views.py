@@ -56,12 +56,11 @@ def public(settings: Settings, state: State) -> View:
             shares=hand.shares,
             began=terms.stacks,
         )
-    side_pots = not hand.terms.debt and any(map(hand.all_in, hand.live))
     return replace(
         view,
         stage=hand.phase,
         pot=sum(hand.staked),
-        pots=hand.pots() if side_pots else (),
+        pots=hand.pots() if hand.any_all_in else (),
         bet=hand.bet,
     )
 
