@@ -12,6 +12,7 @@ from tests.needs import need_programs
 from tests.real import Daemon, wait_until
 
 NEW_TABLE = {game: (1060, 212 + 67 * place) for place, game in enumerate(GAMES)}
+FIRST_PRESET = (190, 160)
 JOIN = (660, 222)
 START_WITH_AI = (530, 578)
 
@@ -26,7 +27,9 @@ class Evening:
         def tables():
             return self.watcher.ask("lobby", type="browse")["tables"]
 
-        (table,) = wait_until(lambda: self.ada.click(*NEW_TABLE[game]) or tables())
+        (table,) = wait_until(
+            lambda: self.ada.click(*NEW_TABLE[game]) or self.ada.click(*FIRST_PRESET) or tables()
+        )
         self.table = table["table"]
         self.until(lambda: self.bo.click(*JOIN), lambda update: update["players"][1])
 

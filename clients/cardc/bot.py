@@ -17,6 +17,7 @@ from cardc.link.link import Link
 from cardc.link.loop import Loop
 from cardc.link.profile import Profile
 from cardc.link.venue import Remote
+from cardc.plan import checked
 from cardproto import fields
 from cardproto.address import Address
 from cardproto.base import Refused
@@ -25,6 +26,7 @@ from cardproto.guard import GuardedBot, add_think_option, positive
 from cardproto.notices import Error, Left, Lobby, Notice, Update
 from cardproto.requests import Browse, Join, Leave, Open, Ready
 from cardproto.text import NAME_LENGTH, printable, tidy
+from cardscene.night.tournaments import own_standing
 
 _SEATING: Final = "seating"
 #: Lets the last `leave` reach the wire.
@@ -60,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
             args.usage_error("--set is for a table that the bot opens, so it needs --game")
         password = _password() if args.password else None
         # As with any table that friends can reach, AI takes no seat unless asked to.
-        settings = {"fill": False} | spec(game).settings.from_pairs(args.pairs) if game else {}
+        settings = {"fill": False} | checked(game, tuple(args.pairs), shared=True) if game else {}
         options = Options(game, args.table, settings, password, args.rounds)
         loop, profile = Loop(), Profile.take("bot")
         link = Link(loop.reactor, Remote(address), profile.key, name, bot=True)
@@ -92,6 +94,7 @@ class BotClient:
         #: The round that it has a part in, and how many it has seen out.
         self._round: int | None = None
         self._played = 0
+        self._place: int | None = None
         link.on_notice, link.on_state = self._heard, self._changed
 
     def leave(self) -> Deferred[None]:
@@ -162,6 +165,11 @@ class BotClient:
             self._round = update.round
         elif update.phase in ("between", "over") and self._round == update.round:
             self._round, self._played = None, self._played + 1
+        if self._place != (place := update.entry.place if update.entry else None) and place:
+            _say(own_standing(update))
+        self._place = place
+        if place and update.phase == "over":  # It will be dealt no more.
+            self._played = self._options.rounds or self._played
         if self._played == self._options.rounds:
             self._ending = True
             self._moves.see(update, then=self._loop.stop)

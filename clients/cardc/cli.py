@@ -11,12 +11,13 @@ from typing import NoReturn
 from cardc.launch import Launch, add_player_options, window_size
 from cardc.link import venue
 from cardc.link.profile import Profile
+from cardc.plan import checked
 from cardc.tape.recorder import check_target
 from cardproto import __version__
 from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.files import use_utf8_streams
-from cardproto.games import GAMES, spec
+from cardproto.games import GAMES
 from cardproto.text import printable
 
 #: Each module offers `configure(parser)` and `run(args)`, and is imported only when asked for.
@@ -96,7 +97,7 @@ def _window(arguments: list[str]) -> int:
     # The daemon starts now, and loads on another core while pygame does on this one.
     place: venue.Venue | None = address and venue.Remote(address)
     if game:
-        seeded = spec(game).settings.from_pairs(launch.pairs).get("seed") is not None
+        seeded = checked(game, launch.pairs, shared=bool(args.host)).get("seed") is not None
         place = venue.hosted(launch.listen) if args.host else venue.private(profile, seeded)
     try:
         if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):

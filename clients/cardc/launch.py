@@ -64,7 +64,7 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
         dest="pairs",
         action="append",
         default=[],
-        help="a table setting, such as pace=fast; may be repeated",
+        help="a table setting, such as pace=fast or preset=tournament; may be repeated",
     )
 
 

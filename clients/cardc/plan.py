@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cardc.preferences import Preferences
-from cardproto.base import Wire
+from cardproto.base import Refused, Wire
+from cardproto.fields import unknown
 from cardproto.games import spec
 from cardproto.requests import Open, Opponent
+from cardscene.night.presets import PRESETS, settings_of
 
 
 @dataclass(frozen=True)
@@ -20,12 +22,30 @@ class Plan:
     purpose: Literal["play", "take_over", "demo"] = "play"
 
 
+def preset_in(game: str, pairs: tuple[str, ...]) -> tuple[str | None, tuple[str, ...]]:
+    """The last `preset=NAME` among the pairs, and the rest of them."""
+    named = [pair for pair in pairs if pair.lower().replace(" ", "").startswith("preset=")]
+    preset = named[-1].partition("=")[2].strip().lower() if named and game == "poker" else None
+    if preset is not None and preset not in PRESETS:
+        raise Refused("bad_setting", unknown("preset", preset, PRESETS))
+    return preset, tuple(pair for pair in pairs if preset is None or pair not in named)
+
+
+def checked(game: str, pairs: tuple[str, ...], *, shared: bool) -> Wire:
+    """What the pairs alone ask for."""
+    preset, pairs = preset_in(game, pairs)
+    base = settings_of(preset, {}, shared=shared) if preset else {}
+    return base | spec(game).settings.from_pairs(pairs, base)
+
+
 def opening(
     game: str, preferences: Preferences, pairs: tuple[str, ...], *, shared: bool, players: int = 1
 ) -> Open:
     """The request for a new table: the saved settings, and over them those of `--set`."""
     about = spec(game)
     settings: Wire = dict(preferences.games.get(game, {}))
+    preset, pairs = preset_in(game, pairs)
+    settings = settings_of(preset, settings, shared=shared) if preset else settings
     opponents: tuple[Opponent, ...] = ()
     if about.drop_in:
         opponents = tuple(

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from cardproto.base import Record, Wire
+from cardproto.faces import Face
 from cardproto.requests import Name, Style, Voice
 
 OPPONENTS = 5
@@ -35,6 +36,7 @@ class Look(Record, frozen=True, kw_only=True):
 class General(Record, frozen=True, kw_only=True):
     #: None until the player has chosen one, and meanwhile the login name serves.
     name: Annotated[Name | None, _about("Your name", "Up to 12 letters. Blank is Stranger.")] = None
+    face: Annotated[Face | None, _about("Your face", "Automatic lets your name pick it.")] = None
     sound: Annotated[bool, _about("Sound", "Voices and effects.")] = True
     guest_voices: Annotated[
         bool,

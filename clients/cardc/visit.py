@@ -18,7 +18,15 @@ _CONTINUE = "continue"
 class Visit:
     """Owns the venue, and closes it even if the visit cannot begin."""
 
-    def __init__(self, reactor: Any, venue: Venue, profile: Profile, name: str, plan: Plan) -> None:
+    def __init__(
+        self,
+        reactor: Any,
+        venue: Venue,
+        profile: Profile,
+        name: str,
+        plan: Plan,
+        face: str | None = None,
+    ) -> None:
         self.venue = venue
         self.purpose = plan.purpose
         #: By port. A second player at this machine has a link, and an identity, of their own.
@@ -35,7 +43,7 @@ class Visit:
         self._bookmark = profile.unfinished
         self._continued = plan.table
         try:
-            self._add_link(1, profile, name)
+            self._add_link(1, profile, name, face or "")
         except Refused:
             venue.close()
             raise
@@ -68,8 +76,8 @@ class Visit:
             self._partner.release()
         self.venue.close()
 
-    def _add_link(self, port: int, profile: Profile, name: str) -> None:
-        link = self.links[port] = Link(self._reactor, self.venue, profile.key, name)
+    def _add_link(self, port: int, profile: Profile, name: str, face: str = "") -> None:
+        link = self.links[port] = Link(self._reactor, self.venue, profile.key, name, face=face)
         link.on_notice = partial(self._heard, port)
         link.on_state = partial(self._changed, port)
 
@@ -129,7 +137,8 @@ class Visit:
             return
         me = update.players[update.seat]
         alone = not self.venue.shared and self._players == 1
-        if alone and update.phase == "waiting" and me and not me.ready:
+        begun = update.tournament and update.tournament.state != "entering"
+        if alone and update.phase == "waiting" and me and not (me.ready or begun):
             self.links[port].send(Ready(fill=True))
         if update.phase == "over":
             self._forget(update.table)

@@ -25,6 +25,7 @@ _COMMANDS: Final = {
     "backup": ("admin.backup", "save the room's games, key and password to a file"),
     "restore": ("admin.restore", "bring a backup back"),
     "history": ("phh.history_command", "list past games, or export their hands"),
+    "ledger": ("admin.ledger", "list past nights of poker, or show who pays whom for one"),
     "replay": ("phh.replay_command", "check hand histories against the rules"),
     "arena": ("arena.command", "rank bots and computer players in matches of any game"),
 }

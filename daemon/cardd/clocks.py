@@ -47,6 +47,9 @@ class PlayClock:
             self._ms = self.ms
             self._since_s = self._seconds() if running else None
 
+    def move_on(self, to_ms: float) -> None:
+        self._ms += max(0.0, to_ms - self.ms)
+
     def real_s(self, ms: float) -> float:
         """When, in real time, it will have passed `ms`."""
         if self._since_s is None:

@@ -55,4 +55,21 @@ class Announced(Event, frozen=True):
     text: str
 
 
-TABLE_EVENTS: Final = (Joined, Departed, Said, TimedOut, SatOut, Raced, Announced)
+class NewLevel(Event, frozen=True):
+    """A tournament's level has begun. Its blinds hold from the next hand."""
+
+    level: int
+
+
+class Placed(Event, frozen=True):
+    """Somebody is out of a tournament."""
+
+    name: str
+    place: int
+    prize: int
+
+
+TABLE_EVENTS: Final = (
+    *(Joined, Departed, Said, TimedOut, SatOut, Raced, Announced),
+    *(NewLevel, Placed),
+)

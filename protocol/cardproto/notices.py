@@ -4,6 +4,7 @@ from typing import Annotated, Final, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
+from cardproto import night as nights
 from cardproto.base import Action, Event, Record, Wire, snake_case
 from cardproto.fields import by_tag
 from cardproto.requests import Style, Tag, Voice
@@ -70,6 +71,9 @@ class Listing(Record, frozen=True):
     locked: bool = False
     #: Whether this client's identity has a seat there.
     yours: bool = False
+    #: What is played there and for what, in words: "No-limit hold'em", "Blinds $5 and $10".
+    title: str = ""
+    stakes: str = ""
 
 
 class Lobby(Notice, frozen=True):
@@ -102,6 +106,9 @@ class Player(Record, frozen=True, omit_defaults=True):
     prefers: tuple[str, ...] = ()
     #: The seconds left in the player's time bank.
     bank_s: int = 0
+    face: str = ""
+    #: Has left, and no computer plays the seat.
+    gone: bool = False
 
 
 class Halt(Record, frozen=True):
@@ -114,6 +121,42 @@ class Halt(Record, frozen=True):
     seat: int | None = None
     #: Real time from this update until play resumes, or until a silent seat may be claimed.
     wait_ms: int | None = None
+
+
+class Ledger(Notice, frozen=True, kw_only=True):
+    """A night of poker by person, the first place first. Its nets add up to 0."""
+
+    night: str
+    title: str
+    format: nights.Format = "cash"
+    over: bool
+    hands: int = 0
+    #: What a first stack holds and, if the host said, what it stands for.
+    first_stack: int
+    buy_in: int | None = None
+    rows: tuple[nights.LedgerRow, ...] = ()
+    #: Empty if computers won or lost, and in a tournament until it is over.
+    payments: tuple[nights.Payment, ...] = ()
+    corrections: tuple[nights.Correction, ...] = ()
+    split: nights.SplitBy | None = None
+    biggest_pot: nights.Highlight | None = None
+    worst_beat: nights.Highlight | None = None
+    #: The numbers of the hands after which the graph has a point.
+    graph_hands: tuple[int, ...] = ()
+    graph: tuple[nights.Line, ...] = ()
+    id: Tag = None
+
+
+class Club(Notice, frozen=True):
+    """The leaderboards, the best first, and past nights, the latest first."""
+
+    #: Such as "October to December 2026".
+    season: str
+    this_season: tuple[nights.Rank, ...]
+    all_time: tuple[nights.Rank, ...]
+    past: tuple[nights.PastNight, ...]
+    more: bool = False
+    id: Tag = None
 
 
 class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
@@ -144,6 +187,12 @@ class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
     legal: tuple[Action, ...] = ()
     #: The `id` of this viewer's action that the update shows.
     acted: Tag = None
+    #: The host has said that the game ends with this hand.
+    last_hand: bool = False
+    tournament: nights.Tournament | None = None
+    entry: nights.Entry | None = None
+    #: Once a game of poker is over.
+    ledger: Ledger | None = None
 
 
 class Advice(Notice, frozen=True):

@@ -7,8 +7,10 @@ from msgspec import Meta
 from cardproto.base import Count, Record, SeatNumber, Wire, snake_case
 from cardproto.cards import Card
 from cardproto.fields import by_tag
+from cardproto.night import SplitBy
 from cardproto.text import CHAT_LENGTH, NAME_LENGTH
 
+MOST_CHIPS: Final = 10**9
 Word = Annotated[str, Meta(max_length=40)]
 Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
 Password = Annotated[str, Meta(max_length=200)]
@@ -34,6 +36,8 @@ class Hello(Request, frozen=True):
     bot: bool = False
     #: How much of the protocol the client can read.
     revision: Annotated[int, Meta(ge=1, le=2**53)] = 1
+    #: The player's portrait, such as "owl". Without a known one, the name picks it.
+    face: Word = ""
 
 
 class Pong(Request, frozen=True):
@@ -96,6 +100,8 @@ class Ready(Request, frozen=True):
     """Starts a game, deals the next hand or asks for a rematch. `fill` seats AI first."""
 
     fill: bool = False
+    #: The host starts with whoever is there, ready or not.
+    now: bool = False
 
 
 class Act(Request, frozen=True):
@@ -136,7 +142,16 @@ class Show(Request, frozen=True):
 
 
 class Rebuy(Request, frozen=True):
-    """Buys a fresh stack after going broke, where the table allows it."""
+    """Buys a fresh stack after going broke, or a tournament's add-on, where that is allowed."""
+
+    #: In a cash game, buys this many chips instead, also to top up between hands.
+    amount: Annotated[int, Meta(ge=1, le=MOST_CHIPS)] | None = None
+
+
+class Split(Request, frozen=True):
+    """Agrees to end a tournament by sharing the prizes, or with null turns that down."""
+
+    by: SplitBy | None
 
 
 class Advise(Request, frozen=True):
@@ -151,6 +166,18 @@ class AskPar(Request, frozen=True):
 
 class AskStats(Request, frozen=True):
     """Asks for the statistics of the game at this table."""
+
+
+class AskLedger(Request, frozen=True):
+    """Asks for the ledger of the poker at this table, or for that of a past night."""
+
+    night: Word | None = None
+
+
+class AskClub(Request, frozen=True):
+    """Asks for the room's leaderboards, and its past nights but for the latest `skip`."""
+
+    skip: Annotated[int, Meta(ge=0, le=10**6)] = 0
 
 
 class AskScores(Request, frozen=True):
@@ -183,7 +210,20 @@ class Configure(Request, frozen=True):
 
 
 class Restart(Request, frozen=True):
-    """The host begins the game afresh, between hands."""
+    """The host begins the game afresh, between hands, with any changes to its settings."""
+
+    settings: Wire = {}  # noqa: RUF012
+
+
+class Finish(Request, frozen=True):
+    """The host ends a game of poker, once any hand in play is over."""
+
+
+class Correct(Request, frozen=True):
+    """The host sets a stack in a cash game, between hands. The ledger shows it."""
+
+    seat: SeatNumber
+    stack: Annotated[int, Meta(ge=0, le=MOST_CHIPS)]
 
 
 class Remove(Request, frozen=True):

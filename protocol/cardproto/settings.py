@@ -26,6 +26,7 @@ PACE_FACTOR: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 1, "fast": 0.
 _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
     ("off", "no", "false", "0"), False
 )
+_AUTOMATIC = ("auto", "automatic", "null")
 _NOTHING = ("off", "no", "false", "none", "never", "nolimit")
 
 SEATS = Meta(title="Seats", description="How many can play.")
@@ -93,6 +94,16 @@ class Settings(Record, frozen=True, kw_only=True):
         return False
 
     @property
+    def directed(self) -> bool:
+        """Whether a tournament's director seats the players, and says when to deal."""
+        return False
+
+    @property
+    def has_stand_ins(self) -> bool:
+        """Whether AI takes over from somebody who leaves in mid-game."""
+        return True
+
+    @property
     def revision(self) -> int:
         """The earliest revision of the wire whose clients can show such a table."""
         return 1
@@ -151,10 +162,14 @@ class Setting:
     #: Every value of a switch or a choice. None stands for "automatic".
     choices: tuple[Any, ...]
     #: The least and the most of a number.
-    bounds: tuple[int, int] | None
+    bounds: tuple[Any, Any] | None
     automatic: bool
     #: Whether its value is a list of the choices.
     many: bool = False
+    #: Whether its number may have a fraction.
+    fractional: bool = False
+    #: 1 for a list of numbers, and 2 for a list of such lists, typed as in "10/20, 15/30".
+    depth: int = 0
 
     def read(self, value: object) -> object:
         """What a person meant by a typed value, such as "On" or "1,000". It is not yet checked,
@@ -162,12 +177,16 @@ class Setting:
         if self.many and isinstance(value, str | list):
             items = re.split(r"\s*[,+]\s*|\s+", value.strip()) if isinstance(value, str) else value
             return tuple(replace(self, many=False).read(item) for item in items)
+        if self.depth and isinstance(value, str | list):
+            return self._read_numbers(value)
+        if self.fractional and isinstance(value, str) and re.fullmatch(r"\s*\d*\.\d+\s*", value):
+            return float(value)
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if not (self.choices or self.bounds) or not isinstance(value, str | int):
             return value
         word = str(value).strip().lower()
-        if self.automatic and word in ("auto", "automatic", "null"):
+        if self.automatic and word in _AUTOMATIC:
             return None
         if any(choice is True for choice in self.choices):
             return _SWITCH.get(word, value)
@@ -183,6 +202,17 @@ class Setting:
             if self.bounds and re.fullmatch(r"[\d ]*,[\d, ]*", word):
                 raise Refused(refused.code, f'For "{self.key}", {refused.message}') from None
         return word
+
+    def _read_numbers(self, value: str | list[Any]) -> object:
+        if isinstance(value, list):
+            return tuple(tuple(item) if isinstance(item, list) else item for item in value)
+        if value.strip().lower() in ("", *_AUTOMATIC):
+            return None
+        number = replace(self, depth=0, bounds=(1, 1), fractional=self.depth == 1).read
+        if self.depth == 1:
+            return tuple(map(number, re.split(r"[\s,/+%]+", value.strip(" %"))))
+        items = re.split(r"[\s,+]+", re.sub(r"\s*/\s*", "/", value.strip()))
+        return tuple(tuple(map(number, item.split("/"))) for item in items)
 
 
 def _letters(word: str) -> str:
@@ -205,7 +235,8 @@ def _describe(field: types.Field, hint: object) -> Setting:
         notes = kind.extra_json_schema or {}
         kind = kind.type
     choices: list[Any] = []
-    bounds = None
+    bounds: tuple[Any, Any] | None = None
+    depth = 0
     for option in kind.types if isinstance(kind, types.UnionType) else (kind,):
         match option:
             case types.NoneType():
@@ -214,15 +245,19 @@ def _describe(field: types.Field, hint: object) -> Setting:
                 choices += [False, True]
             case types.LiteralType() | types.VarTupleType(types.LiteralType()):
                 choices += _in_order(hint)
+            case types.VarTupleType(item):
+                depth = 1 + isinstance(item, types.VarTupleType)
             case types.IntType(ge=int(low), le=int(high)):
                 bounds = (low, high)
+            case types.FloatType(ge=least, le=most):
+                bounds = (least, most)
     # Text that may be missing is still text, and not a choice.
     choices = [] if choices == [None] and not bounds else choices
     title, description = notes.get("title", ""), notes.get("description", "")
     many = bool(choices) and isinstance(kind, types.VarTupleType)
-    return Setting(
-        field.name, title, description, field.default, (*choices,), bounds, None in choices, many
-    )
+    words = field.name, title, description, field.default
+    fractional = isinstance(kind, types.FloatType)
+    return Setting(*words, (*choices,), bounds, None in choices, many, fractional, depth)
 
 
 def _in_order(hint: object) -> list[str | int]:

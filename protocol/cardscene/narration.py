@@ -18,8 +18,8 @@ class Narrator:
         scene = scene_of(update, before if before and before.table == update.table else None)
         words = scene.words
         if before is None or before.table != update.table:
-            before = None
-            lines = [f"{spec(update.game).title}. {words.how_to_play}"]
+            moved, before = before and before.tournament and update.tournament, None
+            lines = [] if moved else [f"{spec(update.game).title}. {words.how_to_play}"]
         else:
             lines = []
         if news := scene.news():
@@ -52,7 +52,9 @@ class Narrator:
         return "\n".join(map(printable, answer.split("\n")))
 
     def _interlude(self, update: AnyUpdate, ready: str) -> list[str]:
-        seated = update.seat is not None and ready
+        seated = scene_of(update).offers["ready"].label != "Watching" and ready
+        if update.tournament and update.phase == "over":
+            seated = scene_of(update).allows("ready") and ready
         match update.phase:
             case "waiting":
                 return [_company(update), f"{ready} to begin." if seated else ""] if ready else []

@@ -9,9 +9,21 @@ from typing import Any, ClassVar, Final, Generic, NamedTuple
 from cardproto.base import Action
 from cardproto.events import TABLE_EVENTS, Raced
 from cardproto.games import spec
-from cardproto.notices import Advice, Notice, Par, Scores, SettingsT, Stats, Update, ViewT
+from cardproto.notices import (
+    Advice,
+    Club,
+    Ledger,
+    Notice,
+    Par,
+    Scores,
+    SettingsT,
+    Stats,
+    Update,
+    ViewT,
+)
 from cardproto.requests import Request, Voice
 from cardscene import table
+from cardscene.night import ledgers
 from cardscene.offers import Intent, Offer
 from cardscene.words import AnyWords, counted, name
 
@@ -53,6 +65,14 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     def changes(self) -> list[str]:
         """Sentences for what has changed since `before`, that no event tells of."""
         return []
+
+    def headline(self, clock_ms: int) -> str:
+        """What must stay in sight whatever else is shown."""
+        return ""
+
+    def reports(self) -> dict[str, tuple[str, list[str]]]:
+        """By the word that asks for it: what each report is, and its sentences."""
+        return {}
 
     def commands(self) -> dict[str, str]:
         """What can be typed besides moves, and what each does."""
@@ -134,6 +154,10 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
             case Advice(_, skill, action, reason):
                 move = self.words.describe(spec(self.update.game).action(action), self.update)
                 return [f"{skill.capitalize()} says: {move}. {reason}"]
+            case Ledger():
+                return ledgers.spoken(notice, 20, table.own_name(self.update))
+            case Club():
+                return ledgers.club_words(notice)
             case Par(skill, score):
                 return [f"On the same cards, {skill} scores {score}."]
             case Scores(entries=entries):

@@ -1,14 +1,18 @@
 """Settings in words."""
 
+from collections.abc import Collection
 from pathlib import PurePath
 
 from cardproto.base import Record
 from cardproto.hands import VARIANTS
 from cardproto.settings import Setting, Settings, describe
-from cardscene.words import counted, lower
 
 _WORDS: dict[str, str] = {
-    **{variant: lower(rules.title) for variant, rules in VARIANTS.items() if variant != "draw"},
+    **{
+        variant: rules.title.lower().replace("omaha", "Omaha")
+        for variant, rules in VARIANTS.items()
+        if variant != "draw"
+    },
     "dealers_choice": "dealer's choice",
 }
 
@@ -31,17 +35,23 @@ def shown(value: object) -> str:
         return "on" if value else "off"
     if isinstance(value, int):
         return f"{value:,}"
+    if isinstance(value, float):
+        return f"{value:g}"
+    if isinstance(value, tuple) and not all(isinstance(each, str) for each in value):
+        parts = ["/".join(map(str, e)) if isinstance(e, tuple) else shown(e) for e in value]
+        return " ".join(parts)
     if isinstance(value, tuple):
-        return ", ".join(map(shown, value)) if len(value) < 3 else counted(len(value), "game")
+        return ", ".join(map(shown, value)) if len(value) < 3 else f"{len(value)} games"
     return _WORDS.get(str(value), PurePath(str(value)).stem.replace("_", " "))
 
 
-def house_rules(settings: Settings) -> str:
-    """The settings that differ from the usual, so that a guest knows what they sit down to."""
+def unusual(settings: Settings, known: Collection[str] = ()) -> str:
+    """The settings that differ from their defaults, but for those that are `known` already."""
     return " · ".join(
         f"{setting.title}: {shown(value)}"
         for setting in offered(settings)
-        if (value := getattr(settings, setting.key)) != setting.default and setting.key != "seats"
+        if (value := getattr(settings, setting.key)) != setting.default
+        and setting.key not in ("seats", *known)
     )
 
 

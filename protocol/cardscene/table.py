@@ -7,6 +7,7 @@ from cardproto.notices import Player
 from cardproto.requests import (
     Advise,
     Claim,
+    Finish,
     HandOver,
     Pause,
     Ready,
@@ -24,7 +25,17 @@ def me(update: AnyUpdate) -> Player | None:
 
 
 def is_host(update: AnyUpdate) -> bool:
-    return update.seat is not None and update.seat == update.host
+    """A tournament's host may be out of it, and only watching."""
+    return (
+        update.entry.host
+        if update.entry
+        else update.seat is not None and update.seat == update.host
+    )
+
+
+def own_name(update: AnyUpdate) -> str:
+    known = update.entry or me(update)
+    return known.name if known else ""
 
 
 def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
@@ -36,16 +47,36 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     alone = sum(each is not None for each in update.players) == 1
     going_on = {"waiting": "Ready", "over": "Play again" if alone else "Rematch"}
     yield ready(update, going_on.get(phase, f"Next {round_name}"))
-    fillable = host and phase == "waiting" and None in update.players
-    yield press("fill", "Start with AI", Ready(fill=True), fillable)
-    pauser = player and running and (host or about.waits_for_all)
+    event = update.tournament
+    waiting = phase == "waiting" and not (event and event.state != "entering")
+    running |= phase == "waiting" and not waiting
+    room = event.entered < update.settings.field if event else None in update.players
+    fillable = host and waiting and room
+    people = event.entered if event else sum(each is not None for each in update.players)
+    # A room that is too old to know of it gives nobody a face.
+    short = about.drop_in and player and player.face and phase in ("waiting", "over") and people > 1
+    yield press(
+        "start", "Start now", Ready(now=True), host and short and not (event and not waiting)
+    )
+    ending = (
+        host
+        and running
+        and about.drop_in
+        and not update.last_hand
+        and (event or (player and player.face))
+    )
+    yield press("finish", "End the tournament" if event else "End the night", Finish(), ending)
+    yield press("fill", "Start with AI", Ready(fill=True, now=bool(event)), fillable)
+    pauser = running and (host or (player and about.waits_for_all))
     yield press("pause", "Pause", Pause(), pauser and phase != "paused", True)
     yield press("resume", "Resume", Pause(False), pauser and phase == "paused")
+    if host and event and event.state == "break" and phase != "paused":
+        yield Press("resume", "End the break", Pause(False))
     resting = bool(player and player.sitting_out)
     label = "Deal me in" if resting else "Sit out and watch"
     yield press("sit_out", label, SitOut(not resting), player and about.drop_in, True)
     yield press("advice", "Hint", Advise(), update.advice and update.legal, True)
-    yield press("restart", "Restart", Restart(), host and phase == "between")
+    yield press("restart", "Restart", Restart(), host and phase == "between" and not event)
     silent = halt.seat if halt and halt.reason == "silent" and player else None
     if silent is not None and silent != update.seat:
         yield Press("hand_over", "Let AI play on", HandOver(silent))
@@ -53,6 +84,9 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
 
 
 def ready(update: AnyUpdate, label: str) -> Offer:
+    if update.tournament and update.phase == "over":
+        again = Ready() if is_host(update) else None
+        return Press("ready", "Play again" if again else "The host may begin another", again)
     if (player := me(update)) is None or update.phase in ("playing", "paused"):
         return Press("ready", "Watching", None)
     return Press("ready", "Waiting…", None) if player.ready else Press("ready", label, Ready())
@@ -64,7 +98,9 @@ def over_players(update: AnyUpdate) -> dict[int, list[Offer]]:
     for seat, player in enumerate(update.players if is_host(update) else ()):
         if player and player.kind != "ai" and seat != update.seat:
             found[seat] = [Press(f"remove:{seat}", "Remove", Remove(seat))]
-            for heir in (None, *update.watchers[:7]) if player.away else ():
+            for heir in (
+                (None, *update.watchers[:7]) if player.away and not update.tournament else ()
+            ):
                 label = f"Give it to {heir}" if heir else "Give the seat to AI"
                 found[seat].append(Press(f"give:{seat}:{heir or ''}", label, HandOver(seat, heir)))
     return found
@@ -72,11 +108,18 @@ def over_players(update: AnyUpdate) -> dict[int, list[Offer]]:
 
 def awaited(update: AnyUpdate) -> str:
     """What a game that has not begun is waiting for."""
+    if (event := update.tournament) and event.state != "entering":
+        return "This table begins as soon as other players have been moved to it."
+    if event:
+        how = "Start now once everybody is here." if is_host(update) else "The host starts it."
+        return f"{event.entered} entered, and {event.left} ready. {how}"
     if None not in update.players or update.settings.fill:
         return "The game starts when everyone is ready."
+    if is_host(update) and spec(update.game).drop_in:
+        return "Waiting for friends. Start now leaves empty seats free; Start with AI fills them."
     if is_host(update):
         return "Waiting for friends. Start with AI gives the empty seats to the computer."
-    return "Waiting for more players, or for the host to start with AI."
+    return "Waiting for more players, or for the host to start."
 
 
 def standing_by(update: AnyUpdate, seat: int) -> tuple[str, bool]:

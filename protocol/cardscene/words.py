@@ -6,9 +6,11 @@ from random import Random
 from typing import Any, ClassVar, Generic
 
 from cardproto.base import Action, Event
-from cardproto.events import Announced, Departed, Joined, Raced, Said, SatOut, TimedOut
+from cardproto.events import Announced, Departed, Joined, Placed, Raced, Said, SatOut, TimedOut
 from cardproto.notices import SettingsT, Update, ViewT
 from cardproto.text import printable
+from cardscene.settings import unusual
+from cardscene.sums import money, ordinal
 
 AnyUpdate = Update[Any, Any]
 
@@ -18,10 +20,8 @@ def name(update: AnyUpdate, seat: int) -> str:
     return printable(player.name) if player else f"Seat {seat + 1}"
 
 
-def company(update: AnyUpdate) -> tuple[str, ...]:
-    """Everyone who is seated, and people before computers."""
-    seats = {seat: player.kind == "ai" for seat, player in enumerate(update.players) if player}
-    return tuple(name(update, seat) for seat in sorted(seats, key=seats.__getitem__))
+def faces(update: AnyUpdate) -> dict[str, str]:
+    return {printable(player.name): player.face for player in update.players if player}
 
 
 def does(update: AnyUpdate, seat: int, yours: str, theirs: str = "") -> str:
@@ -79,9 +79,23 @@ class Words(ABC, Generic[SettingsT, ViewT]):
                 return f"Beaten by {by_ms} ms."
             case Raced(seat, _, by_ms):
                 return f"{does(update, seat, 'were', 'was')} faster by {by_ms} ms."
+            case Placed(who, place, prize):
+                own = update.entry and update.entry.name == who
+                won = f", and win{'s' * (not own)} {money(prize)}" * bool(prize)
+                return printable(
+                    f"{'You finish' if own else f'{who} finishes'} {ordinal(place)}{won}."
+                )
             case Announced(text):
                 return printable(text)
         return None
+
+    def billing(self, settings: SettingsT) -> tuple[str, str]:
+        """For the lobby: what is played, if the game's title does not say, and for what."""
+        return "", ""
+
+    def house_rules(self, update: Update[SettingsT, ViewT]) -> str:
+        """So that a guest knows what they sit down to."""
+        return unusual(update.settings)
 
     def banter(
         self, event: Event, update: Update[SettingsT, ViewT], rng: Random

@@ -41,7 +41,9 @@ class Link:
         self._client = client
         self._down_pipe = Pipe(client, self._to_client)
         self._up_pipe = Pipe(client, self._to_room)
-        hello = Hello(protocol=1, name=client.name, bot=client.bot, revision=client.revision)
+        hello = Hello(
+            protocol=1, name=client.name, bot=client.bot, revision=client.revision, face=client.face
+        )
         self.visitor = client.world.room.enter(self, hello)
 
     def send(self, lines):
@@ -74,10 +76,10 @@ class Link:
 class Client:
     def __init__(
         self, world, name, *, guest=False, identity=None, address="127.0.0.1", bot=False,
-        delay_ms=0, jitter_ms=0, pongs=True, revision=REVISION,
+        delay_ms=0, jitter_ms=0, pongs=True, revision=REVISION, face="",
     ):  # fmt: skip
         self.world, self.name, self.address, self.bot = world, name, address, bot
-        self.revision = revision
+        self.revision, self.face = revision, face
         self.identity = None if guest else identity or f"key-of-{name}"
         self.delay_ms, self.jitter_ms, self.pongs = delay_ms, jitter_ms, pongs
         #: While true, all that is sent either way is lost, and neither end is told.

@@ -115,7 +115,8 @@ def chips_are_conserved(before, after, events):
         return update.view.pot + sum(seat.cash for seat in update.view.seats)
 
     same_game = after.view.hand - before.view.hand == after.round - before.round
-    bought = any(event["event"] == "bought_in" for event in events)
+    bought = any(each["event"] == "bought_in" or "stack" in each.get("text", "") for each in events)
+    bought |= after.tournament is not None
     on_hold = any(each.halt and each.halt.reason == "disk" for each in (before, after))
     if same_game and before.view.hand and after.view.hand and not (bought or on_hold):
         assert chips(after) == chips(before)

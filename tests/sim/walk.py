@@ -25,7 +25,16 @@ KINDS = {
     "heaps": ("heaps", {}),
 }
 NAMES = ("Ada", "Bo", "Cy", "Ada")
-AMOUNTS = {"starting_cash": (100, 1000), "big_blind_ante": (0, 25), "time_bank": (0, 20)}
+AMOUNTS = {
+    "starting_cash": (100, 1000),
+    "big_blind_ante": (0, 25),
+    "time_bank": (0, 20),
+    "entrants": (None, 3, 12),
+    "late_levels": (0, 2),
+    "rebuy_levels": (0, 2),
+    "level_minutes": (1, 15),
+    "break_every": (0, 1),
+}
 
 
 def random_settings(rng, game):
@@ -54,7 +63,7 @@ def requests(client, game):
     if client.update and not yes:  # Most of a whole new set could not change in play.
         settings = dict(rng.sample(sorted(settings.items()), 2))
     own = invariants.cards_in(client.view) if client.update else []
-    plain = ("rebuy", "restart", "claim", "ask_stats", "ask_par")
+    plain = ("restart", "claim", "ask_stats", "ask_par", "ask_club", "finish")
     return {
         "hello": {"protocol": 1},
         "pong": {"n": rng.randrange(9)},
@@ -62,7 +71,11 @@ def requests(client, game):
         "open": {"game": game, "settings": random_settings(rng, game)},
         "join": {"table": rng.choice(tables), "watch": yes},
         "leave": {"keep": not yes},
-        "ready": {"fill": not yes},
+        "ready": {"fill": not yes, "now": rng.random() < 0.2},
+        "rebuy": {"amount": 50} if yes else {},
+        "correct": {"seat": seat, "stack": rng.choice((0, 300))},
+        "split": {"by": rng.choice((None, "icm", "chips"))},
+        "ask_ledger": {"night": f"{rng.choice(tables)}-1"} if yes else {},
         "act": {"seq": seq, "action": move, "after_ms": rng.choice((-5, 0, 1e300))},
         "chat": {"text": "♠ hello"},
         "sit_out": {"out": yes},

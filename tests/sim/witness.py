@@ -72,6 +72,8 @@ def _stacks(game):
 def _chips_add_up(before, after, given, told):
     bought = sum(event.amount for event, _ in told if isinstance(event, BoughtIn))
     replaced = before[given.seat] if isinstance(given, BuyIn) and not given.rebuy else 0
+    set_to = given.lineup.stacks if hasattr(given, "lineup") else {}
+    bought += sum(stack - before[seat] for seat, stack in set_to.items())
     assert sum(after) == sum(before) + bought - replaced, (given, before, after)
 
 
@@ -83,10 +85,12 @@ def no_table_is_stuck(world):
         here = roll.people.keys() - roll.away.keys()
         if table._alarm._at_s < inf and table._next[0] < inf:
             continue
+        if roll.floor and not halt and game.stage != "playing":
+            continue  # `tests/sim/nights.py` shows that tournaments come to an end.
         if halt:
             causes = {
                 "disk": world.room.disk_trouble,
-                "asked": roll.host is not None,
+                "asked": roll.host is not None or roll.floor,
                 "silent": roll.away,
                 "empty": not here,
             }

@@ -31,7 +31,7 @@ from cardc.link.venue import Venue
 from cardc.plan import Plan
 from cardc.preferences import Preferences
 from cardc.speech.speaker import Speaker
-from cardproto.base import Refused
+from cardproto.base import Refused, Wire
 
 _POLL_MS = 4
 #: With nothing happening for a while, the devices are polled less often.
@@ -143,6 +143,16 @@ class App(ABC):
         changed = msgspec.structs.replace(self.preferences.general, **general)
         self.adopt(msgspec.structs.replace(self.preferences, general=changed))
         self.save(only=tuple(general))
+
+    def remember(self, game: str, settings: Wire) -> None:
+        """Keeps a table's settings for next time, and saves nothing else that has been changed."""
+        replace, before = msgspec.structs.replace, self.saved
+        self.adopt(replace(self.preferences, games={**self.preferences.games, game: settings}))
+        self.saved = replace(before, games={**before.games, game: settings})
+        try:
+            preferences_file.save(self.saved, since=before)
+        except Refused as refused:
+            self.toast(refused.message)
 
     def adopt(self, preferences: Preferences) -> None:
         if preferences is self.preferences or (

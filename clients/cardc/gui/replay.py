@@ -110,7 +110,7 @@ class Replay:
         mark, last = self.hands[self.hand], None
         for cue in self.tape.cues(mark):
             if isinstance(cue, Heard) and isinstance(cue.notice, Update) and cue.port == 1:
-                if cue.notice.round > mark.round:
+                if cue.notice.round > mark.round or (last and last.table != cue.notice.table):
                     break
                 last = cue.notice
         return last

@@ -46,7 +46,14 @@ _FINAL = frozenset(
 
 class Link:
     def __init__(
-        self, reactor: Any, venue: Venue, key: Key | None, name: str, *, bot: bool = False
+        self,
+        reactor: Any,
+        venue: Venue,
+        key: Key | None,
+        name: str,
+        *,
+        bot: bool = False,
+        face: str = "",
     ) -> None:
         self.venue = venue
         self.state: State = "connecting"
@@ -62,7 +69,7 @@ class Link:
         self.on_notice: Callable[[Notice], None] = lambda notice: None
         self.on_state: Callable[[], None] = lambda: None
         self._reactor, self._key = reactor, key
-        self._hello = Hello(PROTOCOL, name, bot=bot, revision=REVISION)
+        self._hello = Hello(PROTOCOL, name, bot=bot, revision=REVISION, face=face)
         self._table_password: str | None = None
         self._wants_seat = False
         self._wire: Wire | None = None

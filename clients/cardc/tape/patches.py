@@ -21,7 +21,7 @@ class Patcher:
     """Follows the updates of a tape, in either direction. Each round begins with whole ones."""
 
     def __init__(self) -> None:
-        self._round = -1
+        self._round, self._table = -1, ""
         self._latest: dict[int, Wire] = {}
 
     def shortened(self, port: int, update: Wire) -> Wire:
@@ -40,8 +40,9 @@ class Patcher:
         return update
 
     def _before(self, port: int, update: Wire) -> Wire | None:
-        if update["round"] > self._round:
-            self._round = update["round"]
+        table = update.get("table", self._table)
+        if update["round"] > self._round or table != self._table:
+            self._round, self._table = update["round"], table
             self._latest.clear()
         return self._latest.get(port)
 

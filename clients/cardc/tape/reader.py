@@ -28,6 +28,8 @@ class _Gist(Struct):
 
     type: str
     round: Count = 0
+    #: Left out while it stays the same.
+    table: str = ""
 
 
 class _Skimmed(Struct):
@@ -114,7 +116,7 @@ class Tape:
         counts = {"input": 0, "update": 0, "act": 0} | (
             {"intent": 0} if self.header.version > 1 else {}
         )
-        end_ms, latest, finished = 0, -1, False
+        end_ms, latest, table, finished = 0, -1, "", False
         for offset, number, line in self._lines(self._start):
             try:
                 cue = _skim(line)
@@ -128,8 +130,12 @@ class Tape:
             counts[cue.track] += not finished
             if cue.track == "input":
                 held[cue.port] = line
-            elif cue.notice and kind == "update" and cue.notice.round > latest:
-                latest = cue.notice.round
+            elif (
+                cue.notice
+                and kind == "update"
+                and (cue.notice.round > latest or cue.notice.table not in ("", table))
+            ):
+                latest, table = cue.notice.round, cue.notice.table
                 hands.append(Mark(offset, number, cue.ms, latest, (*held.values(),)))
         if not finished:
             self.flaw = self.flaw or f"{self.name} was cut short, and plays as far as it goes."

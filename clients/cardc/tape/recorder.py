@@ -95,7 +95,7 @@ class Recorder:
             self._write(path, line)
 
     def _update_line(self, cue: Heard, update: Update[Any, Any]) -> bytes:
-        if self.round is None or update.round > self.round:
+        if self.round is None or update.round > self.round or update.table != self._table:
             self.round, self._table = update.round, update.table
             # A button that is held into a hand must not count as pressed in it.
             held = (Input(cue.ms, port, last.reading) for port, last in self._held.items())

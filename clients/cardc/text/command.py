@@ -7,10 +7,10 @@ import sys
 from cardc.launch import Launch, add_player_options
 from cardc.link.loop import Loop
 from cardc.link.profile import Profile
+from cardc.plan import checked
 from cardc.text.console import Console
 from cardc.text.hall import Hall
 from cardproto.address import Address
-from cardproto.games import spec
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     launch = Launch.from_args(args, args.usage_error)
     address = Address.parse(args.address) if args.address else None
     if game := args.solo or args.host:
-        spec(game).settings.from_pairs(launch.pairs)
+        checked(game, launch.pairs, shared=bool(args.host))
     # A name in another script must not stop a terminal that cannot show it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

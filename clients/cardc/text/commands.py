@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cardproto import fields
 from cardproto.base import Refused
 from cardproto.games import GAMES
+from cardscene.night.presets import PRESETS
 
 _GUESSES = {"?": "help", "exit": "quit", "n": "ready", "next": "ready", "ask": "hint"}
 
@@ -38,7 +39,7 @@ def obey(commands: Iterable[Command], line: str) -> bool:
 def meant(line: str, *, in_room: bool) -> str:
     """The command that a newcomer's first guess stands for."""
     word = line.lower()
-    if word in GAMES:
+    if word in GAMES or word in PRESETS:
         return f"{'open' if in_room else 'play'} {word}"
     return f"join {word}" if in_room and word.isdecimal() else _GUESSES.get(word, line)
 

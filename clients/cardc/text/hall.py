@@ -22,11 +22,14 @@ from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardproto.keys import short
-from cardproto.notices import Error, Left, Lobby, Notice, Update
-from cardproto.requests import Join, Request
+from cardproto.notices import Club, Error, Ledger, Left, Lobby, Notice, Update
+from cardproto.requests import AskClub, AskLedger, Join, Open, Request
 from cardproto.text import tidy
+from cardscene.night import ledgers
+from cardscene.night.presets import PRESETS
 
 _SEARCH_S = 2
+_PRESETS = f"poker's presets are {', '.join(PRESETS)}"
 
 
 class Hall:
@@ -51,16 +54,16 @@ class Hall:
     def greet(self) -> None:
         unfinished = "continue, " if self._profile.unfinished else ""
         self._console.say(
-            f"cardd, the card room. The games are {', '.join(GAMES)}.",
+            f"cardd, the card room. The games are {', '.join(GAMES)}; {_PRESETS}.",
             f"Type {unfinished}play GAME, host, rooms, join HOST, help or quit.",
         )
 
-    def solo(self, game: str) -> None:
-        table = opening(game, self._preferences, self._launch.pairs, shared=False)
+    def solo(self, wish: str) -> None:
+        table = self._opening(wish, shared=False)
         self._go(venue.private(self._profile, table.settings.get("seed") is not None), Plan(table))
 
-    def host(self, game: str | None) -> None:
-        table = opening(game, self._preferences, self._launch.pairs, shared=True) if game else None
+    def host(self, wish: str | None) -> None:
+        table = self._opening(wish, shared=True) if wish else None
         self._go(venue.hosted(self._launch.listen), Plan(table))
 
     def join(self, address: Address) -> None:
@@ -99,17 +102,24 @@ class Hall:
         elif self.visit:
             here = [
                 Command("tables", "list the tables", lambda _: self._list_tables()),
-                Command("open GAME [KEY=VALUE]...", "open a table", self._open),
+                Command("open GAME [KEY=VALUE]...", f"open a table; {_PRESETS}", self._open),
                 Command("join NUMBER", "sit down at a table", self._sit),
                 Command("watch NUMBER", "watch a table", lambda text: self._sit(text, watch=True)),
+                Command(
+                    "club",
+                    "the poker leaderboards and past nights",
+                    lambda _: self._send(AskClub()),
+                ),
+                Command(
+                    "night ID", "a past night's ledger", lambda id: self._send(AskLedger(id[:40]))
+                ),
                 Command("leave", "leave the room", lambda _: self._go_home()),
             ]
         else:
-            named = commands.game_named
             recent = "".join(f", as in join {address.brief}" for address in pins.recent()[:1])
             here = [
-                Command("play GAME", "play the computer", lambda text: self.solo(named(text))),
-                Command("host [GAME]", "host for friends", lambda t: self.host(t and named(t))),
+                Command("play GAME [KEY=VALUE]...", f"play the computer; {_PRESETS}", self.solo),
+                Command("host [GAME]", "host for friends", self.host),
                 Command("join HOST", f"join a room{recent}", lambda t: self.join(Address.parse(t))),
                 Command("rooms", "list the rooms nearby", lambda _: self._look_around()),
                 Command("continue", "go back to an unfinished game", lambda _: self._continue()),
@@ -144,7 +154,14 @@ class Hall:
 
     def _go(self, place: venue.Venue, plan: Plan) -> None:
         name = self._launch.player_name(self._preferences)
-        self.visit = Visit(self._console.loop.reactor, place, self._profile, name, plan)
+        self.visit = Visit(
+            self._console.loop.reactor,
+            place,
+            self._profile,
+            name,
+            plan,
+            self._preferences.general.face,
+        )
         self.visit.on_notice, self.visit.on_state = self._heard, self._changed
         self._arrived, self._wants_table = False, bool(plan.open or plan.table)
         self.visit.link.connect()
@@ -239,6 +256,11 @@ class Hall:
             return
         elif isinstance(notice, Error):
             self._refused(notice)
+        elif isinstance(notice, Club | Ledger):
+            tell = (
+                ledgers.club_words(notice) if isinstance(notice, Club) else ledgers.spoken(notice)
+            )
+            self._console.say(*tell)
         else:
             return
         self._console.answered()
@@ -273,9 +295,14 @@ class Hall:
         )
 
     def _open(self, text: str) -> None:
-        game, *pairs = text.split() or [""]
-        pairs = [*self._launch.pairs, *pairs]
-        self._send(opening(commands.game_named(game), self._preferences, tuple(pairs), shared=True))
+        self._send(self._opening(text, shared=True))
+
+    def _opening(self, wish: str, *, shared: bool) -> Open:
+        game, *pairs = wish.split() or [""]
+        if game.lower() in PRESETS:
+            game, pairs = "poker", [f"preset={game}", *pairs]
+        given = (*self._launch.pairs, *pairs)
+        return opening(commands.game_named(game), self._preferences, given, shared=shared)
 
     def _sit(self, text: str, watch: bool = False) -> None:
         text = text or ("1" if len(self._listed) == 1 else "")

@@ -12,9 +12,10 @@ from cardc.visit import Visit
 from cardproto import requests
 from cardproto.base import Refused
 from cardproto.games import spec
-from cardproto.notices import Advice, Error, Notice, Par, Scores, Stats, Update
+from cardproto.notices import Advice, Club, Error, Ledger, Notice, Par, Scores, Stats, Update
+from cardproto.numerals import whole_number
 from cardproto.text import CHAT_LENGTH
-from cardscene import scene_kind, scene_of
+from cardscene import scene_kind, scene_of, table
 from cardscene.narration import Narrator
 from cardscene.words import AnyUpdate
 
@@ -61,6 +62,7 @@ class Seat:
         ]
         made = [
             sends("ready", "start, or go on to the next hand", requests.Ready()),
+            sends("start now", "as host, start with whoever is here", requests.Ready(now=True)),
             sends("start", "start, with AI in the empty seats", requests.Ready(fill=True)),
             Command("say TEXT", "chat", self._say),
             sends("pause", "stop the clocks", requests.Pause()),
@@ -73,8 +75,14 @@ class Seat:
             made += [
                 sends("sit out", "watch from the next hand on", requests.SitOut()),
                 sends("sit in", "be dealt in again", requests.SitOut(False)),
-                sends("rebuy", "buy in again, where the table allows it", requests.Rebuy()),
+                Command("rebuy [AMOUNT]", "buy in again, or top up between hands", self._rebuy),
             ]
+            asking += [
+                Command("ledger", "who is up and down, and who pays whom", self._ledger),
+                Command("club", "the leaderboards and past nights", self._club),
+            ]
+        for word, (about, lines) in scene_of(self._update).reports().items():
+            asking.append(Command(word, about, partial(self._report, lines)))
         own = scene_of(self._update).commands().items()
         made += [Command(usage, about, partial(self._intend, usage)) for usage, about in own]
         if self.words.has_history:
@@ -89,17 +97,21 @@ class Seat:
             ]
         made.append(Command("leave", "give up your seat", lambda _: self._leave()))
         groups = {"Questions": asking, "Table": made}
-        if self._update.seat == self._update.host:
+        if table.is_host(self._update):
             groups["As host"] = [
                 Command(
                     "set KEY=VALUE...",
                     "change settings; in mid-game, from the next hand",
                     self._configure,
                 ),
-                sends("restart", "begin the game afresh, between hands", requests.Restart()),
+                Command("restart [KEY=VALUE]...", "begin afresh, between hands", self._restart),
                 Command("remove NAME", "send a player away", self._remove),
                 Command("give SEAT [WATCHER]", "hand an absent player's seat over", self._give),
             ]
+            groups["As host"] += [
+                sends("finish", "make this hand the last of the night", requests.Finish()),
+                Command("correct NAME STACK", "put a stack right, between hands", self._correct),
+            ] * self._spec.drop_in
         return groups
 
     def move(self, line: str) -> bool:
@@ -117,8 +129,9 @@ class Seat:
             case Update():
                 self._update = notice
                 alone = notice.phase == "waiting" and not self._visit.venue.shared
-                fills = notice.phase == "waiting" and notice.seat == notice.host
-                how = "Type ready, or start to fill up with AI," if fills else "Type ready"
+                fills = notice.phase == "waiting" and table.is_host(notice)
+                now = " start now to leave seats empty," * self._spec.drop_in
+                how = f"Type ready,{now} or start to fill up with AI," if fills else "Type ready"
                 say(*self._narrator.tell(notice, "" if alone else how))
             case Error(_, message):
                 say(message)
@@ -164,6 +177,26 @@ class Seat:
         self._console.await_answer(_THINKING_S)
         history.save(self._visit.link, tell, for_tracker=format.lower() not in ("", "phh"))
 
+    def _report(self, lines: list[str], _: str) -> None:
+        self._console.say(*lines)
+
+    def _ledger(self, _: str) -> None:
+        self._send(requests.AskLedger(), Ledger)
+
+    def _club(self, _: str) -> None:
+        self._send(requests.AskClub(), Club)
+
+    def _rebuy(self, amount: str) -> None:
+        self._send(requests.Rebuy(_chips(amount) if amount else None))
+
+    def _correct(self, text: str) -> None:
+        who, _, stack = text.rpartition(" ")
+        self._send(requests.Correct(self._seat_of(who.strip()), _chips(stack)))
+
+    def _restart(self, text: str) -> None:
+        now = self._update.settings
+        self._send(requests.Restart(type(now).from_pairs(text.split(), now.to_wire())))
+
     def _par(self, _: str) -> None:
         self._send(requests.AskPar(), Par)
 
@@ -193,3 +226,7 @@ class Seat:
         if who.casefold() in names:
             return names.index(who.casefold())
         return numbered(who, len(names), "seat")
+
+
+def _chips(text: str) -> int:
+    return whole_number(text.lstrip("$"))

@@ -6,7 +6,7 @@ saved game. An input either raises `Refused`, having changed nothing, or returns
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
@@ -14,6 +14,7 @@ import msgspec
 from cardd.games.chance import Chance
 from cardproto.base import Action, Event, Record, Refused, Wire
 from cardproto.cards import Card
+from cardproto.night import Level
 from cardproto.notices import SettingsT, ViewT
 
 Stage = Literal["waiting", "playing", "between", "over"]
@@ -47,6 +48,10 @@ class Lineup(Record, frozen=True):
     opener: int = 0
     #: By standing wish, such as "straddle", the seats that have it.
     wishes: dict[str, tuple[int, ...]] = {}  # noqa: RUF012
+    #: Stacks that are set from outside the game, for seats that are in no hand.
+    stacks: dict[int, int] = {}  # noqa: RUF012
+    #: A tournament's blinds.
+    level: Level | None = None
 
 
 class Score(Record, frozen=True):
@@ -68,6 +73,35 @@ class Result(Record, frozen=True):
     scores: tuple[Score, ...] = ()
     #: The whole round, hidden cards included, for its history. It is never sent as it is.
     record: Wire | None = None
+
+
+class Beat(NamedTuple):
+    """A good hand that lost."""
+
+    seat: int
+    holding: str
+    #: In percent, if it was all in.
+    chance: int | None
+    #: The greater is the worse beat.
+    rank: int
+
+
+class Reckoning(NamedTuple):
+    """What a finished hand did to the chips."""
+
+    number: int
+    dealt: tuple[int, ...]
+    #: By seat, the stacks before and after.
+    began: tuple[int, ...]
+    ended: tuple[int, ...]
+    broke: tuple[int, ...]
+    pot: int
+    #: The seat that took the most, and its hand in words if that was shown.
+    winner: int
+    winning: str = ""
+    beat: Beat | None = None
+    #: By seat that was all in, what it won less what it could expect.
+    luck: Mapping[int, int] = {}
 
 
 class Game(ABC, Generic[SettingsT, ViewT, StateT]):
@@ -105,9 +139,13 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
         """A seat has changed hands in mid-game. Its cards and chips stay."""
         return []
 
-    def buy_in(self, seat: int, now: Now, *, rebuy: bool) -> list[Told]:
-        """In a drop-in game, a fresh stack: a newcomer's in `between`, or a rebuy at any time."""
+    def buy_in(self, seat: int, now: Now, *, rebuy: bool, amount: int | None = None) -> list[Told]:
+        """In a drop-in game, a newcomer's stack in `between`, or more chips for a seat."""
         raise Refused("illegal", "Nobody can buy into this game.")
+
+    def end(self, champion: int) -> list[Told]:
+        """From `between`, ends a drop-in game before it has ended by itself."""
+        raise Refused("illegal", "This game ends by itself.")
 
     def amend(self, settings: SettingsT) -> list[Told]:
         """In mid-game, takes on settings that differ in nothing that is `fixed_in_play`."""
@@ -154,6 +192,26 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     def default(self, seat: int) -> Action:
         """The most harmless move, for a mover who is out of time."""
         return self.legal(seat)[0]
+
+    def resignation(self, seat: int) -> Action:
+        """The move for a mover who is not there at all."""
+        return self.default(seat)
+
+    def stacks(self) -> Sequence[int]:
+        """By seat, in a game for chips. A hand in play has not yet changed them."""
+        return ()
+
+    def gains(self) -> Sequence[int]:
+        """What each seat has won, whoever has held it."""
+        return ()
+
+    def dealt_in(self) -> Sequence[int]:
+        """The seats whose stacks are in the hand in play."""
+        return ()
+
+    def reckoning(self) -> Reckoning | None:
+        """Of the hand that has just ended, in a game for chips."""
+        return None
 
     def place(self, action: Action) -> Hashable:
         """In a real-time game, what a move competes for. Two moves for one place are a race."""

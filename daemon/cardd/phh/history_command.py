@@ -3,19 +3,18 @@
 import argparse
 import csv
 import io
-import sys
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Final
 
 from cardd import places
+from cardd.exports import as_text, hand_out
 from cardd.phh.exporting import exported
 from cardd.store import history
 from cardd.store.history import Round, Summary
 from cardd.store.schema import DATABASE
-from cardproto import fields, files
+from cardproto import fields
 from cardproto.base import Refused
 from cardproto.text import printable, tidy
 
@@ -67,26 +66,11 @@ def run(args: argparse.Namespace) -> int:
     parts = _results(rounds) if args.csv else _hands(rounds, args.format, damaged.append)
     if not (text := "".join(parts)) and not damaged:
         raise Refused("no_history", "Only poker has hand histories. Use --csv for the results.")
-    if args.output:
-        # Excel takes a CSV file for UTF-8 only when it begins with a byte order mark.
-        _save(args.output, text.encode("utf-8-sig" if args.csv else "utf-8"))
-    else:
-        sys.stdout.buffer.write(text.encode())
+    hand_out(text, args.output, csv=args.csv)
     if damaged:
         some = ", ".join(map(str, sorted(damaged)[:10])) + ", …" * (len(damaged) > 10)
         raise Refused("damaged", f"All is exported but for what is damaged: round {some}.")
     return 0
-
-
-def _save(path: Path, data: bytes) -> None:
-    try:
-        if path.exists() and not path.is_file():
-            # A pipe or a device is to be written to, not replaced.
-            path.write_bytes(data)
-        else:
-            files.write_whole(path, data)
-    except OSError as error:
-        raise Refused("bad_file", f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _chosen(tables: list[Summary], wanted: str | None) -> Summary:
@@ -140,22 +124,9 @@ def _results(rounds: Iterable[_Found]) -> Iterator[str]:
     writer.writerow(_COLUMNS)
     for table, played, seats in rounds:
         ended = f"{datetime.fromtimestamp(played.ended, UTC):%Y-%m-%dT%H:%M:%SZ}"
-        where = (_as_text(table.table), table.game, played.game_number, played.round, ended)
+        where = (as_text(table.table), table.game, played.game_number, played.round, ended)
         for seat, standing in enumerate(played.result.standings):
             if (name := played.names[seat]) and (seats is None or seat in seats):
                 player = "person" if played.keys[seat] else "computer"
-                writer.writerow((*where, seat, _as_text(name), player, standing))
+                writer.writerow((*where, seat, as_text(name), player, standing))
     yield sheet.getvalue()
-
-
-def _as_text(text: str) -> str:
-    """With an apostrophe before whatever a spreadsheet would run as a formula."""
-    # A semicolon parts the cells in much of Europe, so what follows one begins a cell too.
-    cells = printable(text).split(";")
-    risky = (
-        unicodedata.normalize("NFKC", cell).lstrip(' "')[:1] in ("=", "+", "-", "@")
-        for cell in cells
-    )
-    return ";".join(
-        f"'{cell}" if formula else cell for cell, formula in zip(cells, risky, strict=True)
-    )

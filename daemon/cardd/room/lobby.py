@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from cardd.clocks import Alarm, Clock
 from cardd.room.tables import Tables
+from cardd.room.tournaments import Tournaments
 from cardd.room.visitor import Visitor
 from cardproto import REVISION
 from cardproto.framing import encode
@@ -18,7 +19,10 @@ GATHER_S: Final = 0.1
 
 
 class LobbyBoard:
-    def __init__(self, clock: Clock, tables: Tables, visitors: Collection[Visitor]) -> None:
+    def __init__(
+        self, clock: Clock, tables: Tables, tournaments: Tournaments, visitors: Collection[Visitor]
+    ) -> None:
+        self._tournaments = tournaments
         self._tables = tables
         self._visitors = visitors
         self._alarm = Alarm(clock, self._push)
@@ -63,11 +67,12 @@ class LobbyBoard:
     def _draw(self) -> Callable[[Visitor], tuple[Lobby, bytes]]:
         """Lists the tables once. Only a visitor who has a seat needs a copy of their own."""
         people = tuple(dict.fromkeys(visitor.name for visitor in self._visitors))
-        listed = [(table.spec.revision, table.listing()) for table in self._tables]
+        listed = [(table.spec.revision, each) for table, each in self._tournaments.listings()]
+        listed.sort(key=lambda pair: not pair[1].free)
         seated: dict[str | None, set[str]] = {}
         for table in self._tables:
             for holder in table.roll().people.values():
-                seated.setdefault(holder.key, set()).add(table.id)
+                seated.setdefault(holder.key, set()).add(table.saved.home or table.id)
 
         @cache
         def copy(revision: int, own: frozenset[str]) -> tuple[Lobby, bytes]:

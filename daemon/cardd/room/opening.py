@@ -33,6 +33,8 @@ def prepare(
         raise Refused(
             "bad_position", '"position" is accepted only by a daemon started with --practice.'
         )
+    if position and settings.directed:
+        raise Refused("bad_position", 'A position is played on as a cash game: leave out "format".')
     game = _resume(request.game, settings, position, services.luck) if position else None
     seat = position.seat if position else 0
     others = (other for other in range(len(request.opponents) + 1) if other != seat)

@@ -1,35 +1,44 @@
-"""Questions, which change no game: advice, par, statistics, hand histories and high scores."""
+"""Questions, which change no game: advice, par, statistics, histories, ledgers and scores."""
 
-from datetime import date
+from calendar import month_name
+from datetime import date, datetime
 from functools import partial
 from typing import Any, Final
 from weakref import WeakKeyDictionary
 
 import msgspec
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
 from cardd.ai.computer import Computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import AnyGame, Now
+from cardd.night import stored
 from cardd.phh.exporting import exported
+from cardd.room.entering import Entering
 from cardd.room.outbox import Outbox
+from cardd.room.tournament import Running
 from cardd.room.visitor import Visitor
 from cardd.table.publisher import allows_advice
 from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto.base import Refused
-from cardproto.fields import unknown
+from cardproto.fields import quoted, unknown
 from cardproto.games import spec
-from cardproto.notices import Advice, HighScore, History, Par, Scores, Stats
-from cardproto.requests import Advise, AskHistory, AskPar, AskScores, AskStats
+from cardproto.night import PastNight, Rank
+from cardproto.notices import Advice, Club, HighScore, History, Par, Scores, Stats
+from cardproto.requests import Advise, AskClub, AskHistory, AskLedger, AskPar, AskScores, AskStats
 
 HISTORY_PAGE: Final = 20
+NIGHTS_PAGE: Final = 100
+#: A season is a quarter of the calendar's year.
+SEASON_MONTHS: Final = 3
 
 
 class Questions:
     def __init__(self, services: Services, outbox: Outbox) -> None:
         self._store = services.store
-        self._offload = services.offload
+        self._offload, self._today = services.offload, services.today
         self._outbox = outbox
         #: With the round that it was worked out for.
         self._pars = WeakKeyDictionary[Table, tuple[int, Deferred[int]]]()
@@ -90,6 +99,41 @@ class Questions:
             if record and (text := exported(table.id, played, own, request.format)):
                 hands.append(text)
         visitor.send(History(tuple(hands), last, len(rounds) > HISTORY_PAGE, request.id))
+
+    def ledger(
+        self, visitor: Visitor, request: AskLedger, event: Entering | Running | None
+    ) -> None:
+        self._outbox.flush()
+        if trouble := self._outbox.trouble:
+            raise Refused(trouble.code, trouble.message)
+        if request.night is not None:
+            if (data := self._store.club.night(request.night)) is None:
+                raise Refused("unknown_table", f"There is no night {quoted(request.night)}.")
+            ledger = stored.read(data).ledger(request.night)
+        elif found := event.ledger() if event else visitor.own_table().play.books.ledger():
+            ledger = found
+        else:
+            raise Refused("not_now", "There is a ledger only once a game of poker has begun.")
+        visitor.send(replace(ledger, id=request.id))
+
+    def club(self, visitor: Visitor, request: AskClub) -> None:
+        self._outbox.flush()
+        club, today = self._store.club, date.fromtimestamp(self._today())
+        first = datetime(today.year, today.month - (today.month - 1) % SEASON_MONTHS, 1)
+        months = month_name[first.month], month_name[first.month + SEASON_MONTHS - 1]
+        lately, ever = (
+            tuple(
+                Rank(*each[1:], each.identity == visitor.identity) for each in club.leaders(since)
+            )
+            for since in (int(first.timestamp()), 0)
+        )
+        past = club.past(request.skip, NIGHTS_PAGE + 1)
+        nights = tuple(
+            PastNight(each.night, str(date.fromtimestamp(each.ended)), *each[2:])
+            for each in past[:NIGHTS_PAGE]
+        )
+        season = f"{' to '.join(months)} {first.year}"
+        visitor.send(Club(season, lately, ever, nights, len(past) > NIGHTS_PAGE, request.id))
 
     def high_scores(self, visitor: Visitor, request: AskScores) -> None:
         if not (boards := spec(request.game).boards):

@@ -15,6 +15,7 @@ from cardd.room.lobby import LobbyBoard
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.questions import Questions
 from cardd.room.tables import Tables
+from cardd.room.tournaments import Tournaments
 from cardd.room.visitor import Visitor
 from cardd.store.database import Store
 from cardd.table.seats import numbered
@@ -55,11 +56,14 @@ class Room:
             practice=rules.practice,
             once_saved=self._outbox.once_saved,
             relist=self._relist,
+            call_floor=self._call_floor,
         )
         self.tables = Tables(rules, self._services, self._outbox)
-        self._lobby = LobbyBoard(self._clock, self.tables, self._visitors)
+        self.tournaments = Tournaments(self._services, self.tables)
+        self._lobby = LobbyBoard(self._clock, self.tables, self.tournaments, self._visitors)
         self._questions = Questions(self._services, self._outbox)
         self.tables.start()
+        self.tournaments.start()
 
     # For the network and for the daemon's owner
 
@@ -104,13 +108,18 @@ class Room:
         visitor.peer.close()
 
     def close_table(self, id: str) -> None:
-        self.tables.find(id).close("The table was closed by the room's owner.")
+        table, message = self.tables.find(id), "The table was closed by the room's owner."
+        if event := self.tournaments.of(table):
+            self.tournaments.close(event, message)
+        else:
+            table.close(message)
         self._outbox.flush()
 
     def stop(self) -> None:
         """Saves and sends what is left. Every seat stays as it is, for the next start."""
         if not self._stopped:
             self._stopped = True
+            self.tournaments.stop()
             self.tables.stop()
             self._lobby.stop()
             self._outbox.stop()
@@ -127,7 +136,7 @@ class Room:
                 return visitor.own_table().request(visitor, request) and visitor.exemptions.move()
             case requests.Ready():
                 due = visitor.exemptions.ready(visitor.own_table().play.intermission.calls)
-                return visitor.own_table().request(visitor, request) and due
+                return self._at_table(visitor, request) and due
             case requests.Advise():
                 self._questions.advise(visitor, request)
                 return visitor.exemptions.advice(visitor.own_table().seq)
@@ -140,8 +149,14 @@ class Room:
             case requests.Join():
                 self._join(visitor, request)
             case requests.Leave():
-                visitor.own_table()
+                table = visitor.own_table()
                 visitor.leave(keep=request.keep)
+                if not request.keep:
+                    self.tournaments.left_for_good(table)
+            case requests.AskLedger():
+                self._questions.ledger(visitor, request, self.tournaments.of(visitor.table))
+            case requests.AskClub():
+                self._questions.club(visitor, request)
             case requests.AskScores():
                 self._questions.high_scores(visitor, request)
             case requests.AskPar():
@@ -150,8 +165,12 @@ class Room:
                 self._questions.stats(visitor, request)
             case requests.AskHistory():
                 self._questions.history(visitor, request)
+            case requests.Configure() | requests.Restart():
+                self._at_table(visitor, request)
+                if visitor.table:
+                    self.tournaments.follow(visitor.table)
             case _:
-                visitor.own_table().request(visitor, request)
+                self._at_table(visitor, request)
         return False
 
     def forget(self, visitor: Visitor) -> None:
@@ -164,6 +183,10 @@ class Room:
         if not self._visitors:
             self._clock.stop()
 
+    def _at_table(self, visitor: Visitor, request: requests.Request) -> bool:
+        table = visitor.own_table()
+        return self.tournaments.request(visitor, request) or table.request(visitor, request)
+
     def _open(self, visitor: Visitor, request: requests.Open) -> None:
         self.tables.check_limits(visitor.address)
         saved, game = opening.prepare(self._services, request, visitor, visitor.address)
@@ -174,6 +197,7 @@ class Room:
             table = self.tables.add(replace(saved, password=password), game, visitor.name)
             visitor.arrive(table)
             table.open(visitor)
+            self.tournaments.follow(table)
 
         if request.password:
             hashing = partial(passwords.hash_password, request.password)
@@ -182,18 +206,19 @@ class Room:
             set_up(None)
 
     def _join(self, visitor: Visitor, request: requests.Join) -> None:
-        table = self.tables.find(request.table)
-        stored = table.saved.password
+        table = self.tournaments.find(request.table)
+        stored, event = table.saved.password, self.tournaments.of(table)
+        inside = event and (event.knows(visitor.key) or visitor.table in event.tables)
 
         def unlock(right: bool) -> None:
             self._throttle.check(visitor.address)
             if not right:
                 self._throttle.miss(visitor.address)
                 raise Refused("wrong_table_password", "That is not this table's password.")
-            _admit(visitor, self.tables.find(table.id), request)
+            self._admit(visitor, self.tournaments.find(table.id), request)
 
-        if stored is None or visitor.table is table or table.keeps(visitor.key):
-            _admit(visitor, table, request)
+        if stored is None or visitor.table is table or table.keeps(visitor.key) or inside:
+            self._admit(visitor, table, request)
         elif not request.password:
             raise Refused("table_password_needed", "This table needs a password.")
         else:
@@ -201,7 +226,29 @@ class Room:
             checking = partial(passwords.verify, request.password, stored)
             visitor.later(checking, unlock, request.id, in_order=True)
 
+    def _admit(self, visitor: Visitor, table: Table, request: requests.Join) -> None:
+        watch = request.watch
+        if event := self.tournaments.of(table):
+            for each in event.tables:
+                each.check_entry(visitor, watch=True)
+            if not (place := (table, True) if watch else event.admit(visitor, table)):
+                return
+            table, watch = place
+        table.check_entry(visitor, watch=watch)
+        if event and visitor.table in event.tables and visitor.table is not table:
+            visitor.table.leave(visitor, "left", keep=True)  # With no word that it has left.
+            visitor.arrive(table)
+        elif visitor.table is not table:
+            visitor.leave(keep=True)
+            visitor.arrive(table)
+        table.enter(visitor, watch=watch)
+        self.tournaments.heard_from(table)
+
     # For what lies below
+
+    def _call_floor(self, id: str) -> None:
+        if table := self.tables.get(id):
+            self.tournaments.heard_from(table)
 
     def _relist(self, id: str) -> None:
         self.tables.drop_if_closed(id)
@@ -210,17 +257,10 @@ class Room:
     def _follow_disk(self) -> None:
         for table in self.tables:
             table.follow_disk(self.disk_trouble)
+            self.tournaments.heard_from(table)
 
     def _woke(self) -> None:
         """The players' own clocks ran on, and are put right."""
         for table in self.tables:
             if table.roll().places:
                 table.refresh()
-
-
-def _admit(visitor: Visitor, table: Table, request: requests.Join) -> None:
-    table.check_entry(visitor, watch=request.watch)
-    if visitor.table is not table:
-        visitor.leave(keep=True)
-        visitor.arrive(table)
-    table.enter(visitor, watch=request.watch)

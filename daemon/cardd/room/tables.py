@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from cardd.clocks import Alarm
 from cardd.faults import log, log_fault
 from cardd.games.game import AnyGame
@@ -10,7 +12,7 @@ from cardd.room.house_rules import HouseRules
 from cardd.room.outbox import Outbox
 from cardd.room.recovery import recover
 from cardd.table.journal import Journal, Moment
-from cardd.table.saved import SavedTable
+from cardd.table.saved import VERSION, SavedTable
 from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto.address import is_loopback
@@ -58,8 +60,11 @@ class Tables:
             table.stop(Refused("paused", "The daemon is stopping."))
             table.save()
 
+    def get(self, id: str) -> Table | None:
+        return self._open.get(id.strip().lower())
+
     def find(self, id: str) -> Table:
-        if table := self._open.get(id.strip().lower()):
+        if table := self.get(id):
             return table
         raise Refused("unknown_table", f"There is no table {quoted(id)}.")
 
@@ -67,9 +72,7 @@ class Tables:
         rules = self._rules
         if trouble := self._outbox.trouble:
             raise Refused(trouble.code, trouble.message)
-        if len(self) >= rules.max_tables:
-            limit = f"{rules.max_tables:,} tables"
-            raise Refused("too_many_tables", f"The room is at its limit of {limit}.")
+        self.check_room(1)
         if is_loopback(address):
             return
         if sum(table.saved.address == address for table in self) >= rules.tables_per_address:
@@ -78,6 +81,26 @@ class Tables:
                 f"The limit is {rules.tables_per_address:,} tables opened from one address. "
                 "Leave one of yours for good first.",
             )
+
+    def check_room(self, more: int) -> None:
+        if more > 0 and len(self) + more > (most := self._rules.max_tables):
+            state = "is at" if len(self) >= most else "would pass"
+            raise Refused("too_many_tables", f"The room {state} its limit of {most:,} tables.")
+
+    def add_beside(self, home: Table, number: int) -> Table:
+        """Another table for the same tournament."""
+        settings, first = home.game.settings, home.saved
+        if settings.seed is not None:
+            settings = replace(settings, seed=(settings.seed + number) % 2**53)
+        seats, now_ms = (None,) * settings.seats, int(home.pauses.clock.ms)
+        saved = SavedTable(first.game, seats, 0, "", VERSION, first.password, clock_ms=now_ms)
+        saved = replace(saved, staged=home.play.results.staged, home=home.id)
+        return self.add(saved, type(home.game)(settings), home.id)
+
+    def set_aside(self, table: Table) -> None:
+        """Its rows stay as they are."""
+        table.stop(Refused("no_table", "That table cannot be brought back."))
+        del self._open[table.id]
 
     def add(self, saved: SavedTable, game: AnyGame, opener: str) -> Table:
         id, services = self._new_id(), self._services
@@ -104,7 +127,9 @@ class Tables:
         for table in self:
             if table.roll().places:
                 table.save()  # So that a restart does not take a long, quiet sitting for absence.
-            elif today - table.saved.attended >= rules.archive_days * DAY_S:
+            elif (
+                today - table.saved.attended >= rules.archive_days * DAY_S and not table.saved.home
+            ):
                 table.close(f"Nobody came back for {rules.archive_days:g} days.")
         before = int(today - rules.history_days * DAY_S)
         pruning = rules.history_days and not self._outbox.trouble

@@ -49,6 +49,7 @@ class Visitor:
         self._outbox = outbox
         self.peer = peer
         self.name, self.bot, self.revision = hello.name, hello.bot, hello.revision
+        self.face = hello.face
         self.identity, self.address = peer.identity, peer.address
         self.key = peer.identity or f"guest-{secrets.token_hex(8)}"
         self.here = True
@@ -138,6 +139,11 @@ class Visitor:
 
     def arrive(self, table: Table) -> None:
         self.table, self.exemptions = table, RateExemptions(table.play.intermission.calls)
+
+    def move_to(self, table: Table) -> None:
+        """Within a tournament, which tells the tables itself."""
+        if table is not self.table:
+            self.arrive(table)
 
     def leave(self, why: str = "left", *, keep: bool, message: str = "") -> None:
         if table := self.table:

@@ -17,6 +17,7 @@ import msgspec
 
 from cardd.games.game import Score
 from cardd.store import backups, schema
+from cardd.store.club import Club, Past, Placing
 from cardd.store.flusher import Flusher
 from cardd.store.history import ROUNDS, Round, add_up, sound_rounds
 from cardd.store.schema import DATABASE
@@ -32,6 +33,9 @@ _PAGE_BYTES: Final = 4096
 _RANKING: Final = "WHERE game = ? AND board = ? ORDER BY points DESC, time_ms, rowid"
 _PUT_TABLE: Final = """INSERT INTO tables VALUES (?, ?)
     ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet"""
+
+_PUT_NIGHT: Final = """INSERT INTO nights VALUES (?, ?)
+    ON CONFLICT (id) DO UPDATE SET record = excluded.record"""
 
 _encode = msgspec.json.encode
 
@@ -70,6 +74,8 @@ class Store:
         self._writes: list[tuple[str, tuple[object, ...]]] = []
         self._commits = count()
         self._tables: dict[str, bytes] = {}
+        self._nights: dict[str, object] = {}
+        self.club = Club(db)
         db.create_function(
             "add_up", 2, lambda old, new: _encode(add_up(_read_tally(old), _read_tally(new)))
         )
@@ -110,7 +116,7 @@ class Store:
             self._lock.close()
 
     def commit(self) -> None:
-        if not (self._writes or self._tables):
+        if not (self._writes or self._tables or self._nights):
             return
         if self._flusher and not next(self._commits) % _SIZE_LOG_EVERY:
             self._size_log(self._flusher.folder)
@@ -127,12 +133,15 @@ class Store:
             self._flusher.wrote(len(self._writes) + len(self._tables))
         self._writes.clear()
         self._tables.clear()
+        self._nights.clear()
 
     def _transact(self) -> None:
         with self._db as db:
             db.execute("BEGIN")
             for row in self._tables.items():
                 db.execute(_PUT_TABLE, row)
+            for id, night in self._nights.items():
+                db.execute(_PUT_NIGHT, (id, _encode(night)))
             for statement, values in self._writes:
                 db.execute(statement, values)
 
@@ -218,6 +227,16 @@ class Store:
     def scores(self, game: str, board: str) -> list[Ranked]:
         query = f"SELECT name, points, time_ms, ended, origin FROM scores {_RANKING}"
         return [Ranked(*row) for row in self._db.execute(query, (game, board))]
+
+    def put_night(self, id: str, night: object) -> None:
+        """It is written as it stands at the commit."""
+        self._nights[id] = night
+
+    def add_to_club(self, past: Past, placings: Sequence[Placing]) -> None:
+        self._write("INSERT OR REPLACE INTO past VALUES (?, ?, ?, ?, ?)", *past)
+        for identity, *result in placings:
+            row = (identity, past.night, *result, past.ended)
+            self._write("INSERT OR REPLACE INTO placings VALUES (?, ?, ?, ?, ?, ?)", *row)
 
     # Who gets in. These are saved at once, or refused.
 

@@ -43,6 +43,17 @@ MIGRATIONS: Final[list[tuple[str, ...]]] = [
         ) WITHOUT ROWID""",
         "CREATE TABLE bans (who TEXT PRIMARY KEY, note TEXT NOT NULL) WITHOUT ROWID",
     ),
+    (
+        "CREATE TABLE nights (id TEXT PRIMARY KEY, record BLOB NOT NULL)",
+        """CREATE TABLE past (
+            night TEXT PRIMARY KEY, ended INTEGER NOT NULL, title TEXT NOT NULL,
+            players INTEGER NOT NULL, winner TEXT NOT NULL
+        )""",
+        """CREATE TABLE placings (
+            identity TEXT, night TEXT, name TEXT NOT NULL, net INTEGER NOT NULL,
+            place INTEGER NOT NULL, ended INTEGER NOT NULL, PRIMARY KEY (identity, night)
+        ) WITHOUT ROWID""",
+    ),
 ]
 
 _MAGIC: Final = b"SQLite format 3\0"

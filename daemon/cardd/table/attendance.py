@@ -5,6 +5,23 @@ from typing import NamedTuple
 from cardd.table.saved import Holder, Holders
 from cardd.table.services import Member
 from cardproto.base import Refused
+from cardproto.night import Entry, Tournament
+from cardproto.notices import Halt, Ledger
+
+
+class Floor(NamedTuple):
+    """What a tournament's table knows of the whole."""
+
+    tournament: Tournament
+    halt: Halt | None
+    #: The key of whoever acts as its host.
+    host: str | None
+    #: How many people are still in it.
+    company: int
+    #: By key, for the members of this table.
+    entries: dict[str, Entry]
+    #: Once it is over.
+    ledger: Ledger | None
 
 
 class Roll(NamedTuple):
@@ -13,7 +30,7 @@ class Roll(NamedTuple):
     holders: Holders
     #: Everyone connected, in order of arrival, and their seats. A watcher has none.
     places: dict[Member, int | None]
-    #: The holders who are people or their bots.
+    #: The holders who are people or their bots, and have not gone.
     people: dict[int, Holder]
     #: Those of them who are not connected or whose link is silent, and since when in play.
     away: dict[int, float]
@@ -24,6 +41,12 @@ class Roll(NamedTuple):
     #: Whether anybody is there to see, and anybody who means to play.
     watched: bool
     attended: bool
+    floor: Floor | None = None
+
+    @property
+    def company(self) -> int:
+        """How many people play this game, at this table or another."""
+        return max(len(self.people), self.floor.company if self.floor else 0)
 
     def own_seat(self, member: Member) -> int:
         if (seat := self.places[member]) is None:
@@ -43,6 +66,7 @@ class Attendance:
         #: Each member, and whether it sits in the seat that its key holds.
         self.members: dict[Member, bool] = {}
         self.queue: list[Member] = []
+        self.floor: Floor | None = None
         self._away_ms: dict[str | None, float] = {}
 
     def watch(self, member: Member) -> None:
@@ -61,6 +85,9 @@ class Attendance:
         self.watch(member)
         del self.members[member]
 
+    def replace_all(self, members: dict[Member, bool]) -> None:
+        self.members, self.queue = dict(members), []
+
     def send_away(self, key: str | None, message: str) -> None:
         """Whoever sits under that key, if anybody does."""
         for member in [each for each, sits in self.members.items() if sits and each.key == key]:
@@ -71,7 +98,7 @@ class Attendance:
         return holder.key in self._away_ms
 
     def take_roll(self, holders: Holders, host: int, now_ms: float) -> Roll:
-        people = {seat: holder for seat, holder in enumerate(holders) if holder and holder.key}
+        people = {seat: h for seat, h in enumerate(holders) if h and h.key and not h.gone}
         seats = {holder.key: seat for seat, holder in people.items()}
         places = {
             each: seats.get(each.key) if sits else None for each, sits in self.members.items()
@@ -81,4 +108,6 @@ class Attendance:
         self._away_ms = {people[seat].key: since_ms for seat, since_ms in away.items()}
         acting = min(people, key=lambda seat: (seat in away, seat != host), default=None)
         attended = len(away) < len(people) or bool(heard and self.queue)
-        return Roll(holders, places, people, away, acting, (*self.queue,), bool(heard), attended)
+        acting = seats.get(self.floor.host) if self.floor else acting
+        queue = tuple(self.queue)
+        return Roll(holders, places, people, away, acting, queue, bool(heard), attended, self.floor)

@@ -6,6 +6,7 @@ from typing import Final
 
 from cardd.table.saved import Holder, Holders
 from cardd.table.seats import numbered
+from cardproto.faces import face_for
 from cardproto.requests import Opponent, Voice
 from cardproto.text import tidy
 
@@ -37,8 +38,11 @@ class Casting:
         taken = {each.name.casefold() for n, each in enumerate(holders) if each and n != seat}
         wished = {tidy(other.name).casefold() for other in self._wishes.values()}
         names = [name for name in NAMES[voice] if name.casefold() not in taken | wished]
-        name = numbered(tidy(wish.name) or rng.choice(names), taken.__contains__)
+        name = numbered(tidy(wish.name) or rng.choice(names or NAMES[voice]), taken.__contains__)
         skill = wish.skill or skill
         if secret := skill == "random":
             skill = rng.choice(self._skills[:3])
-        return Holder(name, "ai", voice=voice, skill=skill, secret=secret, style=wish.style)
+        face = face_for(name, [each.face for n, each in enumerate(holders) if each and n != seat])
+        return Holder(
+            name, "ai", voice=voice, skill=skill, secret=secret, style=wish.style, face=face
+        )

@@ -1,5 +1,7 @@
 """Comings and goings: how a member gets a seat, and what becomes of it afterwards."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from cardd.games.game import AnyGame
@@ -7,18 +9,27 @@ from cardd.table.attendance import Attendance
 from cardd.table.casting import Casting
 from cardd.table.effects import Effects, NewGame, Signal
 from cardd.table.journal import BuyIn, Deal, Start
-from cardd.table.saved import Holder
+from cardd.table.saved import Holder, holder_for
 from cardd.table.seats import Seats, numbered
 from cardd.table.services import Member
 from cardproto.base import Refused
 from cardproto.events import Announced, Departed, Joined
+from cardproto.faces import FACES, face_for
 from cardproto.games import Spec
 
 
 class Door:
     """Keeps the seats and the attendance in step."""
 
-    def __init__(self, spec: Spec, seats: Seats, attendance: Attendance, casting: Casting) -> None:
+    def __init__(
+        self,
+        spec: Spec,
+        seats: Seats,
+        attendance: Attendance,
+        casting: Casting,
+        left_with: Callable[[Holder], int | None],
+    ) -> None:
+        self._left_with = left_with
         self._spec = spec
         self._seats = seats
         self._attendance = attendance
@@ -120,9 +131,11 @@ class Door:
             self._casting.reseed(game.settings.seed)
         yield NewGame(game)
 
-    def next_round(self, game: AnyGame, *, fill: bool) -> Effects:
+    def next_round(self, game: AnyGame, *, fill: bool, short: bool = False) -> Effects:
         """Deals, or begins a game unless it is left with empty seats that AI may not take."""
         seats = self._seats
+        for seat in seats.gone():
+            yield from self._put(seat, None)
         if game.stage == "between":
             yield from self.admit_queue(game)
             yield Deal(seats.lineup())
@@ -133,13 +146,17 @@ class Door:
                     yield Departed(holder.name, seat, "left")
                     yield from self._put(seat, None)
             yield from self.admit_queue(game)
-            if seats.empty() and not (fill or game.settings.fill):
+            if seats.empty() and not (fill or short or game.settings.fill):
                 yield Signal.CHANGED
                 return
-            game.check_start(replace(seats.lineup(), seated=tuple(range(game.settings.seats))))
-            for seat in seats.computers() if game.stage == "over" else ():
+            filling = fill or not short
+            everyone = replace(seats.lineup(), seated=tuple(range(game.settings.seats)))
+            former = seats.computers() if game.stage == "over" else []
+            here = tuple(seat for seat, _ in seats.held() if seat not in former)
+            game.check_start(everyone if filling else replace(everyone, seated=here))
+            for seat in former:
                 yield from self._put(seat, None)
-            yield from self.fill(game)
+            yield from self.fill(game) if filling else ()
             seats.begin_game()
             yield Start(seats.lineup())
         self._greeting = None
@@ -153,25 +170,21 @@ class Door:
         seat = self._open_seats(game)[0] if former is None else former
         yield from self._seat(member, seat, newcomer=game.stage != "waiting")
         if game.under_way and former is None:
-            yield BuyIn(seat, rebuy=False)
+            purse = None if game.settings.has_stand_ins else self._left_with(self._seats[seat])
+            yield BuyIn(seat, rebuy=False, amount=purse)
 
     def _open_seats(self, game: AnyGame) -> list[int]:
         """Empty seats first, then those of computer players who are out, then the rest."""
         contenders = game.contenders() or ()
         computers = sorted(self._seats.computers(), key=lambda seat: (seat in contenders, -seat))
-        return self._seats.empty() + computers
+        return self._seats.empty() + self._seats.gone() + computers
 
     def _seat(self, member: Member, seat: int, *, newcomer: bool = False) -> Effects:
         seats = self._seats
         names = {seats[other].name.casefold() for other in seats.people() if other != seat}
-        holder = Holder(
-            numbered(member.name, names.__contains__),
-            "bot" if member.bot else "person",
-            member.key,
-            guest=member.identity is None,
-            revision=member.revision,
-            newcomer=newcomer,
-        )
+        beside = seats.holders[:seat] + seats.holders[seat + 1 :]
+        holder = holder_for(member, numbered(member.name, names.__contains__), beside)
+        holder = replace(holder, newcomer=newcomer)
         self._attendance.sit(member)
         yield from self._put(seat, holder)
         yield Joined(holder.name, seat)
@@ -179,7 +192,10 @@ class Door:
     def _take_back(self, member: Member, seat: int) -> Effects:
         self._attendance.send_away(member.key, "You took your seat from another connection.")
         self._attendance.sit(member)
-        self._seats.amend(seat, revision=member.revision)
+        if (was := self._seats[seat]).gone:
+            yield from self._put(seat, replace(was, gone=False))
+        face = member.face if member.face in FACES else was.face or face_for(member.name)
+        self._seats.amend(seat, revision=member.revision, face=face)
         yield from self._seats.forgive(seat)
         yield Joined(self._seats[seat].name, seat)
         if self._greeting:
@@ -187,13 +203,16 @@ class Door:
 
     def _release(self, seat: int, game: AnyGame) -> Effects:
         """Ends a person's hold on a seat. Once there are cards in front of it, AI takes it."""
-        leaver, stand_in = self._seats[seat], None
-        if game.under_way:
+        leaver, stand_in, floor = self._seats[seat], None, self._attendance.floor
+        begun = game.stage != "waiting" or (floor and floor.tournament.state != "entering")
+        if begun and not game.settings.has_stand_ins:
+            stand_in = replace(leaver, gone=True)
+        elif game.under_way:
             stand_in = replace(self._draw(seat, game), stands_in_for=leaver.key)
             yield Announced(f"{stand_in.name} takes over from {leaver.name}.")
         elif game.stage == "over":
             # The result on show is still theirs.
-            stand_in = replace(self._draw(seat, game), name=leaver.name)
+            stand_in = replace(self._draw(seat, game), name=leaver.name, face=leaver.face)
         yield from self._put(seat, stand_in)
 
     def _draw(self, seat: int, game: AnyGame) -> Holder:
@@ -202,5 +221,5 @@ class Door:
     def _put(self, seat: int, holder: Holder | None) -> Effects:
         seats, host = self._seats, self._seats.host
         yield from seats.put(seat, holder, lambda heir: not self._attendance.is_away(seats[heir]))
-        if seats.host not in (host, seat):
+        if seats.host not in (host, seat) and not self._attendance.floor:
             yield Announced(f"{seats[seats.host].name} is now the host.")

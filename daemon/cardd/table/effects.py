@@ -29,6 +29,8 @@ class Attempt(NamedTuple):
     #: In a race, how long ago it was made.
     held_ms: int = 0
     timed_out: bool = False
+    #: Whether the player is not there at all, and so gives up with no time lost.
+    absent: bool = False
 
 
 class Reseated(NamedTuple):
@@ -51,6 +53,8 @@ class GoOn(NamedTuple):
     #: Whether AI takes the empty seats, whatever the settings say.
     fill: bool = False
     if_due: bool = False
+    #: Whether a game may begin with empty seats.
+    short: bool = False
 
 
 class Close(NamedTuple):
@@ -67,6 +71,8 @@ class News(NamedTuple):
 class Signal(Enum):
     #: Something is to be saved and shown that no event tells of.
     CHANGED = auto()
+    #: The same, but it can wait for the next update.
+    STALE = auto()
     #: The game is to be made again from its journal.
     REBUILD = auto()
 

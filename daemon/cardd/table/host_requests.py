@@ -2,18 +2,22 @@
 
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Roll
+from cardd.table.bookkeeper import Bookkeeper
 from cardd.table.door import Door
 from cardd.table.effects import Effects, GoOn, Signal
-from cardd.table.journal import Amend
+from cardd.table.journal import Amend, End, Reseat
 from cardd.table.saved import Holder
+from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto.base import Refused, Wire
 from cardproto.events import Announced
 from cardproto.fields import quoted
 from cardproto.games import Spec
-from cardproto.requests import HandOver
+from cardproto.requests import Correct, HandOver
 from cardproto.settings import Settings
 from cardscene.settings import changes_in_words
 
@@ -25,9 +29,7 @@ def checked_settings(spec: Spec, data: Wire, *, practice: bool) -> Settings:
     return settings
 
 
-def configure(settings: Settings, spec: Spec, game: AnyGame, roll: Roll, door: Door) -> Effects:
-    if game.under_way and (fixed := game.settings.fixed_in_play(settings)):
-        raise Refused("not_now", f'"{fixed[0]}" can be changed only between games.')
+def check_fit(settings: Settings, spec: Spec, roll: Roll) -> None:
     if settings.seats < len(roll.people):
         least = len(roll.people)
         raise Refused("bad_setting", f'"seats" must be at least {least}, as so many are seated.')
@@ -38,6 +40,11 @@ def configure(settings: Settings, spec: Spec, game: AnyGame, roll: Roll, door: D
                 "needs_upgrade",
                 f"{each.name} has an older cardd, which cannot show a table with those settings.",
             )
+
+
+def configure(settings: Settings, game: AnyGame, door: Door) -> Effects:
+    if game.under_way and (fixed := game.settings.fixed_in_play(settings)):
+        raise Refused("not_now", f'"{fixed[0]}" can be changed only between games.')
     if not game.under_way:
         yield from door.clear_for(type(game)(settings))
         yield Announced("The host changed the settings.")
@@ -48,6 +55,40 @@ def configure(settings: Settings, spec: Spec, game: AnyGame, roll: Roll, door: D
         yield Signal.CHANGED
 
 
+def check_short_start(spec: Spec, game: AnyGame, roll: Roll, *, fill: bool) -> None:
+    if game.under_way or fill:
+        return
+    if not spec.drop_in and None in roll.holders:
+        raise Refused("illegal", "This game needs a player in every seat.")
+    if spec.drop_in and len(roll.people) < 2:
+        raise Refused("illegal", "Nobody else is here yet. Wait for a friend, or start with AI.")
+
+
+def finish(host: str, spec: Spec, game: AnyGame, books: Bookkeeper) -> Effects:
+    if not spec.drop_in:
+        raise Refused("illegal", "This game ends by itself.")
+    if not game.under_way:
+        raise Refused("not_now", "There is no game to finish.")
+    books.call_last_hand()
+    if game.stage == "playing":
+        yield Announced(f"{host} says that this hand is the last.")
+    else:
+        yield Announced(f"{host} has ended the night.")
+        yield End(books.leader())
+
+
+def correct(request: Correct, host: str, game: AnyGame, seats: Seats, books: Bookkeeper) -> Effects:
+    seat, stack = request.seat, request.stack
+    if game.stage != "between" or not game.stacks():
+        raise Refused("not_now", "A stack can be corrected only between hands of poker.")
+    if seat not in dict(seats.held()):
+        raise Refused("illegal", '"seat" must be the seat of a player.')
+    was = game.stacks()[seat]
+    books.correct(seat, stack, host)
+    yield Announced(f"{host} changed {seats[seat].name}'s stack from ${was:,} to ${stack:,}.")
+    yield Reseat(replace(seats.lineup(), stacks={seat: stack}))
+
+
 def check_restart(in_play: Collection[int], game: AnyGame, roll: Roll) -> None:
     others = {*in_play, *filter(game.live, roll.people)} - {roll.host}
     if game.stage == "waiting" or (game.stage == "playing" and others):
@@ -55,9 +96,9 @@ def check_restart(in_play: Collection[int], game: AnyGame, roll: Roll) -> None:
 
 
 def restart(host: str, game: AnyGame, door: Door) -> Effects:
-    yield from door.clear_for(type(game)(game.next_settings))
+    yield from door.clear_for(game)
     yield Announced(f"{host} began a new game.")
-    yield GoOn(fill=True)
+    yield GoOn(fill=game.settings.has_stand_ins or game.settings.fill, short=True)
 
 
 def check_removal(seat: int, roll: Roll) -> None:

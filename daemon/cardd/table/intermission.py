@@ -69,7 +69,9 @@ class Intermission:
         self.calls += 1
 
     def _start_ms(self, game: AnyGame, roll: Roll) -> float:
-        if not self.ready or (None in roll.holders and not game.settings.fill):
+        if game.settings.directed or not self.ready:
+            return inf
+        if None in roll.holders and not game.settings.fill:
             return inf
         return self._all_ready_ms([n for n, by in roll.people.items() if not by.sitting_out], roll)
 
@@ -79,10 +81,11 @@ class Intermission:
             watched_ms: float = self._began_ms + max(settings.paced(WATCHED_MS), LEAST_WATCHED_MS)
             return min(watched_ms, self._all_ready_ms(roll.people, roll) if self.ready else inf)
         ready_ms = self._all_ready_ms(awaited, roll)
-        if len(roll.people) == 1 or settings.pace == "instant":
+        if (len(roll.people) == 1 and not roll.floor) or settings.pace == "instant":
             return ready_ms
         contenders = game.contenders()
         broke = contenders is not None and any(seat not in contenders for seat in awaited)
+        broke &= not roll.floor or roll.floor.tournament.rebuys
         pause_ms: int = settings.paced(BROKE_MS if broke else BETWEEN_MS)
         return min(self._began_ms + pause_ms, ready_ms)
 

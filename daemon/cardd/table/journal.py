@@ -49,6 +49,11 @@ class Reseat(_Input, frozen=True):
 class BuyIn(_Input, frozen=True):
     seat: int
     rebuy: bool
+    amount: int | None = None
+
+
+class End(_Input, frozen=True):
+    champion: int
 
 
 class Forfeit(_Input, frozen=True):
@@ -64,7 +69,7 @@ class Reveal(_Input, frozen=True):
     cards: tuple[str, ...]
 
 
-Input = Start | Deal | Move | Wake | Reseat | BuyIn | Forfeit | Amend | Reveal
+Input = Start | Deal | Move | Wake | Reseat | BuyIn | End | Forfeit | Amend | Reveal
 
 
 class Entry(Record, frozen=True, array_like=True):
@@ -106,8 +111,10 @@ def give(game: AnyGame, given: Input, ms: int, chance: Chance) -> list[Told]:
             return game.wake(now)
         case Reseat(lineup):
             return game.reseat(lineup, now)
-        case BuyIn(seat, rebuy):
-            return game.buy_in(seat, now, rebuy=rebuy)
+        case BuyIn(seat, rebuy, amount):
+            return game.buy_in(seat, now, rebuy=rebuy, amount=amount)
+        case End(champion):
+            return game.end(champion)
         case Forfeit(seat):
             return game.forfeit(seat, now)
         case Amend(settings):

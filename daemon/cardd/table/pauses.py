@@ -18,7 +18,7 @@ RESUME_MS: Final = 3000
 #: How long a silent player has, before the other may claim the win.
 CLAIM_MS: Final = 20_000
 
-_EMPTY: Final = Halt("empty", "None of the players is here.")
+EMPTY: Final = Halt("empty", "None of the players is here.")
 _RESUMING: Final = Halt("resuming", "Get ready.")
 
 
@@ -27,7 +27,7 @@ class Pauses:
         self._spec = spec
         self._seconds = clock.seconds
         self.clock = PlayClock(clock, saved.clock_ms)
-        self.halt: Halt | None = _EMPTY
+        self.halt: Halt | None = EMPTY
         #: The seat that asked for a pause.
         self.asked_by = saved.paused_by
         #: Why nothing can be saved.
@@ -87,6 +87,8 @@ class Pauses:
     def _cause(self, game: AnyGame, roll: Roll, needs_all: bool) -> Halt | None:
         if self.trouble:
             return Halt("disk", f"{self.trouble} Play goes on as soon as it can.")
+        if roll.floor:
+            return roll.floor.halt
         if (seat := self.asked_by) is not None:
             return Halt("asked", f"{roll.people[seat].name} paused the game.", seat)
         if needs_all and roll.away and roll.places:
@@ -95,4 +97,4 @@ class Pauses:
         if roll.attended:
             return None
         # A watcher is no reason to play away the chips or the time of people who are not there.
-        return None if roll.watched and not (game.under_way and roll.away) else _EMPTY
+        return None if roll.watched and not (game.under_way and roll.away) else EMPTY

@@ -8,12 +8,14 @@ from math import inf
 
 from cardd.games.game import Told
 from cardd.table.attendance import Roll
+from cardd.table.bookkeeper import Bookkeeper
 from cardd.table.computers import Computers
 from cardd.table.effects import Effect, Effects, GoOn, NewGame
 from cardd.table.intermission import Intermission
-from cardd.table.journal import Deal, Input, Journal, Move, Reveal, Start, Wake
+from cardd.table.journal import Deal, End, Input, Journal, Move, Reveal, Start, Wake
 from cardd.table.racing import Race
 from cardd.table.results import Results
+from cardd.table.saved import Holders
 from cardd.table.timing import Timing
 from cardd.table.turns import TurnClock
 from cardproto.base import Refused
@@ -30,6 +32,7 @@ class Play:
         journal: Journal,
         computers: Computers,
         results: Results,
+        books: Bookkeeper,
         today: Callable[[], float],
         seq: int,
         now_ms: float,
@@ -39,6 +42,9 @@ class Play:
         self.journal = journal
         self.computers = computers
         self.results = results
+        self.books = books
+        #: The roll with which the books are in step, unless chips have been bought since.
+        self._booked: Roll | None = None
         self.intermission = Intermission(now_ms)
         self.timing = self._new_timing(seq, now_ms)
 
@@ -49,6 +55,8 @@ class Play:
         alarm_ms, told = game.alarm_ms, journal.apply(given, int(now_ms))
         if not told and isinstance(given, Wake) and game.alarm_ms == alarm_ms:
             raise RuntimeError("the rules slept through their alarm")
+        if not isinstance(given, Move):
+            self._booked = None
         if not dealt and game.stage == before:
             moved = (given.seat,) if isinstance(given, Move) else ()
             self.timing.follow(game.movers(), moved, seq, now_ms)
@@ -58,21 +66,34 @@ class Play:
         self.timing.follow(game.movers(), range(game.settings.seats), seq, now_ms)
         self.intermission.begin(now_ms)
         if isinstance(given, Start):
-            self.results.start(journal.round, roll().holders)
-            self.computers.reset()
+            self.begin(roll().holders)
+        ended = game.stage != "playing" and (dealt or before == "playing")
+        hand = game.reckoning() if ended and not game.settings.directed else None
         if dealt:
+            self.books.dealt(game, roll().holders, hand)
             self.results.deal(roll().holders)
             self.intermission.dealt(game, roll())
-        if game.stage != "playing" and (dealt or before == "playing"):
+        if isinstance(given, End) and (champion := roll().holders[given.champion]):
+            self.results.crown(given.champion, champion)
+        if ended:
+            self.books.hand_ended(hand)
             self.results.keep(game.result(), journal.round, int(self._today()))
             self.computers.review(game)
         return told
+
+    def begin(self, holders: Holders) -> None:
+        """A game has begun with the present round."""
+        results = self.results
+        results.start(self.journal.round, holders)
+        self.books.begin(results.game_number, self.journal.game, ranked=not results.staged)
+        self.computers.reset()
 
     def change(self, new: NewGame, seq: int, now_ms: float) -> None:
         self.timing.call_off(Refused("stale", "That round is over."))
         self.journal.begin(new.game, int(now_ms))
         if not new.voids:
             self.journal.reseed()
+            self.books.clear()
             self.results.clear(self.journal.round + 1, seeded=new.game.settings.seed is not None)
         self.computers.reset()
         self.intermission.begin(now_ms)
@@ -92,6 +113,9 @@ class Play:
     def review(self, roll: Roll, seq: int, now_ms: float) -> float:
         """Update `seq` is going out. Returns the deadline that it shows."""
         game = self.journal.game
+        if roll is not self._booked:
+            self._booked = roll
+            self.books.follow(game, roll.holders)
         self.timing.published(game, roll, seq, now_ms)
         self.intermission.review(game, roll)
         if not roll.places:
@@ -112,11 +136,11 @@ class Play:
     def next_task(self) -> tuple[float, Task]:
         """The next thing that is due, and when on the play clock."""
         due_ms, task = self.timing.due_ms, self._release
-        alarm_ms = self.journal.game.alarm_ms
+        alarm_ms, directed = self.journal.game.alarm_ms, self.journal.game.settings.directed
         for at_ms, other in (
             (inf if alarm_ms is None or self.timing.holds(alarm_ms) else alarm_ms, self._wake),
             (self.computers.due_ms, self._move_computer),
-            (self.intermission.due_ms, self._go_on),
+            (inf if directed else self.intermission.due_ms, self._go_on),
         ):
             if at_ms < due_ms:
                 due_ms, task = at_ms, other

@@ -17,7 +17,8 @@ from cardd.table.attendance import Roll
 from cardd.table.effects import Acted, News
 from cardd.table.saved import Holder
 from cardproto.base import Action, Event, Record, Wire
-from cardproto.notices import Halt, Phase, Player
+from cardproto.night import Tournament
+from cardproto.notices import Halt, Ledger, Phase, Player
 from cardproto.requests import Tag
 from cardproto.settings import Settings
 
@@ -37,9 +38,11 @@ class Frame(NamedTuple):
     #: Another object whenever the game has changed.
     mark: object
     ready: Collection[int] = ()
+    last_hand: bool = False
+    ledger: Ledger | None = None
 
 
-class _Lasting(Record, frozen=True):
+class _Lasting(Record, frozen=True, omit_defaults=True):
     table: str
     game: str
     settings: Wire
@@ -47,6 +50,9 @@ class _Lasting(Record, frozen=True):
     watchers: list[str]
     host: int | None
     advice: bool
+    last_hand: bool = False
+    tournament: Tournament | None = None
+    ledger: Ledger | None = None
 
 
 class _Shared(Record, frozen=True):
@@ -70,7 +76,7 @@ def _seated(seat: int | None) -> bytes:
 
 
 def allows_advice(settings: Settings, roll: Roll) -> bool:
-    return len(roll.people) == 1 if settings.advice is None else settings.advice
+    return roll.company == 1 if settings.advice is None else settings.advice
 
 
 class Publisher:
@@ -156,21 +162,31 @@ class Publisher:
                 )
                 end = b",%b\n" % _encode(own)[1:]
             lasting = self._lasting[member.revision == 1]
+            if roll.floor and (entry := roll.floor.entries.get(member.key)):
+                lasting = b'%b"entry":%b,' % (lasting, _encode(entry))
             member.post(b"".join((lasting, shared, _seated(seat), views[viewer], end)))
 
     def _describe(self, frame: Frame, revision_1: bool) -> _Lasting:
-        roll, settings = frame.roll, frame.game.settings
+        roll, floor, settings = frame.roll, frame.roll.floor, frame.game.settings
 
         def player(seat: int, holder: Holder) -> Player:
             if holder.key:
-                ready, away = seat in frame.ready, seat in roll.away
+                ready, away = seat in frame.ready, seat in roll.away or holder.gone
                 left_s = max(0, settings.bank_s + -holder.spent_ms // 1000)
                 plain = Player(holder.name, holder.kind, ready, away, holder.sitting_out)
-                return replace(plain, prefers=holder.prefers, bank_s=left_s)
+                return replace(
+                    plain, prefers=holder.prefers, bank_s=left_s, face=holder.face, gone=holder.gone
+                )
             skill = holder.skill if settings.shows_skill or not holder.secret else None
             ready = frame.game.stage != "playing"
             return Player(
-                holder.name, "ai", ready, voice=holder.voice, skill=skill, style=holder.style
+                holder.name,
+                "ai",
+                ready,
+                voice=holder.voice,
+                skill=skill,
+                style=holder.style,
+                face=holder.face,
             )
 
         told = replace(settings, seed=None)  # It would give every card away.
@@ -182,4 +198,7 @@ class Publisher:
             [member.name for member in roll.watchers()],
             roll.host,
             allows_advice(settings, roll),
+            frame.last_hand or bool(floor and floor.tournament.state == "last_hand"),
+            floor and floor.tournament,
+            None if frame.game.stage != "over" else floor.ledger if floor else frame.ledger,
         )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from cardd.games.game import AnyGame, Result
 from cardd.store.database import Store
 from cardd.store.history import Round, add_up
-from cardd.table.saved import Holders, SavedTable, Tally, account, people_in
+from cardd.table.saved import Holder, Holders, SavedTable, Tally, account, people_in
 
 CHART_ROWS: Final = 200
 
@@ -84,6 +84,13 @@ class Results:
         for score in result.scores:
             if score.seat in self.ranked and (person := dealt[score.seat]):
                 store.add_score(self._game, score, person.name, ended, self._origin(score.seat))
+
+    def crown(self, seat: int, holder: Holder) -> None:
+        """For a game that has been ended from outside its rules."""
+        own, won = account(seat, holder), {"championships": 1}
+        self.tallies = {**self.tallies, own: add_up(self.tallies.get(own, {}), won)}
+        if holder.key and not holder.guest and not self.staged:
+            self._store.add_to_career(holder.key, self._game, won)
 
     def origin(self, key: str) -> str | None:
         """The mark on any high score that the person has from this game."""

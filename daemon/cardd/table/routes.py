@@ -12,9 +12,10 @@ from cardd.table.play import Play
 from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto import requests
-from cardproto.base import Refused
+from cardproto.base import Refused, Wire
 from cardproto.events import Said
 from cardproto.games import Spec
+from cardproto.settings import Settings
 from cardproto.text import tidy
 
 
@@ -38,7 +39,7 @@ class Routes:
                 timing.check(seat, request, seq)
                 self.pauses.check()
                 yield from timing.submit(attempt, self.pauses.clock.ms, request)
-            case requests.Ready():
+            case requests.Ready(now=False):
                 if game.stage != "playing" and member not in roll.queue:
                     yield from self._ready(roll.own_seat(member), fill=request.fill)
             case requests.Chat():
@@ -46,7 +47,7 @@ class Routes:
                     raise Refused("bad_message", '"text" must hold something printable.')
                 yield Said(roll.name_of(member), roll.places[member], text)
             case requests.Rebuy():
-                yield BuyIn(roll.own_seat(member), rebuy=True)
+                yield BuyIn(roll.own_seat(member), rebuy=True, amount=request.amount)
             case requests.SitOut():
                 seat = roll.own_seat(member)
                 if not self.spec.drop_in:
@@ -66,6 +67,8 @@ class Routes:
                 if self.seats[seat := roll.own_seat(member)].newcomer:
                     raise Refused("illegal", "You were not dealt into that hand.")
                 yield Reveal(seat, request.cards)
+            case requests.Split():
+                raise Refused("illegal", "Only a tournament that has begun has prizes to split.")
             case requests.Claim():
                 yield Forfeit(self.pauses.forfeiter(roll.own_seat(member)))
             case requests.Pause() if self.spec.waits_for_all:
@@ -76,18 +79,28 @@ class Routes:
                 yield from self._for_host(seat, request, roll)
 
     def _for_host(self, seat: int, request: requests.Request, roll: Roll) -> Effects:
-        game, door = self.play.journal.game, self.door
+        game, door, books = self.play.journal.game, self.door, self.play.books
         match request:
             case requests.Pause():
                 yield from self._pause(seat, request)
+            case requests.Ready():
+                host_requests.check_short_start(self.spec, game, roll, fill=request.fill)
+                if game.stage != "playing":
+                    yield GoOn(fill=request.fill, short=True)
+            case requests.Finish():
+                yield from host_requests.finish(self.seats[seat].name, self.spec, game, books)
+            case requests.Correct():
+                by = self.seats[seat].name
+                yield from host_requests.correct(request, by, game, self.seats, books)
             case requests.Configure():
-                wanted = game.next_settings.to_wire() | request.settings
-                settings = host_requests.checked_settings(self.spec, wanted, practice=self.practice)
-                yield from host_requests.configure(settings, self.spec, game, roll, door)
+                yield from host_requests.configure(
+                    self._changed(request.settings, roll), game, door
+                )
             case requests.Restart():
                 host_requests.check_restart(self.play.intermission.in_play(game, roll), game, roll)
+                settings = self._changed(request.settings, roll)
                 self.seats.amend(seat, sitting_out=False)
-                yield from host_requests.restart(self.seats[seat].name, game, door)
+                yield from host_requests.restart(self.seats[seat].name, type(game)(settings), door)
             case requests.Remove():
                 host_requests.check_removal(request.seat, roll)
                 yield from door.remove(request.seat, game)
@@ -95,6 +108,12 @@ class Routes:
                 friend = host_requests.successor(request, roll)
                 self.pauses.check_waited()
                 yield from door.hand_over(request.seat, friend, game)
+
+    def _changed(self, changes: Wire, roll: Roll) -> Settings:
+        wanted = self.play.journal.game.next_settings.to_wire() | changes
+        settings = host_requests.checked_settings(self.spec, wanted, practice=self.practice)
+        host_requests.check_fit(settings, self.spec, roll)
+        return settings
 
     def _pause(self, seat: int, request: requests.Pause) -> Effects:
         if request.paused and not self.play.journal.game.under_way:
@@ -110,6 +129,6 @@ class Routes:
         intermission.add_ready(seat)
         if game.stage == "over" and self.seats[seat].sitting_out:
             yield from self.seats.sit_out(seat, False)
-        if filling:
+        if filling and not game.settings.directed:
             yield from self.door.fill(game)
         yield GoOn(if_due=True)

@@ -4,7 +4,10 @@ from typing import Final, Literal
 
 import msgspec
 
+from cardd.night.annals import Who
+from cardd.table.services import Member
 from cardproto.base import Record
+from cardproto.faces import FACES, face_for
 from cardproto.requests import Opponent, Style, Voice
 
 VERSION: Final = 2
@@ -38,6 +41,9 @@ class Holder(Record, frozen=True, omit_defaults=True):
     stands_in_for: str | None = None
     #: Has had no deal yet, so any cards in front of the seat are somebody else's.
     newcomer: bool = False
+    face: str = ""
+    #: Has left, and is folded until the seat can be cleared or they come back to it.
+    gone: bool = False
 
 
 Holders = tuple[Holder | None, ...]
@@ -84,6 +90,22 @@ class SavedTable(Record, frozen=True, omit_defaults=True):
     seq: int = 0
     #: When somebody was last at the table, in Unix seconds.
     attended: int = 0
+    #: For a tournament's other tables, the id of its first.
+    home: str | None = None
+
+
+def holder_for(member: Member, name: str, beside: Holders = ()) -> Holder:
+    """A face that was not chosen is one that nobody `beside` them has."""
+    kind: Literal["bot", "person"] = "bot" if member.bot else "person"
+    taken = [each.face for each in beside if each]
+    face = member.face if member.face in FACES else face_for(member.name, taken)
+    guest = member.identity is None
+    return Holder(name, kind, member.key, guest, member.revision, face=face)
+
+
+def who_is(holder: Holder) -> Who:
+    kind = "computer" if holder.kind == "ai" else holder.kind
+    return Who(holder.name, kind, holder.key, holder.guest, holder.face)
 
 
 def people_in(holders: Holders) -> tuple[Person | None, ...]:

@@ -33,7 +33,10 @@ class Seats:
 
     def people(self) -> list[int]:
         """The seats of people and of their bots."""
-        return [seat for seat, holder in self.held() if holder.key]
+        return [seat for seat, holder in self.held() if holder.key and not holder.gone]
+
+    def gone(self) -> list[int]:
+        return [seat for seat, holder in self.held() if holder.gone]
 
     def computers(self) -> list[int]:
         return [seat for seat, holder in self.held() if not holder.key]
@@ -73,6 +76,15 @@ class Seats:
             self.host = max(people, key=heir)
         yield Reseated(seat)
 
+    def put_all(self, holders: Holders) -> Effects:
+        """As a tournament's director has it, with no care for the host or for names."""
+        before, self.holders = self.holders, holders
+        for seat, (was, now) in enumerate(zip(before, holders, strict=True)):
+            if (was and (was.key, was.name)) != (now and (now.key, now.name)):
+                yield Reseated(seat)
+            elif was != now:
+                yield Signal.CHANGED
+
     def amend(self, seat: int, **changes: Any) -> None:
         self._set(seat, replace(self[seat], **changes))
 
@@ -82,7 +94,7 @@ class Seats:
         spare = (seat for seat in range(size) if seat not in people)
         origins = {seat if seat < size else next(spare): seat for seat in people}
         self.holders = tuple(self[origins[n]] if n in origins else None for n in range(size))
-        self.host = next(new for new, old in origins.items() if old == self.host)
+        self.host = next((new for new, old in origins.items() if old == self.host), 0)
 
     def bar(self, seat: int) -> None:
         self.barred = (*self.barred[-_MOST_BARRED:], self[seat].key or "")

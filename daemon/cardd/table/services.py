@@ -26,12 +26,15 @@ class Services:
     once_saved: Callable[[Callable[[], None]], None]
     #: The table of that id would now be listed differently, or has closed.
     relist: Callable[[str], None]
+    #: The table of that id has changed in a way that its tournament may have to answer.
+    call_floor: Callable[[str], None]
 
 
 class Member(Protocol):
     """A connected client, as its table knows it."""
 
     name: str
+    face: str
     bot: bool
     #: Of the wire.
     revision: int

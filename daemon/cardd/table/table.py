@@ -1,6 +1,7 @@
 """One table, of any game. Every input, from a client or from the clock, goes through `_take`."""
 
 from collections.abc import Iterable
+from itertools import chain
 from math import inf
 from typing import Final
 
@@ -10,7 +11,9 @@ from msgspec.structs import replace
 from cardd.clocks import Alarm
 from cardd.faults import log, log_fault
 from cardd.games.game import AnyGame, Told
+from cardd.table import directed
 from cardd.table.attendance import Attendance, Roll
+from cardd.table.bookkeeper import Bookkeeper
 from cardd.table.casting import Casting
 from cardd.table.computers import Computers
 from cardd.table.door import Door
@@ -27,14 +30,14 @@ from cardd.table.effects import (
     Reseated,
     Signal,
 )
-from cardd.table.journal import Input, Journal, Move, Reseat, replay
+from cardd.table.journal import End, Input, Journal, Move, Reseat, replay
 from cardd.table.pauses import Pauses
 from cardd.table.play import Play, Task
 from cardd.table.publisher import Frame, Publisher
 from cardd.table.repairs import Repairs
 from cardd.table.results import Results
 from cardd.table.routes import Routes
-from cardd.table.saved import SavedTable
+from cardd.table.saved import Holder, SavedTable
 from cardd.table.seats import Seats
 from cardd.table.services import Member, Services
 from cardproto.base import Event, Refused
@@ -42,6 +45,8 @@ from cardproto.events import Announced, Raced, Said
 from cardproto.games import spec
 from cardproto.notices import Listing
 from cardproto.requests import Pause, Request
+from cardproto.settings import Settings
+from cardscene import scene_kind
 
 #: `seq` is not saved at every update, so after a restart it leaps ahead by more than can be lost.
 SEQ_LEAP: Final = 10_000
@@ -64,12 +69,13 @@ class Table:
         self._seats = Seats(saved)
         self._attendance = Attendance()
         casting = Casting(saved.wishes, self.spec.skills, seed)
-        self._door = Door(self.spec, self._seats, self._attendance, casting)
+        books = Bookkeeper(services, id, saved, journal.game)
+        self._door = Door(self.spec, self._seats, self._attendance, casting, books.left_with)
         self.pauses = Pauses(self.spec, services.clock, saved)
         computers = Computers(saved.game, seed, services.offload, self._thought)
         results = Results(services.store, id, saved)
         self.play = Play(
-            self.spec, journal, computers, results, services.today, saved.seq, saved.clock_ms
+            self.spec, journal, computers, results, books, services.today, saved.seq, saved.clock_ms
         )
         self._publisher = Publisher(id, saved.game, saved.seq)
         self._routes = Routes(
@@ -105,6 +111,7 @@ class Table:
 
     def listing(self) -> Listing:
         game, roll = self.game, self.roll()
+        title, stakes = scene_kind(self.saved.game).words.billing(game.settings)
         return Listing(
             self.id,
             self.saved.game,
@@ -114,6 +121,8 @@ class Table:
             self._door.free(game),
             len(roll.watchers()),
             locked=self.saved.password is not None,
+            title=title,
+            stakes=stakes,
         )
 
     # The path of an input
@@ -149,6 +158,8 @@ class Table:
                     self._mark_changed(Told(effect, "all"))
                 case Signal.CHANGED:
                     self._mark_changed()
+                case Signal.STALE:
+                    self._roll = None
                 case GoOn():
                     self._go_on(effect)
                 case Reseated(seat):
@@ -175,7 +186,7 @@ class Table:
         publisher, roll, journal = self._publisher, self.roll(), self.play.journal
         if self.closed or publisher.news is None:
             return
-        if not roll.places and not roll.people:
+        if not (roll.places or roll.people or journal.game.settings.directed):
             self.close("Everybody has left.")
             return
         self._readied = False
@@ -184,12 +195,14 @@ class Table:
         if halt:
             self.play.timing.call_off(Refused("paused", halt.message))
         due_ms = self.play.review(roll, self.seq + 1, now_ms)
-        frame = Frame(
-            journal.game, journal.round, roll, journal.lines[-1], self.play.intermission.ready
-        )
+        ready, books = self.play.intermission.ready, self.play.books
+        night = books.last_hand, books.final_ledger()
+        frame = Frame(journal.game, journal.round, roll, journal.lines[-1], ready, *night)
         if self.pauses.trouble:
             frame = self._safe_frame()
         publisher.publish(frame, halt, int(now_ms), due_ms)
+        if roll.floor and (roll is not self._saved_roll or journal.game.stage != "playing"):
+            self._services.call_floor(self.id)
         if roll is not self._saved_roll or self.seq - self.saved.seq > SEQ_LEAP // 2:
             self.save()
             self._services.relist(self.id)
@@ -266,7 +279,8 @@ class Table:
     def save(self) -> None:
         seats, results, journal = self._seats, self.play.results, self.play.journal
         before, self._saved_roll = self._saved_roll, self.roll()
-        attended = self.roll().places or (before and before.places)
+        floor = self.roll().floor
+        attended = self.roll().places or (before and before.places) or (floor and not floor.halt)
         self.saved = replace(
             self.saved,
             seats=seats.holders,
@@ -294,7 +308,9 @@ class Table:
         self.stop(Refused("no_table", message))
         for member in list(self._attendance.members):
             member.sent_away(message)
+        self.play.books.close()
         self._services.store.archive(self.id)
+        self._services.call_floor(self.id)
         self._services.once_saved(self._mark_saved)
         self._services.relist(self.id)
         log.info("table %s closed: %s", self.id, message)
@@ -303,6 +319,33 @@ class Table:
         self.closed = True
         self._alarm.cancel()
         self.play.timing.call_off(why)
+
+    # What comes from a tournament
+
+    def obey(self, orders: directed.Orders) -> None:
+        self._take(directed.carry_out(orders, self._seats, self._attendance, self.game))
+
+    def own_host(self) -> tuple[Holder, bool] | None:
+        """Who would be its host if it stood alone, and whether they are away."""
+        roll, host = self.roll(), self._seats.host
+        seat = min(roll.people, key=lambda seat: (seat in roll.away, seat != host), default=None)
+        return None if seat is None else (roll.people[seat], seat in roll.away)
+
+    def clear_for(self, settings: Settings, why: str = "The host changed the settings.") -> None:
+        self._take(chain(self._door.clear_for(type(self.game)(settings)), [Announced(why)]))
+
+    def end_direction(self, *, afresh: bool = False) -> None:
+        """With `afresh`, it is left empty and waiting. Its members are the caller's to place."""
+        self._attendance.floor = None
+        if afresh:
+            self._attendance.replace_all({})
+            self._seats.holders = (None,) * len(self._seats.holders)
+        self._take([NewGame(type(self.game)(self.game.settings)) if afresh else Signal.CHANGED])
+
+    def break_up(self) -> None:
+        """Closes it without a word to its members, who are the caller's to place."""
+        self._attendance.replace_all({})
+        self.close("Its players have moved to other tables.")
 
     # Effects
 
@@ -321,9 +364,11 @@ class Table:
                 self._repairs.forget_faults()
             if game.stage == "over":
                 self._apply(self._door.admit_queue(game))
+            elif game.stage == "between" and self.play.books.last_hand:
+                self._feed(End(self.play.books.leader()))
 
     def _attempt(self, attempt: Attempt) -> Effects:
-        (seat, action, acted, held_ms, timed_out), game, refusal = attempt, self.game, None
+        (seat, action, acted, held_ms, timed_out, absent), game, refusal = attempt, self.game, None
         timing, self._asker = self.play.timing, acted or self._asker
         if timed_out:
             holder = self._seats[seat]
@@ -336,7 +381,8 @@ class Table:
             yield from self._seats.strike(seat, may_sit_out=self.spec.drop_in)
         unspent_ms = timing.unspent_ms(seat, self.pauses.clock.ms)
         try:
-            self._feed(Move(seat, action or game.default(seat), held_ms), acted)
+            action = action or (game.resignation if absent else game.default)(seat)
+            self._feed(Move(seat, action, held_ms), acted)
         except Refused as refused:
             refusal = refused
             self.play.computers.rest(seat, self.pauses.clock.ms)
@@ -349,13 +395,16 @@ class Table:
 
     def _go_on(self, asked: GoOn) -> None:
         intermission = self.play.intermission
+        if self.game.settings.directed:  # Its tournament says when.
+            self._readied = True
+            return
         if asked.if_due:
             intermission.review(self.game, self.roll())
             if self.pauses.halt or intermission.due_ms > self.pauses.clock.ms:
                 self._readied = True
                 return
         try:
-            self._apply(self._door.next_round(self.game, fill=asked.fill))
+            self._apply(self._door.next_round(self.game, fill=asked.fill, short=asked.short))
         except Refused as refusal:
             self._mark_changed(Told(Announced(refusal.message), "all"))
             intermission.refused(self.game, self.roll())

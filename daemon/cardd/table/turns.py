@@ -20,6 +20,10 @@ from cardproto.requests import Act
 #: The automatic turn clock, and the wait for an absent player at a table with no clock.
 TURN_SECONDS: Final = 60
 STRUCK_OUT_MS: Final = 1000
+#: At normal pace, how soon somebody who is not there is folded.
+ABSENT_MS: Final = 600
+#: In a tournament, for how long somebody who has dropped is not yet taken to be absent.
+DROPPED_MS: Final = 20_000
 
 
 class TurnClock(Timing):
@@ -28,7 +32,7 @@ class TurnClock(Timing):
         self._since: dict[int, int] = {}
         #: By mover, when its turn began.
         self._began_ms: dict[int, float] = {}
-        self._slowest = 0
+        self._slowest, self._absent = 0, False
         self._added_ms: dict[int, int] = {}
 
     def follow(self, movers: Sequence[int], moved: Sequence[int], seq: int, now_ms: float) -> None:
@@ -45,8 +49,9 @@ class TurnClock(Timing):
     def published(self, game: AnyGame, roll: Roll, seq: int, now_ms: float) -> None:
         self.deadline_ms = inf
         for seat in self._began_ms:
-            if (at_ms := self._runs_out_ms(seat, game, roll)) < self.deadline_ms:
-                self.deadline_ms, self._slowest = at_ms, seat
+            absent_ms = self._absent_ms(seat, roll) + game.settings.paced(ABSENT_MS)
+            if (at_ms := min(absent_ms, self._runs_out_ms(seat, game, roll))) < self.deadline_ms:
+                self.deadline_ms, self._slowest, self._absent = at_ms, seat, at_ms == absent_ms
 
     def turns(self, seq: int) -> Mapping[int, int]:
         return {seat: self._since[seat] for seat in self._began_ms}
@@ -65,7 +70,7 @@ class TurnClock(Timing):
         return self.deadline_ms
 
     def release(self, now_ms: float) -> Attempt:
-        return Attempt(self._slowest, None, timed_out=True)
+        return Attempt(self._slowest, None, timed_out=not self._absent, absent=self._absent)
 
     def judged(self, attempt: Attempt, game: AnyGame, refusal: Refused | None) -> Effects:
         if refusal and (attempt.acted or attempt.action is None):
@@ -88,12 +93,18 @@ class TurnClock(Timing):
         if seat in self._began_ms:
             self._began_ms[seat] = now_ms
 
+    def _absent_ms(self, seat: int, roll: Roll) -> float:
+        holder, began_ms = roll.holders[seat], self._began_ms[seat]
+        if holder and (holder.gone or (roll.floor and holder.sitting_out)):
+            return began_ms
+        return max(began_ms, roll.away.get(seat, inf) + DROPPED_MS) if roll.floor else inf
+
     def _runs_out_ms(self, seat: int, game: AnyGame, roll: Roll) -> float:
         if (holder := roll.people.get(seat)) is None:
             return inf
         began_ms, seconds = self._began_ms[seat], game.settings.turn_limit_s
         if seconds is None:
-            seconds = TURN_SECONDS if len(roll.people) > 1 else 0
+            seconds = TURN_SECONDS if roll.company > 1 else 0
         limit_ms: int = seconds * 1000
         if not limit_ms:
             if not roll.away.keys() >= self._began_ms.keys():

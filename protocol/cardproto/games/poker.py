@@ -1,5 +1,6 @@
 """Poker on the wire: actions, events and the view, for every variant."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -12,6 +13,7 @@ from cardproto.games.poker_settings import Skill as Skill
 from cardproto.games.poker_settings import Stakes as Stakes
 from cardproto.games.poker_settings import Variant as Variant
 from cardproto.hands.variants import VARIANTS, Rules
+from cardproto.night import Level
 
 #: Any variant's name, for a later room may deal one that `Variant` lacks.
 Named = Annotated[str, Meta(max_length=40)]
@@ -119,6 +121,8 @@ class View(Record, frozen=True, kw_only=True):
     stakes: Stakes | None = None
     #: By seat, what each was to post: less than 0 for a missed big blind, more for a straddle.
     blinds: tuple[int, ...] = ()
+    #: In a tournament, the level at which the hand was dealt. Its stakes follow from that.
+    level: Level | None = None
     #: What the ante and the bets of the settings are multiplied by.
     scale: int = 1
     stage: Annotated[
@@ -160,6 +164,11 @@ class View(Record, frozen=True, kw_only=True):
 
 def rules_of(view: View) -> Rules:
     return view.rules or VARIANTS[view.variant]
+
+
+def top_up(settings: Settings, stacks: Sequence[int], seat: int) -> int:
+    """The most that the seat may buy: up to a first stack, or to the biggest one."""
+    return max(settings.starting_cash, *stacks) - stacks[seat]
 
 
 def draws_left(view: View, seat: int) -> int:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from cardproto import settings
 from cardproto.base import Record, Wire
 from cardproto.hands.variants import VARIANTS, Rules
+from cardproto.night import Level
 
 _FirstVariant = Literal["draw", "stud5", "stud7", "stud7_hilo", "holdem", "holdem_nl"]
 Variant = Literal[
@@ -28,7 +29,18 @@ MIXED: Final = ("dealers_choice", "rotation")
 MOST_CASH: Final = 1_000_000
 _SCALES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 50, 75, 100, 150, 200, 300, 500, 1000)
 _BLINDS = ("small_blind", "big_blind", "big_blind_ante", "straddle")
-_SINCE_REVISION_2 = (*_BLINDS, "choices", "run_twice", "time_bank")
+_TOURNAMENT = (
+    *("entrants", "hours", "level_minutes", "levels", "payouts"),
+    *("rebuy_levels", "late_levels", "add_on", "break_every"),
+)
+_SINCE_REVISION_2 = (
+    *(*_BLINDS, *_TOURNAMENT, "choices", "run_twice", "time_bank"),
+    *("format", "buy_in", "stand_ins"),
+)
+_Blinds = Annotated[
+    tuple[Annotated[int, Meta(ge=0, le=10**9)], ...], Meta(min_length=2, max_length=3)
+]
+_Percent = Annotated[float, Meta(ge=0.01, le=100)]
 
 
 def _bet(low: int, high: int, title: str, description: str) -> Meta:
@@ -47,7 +59,26 @@ class Stakes(Record, frozen=True, omit_defaults=True):
     big_blind: int = 0
 
 
+def stakes_at(level: Level, rules: Rules) -> Stakes:
+    """A tournament's prices. Where there are no blinds, the big one is the early bet."""
+    small, big, ante = level
+    if rules.forced == "blinds":
+        return Stakes((big,) if rules.any_amount else (big, 2 * big), ante, 0, small, big)
+    big = max(2, big)
+    if rules.forced == "bring_in":
+        return Stakes((big, 2 * big), max(1, big // 5), max(1, big // 4))
+    return Stakes((big // 2, big, 2 * big), max(1, big // 4))
+
+
 class Settings(settings.Settings, frozen=True, kw_only=True):
+    format: Annotated[
+        Literal["cash", "tournament"],
+        Meta(title="Format", description="A tournament has rising blinds, places and prizes."),
+    ] = "cash"
+    entrants: Annotated[
+        Annotated[int, Meta(ge=2, le=200)] | None,
+        Meta(title="Players", description="The most who can enter. Automatic is one table."),
+    ] = None
     seats: Annotated[int, Meta(ge=2, le=10), settings.SEATS] = 6
     skill: Annotated[Skill, settings.SKILL] = "random"
     variant: Annotated[
@@ -72,6 +103,40 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         ),
     ] = None
     starting_cash: Annotated[int, _bet(100, MOST_CASH, "Starting cash", "Each first stack.")] = 1000
+    buy_in: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_CASH)] | None,
+        Meta(
+            title="Buy-in",
+            description="What a first stack stands for in the ledger. Automatic is its own size.",
+        ),
+    ] = None
+    hours: Annotated[
+        float,
+        Meta(ge=0.25, le=12, title="Hours", description="How long the levels are made to last."),
+    ] = 3
+    level_minutes: Annotated[int, _bet(1, 120, "Level minutes", "The length of a level.")] = 15
+    levels: Annotated[
+        Annotated[tuple[_Blinds, ...], Meta(min_length=1, max_length=60)] | None,
+        Meta(
+            title="Levels",
+            description="Each level's blinds and any ante, as in 10/20 15/30 25/50/50.",
+        ),
+    ] = None
+    payouts: Annotated[
+        Annotated[tuple[_Percent, ...], Meta(min_length=1, max_length=50)] | None,
+        Meta(title="Prizes", description="Percentages by place, as in 50 30 20."),
+    ] = None
+    late_levels: Annotated[
+        int, _bet(0, 30, "Late entry", "For how many levels players can still enter.")
+    ] = 0
+    rebuy_levels: Annotated[
+        int,
+        _bet(0, 30, "Rebuy levels", "For how many levels a player who is out can buy in again."),
+    ] = 0
+    add_on: Annotated[
+        int, _bet(0, MOST_CASH, "Add-on", "Chips on sale for a buy-in, once rebuys have ended.")
+    ] = 0
+    break_every: Annotated[int, _bet(0, 30, "Breaks", "Levels between breaks of five minutes.")] = 0
     ante: Annotated[
         int, _bet(1, 100, "Ante", "Paid to be dealt in, where there are no blinds.")
     ] = 10
@@ -127,8 +192,11 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         bool, Meta(title="Check-raise", description="Whether a player may raise after checking.")
     ] = True
     rebuys: Annotated[
-        bool, Meta(title="Rebuys", description="Whether a player who is broke may buy in again.")
+        bool, Meta(title="Rebuys", description="Whether players may top up, and buy in again.")
     ] = False
+    stand_ins: Annotated[
+        bool, Meta(title="Stand-ins", description="Whether a computer takes a leaver's seat.")
+    ] = True
     reveal_all: Annotated[
         bool,
         Meta(
@@ -163,11 +231,29 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     @property
     def on_credit(self) -> bool:
         """Whether a player may bet into debt. Only a hand with limits ever allows it."""
-        return self.stakes == "debt" or (self.stakes is None and self.variant == "draw")
+        usual = self.stakes is None and self.variant == "draw" and not self.directed
+        return self.stakes == "debt" or usual
+
+    @property
+    def directed(self) -> bool:
+        return self.format == "tournament"
+
+    @property
+    def has_stand_ins(self) -> bool:
+        return self.stand_ins and not self.directed
+
+    @property
+    def field(self) -> int:
+        """The most who can enter a tournament."""
+        return self.entrants or self.seats
+
+    @property
+    def entry_fee(self) -> int:
+        return self.buy_in or self.starting_cash
 
     def scale(self, hand: int) -> int:
         """What the ante, the blinds and every bet are multiplied by in that hand."""
-        rises = max(hand - 1, 0) // self.rise_every if self.rise_every else 0
+        rises = max(hand - 1, 0) // self.rise_every if self.rise_every and not self.directed else 0
         return _SCALES[min(rises, len(_SCALES) - 1)]
 
     def stakes_in(self, rules: Rules, scale: int = 1) -> Stakes:
@@ -180,14 +266,31 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         sizes = (big,) if rules.any_amount else (big, 2 * big if self.big_blind else large)
         return Stakes(sizes, self.big_blind_ante * scale, 0, small, big)
 
+    def _unsound_tournament(self) -> str | None:
+        if self.stakes == "debt":
+            return '"stakes" must be table in a tournament.'
+        if self.add_on and not self.rebuy_levels:
+            return '"add_on" is sold when rebuys end, so it needs "rebuy_levels".'
+        if self.payouts and abs(sum(self.payouts) - 100) > 0.11:
+            return f'"payouts" add up to {sum(self.payouts):g}, and must add up to 100.'
+        if self.payouts and sorted(self.payouts, reverse=True) != [*self.payouts]:
+            return '"payouts" must not give a lower place more than a higher one.'
+        for number, (small, big, *_) in enumerate(self.levels or (), start=1):
+            if not 0 < small <= big:
+                return f'In level {number} of "levels", the small blind must be from 1 to the big.'
+        return None
+
     def conflict(self) -> str | None:
+        if self.directed and (unsound := self._unsound_tournament()):
+            return unsound
         games = [VARIANTS[game] for game in self.games]
         if self.seats > (most := max(rules.most_seats for rules in games)):
             whom = "None of those games seats" if games[1:] else f"{games[0].title} seats no"
             return f'{whom} more than {most}, so "seats" cannot be {self.seats}.'
         if self.stakes == "debt" and self.variant not in MIXED and games[0].any_amount:
             return f'"stakes" must be table for {games[0].title.lower()}.'
-        return next(filter(None, map(self._unsound, games)), None) or super().conflict()
+        priced = () if self.directed else games
+        return next(filter(None, map(self._unsound, priced)), None) or super().conflict()
 
     def _unsound(self, rules: Rules) -> str | None:
         if rules.forced == "antes" and not self.min_bet < self.medium_bet < self.max_bet:
@@ -217,10 +320,20 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             ("run_twice",): any(rules.board_size for rules in games),
             ("stakes", "max_raises"): limits,
         }
+        if self.directed:
+            prices = ("ante", "min_bet", "medium_bet", "max_bet", *_BLINDS)
+            uses[(*prices, "stakes", "rebuys", "stand_ins", "reveal_all")] = False
+            uses[("hours",)] = not self.levels
+            uses[("level_minutes",)] = not self.rise_every
+            uses[("add_on",)] = bool(self.rebuy_levels)
+        else:
+            uses[_TOURNAMENT] = False
         return {key for keys, used in uses.items() if not used for key in keys}
 
     def fixed_in_play(self, new: Self) -> list[str]:
-        fixed = ("seats", "starting_cash", "skill", "seed", "reveal_all")
+        if self.directed:
+            return super().fixed_in_play(new)
+        fixed = ("format", "seats", "starting_cash", "skill", "seed", "reveal_all")
         changed = [key for key in fixed if getattr(self, key) != getattr(new, key)]
         return changed + ["stakes"] * (self.on_credit != new.on_credit)
 
@@ -243,6 +356,7 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         games = [VARIANTS[game] for game in self.games]
         drawable = (
             self.seats <= 6
+            and not self.directed
             and self.starting_cash <= 10_000
             and self.variant in (*FIRST_VARIANTS, "dealers_choice")
             and (self.variant not in MIXED or self.games == FIRST_VARIANTS)

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardproto.base import Event
 from cardproto.games.poker import Broke, Crowned, Moved, Won
-from cardscene.poker.facts import money
+from cardscene.sums import money
 
 #: By topic. A voice folder's recordings have these names too.
 PHRASES: Final = {

@@ -3,9 +3,11 @@
 from typing import Final, Literal
 
 from cardproto.games.poker import rules_of
+from cardscene.night import tournaments
 from cardscene.poker import facts
-from cardscene.poker.facts import PokerUpdate, capital, money
+from cardscene.poker.facts import PokerUpdate, capital
 from cardscene.poker.words import WORDS, deed_words, win_words
+from cardscene.sums import money
 from cardscene.words import counted, does, listed, name
 
 LogKind = Literal["street", "move", "win"]
@@ -25,6 +27,8 @@ _STATES: Final = {"all_in": "All in", "folded": "Folded", "away": "Sitting out",
 def status(update: PokerUpdate) -> tuple[str, bool]:
     """The line, and whether it calls on the player."""
     view, mine = update.view, update.seat is not None and update.seat == update.view.turn
+    if view.stage == "done" and update.phase == "between" and (why := tournaments.hold_up(update)):
+        return f"{_ending(update)}  ·  {why}", False
     if view.stage == "done":
         return _ending(update), False
     if view.turn is None:
@@ -70,8 +74,10 @@ def doings(update: PokerUpdate, seat: int) -> str:
             deed = _DEEDS.get("straddle" if straddled else last.deed, "").format(
                 sum=money(last.amount)
             )
+    if update.tournament and player and player.sitting_out and not deed:
+        deed = "Sitting out"
     drew = f"Drew {held.drew}" if held.drew else "Stood pat" if held.drew == 0 else ""
-    away = "Offline" if player and player.away else ""
+    away = "" if not (player and player.away) else "Left" if player.gone else "Offline"
     return " · ".join(filter(None, (away, "" if held.status == "folded" else drew, deed)))
 
 
@@ -104,9 +110,21 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
     return lines + [(win_words(update, *won), "win") for won in facts.takings(view).items()]
 
 
+def headline(update: PokerUpdate, clock_ms: int) -> str:
+    view, event = update.view, update.tournament
+    if view.stage == "waiting" or update.phase == "over":
+        return ""
+    game, prices = stakes(update)
+    if event:
+        number = tournaments.table_number(update)
+        game = tournaments.clock(event, clock_ms) + f" · Table {number}" * bool(number)
+        game += f" · {rules_of(view).title}" * (update.settings.variant != view.variant)
+    return " · ".join(filter(None, ["Last hand" * update.last_hand, game, prices]))
+
+
 def stakes(update: PokerUpdate) -> tuple[str, str]:
     """The hand and the game, and then its prices."""
-    view, settings = update.view, update.settings
+    view = update.view
     if view.stage == "choosing":
         return f"Hand {view.hand:,} · Dealer's choice", ""
     variant = rules_of(view)
@@ -116,12 +134,25 @@ def stakes(update: PokerUpdate) -> tuple[str, str]:
         "three_sizes": f" · Bets {first} to {last}",
         "fixed_limit": f" · Bets {first}, {last}",
     }
-    prices = facts.stakes(update) + limits.get(variant.betting, "")
+    return f"Hand {view.hand:,} · {variant.title}", facts.stakes(update) + limits.get(
+        variant.betting, ""
+    )
+
+
+def outlook(update: PokerUpdate) -> list[str]:
+    """What is worth knowing of the game as a whole. The last line may give way to a countdown."""
+    view, settings = update.view, update.settings
+    if event := update.tournament:
+        last = tournaments.hold_up(update) or tournaments.upcoming(event, settings)
+        return [tournaments.field(event), tournaments.prizes(event), last]
+    rise = ""
     if settings.rise_every:
         left = settings.rise_every - (view.hand - 1) % settings.rise_every
         if settings.scale(view.hand + left) > view.scale:
-            prices += f" · Up in {counted(left, 'hand')}"
-    return f"Hand {view.hand:,} · {variant.title}", prices
+            rise = f"The stakes rise in {counted(left, 'hand')}"
+    debt = "Bets may run into debt" if facts.on_credit(update) else "Table stakes"
+    watching = f"{len(update.watchers)} watching" * bool(update.watchers)
+    return [debt + " · Rebuys" * settings.rebuys, rise or watching, watching * bool(rise)]
 
 
 def _ending(update: PokerUpdate) -> str:

@@ -6,25 +6,30 @@ from typing import Final
 from msgspec.structs import replace
 
 from cardproto.base import Action
-from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, rules_of
+from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, rules_of, top_up
 from cardproto.requests import Prefer, Rebuy, Restart, Show, SitOut
 from cardscene import table
 from cardscene.offers import Amount, Offer, Pick, Press
 from cardscene.poker import facts
-from cardscene.poker.facts import PokerUpdate, money
+from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.words import WORDS
+from cardscene.sums import money
 
 RAISES: Final = ("raise_1", "raise_2", "raise_3")
 
 
 def offers(update: PokerUpdate) -> Iterator[Offer]:
-    view, seat = update.view, update.seat
+    view, seat, event = update.view, update.seat, update.tournament
     status = "empty" if seat is None else view.seats[seat].status
     if seat is None or status == "out" or update.phase == "over":
         yield Press("sit_out", "Watch", None)
     elif (me := table.me(update)) and not me.sitting_out:
-        yield Press("sit_out", "Watch", SitOut(), "Sit out and watch", safe=True)
+        label, spoken = (
+            ("Sit out", "Sit out, and be folded") if event else ("Watch", "Sit out and watch")
+        )
+        yield Press("sit_out", label, SitOut(), spoken, safe=True)
     yield from _wishes(update)
+    yield from _top_up(update)
     if seat is not None and (cards := facts.unshown(view, seat)) and view.stakes:
         yield Pick("show", "Show cards", Show(cards), into="cards", options=cards, most=len(cards))
     if status == "out" and update.phase != "over":
@@ -59,10 +64,11 @@ def _wishes(update: PokerUpdate) -> Iterator[Offer]:
     if (me := table.me(update)) is None or update.phase == "over":
         return
     settings, idle = update.settings, update.view.seats[update.seat or 0].status == "away"
+    cash_blinds = settings.has_blinds and not settings.directed
     wishes = {
-        "straddle": ("Straddle", settings.straddle and settings.has_blinds),
+        "straddle": ("Straddle", settings.straddle and cash_blinds),
         "run_twice": ("Run it twice", settings.run_twice and "run_twice" not in settings.unused()),
-        "wait": ("Wait for the big blind", settings.has_blinds and idle and update.view.stakes),
+        "wait": ("Wait for the big blind", cash_blinds and idle and update.view.stakes),
     }
     for wish, (label, allowed) in wishes.items():
         if allowed:
@@ -72,7 +78,31 @@ def _wishes(update: PokerUpdate) -> Iterator[Offer]:
             yield Press(wish, f"{'✓ ' * on}{label}", change, spoken, safe=True)
 
 
+def _top_up(update: PokerUpdate) -> Iterator[Offer]:
+    """It is shown all the while, and open between hands."""
+    view, seat, me = update.view, update.seat, table.me(update)
+    if seat is None or not (me and me.face and update.settings.rebuys) or update.tournament:
+        return
+    stacks = [
+        (each.cash + each.staked * bool(view.pot)) * (each.status != "empty") for each in view.seats
+    ]
+    most, short = (
+        top_up(update.settings, stacks, seat),
+        update.settings.starting_cash - stacks[seat],
+    )
+    if update.phase != "over" and most > 0 and stacks[seat] >= 0:
+        idle = update.phase == "between" or view.seats[seat].status in ("away", "out")
+        presets = (("To a first stack", short),) * (short > 0) + (("The most", most),)
+        buy = Rebuy(most) if idle else None
+        yield Amount("top_up", "Top up", buy, into="amount", least=1, most=most, presets=presets)
+
+
 def _broke(update: PokerUpdate) -> Iterator[Offer]:
+    if update.tournament:
+        yield Press("rebuy", "Buy in again", None)
+        yield table.ready(update, "Watch the rest")
+        yield Press("new_game", "New game", None)
+        return
     alone = sum(1 for player in update.players if player and player.kind != "ai") == 1
     yield Press("rebuy", "Buy in again", Rebuy() if update.settings.rebuys else None)
     yield table.ready(update, facts.way_out(update.view))

@@ -1,34 +1,20 @@
 """What follows from a view, for the sentences and the table alike."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from cardproto.cards import Card
 from cardproto.games.poker import Settings, Shown, Stakes, View, draws_left, rules_of
 from cardproto.hands import VARIANTS, judging
-from cardproto.notices import Update
+from cardproto.night import LedgerRow
+from cardproto.notices import Ledger, Update
+from cardscene.sums import money
 
 PokerUpdate = Update[Settings, View]
 
 # Every frame asks for this again.
 _arranged = lru_cache(maxsize=32)(judging.arranged)
-
-
-class Standing(NamedTuple):
-    seat: int
-    cash: int
-    rebuys: int
-    #: Cash, less every stack that was bought.
-    net: int
-    place: int = 1
-
-
-def money(amount: int) -> str:
-    return f"−${-amount:,}" if amount < 0 else f"${amount:,}"
-
-
-def signed(amount: int) -> str:
-    return f"+{money(amount)}" if amount > 0 else money(amount)
 
 
 def way_out(view: View) -> str:
@@ -174,13 +160,21 @@ def posting(update: PokerUpdate, seat: int) -> str:
     return "missed" if due < 0 else "straddle" if due > prices(update).big_blind else ""
 
 
-def standings(update: PokerUpdate) -> list[Standing]:
-    """The champion, then the rest by what they have won or lost."""
+def ledger(update: PokerUpdate) -> Ledger:
+    """Of a game that is over. A room of revision 1 leaves it to be made from the seats."""
+    if update.ledger:
+        return update.ledger
     stack, view = update.settings.starting_cash, update.view
-    rows = [
-        Standing(number, seat.cash, seat.rebuys, seat.cash - stack * (1 + seat.rebuys))
-        for number, seat in enumerate(view.seats)
-        if update.players[number] and seat.status != "empty"
-    ]
-    first, *rest = sorted(rows, key=lambda row: (row.seat != view.champion, -row.net))
-    return [first, *(r._replace(place=2 + sum(each.net > r.net for each in rest)) for r in rest)]
+    rows = []
+    for number, (seat, player) in enumerate(zip(view.seats, update.players, strict=True)):
+        if player and seat.status != "empty":
+            bought, kind = (
+                stack * (1 + seat.rebuys),
+                "computer" if player.kind == "ai" else player.kind,
+            )
+            place = 1 if number == view.champion else 2
+            rows.append(LedgerRow(player.name, kind, bought, seat.cash, seat.cash - bought, place))
+    first, *rest = sorted(rows, key=lambda row: (row.place, -row.net))
+    rest = [replace(row, place=2 + sum(each.net > row.net for each in rest)) for row in rest]
+    title, placed = rules_of(view).title, (first, *rest)
+    return Ledger(night="", title=title, over=True, hands=view.hand, first_stack=stack, rows=placed)

@@ -13,6 +13,7 @@ from cardproto.games.poker import Seat, View, rules_of
 from cardproto.odds import cards_seen, draw_odds, pot_odds
 from cardproto.odds import equity as sampled_share
 from cardscene.poker import facts
+from cardscene.sums import money
 from cardscene.words import listed
 
 #: Within about three points, nineteen times in twenty.
@@ -84,7 +85,7 @@ def percent(chance: float) -> str:
 def price(view: View, seat: int) -> str:
     if not view.owed:
         return "There is nothing to call."
-    return f"A call of {facts.money(view.owed)} needs {pot_odds(view, seat):.0%} to pay."
+    return f"A call of {money(view.owed)} needs {pot_odds(view, seat):.0%} to pay."
 
 
 def spoken(view: View, seat: int, marked: Sequence[Card]) -> str:

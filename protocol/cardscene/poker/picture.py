@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cardproto.cards import Card
 from cardproto.games.poker import rules_of
 from cardscene import table
+from cardscene.night import tournaments
 from cardscene.poker import captions, facts
 from cardscene.poker.facts import PokerUpdate, capital
 from cardscene.words import name
@@ -54,8 +55,8 @@ class Picture(NamedTuple):
     gathered: int
     paid: int
     log: list[tuple[str, captions.LogKind]]
-    #: The hand and the game, their prices, and a note on them.
-    stakes: tuple[str, str, str]
+    #: Three lines on the game as a whole.
+    outlook: list[str]
     #: Why the viewer is offered no move, where that needs saying.
     bystander: str
 
@@ -77,7 +78,7 @@ def picture(update: PokerUpdate) -> Picture:
         gathered=view.pot - sum(seat.bet for seat in view.seats),
         paid=sum(share.amount for share in view.shares),
         log=captions.log(update),
-        stakes=(*captions.stakes(update), _note(update)),
+        outlook=_outlook(update),
         bystander=_bystander(update),
     )
 
@@ -116,18 +117,20 @@ def _seat(update: PokerUpdate, seat: int, lit: set[Card]) -> SeatPicture:
     )
 
 
-def _note(update: PokerUpdate) -> str:
-    me = table.me(update)
+def _outlook(update: PokerUpdate) -> list[str]:
+    me, lines = table.me(update), captions.outlook(update)
     if me and me.sitting_out and facts.in_hand(update.view, update.seat):
-        return "You sit out from the next hand"
-    if update.watchers:
-        return f"{len(update.watchers)} watching"
-    return "Bets may run into debt" if facts.on_credit(update) else "Table stakes"
+        lines[-1] = (
+            "You are folded until you are back"
+            if update.tournament
+            else "You sit out from the next hand"
+        )
+    return lines
 
 
 def _bystander(update: PokerUpdate) -> str:
     if update.seat is None or (me := table.me(update)) is None:
-        return "You are watching."
+        return tournaments.own_standing(update) or "You are watching."
     if update.view.seats[update.seat].status not in ("away", "empty"):
         return ""
     if me.sitting_out:

@@ -8,8 +8,9 @@ from cardproto.base import Refused
 from cardproto.cards import Card, card_name
 from cardproto.games.poker import Dealt, Moved, Revealed, Settings, View, Won
 from cardscene import table
+from cardscene.night import tournaments
 from cardscene.offers import Intent, Offer
-from cardscene.poker import choices, facts, typed
+from cardscene.poker import captions, choices, facts, typed
 from cardscene.poker.picture import Picture, picture
 from cardscene.poker.words import WORDS
 from cardscene.scene import Scene
@@ -24,7 +25,15 @@ class PokerScene(Scene[Settings, View]):
     ROUND = "hand"
 
     def game_offers(self) -> Iterator[Offer]:
-        return choices.offers(self.update)
+        yield from choices.offers(self.update)
+        yield from tournaments.offers(self.update)
+
+    def headline(self, clock_ms: int) -> str:
+        return captions.headline(self.update, clock_ms)
+
+    def reports(self) -> dict[str, tuple[str, list[str]]]:
+        about = "the level, the blinds, the players left and the prizes"
+        return {"clock": (about, tournaments.spoken(self.update))} if self.update.tournament else {}
 
     @cached_property
     def picture(self) -> Picture:
@@ -97,6 +106,12 @@ class PokerScene(Scene[Settings, View]):
             "straddle": "straddle whenever you can, or stop",
             "run_twice": "agree to run the board twice, or stop",
             "wait": "come back only at your big blind, or stop waiting",
+            "add_on": "take the add-on",
+            "enter": "enter the tournament late",
+            "split_icm": "agree to split the prizes by ICM; type clock for the sums",
+            "split_chips": "agree to split the prizes by chips",
+            "play_on": "turn down a split",
+            "next_table": "watch the next table",
         }
         open_ = {id.replace("_", " "): about for id, about in usages.items() if self.allows(id)}
         return {"show [CARDS]": "after a hand, turn up those cards, or all of them", **open_}
@@ -111,7 +126,16 @@ class PokerScene(Scene[Settings, View]):
     def changes(self) -> list[str]:
         was, now = (table.me(each) for each in (self.before or self.update, self.update))
         changed = sorted({*was.prefers} ^ {*now.prefers}) if was and now else []
-        return [f"{self.offers[wish].spoken}." for wish in changed if wish in self.offers]
+        told = [f"{self.offers[wish].spoken}." for wish in changed if wish in self.offers]
+        earlier, event = self.before and self.before.tournament, self.update.tournament
+        if (
+            earlier
+            and event
+            and self.allows("play_on")
+            and not any(e.agreed for e in earlier.split)
+        ):
+            told += tournaments.split_words(event)
+        return told
 
     def marks_words(self, marked: Sequence[Card]) -> str:
         return (

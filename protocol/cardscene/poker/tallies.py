@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from cardproto import hands
-from cardscene.poker.facts import money, signed
+from cardscene.sums import money, signed
 
 Tally = Mapping[str, int]
 

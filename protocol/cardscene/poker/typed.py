@@ -11,6 +11,7 @@ from cardproto.hands import VARIANTS
 from cardproto.numerals import whole_number
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
+from cardscene.sums import money
 from cardscene.words import lower
 
 COMMANDS: Final = {
@@ -71,7 +72,7 @@ def _raise(words: list[str], update: PokerUpdate) -> Action:
         raise Refused("bad_action", "Give a whole number of dollars, as in: raise 25.")
     amount, least = whole_number(typed[2], "bad_action"), update.view.bet * (typed[1] == "to ")
     if amount <= least:
-        raise Refused("bad_action", f"That must be more than {facts.money(least)}.")
+        raise Refused("bad_action", f"That must be more than {money(least)}.")
     return Raise(amount - least)
 
 

@@ -6,6 +6,7 @@ from typing import Final
 
 from cardproto.base import Action, Event, Refused
 from cardproto.cards import Card, card_name
+from cardproto.events import NewLevel
 from cardproto.games import poker
 from cardproto.games.poker import (
     Call,
@@ -20,9 +21,13 @@ from cardproto.games.poker import (
     rules_of,
 )
 from cardproto.hands.judging import RANKINGS
+from cardscene import table
+from cardscene.night import ledgers, titles
 from cardscene.poker import banter, facts, odds, tallies, typed
-from cardscene.poker.facts import PokerUpdate, money
-from cardscene.words import Words, counted, does, listed, lower, name
+from cardscene.poker.facts import PokerUpdate
+from cardscene.settings import unusual
+from cardscene.sums import money
+from cardscene.words import Words, does, listed, lower, name
 
 #: The verb after "You", and what follows it.
 _DEEDS: Final = {
@@ -83,12 +88,6 @@ def _runs_out(update: PokerUpdate) -> int:
     return 0
 
 
-def _standing(update: PokerUpdate, row: facts.Standing) -> str:
-    result = f"{'down' if row.net < 0 else 'up'} {money(abs(row.net))}"
-    rebuys = f", after {counted(row.rebuys, 'rebuy')}" if row.rebuys else ""
-    return f"{does(update, row.seat, 'are', 'is')} {result}{rebuys}."
-
-
 class PokerWords(Words[Settings, View]):
     tagline = "Hold'em, Omaha, stud and draw"
     how_to_play = "Bet on your cards or fold. The best hand, or the last one left, takes the pot."
@@ -126,6 +125,15 @@ class PokerWords(Words[Settings, View]):
                 return f"{win_words(update, seat, amount)}, with {facts.holding(view, seat)}."
             case poker.Won(seat, amount):
                 return f"{win_words(update, seat, amount)}."
+            case NewLevel(level) if update.tournament:
+                prices = titles.stakes_title(update.settings, update.tournament.blinds)
+                return f"Level {level}. {prices.replace('/', ' and ')}."
+            case poker.Broke(seat) if update.tournament:
+                again = seat == update.seat and update.entry and update.entry.may_buy
+                out = f"{does(update, seat, 'are', 'is')} out of chips."
+                return f"{out} You may buy in again." if again else out
+            case poker.Crowned() if update.ledger:
+                return " ".join(ledgers.spoken(update.ledger, 10, table.own_name(update)))
             case poker.Broke(seat) if seat == update.seat and view.champion is None:
                 choices = ["buy in again"] * update.settings.rebuys
                 choices += ["leave", f"go on and {facts.way_out(view).lower()}"]
@@ -137,6 +145,23 @@ class PokerWords(Words[Settings, View]):
             case poker.Crowned(seat):
                 return f"{does(update, seat, 'are', 'is')} the champion! {self.players(update)}"
         return super().tell(event, update)
+
+    def billing(self, settings: Settings) -> tuple[str, str]:
+        return titles.game_title(settings), titles.stakes_title(settings)
+
+    def house_rules(self, update: PokerUpdate) -> str:
+        known = (
+            "format",
+            "variant",
+            "entrants",
+            "hours",
+            "starting_cash",
+            "small_blind",
+            "big_blind",
+        )
+        event, settings = update.tournament, update.settings
+        parts = [titles.terms_title(settings), unusual(settings, known + ("buy_in",) * bool(event))]
+        return " · ".join(filter(None, parts))
 
     def banter(self, event: Event, update: PokerUpdate, rng: Random) -> tuple[int, str, str] | None:
         return banter.remark(event, rng)
@@ -212,7 +237,8 @@ class PokerWords(Words[Settings, View]):
         if update.view.champion is None:
             seated = (seat for seat, player in enumerate(update.players) if player)
             return " ".join(self._player(update, seat) for seat in seated)
-        return " ".join(_standing(update, row) for row in facts.standings(update))
+        ledger = facts.ledger(update)
+        return " ".join(ledgers.row_words(ledger, row) for row in ledger.rows[:20])
 
     def describe(self, action: Action, update: PokerUpdate) -> str:
         view = update.view

@@ -4,6 +4,7 @@ import pytest
 from cardc.gui.widgets import art
 from cardc.gui.widgets.art import avatars, cache, cards, chips, felt
 from cardproto.cards import DECK, RANK_OF
+from cardproto.faces import FACES
 
 
 def pixels(surface):
@@ -96,10 +97,7 @@ def test_dragging_a_window_through_every_size_does_not_fill_memory():
     assert store.held_bytes <= cache.FLOOR_BYTES
 
 
-def test_no_two_at_a_table_share_an_animal_or_a_ground():
-    names = [f"Player {number}" for number in range(120)]
-    for first in range(0, 120, 6):
-        company = tuple(names[first : first + 6])
-        animals, grounds = zip(*(avatars.portrait(name, company) for name in company), strict=True)
-        assert len(set(animals)) == len(set(grounds)) == 6
-        assert avatars.portrait(company[0], company) == avatars.portrait(company[0])
+def test_a_face_is_the_chosen_one_or_else_the_names_own():
+    assert avatars.portrait("Ada") == avatars.portrait("Ada", "a later release's")
+    assert len({avatars.portrait("Ada", face) for face in FACES}) == len(FACES)
+    assert len({avatars.portrait(f"Player {number}") for number in range(120)}) > 50

@@ -39,7 +39,7 @@ def test_a_password_is_never_spoken(den):
 
 
 def test_the_deal_and_the_queries_are_spoken(den):
-    den.press("Play the computer", "Poker")
+    den.press("Play the computer", "Poker", "Five-card draw")
     den.until(lambda: den.update.legal)
     cards = [card_name(card) for card in den.update.view.seats[0].cards]
     dealt = den.ears.heard()
@@ -54,7 +54,7 @@ def test_the_deal_and_the_queries_are_spoken(den):
 
 @pytest.mark.parametrize("game", ["poker", "patience", "heaps"])
 def test_a_game_goes_to_its_end_by_keys_alone_and_no_key_is_met_with_silence(den, game):
-    den.press("Play the computer", game)
+    den.press("Play the computer", game, *["draw"] * (game == "poker"))
     while den.update.phase == "playing":
         den.until(lambda: den.update.legal or den.update.phase != "playing")
         den.wait(1)
@@ -68,13 +68,13 @@ def test_a_game_goes_to_its_end_by_keys_alone_and_no_key_is_met_with_silence(den
 
 
 def test_a_solo_game_does_not_ask_for_a_ready_that_it_gives_itself(den):
-    den.press("Play the computer", "Poker")
+    den.press("Play the computer", "Poker", "Five-card draw")
     assert "to begin" not in den.ears.heard()
 
 
 def test_a_host_is_told_how_to_start_without_friends(den):
-    den.press("Host a game", "poker")
-    assert "Press N, or choose Start with AI, to begin." in den.ears.heard()
+    den.press("Host a game", "poker", "Five-card draw")
+    assert "Press N, or choose a way to start, to begin." in den.ears.heard()
 
 
 def test_the_key_of_a_greyed_move_says_what_may_be_done_and_odds_are_said_at_each_press(den):

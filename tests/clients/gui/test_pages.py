@@ -20,9 +20,15 @@ WAYS = [
     ["Recordings"],
     *(["Preferences", f"tab:{tab}"] for tab in ("general", "look", "opponents", *GAMES)),
     *(["Host a game", game] for game in GAMES),
-    ["Host a game", "poker", "Settings"],
+    ["Host a game", "The club"],
+    *(["Host a game", "poker", f"{preset}:settings"] for preset in PRESETS),
+    *(["Host a game", "poker", preset] for preset in PRESETS),
+    ["Host a game", "poker", "draw", "Settings"],
+    *(["Play the computer", "poker", preset] for preset in PRESETS),
+    ["Play the computer", "poker", "cash", "Menu"],
+    ["Play the computer", "poker", "tournament", "Ledger"],
     *(["Play the computer", game] for game in GAMES),
-    *(["Play the computer", game, "Menu"] for game in GAMES),
+    *(["Play the computer", game, "Menu"] for game in GAMES[1:]),
 ]
 
 
@@ -41,15 +47,16 @@ def test_four_directions_reach_every_control_and_none_overlap(den, way):
         assert control.speech.strip()
 
 
-def test_a_newcomer_plays_five_computer_players_after_two_clicks(den):
+def test_a_newcomer_plays_five_computer_players_after_three_clicks(den):
     den.click("Play the computer")
     den.click("Poker")
+    den.click("Five-card draw")
     assert den.update.phase == "playing"
     assert [player.kind for player in den.update.players] == ["person"] + ["ai"] * 5
 
 
 def test_continue_brings_back_the_same_cards(den):
-    den.press("Play the computer", "Poker")
+    den.press("Play the computer", "Poker", "Five-card draw")
     cards = den.update.view.seats[0].cards
     den.key("escape")
     den.press("Leave the table", "Keep the game", "Continue Poker")
@@ -57,14 +64,14 @@ def test_continue_brings_back_the_same_cards(den):
 
 
 def test_a_game_given_up_is_not_offered_again(den):
-    den.press("Play the computer", "Poker")
+    den.press("Play the computer", "Poker", "Five-card draw")
     den.key("escape")
     den.press("Leave the table", "Give it up")
     assert den.labels[0] == "Play the computer"
 
 
 def test_a_shared_table_waits_for_friends_until_the_host_starts_with_ai(den):
-    den.press("Host a game", "poker", "Ready")
+    den.press("Host a game", "poker", "Five-card draw", "Ready")
     den.wait(10)
     assert den.update.phase == "waiting"
     friend = den.world.client("Bo")
@@ -113,7 +120,7 @@ def test_hosts_that_were_joined_are_remembered(den):
 
 
 def test_a_dropped_link_comes_back_by_itself_to_the_same_seat(den):
-    den.press("Play the computer", "Poker")
+    den.press("Play the computer", "Poker", "Five-card draw")
     den.until(lambda: den.update.legal)
     before = den.update
     den.cables[-1].close()
@@ -125,7 +132,7 @@ def test_a_dropped_link_comes_back_by_itself_to_the_same_seat(den):
 
 
 def test_chat_goes_both_ways_in_any_script(den):
-    den.press("Host a game", "poker")
+    den.press("Host a game", "poker", "Five-card draw")
     friend = den.world.client("山田")
     friend.join(den.update.table)
     friend.do("chat", text="שלום 🂡 नमस्ते")
@@ -138,7 +145,7 @@ def test_chat_goes_both_ways_in_any_script(den):
 
 
 def test_the_host_hands_an_absent_players_seat_to_a_watcher(den):
-    den.press("Host a game", "poker")
+    den.press("Host a game", "poker", "Five-card draw")
     gone, spare = den.world.client("Bo"), den.world.client("Cy")
     gone.join(den.update.table)
     gone.ready()

@@ -70,7 +70,7 @@ def test_with_no_display_plain_cardc_says_so_and_starts_the_text_client(monkeypa
         monkeypatch.delenv(name, raising=False)
     done = cardc(lines=["help"])
     assert done.returncode == 0 and "no display" in done.stderr
-    assert "play GAME: play the computer." in done.stdout
+    assert "play GAME [KEY=VALUE]...: play the computer;" in done.stdout
     done = cardc("127.0.0.1:1")
     assert done.returncode == 1 and done.stderr.count("\n") == 1 and "cardc text" in done.stderr
 

@@ -109,7 +109,7 @@ def test_the_opener_chooses_the_opponents(world):
     wish = {"name": "Tex", "voice": "male", "skill": "good", "style": "tight"}
     assert ada.refusal("open", game="poker", opponents=[{"skill": "x"}])["code"] == "bad_setting"
     ada.do("open", game="poker", settings={"seats": 2}, opponents=[wish])
-    assert ada.ready()["players"][1] == {"kind": "ai", **wish}
+    assert ada.ready()["players"][1] == {"kind": "ai", "face": "penguin", **wish}
 
 
 def test_the_lobby_follows_the_tables_for_those_who_are_at_none(world):

@@ -66,7 +66,7 @@ def row(
             raise refusal
 
     def typed(text: str) -> None:
-        new = setting.read(text) if values else tidy(text)
+        new = setting.read(text) if values or setting.depth else tidy(text)
         fields.convert({setting.key: new}, type(record), "bad_setting")
         put(new)
 
@@ -77,8 +77,16 @@ def row(
         title = setting.title
         if setting.bounds:
             title += f", from {setting.bounds[0]:,} to {setting.bounds[1]:,}"
-        now = "" if value is None else str(value)
-        app.push(Entry(app, title, typed, now, limit=NAME_LENGTH))
+        if setting.depth:
+            title = setting.description
+        now = (
+            ""
+            if value is None
+            else shown(value)
+            if setting.depth or setting.fractional
+            else str(value)
+        )
+        app.push(Entry(app, title, typed, now, limit=900 if setting.depth else NAME_LENGTH))
 
     return Control(
         setting.key,
@@ -86,11 +94,15 @@ def row(
         setting.title,
         ask if setting.bounds or setting.many or not values else partial(step, 1),
         "row",
-        value=shown(value) if values else value or "—",
+        value=_words(setting, value) if values or setting.depth else value or "—",
         step=step if values and steps and not setting.many else None,
         hint=setting.description,
         size=theme.SMALL + 1,
     )
+
+
+def _words(setting: Setting, value: object) -> str:
+    return "off" if setting.bounds and value == 0 else shown(value)
 
 
 def _values(setting: Setting) -> Sequence[Any]:
@@ -100,6 +112,8 @@ def _values(setting: Setting) -> Sequence[Any]:
     if not setting.bounds:
         return setting.choices
     low, high = setting.bounds
+    if setting.fractional:
+        return [n / 4 for n in range(round(4 * low), round(4 * high) + 1) if n < 4 or n % 2 == 0]
     if high > 10_000:
         ladder = (each * 10**power // 10 for power in range(7) for each in _ROUND)
         return [*setting.choices, *sorted({low, *(n for n in ladder if low < n < high), high})]
@@ -113,7 +127,7 @@ def _onward(values: Sequence[Any], value: Any, by: int, *, wrap: bool) -> list[A
     if value in values:
         place = values.index(value)
         return values[place + 1 :] + (values[:place] if wrap else [])
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         return [each for each in values if each is not None and (each - value) * by > 0]
     return values
 

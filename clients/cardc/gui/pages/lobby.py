@@ -7,10 +7,12 @@ import msgspec
 
 from cardc import listings
 from cardc.gui.app import App
+from cardc.gui.pages.club import ClubPage
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.page import BODY, FOOT, Page, Scroll
 from cardc.gui.pages.preferences import PreferencesPage
 from cardc.gui.pages.scores import ScoresPage
+from cardc.gui.pages.setup import SetupPage
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
@@ -27,7 +29,7 @@ from cardscene.words import counted, listed
 _ROWS = 5
 _TABLES, _NEW = BODY.cut_left(820, 24)
 _PLACES = _TABLES.inset(18).cut_top(40)[1].rows(_ROWS, 8)
-_SCORES = Box(BODY.right - 200, 64, 200, 48)
+_CLUB = Box(BODY.right - 200, 64, 200, 48)
 
 
 class LobbyPage(Page):
@@ -55,7 +57,7 @@ class LobbyPage(Page):
         *buttons, settings, password = _NEW.inset(18).cut_top(40)[1].rows(len(GAMES) + 2, 10)
         for game, box in zip(GAMES, buttons, strict=True):
             title = spec(game).title
-            press = partial(self._open, game)
+            press = partial(self._set_up if spec(game).drop_in else self._open, game)
             controls.append(Control(game, box, title, press, spoken=f"New table of {title}"))
         locked = "set" if self._password else "none"
         return [
@@ -64,9 +66,10 @@ class LobbyPage(Page):
             Control("password", password.inset(0, 4), "Password", self._lock, "row", value=locked),
             *self._scroll.controls(self._tables, Box(FOOT.x + 190, FOOT.y, 380, FOOT.h)),
             *(
-                Control(f"scores:{game}", _SCORES.moved(-212 * place, 0), "High scores", show)
+                Control(f"scores:{game}", _CLUB.moved(-212 * (place + 1), 0), "High scores", show)
                 for place, (game, show) in enumerate(self._boards().items())
             ),
+            Control("club", _CLUB, "The club", self._club if self._knows_nights else None),
             self.back_control(),
         ]
 
@@ -82,13 +85,12 @@ class LobbyPage(Page):
             canvas.paragraph(none, _TABLES.inset(60), theme.BODY, theme.MUTED, "centre", True)
         for table, box in zip(self._scroll.shown(self._tables), _PLACES, strict=False):
             canvas.panel(box, theme.WELL)
-            top, under = box.inset(16, 6)._replace(w=box.w - 290).rows(2, 0)
-            taken = canvas.text(spec(table.game).title, top, align="left", bold=True)
-            rest = top.cut_left(taken.w, theme.GAP)[1]
+            top, state, under = box.inset(16, 3)._replace(w=box.w - 290).rows(3, 0)
+            canvas.text(listings.title(table), top, theme.SMALL + 1, align="left", bold=True)
+            canvas.text(" · ".join(listings.state(table)), state, theme.TINY, theme.GOLD, "left")
             canvas.text(
-                " · ".join(listings.state(table)), rest, theme.TINY + 1, theme.MUTED, "left"
+                _some(canvas, table.people, under.w), under, theme.TINY + 1, theme.MUTED, "left"
             )
-            canvas.text(_some(canvas, table.people, under.w), under, theme.SMALL, align="left")
         people = self._visit.lobby.people if self._visit.lobby else ()
         here, key = Box(FOOT.right - 560, FOOT.y, 560, FOOT.h).rows(2, 0)
         company = f"Here: {_some(canvas, people, here.w - 40)}"
@@ -135,6 +137,19 @@ class LobbyPage(Page):
     def _join(self, request: Join) -> None:
         self._joining = request
         self._visit.send(request)
+
+    def _set_up(self, game: str) -> None:
+        if self._knows_nights:
+            self.app.push(SetupPage(self.app, partial(self._open, game), shared=True))
+        else:
+            self._open(game)
+
+    @property
+    def _knows_nights(self) -> bool:
+        return bool((welcome := self._visit.link.welcome) and welcome.revision > 1)
+
+    def _club(self) -> None:
+        self.app.push(ClubPage(self.app, self._visit.link))
 
     def _open(self, game: str) -> None:
         request = opening(game, self.app.preferences, self.app.launch.pairs, shared=True)

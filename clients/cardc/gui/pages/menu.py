@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from cardc.gui.app import App
+from cardc.gui.pages.club import ClubPage
 from cardc.gui.pages.demo import Idler
 from cardc.gui.pages.devices.ports import DevicesPage
 from cardc.gui.pages.entry import Entry
@@ -13,6 +14,7 @@ from cardc.gui.pages.page import BODY, FOOT, Page
 from cardc.gui.pages.preferences import PreferencesPage
 from cardc.gui.pages.room import RoomPage
 from cardc.gui.pages.scores import ScoresPage
+from cardc.gui.pages.setup import SetupPage
 from cardc.gui.pages.tapes.recordings import RecordingsPage
 from cardc.gui.skins.stage import skin_kind
 from cardc.gui.widgets import theme
@@ -116,10 +118,11 @@ class SoloPage(Page):
         for game, tile in zip(GAMES, self._tiles(), strict=True):
             about = spec(game)
             spoken = f"{about.title}. {scene_kind(game).words.tagline}"
-            controls.append(
-                Control(game, tile, about.title, partial(self._play, game), "bare", spoken=spoken)
-            )
+            press = partial(self._set_up if about.drop_in else self._play, game)
+            controls.append(Control(game, tile, about.title, press, "bare", spoken=spoken))
             extras: dict[str, Callable[[], object]] = {"Settings": partial(self._settings, game)}
+            if about.drop_in:
+                extras["Past nights"] = lambda: self.app.push(ClubPage(self.app))
             if about.real_time:
                 extras["Two players"] = partial(self._play, game, players=2)
             if about.boards:
@@ -153,6 +156,9 @@ class SoloPage(Page):
 
     def _settings(self, game: str) -> None:
         self.app.push(PreferencesPage(self.app, game, start=partial(self._play, game)))
+
+    def _set_up(self, game: str) -> None:
+        self.app.push(SetupPage(self.app, partial(self._play, game), shared=False))
 
     def _scores(self, game: str) -> None:
         self.app.push(ScoresPage(self.app, game))

@@ -55,7 +55,6 @@ def controls(app: App, rivals: Rivals, change: Callable[[Rivals], None]) -> list
 def paint(canvas: Canvas, rivals: Rivals, name: str) -> None:
     canvas.blit(felt.table(canvas.rect(_TABLE).size, canvas.look.high_contrast), _TABLE.centre)
     names = [rival.name or f"{place}" for place, rival in enumerate(rivals, start=1)]
-    canvas.company = (name or NO_NAME, *names)
     for who, rival, area in zip(names, rivals, _PLACES, strict=True):
         canvas.panel(area, theme.SHEET, theme.LINE, 14)
         face = (area.x + 42, area.y + 44)

@@ -62,6 +62,9 @@ class PreferencesPage(Page):
         canvas.felt()
         if self.tab == "opponents":
             opponents.paint(canvas, self.app.preferences.opponents, self.app.name)
+        elif self.tab == "general":
+            canvas.faces = {self.app.name: self.app.preferences.general.face or ""}
+            canvas.avatar(self.app.name, (1010, 300), 220)
         elif self.tab == "look":
             for place, card in enumerate((None, "Qd", "Ac", "7h")):
                 canvas.card(card, Box(850 + place % 2 * 170, 140 + place // 2 * 230, 150, 210))

@@ -34,7 +34,9 @@ class RoomPage(Page):
         if plan.purpose == "take_over":
             # The position stays in sight, and a second press must not land on Cancel.
             self.title, self.overlay, self.bar = "Taking over…", True, ()
-        self.visit = Visit(app.loop.reactor, venue, app.profile, app.name, plan)
+        self.visit = Visit(
+            app.loop.reactor, venue, app.profile, app.name, plan, app.preferences.general.face
+        )
         self.visit.on_notice, self.visit.on_state = self._heard, self._changed
         self._plan = plan
         #: Until then, a failure belongs in the terminal that the player is still looking at.

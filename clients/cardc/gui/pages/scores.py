@@ -5,11 +5,11 @@ from typing import Final
 
 from cardc.gui.app import App
 from cardc.gui.pages.page import BODY, FOOT, Page, Scroll
+from cardc.gui.pages.records import Records
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
-from cardc.link import venue
 from cardc.link.link import Link
 from cardproto.games import spec
 from cardproto.notices import Error, HighScore, Notice, Scores
@@ -36,20 +36,11 @@ class ScoresPage(Page):
         self.ranked: list[tuple[int, HighScore]] = []
         self._instead = "Fetching the scores…"
         self._scroll = Scroll[tuple[int, HighScore]](_ROWS)
-        self._own_room = link is None
-        if link:
-            self._link = link
-            self._ask(self.board)
-        else:
-            key = app.profile.key  # First, so that a damaged one leaves no daemon running.
-            self._link = Link(app.loop.reactor, venue.solo(app.profile), key, app.name)
-            self._link.on_state = self._changed
-            self._link.connect()
+        self._records = Records(app, link, self._heard)
+        self._ask(self.board)
 
     def closed(self) -> None:
-        if self._own_room:
-            self._link.close()
-            self._link.venue.close()
+        self._records.close()
 
     def controls(self) -> list[Control]:
         tabs = Box(BODY.right - 380, 64, 380, 48).columns(len(self._boards))
@@ -91,16 +82,9 @@ class ScoresPage(Page):
             cells = [str(place), who, str(entry.points), minutes(entry.time_ms), entry.date]
             _paint_row(canvas, box, cells, theme.BODY, theme.INK if entry.new else theme.TEXT)
 
-    def _changed(self) -> None:
-        if self._link.state == "up":
-            self._ask(self.board)
-        elif self._link.trouble:
-            self._show_instead(self._link.trouble.message)
-
     def _ask(self, board: str) -> None:
         self.board = board
-        if self._link.state != "connecting":
-            self._link.ask(AskScores(self._game, board), self._heard)
+        self._records.ask(AskScores(self._game, board))
 
     def _heard(self, notice: Notice) -> None:
         if isinstance(notice, Error):

@@ -12,7 +12,6 @@ from cardproto.games import spec
 from cardproto.notices import Halt
 from cardscene import table
 from cardscene.scene import AnyScene
-from cardscene.settings import house_rules
 from cardscene.words import AnyUpdate
 
 #: Makes the control for an offer, given its id and a box.
@@ -27,7 +26,9 @@ _PAUSE = Box(300, 220, 680, 270)
 def waiting_controls(
     scene: AnyScene, button: Button, command: Callable[[str], None], say: Callable[[str], None]
 ) -> list[Control]:
-    row = Box(_ROOM.x + 40, _ROOM.bottom - 88, _ROOM.w - 80, theme.BUTTON_HEIGHT).columns(4)
+    area = Box(_ROOM.x + 40, _ROOM.bottom - 88, _ROOM.w - 80, theme.BUTTON_HEIGHT)
+    starts = ["start", "fill"] if spec(scene.update.game).drop_in else ["fill"]
+    row = area.columns(3 + len(starts))
     settings = partial(command, "settings") if table.is_host(scene.update) else None
     ready = button("ready", row[0], kind="primary", shortcut="ready")
     if ready.press is None:
@@ -36,9 +37,9 @@ def waiting_controls(
         ready = Control("waiting", row[0], ready.label, tell, "quiet")
     return [
         ready,
-        button("fill", row[1]),
-        Control("settings", row[2], "Settings", settings),
-        Control("leave", row[3], "Leave", partial(command, "leave")),
+        *(button(id, box) for id, box in zip(starts, row[1:], strict=False)),
+        Control("settings", row[-2], "Settings", settings),
+        Control("leave", row[-1], "Leave", partial(command, "leave")),
     ]
 
 
@@ -46,11 +47,12 @@ def paint_waiting(canvas: Canvas, scene: AnyScene) -> None:
     update = scene.update
     canvas.panel(_ROOM, theme.PANEL, theme.LINE, 18)
     inner = _ROOM.inset(40, 24)
-    canvas.text(spec(update.game).title, inner._replace(h=56), theme.TITLE, bold=True)
+    title = scene.words.billing(update.settings)[0] or spec(update.game).title
+    canvas.text(title, inner._replace(h=56), theme.TITLE, bold=True)
     line = Box(inner.x, inner.y + 56, inner.w, 50)
     canvas.paragraph(scene.words.how_to_play, line, theme.SMALL, theme.MUTED, "centre", True)
     line = Box(inner.x, inner.y + 106, inner.w, 44)
-    canvas.paragraph(house_rules(update.settings), line, theme.SMALL, theme.GOLD, "centre", True)
+    canvas.paragraph(scene.words.house_rules(update), line, theme.SMALL, theme.GOLD, "centre", True)
     count = len(update.players)
     across = 2 if count == 4 else min(count, 3) if count <= 6 else 4
     down = -(-count // across)

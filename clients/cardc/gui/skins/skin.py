@@ -30,7 +30,7 @@ from cardproto.requests import Act, Request, Tag
 from cardscene import scene_of
 from cardscene.offers import Intent
 from cardscene.scene import Scene
-from cardscene.words import company
+from cardscene.words import faces
 
 #: One press makes these for every player at this machine.
 _FOR_ALL = ("ready", "fill")
@@ -242,7 +242,11 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         return self._result_controls() + self.game_controls()
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.company = company(self.update)
+        canvas.faces = faces(self.update)
+        clock_ms = self.clock_ms(canvas.now_ms)
+        canvas.headline = self.scene.headline(clock_ms)
+        if (event := self.update.tournament) and event.due_ms and self.update.phase != "paused":
+            canvas.each_second(event.due_ms - clock_ms)
         self.paint_ground(canvas)
         if self.update.phase == "waiting":
             interludes.paint_waiting(canvas, self.scene)

@@ -5,7 +5,7 @@ A frame is drawn only when something has changed, so whatever moves asks for the
 `progress` or `again_at`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -35,8 +35,10 @@ class Canvas:
         self.status = ""
         self.muted = False
         self.key_label: Callable[[str, int], str] = lambda name, port: ""
-        #: The names at the table, of which no two get the same avatar.
-        self.company: tuple[str, ...] = ()
+        #: What the screen itself keeps in the top bar.
+        self.headline = ""
+        #: By name. Without one, the name picks it.
+        self.faces: Mapping[str, str] = {}
         #: When the picture will next differ, if nothing else happens.
         self.next_frame_ms: float = float("inf")
         width, height = surface.get_size()
@@ -222,7 +224,7 @@ class Canvas:
 
     def avatar(self, name: str, centre: Point, diameter: float, alpha: float = 1) -> None:
         file = self.look.avatars.get(name.casefold())
-        face = avatars.portrait(name, self.company)
+        face = avatars.portrait(name, self.faces.get(name, ""))
         picture = avatars.avatar(face, self.px(diameter), Path(file) if file else None)
         self.blit(picture, centre, alpha)
 

@@ -29,9 +29,18 @@ class Notes:
         self._shown.extend([*others, (text, now_ms + min(12_000, 2500 + 55 * len(text)))])
 
     def draw(
-        self, canvas: Canvas, area: Box, size: float = theme.SMALL, edge: theme.Colour = theme.LINE
+        self,
+        canvas: Canvas,
+        area: Box,
+        size: float = theme.SMALL,
+        edge: theme.Colour = theme.LINE,
+        *,
+        covers: bool = False,
     ) -> bool:
-        """As many of the latest as fit, the oldest at the top. True if there were any."""
+        """As many of the latest as fit, the oldest at the top. True if there were any.
+
+        With `covers`, they hide all that lies in the area.
+        """
         heights: list[tuple[str, float]] = []
         room = area.h
         for text, until_ms in reversed(self._shown):
@@ -43,6 +52,8 @@ class Notes:
                 heights.insert(0, (text, height))
                 room -= height + 4
         top = area.y
+        if covers and heights:
+            canvas.panel(area, theme.SHEET, theme.LINE, 12, 1)
         for text, height in heights:
             width = min(area.w, canvas.text_width(text, size) + 2 * _PAD + 2)
             spare = (area.w - width) * area.x / max(1, theme.WIDTH - area.w)

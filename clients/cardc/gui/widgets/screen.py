@@ -175,4 +175,8 @@ class Screen(ABC):
         canvas.panel(window._replace(h=theme.BAR_HEIGHT - window.y), theme.PANEL, radius=0)
         room = theme.WIDTH - len(self.bar) * (_BAR_BUTTON + 6) - 2 * theme.MARGIN
         box = Box(theme.MARGIN - 6, 0, room, theme.BAR_HEIGHT)
-        canvas.text(canvas.status, box, theme.TINY + 1, theme.MUTED, "left")
+        headline, canvas.headline = canvas.headline, ""
+        if headline:
+            line, box = box.cut_top(25 if canvas.status else box.h)
+            canvas.text(headline, line, theme.SMALL - 1, theme.TEXT, "left", bold=True)
+        canvas.text(canvas.status, box, theme.TINY + 1 - 2 * bool(headline), theme.MUTED, "left")

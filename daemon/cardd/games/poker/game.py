@@ -6,8 +6,8 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from cardd.games.game import Game, Lineup, Now, Result, Stage, Told
-from cardd.games.poker import dealer, positions, results, resuming, views
+from cardd.games.game import Game, Lineup, Now, Reckoning, Result, Stage, Told
+from cardd.games.poker import buying, dealer, positions, reckoning, results, resuming, views
 from cardd.games.poker.hand import Hand
 from cardd.games.poker.positions import Positions
 from cardd.games.poker.state import State, fresh
@@ -19,11 +19,13 @@ from cardproto.fields import one_of
 from cardproto.games.poker import (
     BoughtIn,
     Broke,
+    Check,
     Choose,
     Chose,
     Crowned,
     Discard,
     Drew,
+    Fold,
     Revealed,
     Settings,
     View,
@@ -42,9 +44,10 @@ class Poker(Game[Settings, View, State]):
     # Inputs
 
     def start(self, lineup: Lineup, now: Now) -> list[Told]:
-        players = _dealt_in(lineup.seated, lineup)
+        players = self._dealt_in(lineup.seated, lineup)
         self.state = replace(fresh(self.settings, 0), first_release=self.state.first_release)
         self._seat_players(lineup)
+        self.state.level = lineup.level
         return self._next_hand(positions.at_button(now.chance.pick(sorted(players)), players), now)
 
     def deal(self, lineup: Lineup, now: Now) -> list[Told]:
@@ -52,15 +55,18 @@ class Poker(Game[Settings, View, State]):
         if state.stage != "between":
             raise Refused("illegal", "The next hand is dealt only between hands.")
         funded = state.funded(self.settings, lineup.seated)
-        if len(funded) == 1 and len(lineup.seated) > 1:
+        if self.settings.directed:
+            funded = [*lineup.seated]
+        elif len(funded) == 1 and len(lineup.seated) > 1:
             # Those who could have bought in again have let the chance go.
             self._seat_players(lineup)
             state.walkover = True
             return self._crown(funded[0])
-        players = _dealt_in(funded, lineup)
+        players = self._dealt_in(funded, lineup)
         told = [
             Told(BoughtIn(seat, state.cash[seat]), "all") for seat in self._seat_players(lineup)
         ]
+        state.level = lineup.level or state.level
         return told + self._next_hand(self._moved_on(players), now)
 
     def act(self, seat: int, action: Action, now: Now) -> list[Told]:
@@ -104,45 +110,54 @@ class Poker(Game[Settings, View, State]):
 
     def reseat(self, lineup: Lineup, now: Now) -> list[Told]:
         state = self.state
-        self._public = None
-        state.seated, state.computers, state.wishes = lineup.seated, lineup.computers, lineup.wishes
+        self._take_lineup(lineup)
         # No more cards open in mid-hand: whoever a computer stands in for may come back.
         state.exposed = tuple(seat for seat in state.exposed if seat in lineup.computers)
         if self._people() != [state.peeker]:
             state.peeker, state.exposed = None, ()
         return []
 
-    def buy_in(self, seat: int, now: Now, *, rebuy: bool) -> list[Told]:
-        state, stack = self.state, self.settings.starting_cash
+    def buy_in(self, seat: int, now: Now, *, rebuy: bool, amount: int | None = None) -> list[Told]:
+        state, settings = self.state, self.settings
         if state.stage in ("waiting", "over"):
             raise Refused("illegal", "No game is going on to buy into.")
         if rebuy:
-            if not self.settings.rebuys:
-                raise Refused("illegal", "This table does not allow rebuys.")
-            if not state.broke(self.settings, seat):
-                raise Refused("illegal", "You can buy in again only when you are broke.")
-            # A debt is paid out of the new stack, and a deep one takes more than one.
-            count = -((state.cash[seat] - state.price(self.settings)) // stack)
-            state.rebuys[seat] += count
-            stack *= count
-            state.cash[seat] += stack
+            bought = buying.rebuy(state, settings, seat, amount)
+        elif seat in self.dealt_in():
+            raise Refused("illegal", "That seat is in the hand. Wait for the next one.")
         else:
-            if state.stage == "playing" and seat in state.order:
-                raise Refused("illegal", "That seat is in the hand. Wait for the next one.")
-            state.cash[seat], state.rebuys[seat] = stack, 0
-            state.bought = sorted({seat, *state.bought})
-            state.seated = tuple(sorted({seat, *state.seated}))
+            bought = buying.sit_down(state, settings, seat, amount)
         self._public = None
-        return [Told(BoughtIn(seat, stack), "all")]
+        return [Told(BoughtIn(seat, bought), "all")]
+
+    def end(self, champion: int) -> list[Told]:
+        if self.state.stage != "between":
+            raise Refused("not_now", "A game can end only between hands.")
+        self._public = None
+        return self._crown(champion)
+
+    def _dealt_in(self, funded: Sequence[int], lineup: Lineup) -> list[int]:
+        """In a tournament, the absent are dealt in too."""
+        resting = () if self.settings.directed else lineup.sitting_out
+        if len(players := [seat for seat in funded if seat not in resting]) < 2:
+            raise Refused(
+                "illegal", "Poker needs two players who have chips and are not sitting out."
+            )
+        return players
 
     def _people(self) -> list[int]:
         return [seat for seat in self.state.seated if seat not in self.state.computers]
 
+    def _take_lineup(self, lineup: Lineup) -> None:
+        state, self._public = self.state, None
+        state.seated, state.computers, state.wishes = lineup.seated, lineup.computers, lineup.wishes
+        for seat, stack in lineup.stacks.items():
+            state.restack(seat, stack)
+
     def _seat_players(self, lineup: Lineup) -> list[int]:
         """Gives a first stack to the seats that have had none, and returns them."""
         state = self.state
-        self._public = None
-        state.seated, state.computers, state.wishes = lineup.seated, lineup.computers, lineup.wishes
+        self._take_lineup(lineup)
         new = [seat for seat in lineup.seated if seat not in state.bought]
         for seat in new:
             state.cash[seat] = self.settings.starting_cash
@@ -152,8 +167,10 @@ class Poker(Game[Settings, View, State]):
     def _moved_on(self, players: list[int]) -> Positions:
         state, settings = self.state, self.settings
         if state.positions and settings.has_blinds:
-            waiting = state.wishes.get("wait", ())
-            return positions.after(state.positions, players, settings.seats, waiting)
+            waiting = () if settings.directed else state.wishes.get("wait", ())
+            places = positions.after(state.positions, players, settings.seats, waiting)
+            # In a tournament nobody chooses a seat, so nobody owes for the blinds that passed it.
+            return replace(places, missed=()) if settings.directed else places
         return positions.at_button(positions.from_left_of(state.dealer, players)[0], players)
 
     def _fitting(self) -> list[str]:
@@ -166,7 +183,11 @@ class Poker(Game[Settings, View, State]):
         state.number += 1
         state.positions, state.dealer, state.order = places, places.button, places.order
         state.peeker, state.exposed = None, ()
-        if self.settings.reveal_all and len(people := self._people()) == 1:
+        if (
+            self.settings.reveal_all
+            and not self.settings.directed
+            and len(people := self._people()) == 1
+        ):
             state.peeker, state.exposed = people[0], state.computers
         if self.settings.variant == "dealers_choice":
             return []
@@ -187,8 +208,9 @@ class Poker(Game[Settings, View, State]):
         state, rules = self.state, VARIANTS[variant]
         places = state.positions or positions.at_button(state.dealer, state.order)
         state.variant, state.deck = variant, now.chance.shuffled(rules.deck)
-        straddlers = state.wishes.get("straddle", ())
-        terms = house_terms(self.settings, variant, state.number, places, state.cash, straddlers)
+        straddlers = () if self.settings.directed else state.wishes.get("straddle", ())
+        stakes = state.stakes(self.settings)
+        terms = house_terms(self.settings, variant, stakes, places, state.cash, straddlers)
         if rules.forced == "blinds":
             owing = tuple(seat for seat in places.missed if seat not in places.order)
             state.positions = replace(places, missed=owing)
@@ -218,7 +240,7 @@ class Poker(Game[Settings, View, State]):
         told += [Told(Broke(seat), "all") for seat in state.order if state.cash[seat] < price]
         funded = state.funded(settings, state.seated)
         may_rebuy = settings.rebuys and any(seat not in funded for seat in self._people())
-        if len(funded) < 2 and not (funded and may_rebuy):
+        if len(funded) < 2 and not (funded and may_rebuy) and not settings.directed:
             told += self._crown(max(funded or state.order, key=state.cash.__getitem__))
         return told
 
@@ -238,7 +260,7 @@ class Poker(Game[Settings, View, State]):
         return self.settings if amended is None else msgspec.convert(amended, Settings)
 
     def check_start(self, lineup: Lineup) -> None:
-        _dealt_in(lineup.seated, lineup)
+        self._dealt_in(lineup.seated, lineup)
 
     def movers(self) -> Sequence[int]:
         turn = self.state.turn
@@ -249,6 +271,27 @@ class Poker(Game[Settings, View, State]):
         if seat != state.turn:
             return ()
         return dealer.legal(state.hand, seat) if state.hand else (*map(Choose, self._fitting()),)
+
+    def resignation(self, seat: int) -> Action:
+        hand, harmless = self.state.hand, self.default(seat)
+        others = hand and any(hand.stacks[other] for other in hand.live if other != seat)
+        return Fold() if harmless == Check() and others else harmless
+
+    def stacks(self) -> Sequence[int]:
+        return tuple(self.state.cash)
+
+    def gains(self) -> Sequence[int]:
+        state, settings = self.state, self.settings
+        return [state.standing(settings, n) - settings.starting_cash for n in range(settings.seats)]
+
+    def dealt_in(self) -> Sequence[int]:
+        return self.state.order if self.state.stage == "playing" else ()
+
+    def reckoning(self) -> Reckoning | None:
+        state, hand = self.state, self.state.hand
+        if hand is None or hand.phase != "done" or state.walkover:
+            return None
+        return reckoning.of(state.number, hand, state.price(self.settings))
 
     def contenders(self) -> Sequence[int] | None:
         state = self.state
@@ -271,9 +314,10 @@ class Poker(Game[Settings, View, State]):
         tallies = tuple({} if state.walkover else results.tallies(hand, seat) for seat in seats)
         if state.champion is not None:
             tallies[state.champion]["championships"] = 1
-        stack = self.settings.starting_cash
+        for tally in tallies if self.settings.directed else ():
+            tally.pop("net", None)  # A tournament's chips are nobody's winnings.
         return Result(
-            standings=tuple(state.cash[seat] - state.rebuys[seat] * stack for seat in seats),
+            standings=tuple(state.standing(self.settings, seat) for seat in seats),
             tallies=tallies,
             record=None if state.walkover else results.record(state.number, hand, state.deck),
         )
@@ -287,10 +331,3 @@ class Poker(Game[Settings, View, State]):
         return cls.standing_at(
             settings, resuming.state_behind(settings, view, seat, now.chance, later)
         )
-
-
-def _dealt_in(funded: Sequence[int], lineup: Lineup) -> list[int]:
-    players = [seat for seat in funded if seat not in lineup.sitting_out]
-    if len(players) < 2:
-        raise Refused("illegal", "Poker needs two players who have chips and are not sitting out.")
-    return players

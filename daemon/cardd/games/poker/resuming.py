@@ -76,6 +76,8 @@ def _table(settings: Settings, view: View) -> State:
     for place in view.seats:
         require(place.cash >= 0 or settings.on_credit, "table stakes allow no debt")
         require(abs(place.cash) < _MOST_CHIPS > place.rebuys >= 0, "a number is out of range")
+    require(not view.level or 0 < view.level[0] <= view.level[1] < _MOST_CHIPS, "it needs blinds")
+    require(not view.level or 0 <= view.level[2] < _MOST_CHIPS, "the ante is out of range")
     state = State(
         stage="playing" if view.stage != "done" else "between" if view.champion is None else "over",
         number=view.hand,
@@ -87,6 +89,7 @@ def _table(settings: Settings, view: View) -> State:
         bought=[n for n, p in places.items() if n in players or p.cash or p.status == "out"],
         order=positions.from_left_of(view.dealer, players),
         positions=positions.at_button(view.dealer, players),
+        level=view.level,
         first_release=False,
     )
     if state.stage == "over":
@@ -113,7 +116,7 @@ def _terms(settings: Settings, view: View, state: State) -> Terms:
         straddlers = [n for n in order if blinds[n] > big_blind]
         state.positions = places
         places = replace(places, missed=tuple(n for n in order if blinds[n] < 0))
-    terms = house_terms(settings, view.variant, view.hand, places, stacks, straddlers)
+    terms = house_terms(settings, view.variant, state.stakes(settings), places, stacks, straddlers)
     return replace(terms, full_blind=view.stakes is not None)
 
 

@@ -9,7 +9,10 @@ from cardd.games.poker.hand import Hand
 from cardd.games.poker.positions import Positions
 from cardproto.base import Wire
 from cardproto.cards import Card
-from cardproto.games.poker import Settings
+from cardproto.games.poker import Settings, Stakes
+from cardproto.games.poker_settings import stakes_at
+from cardproto.hands import VARIANTS
+from cardproto.night import Level
 
 
 class State(Struct, kw_only=True):
@@ -44,9 +47,32 @@ class State(Struct, kw_only=True):
     orbit: int = 0
     #: The settings that hold once this hand is done.
     amended: Wire | None = None
+    #: By seat, chips that were added to a stack or taken from it, other than by a rebuy.
+    added: dict[int, int] = {}
+    #: In a tournament, the blinds of the latest hand.
+    level: Level | None = None
     #: A state that the first release saved plays its next hand by that release's rules, for its
     #: journal may already hold that hand.
     first_release: bool = True
+
+    def stakes(self, settings: Settings) -> Stakes:
+        rules = VARIANTS[self.variant]
+        if self.level:
+            return stakes_at(self.level, rules)
+        return settings.stakes_in(rules, settings.scale(self.number))
+
+    def restack(self, seat: int, stack: int) -> None:
+        if seat in self.bought:
+            self.added[seat] = self.added.get(seat, 0) + stack - self.cash[seat]
+        self.cash[seat], self.bought = stack, sorted({seat, *self.bought})
+
+    def standing(self, settings: Settings, seat: int) -> int:
+        """Cash, less all that was bought after the first stack."""
+        if settings.directed:
+            return self.cash[seat]
+        return (
+            self.cash[seat] - self.rebuys[seat] * settings.starting_cash - self.added.get(seat, 0)
+        )
 
     def funded(self, settings: Settings, seats: Iterable[int]) -> list[int]:
         """Those of the seats that are not broke. One that is in a hand is not broke yet."""

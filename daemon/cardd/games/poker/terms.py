@@ -41,13 +41,12 @@ class Terms(Record, frozen=True, kw_only=True):
 def house_terms(
     settings: Settings,
     variant: str,
-    hand: int,
+    stakes: Stakes,
     places: Positions,
     stacks: Sequence[int],
     straddlers: Collection[int] = (),
 ) -> Terms:
     rules, order = VARIANTS[variant], places.order
-    stakes = settings.stakes_in(rules, settings.scale(hand))
     debt = settings.on_credit and not rules.any_amount
     antes, blinds = [0] * len(stacks), [0] * len(stacks)
     if rules.forced == "blinds":

@@ -22,6 +22,7 @@ def public(settings: Settings, state: State) -> View:
         hand=state.number,
         variant=state.variant,
         rules=None if state.variant in FIRST_VARIANTS else VARIANTS[state.variant],
+        level=state.level,
         scale=settings.scale(state.number),
         stage="choosing" if state.stage == "playing" else "waiting",
         street=0,

@@ -241,7 +241,7 @@ def test_the_high_scores_open_from_the_tables_menu_and_with_no_table(seat):
     den.app.close_above(den.app.pages[0])
     den.wait()
     den.app.push(ScoresPage(den.app, "patience"))
-    link = den.page._link
+    link = den.page._records.link
     den.wait()
     assert ([entry.name for _, entry in den.page.ranked], den.dialled[-1]) == (["Ada"], "solo")
     den.key("escape")

@@ -17,7 +17,7 @@ from tests.clients.text.test_text import cardc
 @pytest.fixture
 def den(open_den):
     den = open_den(pairs=("seats=3", "skill=fair", "pace=instant"), narrate=True)
-    den.press("Play the computer", "Poker")
+    den.press("Play the computer", "Poker", "Five-card draw")
     return den
 
 
@@ -93,7 +93,7 @@ def test_the_terminal_saves_hands_too():
 
 def test_the_table_and_its_statistics_outlive_a_change_of_seats(open_den):
     den = open_den(pairs=("seats=2", "variant=holdem_nl", "skill=bonehead", "pace=instant"))
-    den.press("Play the computer", "Poker")
+    den.press("Play the computer", "Poker", "Five-card draw")
     sitting = den.page
     den.play_until(lambda: den.update.phase == "over", lambda legal: legal[-1])
     den.key("i")

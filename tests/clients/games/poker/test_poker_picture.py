@@ -134,11 +134,11 @@ def test_the_champions_sheet_waits_for_a_look_at_the_last_hand(seen):
         table.move(table.game.legal(*table.game.movers())[-1])
 
     table.until(lambda: table.game.stage == "over", shove)
-    assert "Rebuys" not in seen(table, after_ms=0)[0]
+    assert "Who pays whom" not in seen(table, after_ms=0)[0]
     table.ms += LAST_LOOK_MS
-    assert {"Rebuys", "+$1,000", "−$1,000"} <= set(seen(table)[0])
+    assert {"Who pays whom", "+$1,000", "−$1,000"} <= set(seen(table)[0])
     table.click(table.find("standings").box)
-    assert "Rebuys" not in seen(table)[0]
+    assert "Who pays whom" not in seen(table)[0]
 
 
 @pytest.mark.parametrize("variant", ["draw", "stud7_hilo", "holdem_nl"])
@@ -215,7 +215,7 @@ def test_how_to_play_is_shown_in_the_first_hand_only(seen):
 
 
 def test_a_watchers_focus_is_not_on_another_players_seat():
-    assert Table(seat=None).screen.focused().id == "statistics"
+    assert Table(seat=None).screen.focused().id == "ledger"
 
 
 def test_equal_results_share_a_place(seen):
@@ -224,4 +224,4 @@ def test_equal_results_share_a_place(seen):
         lambda: table.game.stage == "over",
         lambda: table.move(table.game.legal(*table.game.movers())[-1]),
     )
-    assert [text for text in seen(table)[0] if text in ("1.", "2.", "3.")] == ["1.", "2.", "2."]
+    assert [text for text in seen(table)[0] if text in ("1", "2", "3")] == ["1", "2", "2"]

@@ -5,13 +5,18 @@ from functools import partial
 
 from cardc.gui.app import App
 from cardc.gui.pages.dialog import Dialog
+from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.preferences import PreferencesPage
 from cardc.visit import Visit
+from cardproto.base import Refused
 from cardproto.games import spec
-from cardproto.requests import Request
+from cardproto.numerals import whole_number
+from cardproto.requests import MOST_CHIPS, Correct, Rebuy, Request
 from cardscene import scene_of, table
-from cardscene.offers import Offer
-from cardscene.words import name
+from cardscene.night import tournaments
+from cardscene.offers import Amount, Offer
+from cardscene.sums import money
+from cardscene.words import AnyUpdate, name
 
 Menu = dict[str, Callable[[], object] | None]
 
@@ -19,21 +24,45 @@ Menu = dict[str, Callable[[], object] | None]
 class TableMenu:
     def __init__(self, app: App, visit: Visit, command: Callable[[str], None]) -> None:
         self._app, self._visit, self._command = app, visit, command
+        self._waiting: list[Request] = []
 
     def show(self, own: Mapping[str, str]) -> None:
         """`own` are the game's commands, by label."""
         app, update = self._app, self._visit.link.latest()
         offers, running = scene_of(update).offers, update.phase not in ("waiting", "over")
+        event = update.tournament
         menu: Menu = {"Back to the table": None}
         menu |= self._entries(offers[id] for id in ("pause", "resume", "sit_out") if running)
         menu |= {label: partial(self._command, command) for label, command in own.items()}
+        if "top_up" in offers:
+            menu["Top up"] = partial(self._command, "top_up")
+        if event and (
+            split := self._entries(offers[id] for id in offers if id.startswith("split_"))
+        ):
+            text = " ".join(tournaments.split_words(event))
+            menu["Split the prizes"] = partial(
+                self._ask, "Split the prizes?", text, {"Not now": None, **split}
+            )
+        if offers["finish"].makes:
+            text = "Any hand in play is the last. " + (
+                "Those who are left are placed by their chips."
+                if event
+                else "The ledger then shows who pays whom."
+            )
+            sure = {"Play on": None, **self._entries([offers["finish"]])}
+            menu[offers["finish"].label] = partial(
+                self._ask, f"{offers['finish'].label}?", text, sure
+            )
+        menu |= self._entries([offers["start"]])
         if offers["restart"].makes:
-            text = "Everyone starts afresh, and the statistics are reset."
-            sure = {"Play on": None, **self._entries([offers["restart"]])}
-            menu["Restart"] = partial(self._ask, "Restart the game?", text, sure)
-        if table.is_host(update) and (not running or spec(update.game).drop_in):
+            menu["Restart"] = partial(self._command, "restart")
+        if (
+            table.is_host(update)
+            and (not running or spec(update.game).drop_in)
+            and not (event and event.state != "entering")
+        ):
             menu["Table settings"] = partial(self._command, "settings")
-        if table.over_players(update):
+        if table.over_players(update) or self._corrects:
             menu["Players"] = self._players
         menu["Tape deck"] = partial(self._command, "deck")
         menu["Preferences"] = lambda: app.push(PreferencesPage(app))
@@ -46,8 +75,14 @@ class TableMenu:
         if update.seat is None or update.phase in ("waiting", "over") or venue.where == "practice":
             self._go(keep=False)
             return
+        then = (
+            "the computer plays it"
+            if update.settings.has_stand_ins
+            else "your chips go in the ledger"
+        )
+        then = "your chips are blinded away" if update.tournament else then
         text = (
-            "Keep your seat, and it waits for you. Give it up, and the computer plays it."
+            f"Keep your seat, and it waits for you. Give it up, and {then}."
             if venue.shared
             else "Keep the game, and the menu offers to continue it."
         )
@@ -67,7 +102,8 @@ class TableMenu:
     def _players(self) -> None:
         update = self._visit.link.latest()
         menu: Menu = {"Back to the table": None}
-        for seat in table.over_players(update):
+        seated = [seat for seat, player in enumerate(update.players) if player]
+        for seat in seated if self._corrects else table.over_players(update):
             menu[f"{seat + 1}. {name(update, seat)}"] = partial(self._player, seat)
         self._ask("Players", "", menu)
 
@@ -77,9 +113,56 @@ class TableMenu:
         text = (
             "Away. A friend who is watching can take this seat, with its cards and chips."
             if len(offers) > 1
-            else "Removing a player gives their seat to the computer."
+            else "Whoever is removed cannot come back to this game." * bool(offers)
         )
-        self._ask(name(update, seat), text, {"Back to the table": None, **self._entries(offers)})
+        menu: Menu = {"Back to the table": None, **self._entries(offers)}
+        if self._corrects:
+            menu["Correct the stack"] = partial(self._correct, seat)
+        self._ask(name(update, seat), text, menu)
+
+    @property
+    def _corrects(self) -> bool:
+        update = self._visit.link.latest()
+        return not update.tournament and table.is_host(update) and scene_of(update).allows("finish")
+
+    def _correct(self, seat: int) -> None:
+        def typed(text: str) -> None:
+            if (stack := whole_number(text.strip().lstrip("$"))) > MOST_CHIPS:
+                raise Refused("bad_number", f"A stack can be at most {MOST_CHIPS:,}.")
+            self._between(Correct(seat, stack))
+
+        title = f"The right stack for {name(self._visit.link.latest(), seat)}, which all will see"
+        self._app.push(Entry(self._app, title, typed, limit=13))
+
+    def top_up(self) -> None:
+        if not isinstance(
+            offer := scene_of(self._visit.link.latest()).offers.get("top_up"), Amount
+        ):
+            return
+
+        def typed(text: str) -> None:
+            if not offer.least <= (amount := whole_number(text.strip().lstrip("$"))) <= offer.most:
+                raise Refused("bad_number", f"You can add up to {money(offer.most)}.")
+            self._between(Rebuy(amount))
+
+        menu: Menu = {"Not now": None}
+        menu |= {f"Add {money(n)}": partial(self._between, Rebuy(n)) for _, n in offer.presets}
+        title = f"How much? Up to {money(offer.most)}"
+        menu["Another sum"] = lambda: self._app.push(Entry(self._app, title, typed, limit=13))
+        self._ask("Top up", "What you add goes in the ledger as bought.", menu)
+
+    def follow(self, update: AnyUpdate) -> None:
+        """Sends what was waiting for the hand to end."""
+        if update.phase not in ("playing", "paused"):
+            waiting, self._waiting = self._waiting, []
+            for request in waiting if update.phase == "between" else ():
+                self._visit.link.send(request)
+
+    def _between(self, request: Request) -> None:
+        self._waiting.append(request)
+        if (update := self._visit.link.latest()).phase != "between":
+            self._app.toast("That will be done when this hand is over.")
+        self.follow(update)
 
     def _entries(self, offers: Iterable[Offer]) -> Menu:
         return {

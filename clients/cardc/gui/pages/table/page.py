@@ -7,11 +7,12 @@ from cardc import history, own_files
 from cardc.devices.reading import Reading
 from cardc.gui.app import App
 from cardc.gui.pages.entry import Entry
+from cardc.gui.pages.ledger import LedgerPage
 from cardc.gui.pages.page import Page
 from cardc.gui.pages.scores import ScoresPage
+from cardc.gui.pages.settings import SettingsPage
 from cardc.gui.pages.table.menu import TableMenu
 from cardc.gui.pages.table.pilots import Pilots
-from cardc.gui.pages.table.settings import TableSettingsPage
 from cardc.gui.pages.table.statistics import StatisticsPage
 from cardc.gui.pages.tapes.deck import Deck
 from cardc.gui.pages.tapes.deck_page import DeckPage
@@ -26,9 +27,11 @@ from cardc.link.venue import Remote
 from cardc.tape.format import ALLOWED, Heard, Input
 from cardc.tape.reader import Tape
 from cardc.visit import Visit
+from cardproto.base import Wire
 from cardproto.events import Said
 from cardproto.notices import Error, Notice, Update
-from cardproto.requests import Chat, Pause
+from cardproto.requests import Chat, Configure, Pause, Restart
+from cardproto.settings import Settings
 from cardproto.text import CHAT_LENGTH, tidy
 from cardscene.narration import Narrator
 from cardscene.scene import Remark
@@ -119,7 +122,18 @@ class TablePage(Page):
             case "leave":
                 self._menu.leave()
             case "settings":
-                app.push(TableSettingsPage(app, self.link))
+                app.push(
+                    SettingsPage(
+                        app, "Table settings", self.update.settings, "Apply", self._configure
+                    )
+                )
+            case "restart":
+                title = "Restart: everyone begins afresh"
+                app.push(SettingsPage(app, title, self.update.settings, "Restart", self._restart))
+            case "ledger":
+                app.push(LedgerPage(app, self.link))
+            case "top_up":
+                self._menu.top_up()
             case "statistics":
                 app.push(StatisticsPage(app, self.link))
             case "save_hands":
@@ -182,12 +196,13 @@ class TablePage(Page):
             # A live table goes on beneath a replay, and its player must not lose a turn unawares.
             app.toast("It is your move at the live table.")
         self.update, self._awaited = update, bool(update.legal)
+        self._menu.follow(update)
         self._chat.extend(f"{e.name}: {e.text}" for e in update.events if isinstance(e, Said))
         how = f"Press {app.layer.key_label('ready') or 'Ready'}"
         if update.phase == "waiting" and not self.visit.venue.shared:
             how = ""
         elif update.phase == "waiting" and update.seat == update.host:
-            how += ", or choose Start with AI,"
+            how += ", or choose a way to start,"
         told = self._narrator.tell(update, how)
         if self.stage.screen and (afterword := self.stage.screen.afterword()):
             told = [*told, afterword]
@@ -198,6 +213,17 @@ class TablePage(Page):
             self._rounds_done += 1
             if self._rounds_done == app.launch.rounds:
                 app.quit()
+
+    def _changes(self, settings: Settings) -> Wire:
+        now = self.update.settings.to_wire()
+        return {key: value for key, value in settings.to_wire().items() if value != now[key]}
+
+    def _configure(self, settings: Settings) -> None:
+        if changes := self._changes(settings):
+            self.link.send(Configure(changes))
+
+    def _restart(self, settings: Settings) -> None:
+        self.link.send(Restart(self._changes(settings)))
 
     def _say(self, text: str) -> None:
         if tidy(text):

@@ -7,19 +7,19 @@ from typing import Final
 from cardc import history
 from cardc.gui.app import App
 from cardc.gui.pages.page import BODY, FOOT, Page
-from cardc.gui.pages.table import chart
-from cardc.gui.widgets import theme
+from cardc.gui.skins.poker import closing
+from cardc.gui.widgets import chart, theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.link.link import Link
-from cardproto.notices import Error, Notice, Stats
-from cardproto.requests import AskStats
+from cardproto.notices import Error, Ledger, Notice, Stats
+from cardproto.requests import AskLedger, AskStats
 from cardscene.poker import tallies
-from cardscene.poker.facts import money
-from cardscene.words import company, name
+from cardscene.sums import money
+from cardscene.words import faces, name
 
-CHART: Final = "Cash"
+CHART: Final = "Chips"
 
 _TABS, _SHEET = BODY._replace(h=BODY.h + 36).cut_top(46, theme.GAP)
 _HEAD, _TABLE = _SHEET.inset(14, 10).cut_top(52, 4)
@@ -34,6 +34,8 @@ class StatisticsPage(Page):
         self._link = link
         self.tab = CHART
         self._stats: Stats | None = None
+        #: Rows of a hand's number and each line's sum, and the lines' names.
+        self._chart: tuple[list[chart.Row], dict[int, str]] = [], {}
         #: By seat, as they were when the figures came.
         self._names: dict[int, str] = {}
         self._asked_at: tuple[int, str] | None = None
@@ -44,6 +46,8 @@ class StatisticsPage(Page):
         if self._asked_at != (update.round, update.phase):
             self._asked_at = update.round, update.phase
             self._link.ask(AskStats(), self._answered)
+            if self._link.welcome and self._link.welcome.revision > 1:
+                self._link.ask(AskLedger(), self._plot)
 
     def on_press(self, name: str, port: int) -> None:
         super().on_press("back" if name == "statistics" else name, port)
@@ -67,7 +71,7 @@ class StatisticsPage(Page):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        canvas.company = company(self._link.latest())
+        canvas.faces = faces(self._link.latest())
         canvas.panel(_SHEET, theme.PANEL, theme.LINE, 14, 1)
         if self._link.latest().legal:
             canvas.text(
@@ -79,9 +83,8 @@ class StatisticsPage(Page):
             )
         if self.tab != CHART:
             self._paint_table(canvas)
-        elif self._stats and self._stats.chart:
-            start = (0, [self._link.latest().settings.starting_cash] * len(self._stats.seats))
-            chart.paint(canvas, _SHEET.inset(10), [start, *self._stats.chart], self._names)
+        elif self._chart[0][1:]:
+            chart.paint(canvas, _SHEET.inset(10), *self._chart)
         else:
             canvas.text("The chart begins after the first hand.", _SHEET, theme.BODY, theme.MUTED)
 
@@ -89,9 +92,17 @@ class StatisticsPage(Page):
         if isinstance(notice, Stats):
             update, self._stats = self._link.latest(), notice
             self._names = {n: name(update, n) for n, player in enumerate(update.players) if player}
+            if self._link.welcome and self._link.welcome.revision == 1:  # It knows only seats.
+                start = (0, [update.settings.starting_cash] * len(notice.seats))
+                self._chart = [start, *notice.chart], self._names
             self.app.invalidate()
         elif isinstance(notice, Error):
             self.app.toast(notice.message)
+
+    def _plot(self, notice: Notice) -> None:
+        if isinstance(notice, Ledger):
+            self._chart = closing.plotted(notice)
+            self.app.invalidate()
 
     def _rows(self) -> list[tuple[Box, str, tallies.Tally]]:
         if self._stats is None:
@@ -110,9 +121,9 @@ class StatisticsPage(Page):
                 (line, f"{who}: {tallies.spoken(self.tab, tally)}")
                 for line, who, tally in self._rows()
             ]
-        elif self._stats and self._stats.chart:
-            final = self._stats.chart[-1][1]
-            said = [(_SHEET, ", ".join(f"{n} {money(final[s])}" for s, n in self._names.items()))]
+        elif self._chart[0][1:]:
+            final, names = self._chart[0][-1][1], self._chart[1]
+            said = [(_SHEET, ", ".join(f"{who} {money(final[n])}" for n, who in names.items()))]
         else:
             said = []
         return [

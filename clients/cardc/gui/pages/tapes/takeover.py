@@ -36,6 +36,9 @@ def opening(replay: Replay) -> Open:
     # A race goes on from its last update, so that no flip comes the moment it opens.
     position = Position(update.seat, msgspec.to_builtins(update.view), update.clock_ms, later)
     settings = update.settings.to_wire() | {"fill": True, "seed": None, "advice": None}
+    if update.settings.directed:  # The hand keeps its blinds, and play goes on at them.
+        settings |= {"format": "cash", "stakes": "table", "rise_every": 0, "straddle": False}
+        settings |= dict.fromkeys(("small_blind", "big_blind"))
     if spec(update.game).apart:
         alone = msgspec.structs.replace(position, seat=0)
         return Open(update.game, settings | {"seats": 1}, position=alone)

@@ -11,8 +11,8 @@ from cardc.gui.widgets.art import chips
 from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardproto.cards import Card
-from cardscene.poker.facts import money
 from cardscene.poker.picture import Picture
+from cardscene.sums import money
 
 _BET_CHIP: Final = 24
 _POT_CHIP: Final = 36

@@ -13,8 +13,8 @@ from cardc.gui.widgets.control import Control
 from cardproto.cards import Card, card_name
 from cardproto.games.poker import Choose, Discard, Raise
 from cardscene.poker.choices import RAISES, raise_label
-from cardscene.poker.facts import money
 from cardscene.poker.scene import PokerScene
+from cardscene.sums import money
 from cardscene.words import counted
 
 _SMALL: Final = theme.TINY + 1
@@ -54,7 +54,7 @@ def tools(
     presses: Mapping[str, Callable[[], object] | None],
     panel: str,
 ) -> list[Control]:
-    offers = ["sit_out", *filter(scene.allows, ("straddle", "run_twice"))]
+    offers = ["sit_out", *filter(scene.allows, ("straddle", "run_twice", "add_on"))]
     boxes = places.tools(len(presses) + len(offers))
     row = [
         Control(
@@ -64,9 +64,28 @@ def tools(
     ]
     for id, box in zip(offers, boxes[len(presses) :], strict=True):
         row.append(button(id, box, shortcut=id * (id == "sit_out"), size=_SMALL))
-    if scene.allows("wait") and scene.update.phase != "paused":
-        row.append(button("wait", places.WAIT, size=_SMALL))
     return row
+
+
+def corners(scene: PokerScene, button: Button, top_up: Callable[[], None]) -> list[Control]:
+    """At the ends of the row, while it holds no moves."""
+    small = partial(button, size=_SMALL + 1)
+    row = [small("next_table", places.SHOW)] if scene.allows("next_table") else []
+    for id in ("rebuy", "enter", "wait"):
+        if scene.allows(id):
+            return [*row, small(id, places.WAIT, shortcut=id * (id == "rebuy"))]
+    if scene.allows("top_up"):
+        row.append(
+            Control("top_up", places.WAIT, "Top up", top_up, shortcut="rebuy", size=_SMALL + 1)
+        )
+    return row
+
+
+def splitting(button: Button) -> list[Control]:
+    ids = ("split_icm", "split_chips", "play_on")
+    return [
+        button(id, box) for id, box in zip(ids, places.ROW.inset(100, 0).columns(3), strict=True)
+    ]
 
 
 def amount(

@@ -15,7 +15,8 @@ SHORTCUTS: Final = (
     Shortcut("discard", "Discard", ("d",)),
     Shortcut("odds", "Odds", ("o",)),
     Shortcut("ask", "Ask", ("a",)),
+    Shortcut("ledger", "Ledger", ("l",)),
     Shortcut("statistics", "Statistics", ("i",)),
     Shortcut("sit_out", "Watch, or come back", ("v",)),
-    Shortcut("rebuy", "Buy in again", ("b",)),
+    Shortcut("rebuy", "Buy in again, or top up", ("b",)),
 )

@@ -1,4 +1,4 @@
-"""Draws the panels around the table: the log, odds, advice, stakes and the champion."""
+"""Draws the panels around the table: the log, odds, advice, and the state of the game."""
 
 from collections.abc import Mapping, Sequence
 from typing import Final
@@ -11,10 +11,10 @@ from cardc.gui.widgets.canvas import Canvas
 from cardproto import hands
 from cardproto.cards import Card
 from cardproto.odds import pot_odds
+from cardscene.night import tournaments
 from cardscene.poker import captions, facts, odds
 from cardscene.poker.asking import Answer
-from cardscene.poker.facts import PokerUpdate, money, signed
-from cardscene.words import does, name
+from cardscene.poker.facts import PokerUpdate
 
 _PAD: Final = 12
 #: The most that the panel at the left can hold, short of the cards of the seat above it.
@@ -80,17 +80,17 @@ def advice(canvas: Canvas, answers: Mapping[str, Answer]) -> None:
         canvas.paragraph(why, reason, size, theme.MUTED)
 
 
-def stakes(canvas: Canvas, update: PokerUpdate, lines: Sequence[str], clock_ms: int) -> None:
+def outlook(canvas: Canvas, update: PokerUpdate, lines: Sequence[str], clock_ms: int) -> None:
     canvas.panel(places.STAKES, theme.SHEET, theme.LINE, 12, 1)
-    title, prices, note = places.STAKES.inset(_PAD, 6).rows(3, 0)
-    game, cost, text = lines
-    canvas.text(game, title, theme.TINY + 1, bold=True)
-    canvas.text(cost, prices, theme.TINY, theme.MUTED)
-    if update.phase == "between" and update.due_ms and update.due_ms > clock_ms:
-        left_ms = update.due_ms - clock_ms
+    lines = list(lines)
+    left_ms = update.due_ms - clock_ms if update.phase == "between" and update.due_ms else 0
+    if left_ms > 0 and not tournaments.hold_up(update):
         canvas.each_second(left_ms)
-        text = f"Next hand in {-(-left_ms // 1000)} s"
-    canvas.text(text, note, theme.TINY, theme.MUTED)
+        lines[-1] = f"Next hand in {-(-left_ms // 1000)} s"
+    lines = [*filter(None, lines)]
+    inner = Box.around(places.STAKES.centre, places.STAKES.w - 2 * _PAD, 23 * len(lines))
+    for number, (line, box) in enumerate(zip(lines, inner.rows(len(lines), 0), strict=True)):
+        canvas.text(line, box, theme.TINY + 1, theme.MUTED if number else theme.TEXT)
 
 
 def slider(canvas: Canvas, wager: Wager) -> None:
@@ -99,40 +99,6 @@ def slider(canvas: Canvas, wager: Wager) -> None:
     canvas.panel(track, theme.BUTTON_LIT, theme.LINE, 3, 1)
     canvas.panel(track._replace(w=track.w * wager.share).inset(0, 1), theme.GOLD, radius=0)
     canvas.disc((track.x + track.w * wager.share, track.centre[1]), 11, theme.GOLD, theme.SHEET)
-
-
-def champion(canvas: Canvas, update: PokerUpdate, seat: int) -> None:
-    rows = facts.standings(update)
-    sheet = places.CHAMPION
-    sheet = Box.around(sheet.centre, sheet.w, sheet.h - 38 * max(0, 6 - len(rows)))
-    size = theme.BODY if len(rows) <= 6 else theme.SMALL
-    canvas.shade()
-    canvas.panel(sheet, theme.SHEET, theme.GOLD, 18, 2)
-    top, rest = sheet.inset(28, 16).cut_top(84)
-    canvas.disc(top.centre, 42, theme.GOLD)
-    canvas.avatar(name(update, seat), top.centre, 76)
-    for side in (-1, 1):
-        stars = Box.around((top.centre[0] + side * 110, top.centre[1]), 110, 40)
-        canvas.text("★ ★ ★", stars, theme.HEADING, theme.GOLD)
-    title, rest = rest.cut_top(54, 4)
-    crowned = f"{does(update, seat, 'are', 'is')} the champion!"
-    canvas.text(crowned, title, theme.TITLE - 6, theme.GOLD, bold=True)
-    head, *lines = rest.rows(len(rows) + 1, 0)
-    _standing(canvas, head, ("", "", "Cash", "Rebuys", "Result"), theme.TINY, theme.MUTED)
-    for row, line in zip(rows, lines, strict=True):
-        if row.seat == update.seat:
-            canvas.panel(line.inset(-10, 1), theme.BUTTON, theme.LINE, 8, 1)
-        cells = (f"{row.place}.", name(update, row.seat), money(row.cash), f"{row.rebuys or '–'}")
-        colour = theme.GOLD if row.seat == seat else theme.TEXT
-        _standing(canvas, line, (*cells, signed(row.net)), size, colour)
-
-
-def _standing(
-    canvas: Canvas, line: Box, cells: Sequence[str], size: int, colour: theme.Colour
-) -> None:
-    for column, (cell, width) in enumerate(zip(cells, (30, 216, 140, 80, 154), strict=True)):
-        box, line = line.cut_left(width, 6)
-        canvas.text(cell, box, size, colour, "left" if column < 2 else "right")
 
 
 def _side(canvas: Canvas, height: float) -> Box:

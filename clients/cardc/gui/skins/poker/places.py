@@ -28,12 +28,13 @@ COMMON: Final = Box(860, 250, 60, 84)
 PRINT: Final = Box(440, 246, 400, 34)
 POT: Final = Box(396, 354, 488, 32)
 STATUS: Final = Box(366, 389, 548, 26)
-CHAMPION: Final = Box(290, 54, 700, 426)
 
 SIDE: Final = Box(16, 486, 344, 160)
 #: It may grow upwards as far as this.
 SIDE_CEILING: Final = 400
 NOTES: Final = Box(920, 400, 344, 82)
+#: In a corner that the closing sheet leaves empty.
+CLOSING_NOTES: Final = Box(1040, 58, 216, 80)
 _TOOLS: Final = Box(920, 486, 344, 74)
 #: The stakes, or in no-limit the slider and its presets.
 STAKES: Final = Box(920, 566, 344, 80)

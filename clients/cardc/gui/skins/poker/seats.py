@@ -8,8 +8,9 @@ from cardc.gui.skins.poker import baize, places
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
-from cardscene.poker.facts import PokerUpdate, money
+from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.picture import SeatPicture
+from cardscene.sums import money
 
 BUBBLE_MS: Final = 2400
 HURRY_MS: Final = 10_000

@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 from typing import Final, Literal
 
-from cardc.gui.skins.poker import baize, buttons, panels, places, seats
+from cardc.gui.skins.poker import baize, buttons, closing, panels, places, seats
 from cardc.gui.skins.poker.motion import Motion
 from cardc.gui.skins.poker.wager import Wager
 from cardc.gui.skins.skin import Skin
@@ -19,11 +19,14 @@ from cardproto.cards import Card, card_name
 from cardproto.games.poker import SPEC, Crowned, Discard, Raise, Settings, View
 from cardproto.notices import Advice, Notice
 from cardproto.requests import Advise
+from cardscene import table
+from cardscene.night import ledgers
 from cardscene.offers import Amount
-from cardscene.poker import odds
+from cardscene.poker import facts, odds
 from cardscene.poker.asking import Asking
-from cardscene.poker.facts import PokerUpdate, money
+from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.scene import PokerScene
+from cardscene.sums import money
 
 #: How long the last showdown stays in sight before the champion's sheet covers it.
 LAST_LOOK_MS: Final = 3000
@@ -31,7 +34,7 @@ LAST_LOOK_MS: Final = 3000
 
 class PokerSkin(Skin[Settings, View]):
     scene: PokerScene
-    LAYOUT = 2
+    LAYOUT = 3
     RESULT_BUTTONS = places.RESULTS
     EMBLEM = ("Ac", "Ad", "As", "Ah")
 
@@ -69,7 +72,7 @@ class PokerSkin(Skin[Settings, View]):
         if self.panel == "ask":
             self.panel = "log"
         # The same press must never check at one turn and pay at the next.
-        if not self.focus.startswith(("card:", "bar:", "odds", "statistics", "sit_out")):
+        if not self.focus.startswith(("card:", "bar:", "odds", "ledger", "sit_out")):
             self.focus = ""
 
     def on_notice(self, port: int, notice: Notice) -> None:
@@ -83,17 +86,26 @@ class PokerSkin(Skin[Settings, View]):
     def controls(self) -> list[Control]:
         if self.scene.broke and self.update.phase == "between":
             return self._moves() + self.game_controls()
+        if self.scene.allows("play_on") and self.update.phase == "between":
+            return buttons.splitting(self.button) + self._tools()
         return super().controls()
 
     def game_controls(self) -> list[Control]:
+        if self.update.phase == "over":
+            ledger, size = partial(self.command, "ledger"), theme.SMALL
+            return [
+                Control("ledger", places.SHOW, "Ledger", ledger, shortcut="ledger", size=size),
+                Control(
+                    "standings", places.WAIT, "Standings or last hand", self._turn_sheet, size=size
+                ),
+            ]
         row = self._moves() if self.playing else []
+        if not (row or self.scene.broke):
+            row += buttons.corners(self.scene, self.button, partial(self.command, "top_up"))
         if self.scene.allows("show"):
             row += buttons.cards(self.scene, self.marked, self.mark) * (not self.playing)
             row.append(buttons.show(self.scene, self.button, self.marked))
-        if self.update.phase == "over":
-            box = places.STAKES.inset(0, 14)
-            row.append(Control("standings", box, "Standings or last hand", self._turn_sheet))
-        elif self.update.seat is not None and self.playing and "discard" not in self.scene.offers:
+        if self.update.seat is not None and self.playing and "discard" not in self.scene.offers:
             # Somewhere harmless for the focus to rest, from which down leads to Call.
             told = self.scene.words.hand(self.update)
             press = partial(self.narrate, told)
@@ -116,7 +128,7 @@ class PokerSkin(Skin[Settings, View]):
         presses = {
             "odds": self.show_odds if advised else None,
             "ask": self.ask_skills if advised and self.update.legal else None,
-            "statistics": partial(self.command, "statistics"),
+            "ledger": partial(self.command, "ledger"),
         }
         return buttons.tools(self.scene, self.button, presses, self.panel)
 
@@ -124,7 +136,16 @@ class PokerSkin(Skin[Settings, View]):
         """Never on a control that costs chips or gives up the hand."""
         by_id = {control.id: control for control in live}
         cards = [control.id for control in live if control.id.startswith("card:")]
-        wanted = ("rebuy", "ready", "resume", "check", "draw", "hand", *cards[-1:])
+        wanted = (
+            "play_on",
+            "rebuy" * self.scene.broke,
+            "ready",
+            "resume",
+            "check",
+            "draw",
+            "hand",
+            *cards[-1:],
+        )
         return next((by_id[name] for name in wanted if name in by_id), live[0])
 
     def control_for(self, action: Action) -> str | None:
@@ -138,7 +159,7 @@ class PokerSkin(Skin[Settings, View]):
 
     def menu(self) -> dict[str, str]:
         own = {} if self.update.seat is None else {"Save my hands": "save_hands"}
-        return {"Statistics": "statistics", **own}
+        return {"Ledger": "ledger", "Statistics": "statistics", **own}
 
     def half_made(self) -> str:
         return self.scene.marks_words(self.marked)
@@ -147,6 +168,8 @@ class PokerSkin(Skin[Settings, View]):
         return self.half_made() if self.scene.allows("discard") and self.scene.moved_on else ""
 
     def on_press(self, name: str, port: int) -> None:
+        if name == "statistics":
+            self.command(name)
         greyed = [each for each in self.controls() if each.shortcut == name and not each.press]
         if greyed and self.playing and self.view.turn is not None:
             # A listener cannot see that the button is grey.
@@ -219,7 +242,9 @@ class PokerSkin(Skin[Settings, View]):
             canvas.table(places.TABLE)
 
     def paint_notes(self, canvas: Canvas, notes: Notes) -> None:
-        notes.draw(canvas, places.notes(len(self.update.players)))
+        closed = self.view.champion is not None and not canvas.before(self._crowning_ms)
+        area = places.CLOSING_NOTES if closed else places.notes(len(self.update.players))
+        notes.draw(canvas, area, theme.TINY + 1, covers=area is places.SIDE)
 
     def paint_game(self, canvas: Canvas) -> None:
         update, motion, clock_ms = self.update, self._motion, self.clock_ms(canvas.now_ms)
@@ -247,22 +272,26 @@ class PokerSkin(Skin[Settings, View]):
             panels.advice(canvas, self._asking.grouped)
         else:
             panels.log(canvas, picture.log)
-        for tool in self._tools() if update.phase != "paused" else ():
+        for tool in self._tools() if update.phase not in ("paused", "over") else ():
             # A greyed button is translucent, and the rail runs beneath these.
             canvas.panel(tool.box, theme.SHEET)
         if self.playing:
             canvas.text(
                 picture.bystander,
-                places.RESULTS if self.scene.allows("wait") else places.ROW,
+                places.RESULTS,
                 theme.BODY,
                 theme.MUTED,
             )
         if self.wager and self.legal:
             panels.slider(canvas, self.wager)
         elif self.view.champion is None:
-            panels.stakes(canvas, update, picture.stakes, clock_ms)
+            panels.outlook(canvas, update, picture.outlook, clock_ms)
         if self.view.champion is not None and not canvas.before(self._crowning_ms):
-            panels.champion(canvas, update, self.view.champion)
+            ledger, own = facts.ledger(update), table.own_name(update)
+            sheet = ledgers.sheet(ledger)
+            rest = [row for row in sheet.rows[closing.ROWS :] if row[0].name == own]
+            canvas.shade()
+            closing.paint(canvas, ledger, sheet, sheet.rows[: closing.ROWS - len(rest)] + rest, own)
 
     def paint_over(self, canvas: Canvas) -> None:
         settling = self.legal and canvas.before(self.settled_ms)

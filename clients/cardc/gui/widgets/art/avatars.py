@@ -1,9 +1,7 @@
 """A round portrait for each player: an animal that their name picks, or their own picture."""
 
-from functools import lru_cache
 from pathlib import Path
 from typing import Final
-from zlib import crc32
 
 import pygame
 
@@ -11,6 +9,7 @@ from cardc.gui.widgets.art import pictures
 from cardc.gui.widgets.art.cache import STORE
 from cardc.gui.widgets.art.vector import circle, fill, line, mixed, placed, render
 from cardc.gui.widgets.theme import NIGHT, PAPER
+from cardproto.faces import FACES, face_for, mark_of
 
 _BOX: Final = (100, 100)
 _GROUNDS: Final = (
@@ -113,27 +112,17 @@ def _penguin() -> str:
     )
 
 
+#: In the order of `FACES`.
 _ANIMALS: Final = (
     *(_fox(), _bear("#b9824f", "#a06c3e"), _panda(), _cat("#b7bfcc"), _owl()),
     *(_rabbit(), _frog(), _dog(), _penguin(), _cat("#f0bd62")),
 )
 
 
-@lru_cache(maxsize=64)
-def portrait(name: str, company: tuple[str, ...] = ()) -> tuple[int, int]:
-    """The animal and the ground that the name picks, or the next that nobody before it has."""
-    before = company[: company.index(name)] if name in company else ()
-    taken = [portrait(other, company) for other in before]
-    # Unlike hash(), this gives a name the same face on every machine.
-    ground, animal = divmod(crc32(name.encode(errors="replace")), len(_ANIMALS))
-    return (
-        _next_free(animal, len(_ANIMALS), [each for each, _ in taken]),
-        _next_free(ground, len(_GROUNDS), [each for _, each in taken]),
-    )
-
-
-def _next_free(wish: int, count: int, taken: list[int]) -> int:
-    return min(((wish + step) % count for step in range(count)), key=taken.count)
+def portrait(name: str, face: str = "") -> tuple[int, int]:
+    """The animal that the player goes by, on the ground that their name picks."""
+    animal = FACES.index(face if face in FACES else face_for(name))
+    return animal, mark_of(name) // len(FACES) % len(_GROUNDS)
 
 
 @STORE.keeps

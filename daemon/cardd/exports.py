@@ -1,0 +1,39 @@
+"""What the commands that export share: where the text goes, and names that are safe in CSV."""
+
+import sys
+import unicodedata
+from pathlib import Path
+
+from cardproto import files
+from cardproto.base import Refused
+from cardproto.text import printable
+
+
+def hand_out(text: str, path: Path | None, *, csv: bool) -> None:
+    """With no path, to standard output."""
+    if path is None:
+        sys.stdout.buffer.write(text.encode())
+        return
+    # Excel takes a CSV file for UTF-8 only when it begins with a byte order mark.
+    data = text.encode("utf-8-sig" if csv else "utf-8")
+    try:
+        if path.exists() and not path.is_file():
+            # A pipe or a device is to be written to, not replaced.
+            path.write_bytes(data)
+        else:
+            files.write_whole(path, data)
+    except OSError as error:
+        raise Refused("bad_file", f"Cannot write {path}: {error.strerror}.") from None
+
+
+def as_text(text: str) -> str:
+    """With an apostrophe before whatever a spreadsheet would run as a formula."""
+    # A semicolon parts the cells in much of Europe, so what follows one begins a cell too.
+    cells = printable(text).split(";")
+    risky = (
+        unicodedata.normalize("NFKC", cell).lstrip(' "')[:1] in ("=", "+", "-", "@")
+        for cell in cells
+    )
+    return ";".join(
+        f"'{cell}" if formula else cell for cell, formula in zip(cells, risky, strict=True)
+    )

@@ -1,0 +1,58 @@
+"""Who pays whom."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Final
+
+from cardproto.night import Payment
+
+#: Up to so many players, no shorter list of payments exists.
+EXACT: Final = 12
+
+
+def payments(nets: Mapping[str, int]) -> tuple[Payment, ...]:
+    """The nets must add up to 0. A group that does so by itself saves one payment."""
+    owing = {name: net for name, net in nets.items() if net}
+    groups: list[list[str]] = []
+    for name in list(owing):
+        match = next((other for other in owing if owing[other] == -owing.get(name, 0)), None)
+        if match is not None:
+            groups.append([name, match])
+            del owing[name], owing[match]
+    names = list(owing)
+    if len(names) > EXACT:
+        groups.append(names)
+    else:
+        masks = _most_groups([*owing.values()])
+        groups += [[name for n, name in enumerate(names) if mask >> n & 1] for mask in masks]
+    paid = [each for group in groups for each in _settled({name: nets[name] for name in group})]
+    return tuple(sorted(paid, key=lambda each: (nets[each.payer], each.payer, -each.amount)))
+
+
+def _most_groups(nets: Sequence[int]) -> tuple[int, ...]:
+    sums = [0]
+    for net in nets:
+        sums += [total + net for total in sums]
+    level = [mask for mask, total in enumerate(sums) if mask and not total]
+
+    @cache
+    def best(rest: int) -> tuple[int, ...]:
+        first = rest & -rest
+        fitting = (mask for mask in level if mask & first and mask & rest == mask)
+        return max(((mask, *best(rest ^ mask)) for mask in fitting), key=len, default=())
+
+    return best(len(sums) - 1)
+
+
+def _settled(nets: dict[str, int]) -> list[Payment]:
+    """The deepest debt goes to the biggest winner, so each payment clears somebody."""
+    paid = []
+    while any(nets.values()):
+        payer, payee = min(nets, key=nets.__getitem__), max(nets, key=nets.__getitem__)
+        amount = min(-nets[payer], nets[payee])
+        if amount <= 0:
+            raise ValueError("the nets do not add up to 0")
+        paid.append(Payment(payer, payee, amount))
+        nets[payer] += amount
+        nets[payee] -= amount
+    return paid

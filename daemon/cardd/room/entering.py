@@ -1,0 +1,200 @@
+"""A tournament that has yet to begin. Its players wait at as many tables as they need."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from cardd.clocks import Alarm
+from cardd.games.chance import SeededChance
+from cardd.night import status
+from cardd.night.director import Director
+from cardd.room.tables import Tables
+from cardd.room.visitor import Visitor
+from cardd.table.attendance import Floor
+from cardd.table.casting import Casting
+from cardd.table.directed import Orders
+from cardd.table.saved import Holder, who_is
+from cardd.table.seats import numbered
+from cardd.table.services import Services
+from cardd.table.table import Table
+from cardproto import requests
+from cardproto.base import Refused
+from cardproto.games.poker import Settings
+from cardproto.night import Entry, Tournament
+from cardproto.notices import Ledger
+from cardscene.night.titles import game_title
+
+#: Is given the director, and the computers who have yet to be seated.
+Begin = Callable[[Director, list[Holder]], None]
+
+
+class Entering:
+    def __init__(
+        self, services: Services, tables: Tables, home: Table, others: Iterable[Table], begin: Begin
+    ) -> None:
+        self._services, self._tables, self._begin = services, tables, begin
+        self.home, self._others = home, list(others)
+        self._alarm = Alarm(services.clock, self.step)
+        self._fill = False
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = self.home.game.settings
+        return settings
+
+    @property
+    def tables(self) -> list[Table]:
+        return [table for table in (self.home, *self._others) if not table.closed]
+
+    @property
+    def ids(self) -> list[str]:
+        return [table.id for table in self.tables]
+
+    @property
+    def free(self) -> int:
+        return max(0, self.settings.field - len(self._people()))
+
+    def status(self) -> Tournament:
+        host, people = self._host(), self._people()
+        ready = sum(len(table.play.intermission.ready) for table in self.tables)
+        settings = replace(self.settings, fill=self.settings.fill or self._fill)
+        return status.entering(settings, host.name if host else "", self.ids, len(people), ready)
+
+    def ledger(self) -> Ledger:
+        return Ledger(
+            night="",
+            title=game_title(self.settings),
+            format="tournament",
+            over=False,
+            first_stack=self.settings.starting_cash,
+            buy_in=self.settings.buy_in,
+        )
+
+    def knows(self, key: str) -> bool:
+        return any(table.keeps(key) for table in self.tables)
+
+    def poke(self) -> None:
+        self._alarm.within(0)
+
+    def stop(self) -> None:
+        self._alarm.cancel()
+
+    abandon = stop
+
+    # Requests
+
+    def admit(self, visitor: Visitor, asked: Table) -> tuple[Table, bool]:
+        """The table at which somebody who wants a seat is to have it."""
+        if own := next((table for table in self.tables if table.keeps(visitor.key)), None):
+            return own, False
+        if not self.free:
+            raise Refused("table_full", "The tournament is full, but you can watch.")
+        table = next((table for table in self.tables if None in table.roll().holders), None)
+        if table is None:
+            self._tables.check_room(1)
+            self._others.append(table := self._tables.add_beside(self.home, len(self.tables)))
+        return table, False
+
+    def request(self, visitor: Visitor, request: requests.Request) -> bool:
+        """False if it is for the visitor's own table."""
+        table = visitor.own_table()
+        match request:
+            case requests.Ready(now=True):
+                self._check_host(visitor)
+                self._start(fill=request.fill or self._fill)
+            case requests.Ready(fill=True):
+                table.request(visitor, requests.Ready(id=request.id))
+                self._fill = True
+                self.poke()
+            case requests.Configure():
+                self._check_host(visitor)
+                self._configure(visitor, request)
+            case _:
+                return False
+        return True
+
+    def _check_host(self, visitor: Visitor) -> None:
+        if (host := self._host()) is None or host.key != visitor.key:
+            raise Refused("not_host", "Only the host of the tournament can do that.")
+
+    def _configure(self, visitor: Visitor, request: requests.Configure) -> None:
+        now, count = self.settings, len(self._people())
+        wanted = Settings.parse(now.to_wire() | request.settings)
+        if wanted.directed and wanted.field < count:
+            raise Refused(
+                "bad_setting", f'"entrants" must be at least {count}, as so many have entered.'
+            )
+        if self.tables[1:] and (wanted.format, wanted.seats) != (now.format, now.seats):
+            raise Refused(
+                "not_now", '"format" and "seats" are fixed once a second table has opened.'
+            )
+        own = visitor.own_table()
+        own.request(visitor, request)
+        for table in self.tables:
+            if table is not own:
+                table.clear_for(own.game.settings)
+
+    # One step
+
+    def step(self) -> None:
+        self._alarm.cancel()
+        for table in self.tables[1:]:
+            if not (table.roll().places or table.roll().people):
+                table.break_up()
+        self._others = [table for table in self._others if not table.closed]
+        if self.home.closed or not self.settings.directed:
+            return
+        self._give_orders()
+        ready = [
+            seat in table.play.intermission.ready
+            for table in self.tables
+            for seat in table.roll().people.keys() - table.roll().away.keys()
+        ]
+        fill = self.settings.fill or self._fill
+        if ready and all(ready) and (fill or not self.free) and not self.home.pauses.trouble:
+            try:
+                self._start(fill=fill)
+            except Refused as refused:
+                for table in self.tables:
+                    table.clear_for(self.settings, refused.message)
+
+    def _give_orders(self) -> None:
+        host, shown, count = self._host(), self.status(), len(self._people())
+        for table in self.tables:
+            roll = table.roll()
+            entries = {h.key: Entry(h.name, h is host) for h in roll.people.values() if h.key}
+            floor = Floor(shown, None, host.key if host else None, count, entries, None)
+            members = {member: seat is not None for member, seat in roll.places.items()}
+            table.obey(Orders(floor, roll.holders, members))
+
+    def _start(self, *, fill: bool) -> None:
+        """Whoever is away is entered all the same."""
+        settings, first, home = self.settings, self._host(), self.home
+        people = sorted(self._people(), key=lambda holder: holder is not first)
+        count = settings.field if fill else len(people)
+        if count < 2:
+            raise Refused("illegal", "A tournament needs two players.")
+        self._tables.check_room(-(-count // settings.seats) - len(self.tables))
+        luck = self._services.luck if settings.seed is None else SeededChance(settings.seed)
+        casting = Casting(home.saved.wishes, home.spec.skills, luck.below(2**53))
+        field: list[Holder] = []
+        for holder in people:
+            names = {each.name.casefold() for each in field}
+            field.append(replace(holder, name=numbered(holder.name, names.__contains__)))
+        while len(field) < count:
+            field.append(casting.draw(len(field), tuple(field), settings.skill))
+        field = [replace(each, sitting_out=False, spent_ms=0, strikes=0) for each in field]
+        now_ms = int(home.pauses.clock.ms)
+        whos = [*map(who_is, field)]
+        director = Director.begin(game_title(settings), settings, whos, luck, now_ms)
+        director.ids = self.ids
+        self.stop()
+        self._begin(director, field)
+
+    def _people(self) -> list[Holder]:
+        return [holder for table in self.tables for holder in table.roll().people.values()]
+
+    def _host(self) -> Holder | None:
+        """The first table's own host or, while nobody is there, another's."""
+        hosts = [pair for table in self.tables if (pair := table.own_host())]
+        return min(hosts, key=lambda pair: pair[1])[0] if hosts else None

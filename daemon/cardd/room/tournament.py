@@ -1,0 +1,272 @@
+"""A running tournament: tells its director what its tables did, and them what it has decided.
+
+One step is one reactor turn, and so one commit. No kill can fall between a player's leaving one
+table and reaching another. A step reads how things stand rather than what happened, so after a
+restart it just carries on.
+"""
+
+from collections.abc import Iterable
+from math import inf
+from typing import Final, cast
+
+import msgspec
+
+from cardd.clocks import Alarm
+from cardd.games.poker.game import Poker
+from cardd.night import status
+from cardd.night.director import Director
+from cardd.night.seating import FIRST
+from cardd.room import floor_plan
+from cardd.room.floor_plan import Plan
+from cardd.room.tables import Tables
+from cardd.room.visitor import Visitor
+from cardd.table import nights
+from cardd.table.attendance import Floor, Roll
+from cardd.table.directed import Orders
+from cardd.table.pauses import EMPTY
+from cardd.table.saved import Holder, holder_for, who_is
+from cardd.table.seats import numbered
+from cardd.table.services import Member, Services
+from cardd.table.table import Table
+from cardproto import requests
+from cardproto.base import Refused
+from cardproto.night import Tournament
+from cardproto.notices import Halt, Ledger
+
+_FIXED: Final = Refused("not_now", "A tournament's settings and stacks cannot be changed.")
+
+
+class Running:
+    def __init__(
+        self,
+        services: Services,
+        tables: Tables,
+        night: str,
+        director: Director,
+        holders: Iterable[Holder] = (),
+    ) -> None:
+        """`holders` are those who have entered, and sit at no table yet."""
+        self._services, self._tables = services, tables
+        self._night, self.director = night, director
+        self.home = tables.find(director.ids[FIRST])
+        self._alarm = Alarm(services.clock, self.step)
+        self._others, self._arrivals = list(holders), list[Member]()
+        self._written = b""
+        self._entered = director.over
+        self._final: Ledger | None = None
+        # Each table kept the time of its own last move.
+        now_ms = max(director.now_ms, *(each.pauses.clock.ms for each in self.tables))
+        for table in self.tables:
+            table.pauses.clock.move_on(now_ms)
+
+    @property
+    def ids(self) -> list[str]:
+        """Of every table that it has had."""
+        return self.director.ids
+
+    @property
+    def tables(self) -> list[Table]:
+        return list(self._open().values())
+
+    @property
+    def free(self) -> int:
+        director = self.director
+        return director.takes_entries * (director.settings.field - len(director.players.entrants))
+
+    def status(self) -> Tournament:
+        host = self._host()
+        return status.running(self.director, host.name if host else "")
+
+    def ledger(self) -> Ledger:
+        return self._final or self.director.ledger(self._night)
+
+    def knows(self, key: str) -> bool:
+        return self.director.players.number_of(key) is not None
+
+    def poke(self) -> None:
+        self._alarm.within(0)
+
+    def stop(self) -> None:
+        self._alarm.cancel()
+
+    def abandon(self) -> None:
+        """Ends it as it stands."""
+        self.stop()
+        if not self.director.over:
+            self.director.end()
+        self._save()
+
+    # Requests
+
+    def admit(self, visitor: Visitor, asked: Table) -> tuple[Table, bool] | None:
+        """Where to send somebody who wants a seat, and whether only to watch. None once seated."""
+        director = self.director
+        if self.knows(visitor.key):
+            own = next((table for table in self.tables if table.keeps(visitor.key)), None)
+            return own or asked, own is None
+        names = {each.who.name.casefold() for each in director.players.entrants}
+        holder = holder_for(visitor, numbered(visitor.name, names.__contains__))
+        director.enter(who_is(holder))
+        if visitor.table not in self.tables:
+            visitor.leave(keep=True)
+        self._seat(visitor, holder)
+        return None
+
+    def request(self, visitor: Visitor, request: requests.Request) -> bool:
+        """False if it is for the visitor's own table."""
+        director = self.director
+        match request:
+            case requests.Rebuy(amount):
+                number = self._number(visitor)
+                if amount not in (None, director.on_sale(number)) and director.on_sale(number):
+                    raise Refused(
+                        "illegal", f"Only {director.on_sale(number):,} chips are on sale."
+                    )
+                director.buy(number)
+                if visitor.own_table().roll().places[visitor] is None:
+                    name = director.players.entrants[number].who.name
+                    self._seat(visitor, holder_for(visitor, name))
+            case requests.Split(by):
+                director.agree(self._number(visitor), by)
+            case requests.Pause(paused):
+                self._check_running(visitor)
+                director.pause(visitor.name if paused else None, int(self.home.pauses.clock.ms))
+            case requests.Finish():
+                self._check_running(visitor)
+                director.finish(visitor.name)
+            case requests.Configure() | requests.Correct() | requests.HandOver():
+                self.check_host(visitor)
+                raise _FIXED
+            case requests.Ready() if director.over:
+                pass
+            case _:
+                return False
+        self.step()
+        return True
+
+    def check_host(self, visitor: Visitor) -> None:
+        if not self.is_host(visitor):
+            raise Refused("not_host", "Only the host of the tournament can do that.")
+
+    def is_host(self, visitor: Visitor) -> bool:
+        return (host := self._host()) is not None and host.key == visitor.key
+
+    def _check_running(self, visitor: Visitor) -> None:
+        self.check_host(visitor)
+        if self.director.over:
+            raise Refused("not_now", "The tournament is over.")
+
+    def _number(self, visitor: Visitor) -> int:
+        if (number := self.director.players.number_of(visitor.key)) is None:
+            raise Refused("not_seated", "You are watching, and only an entrant can do that.")
+        return number
+
+    def _seat(self, visitor: Visitor, holder: Holder) -> None:
+        for table in self.tables:
+            for other in [
+                m for m in table.roll().places if m.key == visitor.key and m is not visitor
+            ]:
+                cast(Visitor, other).leave(keep=True, message="You came from another connection.")
+        self._others.append(holder)
+        self._arrivals.append(visitor)
+        self.step()
+
+    # One step
+
+    def step(self) -> None:
+        self._alarm.cancel()
+        if self.home.closed:
+            return
+        director, tables = self.director, self._open()
+        for number in list(director.in_play):
+            if number not in tables or tables[number].game.stage != "playing":
+                director.hand_ended(
+                    number, tables[number].game.reckoning() if number in tables else None
+                )
+        rolls = {number: table.roll() for number, table in tables.items()}
+        halt, now_ms = self._halt(rolls.values()), self.home.pauses.clock.ms
+        idle = [n for n in director.seating.tables if n not in director.in_play]
+        due = {n: _rested_ms(tables[n]) if n in tables else 0 for n in idle}
+        stopped = halt or self.home.pauses.trouble or director.over
+        rested = [] if stopped else [number for number in idle if due[number] <= now_ms]
+        dealing = [] if stopped else director.advance(int(now_ms), rested)
+        cleared = [] if director.over else rested
+        plans = floor_plan.draw_up(director, rolls, cleared, self._others, self._arrivals)
+        self._others, self._arrivals = [], []
+        self._give_orders(plans, dealing, halt)
+        self._save()
+        times = [ms for ms in (*due.values(), director.due_ms or inf) if ms > now_ms]
+        self._alarm.by(self.home.pauses.clock.real_s(min(times, default=inf)))
+
+    def _give_orders(self, plans: dict[int, Plan], dealing: list[int], halt: Halt | None) -> None:
+        director, champion = self.director, None
+        if director.over:
+            self._final = self._final or director.ledger(self._night)
+            plan, champion = floor_plan.gather(director, plans)
+            plans = {FIRST: plan}
+            if self.home.game.stage == "over":  # Its seats are settled.
+                plans[FIRST] = plan._replace(holders=[*self.home.roll().holders])
+        tables = {number: self._table(number) for number in sorted(plans)}
+        for spare in set(self.tables) - set(tables.values()):
+            spare.break_up()
+        news, director.news = director.news, []
+        host, shown = self._host(), self.status()
+        keys = [member.key for plan in plans.values() for member in plan.members]
+        entries = status.entries(director, keys, host.key if host else None)
+        company = sum(1 for n in director.players.alive() if director.players.entrants[n].who.key)
+        for number, table in tables.items():
+            holders, members, stacks = plans[number]
+            own = {each.key: entries[each.key] for each in members if each.key in entries}
+            floor = Floor(shown, halt, host.key if host else None, company, own, self._final)
+            told = [event for event, where in news if where in (None, number)]
+            for member in members:
+                cast(Visitor, member).move_to(table)
+            game, blinds = cast(Poker, table.game), director.blinds() if number in dealing else None
+            hand = game.state.number * game.under_way + 1
+            table.obey(Orders(floor, tuple(holders), members, stacks, told, blinds, champion))
+            if blinds:
+                places = cast(Poker, table.game).state.positions
+                director.dealt(number, hand, places.big if places else -1)
+
+    def _save(self) -> None:
+        director = self.director
+        if director.over and not self._entered:
+            self._entered = True
+            nights.enter(self._services, self._night, director, ranked=not self.home.saved.staged)
+        # The time alone is not worth a write.
+        state = msgspec.json.encode(msgspec.structs.replace(director, now_ms=0))
+        if state != self._written:
+            self._written = state
+            nights.keep(self._services, self._night, director)
+
+    def _halt(self, rolls: Iterable[Roll]) -> Halt | None:
+        if by := self.director.paused_by:
+            return Halt("asked", f"{by} paused the tournament.")
+        rolls = list(rolls)
+        watched = any(roll.watched for roll in rolls) or bool(self._arrivals)
+        awaited = any(roll.people for roll in rolls) and not self.director.over
+        # A watcher is no reason to blind away people who are not there.
+        return None if any(roll.attended for roll in rolls) or (watched and not awaited) else EMPTY
+
+    def _host(self) -> Member | None:
+        """While the host is away, the entrant who has been here longest stands in."""
+        here = [each for table in self.tables for each in table.roll().places if not each.silent]
+        own = next((each for each in here if each.key == self.director.host), None)
+        return own or next((each for each in here if self.knows(each.key)), None)
+
+    def _open(self) -> dict[int, Table]:
+        found = enumerate(map(self._tables.get, self.director.ids))
+        return {number: table for number, table in found if table and not table.closed}
+
+    def _table(self, number: int) -> Table:
+        """One that was lost to a fault is opened again, for the director knows its stacks."""
+        ids = self.director.ids
+        if number < len(ids) and (table := self._tables.get(ids[number])):
+            return table
+        table = self._tables.add_beside(self.home, number)
+        ids[number : number + 1] = [table.id]
+        return table
+
+
+def _rested_ms(table: Table) -> float:
+    return table.play.intermission.due_ms if table.game.under_way else 0

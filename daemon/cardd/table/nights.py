@@ -1,0 +1,33 @@
+"""Writes a night to the store, and once it is over enters it in the club's lists."""
+
+from cardd.night.books import Books
+from cardd.night.stored import Night
+from cardd.store.club import Past, Placing
+from cardd.table.services import Services
+
+
+def keep(services: Services, id: str, night: Night) -> None:
+    services.store.put_night(id, night)
+    services.once_saved(_nothing)
+
+
+def enter(services: Services, id: str, night: Night, *, ranked: bool) -> None:
+    """A cash game's nets are put in the terms of its buy-in, as a tournament's already are."""
+    keep(services, id, night)
+    if not night.annals.hands:
+        return
+    rows, rate = list(night.standings()), 1.0
+    if isinstance(night, Books):
+        rows = [each for each in rows if night.accounts[each[0]].played]
+        rate = (night.buy_in or night.first_stack) / night.first_stack
+    placings = [
+        Placing(who.identity, who.name, round(row.net * rate), row.place)
+        for _, who, row in rows
+        if who.identity and ranked
+    ]
+    past = Past(id, int(services.today()), night.title, len(rows), rows[0][1].name)
+    services.store.add_to_club(past, placings)
+
+
+def _nothing() -> None:
+    """Asking to hear of the commit is what brings one about."""

@@ -1,0 +1,141 @@
+"""A card night on the wire: the parts of its ledger, a tournament's state, and the club's lists."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from cardproto.base import Record
+
+#: The small blind, the big blind, and the ante that the big blind pays for all.
+Level = tuple[int, int, int]
+PlayerKind = Annotated[Literal["person", "bot", "computer"], Meta(extra={"otherwise": "bot"})]
+Format = Annotated[Literal["cash", "tournament"], Meta(extra={"otherwise": "cash"})]
+Stage = Literal["entering", "playing", "break", "hand_for_hand", "last_hand", "over"]
+SplitBy = Literal["chips", "icm"]
+
+
+class LedgerRow(Record, frozen=True):
+    """One player's night. In a tournament only `stack` and `luck` are in chips."""
+
+    name: str
+    player: PlayerKind
+    bought_in: int
+    #: What they have, plus what they left with. A hand counts once it is over.
+    stack: int
+    #: For somebody still in a tournament, as if its prizes were now split by chips.
+    net: int
+    place: int
+    #: In a tournament, once their place is settled.
+    prize: int | None = None
+    #: What they won when all in, less what those hands win on average.
+    luck: int = 0
+    face: str = ""
+
+
+class Payment(Record, frozen=True):
+    payer: str = field(name="from")
+    payee: str = field(name="to")
+    amount: int
+
+
+class Correction(Record, frozen=True):
+    """The host changed a stack. That counts as bought in or taken out, and not as won."""
+
+    name: str
+    by: str
+    after_hand: int
+    was: int
+    now: int
+
+
+class Highlight(Record, frozen=True):
+    """A hand to remember, and the player to whom it happened."""
+
+    name: str
+    hand: int
+    pot: int
+    #: What they held, if it was shown.
+    holding: str = ""
+    #: For a beat: who won, with what, and the loser's chance in percent if they were all in.
+    winner: str = ""
+    winning: str = ""
+    chance: int | None = None
+
+
+class Line(Record, frozen=True):
+    """One player's line on the chip graph: the net, or in a tournament the stack."""
+
+    name: str
+    #: One for each of the ledger's `graph_hands`.
+    chips: tuple[int, ...]
+
+
+class SplitShare(Record, frozen=True):
+    """What a player would get if the last players split the prizes now."""
+
+    name: str
+    chips: int
+    icm: int
+    agreed: SplitBy | None = None
+
+
+class Tournament(Record, frozen=True, kw_only=True):
+    """What everyone sees of the whole tournament."""
+
+    #: The id of its first table, which is also its last.
+    id: str
+    state: Annotated[Stage, Meta(extra={"otherwise": "playing"})]
+    host: str
+    #: By number from 1. One that has been broken up is "".
+    tables: tuple[str, ...]
+    entered: int
+    #: How many are still in or, while entering, are ready.
+    left: int
+    average: int
+    prizes: tuple[int, ...]
+    #: Counts from 1. A hand keeps the blinds that it was dealt with.
+    level: int
+    blinds: Level
+    next_blinds: Level
+    #: When the level or the break ends: on the play clock, or else in hands.
+    due_ms: int | None = None
+    hands_left: int | None = None
+    late_entry: bool = False
+    rebuys: bool = False
+    #: While the last players may split the prizes.
+    split: tuple[SplitShare, ...] = ()
+
+
+class Entry(Record, frozen=True, omit_defaults=True):
+    """The viewer's own part in a tournament."""
+
+    name: str
+    host: bool = False
+    #: Once they are out. It gets worse with each who enters late.
+    place: int | None = None
+    prize: int = 0
+    #: The chips that `rebuy` would now bring, as a rebuy or as the add-on.
+    may_buy: int = 0
+
+
+class PastNight(Record, frozen=True):
+    #: For `ask_ledger`.
+    night: str
+    #: As 2026-12-31.
+    date: str
+    title: str
+    players: int
+    winner: str
+
+
+class Rank(Record, frozen=True):
+    """One identity on the leaderboard, under the name of their latest night."""
+
+    name: str
+    #: In the terms of each night's `buy_in`, where it had one.
+    net: int
+    nights: int
+    wins: int
+    #: How often they were among the first three.
+    places: int
+    yours: bool = False

@@ -1,0 +1,175 @@
+"""A ledger as cells for a screen, and as sentences."""
+
+from typing import Final, NamedTuple
+
+from cardproto.night import Highlight, LedgerRow, Payment
+from cardproto.notices import Club, Ledger
+from cardproto.text import printable
+from cardscene.sums import money, ordinal, signed
+from cardscene.words import counted, listed
+
+_SINGULAR: Final = ("pair", "straight", "flush", "full house", "royal flush")
+
+
+class Sheet(NamedTuple):
+    title: str
+    subtitle: str
+    #: After the place and the name.
+    headings: tuple[str, ...]
+    rows: list[tuple[LedgerRow, tuple[str, ...]]]
+    #: Who pays, who is paid, and how much; or else why nobody does.
+    payments: list[tuple[str, str, str]]
+    unsettled: str
+    #: Each has a heading.
+    stories: list[tuple[str, str]]
+
+
+def sheet(ledger: Ledger) -> Sheet:
+    cash = ledger.format == "cash"
+    headings: tuple[str, ...]
+    headings = (
+        ("Bought", "Stack", "Luck", "Result") if cash else ("Chip luck", "Paid", "Prize", "Result")
+    )
+    if not (cash or ledger.over):
+        headings = ("Paid", "Chip luck", "Chips")
+    if _rate(ledger):
+        headings += ("Worth",)
+    rows = [(row, tuple(_cells(ledger, row)[each] for each in headings)) for row in ledger.rows]
+    paid = [(printable(p.payer), printable(p.payee), _paid(ledger, p)) for p in ledger.payments]
+    return Sheet(
+        _title(ledger),
+        _subtitle(ledger),
+        headings,
+        rows,
+        paid,
+        _unsettled(ledger),
+        _stories(ledger),
+    )
+
+
+def spoken(ledger: Ledger, most: int | None = None, own: str = "") -> list[str]:
+    """With `most`, only so many rows and payments, and those of the player named."""
+    shown = sheet(ledger)
+    rows = [row for n, row in enumerate(ledger.rows) if most is None or n < most or row.name == own]
+    paid = [each for each in shown.payments if len(rows) == len(ledger.rows) or own in each[:2]]
+    return [
+        f"{shown.title.rstrip('.')}. {shown.subtitle.replace(' · ', ', ')}.",
+        *(row_words(ledger, row) for row in rows),
+        *(f"{payer} pays {payee} {amount}." for payer, payee, amount in paid),
+        *filter(None, [shown.unsettled]),
+        *(f"{heading}: {story}" for heading, story in shown.stories),
+    ]
+
+
+def row_words(ledger: Ledger, row: LedgerRow) -> str:
+    parts = [f"{'down' if row.net < 0 else 'up'} {money(abs(row.net))}" if row.net else "even"]
+    if ledger.format == "cash":
+        parts += [f"worth {_worth(ledger, abs(row.net))}"] if _rate(ledger) and row.net else []
+        parts.append(f"with {money(row.stack)} from {money(row.bought_in)} bought")
+    elif row.prize is None:
+        parts = [f"{money(row.stack)} in chips"]
+    elif row.prize:
+        parts.insert(0, f"a prize of {money(row.prize)}")
+    if row.luck:
+        parts.append(f"{money(abs(row.luck))} of {'bad' if row.luck < 0 else 'good'} luck all in")
+    return printable(f"{ordinal(row.place)}, {row.name}: {', '.join(parts)}.")
+
+
+def club_words(club: Club) -> list[str]:
+    lines = []
+    for title, board in ((club.season, club.this_season), ("All time", club.all_time)):
+        ranks = [(n, each) for n, each in enumerate(board, 1) if n <= 10 or each.yours]
+        lines += [f"{title}:"] * bool(ranks)
+        for place, each in ranks:
+            counts = counted(each.wins, "win"), f"{each.places} in the first three"
+            played = f"{listed([*counts])}, in {counted(each.nights, 'night')}"
+            lines.append(f"{place}. {each.name}, {signed(each.net)}, {played}.")
+    for night in club.past[:10]:
+        about = f"{night.title}, {counted(night.players, 'player')}, won by {night.winner}"
+        lines.append(f"{night.date}, night {night.night}: {about}.")
+    return [*map(printable, lines)] or ["No night of poker has been finished here yet."]
+
+
+def _cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:
+    return {
+        **dict.fromkeys(("Bought", "Paid"), money(row.bought_in)),
+        "Stack": money(row.stack),
+        "Chips": money(row.stack) if row.stack else "out",
+        "Prize": money(row.prize) if row.prize else "–",
+        **dict.fromkeys(("Luck", "Chip luck"), signed(row.luck) if row.luck else "–"),
+        "Result": signed(row.net),
+        "Worth": "+" * (row.net > 0) + _worth(ledger, row.net),
+    }
+
+
+def _rate(ledger: Ledger) -> float:
+    """What a chip stands for, where that is not itself. A tournament's sums need no changing."""
+    differs = ledger.format == "cash" and ledger.buy_in not in (None, ledger.first_stack)
+    return (ledger.buy_in or 0) / ledger.first_stack if differs and ledger.first_stack else 0
+
+
+def _worth(ledger: Ledger, chips: int) -> str:
+    return f"{chips * _rate(ledger):,.2f}".replace("-", "−")
+
+
+def _paid(ledger: Ledger, payment: Payment) -> str:
+    worth = f" ({_worth(ledger, payment.amount)})" if _rate(ledger) else ""
+    return f"{money(payment.amount)}{worth}"
+
+
+def _title(ledger: Ledger) -> str:
+    first = [printable(row.name) for row in ledger.rows if row.place == 1]
+    if not (ledger.over and first):
+        return "The ledger so far" if ledger.format == "cash" else "The tournament so far"
+    if len(first) > 2 or not ledger.hands:
+        return "Honours are even"
+    what = "the night" if ledger.format == "cash" else "the tournament"
+    return f"{listed(first)} {'share' if first[1:] else 'wins'} {what}"
+
+
+def _subtitle(ledger: Ledger) -> str:
+    parts = [printable(ledger.title), counted(len(ledger.rows), "player")]
+    parts.append(counted(ledger.hands, "hand"))
+    if _rate(ledger):
+        parts.append(f"{money(ledger.first_stack)} stands for {ledger.buy_in:,}")
+    if ledger.split:
+        parts.append(f"prizes split by {'ICM' if ledger.split == 'icm' else 'chips'}")
+    return " · ".join(parts)
+
+
+def _unsettled(ledger: Ledger) -> str:
+    if ledger.payments:
+        return ""
+    if ledger.format == "tournament" and not ledger.over:
+        return "Who pays whom is known at the end."
+    if not ledger.night:
+        return "This room keeps no ledger."
+    if any(row.net for row in ledger.rows):
+        return "Computers won or lost chips, so there is nothing to settle between people."
+    return "Nobody owes anything."
+
+
+def _stories(ledger: Ledger) -> list[tuple[str, str]]:
+    stories = []
+    if pot := ledger.biggest_pot:
+        how = f" with {_a(pot.holding)}" if pot.holding else ", uncalled"
+        stories.append(
+            ("Biggest pot", f"{pot.name} took {money(pot.pot)}{how}, in hand {pot.hand}.")
+        )
+    if beat := ledger.worst_beat:
+        stories.append(("Worst beat", _beat(beat)))
+    for fix in ledger.corrections:
+        change = f"{fix.name}'s stack from {money(fix.was)} to {money(fix.now)}"
+        stories.append(("Corrected", f"{fix.by} changed {change}, after hand {fix.after_hand}."))
+    return [(heading, printable(story)) for heading, story in stories]
+
+
+def _beat(beat: Highlight) -> str:
+    loss = f"lost {money(beat.pot)} to {beat.winner}'s {beat.winning}, in hand {beat.hand}."
+    if beat.chance is None:
+        return f"{beat.name} had {_a(beat.holding)}, and {loss}"
+    return f"{beat.name} was {beat.chance}% to win, and {loss}"
+
+
+def _a(holding: str) -> str:
+    return f"a {holding}" if holding.startswith(_SINGULAR) else holding

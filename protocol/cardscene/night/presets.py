@@ -1,0 +1,82 @@
+"""Whole tables that can be opened with one press."""
+
+from typing import Final, NamedTuple
+
+from cardproto.base import Wire
+from cardproto.cards import Card
+
+
+class Preset(NamedTuple):
+    title: str
+    about: str
+    settings: Wire
+    #: What changes where friends can come.
+    shared: Wire
+    emblem: tuple[Card, ...]
+
+
+_TASTES: Final = ("skill", "pace", "advice", "show_skill", "turn_seconds")
+_FRIENDS: Final[Wire] = {"stand_ins": False, "time_bank": 60}
+_BLINDS: Final[Wire] = {"small_blind": 5, "big_blind": 10}
+
+PRESETS: Final = {
+    "draw": Preset(
+        "Five-card draw",
+        "The kitchen-table game. The last one with chips is champion.",
+        {},
+        {},
+        ("9s", "Ts", "Js", "Qs", "Ks"),
+    ),
+    "cash": Preset(
+        "Cash game",
+        "No-limit hold'em. Come, go and top up, and settle at the end.",
+        {"variant": "holdem_nl", **_BLINDS, "rebuys": True, "straddle": True, "run_twice": True},
+        {"seats": 9, **_FRIENDS},
+        ("Ah", "As"),
+    ),
+    "tournament": Preset(
+        "Tournament",
+        "No-limit hold'em with rising blinds, played down to one winner.",
+        {
+            "format": "tournament",
+            "variant": "holdem_nl",
+            "starting_cash": 10_000,
+            "buy_in": 20,
+            "entrants": 18,
+            "hours": 0.75,
+            "level_minutes": 4,
+        },
+        {
+            "seats": 9,
+            "entrants": 27,
+            "hours": 3,
+            "level_minutes": 15,
+            "late_levels": 4,
+            "break_every": 4,
+            "time_bank": 60,
+        },
+        ("Kc", "Kd", "Kh"),
+    ),
+    "choice": Preset(
+        "Dealer's choice",
+        "Whoever deals picks the game: hold'em, Omaha, stud or draw.",
+        {
+            "variant": "dealers_choice",
+            **_BLINDS,
+            "rebuys": True,
+            "ante": 2,
+            "min_bet": 5,
+            "medium_bet": 10,
+            "max_bet": 20,
+            "choices": ("holdem_nl", "omaha_pl", "omaha_hilo", "stud7", "draw", "deuce_triple"),
+        },
+        {"seats": 8, **_FRIENDS},
+        ("2c", "7d", "Jh", "As"),
+    ),
+}
+
+
+def settings_of(name: str, before: Wire, *, shared: bool) -> Wire:
+    """What is a matter of taste, whatever the game, is kept from `before`."""
+    preset, kept = PRESETS[name], {key: before[key] for key in _TASTES if key in before}
+    return kept | preset.settings | (preset.shared if shared else {})

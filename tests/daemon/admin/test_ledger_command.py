@@ -1,0 +1,46 @@
+"""`cardd ledger`."""
+
+import csv
+import io
+import json
+from contextlib import closing
+
+import pytest
+
+from cardd.cli import main
+from cardd.store.database import Store
+from tests.sim.habits import finish_round
+from tests.sim.world import World
+
+
+@pytest.fixture
+def ledger(tmp_path, capsysbinary):
+    def run(*words):
+        code = main(["ledger", *words, "--state", str(tmp_path)])
+        out, err = capsysbinary.readouterr()
+        return (err if code else out).decode()
+
+    with closing(Store.open(tmp_path)) as store, World(store=store) as world:
+        assert "No night of poker" in run()
+        people = world.seat("poker", "=1+1", "@Bo", seats=2, pace="instant")
+        finish_round(people)
+        run.cash = people[0].do("finish")["ledger"]
+        people = world.seat("poker", *"ABC", format="tournament", seats=2, entrants=4)
+        run.second_table = people[0].tournament["tables"][1]
+        yield run
+
+
+def test_it_lists_nights_and_prints_one(ledger):
+    _, first, second = ledger().splitlines()
+    assert "Five-card draw, won by" in first and "in play" in second
+    assert " pays " in ledger(ledger.cash["night"].upper())
+    assert "tournament so far" in ledger("last") == ledger(ledger.second_table)
+    assert "has no ledger" in ledger("nope")
+
+
+def test_json_is_the_wires_message_and_names_stay_text_in_csv(ledger):
+    table = ledger.cash["night"].partition("-")[0]
+    assert json.loads(ledger(table, "--json")) == ledger.cash
+    rows = list(csv.DictReader(io.StringIO(ledger(table, "--csv"))))
+    assert {row["name"] for row in rows} == {"'=1+1", "'@Bo"}
+    assert sum(int(row["net"]) for row in rows) == 0 and " to " in rows[1]["pays"]
