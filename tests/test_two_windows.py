@@ -14,7 +14,7 @@ from tests.real import Daemon, wait_until
 NEW_TABLE = {game: (1060, 212 + 67 * place) for place, game in enumerate(GAMES)}
 FIRST_PRESET = (190, 160)
 JOIN = (660, 222)
-START_WITH_AI = (530, 578)
+START_WITH_AI = (640, 578)
 
 
 class Evening:

@@ -38,6 +38,9 @@ class General(Record, frozen=True, kw_only=True):
     name: Annotated[Name | None, _about("Your name", "Up to 12 letters. Blank is Stranger.")] = None
     face: Annotated[Face | None, _about("Your face", "Automatic lets your name pick it.")] = None
     sound: Annotated[bool, _about("Sound", "Voices and effects.")] = True
+    volume: Annotated[
+        int, Meta(ge=5, le=100, title="Volume", description="Of voices and effects, in percent.")
+    ] = 100
     guest_voices: Annotated[
         bool,
         _about("Voices when joined", "Off, only the host's machine speaks at a shared table."),
@@ -50,7 +53,8 @@ class General(Record, frozen=True, kw_only=True):
         True
     )
     stop_on_overplay: Annotated[
-        bool, _about("Stop on overplay", "While a tape plays, a press stops it and you take over.")
+        bool,
+        _about("A press takes over", "While a tape plays, a press stops it and you take over."),
     ] = True
 
 

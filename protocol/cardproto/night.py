@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from cardproto.base import Record
+from cardproto.cards import Card
 
 #: The small blind, the big blind, and the ante that the big blind pays for all.
 Level = tuple[int, int, int]
@@ -139,3 +140,16 @@ class Rank(Record, frozen=True):
     #: How often they were among the first three.
     places: int
     yours: bool = False
+
+
+class PastHand(Record, frozen=True):
+    """One line of the list of a night's hands."""
+
+    #: For `ask_hand`. In a tournament it counts the asker's own hands, at whichever table.
+    number: int
+    winners: tuple[str, ...]
+    pot: int
+    board: tuple[Card, ...]
+    #: The asker's, if they were dealt in.
+    cards: tuple[Card, ...] = ()
+    net: int = 0

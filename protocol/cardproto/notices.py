@@ -251,4 +251,19 @@ class History(Notice, frozen=True):
     id: Tag = None
 
 
+class Hands(Notice, frozen=True):
+    """Some of the night's `count` hands, the latest first."""
+
+    hands: tuple[nights.PastHand, ...]
+    count: int
+    id: Tag = None
+
+
+class Recalled(Notice, frozen=True):
+    """An earlier hand, as a list of `update` messages."""
+
+    updates: tuple[Wire, ...]
+    id: Tag = None
+
+
 NOTICES: Final = by_tag(Notice.__subclasses__())

@@ -180,6 +180,19 @@ class AskClub(Request, frozen=True):
     skip: Annotated[int, Meta(ge=0, le=10**6)] = 0
 
 
+class AskHands(Request, frozen=True):
+    """Asks for a list of this night's finished hands, but for the latest `skip`."""
+
+    skip: Count = 0
+    most: Annotated[int, Meta(ge=1, le=100)] = 20
+
+
+class AskHand(Request, frozen=True):
+    """Asks for one of those hands, step by step, as this player saw it."""
+
+    number: Count
+
+
 class AskScores(Request, frozen=True):
     """Asks for one of the room's high score tables."""
 

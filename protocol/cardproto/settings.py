@@ -115,6 +115,14 @@ class Settings(Record, frozen=True, kw_only=True):
         """The keys that make no difference, as the others stand."""
         return set()
 
+    def wording(self) -> dict[str, tuple[str, str]]:
+        """By key, a title and a description that suit the game as it stands better than its own."""
+        return {}
+
+    def leading(self) -> tuple[str, ...]:
+        """The keys that a form puts first."""
+        return ()
+
     def fixed_in_play(self, new: Self) -> list[str]:
         """Of the keys in which they differ, those that must wait until the game is over."""
         return [key for key, value in self.to_wire().items() if value != getattr(new, key)]

@@ -45,6 +45,8 @@ class Amount(Offer, frozen=True, kw_only=True):
     most: int
     #: The usual amounts, by name.
     presets: tuple[tuple[str, int], ...] = ()
+    #: A player sees, says and types an amount with this added, as in "raise to".
+    base: int = 0
 
     def made(self, value: object) -> Action | Request | None:
         if self.makes and type(value) is int and self.least <= value <= self.most:

@@ -1,6 +1,7 @@
 """Settings in words."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import PurePath
 
 from cardproto.base import Record
@@ -19,12 +20,19 @@ _WORDS: dict[str, str] = {
 
 def offered(record: Record) -> list[Setting]:
     """Those with a title, that make a difference, and have more than one value to choose from."""
-    unused = record.unused() if isinstance(record, Settings) else ()
-    return [
+    usable = [
         setting
         for setting in describe(type(record))
-        if setting.title and setting.key not in unused
-        if not (setting.bounds and setting.bounds[0] == setting.bounds[1])
+        if setting.title and not (setting.bounds and setting.bounds[0] == setting.bounds[1])
+    ]
+    if not isinstance(record, Settings):
+        return usable
+    unused, words, first = record.unused(), record.wording(), record.leading()
+    usable.sort(key=lambda each: first.index(each.key) if each.key in first else len(first))
+    return [
+        replace(each, title=own[0], description=own[1]) if (own := words.get(each.key)) else each
+        for each in usable
+        if each.key not in unused
     ]
 
 

@@ -11,11 +11,14 @@ from cardproto.hands import VARIANTS as RULES
 from tests.daemon.games.poker.playing import VARIANTS
 
 HANDS = {"draw": 6000, "holdem_nl": 2400}
+#: At a full table these swing too much to tell in fewer.
+NOISY = {("stud7", "fair"): 8000, ("omaha_pl", "raiser"): 12_000, ("short_deck", "raiser"): 12_000}
 
 
 def match(variant, player, opponent, seats):
     """Whether the whole 95% interval is above zero."""
     hands = HANDS.get(variant, 1800 if opponent == "fair" else 600)
+    hands = NOISY.get((variant, opponent), hands) if seats > 2 else hands
     command = [sys.executable, "-m", "cardd", "arena", "poker", player, opponent, "--json"]
     command += f"--seats {seats} --rounds {hands} --seed 1 --set variant={variant}".split()
     output = subprocess.run(command, capture_output=True, check=True).stdout

@@ -63,7 +63,7 @@ def requests(client, game):
     if client.update and not yes:  # Most of a whole new set could not change in play.
         settings = dict(rng.sample(sorted(settings.items()), 2))
     own = invariants.cards_in(client.view) if client.update else []
-    plain = ("restart", "claim", "ask_stats", "ask_par", "ask_club", "finish")
+    plain = ("restart", "claim", "ask_stats", "ask_par", "ask_club", "ask_hands", "finish")
     return {
         "hello": {"protocol": 1},
         "pong": {"n": rng.randrange(9)},
@@ -74,6 +74,7 @@ def requests(client, game):
         "ready": {"fill": not yes, "now": rng.random() < 0.2},
         "rebuy": {"amount": 50} if yes else {},
         "correct": {"seat": seat, "stack": rng.choice((0, 300))},
+        "ask_hand": {"number": rng.randrange(4)},
         "split": {"by": rng.choice((None, "icm", "chips"))},
         "ask_ledger": {"night": f"{rng.choice(tables)}-1"} if yes else {},
         "act": {"seq": seq, "action": move, "after_ms": rng.choice((-5, 0, 1e300))},

@@ -39,7 +39,9 @@ class Witness:
 
     def check_cards(self, client, lines):
         """No update holds a card that was not public, or in a seat that was its viewer's."""
-        for update in (each for each in map(json.loads, lines.splitlines()) if "view" in each):
+        messages = [*map(json.loads, lines.splitlines())]
+        recalled = [update for each in messages for update in each.get("updates", ())]
+        for update in (each for each in messages + recalled if "view" in each):
             self.updates += 1
             now = self._may_know(client, update["table"], update["round"])
             assert set(cards_in([update["view"], update["legal"]])) <= now, update

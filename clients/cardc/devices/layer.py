@@ -18,6 +18,13 @@ from cardc.devices.reading import Reading
 from cardc.devices.shortcuts import ShortcutsOf
 from cardc.devices.tape import TapeDevice
 
+_PRESSES = (
+    pygame.KEYDOWN,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.JOYBUTTONDOWN,
+    pygame.CONTROLLERBUTTONDOWN,
+)
+
 
 class Layer:
     #: The tape device through which all of player 1's input passes.
@@ -34,6 +41,8 @@ class Layer:
         self.game: str | None = None
         self.players = 1
         self.lent: tuple[str, ...] = ()
+        #: Whether the latest press was of a key or a mouse, so that letters can be typed.
+        self.has_typist = False
         self._broken: set[str] = set()
         self._out: list[tuple[int, Reading]] = []
         self._feeds = [Feed(player + 1, self._out) for player in range(plans.MOST_PORTS)]
@@ -76,6 +85,8 @@ class Layer:
     def handle(self, event: Event) -> None:
         if event.type == pygame.WINDOWFOCUSLOST:
             self.release()
+        elif event.type in _PRESSES:
+            self.has_typist = event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
         for meaning in self.pads.translate(event):
             if not (self.intercept and self.intercept(meaning)):
                 for port in self._ports:

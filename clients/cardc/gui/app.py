@@ -162,6 +162,7 @@ class App(ABC):
         self.preferences = preferences
         self._look = msgspec.structs.replace(preferences.look, avatars=own_files.avatars())
         self.speaker.muted = not preferences.general.sound
+        self.speaker.volume = preferences.general.volume / 100
         self.window.show(preferences.general.full_screen)
         self.invalidate()
 

@@ -105,9 +105,9 @@ class Replay:
         if self.tape.damaged:
             raise Refused("bad_tape", self.tape.flaw)
 
-    def last_of_hand(self) -> Update[Any, Any] | None:
-        """Player 1's last update in this hand, which shows the most cards."""
-        mark, last = self.hands[self.hand], None
+    def last_of_hand(self, hand: int | None = None) -> Update[Any, Any] | None:
+        """Player 1's last update in that hand or the present one, which shows the most cards."""
+        mark, last = self.hands[self.hand if hand is None else hand], None
         for cue in self.tape.cues(mark):
             if isinstance(cue, Heard) and isinstance(cue.notice, Update) and cue.port == 1:
                 if cue.notice.round > mark.round or (last and last.table != cue.notice.table):

@@ -54,6 +54,8 @@ class _Phrase:
 class Speaker:
     def __init__(self) -> None:
         self.muted = False
+        #: From 0 to 1. Narration is always at its full.
+        self.volume = 1.0
         self._studio = Studio(paths.cache() / "sounds")
         self._voice_thread = ThreadPoolExecutor(1, "voices")
         self._effect_thread = ThreadPoolExecutor(1, "effects")
@@ -168,6 +170,7 @@ class Speaker:
             if error := made.exception():
                 self._tell(f"The {name} sound could not be made: {error}.")
             elif self._now_ms <= until_ms:
+                made.result().set_volume(self.volume)
                 made.result().play()
 
     def _speak_next(self, mouth: Channel) -> None:
@@ -181,6 +184,7 @@ class Speaker:
             waiting.popleft()
             if sound := made.result():
                 self._narrating = waiting is self._narration
+                sound.set_volume(1 if self._narrating else self.volume)
                 mouth.play(sound, maxtime=-1 if self._narrating else LONGEST_REMARK_MS)
 
     def _synthesise(self, text: str, voice: str, variant: int) -> Sound | None:

@@ -1,5 +1,6 @@
 """A table in the terminal: each update as sentences, and typed lines as moves."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -12,11 +13,25 @@ from cardc.visit import Visit
 from cardproto import requests
 from cardproto.base import Refused
 from cardproto.games import spec
-from cardproto.notices import Advice, Club, Error, Ledger, Notice, Par, Scores, Stats, Update
+from cardproto.notices import (
+    Advice,
+    Club,
+    Error,
+    Hands,
+    Ledger,
+    Notice,
+    Par,
+    Recalled,
+    Scores,
+    Stats,
+    Update,
+)
 from cardproto.numerals import whole_number
 from cardproto.text import CHAT_LENGTH
 from cardscene import scene_kind, scene_of, table
 from cardscene.narration import Narrator
+from cardscene.offers import Intent
+from cardscene.poker import early
 from cardscene.words import AnyUpdate
 
 _MOVE = "move"
@@ -32,6 +47,7 @@ class Seat:
         self._spec = spec(self._update.game)
         self.words = scene_kind(self._update.game).words
         self._narrator = Narrator()
+        self._early: early.Early | None = None
         #: What would answer the latest request, besides an error.
         self._answers: Callable[[Notice], bool] = lambda notice: True
 
@@ -75,10 +91,17 @@ class Seat:
             made += [
                 sends("sit out", "watch from the next hand on", requests.SitOut()),
                 sends("sit in", "be dealt in again", requests.SitOut(False)),
+                Command(
+                    "will MOVE",
+                    "before your turn: check, call, call any, check/fold or wait",
+                    self._will,
+                ),
                 Command("rebuy [AMOUNT]", "buy in again, or top up between hands", self._rebuy),
             ]
             asking += [
                 Command("ledger", "who is up and down, and who pays whom", self._ledger),
+                Command("hands", "the latest hands of the night", self._hands),
+                Command("recall NUMBER", "go through one of them again", self._recall),
                 Command("club", "the leaderboards and past nights", self._club),
             ]
         for word, (about, lines) in scene_of(self._update).reports().items():
@@ -133,6 +156,7 @@ class Seat:
                 now = " start now to leave seats empty," * self._spec.drop_in
                 how = f"Type ready,{now} or start to fill up with AI," if fills else "Type ready"
                 say(*self._narrator.tell(notice, "" if alone else how))
+                self._play_early()
             case Error(_, message):
                 say(message)
                 return True
@@ -182,6 +206,35 @@ class Seat:
 
     def _ledger(self, _: str) -> None:
         self._send(requests.AskLedger(), Ledger)
+
+    def _hands(self, _: str) -> None:
+        self._send(requests.AskHands(most=10), Hands)
+
+    def _recall(self, number: str) -> None:
+        self._send(requests.AskHand(whole_number(number)), Recalled)
+
+    def _will(self, move: str) -> None:
+        options = {each.id: each for each in early.choices(self._update)}
+        wanted = re.sub("[ /]+", "_", move.lower()).replace(
+            "fold", "check_fold", move.lower() == "fold"
+        )
+        if wanted != "wait" and wanted not in options:
+            names = ", ".join(id.replace("_f", "/f").replace("_", " ") for id in options)
+            why = f"Choose from {names} or wait." if options else "You have no turn to wait for."
+            raise Refused("unclear", why)
+        self._early = options.get(wanted)
+        self._console.say(f"At your turn: {self._early.label.lower() if self._early else 'wait'}.")
+
+    def _play_early(self) -> None:
+        update, chosen = self._update, self._early
+        if chosen is None or (chosen.holds(update) and not update.legal):
+            return
+        self._early = None
+        if offer := chosen.offer(update):
+            action = msgspec.to_builtins(scene_of(update).made(Intent(offer)))
+            self._visit.link.send(requests.Act(update.seq, action))
+        elif update.view.owed and update.view.street == chosen.when[2]:
+            self._console.say(f"The price has changed, so {chosen.label.lower()} is off.")
 
     def _club(self, _: str) -> None:
         self._send(requests.AskClub(), Club)

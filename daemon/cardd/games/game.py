@@ -52,6 +52,8 @@ class Lineup(Record, frozen=True):
     stacks: dict[int, int] = {}  # noqa: RUF012
     #: A tournament's blinds.
     level: Level | None = None
+    #: Whether it is played for people to see, and so takes its time over what is worth seeing.
+    watched: bool = False
 
 
 class Score(Record, frozen=True):

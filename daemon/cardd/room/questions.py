@@ -1,6 +1,7 @@
 """Questions, which change no game: advice, par, statistics, histories, ledgers and scores."""
 
 from calendar import month_name
+from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 from typing import Any, Final
@@ -14,11 +15,13 @@ from cardd.ai.computer import Computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import AnyGame, Now
 from cardd.night import stored
+from cardd.phh import recalling
 from cardd.phh.exporting import exported
 from cardd.room.entering import Entering
 from cardd.room.outbox import Outbox
 from cardd.room.tournament import Running
 from cardd.room.visitor import Visitor
+from cardd.store.history import Round
 from cardd.table.publisher import allows_advice
 from cardd.table.services import Services
 from cardd.table.table import Table
@@ -26,10 +29,22 @@ from cardproto.base import Refused
 from cardproto.fields import quoted, unknown
 from cardproto.games import spec
 from cardproto.night import PastNight, Rank
-from cardproto.notices import Advice, Club, HighScore, History, Par, Scores, Stats
-from cardproto.requests import Advise, AskClub, AskHistory, AskLedger, AskPar, AskScores, AskStats
+from cardproto.notices import Advice, Club, Hands, HighScore, History, Par, Recalled, Scores, Stats
+from cardproto.requests import (
+    Advise,
+    AskClub,
+    AskHand,
+    AskHands,
+    AskHistory,
+    AskLedger,
+    AskPar,
+    AskScores,
+    AskStats,
+)
 
 HISTORY_PAGE: Final = 20
+#: What reading a damaged hand may raise, or the round of a walkover, which has none.
+_DAMAGE: Final = (msgspec.ValidationError, LookupError, ValueError, Refused)
 NIGHTS_PAGE: Final = 100
 #: A season is a quarter of the calendar's year.
 SEASON_MONTHS: Final = 3
@@ -99,6 +114,44 @@ class Questions:
             if record and (text := exported(table.id, played, own, request.format)):
                 hands.append(text)
         visitor.send(History(tuple(hands), last, len(rounds) > HISTORY_PAGE, request.id))
+
+    def hands(self, visitor: Visitor, request: AskHands, event: Entering | Running | None) -> None:
+        night, lines = self._night(visitor, event), []
+        for number in range(len(night) - request.skip, 0, -1)[: request.most]:
+            with suppress(*_DAMAGE):
+                lines.append(
+                    recalling.summary(number, self._round(*night[number - 1]), visitor.key)
+                )
+        visitor.send(Hands(tuple(lines), len(night), request.id))
+
+    def hand(self, visitor: Visitor, request: AskHand, event: Entering | Running | None) -> None:
+        night = self._night(visitor, event)
+        if not 1 <= request.number <= len(night):
+            raise Refused(
+                "not_now", f"There is no hand {request.number:,} among this night's {len(night):,}."
+            )
+        tables = event.tables if event else [visitor.own_table()]
+        faces = {each.name: each.face for table in tables for each in table.roll().holders if each}
+        table, number = night[request.number - 1]
+        try:
+            updates = recalling.updates(table, self._round(table, number), visitor.key, faces)
+        except _DAMAGE:
+            raise Refused("damaged", "That hand cannot be read.") from None
+        visitor.send(Recalled(msgspec.to_builtins(tuple(updates)), request.id))
+
+    def _night(self, visitor: Visitor, event: Entering | Running | None) -> list[tuple[str, int]]:
+        table = visitor.own_table()
+        if not table.spec.drop_in:
+            raise Refused("illegal", "Only poker has hands to look back at.")
+        self._outbox.flush()
+        if event is None or not event.knows(visitor.key):
+            return self._store.rounds_of({table.id: table.play.results.first_round})
+        firsts = dict.fromkeys(event.ids, 0) | {event.home.id: event.home.play.results.first_round}
+        return self._store.rounds_of(firsts, visitor.key)
+
+    def _round(self, table: str, number: int) -> Round:
+        (played,) = self._store.rounds_among(table, [number])
+        return played
 
     def ledger(
         self, visitor: Visitor, request: AskLedger, event: Entering | Running | None

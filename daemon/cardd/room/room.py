@@ -155,6 +155,10 @@ class Room:
                     self.tournaments.left_for_good(table)
             case requests.AskLedger():
                 self._questions.ledger(visitor, request, self.tournaments.of(visitor.table))
+            case requests.AskHands():
+                self._questions.hands(visitor, request, self.tournaments.of(visitor.table))
+            case requests.AskHand():
+                self._questions.hand(visitor, request, self.tournaments.of(visitor.table))
             case requests.AskClub():
                 self._questions.club(visitor, request)
             case requests.AskScores():

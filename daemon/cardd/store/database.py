@@ -7,7 +7,7 @@ reactor turn or none of it. When a commit fails they stay gathered, to be tried 
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from itertools import count, islice
 from pathlib import Path
@@ -199,6 +199,17 @@ class Store:
         marks = ",".join("?" * len(numbers))
         query = f"{ROUNDS} AND round IN ({marks}) ORDER BY round"
         return sound_rounds(self._db.execute(query, (table, *numbers)))
+
+    def rounds_of(self, firsts: Mapping[str, int], key: str = "") -> list[tuple[str, int]]:
+        """The tables and numbers of the rounds from each table's first on, in the order of play.
+
+        With a `key`, only those in which it had a seat.
+        """
+        query = """SELECT table_id, round FROM json_each(?) JOIN rounds
+            ON table_id = key AND round >= value
+            WHERE ?2 = x'' OR instr(record, ?2) ORDER BY ended, rounds.rowid"""
+        mark = _encode(key) if key else b""
+        return self._db.execute(query, (_encode(firsts).decode(), mark)).fetchall()
 
     def prune(self, before: int, most: int) -> bool:
         """Deletes up to `most` of the oldest rounds that ended before then. True if any did."""

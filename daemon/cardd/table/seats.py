@@ -58,6 +58,7 @@ class Seats:
             computers=tuple(self.computers()),
             sitting_out=tuple(seat for seat, holder in held if holder.sitting_out),
             opener=self.host,
+            watched=True,
             wishes={
                 wish: tuple(seat for seat, holder in held if wish in holder.prefers)
                 for wish in sorted({wish for _, holder in held for wish in holder.prefers})

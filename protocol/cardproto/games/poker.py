@@ -132,6 +132,7 @@ class View(Record, frozen=True, kw_only=True):
     street: int
     #: The button. It is dead if that seat is not in the hand.
     dealer: int
+    #: Nobody's, while an all-in is run out.
     turn: int | None
     #: Includes this round's bets. It is 0 once paid.
     pot: int
@@ -141,6 +142,8 @@ class View(Record, frozen=True, kw_only=True):
     board: Board = ()
     #: The whole second board of a hand that was run twice.
     second_board: Board = ()
+    #: While an all-in is run out: by seat, each live hand's share of the main pot, in percent.
+    chances: tuple[Annotated[int, Meta(ge=0, le=100)] | None, ...] = ()
     #: The total bet of this round, and what the viewer must pay to stay in.
     bet: int
     owed: int
@@ -197,6 +200,8 @@ class Moved(Event, frozen=True):
     deed: Deed
     amount: int = 0
     all_in: bool = False
+    #: For a bet or raise, the total bet that it makes.
+    to: int = 0
 
 
 class Drew(Event, frozen=True):
@@ -245,6 +250,10 @@ class BoughtIn(Event, frozen=True):
     amount: int
 
 
+class Rose(Event, frozen=True):
+    """The stakes have gone up, as `rise_every` has it."""
+
+
 class Crowned(Event, frozen=True):
     """The last player left is champion."""
 
@@ -256,7 +265,10 @@ SPEC = Spec(
     settings=Settings,
     view=View,
     actions=(Check, Fold, Call, Raise, Discard, Choose),
-    events=(Dealt, Chose, Moved, Drew, RanAgain, Revealed, Returned, Won, Broke, BoughtIn, Crowned),
+    events=(
+        *(Dealt, Chose, Moved, Drew, RanAgain, Revealed, Returned),
+        *(Won, Broke, BoughtIn, Rose, Crowned),
+    ),
     skills=("bonehead", "fair", "good", "expert"),
     drop_in=True,
 )

@@ -330,6 +330,33 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             uses[_TOURNAMENT] = False
         return {key for keys, used in uses.items() if not used for key in keys}
 
+    def wording(self) -> dict[str, tuple[str, str]]:
+        forced, words = {VARIANTS[game].forced for game in self.games}, {}
+        if forced == {"bring_in"}:
+            words = {
+                "min_bet": ("Bring-in", "What the worst card showing must put in."),
+                "medium_bet": ("Small bet", "The limit in the first two rounds."),
+                "max_bet": ("Big bet", "The limit in the later rounds."),
+            }
+        elif forced == {"antes"}:
+            words = {
+                "min_bet": ("Small raise", "The least of the three amounts."),
+                "medium_bet": ("Medium raise", "The middle one of the three amounts."),
+                "max_bet": ("Large raise", "The most of the three amounts."),
+            }
+        elif forced == {"blinds"}:
+            words = {"max_bet": ("Big bet", "The limit in the last two rounds.")}
+        if self.directed:
+            words["seats"] = ("Seats a table", "More players than this sit at several tables.")
+            words["starting_cash"] = ("Starting chips", "Each player's first stack.")
+            words["buy_in"] = ("Buy-in", "What each entry puts in the prize pool.")
+            words["rise_every"] = ("Hands a level", "Levels are counted in hands. Off times them.")
+        return words
+
+    def leading(self) -> tuple[str, ...]:
+        first = ("format", "variant", "choices", "entrants", "seats", "starting_cash", "buy_in")
+        return (*first, *_TOURNAMENT[1:], *_BLINDS[:3], "ante", "min_bet", "medium_bet", "max_bet")
+
     def fixed_in_play(self, new: Self) -> list[str]:
         if self.directed:
             return super().fixed_in_play(new)

@@ -60,6 +60,20 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             description="The most network delay, in milliseconds, that a race makes up for.",
         ),
     ] = 150
+    fumble_ms: Annotated[
+        Annotated[int, Meta(ge=0, le=2000)] | None,
+        Meta(
+            title="Fumble",
+            description="Milliseconds lost by trying a card that fits neither pile. "
+            "Automatic is 500.",
+        ),
+    ] = None
+
+    @property
+    def fumble_for_ms(self) -> int:
+        """A wrong press never reaches the daemon, so it is for clients to keep to this."""
+        usual = 0 if self.pace == "instant" else 500
+        return usual if self.fumble_ms is None else self.fumble_ms
 
     @property
     def lag_limit_ms(self) -> int:

@@ -8,7 +8,7 @@ from cardproto.games.poker import Broke, Crowned, Moved, Won
 from cardscene.sums import money
 
 #: By topic. A voice folder's recordings have these names too.
-PHRASES: Final = {
+PHRASES: Final[dict[str, tuple[str, ...]]] = {
     "check": (
         *("Check.", "I check.", "I'll check.", "Over to you.", "Nothing from me."),
         *("No bet.", "Go ahead.", "Let's wait and see."),
@@ -39,17 +39,25 @@ PHRASES: Final = {
     "broke": ("That's me finished.", "Cleaned out.", "There goes the rent.", "Good game, all."),
     "champion": ("Same time next week?", "What a night!", "Drinks are on me."),
 }
+_TO_A_TOTAL: Final[dict[str, tuple[str, ...]]] = {
+    "raise": (
+        *("Raise to {sum}.", "Make it {sum}.", "{sum} to go.", "I raise to {sum}."),
+        *("Not so fast. I raise.", "Up to {sum}.", "Let's make it interesting."),
+    )
+}
 _COUNTS: Final = ("none", "one", "two", "three", "four", "five")
 
 
-def remark(event: Event, rng: Random) -> tuple[int, str, str] | None:
+def remark(event: Event, rng: Random, *, totals: bool = False) -> tuple[int, str, str] | None:
     """The seat that speaks, the topic and the phrase."""
-    amount = 0
+    amount, phrases = 0, PHRASES
     match event:
         case Moved(seat, "bet" | "raise" | "call", all_in=True):
             topic = "allin"
         case Moved(seat, "draw", amount):
             topic = "draw" if amount else "pat"
+        case Moved(seat, "raise", to=amount) if totals and amount:
+            topic, phrases = "raise", _TO_A_TOTAL
         case Moved(seat, deed, amount) if deed in PHRASES:
             topic = deed
         case Won(seat):
@@ -61,5 +69,5 @@ def remark(event: Event, rng: Random) -> tuple[int, str, str] | None:
         case _:
             return None
     count = _COUNTS[amount] if topic == "draw" else ""
-    phrase = rng.choice(PHRASES[topic]).format(sum=money(amount), count=count)
+    phrase = rng.choice(phrases[topic]).format(sum=money(amount), count=count)
     return seat, topic, phrase[0].upper() + phrase[1:]

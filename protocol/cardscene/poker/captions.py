@@ -32,7 +32,7 @@ def status(update: PokerUpdate) -> tuple[str, bool]:
     if view.stage == "done":
         return _ending(update), False
     if view.turn is None:
-        return "", False
+        return "All in" * any(each.status == "all_in" for each in view.seats), False
     who = name(update, view.turn)
     if view.stage == "choosing":
         return "Your deal: choose the game" if mine else f"{who} is choosing the game", mine
@@ -64,11 +64,14 @@ def doings(update: PokerUpdate, seat: int) -> str:
     view, held, player = update.view, update.view.seats[seat], update.players[seat]
     if won := facts.takings(view).get(seat):
         return f"★ Wins {money(won)} {facts.half_won(view, seat)}".rstrip()
-    last = next((move for move in reversed(view.moves) if move.seat == seat), None)
+    moves = zip(reversed(view.moves), reversed(facts.totals(update)), strict=True)
+    last, total = next((pair for pair in moves if pair[0].seat == seat), (None, 0))
     deed = _STATES.get(held.status, "")
     if last and not deed:
         if last.deed == "muck":
             deed = "Mucked"
+        elif last.street == view.street and last.deed == "raise" and facts.by_totals(view):
+            deed = f"Raises to {money(total)}" * (view.stage == "betting")
         elif last.street == view.street and view.stage == "betting":
             straddled = last.deed == "blind" and facts.posting(update, seat) == "straddle"
             deed = _DEEDS.get("straddle" if straddled else last.deed, "").format(
@@ -86,11 +89,11 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
     view = update.view
     if view.stage == "choosing":
         return [(f"Hand {view.hand:,}: dealer's choice", "street")]
-    streets = rules_of(view).streets
+    streets, priced = rules_of(view).streets, [*zip(view.moves, facts.totals(update), strict=True)]
     lines: list[tuple[str, LogKind]] = [(WORDS.how_to_play, "move")] if view.hand == 1 else []
     for number, street in enumerate(streets[: view.street + 1]):
-        moves = [move for move in view.moves if move.street == number]
-        if len(antes := [move for move in moves if move.deed == "ante"]) > 1:
+        moves = [pair for pair in priced if pair[0].street == number]
+        if len(antes := [move for move, _ in moves if move.deed == "ante"]) > 1:
             lines.append((f"{counted(len(antes), 'player')} ante", "move"))
         first = sum(earlier.board for earlier in streets[:number])
         last = first + street.board if number < len(streets) - 1 else None
@@ -98,9 +101,9 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
         if moves or board or view.stage != "done":
             title = "The draw" if street.draw and rules_of(view).draws == 1 else street.title
             lines.append((f"{title}  {board}".rstrip(), "street"))
-        for move in moves:
+        for move, total in moves:
             if move.deed != "ante" or len(antes) == 1:
-                text = deed_words(update, move.seat, move.deed, move.amount)
+                text = deed_words(update, move.seat, move.deed, move.amount, total)
                 # A hand that was turned up early is not named before its last card has come.
                 final = move.deed == "show" and number == len(streets) - 1
                 hand = facts.holding(view, move.seat) if final else ""

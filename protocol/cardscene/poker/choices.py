@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardproto.base import Action
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, rules_of, top_up
-from cardproto.requests import Prefer, Rebuy, Restart, Show, SitOut
+from cardproto.requests import Chat, Prefer, Rebuy, Restart, Show, SitOut
 from cardscene import table
 from cardscene.offers import Amount, Offer, Pick, Press
 from cardscene.poker import facts
@@ -15,6 +15,11 @@ from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.words import WORDS
 from cardscene.sums import money
 
+REACTIONS: Final = {
+    "react_nice": ("Nice", "Nice hand!"),
+    "react_ouch": ("Ouch", "Ouch!"),
+    "react_ha": ("Ha!", "Ha ha!"),
+}
 RAISES: Final = ("raise_1", "raise_2", "raise_3")
 
 
@@ -30,6 +35,8 @@ def offers(update: PokerUpdate) -> Iterator[Offer]:
         yield Press("sit_out", label, SitOut(), spoken, safe=True)
     yield from _wishes(update)
     yield from _top_up(update)
+    for id, (label, text) in REACTIONS.items():
+        yield Press(id, label, Chat(text), f"Say: {text}", safe=True)
     if seat is not None and (cards := facts.unshown(view, seat)) and view.stakes:
         yield Pick("show", "Show cards", Show(cards), into="cards", options=cards, most=len(cards))
     if status == "out" and update.phase != "over":
@@ -50,8 +57,10 @@ def offers(update: PokerUpdate) -> Iterator[Offer]:
 
 
 def raise_label(update: PokerUpdate, by: int) -> str:
-    all_in = by == facts.all_in_by(update)
-    return f"{'All in' if all_in else 'Raise' if update.view.bet else 'Bet'} {money(by)}"
+    view = update.view
+    if by == facts.all_in_by(update):
+        return f"All in {money(view.bet + by)}"
+    return f"{facts.raise_verb(view).removesuffix(' by')} {money(facts.raised_from(view) + by)}"
 
 
 def _move(update: PokerUpdate, id: str, label: str, action: Action | None) -> Offer:
@@ -135,11 +144,15 @@ def _raising(update: PokerUpdate) -> Iterator[Offer]:
             Raise(least) if least and update.legal else None,
             "Raise" if view.bet else "Bet",
         )
-        yield Amount("wager", label, move, into="by", least=least, most=most, presets=presets)
+        yield Amount(
+            "wager", label, move, into="by", least=least, most=most, presets=presets, base=view.bet
+        )
         return
     sizes: tuple[int, ...] = facts.prices(update).sizes
     if variant.betting == "fixed_limit":
-        sizes = (sizes[-variant.streets[view.street].big],)
+        size = sizes[-variant.streets[view.street].big]
+        # A bring-in is completed.
+        sizes = (size - view.bet if variant.forced == "bring_in" and view.bet < size else size,)
     legal = [move for move in update.legal if isinstance(move, Raise)]
     for number, id in enumerate(RAISES[-len(sizes) :]):
         move = legal[number] if number < len(legal) else None

@@ -138,6 +138,36 @@ def prices(update: PokerUpdate) -> Stakes:
     return view.stakes or update.settings.stakes_in(rules_of(view), view.scale)
 
 
+def by_totals(view: View) -> bool:
+    """Whether a raise is named by the total that it makes. Five-card draw names what it adds."""
+    return rules_of(view).betting != "three_sizes"
+
+
+def raised_from(view: View) -> int:
+    """What to add to a raise, for the amount by which it is named."""
+    return view.bet * by_totals(view)
+
+
+def raise_verb(view: View) -> str:
+    return "Bet" if not view.bet else "Raise to" if by_totals(view) else "Raise by"
+
+
+def totals(update: PokerUpdate) -> list[int]:
+    """For each of the hand's moves, the total bet of its round once it was made."""
+    view, found, street = update.view, [], 0
+    bet = max(view.blinds, default=0) or prices(update).bring_in
+    for move in view.moves:
+        bet, street = bet * (move.street == street), move.street
+        if move.deed == "bring_in":
+            bet = move.amount
+        elif move.deed in ("bet", "raise"):
+            bet += move.amount
+        elif move.deed == "blind":
+            bet = max(bet, move.amount)
+        found.append(bet)
+    return found
+
+
 def all_in_by(update: PokerUpdate) -> int | None:
     """The raise that would take the player's last chip, where that is the limit."""
     view = update.view

@@ -37,6 +37,8 @@ class SeatPicture(NamedTuple):
     dealer: bool
     #: A letter, where skills are shown.
     skill: str
+    #: In percent, while an all-in is run out.
+    chance: int | None
 
 
 class Picture(NamedTuple):
@@ -114,6 +116,7 @@ def _seat(update: PokerUpdate, seat: int, lit: set[Card]) -> SeatPicture:
         to_act=seat == view.turn,
         dealer=seat == view.dealer,
         skill=(player.skill or "")[:1].upper() if player and update.settings.show_skill else "",
+        chance=dict(enumerate(view.chances)).get(seat),
     )
 
 

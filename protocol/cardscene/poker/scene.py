@@ -6,18 +6,22 @@ from typing import Final
 
 from cardproto.base import Refused
 from cardproto.cards import Card, card_name
-from cardproto.games.poker import Dealt, Moved, Revealed, Settings, View, Won
+from cardproto.events import Said
+from cardproto.games.poker import BoughtIn, Dealt, Moved, Revealed, Rose, Settings, View, Won
+from cardproto.notices import Hands, Notice, Recalled
 from cardscene import table
 from cardscene.night import tournaments
 from cardscene.offers import Intent, Offer
-from cardscene.poker import captions, choices, facts, typed
+from cardscene.poker import captions, choices, early, facts, past, typed
+from cardscene.poker.early import Early
 from cardscene.poker.picture import Picture, picture
 from cardscene.poker.words import WORDS
 from cardscene.scene import Scene
-from cardscene.words import listed
+from cardscene.words import listed, name
 
 #: After the price or the meaning of the offers changes, a press was meant for the old ones.
 SETTLE_MS: Final = 350
+BUBBLE_LENGTH: Final = 70
 
 
 class PokerScene(Scene[Settings, View]):
@@ -60,7 +64,11 @@ class PokerScene(Scene[Settings, View]):
         # The offers to somebody who is out mean the same, whatever the others bet.
         if update.phase == "waiting" or (self.playing and self.broke):
             return None
-        if before and _terms(before.view) == _terms(update.view):
+        # In five-card draw, a raise comes to lie where Call any did.
+        arrives = (
+            before and update.legal and early.choices(before) and not facts.by_totals(update.view)
+        )
+        if before and _terms(before.view) == _terms(update.view) and not arrives:
             return None
         if update.view.stage == "done":
             # Between hands only a second press of the player's own last move is a danger.
@@ -135,7 +143,44 @@ class PokerScene(Scene[Settings, View]):
             and not any(e.agreed for e in earlier.split)
         ):
             told += tournaments.split_words(event)
+        view, was_view = self.update.view, self.before and self.before.view
+        if view.chances and (not was_view or was_view.chances != view.chances):
+            odds = ((n, chance) for n, chance in enumerate(view.chances) if chance is not None)
+            who = [
+                f"{'you' if n == self.update.seat else name(self.update, n)} {c}%" for n, c in odds
+            ]
+            told.append(f"To win: {listed(who)}.")
         return told
+
+    def notes(self) -> list[str]:
+        """A short line of chat is left to the bubble at its speaker's seat."""
+        update = self.update
+        quiet = {self.words.tell(event, update) for event in self.sayings()}
+        money = (
+            self.words.tell(e, update) for e in update.events if isinstance(e, BoughtIn | Rose)
+        )
+        return [line for line in (*super().notes(), *money) if line and line not in quiet]
+
+    def sayings(self) -> list[Said]:
+        said = (each for each in self.update.events if isinstance(each, Said))
+        return [each for each in said if each.seat is not None and len(each.text) <= BUBBLE_LENGTH]
+
+    def ending(self) -> list[str]:
+        """Who won, for a hand that is gone through again without the events that told it."""
+        return [self.words.pot(self.update)] * bool(self.update.view.shares)
+
+    def answer(self, notice: Notice) -> list[str]:
+        if isinstance(notice, Hands):
+            return [*map(past.told, notice.hands)] or ["No hand has been finished yet."]
+        if not isinstance(notice, Recalled):
+            return super().answer(notice)
+        scenes = [*map(PokerScene, past.steps(notice))]
+        return [line for scene in scenes for line in scene.news() + scene.ending()]
+
+    @cached_property
+    def early(self) -> dict[str, Early]:
+        """What may be chosen now, to be done when the player's turn comes."""
+        return {each.id: each for each in early.choices(self.update)}
 
     def marks_words(self, marked: Sequence[Card]) -> str:
         return (

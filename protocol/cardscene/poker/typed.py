@@ -18,8 +18,8 @@ COMMANDS: Final = {
     "check, k": "stay in for nothing",
     "call, c": "match the bet, or post the bring-in",
     "fold, f": "give up the hand; fold anyway if a check is free",
+    "raise to 100, to 100": "raise until the total bet is that much",
     "raise 25, r 25, bet 25": "raise by that much, or by the least with no number",
-    "raise to 100": "raise until the total bet is that much",
     "all in": "bet everything",
     "raise pot": "raise by the size of the pot",
     "discard 4 5, d 2c 7d": "swap cards, by place or by name",
@@ -42,6 +42,8 @@ def parse(line: str, update: PokerUpdate) -> Action | None:
             return _all_in(update)
         case ["raise" | "r" | "bet" | "b", *amount]:
             return _raise(amount, update)
+        case ["to", *amount]:
+            return _raise(["to", *amount], update)
         case ["pat"] | ["stand"] | ["stand", "pat"] | ["discard" | "d", "none"]:
             return Discard(())
         case ["discard" | "d", *cards]:

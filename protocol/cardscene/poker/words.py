@@ -48,8 +48,10 @@ _DEEDS: Final = {
 _STATES: Final = {"all_in": "all in", "folded": "folded", "away": "sitting out", "out": "out"}
 
 
-def deed_words(update: PokerUpdate, seat: int, deed: Deed, amount: int) -> str:
-    """Such as "Ada raises $25"."""
+def deed_words(update: PokerUpdate, seat: int, deed: Deed, amount: int, to: int = 0) -> str:
+    """Such as "Ada raises to $85", where the total `to` is known."""
+    if deed == "raise" and to and facts.by_totals(update.view):
+        return f"{does(update, seat, 'raise')} to {money(to)}"
     kind = (facts.posting(update, seat) if deed == "blind" else "") or deed
     verb, rest = ("stand", " pat") if deed == "draw" and not amount else _DEEDS[kind]
     return does(update, seat, verb) + rest.format(sum=money(amount), count=amount)
@@ -88,6 +90,12 @@ def _runs_out(update: PokerUpdate) -> int:
     return 0
 
 
+def _long_shown(update: PokerUpdate, seat: int) -> bool:
+    """Whether the seat's hand was turned up in an earlier update."""
+    showing = any(isinstance(e, poker.Moved) and e.deed == "show" for e in update.events)
+    return facts.shown(update.view, seat) is not None and not showing
+
+
 class PokerWords(Words[Settings, View]):
     tagline = "Hold'em, Omaha, stud and draw"
     how_to_play = "Bet on your cards or fold. The best hand, or the last one left, takes the pot."
@@ -111,8 +119,10 @@ class PokerWords(Words[Settings, View]):
                     return f"{does(update, seat, 'show')} {_named(early)}."
                 shown = hand if seat == update.seat else f"{hand}: {cards}"
                 return f"{does(update, seat, 'show')} {shown}."
-            case poker.Moved(seat, deed, amount, all_in):
-                return f"{deed_words(update, seat, deed, amount)}{', all in' if all_in else ''}."
+            case poker.Moved(seat, deed, amount, all_in, to):
+                return (
+                    f"{deed_words(update, seat, deed, amount, to)}{', all in' if all_in else ''}."
+                )
             case poker.Drew(cards) if update.seat is not None:
                 return f"You get {_named(cards)}, for {facts.holding(view, update.seat)}."
             case poker.RanAgain(cards):
@@ -121,7 +131,7 @@ class PokerWords(Words[Settings, View]):
                 return f"{does(update, seat, 'show')} {_named(cards)}."
             case poker.Returned(seat, amount):
                 return f"{does(update, seat, 'take')} back {money(amount)}, uncalled."
-            case poker.Won(seat, amount) if _runs_out(update):
+            case poker.Won(seat, amount) if _runs_out(update) or _long_shown(update, seat):
                 return f"{win_words(update, seat, amount)}, with {facts.holding(view, seat)}."
             case poker.Won(seat, amount):
                 return f"{win_words(update, seat, amount)}."
@@ -140,6 +150,12 @@ class PokerWords(Words[Settings, View]):
                 return f"You are out of chips. You may {_either(choices)}."
             case poker.Broke(seat):
                 return f"{does(update, seat, 'are', 'is')} out of chips."
+            case poker.Rose():
+                return (
+                    f"The stakes rise. {facts.stakes(update)}."
+                    if view.stakes
+                    else "The stakes rise."
+                )
             case poker.BoughtIn(seat, amount):
                 return f"{does(update, seat, 'buy')} in for {money(amount)}."
             case poker.Crowned(seat):
@@ -164,7 +180,7 @@ class PokerWords(Words[Settings, View]):
         return " · ".join(filter(None, parts))
 
     def banter(self, event: Event, update: PokerUpdate, rng: Random) -> tuple[int, str, str] | None:
-        return banter.remark(event, rng)
+        return banter.remark(event, rng, totals=facts.by_totals(update.view))
 
     def tally(self, counters: Mapping[str, int]) -> str:
         said = {category: tallies.spoken(category, counters) for category in tallies.CATEGORIES}
@@ -194,11 +210,12 @@ class PokerWords(Words[Settings, View]):
             return f"Your draw. Discard up to {most}, or stand pat. {self.hand(update)}"
         plain = [move for move in update.legal if not isinstance(move, Raise)]
         choices = [self.describe(move, update).lower() for move in plain]
-        sizes = [money(move.by) for move in update.legal if isinstance(move, Raise)]
+        base = facts.raised_from(view)
+        sizes = [money(base + move.by) for move in update.legal if isinstance(move, Raise)]
         if sizes:
             ranged = view.raise_bounds and len(sizes) > 1
-            amounts = f"{sizes[0]} to {sizes[-1]}" if ranged else _either(sizes)
-            choices.append(f"{'raise by' if view.bet else 'bet'} {amounts}")
+            amounts = f"between {sizes[0]} and {sizes[-1]}" if ranged else _either(sizes)
+            choices.append(f"{facts.raise_verb(view).lower()} {amounts}")
         return f"Your turn, with {money(view.pot)} in the pot: {_either(choices)}."
 
     def hand(self, update: PokerUpdate) -> str:
@@ -251,7 +268,7 @@ class PokerWords(Words[Settings, View]):
                 return f"{'Bring in' if facts.bring_in_due(view) else 'Call'} {money(view.owed)}"
             case Raise(by):
                 all_in = ", all in" if by == facts.all_in_by(update) else ""
-                return f"{'Raise by' if view.bet else 'Bet'} {money(by)}{all_in}"
+                return f"{facts.raise_verb(view)} {money(facts.raised_from(view) + by)}{all_in}"
             case Discard(cards):
                 return f"Discard {_named(cards)}" if cards else "Stand pat"
             case Choose(variant):

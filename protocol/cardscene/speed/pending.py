@@ -17,6 +17,8 @@ from cardscene.speed.sight import Move, Sight
 
 #: A hand that is already moving cannot stop for a card that landed less than this long ago.
 COMMITTED_MS: Final = 300
+#: Nor is it a fumble to try a card that fitted a pile so lately.
+FORGIVEN_MS: Final = 700
 
 
 class Shown(NamedTuple):
@@ -49,12 +51,18 @@ class Pending:
         self._tops: dict[Card | None, Shown] = {}
         self._piles: dict[Card | None, Shown] = {}
         self._covered: dict[int, _Covered] = {}
+        #: Until then the player is fumbling, and can make no move.
+        self.fumbling_ms: float = -1
+        #: When each card was last on top of a pile.
+        self._topped_ms: dict[Card | None, float] = {}
         self.see(update, now_ms)
 
     def see(self, update: Update[Settings, View], now_ms: float) -> list[Move]:
         """Takes in an update, and gives the waiting moves that it shows to have been beaten."""
         view = update.view
         self.live = update.phase == "playing"
+        self._fumble_ms = update.settings.fumble_for_ms
+        self._topped_ms |= dict.fromkeys(self._piles, now_ms)
         rejoined = any(isinstance(e, Joined) and e.seat == self.seat for e in update.events)
         if rejoined or not self.live:
             # What was on its way may never arrive, and the daemon's clock has stood still.
@@ -82,16 +90,30 @@ class Pending:
         """The move that a press on a stack means, now laid and ready to send."""
         if not self.live:
             return None
-        if not self.sight.play(stack, pile) and (late := self._too_late(stack, pile, now_ms)):
+        free = now_ms >= self.fumbling_ms
+        if (
+            free
+            and not self.sight.play(stack, pile)
+            and (late := self._too_late(stack, pile, now_ms))
+        ):
             return late
-        return self.make(self.sight.meant(stack, pile), now_ms)
+        move = self.sight.meant(stack, pile)
+        if move is None and self._is_fumble(self.sight.tops[stack], now_ms):
+            # Each begins it again, so that working through the keys blindly never ends it.
+            self.fumbling_ms = now_ms + self._fumble_ms
+        return self.make(move, now_ms)
+
+    def _is_fumble(self, card: Card | None, now_ms: float) -> bool:
+        lately = (on for on, at_ms in self._topped_ms.items() if now_ms - at_ms <= FORGIVEN_MS)
+        piles = (*self.sight.piles, *self._confirmed.piles, *lately)
+        return bool(card and any(piles)) and not any(fits(card, on) for on in piles)
 
     def make(self, move: Move | None, now_ms: float) -> Timed | None:
         """Lays a move, and times it from the update that made it possible.
 
         Both players of a race then count from the same update, whatever has come since.
         """
-        if move is None or not self.live or not self._lay(move):
+        if move is None or not self.live or now_ms < self.fumbling_ms or not self._lay(move):
             return None
         needed = [self._tops.get(move.card)]
         needed.append(self._piles.get(move.on) if isinstance(move, Play) else None)

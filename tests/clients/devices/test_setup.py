@@ -29,7 +29,7 @@ def saved(game=None):
 def test_a_combination_is_captured_tested_and_kept_for_all_games_or_one(
     den, desk, button, in_speed
 ):
-    den.press("Define port 1", "Button 2")
+    den.press("Set up device 1", "Button 2")
     den.key("x+left ctrl")
     assert den.ears.effects == []
     den.key("right ctrl+x")
@@ -46,12 +46,12 @@ def test_a_combination_is_captured_tested_and_kept_for_all_games_or_one(
 
 
 def test_a_clash_is_marked_on_both_controls_and_across_ports(den):
-    den.press("Define port 1", "Fold")
+    den.press("Set up device 1", "Fold")
     den.key("k")
     den.press("Done")
     assert den.find("Check").hint == "This clashes with Fold."
     den.draw()
-    den.press("Back", "Add at the end", "Keyboard")
+    den.press("Back", "Add a device", "Keyboard")
     assert den.find("Up").value == "–"
     den.press("Up")
     den.key("c")
@@ -60,7 +60,7 @@ def test_a_clash_is_marked_on_both_controls_and_across_ports(den):
 
 
 def test_capturing_gives_up_by_itself_or_on_escape(den):
-    den.press("Define port 1", "Fold")
+    den.press("Set up device 1", "Fold")
     den.world.run(PATIENCE_MS / 1000)
     den.wait()
     assert not isinstance(den.page, Capture)
@@ -107,19 +107,19 @@ def test_a_stick_that_was_not_moved_is_not_calibrated(den, plug):
 
 
 def test_ports_are_added_before_or_after_up_to_ten_and_removed(den):
-    den.press("Add before port 1", "Tape")
+    den.press("Add before device 1", "Tape")
     den.press("Back")
     for _ in range(6):
-        den.press("Add at the end", "Straight", "Back")
+        den.press("Add a device", "Straight", "Back")
     assert not [each for each in den.page.live() if each.label.startswith("Add")]
     den.draw()
-    den.press("Remove port 10", "all")
+    den.press("Remove device 10", "all")
     assert [port.device for port in saved()[:3]] == ["tape", "keyboard", "mouse"]
     assert (len(saved()), saved()[0].watch, saved()[1].merge) == (9, 2, (3, 4))
 
 
 def test_the_screen_still_works_after_saving_a_useless_plan(den):
-    den.press("Add before port 1", "Straight", "Back", "all")
+    den.press("Add before device 1", "Straight", "Back", "all")
     assert den.page.title == "Save anyway?"
     den.press("Save", "Restore the defaults", "all")
     assert saved()[0].device == "keyboard"
@@ -138,7 +138,7 @@ def test_a_broken_file_is_named_and_replaced_only_when_asked(open_den, capsys):
 
 
 def test_leaving_asks_before_changes_are_lost(den):
-    den.press("Remove port 1", "Back", "Keep editing")
+    den.press("Remove device 1", "Back", "Keep editing")
     assert isinstance(den.page, DevicesPage)
     den.press("Back", "Discard them")
     assert isinstance(den.page, MenuPage)

@@ -6,6 +6,7 @@ from cardc.devices.reading import Reading
 from cardc.gui.stale_presses import StalePresses
 from cardc.gui.widgets.focus import route
 from cardproto.games import GAMES
+from cardscene.night.presets import PRESETS
 
 WAYS = [
     [],

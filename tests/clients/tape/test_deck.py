@@ -162,7 +162,7 @@ def test_the_deck_plays_a_macro_until_the_player_overplays(open_den, taped):
     den.key("f4")
     den.press("File")
     den.type(str(path))
-    den.press("Play into game")
+    den.press("Repeat its presses")
     den.poll_until(lambda: den.update.acted)
     assert acts(shelf.tapes()[0])[0].action == acts(path)[0].action
     den.key("left")

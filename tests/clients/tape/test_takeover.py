@@ -79,7 +79,7 @@ def test_the_press_that_takes_over_makes_no_move(taped, den):
 
 def test_with_the_switch_off_a_press_only_pauses(taped, den):
     playing(den, taped("poker"))
-    den.click("Stop on overplay")
+    den.click("A press takes over")
     den.key("f")
     den.click((640, 300))
     assert (den.page.paused, den.dialled) == (True, [])

@@ -74,7 +74,7 @@ class Entry(Page):
             small("space", space, "Space", partial(self.on_text, " ", 1)),
             small("erase", erase, "Erase", self._erase),
             small("cancel", cancel, "Cancel", self.back, shortcut="back"),
-            small("done", done, "Done", self._finish, "primary"),
+            small("done", done, "Done", self.finish, "primary"),
         ]
 
     def first_focus(self, live: list[Control]) -> Control:
@@ -90,7 +90,7 @@ class Entry(Page):
         if self.app.composing:
             return  # The key was the input method's.
         if name == "enter":
-            self._finish()
+            self.finish()
         elif name == "erase" or (name == "button2" and self.text):
             self._erase()
         else:
@@ -103,11 +103,16 @@ class Entry(Page):
     def paint(self, canvas: Canvas) -> None:
         canvas.shade()
         if self._above:
-            self._paint_above(canvas, self._above())
+            box = Box(self._sheet.x, 14, self._sheet.w, self._sheet.y - 24)
+            self.paint_lines(canvas, box, self._above(), theme.SMALL)
         canvas.panel(self._sheet, theme.SHEET, theme.LINE, 18)
         title, rest = self._sheet.inset(28, 20).cut_top(44, 6)
         canvas.text(self.title, title, theme.HEADING - 4, align="left", bold=True)
         field, rest = rest.cut_top(54, 2)
+        self.paint_field(canvas, field)
+        canvas.paragraph(self._problem, rest._replace(h=44), theme.TINY, theme.WARNING, middle=True)
+
+    def paint_field(self, canvas: Canvas, field: Box) -> None:
         canvas.panel(field, theme.WELL, theme.GOLD)
         line = field.inset(16, 6)
         composing = printable(self.app.composing)
@@ -123,20 +128,15 @@ class Entry(Page):
             wide = min(taken.w, canvas.text_width(composing, theme.HEADING - 4))
             canvas.panel(Box(taken.right - wide, line.bottom - 4, wide, 2), theme.GOLD, radius=0)
         canvas.panel(Box(taken.right + 2, line.y + 6, 2, line.h - 12), theme.GOLD, radius=0)
-        canvas.paragraph(self._problem, rest._replace(h=44), theme.TINY, theme.WARNING, middle=True)
 
-    def _paint_above(self, canvas: Canvas, texts: Sequence[str]) -> None:
-        box = Box(self._sheet.x, 14, self._sheet.w, self._sheet.y - 24)
-        canvas.panel(box, theme.SHEET, theme.LINE, 18)
-        inner, step = box.inset(28, 12), canvas.line_height(theme.SMALL)
-        lines = [
-            line for text in list(texts)[-9:] for line in canvas.wrap(text, inner.w, theme.SMALL)
-        ]
+    def paint_lines(self, canvas: Canvas, box: Box, texts: Sequence[str], size: int) -> None:
+        canvas.panel(box, theme.SHEET, theme.LINE, 12)
+        inner, step = box.inset(size, size / 2), canvas.line_height(size)
+        lines = [line for text in list(texts)[-9:] for line in canvas.wrap(text, inner.w, size)]
         if not lines:
-            canvas.text("Nothing has been said yet.", inner, theme.SMALL, theme.FAINT)
+            canvas.text("Nothing has been said yet.", inner, size, theme.FAINT)
         for row, line in enumerate(lines[-int(inner.h / step) :]):
-            place = Box(inner.x, inner.y + row * step, inner.w, step)
-            canvas.text(line, place, theme.SMALL, align="left")
+            canvas.text(line, Box(inner.x, inner.y + row * step, inner.w, step), size, align="left")
 
     def _shift(self) -> None:
         self._shifted = not self._shifted
@@ -145,7 +145,7 @@ class Entry(Page):
         self.text, self._offered, self._problem = self.text[:-1], False, ""
         self.app.narrate("erased" if self._secret else self.text or "empty")
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self.close()
         try:
             self._done(self.text)

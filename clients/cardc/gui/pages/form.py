@@ -133,6 +133,6 @@ def _onward(values: Sequence[Any], value: Any, by: int, *, wrap: bool) -> list[A
 
 
 def _titled(sentence: str, settings: Settings) -> str:
-    for setting in describe(type(settings)):
+    for setting in (*offered(settings), *describe(type(settings))):
         sentence = sentence.replace(f'"{setting.key}"', setting.title)
     return sentence

@@ -9,7 +9,7 @@ cards, and reaches the world only through its outputs. One is made afresh for ea
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Self
 
 import msgspec
 
@@ -82,6 +82,9 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
 
     def paint_notes(self, canvas: Canvas, notes: Notes) -> None:
         notes.draw(canvas, self.NOTES)
+
+    def follow_on(self, last: Self) -> None:
+        """May keep some of the last round's picture. Nothing that it keeps may change an intent."""
 
     def afterword(self) -> str:
         """Narrated once the latest update has been told."""
@@ -174,6 +177,8 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         value: object = None,
         port: int = 1,
         timed: tuple[int, float] | None = None,
+        *,
+        planned: bool = False,
     ) -> Tag:
         """Takes up an offer, unless the press was hasty. A move gives the id of its answer.
 
@@ -181,7 +186,7 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         """
         scene, intent = self.scenes.get(port, self.scene), Intent(offer, value)
         made = scene.made(intent)
-        if made is None or (self.settling and not scene.offers[offer].safe):
+        if made is None or (self.settling and not (planned or scene.offers[offer].safe)):
             return None
         if (doubt := scene.offers[offer].doubt) and self._doubted != (offer, scene.update.seq):
             self._doubted = offer, scene.update.seq

@@ -41,7 +41,9 @@ class Stage:
 
     def hear(self, now_ms: int, port: int, notice: Notice) -> list[Output]:
         if isinstance(notice, Update) and self.begins_round(notice):
-            self.screen = skin_kind(notice.game)(notice)
+            last, self.screen = self.screen, skin_kind(notice.game)(notice)
+            if type(last) is type(self.screen):
+                self.screen.follow_on(last)
             self.screen.readings = dict(self.readings)
         if self.screen is None:
             return []

@@ -11,7 +11,7 @@ from cardproto.base import Action
 
 #: A `row` has its label on the left and its value on the right. A `bare` one is painted by its
 #: screen, and only gets the focus ring.
-Kind = Literal["button", "primary", "quiet", "row", "bare"]
+Kind = Literal["button", "primary", "quiet", "outline", "row", "bare"]
 
 _ARROW = 40
 
@@ -58,7 +58,7 @@ def draw(canvas: Canvas, control: Control, lit: bool) -> None:
     if control.kind == "bare":
         return
     ink = _plate(canvas, control, lit)
-    box, size = control.box.inset(theme.GAP, 2), control.size
+    box, size = control.box.inset(min(theme.GAP, control.box.w / 10), 2), control.size
     if control.step:
         less, middle, more = control.arrows()
         canvas.text("‹", less, theme.HEADING, theme.MUTED, bold=True)
@@ -93,6 +93,9 @@ def _plate(canvas: Canvas, control: Control, lit: bool) -> theme.Colour:
     if control.kind == "primary":
         canvas.panel(box, theme.GOLD_LIT if lit else theme.GOLD)
         return theme.INK
+    if control.kind == "outline" and not control.chosen:
+        canvas.panel(box, theme.BUTTON if lit else theme.BUTTON_OFF, theme.LINE)
+        return theme.MUTED
     if control.kind != "quiet" or lit or control.chosen:
         canvas.panel(box, theme.BUTTON_LIT if lit else theme.BUTTON, theme.LINE)
     if control.chosen:

@@ -101,7 +101,7 @@ class Betting(Struct, kw_only=True):
         stacks, bets = self.stacks, self.bets
         return max([stacks[other] + bets[other] for other in self.live if other != seat])
 
-    def _note(self, seat: int, deed: Deed, amount: int = 0, paid: int = 0) -> None:
+    def _note(self, seat: int, deed: Deed, amount: int = 0, paid: int = 0, to: int = 0) -> None:
         all_in = False
         if paid:
             self.stacks[seat] -= paid
@@ -109,7 +109,7 @@ class Betting(Struct, kw_only=True):
             self.staked[seat] += paid
             all_in = not (self.stacks[seat] or self.terms.debt)
         self.moves.append(Move(self.street, seat, deed, amount))
-        self.news.append(Moved(seat, deed, amount, all_in))
+        self.news.append(Moved(seat, deed, amount, all_in, to))
 
     def _post(self, deed: Deed, amounts: tuple[int, ...]) -> None:
         for seat in sorted(filter(amounts.__getitem__, self.live), key=amounts.__getitem__):
@@ -173,7 +173,8 @@ class Betting(Struct, kw_only=True):
         if terms.bring_in and not self.wagers and self.bet + by == self.sizes[0]:
             # Completing a bring-in is a full bet, though it adds less than one.
             self.checked = {}
-        self._note(seat, "raise" if self.bet else "bet", by, self.bet - self.bets[seat] + by)
+        to = self.bet + by
+        self._note(seat, "raise" if self.bet else "bet", by, to - self.bets[seat], to)
         if by > self.full_raise and (terms.lenient or self.any_amount):
             self.full_raise = by
         self.bet += by

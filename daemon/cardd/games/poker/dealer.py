@@ -15,18 +15,20 @@ _FOLD_OR_CALL: Final = (Fold(), Call())
 _BRING_IN: Final = (Call(),)
 
 
-def advance(hand: Hand, stock: Stock, twice: Collection[int] = ()) -> None:
+def advance(hand: Hand, stock: Stock, twice: Collection[int] = (), *, paced: bool = False) -> None:
     """Deals and shows until somebody must decide, or the hand is done.
 
-    `twice` are the seats that would have the rest of the board dealt twice.
+    `twice` are the seats that would have the rest of the board dealt twice. If it is `paced`, each
+    call takes an all-in one step further.
     """
     while True:
-        if hand.phase == "dealing":
-            if hand.running_out and not hand.shown:
-                for seat in hand.clockwise(hand.leader):
-                    hand.show(seat)
-                if hand.variant.board_size and all(seat in twice for seat in hand.live):
-                    hand.run_times(2)
+        if hand.running_out and not hand.shown:
+            for seat in hand.clockwise(hand.leader):
+                hand.show(seat)
+            if hand.variant.board_size and all(seat in twice for seat in hand.live):
+                hand.run_times(2)
+            hand.suspense = paced
+        elif hand.phase == "dealing":
             street = hand.variant.streets[hand.next_street]
             count = street.down + street.up
             if count and stock.has(count * len(hand.live)):
@@ -38,7 +40,11 @@ def advance(hand: Hand, stock: Stock, twice: Collection[int] = ()) -> None:
             (hand.show if hand.must_show(seat) else hand.muck)(seat)
         elif hand.phase == "rerunning":
             hand.rerun(stock.for_rerun(len(hand.board) - hand.common))
+        elif hand.phase == "settling":
+            hand.pay_out()
         else:
+            return
+        if hand.suspense:
             return
 
 

@@ -1,7 +1,7 @@
 """A game of poker: hand after hand, with players coming, going and going broke."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Final, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -27,11 +27,16 @@ from cardproto.games.poker import (
     Drew,
     Fold,
     Revealed,
+    Rose,
     Settings,
     View,
     Won,
 )
 from cardproto.hands import VARIANTS
+
+#: At normal pace, the wait for each street of an all-in, and then for the winner.
+STREET_MS: Final = 2000
+PAYOUT_MS: Final = 1400
 
 
 class Poker(Game[Settings, View, State]):
@@ -81,10 +86,16 @@ class Poker(Game[Settings, View, State]):
             return [Told(Chose(seat, action.variant), "all"), *self._deal_hand(action.variant, now)]
         stock = Stock(hand, state.deck, now.chance)
         dealer.play(hand, stock, seat, action)
-        told = self._carry_on(hand, stock)
+        told = self._carry_on(hand, stock, now)
         if isinstance(action, Discard) and action.cards:
             told.insert(1, Told(Drew(hand.known(seat)[-len(action.cards) :]), seat))
         return told
+
+    def wake(self, now: Now) -> list[Told]:
+        state, hand = self.state, self.state.hand
+        if hand is None or state.due_ms is None or now.ms < state.due_ms:
+            return []
+        return self._carry_on(hand, Stock(hand, state.deck, now.chance), now)
 
     def amend(self, settings: Settings) -> list[Told]:
         self._public = None
@@ -151,6 +162,7 @@ class Poker(Game[Settings, View, State]):
     def _take_lineup(self, lineup: Lineup) -> None:
         state, self._public = self.state, None
         state.seated, state.computers, state.wishes = lineup.seated, lineup.computers, lineup.wishes
+        state.paced = lineup.watched
         for seat, stack in lineup.stacks.items():
             state.restack(seat, stack)
 
@@ -189,9 +201,11 @@ class Poker(Game[Settings, View, State]):
             and len(people := self._people()) == 1
         ):
             state.peeker, state.exposed = people[0], state.computers
+        scale = self.settings.scale
+        told = [Told(Rose(), "all")] if scale(state.number) > scale(state.number - 1) else []
         if self.settings.variant == "dealers_choice":
-            return []
-        return self._deal_hand(self._in_rotation(), now)
+            return told
+        return told + self._deal_hand(self._in_rotation(), now)
 
     def _in_rotation(self) -> str:
         """Each variant has an orbit. One that does not fit the players is passed over."""
@@ -215,14 +229,17 @@ class Poker(Game[Settings, View, State]):
             owing = tuple(seat for seat in places.missed if seat not in places.order)
             state.positions = replace(places, missed=owing)
         state.hand = Hand.begin(replace(terms, full_blind=not state.first_release))
-        return self._carry_on(state.hand, Stock(state.hand, state.deck, now.chance))
+        return self._carry_on(state.hand, Stock(state.hand, state.deck, now.chance), now)
 
-    def _carry_on(self, hand: Hand, stock: Stock) -> list[Told]:
+    def _carry_on(self, hand: Hand, stock: Stock, now: Now) -> list[Told]:
         self._public = None
         if hand.phase != "betting":
-            state = self.state
+            state, settings = self.state, self.settings
             willing = (*state.computers, *state.wishes.get("run_twice", ()))
-            dealer.advance(hand, stock, willing if self.settings.run_twice else ())
+            paced = state.paced and settings.pace != "instant"
+            dealer.advance(hand, stock, willing if settings.run_twice else (), paced=paced)
+            wait_ms = settings.paced(PAYOUT_MS if hand.phase == "settling" else STREET_MS)
+            state.due_ms = now.ms + wait_ms if hand.suspense and hand.phase != "done" else None
         told = [Told(event, "all") for event in hand.news]
         hand.news.clear()
         if hand.phase == "done":
@@ -253,6 +270,10 @@ class Poker(Game[Settings, View, State]):
     @property
     def stage(self) -> Stage:
         return self.state.stage
+
+    @property
+    def alarm_ms(self) -> int | None:
+        return self.state.due_ms
 
     @property
     def next_settings(self) -> Settings:

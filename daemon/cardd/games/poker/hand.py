@@ -20,7 +20,7 @@ from cardproto.hands.lowball import ACE_LOW
 from cardproto.hands.variants import Rules
 
 Cards = tuple[Card | None, ...]
-Phase = Literal["dealing", "betting", "drawing", "showing", "rerunning", "done"]
+Phase = Literal["dealing", "betting", "drawing", "showing", "rerunning", "settling", "done"]
 
 
 class Hand(Betting, kw_only=True):
@@ -44,6 +44,8 @@ class Hand(Betting, kw_only=True):
     #: By seat, antes that buy no share of a side pot.
     dead: tuple[int, ...] = ()
     shares: tuple[Share, ...] = ()
+    #: The hands are face up, and each street and then the payout waits to be called for.
+    suspense: bool = False
 
     @classmethod
     def begin(cls, terms: Terms) -> Self:
@@ -246,7 +248,12 @@ class Hand(Betting, kw_only=True):
     def _settle(self) -> None:
         if len(self.reruns) < self.runs - 1:
             self.phase = "rerunning"
-            return
+        elif self.suspense:
+            self.phase = "settling"
+        else:
+            self.pay_out()
+
+    def pay_out(self) -> None:
         rules, whole = self.variant, self.pots()
         shares: list[Share] = []
         for run, board in enumerate((self.board, *self.reruns)):

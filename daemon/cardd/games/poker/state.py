@@ -51,6 +51,9 @@ class State(Struct, kw_only=True):
     added: dict[int, int] = {}
     #: In a tournament, the blinds of the latest hand.
     level: Level | None = None
+    #: Whether all-ins are run out in time, and when the next step of one is due.
+    paced: bool = False
+    due_ms: int | None = None
     #: A state that the first release saved plays its next hand by that release's rules, for its
     #: journal may already hold that hand.
     first_release: bool = True
@@ -92,7 +95,9 @@ class State(Struct, kw_only=True):
     def turn(self) -> int | None:
         if self.stage != "playing":
             return None
-        return self.hand.queue[0] if self.hand else self.order[-1]
+        if (hand := self.hand) is None:
+            return self.order[-1]
+        return hand.queue[0] if hand.queue and hand.phase != "showing" else None
 
 
 def fresh(settings: Settings, cash: int) -> State:

@@ -27,6 +27,13 @@ from cardproto.games import spec
 from cardproto.settings import Setting, describe
 
 _ROWS = 10
+_TITLES = {
+    "threshold": "Push needed",
+    "default_keys": "Usual keys too",
+    "stop_on_overplay": "A press takes over",
+    "watch": "Listens to device",
+}
+_ADVANCED = ("set:threshold", "set:default_keys", "set:watch")
 _PLACES = [box for column in BODY.columns(2, 24) for box in column.rows(_ROWS, 5)]
 
 
@@ -36,15 +43,25 @@ class DefinePage(Page):
         self.draft, self.number = draft, number
         device = draft.port(number).device
         self._kind = kinds.find(device)
-        self.title = f"Port {number}: {device.capitalize()}"
+        self.title = f"Device {number}: {device.capitalize()}"
         self._scroll: Scroll[Control] = Scroll(len(_PLACES))
+        self._advanced = False
 
     def controls(self) -> list[Control]:
         rows = [self._merge_row(), *self._setting_rows(), *self._binding_rows()]
+        rows = [row for row in rows if self._advanced or row.id not in _ADVANCED]
+        turn = partial(setattr, self, "_advanced", not self._advanced)
         placed = zip(self._scroll.shown(rows), _PLACES, strict=False)
         return [
             *(replace(row, box=box) for row, box in placed),
             self.back_control(),
+            Control(
+                "advanced",
+                FOOT.cut_left(190)[1]._replace(w=200),
+                "Advanced",
+                turn,
+                chosen=self._advanced,
+            ),
             *self._scroll.controls(rows, FOOT.cut_left(FOOT.w - 460)[1]),
         ]
 
@@ -63,10 +80,9 @@ class DefinePage(Page):
                 canvas.panel(control.box, None, theme.WARNING, width=2)
 
     def _merge_row(self) -> Control:
-        into = self.draft.merged_into(self.number)
-        value = f"port {into}" if into else f"none: {self.draft.role(self.number)}"
-        hint = "A port that is merged into another adds to that player's controls."
-        return _row("merge", "Merged into", value, hint, partial(self._merge, 1), self._merge)
+        value = self.draft.role(self.number)
+        hint = "Several devices can play for one player."
+        return _row("merge", "Plays for", value, hint, partial(self._merge, 1), self._merge)
 
     def _merge(self, by: int) -> None:
         """Goes to the next port that would not make a loop."""
@@ -81,7 +97,11 @@ class DefinePage(Page):
         rows = []
         for setting in describe(kind):
             value = self.draft.port(self.number).options.get(setting.key, setting.default)
-            label = setting.title or setting.key.replace("_", " ").capitalize()
+            label = (
+                _TITLES.get(setting.key)
+                or setting.title
+                or setting.key.replace("_", " ").capitalize()
+            )
             row = partial(_row, f"set:{setting.key}", label, _said(value), setting.description)
             if setting.choices or setting.bounds:
                 step = partial(self._step, setting, value)

@@ -77,7 +77,7 @@ class Draft:
         if number in players:
             return f"Player {players.index(number) + 1}"
         taker = next(n for n, port in enumerate(self.plan, 1) if number in port.sources)
-        return f"feeds port {taker}"
+        return self.role(taker)
 
     def bindings(self, number: int) -> keys.Bindings:
         """Empty for a device that has no keys or buttons to choose."""

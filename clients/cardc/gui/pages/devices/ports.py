@@ -56,16 +56,14 @@ class DevicesPage(Page):
         ]
         room, spare = len(draft.plan) < MOST_PORTS, len(draft.plan) > 1
         deeds = {
-            f"Define port {number}": self._define,
-            "Add at the end": partial(self._choose, len(draft.plan) + 1) if room else None,
-            f"Add before port {number}": partial(self._choose, number) if room else None,
-            f"Remove port {number}": self._remove if spare else None,
+            f"Set up device {number}": self._define,
+            "Add a device": partial(self._choose, len(draft.plan) + 1) if room else None,
+            f"Add before device {number}": partial(self._choose, number) if room else None,
+            f"Remove device {number}": self._remove if spare else None,
             "Restore the defaults": self._restore,
         }
         first, *boxes = _SIDE.rows(6, 22)
-        own = (
-            "has ports of its own" if draft.game in draft.config.plans else "uses the common ports"
-        )
+        own = "has its own set-up" if draft.game in draft.config.plans else "uses the common set-up"
         everywhere, here = FOOT.cut_left(FOOT.w - 700)[1].columns(2)
         return [
             *rows,
@@ -134,7 +132,7 @@ class DevicesPage(Page):
 
     def _choose(self, number: int) -> None:
         choices = {name.capitalize(): partial(self._add, number, name) for name in kinds.names()}
-        self.app.push(Dialog(self.app, f"Which device for port {number}?", "", choices))
+        self.app.push(Dialog(self.app, "Which device?", "", choices))
 
     def _add(self, number: int, name: str) -> None:
         port = PortPlan(name.lower())

@@ -6,13 +6,14 @@ from functools import partial
 from cardc import history, own_files
 from cardc.devices.reading import Reading
 from cardc.gui.app import App
-from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.ledger import LedgerPage
 from cardc.gui.pages.page import Page
 from cardc.gui.pages.scores import ScoresPage
 from cardc.gui.pages.settings import SettingsPage
+from cardc.gui.pages.table.chat import ChatPage
 from cardc.gui.pages.table.menu import TableMenu
 from cardc.gui.pages.table.pilots import Pilots
+from cardc.gui.pages.table.recall import list_hands
 from cardc.gui.pages.table.statistics import StatisticsPage
 from cardc.gui.pages.tapes.deck import Deck
 from cardc.gui.pages.tapes.deck_page import DeckPage
@@ -32,7 +33,7 @@ from cardproto.events import Said
 from cardproto.notices import Error, Notice, Update
 from cardproto.requests import Chat, Configure, Pause, Restart
 from cardproto.settings import Settings
-from cardproto.text import CHAT_LENGTH, tidy
+from cardproto.text import tidy
 from cardscene.narration import Narrator
 from cardscene.scene import Remark
 from cardscene.words import AnyUpdate
@@ -141,8 +142,9 @@ class TablePage(Page):
             case "scores":
                 app.push(ScoresPage(app, self.update.game, self.link, self.update.settings.mode))
             case "chat":
-                chat = self._chat.copy
-                app.push(Entry(app, "Chat", self._say, limit=CHAT_LENGTH, above=chat))
+                app.push(ChatPage(app, self._say, self._chat.copy))
+            case "hands":
+                list_hands(app, self.link)
             case "deck":
                 app.push(DeckPage(app, self.deck))
             case "replay":

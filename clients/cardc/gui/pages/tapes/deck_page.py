@@ -62,12 +62,17 @@ class DeckPage(Page):
                 hint="Shows the tape. This table waits beneath, but its clocks run on.",
             ),
             Control(
-                *("macro", macro, "Play into game", self._macro if loaded and deck.solo else None),
+                *(
+                    "macro",
+                    macro,
+                    "Repeat its presses",
+                    self._macro if loaded and deck.solo else None,
+                ),
                 hint="Presses what the tape pressed, in this game.",
                 size=theme.SMALL,
             ),
             Control(
-                *("overplay", _SWITCH, "Stop on overplay", self._switch, "row"),
+                *("overplay", _SWITCH, "A press takes over", self._switch, "row"),
                 value="on" if general.stop_on_overplay else "off",
                 hint="Button 1, a click or a game key stops a tape, and you take over.",
             ),

@@ -10,6 +10,7 @@ from cardc.devices.reading import Reading
 from cardc.devices.tape import is_game_key
 from cardc.gui.app import App
 from cardc.gui.pages.dialog import Choices, Dialog
+from cardc.gui.pages.hands import ROWS, HandsPage, Show
 from cardc.gui.pages.page import Page
 from cardc.gui.pages.tapes import transport
 from cardc.gui.pages.tapes.takeover import IN_PLAY, obstacle, opening
@@ -24,6 +25,7 @@ from cardc.plan import Plan
 from cardc.tape.reader import Tape
 from cardproto.base import Refused
 from cardscene import scene_kind
+from cardscene.poker import past
 from cardscene.scene import Remark
 from cardscene.words import AnyUpdate
 
@@ -103,12 +105,12 @@ class PlaybackPage(Page):
             self.app.invalidate()
 
     def controls(self) -> list[Control]:
-        widths = (120, 100, 150, 100, 120, 170, 266, 166)
+        widths = (108, 92, 126, 92, 108, 150, 118, 254, 136)
         boxes, rest = [], transport.BUTTONS
         for width in widths:
             box, rest = rest.cut_left(width, 8)
             boxes.append(box)
-        earlier, back, play, on, later, speed, switch, take = boxes
+        earlier, back, play, on, later, speed, hands, switch, take = boxes
         hand, button = self._round.capitalize(), partial(Control, size=theme.SMALL - 1)
         label = "Pause" if not self.paused else "Play" if self.replay.next else "Again"
         return [
@@ -122,8 +124,9 @@ class PlaybackPage(Page):
                 value=SPEEDS[self.speed],
                 step=self._hasten,
             ),
+            button("hands", hands, "Hands", self._list if self._lists else None, shortcut="hands"),
             button(
-                *("overplay", switch, "Stop on overplay", self._switch, "row"),
+                *("overplay", switch, "A press takes over", self._switch, "row"),
                 value="on" if self._overplay else "off",
             ),
             button(
@@ -150,6 +153,7 @@ class PlaybackPage(Page):
             "ready": self._later,
             "button2": self._menu,
             "deck": self._menu,
+            "hands": self._list,
         }
         if name in deeds:
             deeds[name]()
@@ -249,15 +253,35 @@ class PlaybackPage(Page):
         else:
             replay.seek(replay.tape.index.end_ms)
 
+    @property
+    def _lists(self) -> bool:
+        return self.game == "poker"
+
+    def _list(self) -> None:
+        replay, count = self.replay, len(self.replay.hands) - self._first
+
+        def fetch(skip: int, show: Show) -> None:
+            numbers = range(count - skip, 0, -1)[:ROWS]
+            lasts = ((n, replay.last_of_hand(n - 1 + self._first)) for n in numbers)
+            show([past.summary(number, last) for number, last in lasts if last], count)
+
+        def pick(number: int) -> None:
+            self.app.close_above(self)
+            self.paused = True
+            replay.seek_hand(number - 1 + self._first)
+
+        self.app.push(HandsPage(self.app, fetch, pick))
+
     def _switch(self) -> None:
         self.app.choose(stop_on_overplay=not self._overplay)
 
     def _menu(self) -> None:
-        switch = f"Stop on overplay: {'on' if self._overplay else 'off'}"
+        switch = f"A press takes over: {'on' if self._overplay else 'off'}"
         choices: Choices = {
             "Play" if self.paused else "Pause": self._toggle,
             "Take over": self._take_over,
             switch: self._switch,
+            **({"Hands": self._list} if self._lists else {}),
             "Help": partial(self.command, "help"),
             "Sound on or off": partial(self.command, "mute"),
             "Close the tape": self.close,

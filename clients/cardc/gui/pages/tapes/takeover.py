@@ -21,6 +21,8 @@ def obstacle(replay: Replay) -> str:
     if screen is None or screen.update.phase not in IN_PLAY:
         round_ = scene_kind(replay.tape.header.game).ROUND
         return f"No {round_} is in play here. Go back into one to take over."
+    if getattr(screen.view, "turn", 0) is None and spec(screen.update.game).drop_in:
+        return "Nobody has a move left in this hand. Go back to before the all-in."
     return ""
 
 

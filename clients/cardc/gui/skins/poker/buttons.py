@@ -12,7 +12,8 @@ from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.control import Control
 from cardproto.cards import Card, card_name
 from cardproto.games.poker import Choose, Discard, Raise
-from cardscene.poker.choices import RAISES, raise_label
+from cardscene.poker.choices import RAISES, REACTIONS, raise_label
+from cardscene.poker.early import Early
 from cardscene.poker.scene import PokerScene
 from cardscene.sums import money
 from cardscene.words import counted
@@ -24,15 +25,72 @@ _THREE_SIZES: Final = dict(zip(RAISES, places.RAISES, strict=True))
 
 def presses(scene: PokerScene, button: Button) -> list[Control]:
     offers = scene.offers
-    boxes = _STAYING | (_THREE_SIZES if RAISES[0] in offers else {RAISES[-1]: places.RAISING})
+    boxes = _STAYING | (_THREE_SIZES if RAISES[0] in offers else {RAISES[-1]: places.WAGER})
     games = [offer.id for offer in offers.values() if isinstance(offer.makes, Choose)]
     size = theme.BODY if len(games) <= 6 else theme.TINY
     return [
         *(button(id, box, shortcut=id) for id, box in boxes.items() if id in offers),
         *(
-            button(id, box, shortcut=f"pick_{n + 1}" * (n < 6), size=size)
+            button(id, box, shortcut=f"pick_{n + 1}" * (n < 9), size=size)
             for n, (id, box) in enumerate(zip(games, places.games(len(games)), strict=False))
         ),
+    ]
+
+
+def early(
+    scene: PokerScene, chosen: Early | None, choose: Callable[[Early], None]
+) -> list[Control]:
+    """Each lies where the move that it comes to will, and has that move's key."""
+    boxes = {
+        "check_fold": places.FOLD,
+        "check": places.CHECK,
+        "call": places.CALL,
+        "call_any": places.CALL_ANY,
+    }
+    row = []
+    for id, box in boxes.items():
+        key = "fold" if id == "check_fold" else id
+        if (each := scene.early.get(id)) is None:
+            row.append(Control(f"early:{id}", box, id.title(), None, shortcut=key))
+            continue
+        on, press = bool(chosen and chosen.id == id), partial(choose, each)
+        move = each.label.lower().replace("/", " or ")
+        spoken = f"When your turn comes, {move}: {'on' if on else 'off'}"
+        label = f"{'☑' if on else '☐'} {each.label}"
+        row.append(
+            Control(
+                f"early:{id}",
+                box,
+                label,
+                press,
+                "outline",
+                key,
+                chosen=on,
+                spoken=spoken,
+                size=theme.SMALL + 1,
+            )
+        )
+    return row
+
+
+def log_bar(
+    scene: PokerScene, button: Button, hands: Callable[[], None], scroll: Callable[[int], None]
+) -> list[Control]:
+    first, up, down, *rest = places.LOG_BAR
+    quiet = partial(Control, kind="quiet", size=theme.TINY)
+    return [
+        Control(
+            "hands",
+            first,
+            "Hands",
+            hands,
+            shortcut="hands",
+            spoken="Earlier hands",
+            size=theme.TINY,
+        ),
+        quiet("log_up", up, "▲", partial(scroll, 1), spoken="Scroll the log back"),
+        quiet("log_down", down, "▼", partial(scroll, -1), spoken="Scroll the log on"),
+        *(button(id, box, size=theme.TINY) for id, box in zip(REACTIONS, rest, strict=True)),
     ]
 
 
@@ -97,7 +155,7 @@ def amount(
     if stake is None:
         return [
             Control("less", places.LESS, "−", None, shortcut="raise_1"),
-            Control("step", places.STEP, "Step", None, shortcut="pick_5", size=_SMALL),
+            Control("step", places.STEP, "Step", None, shortcut="step", size=_SMALL),
             Control("more", places.MORE, "+", None, shortcut="raise_2"),
             button("wager", places.WAGER, shortcut="raise_3"),
         ]
@@ -108,16 +166,21 @@ def amount(
         return Control(name, box, label, press, shortcut=key, spoken=said, size=size)
 
     by, update = stake.amount, scene.update
-    words = {"label": raise_label(update, by), "spoken": scene.words.describe(Raise(by), update)}
+    words: dict[str, object] = {
+        "label": raise_label(update, by),
+        "spoken": scene.words.describe(Raise(by), update),
+    }
+    if stake.trouble:
+        words = {"label": stake.trouble, "press": None, "action": None}
     return [
         *(
-            setter(f"preset:{n}", box, label, f"pick_{n + 1}", partial(stake.choose, preset))
+            setter(f"preset:{n}", box, label, f"preset_{n + 1}", partial(stake.choose, preset))
             for n, (box, (label, preset)) in enumerate(
                 zip(places.PRESETS, stake.presets, strict=True)
             )
         ),
         setter("less", places.LESS, "−", "raise_1", partial(stake.nudge, -1)),
-        setter("step", places.STEP, f"Step {money(stake.step)}", "pick_5", stake.next_step),
+        setter("step", places.STEP, f"Step {money(stake.step)}", "step", stake.next_step),
         setter("more", places.MORE, "+", "raise_2", partial(stake.nudge, 1)),
         button("wager", places.WAGER, by, shortcut="raise_3", **words),
     ]
@@ -138,7 +201,7 @@ def cards(
         if card in marked:
             box = Box(box.x, box.y - places.LIFT, box.w, box.h + places.LIFT)
         spoken = f"{card_name(card)}, {scene.marking if card in marked else 'keep'}"
-        press, key = partial(mark, card), f"pick_{index + 1}" * (index < 6)
+        press, key = partial(mark, card), f"pick_{index + 1}" * (not scene.allows("wager"))
         row.append(Control(f"card:{card}", box, card, press, "bare", key, spoken=spoken))
     return row
 

@@ -11,7 +11,20 @@ SHORTCUTS: Final = (
     Shortcut("raise_1", "Small raise, or less", ("q",)),
     Shortcut("raise_2", "Medium raise, or more", ("w",)),
     Shortcut("raise_3", "Large raise, or the only one", ("e",)),
-    *(Shortcut(f"pick_{n}", f"Card, amount or game {n}", (str(n),)) for n in range(1, 7)),
+    *(
+        Shortcut(f"pick_{n}", f"Digit, card or game {n}", (str(n), f"keypad {n}"))
+        for n in (*range(1, 10), 0)
+    ),
+    Shortcut("preset_1", "The least raise", ("m",)),
+    Shortcut("preset_2", "Half the pot", ("h",)),
+    Shortcut("preset_3", "The pot", ("r",)),
+    Shortcut("preset_4", "The most", ("x",)),
+    Shortcut("step", "The size of a step", ("s",)),
+    Shortcut("call_any", "Call any, before your turn", ("y",)),
+    Shortcut("hands", "Earlier hands", ("j",)),
+    Shortcut("react_nice", "Say nice hand", (",",)),
+    Shortcut("react_ouch", "Say ouch", (".",)),
+    Shortcut("react_ha", "Laugh", ("/",)),
     Shortcut("discard", "Discard", ("d",)),
     Shortcut("odds", "Odds", ("o",)),
     Shortcut("ask", "Ask", ("a",)),

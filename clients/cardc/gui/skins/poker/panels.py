@@ -22,8 +22,12 @@ _TALLEST: Final = places.SIDE.bottom - places.SIDE_CEILING - _PAD
 _INKS: Final = {"street": theme.FAINT, "move": theme.TEXT, "win": theme.GOLD}
 
 
-def log(canvas: Canvas, lines: Sequence[tuple[str, captions.LogKind]]) -> None:
-    inner = _side(canvas, 0)
+def log(
+    canvas: Canvas, lines: Sequence[tuple[str, captions.LogKind]], box: Box = places.LOG
+) -> None:
+    """As many of the last as fit."""
+    _side(canvas, 0)
+    inner = box.inset(_PAD, 2)
     count = int(inner.h / canvas.line_height(theme.TINY))
     wrapped: list[tuple[str, captions.LogKind]] = []
     for text, kind in reversed(lines):
@@ -31,8 +35,8 @@ def log(canvas: Canvas, lines: Sequence[tuple[str, captions.LogKind]]) -> None:
         if len(wrapped) + len(parts) > count:
             break
         wrapped[:0] = [(part, kind) for part in parts]
-    for (text, kind), box in zip(wrapped, inner.rows(count, 0), strict=False):
-        canvas.text(text, box, theme.TINY, _INKS[kind], "left", bold=kind != "move")
+    for (text, kind), row in zip(wrapped, inner.rows(count, 0), strict=False):
+        canvas.text(text, row, theme.TINY, _INKS[kind], "left", bold=kind != "move")
 
 
 def chances(canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Card]) -> None:

@@ -30,6 +30,12 @@ POT: Final = Box(396, 354, 488, 32)
 STATUS: Final = Box(366, 389, 548, 26)
 
 SIDE: Final = Box(16, 486, 344, 160)
+#: Along its top: the list of hands, two arrows for the log beneath, and the reactions.
+LOG_BAR: Final = [
+    Box(x, 490, w, 28)
+    for x, w in ((20, 102), (124, 30), (154, 30), (187, 56), (246, 58), (307, 49))
+]
+LOG: Final = SIDE.cut_top(34)[1]
 #: It may grow upwards as far as this.
 SIDE_CEILING: Final = 400
 NOTES: Final = Box(920, 400, 344, 82)
@@ -49,6 +55,7 @@ LESS: Final = Box(RAISING.x, ROW.y, 84, ROW.h)
 STEP: Final = Box(LESS.right + 6, ROW.y, 144, ROW.h)
 MORE: Final = LESS._replace(x=STEP.right + 6)
 WAGER: Final = ROW.cut_left(MORE.right - ROW.x, theme.GAP)[1]
+CALL_ANY: Final = RAISES[0]
 DISCARD: Final = ROW.inset(474, 0)
 RESULTS: Final = ROW.inset(270, 0)
 SHOW: Final = ROW._replace(w=260)
@@ -121,7 +128,14 @@ def of(update: PokerUpdate, seat: int) -> Place:
 
 def notes(seats: int) -> Box:
     """Over the log, once a seat has taken their place."""
-    return NOTES if seats < 9 else SIDE
+    return NOTES if seats < 9 else LOG
+
+
+def saying(place: Place) -> Box:
+    """The most room for a line of chat. It lies over no face, name or sum."""
+    if place is NEAR:
+        return Box(372, 500, 200, 70)
+    return Box(place.plate.x, place.plate.bottom + 2, place.plate.w, 70)
 
 
 def games(count: int) -> list[Box]:

@@ -35,6 +35,10 @@ def plate(canvas: Canvas, seat: SeatPicture, place: places.Place) -> None:
     canvas.text(money(seat.cash), cash._replace(w=cash.w - 38), theme.SMALL, colour, "left")
     colour = theme.GOLD if won else theme.FAINT if dim else theme.MUTED
     canvas.text(seat.doing, doing, theme.TINY, colour, "left", bold=won)
+    if seat.chance is not None:
+        dial = Box.around((box.x + _PLATE_W - 38, box.bottom - 18), 64, 26)
+        canvas.panel(dial, theme.GOLD if seat.chance >= 50 else theme.IVORY, radius=13)
+        canvas.text(f"{seat.chance}%", dial.inset(4, 0), theme.SMALL + 1, theme.INK, bold=True)
     if seat.dealer:
         _badge(canvas, (box.x + 13, box.y + 13), "D", theme.PINK)
     if seat.skill:
@@ -93,6 +97,20 @@ def bubble(canvas: Canvas, update: PokerUpdate, seat: int, text: str, said_ms: i
     canvas.text(tail, Box.around(tip, 30, 22), theme.BODY, theme.IVORY)
     canvas.panel(box, theme.IVORY, radius=12)
     canvas.paragraph(text, box.inset(6, 3), theme.TINY, theme.INK, "centre", middle=True)
+
+
+def saying(canvas: Canvas, place: places.Place, text: str, said_ms: int) -> None:
+    if not canvas.before(said_ms + BUBBLE_MS + 60 * len(text)):
+        return
+    room, size = places.saying(place), theme.TINY + 1
+    height = len(canvas.wrap(text, room.w - 16, size)) * canvas.line_height(size) + 10
+    box = room._replace(w=min(room.w, canvas.text_width(text, size) + 24), h=min(room.h, height))
+    below = place is not places.NEAR
+    box = box if below else box._replace(y=room.bottom - box.h)
+    tip = places.face(place)[0], box.y - 3 if below else box.bottom + 2
+    canvas.text("▲" if below else "▼", Box.around(tip, 30, 22), theme.BODY, theme.IVORY)
+    canvas.panel(box, theme.IVORY, radius=12)
+    canvas.paragraph(text, box.inset(8, 3), size, theme.INK, "centre", middle=True)
 
 
 @cache

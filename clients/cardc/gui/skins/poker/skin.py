@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import Final, Literal
+from typing import Final, Literal, Self
 
+from cardc.gui.skins.outputs import Note
 from cardc.gui.skins.poker import baize, buttons, closing, panels, places, seats
 from cardc.gui.skins.poker.motion import Motion
 from cardc.gui.skins.poker.wager import Wager
@@ -19,17 +20,25 @@ from cardproto.cards import Card, card_name
 from cardproto.games.poker import SPEC, Crowned, Discard, Raise, Settings, View
 from cardproto.notices import Advice, Notice
 from cardproto.requests import Advise
+from cardproto.text import printable
 from cardscene import table
 from cardscene.night import ledgers
 from cardscene.offers import Amount
 from cardscene.poker import facts, odds
 from cardscene.poker.asking import Asking
+from cardscene.poker.captions import LogKind
+from cardscene.poker.choices import REACTIONS
+from cardscene.poker.early import Early
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.scene import PokerScene
 from cardscene.sums import money
+from cardscene.words import faces
 
 #: How long the last showdown stays in sight before the champion's sheet covers it.
 LAST_LOOK_MS: Final = 3000
+LOG_LINES: Final = 400
+_TOOLS: Final = ("odds", "ledger", "sit_out", "hands")
+_SCROLL: Final = 4
 
 
 class PokerSkin(Skin[Settings, View]):
@@ -47,8 +56,18 @@ class PokerSkin(Skin[Settings, View]):
         self._motion = Motion()
         self._crowning_ms: float = 0
         self._sliding = False
+        self.early: Early | None = None
+        #: By seat, the latest line of chat and when it came.
+        self._sayings: dict[int, tuple[str, int]] = {}
+        #: The log of the hands before, and how many lines it has been scrolled back.
+        self._old_log: list[tuple[str, LogKind]] = []
+        self._scrolled = 0
 
     # The stream
+
+    def follow_on(self, last: Self) -> None:
+        self._sayings = last._sayings
+        self._old_log = [*last._log()[-LOG_LINES:], (f"Hand {self.view.hand:,}", "street")]
 
     def on_update(self, port: int, update: PokerUpdate, before: PokerUpdate | None) -> None:
         scene = self.scene
@@ -67,12 +86,30 @@ class PokerSkin(Skin[Settings, View]):
         if any(isinstance(event, Crowned) for event in update.events):
             self._crowning_ms = self.now_ms + update.settings.paced(LAST_LOOK_MS)
 
+        for said in scene.sayings():
+            self._sayings[said.seat or 0] = printable(said.text), self.now_ms
+        self._play_early()
+
+    def _play_early(self) -> None:
+        if (early := self.early) is None or self.update.phase == "paused":
+            return
+        if offer := early.offer(self.update):
+            self.intend(offer, planned=True)
+        elif early.holds(self.update):
+            return
+        elif self.view.owed and self.view.street == early.when[2]:
+            self.outputs.append(Note(f"The price has changed, so {early.label} is off."))
+        self.early = None
+
     def _turn_over(self) -> None:
         self.wager = self._asking = None
+        self._scrolled *= not self.update.legal
+        if self.update.legal and self.focus.startswith("early:"):
+            self.focus = ""
         if self.panel == "ask":
             self.panel = "log"
         # The same press must never check at one turn and pay at the next.
-        if not self.focus.startswith(("card:", "bar:", "odds", "ledger", "sit_out")):
+        if not self.focus.startswith(("card:", "bar:", "early:", "log_", "react_", *_TOOLS)):
             self.focus = ""
 
     def on_notice(self, port: int, notice: Notice) -> None:
@@ -110,13 +147,21 @@ class PokerSkin(Skin[Settings, View]):
             told = self.scene.words.hand(self.update)
             press = partial(self.narrate, told)
             row.append(Control("hand", places.NEAR.plate, "Your hand", press, "bare", spoken=told))
-        return row + self._tools()
+        return row + self._tools() + self._log_bar()
+
+    def _log_bar(self) -> list[Control]:
+        if self.panel != "log":
+            return []
+        return buttons.log_bar(self.scene, self.button, partial(self.command, "hands"), self.scroll)
 
     def _moves(self) -> list[Control]:
         scene, button = self.scene, self.button
         if scene.broke:
             return buttons.broke(scene, button, partial(self.command, "leave"))
-        row = buttons.cards(scene, self.marked, self.mark) + buttons.presses(scene, button)
+        row = buttons.cards(scene, self.marked, self.mark)
+        if scene.early:
+            return row + buttons.early(scene, self.early, self.choose_early)
+        row += buttons.presses(scene, button)
         if "discard" in scene.offers:
             row.append(buttons.discard(scene, button, self.marked))
         elif "wager" in scene.offers:
@@ -145,6 +190,7 @@ class PokerSkin(Skin[Settings, View]):
             "draw",
             "hand",
             *cards[-1:],
+            "ledger",
         )
         return next((by_id[name] for name in wanted if name in by_id), live[0])
 
@@ -159,7 +205,7 @@ class PokerSkin(Skin[Settings, View]):
 
     def menu(self) -> dict[str, str]:
         own = {} if self.update.seat is None else {"Save my hands": "save_hands"}
-        return {"Ledger": "ledger", "Statistics": "statistics", **own}
+        return {"Ledger": "ledger", "Earlier hands": "hands", "Statistics": "statistics", **own}
 
     def half_made(self) -> str:
         return self.scene.marks_words(self.marked)
@@ -168,8 +214,8 @@ class PokerSkin(Skin[Settings, View]):
         return self.half_made() if self.scene.allows("discard") and self.scene.moved_on else ""
 
     def on_press(self, name: str, port: int) -> None:
-        if name == "statistics":
-            self.command(name)
+        if self._took(name):
+            return
         greyed = [each for each in self.controls() if each.shortcut == name and not each.press]
         if greyed and self.playing and self.view.turn is not None:
             # A listener cannot see that the button is grey.
@@ -177,6 +223,24 @@ class PokerSkin(Skin[Settings, View]):
             prompt = f"{self.scene.words.prompt(self.update)} {self.half_made()}".rstrip()
             self.narrate(prompt if self.legal else f"{waiting}.")
         super().on_press(name, port)
+
+    def _took(self, name: str) -> bool:
+        """The keys that no control shows."""
+        wager = self.wager if self.legal else None
+        if name in ("statistics", "hands"):
+            self.command(name)
+        elif name in ("page_up", "page_down"):
+            self.scroll(1 if name == "page_up" else -1)
+        elif name in REACTIONS:
+            self.intend(name)
+        elif wager and (name.startswith("pick_") or (name == "button2" and wager.typed)):
+            self.set_wager(partial(wager.type, name[-1] * name.startswith("pick_")))
+            self.focus = "wager"
+        elif wager and wager.trouble and name in ("button1", "raise_3") and self.focus == "wager":
+            self.refuse(f"{wager.trouble}.")
+        else:
+            return False
+        return True
 
     def on_click(self, point: Point, port: int) -> None:
         self._sliding = bool(self.wager and self.legal) and places.SLIDER.inset(-14, 0).holds(point)
@@ -207,13 +271,26 @@ class PokerSkin(Skin[Settings, View]):
             deed = self.scene.marking.title() if card in self.marked else "Keep"
             self.narrate(f"{deed} {card_name(card)}.")
 
+    def choose_early(self, early: Early) -> None:
+        if not self.settling:
+            self.early = None if self.early and self.early.id == early.id else early
+            self.sound("click")
+            self.narrate(f"{early.label}: {'on' if self.early else 'off'}.")
+
+    def scroll(self, by: int) -> None:
+        self._scrolled = max(0, min(len(self._log()) - _SCROLL, self._scrolled + by * _SCROLL))
+
+    def _log(self) -> list[tuple[str, LogKind]]:
+        return self._old_log + self.scene.picture.log
+
     def set_wager(self, change: Callable[[], None]) -> None:
         assert self.wager
         step = self.wager.step
         change()
         self.sound("click")
         same = step == self.wager.step
-        self.narrate(money(self.wager.amount) if same else f"Step {money(self.wager.step)}")
+        total = int(self.wager.typed or self.wager.base + self.wager.amount)
+        self.narrate(money(total) if same else f"Step {money(self.wager.step)}")
 
     def show_odds(self) -> None:
         self.panel = "log" if self.panel == "odds" else "odds"
@@ -244,9 +321,20 @@ class PokerSkin(Skin[Settings, View]):
     def paint_notes(self, canvas: Canvas, notes: Notes) -> None:
         closed = self.view.champion is not None and not canvas.before(self._crowning_ms)
         area = places.CLOSING_NOTES if closed else places.notes(len(self.update.players))
-        notes.draw(canvas, area, theme.TINY + 1, covers=area is places.SIDE)
+        notes.draw(canvas, area, theme.TINY + 1, covers=area is places.LOG)
 
     def paint_game(self, canvas: Canvas) -> None:
+        self._paint_table(canvas)
+        self._paint_panels(canvas, self.clock_ms(canvas.now_ms))
+
+    def paint_recalled(self, canvas: Canvas) -> None:
+        """The table and its log alone, for a hand that is only looked at."""
+        canvas.faces, canvas.headline = faces(self.update), self.scene.headline(0)
+        self.paint_ground(canvas)
+        self._paint_table(canvas)
+        panels.log(canvas, self.scene.picture.log, places.SIDE.inset(0, 4))
+
+    def _paint_table(self, canvas: Canvas) -> None:
         update, motion, clock_ms = self.update, self._motion, self.clock_ms(canvas.now_ms)
         picture = self.scene.picture
         everyone = [(seat, places.of(update, n)) for n, seat in enumerate(picture.seats)]
@@ -262,7 +350,8 @@ class PokerSkin(Skin[Settings, View]):
         baize.flights(canvas, motion)
         for number, (text, said_ms) in self.bubbles.items():
             seats.bubble(canvas, update, number, text, said_ms)
-        self._paint_panels(canvas, clock_ms)
+        for number, (text, said_ms) in self._sayings.items():
+            seats.saying(canvas, places.of(update, number), text, said_ms)
 
     def _paint_panels(self, canvas: Canvas, clock_ms: int) -> None:
         update, picture = self.update, self.scene.picture
@@ -271,7 +360,7 @@ class PokerSkin(Skin[Settings, View]):
         elif self.panel == "ask" and self._asking:
             panels.advice(canvas, self._asking.grouped)
         else:
-            panels.log(canvas, picture.log)
+            panels.log(canvas, self._log()[: -self._scrolled or None])
         for tool in self._tools() if update.phase not in ("paused", "over") else ():
             # A greyed button is translucent, and the rail runs beneath these.
             canvas.panel(tool.box, theme.SHEET)

@@ -1,9 +1,10 @@
-"""The amount of a no-limit raise: presets, steps and a slider, which reach every legal sum."""
+"""The amount of a no-limit raise. Presets, steps, a slider and digits each set it."""
 
 from math import log
 from typing import Final
 
 from cardscene.offers import Amount
+from cardscene.sums import money
 
 _STEPS: Final = (1, 10, 100, 1000, 10_000)
 
@@ -11,12 +12,29 @@ _STEPS: Final = (1, 10, 100, 1000, 10_000)
 class Wager:
     def __init__(self, offer: Amount) -> None:
         self.least, self.most, self.presets = offer.least, offer.most, offer.presets
-        self.amount = self.least
+        self.amount, self.base = self.least, offer.base
+        #: The total, as far as it has been typed.
+        self.typed = ""
         self._steps = [step for step in _STEPS if step == 1 or step <= self.most - self.least]
         self.step = max(step for step in self._steps if step <= self.least)
 
     def choose(self, amount: int) -> None:
-        self.amount = self._within(amount)
+        self.amount, self.typed = self._within(amount), ""
+
+    def type(self, digit: str) -> None:
+        """With "", takes the last one back."""
+        typed = (self.typed + digit).lstrip("0")[:12] if digit else self.typed[:-1]
+        self.choose(int(typed) - self.base if typed else self.least)
+        self.typed = typed
+
+    @property
+    def trouble(self) -> str:
+        """Why what has been typed is no raise, if it is not."""
+        total = self.base + self.amount
+        if not self.typed or int(self.typed) == total:
+            return ""
+        typed = int(self.typed)
+        return f"{money(typed)}: at {'least' if typed < total else 'most'} {money(total)}"
 
     def nudge(self, direction: int) -> None:
         self.choose(self.amount + direction * self.step)
@@ -40,11 +58,11 @@ class Wager:
     def toward(self, goal: int) -> str:
         """The id of the control that brings the amount nearer to the goal, or else raises."""
         gap = abs(self._within(goal) - self.amount)
-        if not gap:
+        if not gap and not self.trouble:
             return "wager"
         presets = [amount for _, amount in self.presets]
         nearest = min(presets, key=lambda preset: abs(goal - preset))
-        if abs(goal - nearest) < gap:
+        if abs(goal - nearest) < gap or not gap:
             return f"preset:{presets.index(nearest)}"
         if self.step != max(step for step in self._steps if step <= gap):
             return "step"

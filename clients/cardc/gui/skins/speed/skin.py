@@ -21,7 +21,7 @@ from cardproto.base import Action, Event
 from cardproto.cards import Card
 from cardproto.events import Raced
 from cardproto.games import speed
-from cardproto.games.speed import STACKED, Fill, Play, Settings, View
+from cardproto.games.speed import STACKED, STACKS, Fill, Play, Settings, View
 from cardproto.notices import Error, Notice
 from cardproto.requests import Pause, Tag
 from cardscene.speed import words
@@ -36,6 +36,7 @@ _LEARNT: Final = 3
 
 
 class SpeedSkin(Skin[Settings, View]):
+    LAYOUT = 2
     RESULT_BUTTONS = places.RESULT_BUTTONS
     NOTES = places.NOTES
     EMBLEM = ("5d", "6c", "7h")
@@ -194,7 +195,8 @@ class SpeedSkin(Skin[Settings, View]):
         moved = timed is not None and timed.move in self.locals[port].pending.moves
         if card and not moved:
             self.flights.shake(card, self.now_ms)
-        self.sound("flip" if moved else "click")
+        fumbling = self.now_ms < self.locals[port].pending.fumbling_ms
+        self.sound("flip" if moved else "error" if fumbling else "click")
         self._settle()
 
     def _racing(self, port: int) -> Local | None:
@@ -252,7 +254,13 @@ class SpeedSkin(Skin[Settings, View]):
         if self.playing and self.view.countdown == "start" and self.view.round == 1:
             painting.banner(canvas, places.BANNERS[0], self.scene.words.how_to_play, theme.TEXT)
         for local in self.locals.values():
-            if (verdict := local.verdict) and canvas.before(verdict.at_ms + _BANNER_MS):
+            if canvas.before(local.pending.fumbling_ms):
+                row = [places.stack(local.row, stack) for stack in (0, STACKS - 1)]
+                hand = row[0]._replace(w=row[1].right - row[0].x).inset(-12)
+                canvas.panel(hand, theme.SHADE, theme.WARNING, 16, 3)
+                text = "Fumble! That fits neither pile"
+                painting.banner(canvas, places.BANNERS[local.row], text, theme.WARNING)
+            elif (verdict := local.verdict) and canvas.before(verdict.at_ms + _BANNER_MS):
                 colour = theme.GOOD if verdict.won else theme.WARNING
                 painting.banner(canvas, places.BANNERS[local.row], verdict.text, colour)
         furniture.bubble(canvas, places.BUBBLE, self.bubbles, 1 - self.near)

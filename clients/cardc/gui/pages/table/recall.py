@@ -1,0 +1,99 @@
+"""An earlier hand of the night, step by step. The live table goes on beneath it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cardc.gui.app import App
+from cardc.gui.pages.hands import ROWS, HandsPage, Show
+from cardc.gui.pages.page import Page
+from cardc.gui.skins.poker import places
+from cardc.gui.skins.poker.skin import PokerSkin
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import Box
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.control import Control
+from cardc.link.link import Link
+from cardproto.notices import Error, Hands, Notice, Recalled
+from cardproto.requests import AskHand, AskHands
+from cardscene.poker import past
+from cardscene.poker.facts import PokerUpdate
+
+_STORY = Box(places.STAKES.x, places.SIDE.y, places.STAKES.w, places.SIDE.h)
+
+
+def list_hands(app: App, link: Link) -> None:
+    def awaited() -> bool:
+        return bool(link.update and link.update.legal)
+
+    def heard(show: Show | None, notice: Notice) -> None:
+        if isinstance(notice, Hands) and show:
+            show(notice.hands, notice.count)
+        elif (
+            isinstance(notice, Recalled) and app.pages[-1] is page and (steps := past.steps(notice))
+        ):
+            app.push(RecallPage(app, steps, awaited))
+        elif isinstance(notice, Error):
+            app.toast(notice.message)
+
+    def fetch(skip: int, show: Show) -> None:
+        link.ask(AskHands(skip, ROWS), partial(heard, show))
+
+    page = HandsPage(app, fetch, lambda n: link.ask(AskHand(n), partial(heard, None)), awaited)
+    app.push(page)
+
+
+class RecallPage(Page):
+    def __init__(self, app: App, steps: list[PokerUpdate], awaited: Callable[[], bool]) -> None:
+        super().__init__(app)
+        self.title = f"Hand {steps[0].view.hand:,}"
+        self.steps, self._awaited = steps, awaited
+        self.place, self.skin = 0, PokerSkin(steps[0])
+        self._go_to(0)
+        self.focus = "step"
+
+    @property
+    def status(self) -> str:
+        return f"An earlier hand: step {self.place + 1} of {len(self.steps)}"
+
+    def on_press(self, name: str, port: int) -> None:
+        super().on_press("back" if name == "hands" else name, port)
+
+    def controls(self) -> list[Control]:
+        here, last = self.place, len(self.steps) - 1
+        streets = [each.view.street for each in self.steps]
+        starts = [*map(streets.index, dict.fromkeys(streets)), last]
+        goals = {
+            ("street_back", "« Street", "page_up"): max((n for n in starts if n < here), default=0),
+            ("step_back", "‹ Step", ""): max(0, here - 1),
+            ("step", "Step ›", "ready"): min(last, here + 1),
+            ("street", "Street »", "page_down"): min((n for n in starts if n > here), default=last),
+        }
+        back, *boxes = places.ROW.columns(5)
+        return [
+            Control("back", back, "Back", self.back, shortcut="back"),
+            *(
+                Control(id, box, label, partial(self._go_to, goal), shortcut=key)
+                for ((id, label, key), goal), box in zip(goals.items(), boxes, strict=True)
+            ),
+        ]
+
+    def paint(self, canvas: Canvas) -> None:
+        self.skin.paint_recalled(canvas)
+        canvas.panel(_STORY, theme.SHEET, theme.LINE, 12, 1)
+        text, ink = self._told(), theme.TEXT
+        if self._awaited():
+            text, ink = "It is your turn at the live table.", theme.GOLD
+        canvas.paragraph(text, _STORY.inset(14, 8), theme.SMALL, ink, "centre", middle=True)
+
+    def _told(self) -> str:
+        return " ".join(self.skin.scene.news() + self.skin.scene.ending())
+
+    def _go_to(self, place: int) -> None:
+        if place == self.place > 0:
+            return
+        if place != self.place + 1:
+            self.skin = PokerSkin(self.steps[place])
+        self.place = place
+        self.skin.hear(self.app.now_ms, 1, self.steps[place])
+        self.skin.bubbles.clear()
+        self.app.narrate(self._told())
