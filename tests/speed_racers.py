@@ -137,12 +137,15 @@ class Racer:
             keys = (PILE_KEYS[move.pile], STACK_KEYS[self.sight.tops.index(move.card)])
         else:
             keys = (STACK_KEYS[move.stack],)
+        self.tap(keys)
+        self.pressed()
+
+    def tap(self, keys):
         for reading in (Reading(shortcuts=keys), AT_REST):
             for cue in self.stage.feed(self._now_ms(), 1, reading):
                 if isinstance(cue, cues.Send):
                     self._pressed_s[cue.request.id] = self.clock.seconds()
                     self.send(self.claim(cue.request))
-        self.pressed()
 
     def claim(self, act):
         return act
@@ -225,6 +228,36 @@ class SlyLiar(Duellist):
         return replace(act, after_ms=0 if self.race else 10**6)
 
 
+class Masher(Racer):
+    """Works through the five keys ten times a second, without a look at the cards."""
+
+    presses = 0
+
+    def hear(self, line):
+        if self._update is None and b'"update"' in line:
+            self.rival = self
+            self.clock.callLater(0.1, self.press)
+        super().hear(line)
+
+    def look(self, update):
+        pass
+
+    def press(self):
+        self.presses += 1
+        self.tap((STACK_KEYS[self.presses % STACKS],))
+        self.clock.callLater(0.1, self.press)
+
+
+def mash(skill, games, **settings):
+    """The share of games that the masher wins from the computer."""
+    ledger = Ledger()
+    with World() as world:
+        _Peer(world, "Masher", masher := Masher(world.clock, world.rng, ledger), WIRE)
+        masher.send(Open("speed", {"skill": skill, **settings}))
+        world.until(lambda: len(ledger.games) >= games, within_s=900 * games)
+    return ledger.games.count(0) / len(ledger.games)
+
+
 def _first_play(sight, pile):
     return next(filter(None, (sight.play(stack, pile) for stack in range(STACKS))), None)
 
@@ -237,7 +270,7 @@ def pair(kinds, clock, rng, ledger):
 
 def opening(cap_ms):
     """With a cap of 0 no claim is believed and no move waits, which is arrival order."""
-    return Open("speed", {"pace": "instant", "fill": False, "lag_cap_ms": cap_ms})
+    return Open("speed", {"pace": "instant", "fill": False, "lag_cap_ms": cap_ms, "fumble_ms": 500})
 
 
 class _Peer:

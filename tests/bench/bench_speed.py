@@ -12,6 +12,7 @@ from cardd.games.chance import SeededChance
 from cardd.games.speed import RULES
 from cardproto.games.speed import SPEC, Settings
 from tests.speed_games import race, random_steps
+from tests.speed_racers import mash
 
 MOST_INPUTS = 2000
 #: Model people, who play any card that fits: from a child who has to count, to a quick adult.
@@ -60,8 +61,15 @@ def ladder(count):
     return min(rungs) > 0.7
 
 
+def mashing(count):
+    won = {ms: mash("fair", count, fumble_ms=ms) for ms in (500, 0)}
+    print(f"Cycling the keys wins {won[500]:.0%} of {count} games against fair  target under 50%")
+    print(f"  and {won[0]:.0%} with no fumble", flush=True)
+    return won[500] < 0.5
+
+
 if __name__ == "__main__":
     full = bool(os.environ.get("FULL"))
     ended = endings(100_000 if full else 5000)
     climbs = ladder(1000 if full else 300)
-    sys.exit(0 if ended and climbs else "A target was missed.")
+    sys.exit(0 if mashing(100) and ended and climbs else "A target was missed.")

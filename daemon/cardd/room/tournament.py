@@ -137,8 +137,10 @@ class Running:
             case requests.Configure() | requests.Correct() | requests.HandOver():
                 self.check_host(visitor)
                 raise _FIXED
-            case requests.Ready() if director.over:
-                pass
+            case requests.Ready():
+                # Somebody who has just gone out has done nothing wrong by sending it.
+                out = self.knows(visitor.key) and visitor.own_table().roll().places[visitor] is None
+                return out or director.over
             case _:
                 return False
         self.step()

@@ -162,7 +162,8 @@ class PokerScene(Scene[Settings, View]):
         return [line for line in (*super().notes(), *money) if line and line not in quiet]
 
     def sayings(self) -> list[Said]:
-        said = (each for each in self.update.events if isinstance(each, Said))
+        seen = self.update.events if self.update.phase in ("playing", "between") else ()
+        said = (each for each in seen if isinstance(each, Said))
         return [each for each in said if each.seat is not None and len(each.text) <= BUBBLE_LENGTH]
 
     def ending(self) -> list[str]:

@@ -184,7 +184,7 @@ def test_the_form_never_lets_the_bets_cross(den):
     den.reach("min_bet")
     den.key(*["right"] * 5)
     assert den.find("min_bet").value == "20"
-    assert "Small bet must be less than Medium bet" in den.toasts[-1]
+    assert "Small raise must be less than Medium raise" in den.toasts[-1]
 
 
 def test_resets_go_back_to_the_saved_and_to_the_default(den):

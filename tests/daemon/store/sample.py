@@ -1,6 +1,7 @@
 """Makes a sample of the present format: `python -m tests.daemon.store.sample > FILE`.
 
-It has a table of each game in mid-round, a finished hand, a career, a high score and a ban.
+It has a table of each game in mid-round, a finished hand, a career, a high score and a ban, and
+a tournament in play and a finished night of each kind.
 """
 
 import re
@@ -22,6 +23,13 @@ def sample():
             person = mover(people)
             person.act(meekly(person, person.legal))
             world.run(0.2)
+        for format, finish in (("cash", True), ("tournament", True), ("tournament", False)):
+            names = ("Cy", "Di") if finish else ("Ed", "Flo", "Gus", "Hal")
+            settings = {"format": format, "entrants": len(names), "seats": 2, "buy_in": 20}
+            people = world.seat("poker", *names, variant="holdem_nl", pace="instant", **settings)
+            if finish:
+                people[0].do("finish")
+                finish_round(people)
         for pragma in ("application_id", "user_version"):
             yield f"PRAGMA {pragma} = {world.disk.execute(f'PRAGMA {pragma}').fetchone()[0]};"
         for statement in world.disk.iterdump():

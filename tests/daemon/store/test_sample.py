@@ -7,7 +7,7 @@ from pathlib import Path
 from cardd.store import history
 from cardd.store.database import DATABASE, Store
 from tests.real import FIRST_GAMES
-from tests.sim.habits import finish_round
+from tests.sim.habits import finish_round, play_along
 from tests.sim.world import World
 
 SAMPLE = Path(__file__).parents[2] / "formats/database-1.sql"
@@ -33,3 +33,24 @@ def test_a_database_of_format_1_opens_whole_and_plays_on(tmp_path):
                 assert sum(seat["cash"] for seat in ada.view["seats"]) == 3000
                 assert len(ada.do("ask_history")["hands"]) == 2
                 assert ada.do("ask_stats")["career"]["hands"] == 2
+                rows = ada.do("ask_ledger")["rows"]
+                assert len(rows) == 3 and all(row["net"] == row["stack"] - 1000 for row in rows)
+
+
+def test_a_database_of_format_2_has_its_nights_and_its_tournament_goes_on(tmp_path):
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
+        db.executescript(SAMPLE.with_stem("database-2").read_text("utf-8"))
+    with closing(Store.open(tmp_path)) as store, World(store=store) as world:
+        ed, *_ = people = [world.client(name) for name in ("Ed", "Flo", "Gus", "Hal")]
+        club = ed.do("ask_club")
+        assert [rank["nights"] for rank in club["all_time"]] == [2, 2]
+        ledgers = [ed.do("ask_ledger", night=night["night"]) for night in club["past"]]
+        assert [(each["format"], len(each["payments"])) for each in ledgers] == [
+            ("tournament", 1),
+            ("cash", 1),
+        ]
+        for person in people:
+            person.join(person.all("welcome")[0]["tables"][0])
+            play_along(person, lambda _, legal: legal[-1], ready=("between",))
+        world.until(lambda: ed.phase == "over")
+        assert [row["prize"] for row in ed.ledger["rows"]] == [80, 0, 0, 0]

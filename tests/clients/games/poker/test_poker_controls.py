@@ -158,10 +158,10 @@ def test_directions_and_a_button_reach_any_no_limit_amount(by):
 def test_the_presets_and_the_slider_keep_within_the_bounds():
     table = no_limit()
     least, most = table.view.raise_bounds
-    table.tap("pick_3")
+    table.tap("preset_3")
     assert table.find("wager").action == Raise(table.view.pot + table.view.owed)
-    table.tap("pick_4", "raise_2")
-    assert table.find("wager").label == f"All in ${most:,}"
+    table.tap("preset_4", "raise_2")
+    assert table.find("wager").label == "All in $10,000"
     table.feed(pointer=places.SLIDER.centre, click=True)
     assert least < table.screen.wager.amount < most
     table.feed(pointer=(0, 0), click=True)

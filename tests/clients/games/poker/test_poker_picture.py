@@ -90,7 +90,7 @@ def test_a_name_in_any_script_is_drawn_and_told(name, seen):
     table = Table(seats=2, names=("Ada", name))
     table.until(lambda: table.view.stage == "done")
     texts, _ = seen(table)
-    assert any(text.endswith("stands pat") for text in texts)
+    assert any(text.endswith("checks") for text in texts)
 
 
 def test_a_seat_shows_its_cash_bet_action_draw_skill_and_clock(seen):
@@ -146,6 +146,7 @@ def test_motion_ends_in_the_picture_that_a_rejoin_shows(variant):
     table = Table(seed=5, variant=variant, seats=3)
     for _ in range(9):
         table.move_at_random() if table.game.stage == "playing" else table.deal()
+    table.screen._old_log.clear()  # Only somebody who was there has the earlier hands' lines.
     played = table.draw(after_ms=AT_REST_MS)
     assert played.next_frame_ms == float("inf")
     table.stage = type(table.stage)()

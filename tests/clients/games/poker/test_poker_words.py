@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from cardc.gui.pages.table import chart
+from cardc.gui.widgets import chart
 from cardproto.base import Refused
 from cardproto.games.poker import (
     Broke,
@@ -109,12 +109,12 @@ def test_side_pots_are_named_in_order():
     assert captions.pots(replace(update, view=view)) == "Main pot $3,000  ·  Side $40, $5"
 
 
-def test_standings_count_the_rebuys():
+def test_standings_in_a_room_with_no_ledger_count_the_rebuys():
     update = facing_a_bet()
     mine, theirs = update.view.seats
     seats = (replace(mine, cash=2500, rebuys=2), replace(theirs, cash=1500))
-    rows = facts.standings(replace(update, view=replace(update.view, seats=seats)))
-    assert [(row.seat, row.net) for row in rows] == [(1, 500), (0, -500)]
+    rows = facts.ledger(replace(update, view=replace(update.view, seats=seats))).rows
+    assert [(row.name, row.net) for row in rows] == [("Boris", 500), ("Ada", -500)]
 
 
 def test_phrases_vary_and_leave_no_blank():

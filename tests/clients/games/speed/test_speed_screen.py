@@ -16,6 +16,7 @@ from cardproto.notices import Error, Ping
 from cardproto.requests import Ready
 from cardscene.speed.scene import SETTLE_MS
 from tests.speed_games import at, laid_out, random_steps, update_of
+from tests.speed_racers import mash
 
 
 class Desk:
@@ -218,3 +219,7 @@ def test_the_keys_are_explained_until_the_player_has_got_going(desk):
     next(random_steps(game, Random(0), SeededChance(0)))
     assert {"Button 1", "left pile"} <= set(Desk(game).drawn()[0])
     assert "left pile" not in desk.drawn()[0]
+
+
+def test_cycling_the_keys_loses_to_fair_only_because_of_the_fumble():
+    assert mash("fair", 3) == 0 and mash("fair", 3, fumble_ms=0) == 1

@@ -151,5 +151,5 @@ def _stacks(
     width = step * (len(piles) - 1)
     left = foot[0] - (width + diameter / 2 if leftwards else width / 2)
     for column, pile in enumerate(piles):
-        for level, chip in enumerate(pile[:_TALLEST_STACK]):
+        for level, chip in enumerate(pile[: _TALLEST_STACK // (1 + leftwards)]):
             canvas.chip(chip, (left + column * step, foot[1] - level * diameter / 8), diameter)

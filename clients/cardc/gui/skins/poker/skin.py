@@ -350,8 +350,6 @@ class PokerSkin(Skin[Settings, View]):
         baize.flights(canvas, motion)
         for number, (text, said_ms) in self.bubbles.items():
             seats.bubble(canvas, update, number, text, said_ms)
-        for number, (text, said_ms) in self._sayings.items():
-            seats.saying(canvas, places.of(update, number), text, said_ms)
 
     def _paint_panels(self, canvas: Canvas, clock_ms: int) -> None:
         update, picture = self.update, self.scene.picture
@@ -383,6 +381,10 @@ class PokerSkin(Skin[Settings, View]):
             closing.paint(canvas, ledger, sheet, sheet.rows[: closing.ROWS - len(rest)] + rest, own)
 
     def paint_over(self, canvas: Canvas) -> None:
+        for number, (text, said_ms) in (
+            self._sayings.items() if self.update.phase in ("playing", "between") else ()
+        ):
+            seats.saying(canvas, places.of(self.update, number), text, said_ms)
         settling = self.legal and canvas.before(self.settled_ms)
         drawing = self.view.stage == "drawing"
         for control in self.controls() if settling or drawing else ():

@@ -1,0 +1,108 @@
+"""Whole nights through the window, from the menu to the closing screen."""
+
+import pytest
+
+from cardc import preferences_file
+from cardc.gui.pages.table.recall import RecallPage
+from cardc.tape.reader import Tape
+from cardproto.games.poker import Call
+from cardscene.night.presets import PRESETS
+from tests.clients.tape import reels
+from tests.sim.habits import meekly, play_along
+
+
+def cheaply(legal):
+    return Call() if Call() in legal else legal[0]
+
+
+def friends(den, *names):
+    people = [den.world.client(name) for name in names]
+    for person in people:
+        person.join(den.update.table)
+        play_along(person, meekly, ready=("between",))
+    den.wait()
+    return people
+
+
+def test_a_cash_night_is_topped_up_looked_back_on_ended_and_kept(open_den):
+    den = open_den(narrate=True)
+    den.press("Host a game", "Poker", "Cash game")
+    friends(den, "Bo", "Cy")
+    den.press("Start now")
+    den.play_until(lambda: den.update.round == 3 and den.update.legal)
+    den.press("Menu", "Top up")
+    den.click(den.screen.live()[1].id)
+    den.key("j", "return")
+    assert isinstance(den.page, RecallPage) and "Hand 2" in den.ears.heard()
+    den.key(*["page down"] * 5)
+    assert den.draw() and den.page.skin.view.stage == "done" and "win" in den.ears.heard()
+    den.key("escape", "escape")
+    den.play_until(lambda: den.update.round == 4)
+    den.press("Menu", "End the night", "End the night")
+    den.play_until(lambda: den.update.phase == "over")
+    (own,) = (row for row in den.update.ledger.rows if row.name == "Ada")
+    assert own.bought_in > 1000 and "Ada pays" in den.ears.heard() and den.draw()
+    den.poll_for(0.5)
+    den.press("Leave", "The club", "Past nights", "row:0")
+    den.wait()
+    assert own in den.page.ledger.rows and den.draw()
+    assert preferences_file.load()[0].games["poker"].items() >= PRESETS["cash"].settings.items()
+
+
+def test_a_tournament_is_taped_across_tables_and_can_be_taken_over(open_den, tmp_path):
+    pairs = ("entrants=8", "seats=2", "levels=500/1000", "skill=bonehead", "pace=fast")
+    den = open_den(pairs=pairs, record=tmp_path / "t.tape", narrate=True)
+    den.press("Play the computer", "Poker", "Tournament")
+    den.play_until(lambda: den.update.phase == "over", cheaply)
+    told = den.ears.heard()
+    assert "Level 1. Blinds $500 and $1,000." in told and "the tournament" in told
+    den.app.close_above(den.app.pages[0])
+    assert len({cue.notice.table for cue in reels.updates(tmp_path / "t.tape")}) > 1
+    with Tape.open(tmp_path / "t.tape") as tape:
+        assert reels.verify(tape)
+    replay = reels.playing(den, tmp_path / "t.tape")
+    den.key("j", "down", "return")
+    assert replay.hand == len(replay.hands) - 2
+    replay.seek_hand(0)
+    while not replay.stage.screen.update.legal:
+        replay.step()
+    view = replay.stage.screen.view
+    den.click("Take over")
+    den.until(lambda: den.seated and den.update.legal)
+    assert den.update.view == view and den.update.tournament is None
+
+
+@pytest.mark.parametrize("variant", ["omaha_hilo", "razz", "badugi", "short_deck", "deuce_single"])
+def test_every_kind_of_variant_is_taken_over_from_its_tape(den, tmp_path, variant):
+    (path := tmp_path / "t.tape").write_bytes(
+        reels.reel("poker", 1, f"variant={variant}", "seats=3", "pace=instant", "skill=bonehead")
+    )
+    replay = reels.playing(den, path)
+    while not replay.stage.screen.update.legal:
+        replay.step()
+    view = replay.stage.screen.view
+    den.click("Take over")
+    den.until(lambda: den.seated and den.update.legal)
+    assert den.update.view == view
+    den.play_until(lambda: den.update.phase != "playing")
+
+
+def test_restart_opens_the_settings_and_begins_afresh_with_them(open_den):
+    den = open_den(pairs=("pace=instant",))
+    den.solo("poker")
+    den.play_until(lambda: den.update.phase == "between")
+    den.press("Menu", "Restart")
+    den.reach("seats")
+    den.key("left")
+    den.press("Restart")
+    assert (len(den.update.players), den.update.view.hand, den.update.round) == (5, 1, 2)
+
+
+def test_chat_has_keys_on_the_screen_only_for_who_cannot_type(den):
+    den.solo("poker")
+    den.key("t")
+    assert den.labels == ["Keys", "Close", "Send"]
+    den.key("escape")
+    den.app.layer.has_typist = False
+    den.page.command("chat")
+    assert "Shift" in den.labels
