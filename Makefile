@@ -22,11 +22,12 @@ test-lowest: .venv/lowest/.ready
 test-windows: | $(BIN)/python
 	$(BIN)/python -m tests.windows "$(WINE_DIR)" $(ARGS)
 
-lint: .venv/.test
+lint: .venv/.test node_modules/.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 # `make bench ONLY="frames tape"` runs just those, and FULL=1 their long forms.
 bench: .venv/.test
@@ -34,6 +35,10 @@ bench: .venv/.test
 
 picture: .venv/.play
 	$(BIN)/cardc tape picture docs/table.tape docs/table.png
+
+node_modules/.ready: package.json
+	npm install --silent --no-package-lock --ignore-scripts
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

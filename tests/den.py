@@ -59,7 +59,7 @@ class Cable:
     """The transport of a client's wire, and the room's peer."""
 
     disconnecting = False
-    address = "127.0.0.1"
+    address, origin = "127.0.0.1", None
 
     def __init__(self, den, link):
         self.world, self.identity = den.world, link._key.fingerprint
@@ -93,7 +93,7 @@ class Cable:
 class Child:
     running = True
 
-    def __init__(self, state, listen):
+    def __init__(self, state, listen, web=False):
         pass
 
     def wait_started(self):

@@ -274,7 +274,7 @@ def opening(cap_ms):
 
 
 class _Peer:
-    address = "127.0.0.1"
+    address, origin = "127.0.0.1", None
 
     def __init__(self, world, name, racer, line):
         def to_racer(lines):

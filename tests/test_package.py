@@ -5,7 +5,13 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-SOURCES = ("protocol/cardproto", "protocol/cardscene", "daemon/cardd", "clients/cardc")
+SOURCES = (
+    "protocol/cardproto",
+    "protocol/cardscene",
+    "daemon/cardd",
+    "clients/cardc",
+    "clients/cardweb",
+)
 
 
 def test_the_wheel_holds_every_module_and_data_file_and_both_commands(tmp_path):
@@ -18,7 +24,7 @@ def test_the_wheel_holds_every_module_and_data_file_and_both_commands(tmp_path):
         path.relative_to((tree / source).parent).as_posix()
         for source in SOURCES
         for path in (tree / source).rglob("*")
-        if path.is_file()
+        if path.is_file() and path.suffix != ".ts"
     }
     build = "from setuptools.build_meta import build_wheel; build_wheel('..')"
     subprocess.run([sys.executable, "-c", build], cwd=tree, check=True, capture_output=True)

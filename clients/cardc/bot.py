@@ -10,7 +10,6 @@ from typing import Any, Final, NamedTuple
 from twisted.internet.defer import Deferred
 from twisted.internet.task import deferLater
 
-from cardc import listings
 from cardc.bot_moves import Moves
 from cardc.launch import add_table_options
 from cardc.link.link import Link
@@ -26,6 +25,7 @@ from cardproto.guard import GuardedBot, add_think_option, positive
 from cardproto.notices import Error, Left, Lobby, Notice, Update
 from cardproto.requests import Browse, Join, Leave, Open, Ready
 from cardproto.text import NAME_LENGTH, printable, tidy
+from cardscene import listings
 from cardscene.night.tournaments import own_standing
 
 _SEATING: Final = "seating"

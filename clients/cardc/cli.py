@@ -98,7 +98,9 @@ def _window(arguments: list[str]) -> int:
     place: venue.Venue | None = address and venue.Remote(address)
     if game:
         seeded = checked(game, launch.pairs, shared=bool(args.host)).get("seed") is not None
-        place = venue.hosted(launch.listen) if args.host else venue.private(profile, seeded)
+        place = (
+            venue.hosted(launch.listen, launch.web) if args.host else venue.private(profile, seeded)
+        )
     try:
         if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):
             raise Refused("no_display", "There is no display to open a window on.")

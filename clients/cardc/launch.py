@@ -20,6 +20,8 @@ class Launch:
     #: `--set` arguments, for every table that this client opens.
     pairs: tuple[str, ...] = ()
     listen: str | None = None
+    #: Whether a hosted room serves phones from the start.
+    web: bool = False
     record: Path | None = None
     autopilot: bool = False
     #: Quit after this many rounds.
@@ -31,6 +33,8 @@ class Launch:
     def from_args(cls, args: argparse.Namespace, usage_error: Callable[[str], object]) -> Self:
         if args.listen and (args.solo or args.address):
             usage_error("--listen is for hosting, so it goes with --host or the menu")
+        if args.web and (args.solo or args.address):
+            usage_error("--web is for hosting, so it goes with --host or the menu")
         if args.listen:
             Address.parse(args.listen)
         given: dict[str, Any] = {
@@ -51,6 +55,7 @@ def add_player_options(parser: argparse.ArgumentParser) -> None:
         where(flag, metavar="GAME", type=str.lower, choices=GAMES, help=about)
     add = parser.add_argument
     add("--listen", metavar="ADDR[:PORT]", help="where to host; by default, on all addresses")
+    add("--web", action="store_true", help="when hosting, also serve phones, over plain HTTP")
     add_table_options(parser)
 
 

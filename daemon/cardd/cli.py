@@ -17,10 +17,12 @@ from cardproto.text import printable
 # A module offers `configure(parser)` and `run(args)`, and is imported only when its turn comes.
 _COMMANDS: Final = {
     "status": ("admin.status", "show who is in the room, its tables and its bans"),
+    "invite": ("admin.invite", "show the link and the QR code for phones"),
     "password": ("admin.password", "set or remove the room's password"),
     "kick": ("admin.commands", "send somebody out of the room"),
     "ban": ("admin.commands", "keep an identity or an address out"),
     "unban": ("admin.commands", "lift a ban"),
+    "reseat": ("admin.commands", "give a seat back to a player who has a new browser"),
     "close": ("admin.commands", "close a table"),
     "backup": ("admin.backup", "save the room's games, key and password to a file"),
     "restore": ("admin.restore", "bring a backup back"),
@@ -85,6 +87,7 @@ def _parser() -> _Parser:
     add("--listen", metavar="ADDR[:PORT]", help=listen)
     places.add_state_option(parser)
     add("--name", dest="room", metavar="NAME", help="the room's name (default: this machine's)")
+    add("--web", action="store_true", help="also serve phones and a TV, over plain HTTP")
     add("--practice", action="store_true", help="accept seeds and positions, and rank nothing")
     add("--child", action="store_true", help="stop when stdin closes, and look for no config file")
     add("--debug", action="store_true", help="log whole tracebacks, which may show hidden cards")

@@ -24,6 +24,8 @@ class Config(Record, frozen=True):
     #: Blank is the usual folder.
     state: str = ""
     announce: bool = True
+    web: bool = False
+    web_hosts: tuple[str, ...] = ()
     history_days: Annotated[int, Meta(ge=0, le=36_500)] = 365
     archive_days: Annotated[int, Meta(ge=1, le=36_500)] = 14
     connections: _Many = 4096
@@ -58,4 +60,6 @@ def _parse(values: Wire) -> Config:
         if key not in known:
             raise Refused("bad_config", fields.unknown("key", key, known))
         values[key] = known[key].read(values[key])
+    if isinstance(hosts := values.get("web_hosts"), str):
+        values["web_hosts"] = hosts.replace(",", " ").split()
     return fields.convert(values, Config, "bad_config")

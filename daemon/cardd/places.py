@@ -19,6 +19,7 @@ CONFIG_FILE: Final = "cardd.toml"
 # In the state folder, beside the store's own files.
 KEY_FILE: Final = "key.pem"
 PASSWORD_FILE: Final = "password"
+INVITATION_FILE: Final = "invitation"
 PORT_FILE: Final = "desk.pem"
 
 

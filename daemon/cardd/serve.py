@@ -7,6 +7,7 @@ import os
 import socket
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from twisted.internet.defer import Deferred
@@ -26,10 +27,15 @@ from cardd.net.link import Link, Reactor
 from cardd.net.listener import Listener, address_of, bind
 from cardd.passwords import Throttle
 from cardd.room.house_rules import HouseRules
+from cardd.room.outbox import Peer
 from cardd.room.room import Room
 from cardd.store.database import Store
+from cardd.web.site import Site
 from cardproto import __version__
+from cardproto.address import is_loopback
+from cardproto.base import Refused
 from cardproto.keys import Key, short
+from cardproto.notices import Invitation
 from cardproto.text import tidy
 from cardproto.tls import ServerTLS
 
@@ -53,8 +59,11 @@ def serve(args: argparse.Namespace) -> int:
             stack.callback(store.close)
             key = Key.load_or_make(folder / places.KEY_FILE, "cardd")
             reactor = process.install_reactor()
-            gate = _build_gate(reactor, store, folder, config, _rules(name, config, args.practice))
-            listening = [address_of(sock) for sock in sockets]
+            listening, web = [address_of(sock) for sock in sockets], args.web or config.web
+            site = Site(folder / places.INVITATION_FILE, listening[0], config.web_hosts, on=web)
+            rules = _rules(name, config, args.practice)
+            gate = _build_gate(reactor, store, folder, config, rules, site)
+            gate.room.invite = partial(_invite, gate, own_window=args.child)
             handlers = Handlers(gate, name, listening, key.fingerprint)
             stack.enter_context(open_port(reactor, handlers, folder / places.PORT_FILE))
         _listen(reactor, gate, key, sockets)
@@ -66,6 +75,12 @@ def serve(args: argparse.Namespace) -> int:
             process.settle()
             with contextlib.suppress(OSError):
                 print(f"listening on {listening[0]}\nfingerprint {key.fingerprint}", flush=True)
+            if web:
+                log.warning(
+                    "phones are served over plain HTTP, which others on the network can read"
+                )
+                with contextlib.suppress(OSError, Refused):
+                    print(f"phones at {site.link()}", flush=True)
             log.info(
                 "cardd %s opened the room %s, with fingerprint %s and its state in %s",
                 *(__version__, name, short(key.fingerprint), folder),
@@ -81,6 +96,12 @@ def serve(args: argparse.Namespace) -> int:
     return 0
 
 
+def _invite(gate: Gate, peer: Peer, start: bool, *, own_window: bool) -> Invitation:
+    """A room that a window holds has no config file, so that window may turn the page on."""
+    gate.site.on |= start and own_window and peer.origin is None and is_loopback(peer.address)
+    return Invitation(gate.site.link(peer.origin or ""), needed=gate.password_file.exists())
+
+
 def _rules(name: str, config: Config, practice: bool) -> HouseRules:
     return HouseRules(
         name=name,
@@ -93,7 +114,7 @@ def _rules(name: str, config: Config, practice: bool) -> HouseRules:
 
 
 def _build_gate(
-    reactor: Reactor, store: Store, folder: Path, config: Config, rules: HouseRules
+    reactor: Reactor, store: Store, folder: Path, config: Config, rules: HouseRules, site: Site
 ) -> Gate:
     connections = process.possible_connections(config.connections)
     if connections < config.connections:
@@ -108,6 +129,7 @@ def _build_gate(
         password_file=folder / places.PASSWORD_FILE,
         connections=connections,
         connections_per_address=config.connections_per_address,
+        site=site,
     )
 
 

@@ -187,6 +187,8 @@ class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
     legal: tuple[Action, ...] = ()
     #: The `id` of this viewer's action that the update shows.
     acted: Tag = None
+    #: The names of absent players who seem to be back, in a browser that has lost their identity.
+    claims: tuple[str, ...] = ()
     #: The host has said that the game ends with this hand.
     last_hand: bool = False
     tournament: nights.Tournament | None = None
@@ -249,6 +251,15 @@ class History(Notice, frozen=True):
     last: int
     more: bool = False
     id: Tag = None
+
+
+class Invitation(Notice, frozen=True):
+    """Where a phone's browser is to go."""
+
+    link: str
+    id: Tag = None
+    #: Whether the part after the # is needed, as it is in a room with a password.
+    needed: bool = True
 
 
 class Hands(Notice, frozen=True):

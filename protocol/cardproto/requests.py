@@ -38,6 +38,12 @@ class Hello(Request, frozen=True):
     revision: Annotated[int, Meta(ge=1, le=2**53)] = 1
     #: The player's portrait, such as "owl". Without a known one, the name picks it.
     face: Word = ""
+    #: The identity of a client that has no key: 128 random bits or more, kept secret.
+    token: Annotated[str, Meta(min_length=22, max_length=200)] | None = None
+    #: Over plain HTTP, what stands in for the room's password.
+    invitation: Annotated[str, Meta(max_length=200)] | None = None
+    #: Whether each message is to come with its `scene`.
+    scenes: bool = False
 
 
 class Pong(Request, frozen=True):
@@ -51,6 +57,12 @@ class Browse(Request, frozen=True):
 
     #: Whether changes are wanted at a table too.
     always: bool = False
+
+
+class Invite(Request, frozen=True):
+    """Asks for the link by which phones join. The window that holds a room may `start` that."""
+
+    start: bool = False
 
 
 class Opponent(Record, frozen=True, omit_defaults=True):
@@ -250,6 +262,12 @@ class HandOver(Request, frozen=True):
 
     seat: SeatNumber
     to: Word | None = None
+
+
+class GiveBack(Request, frozen=True):
+    """The host says that a watcher in `claims` is the absent player of that name."""
+
+    name: Word
 
 
 class Claim(Request, frozen=True):

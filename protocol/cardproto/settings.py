@@ -253,7 +253,7 @@ def _describe(field: types.Field, hint: object) -> Setting:
                 choices += [False, True]
             case types.LiteralType() | types.VarTupleType(types.LiteralType()):
                 choices += _in_order(hint)
-            case types.VarTupleType(item):
+            case types.VarTupleType(types.FloatType() | types.VarTupleType() as item):
                 depth = 1 + isinstance(item, types.VarTupleType)
             case types.IntType(ge=int(low), le=int(high)):
                 bounds = (low, high)

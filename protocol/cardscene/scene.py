@@ -66,6 +66,10 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """Sentences for what has changed since `before`, that no event tells of."""
         return []
 
+    def drawing(self) -> object:
+        """What a skin with no rules of its own needs to draw the game, beyond the view."""
+        return None
+
     def headline(self, clock_ms: int) -> str:
         """What must stay in sight whatever else is shown."""
         return ""

@@ -8,6 +8,7 @@ from cardproto.requests import (
     Advise,
     Claim,
     Finish,
+    GiveBack,
     HandOver,
     Pause,
     Ready,
@@ -16,6 +17,7 @@ from cardproto.requests import (
     Restart,
     SitOut,
 )
+from cardproto.text import printable
 from cardscene.offers import Offer, Press
 from cardscene.words import AnyUpdate
 
@@ -77,6 +79,10 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     yield press("sit_out", label, SitOut(not resting), player and about.drop_in, True)
     yield press("advice", "Hint", Advise(), update.advice and update.legal, True)
     yield press("restart", "Restart", Restart(), host and phase == "between" and not event)
+    for claimed in update.claims if host else ():
+        yield Press(
+            f"give_back:{claimed}", printable(f"Give {claimed} their seat back"), GiveBack(claimed)
+        )
     silent = halt.seat if halt and halt.reason == "silent" and player else None
     if silent is not None and silent != update.seat:
         yield Press("hand_over", "Let AI play on", HandOver(silent))
@@ -86,7 +92,9 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
 def ready(update: AnyUpdate, label: str) -> Offer:
     if update.tournament and update.phase == "over":
         again = Ready() if is_host(update) else None
-        return Press("ready", "Play again" if again else "The host may begin another", again)
+        return Press("ready", "Play again" if again else "Up to the host", again)
+    if update.tournament and update.tournament.state != "entering" and update.phase == "waiting":
+        return Press("ready", "Waiting for a seat", None)
     if (player := me(update)) is None or update.phase in ("playing", "paused"):
         return Press("ready", "Watching", None)
     return Press("ready", "Waiting…", None) if player.ready else Press("ready", label, Ready())
@@ -127,6 +135,8 @@ def standing_by(update: AnyUpdate, seat: int) -> tuple[str, bool]:
     player = update.players[seat]
     assert player
     is_ready = player.ready or player.kind == "ai"
+    if update.tournament and update.tournament.state != "entering":
+        return "waiting for a seat", True
     words = "away" if player.away else "✓ ready" if is_ready else "not ready"
     role = "host" if seat == update.host else {"ai": "AI", "bot": "bot"}.get(player.kind)
     return f"{role} · {words}" if role else words, is_ready

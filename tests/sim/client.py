@@ -35,6 +35,8 @@ class Pipe:
 class Link:
     """The room's `Peer`."""
 
+    origin = None
+
     def __init__(self, client):
         self.identity, self.address = client.identity, client.address
         self.up = True
@@ -44,6 +46,7 @@ class Link:
         hello = Hello(
             protocol=1, name=client.name, bot=client.bot, revision=client.revision, face=client.face
         )
+        hello = msgspec.structs.replace(hello, token="t" * 32) if client.browser else hello
         self.visitor = client.world.room.enter(self, hello)
 
     def send(self, lines):
@@ -76,10 +79,10 @@ class Link:
 class Client:
     def __init__(
         self, world, name, *, guest=False, identity=None, address="127.0.0.1", bot=False,
-        delay_ms=0, jitter_ms=0, pongs=True, revision=REVISION, face="",
+        delay_ms=0, jitter_ms=0, pongs=True, revision=REVISION, face="", browser=False,
     ):  # fmt: skip
         self.world, self.name, self.address, self.bot = world, name, address, bot
-        self.revision, self.face = revision, face
+        self.revision, self.face, self.browser = revision, face, browser
         self.identity = None if guest else identity or f"key-of-{name}"
         self.delay_ms, self.jitter_ms, self.pongs = delay_ms, jitter_ms, pongs
         #: While true, all that is sent either way is lost, and neither end is told.

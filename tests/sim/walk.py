@@ -75,6 +75,8 @@ def requests(client, game):
         "rebuy": {"amount": 50} if yes else {},
         "correct": {"seat": seat, "stack": rng.choice((0, 300))},
         "ask_hand": {"number": rng.randrange(4)},
+        "invite": {"start": yes},
+        "give_back": {"name": rng.choice(NAMES)},
         "split": {"by": rng.choice((None, "icm", "chips"))},
         "ask_ledger": {"night": f"{rng.choice(tables)}-1"} if yes else {},
         "act": {"seq": seq, "action": move, "after_ms": rng.choice((-5, 0, 1e300))},

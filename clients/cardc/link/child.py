@@ -14,12 +14,13 @@ _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "127.0.0.1"}
 
 
 class ChildDaemon:
-    def __init__(self, state: Path | None, listen: str | None) -> None:
+    def __init__(self, state: Path | None, listen: str | None, web: bool = False) -> None:
         """With no `state`, a practice daemon. With no `listen`, on all addresses."""
         # -P keeps a folder called cardd in the working directory from being run instead.
         command = [sys.executable, "-P", "-m", "cardd", "--child"]
         command += ["--state", str(state)] if state else ["--practice"]
         command += ["--listen", listen] if listen else []
+        command += ["--web"] * web
         try:
             self._log = tempfile.TemporaryFile()  # noqa: SIM115
             self._process = subprocess.Popen(

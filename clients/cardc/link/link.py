@@ -17,14 +17,14 @@ from twisted.internet.interfaces import IDelayedCall
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
-from cardc.link.venue import Venue
+from cardc.link.venue import Own, Venue
 from cardc.link.wire import Wire
 from cardproto import PROTOCOL, REVISION
 from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.keys import Key, short
 from cardproto.notices import Error, Left, Notice, Ping, Update, Welcome
-from cardproto.requests import Hello, Join, Pong, Request
+from cardproto.requests import Hello, Invite, Join, Pong, Request
 from cardproto.text import printable
 from cardproto.tls import ClientTLS
 
@@ -111,6 +111,12 @@ class Link:
         tag = f"ask{next(self._tags)}"
         self._asked[tag] = reply
         self.send(msgspec.structs.replace(request, id=tag))
+
+    def invite(self, reply: Callable[[Notice], None]) -> None:
+        """Asks for the link for phones. A room of one's own begins to serve them."""
+        if isinstance(self.venue, Own):
+            self.venue.web = self.venue.shared
+        self.ask(Invite(start=self.venue.where == "hosted"), reply)
 
     def close(self) -> None:
         self.state = "closed"

@@ -69,13 +69,17 @@ class Remote(Venue):
 class Own(Venue):
     """A room in a child daemon, which starts at once, and again if it should die."""
 
-    def __init__(self, where: str, state: Path | None, listen: str | None) -> None:
+    def __init__(
+        self, where: str, state: Path | None, listen: str | None, web: bool = False
+    ) -> None:
         self.where = where
         self.shared = where == "hosted"
         #: The address that it listens on, once it does.
         self.bound: Address | None = None
+        #: Whether it serves phones, which it must go on doing if it is started again.
+        self.web = web
         self._state, self._listen = state, listen
-        self._child = ChildDaemon(state, listen)
+        self._child = ChildDaemon(state, listen, web)
         self._closed = False
         # Each link locates on a thread of its own, and may do so while the window closes the room.
         self._changing = threading.Lock()
@@ -87,7 +91,9 @@ class Own(Venue):
             if not self._child.running:
                 # Friends will be retrying the same port.
                 same = self.shared and self._listen and self.bound
-                self._child = ChildDaemon(self._state, str(same) if same else self._listen)
+                self._child = ChildDaemon(
+                    self._state, str(same) if same else self._listen, self.web
+                )
         self.bound, fingerprint = self._child.wait_started()
         return dial_for(self.bound), fingerprint
 
@@ -110,13 +116,13 @@ def private(profile: Profile, seeded: bool) -> Own:
     return practice() if seeded else solo(profile)
 
 
-def again(where: str, profile: Profile, listen: str | None) -> Venue:
+def again(where: str, profile: Profile, listen: str | None, web: bool = False) -> Venue:
     """The venue that had this `where`."""
     if where == "solo":
         return solo(profile)
-    return hosted(listen) if where == "hosted" else Remote(Address.parse(where))
+    return hosted(listen, web) if where == "hosted" else Remote(Address.parse(where))
 
 
-def hosted(listen: str | None) -> Own:
+def hosted(listen: str | None, web: bool = False) -> Own:
     """One state and key for every window of this user, so friends' pins hold from week to week."""
-    return Own("hosted", paths.data() / "hosted", listen)
+    return Own("hosted", paths.data() / "hosted", listen, web)

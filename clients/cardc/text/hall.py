@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 import msgspec
 
-from cardc import listings, manual, preferences_file
+from cardc import manual, preferences_file
 from cardc.launch import Launch
 from cardc.link import pins, venue
 from cardc.link.link import ROOM_PASSWORD, TABLE_PASSWORD
 from cardc.link.nearby import Nearby
 from cardc.link.profile import Profile
+from cardc.link.whereabouts import whereabouts
 from cardc.plan import Plan, opening
 from cardc.text import commands
 from cardc.text.commands import Command
@@ -22,9 +23,11 @@ from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardproto.keys import short
-from cardproto.notices import Club, Error, Ledger, Left, Lobby, Notice, Update
+from cardproto.notices import Club, Error, Invitation, Ledger, Left, Lobby, Notice, Update
 from cardproto.requests import AskClub, AskLedger, Join, Open, Request
 from cardproto.text import tidy
+from cardscene import listings
+from cardscene.invitations import WARNING
 from cardscene.night import ledgers
 from cardscene.night.presets import PRESETS
 
@@ -64,7 +67,7 @@ class Hall:
 
     def host(self, wish: str | None) -> None:
         table = self._opening(wish, shared=True) if wish else None
-        self._go(venue.hosted(self._launch.listen), Plan(table))
+        self._go(venue.hosted(self._launch.listen, self._launch.web), Plan(table))
 
     def join(self, address: Address) -> None:
         self._go(venue.Remote(address), Plan())
@@ -126,6 +129,8 @@ class Hall:
             ]
         return [
             *here,
+            *[Command("phones", "the link by which phones join", self._phones)]
+            * bool(self.visit and self.visit.venue.shared),
             Command("help [WORD]", "explain a command, or read a page of the manual", self._help),
             Command("quit", "stop; an unfinished game is kept", lambda _: self._console.quit()),
         ]
@@ -166,6 +171,18 @@ class Hall:
         self._arrived, self._wants_table = False, bool(plan.open or plan.table)
         self.visit.link.connect()
 
+    def _phones(self, _: str = "") -> None:
+        def heard(notice: Notice) -> None:
+            if isinstance(notice, Invitation):
+                self._console.say(f"Phones join at {notice.link}", WARNING)
+            elif isinstance(notice, Error):
+                self._console.say(notice.message)
+            self._console.answered()
+
+        assert self.visit
+        self._console.await_answer()
+        self.visit.link.invite(heard)
+
     def _go_home(self) -> None:
         self.close()
         self.greet()
@@ -186,7 +203,8 @@ class Hall:
         if not (game := self._profile.unfinished):
             raise Refused("unclear", "There is no unfinished game.")
         self._go(
-            venue.again(game.where, self._profile, self._launch.listen), Plan(table=game.table)
+            venue.again(game.where, self._profile, self._launch.listen, self._launch.web),
+            Plan(table=game.table),
         )
 
     def _changed(self) -> None:
@@ -196,7 +214,9 @@ class Hall:
         if self._retrying and not was_retrying:
             say("The connection was lost. Trying again.")
         elif link.state == "up" and link.venue.shared:
-            say(f"{listings.whereabouts(link)}. The room's key is {short(link.fingerprint)}.")
+            say(f"{whereabouts(link)}. The room's key is {short(link.fingerprint)}.")
+            if self._launch.web and link.venue.where == "hosted":
+                self._phones()
         elif link.state == "failed" and (trouble := link.trouble):
             if trouble.code in ROOM_PASSWORD:
                 self._ask_password(trouble.message, link.connect)

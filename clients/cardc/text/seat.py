@@ -128,6 +128,11 @@ class Seat:
                     self._configure,
                 ),
                 Command("restart [KEY=VALUE]...", "begin afresh, between hands", self._restart),
+                Command(
+                    "give back NAME",
+                    "seat a player who has come back in a new browser",
+                    self._give_back,
+                ),
                 Command("remove NAME", "send a player away", self._remove),
                 Command("give SEAT [WATCHER]", "hand an absent player's seat over", self._give),
             ]
@@ -268,6 +273,9 @@ class Seat:
 
     def _remove(self, who: str) -> None:
         self._send(requests.Remove(self._seat_of(who)))
+
+    def _give_back(self, name: str) -> None:
+        self._send(requests.GiveBack(name[:40]))
 
     def _give(self, text: str) -> None:
         who, _, watcher = text.partition(" ")

@@ -1,4 +1,4 @@
-"""`cardd kick`, `ban`, `unban` and `close`: orders that are aimed at one target."""
+"""`cardd kick`, `ban`, `unban`, `close` and `reseat`: orders that are aimed at one target."""
 
 import argparse
 from typing import Final
@@ -7,11 +7,12 @@ from cardd import places
 from cardd.admin.orders import Order, give
 
 _WHO: Final = ("WHO", "a name, a fingerprint, an address, or a network such as 192.168.7.0/24")
+_NAME: Final = ("NAME", "the name under which they played, and are now watching")
 _TABLE: Final = ("TABLE", "the table's id, as `cardd status` shows it")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    metavar, what = _TABLE if parser.prog.endswith("close") else _WHO
+    metavar, what = {"close": _TABLE, "reseat": _NAME}.get(parser.prog.split()[-1], _WHO)
     parser.add_argument("target", metavar=metavar, help=what)
     places.add_state_option(parser)
 

@@ -30,11 +30,13 @@ class Handlers:
         if order.verb == "status":
             return Answer(status=self._status())
         deeds = {"kick": self._kick, "ban": self._ban, "unban": self._unban, "close": self._close}
+        deeds |= {"invite": self._invite, "reseat": self._reseat}
         try:
             message = deeds[order.verb](tidy(order.target))
         except Refused as refused:
             return Answer(refused.message, refused=True)
-        log.info("by the owner's order: %s", message)
+        if order.verb != "invite":  # The link is a secret.
+            log.info("by the owner's order: %s", message)
         return Answer(message)
 
     def _status(self) -> Status:
@@ -97,6 +99,15 @@ class Handlers:
     def _close(self, table: str) -> str:
         self._room.close_table(table)
         return f"Closed table {table}."
+
+    def _invite(self, new: str) -> str:
+        if new and self._gate.site.on:
+            self._gate.site.renew()
+        return self._gate.site.link()
+
+    def _reseat(self, name: str) -> str:
+        self._room.give_back(name)
+        return f"Gave {name} their seat back."
 
     def _covered(self, ban: str) -> list[Visitor]:
         return [each for each in self._room.visitors if covers(ban, each.identity, each.address)]

@@ -36,6 +36,9 @@ class _Call:
         if identity != self._owner:
             self._link.abort()
 
+    def unsecured(self, local: str) -> bool:
+        return False
+
     def received(self, data: bytes) -> None:
         # An order is one short write, and so one TLS record.
         with contextlib.suppress(msgspec.DecodeError):

@@ -231,6 +231,10 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     def view(self, seat: int | None) -> ViewT:
         """All that a seat, or with None a watcher, may know. Nothing else reaches a viewer."""
 
+    def view_on_arrival(self, seat: int) -> ViewT:
+        """For somebody who has taken over the seat, and has not yet been dealt in."""
+        return self.view(None)
+
     @abstractmethod
     def result(self) -> Result:
         """Of the round that has just ended, in `between` or `over`."""

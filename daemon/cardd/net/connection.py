@@ -1,6 +1,7 @@
 """One client, from its first byte until it goes: the hello, then each line to the room."""
 
 import logging
+from collections.abc import Callable
 from typing import Final, Protocol
 
 from twisted.internet.defer import Deferred
@@ -11,6 +12,8 @@ from cardd.net.lines import Lines
 from cardd.net.link import Link
 from cardd.room.room import Room
 from cardd.room.visitor import Visitor
+from cardd.web.door import Channel, Door
+from cardd.web.site import Site, identity_of
 from cardproto import PROTOCOL
 from cardproto.base import Refused
 from cardproto.framing import decode_request, encode, tag_of
@@ -29,6 +32,7 @@ class Doorkeeper(Protocol):
 
     room: Room
     clock: Clock
+    site: Site
 
     def examine(self, connection: "Connection", hello: Hello) -> Deferred[None]: ...
 
@@ -43,22 +47,41 @@ class Connection:
     ) -> None:
         self.identity: str | None = None
         self.address = address
-        self.send = link.send
+        self.send: Callable[[bytes], None] = link.send
+        self._door: Door | None = None
         self._gate = gate
-        self._link = link
+        self._link: Channel = link
         self._unwelcome = unwelcome
         self._visitor: Visitor | None = None
-        self._closed = False
+        self._closed = self._keyed = False
         self._lines = Lines(link, gate.clock, self._take, self._overlong)
         self._deadline = Alarm(gate.clock, self._late)
         self._deadline.within(HELLO_S)
 
     def secured(self, identity: str | None) -> None:
-        self.identity = identity
+        self.identity, self._keyed = identity, identity is not None
         if self._unwelcome:
             self.turn_away(self._unwelcome)
 
+    def unsecured(self, local: str) -> bool:
+        if self._gate.site.on:
+            door = self._link = self._door = Door(self._link, self._gate.site, local, self._hear)
+            self.send, self._lines = (
+                door.send,
+                Lines(door, self._gate.clock, self._take, self._overlong),
+            )
+        return self._gate.site.on
+
+    @property
+    def origin(self) -> str | None:
+        return self._door.origin if self._door else None
+
     def received(self, data: bytes) -> None:
+        (self._door.feed if self._door else self._hear)(data)
+
+    def _hear(self, data: bytes) -> None:
+        if self._unwelcome and not self._closed:
+            self.turn_away(self._unwelcome)
         self._lines.feed(data)
 
     def lost(self, why: str) -> None:
@@ -100,6 +123,8 @@ class Connection:
     def _knock(self, hello: Hello) -> None:
         # A client may send more without waiting for its welcome.
         self._lines.hold()
+        if not self._keyed:
+            self.identity = identity_of(hello.token) if hello.token else None
         answer = self._gate.examine(self, hello)
         answer.addCallback(lambda _: self._enter(hello))
         answer.addErrback(self._kept_out, hello.id)
@@ -107,6 +132,10 @@ class Connection:
     def _enter(self, hello: Hello) -> None:
         if not self._closed:
             self._deadline.cancel()
+            if hello.scenes:
+                from cardd.web.dresser import Dresser  # Scenes take a while to load.
+
+                self.send = Dresser(self.send).send
             self._visitor = self._gate.room.enter(self, hello)
             self._gate.clock.callLater(0, self._lines.release)
 

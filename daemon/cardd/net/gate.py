@@ -14,6 +14,7 @@ from cardd.net.bans import Bans
 from cardd.net.connection import Connection
 from cardd.net.link import Link
 from cardd.room.room import Room
+from cardd.web.site import Site
 from cardproto.address import is_loopback
 from cardproto.base import Refused
 from cardproto.requests import Hello
@@ -38,6 +39,7 @@ class Gate:
     password_file: Path
     connections: int
     connections_per_address: int
+    site: Site
 
     connected: set[Connection] = field(default_factory=set, init=False)
     _from: Counter[str] = field(default_factory=Counter, init=False)
@@ -83,6 +85,9 @@ class Gate:
             stored = self.password_file.read_text("ascii", "replace").strip()
         except FileNotFoundError:
             return
+        if connection.origin is not None:
+            self._check_invitation(connection.address, hello.invitation)
+            return
         if not (guess := hello.password):
             raise Refused("password_needed", "This room has a password.")
         async with self._guessing:
@@ -91,3 +96,14 @@ class Gate:
                 self.throttle.miss(connection.address)
                 log.info("wrong room password from %s", connection.address)
                 raise Refused("wrong_password", "That is not the room's password.")
+
+    def _check_invitation(self, address: str, invitation: str | None) -> None:
+        """A password is never taken over plain HTTP, where it could be read."""
+        self.throttle.check(address)
+        if not (invitation and self.site.admits(invitation)):
+            if invitation:
+                self.throttle.miss(address)
+            raise Refused(
+                "invitation_needed",
+                "Scan the host's code to come in. An older one may have been ended.",
+            )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from cardd.clocks import Clock
-from cardd.net.link import Link
+from cardd.web.door import Channel
 from cardproto.framing import MAX_REQUEST_BYTES, encode
 from cardproto.notices import Slowed
 
@@ -25,7 +25,11 @@ class Lines:
     read, so a flood backs up in the sender's own socket."""
 
     def __init__(
-        self, link: Link, clock: Clock, take: Callable[[bytes], bool], overlong: Callable[[], None]
+        self,
+        link: Channel,
+        clock: Clock,
+        take: Callable[[bytes], bool],
+        overlong: Callable[[], None],
     ) -> None:
         self._link = link
         self._clock = clock

@@ -1,4 +1,4 @@
-"""One TLS connection, with OpenSSL working straight on the socket.
+"""One connection, with OpenSSL working straight on the socket, or for a browser with no TLS.
 
 Twisted's own TLS transport copies every write through two buffers and waits a reactor turn to
 send it, which costs more than the poker does. Here a write is one system call, a read takes one
@@ -9,7 +9,7 @@ import contextlib
 import socket
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Final, Protocol
+from typing import Any, Final, Protocol, TypeVar
 
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
@@ -19,11 +19,15 @@ from twisted.internet.interfaces import IReadWriteDescriptor
 from twisted.python.failure import Failure
 from zope.interface import implementer
 
+from cardproto.address import plain
 from cardproto.keys import fingerprint
 
 #: Twisted's reactor has no one type that names all that it can do.
 Reactor = Any
 
+T = TypeVar("T")
+
+_TLS_HANDSHAKE: Final = b"\x16"
 MAX_UNSENT_BYTES: Final = 1024 * 1024
 
 _RECORD_BYTES: Final = 16 * 1024
@@ -38,9 +42,39 @@ class Party(Protocol):
 
     def secured(self, identity: str | None) -> None: ...
 
+    def unsecured(self, local: str) -> bool:
+        """The first byte, which came to that address, is not of TLS. Whether to go on without."""
+
     def received(self, data: bytes) -> None: ...
 
     def lost(self, why: str) -> None: ...
+
+
+class _Bare:
+    """A plain socket, with the ways of an OpenSSL connection."""
+
+    def __init__(self, sock: socket.socket) -> None:
+        self._socket = sock
+
+    def recv(self, most: int) -> bytes:
+        if data := self._do(self._socket.recv, most):
+            return data
+        raise SSL.ZeroReturnError
+
+    def send(self, data: bytes) -> int:
+        return self._do(self._socket.send, data)
+
+    def shutdown(self) -> None:
+        pass
+
+    @staticmethod
+    def _do(call: Callable[[Any], T], argument: object) -> T:
+        try:
+            return call(argument)
+        except BlockingIOError:
+            raise SSL.WantReadError from None
+        except OSError:
+            raise SSL.SysCallError from None
 
 
 @implementer(IReadWriteDescriptor)
@@ -55,15 +89,15 @@ class Link:
         sock.setblocking(False)
         self._reactor = reactor
         self._socket = sock
-        self._tls = SSL.Connection(context, sock)
-        self._tls.set_accept_state()
+        self._context = context
+        self._tls: Any = None
         self._unsent: deque[bytes] = deque()
         self._unsent_bytes = 0
         self._open = False
         self._ended = False
         self._linger: Any = None
         self._linger_reads = _LINGER_READS
-        self._on_readable = self._shake_hands
+        self._on_readable = self._peek
         self._party = make_party(self)
         reactor.addReader(self)
 
@@ -145,6 +179,24 @@ class Link:
 
     def connectionLost(self, reason: Failure) -> None:
         self.abort()
+
+    def _peek(self) -> None:
+        try:
+            first, local = self._socket.recv(1, socket.MSG_PEEK), self._socket.getsockname()
+        except BlockingIOError:
+            return
+        except OSError:
+            self.abort()
+            return
+        if first not in (b"", _TLS_HANDSHAKE) and self._party.unsecured(plain(local[0])):
+            self._tls, self._open, self._on_readable = _Bare(self._socket), True, self._read
+        else:
+            self._tls, self._on_readable = (
+                SSL.Connection(self._context, self._socket),
+                self._shake_hands,
+            )
+            self._tls.set_accept_state()
+        self._on_readable()
 
     def _shake_hands(self) -> None:
         try:

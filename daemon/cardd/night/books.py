@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from cardd.games.game import Reckoning
 from cardd.night.annals import Annals, Who, places
@@ -108,6 +109,19 @@ class Books(Struct, tag="cash", kw_only=True):
         account = next(each for each in self.accounts.values() if each.seat == seat)
         note = Correction(account.who.name, by, self.annals.hands, account.stack, stack)
         self.corrections = [*self.corrections[1 - _MOST_CORRECTIONS :], note]
+
+    def rekey(self, who: Who, key: str) -> None:
+        """The same person has a new identity. Anything that it had of its own is added in."""
+        if (account := self.accounts.pop(old := account_of(who), None)) is None:
+            return
+        if other := self.accounts.get(key):
+            account.net += other.net
+            account.pocket += other.pocket
+        account.who = replace(who, key=key, guest=False)
+        self.accounts[key] = account
+        for by_account in (self.annals.luck, *(chips for _, chips in self.annals.points)):
+            if old in by_account:
+                by_account[key] = by_account.get(key, 0) + by_account.pop(old)
 
     def left_with(self, who: Who) -> int | None:
         """None for somebody who has not played tonight."""

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Final, Self
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from cardd.games.chance import Chance
 from cardd.games.game import Reckoning
@@ -52,6 +53,9 @@ class Director(Struct, tag="tournament", kw_only=True):
     hand_for_hand: bool = False
     #: Those who are out, and whose place has yet to be told.
     untold: list[int] = []
+    #: By entrant, the table of a hand that was dealt to them while rebuys were open. Whoever
+    #: loses it may buy in again until that table deals once more.
+    reprieved: dict[int, int] = {}
     split_due_ms: int | None = None
     paused_by: str | None = None
     last_hand: bool = False
@@ -125,6 +129,15 @@ class Director(Struct, tag="tournament", kw_only=True):
             how = "ICM" if by == "icm" else "chips"
             self._tell(f"{entrant.who.name} would split the prizes by {how}.")
 
+    def rekey(self, old: str, new: str) -> None:
+        """An entrant has a new identity."""
+        if self.players.number_of(new) is not None:
+            raise Refused("illegal", "That browser has played in this tournament as somebody else.")
+        for entrant in self.players.entrants:
+            if entrant.who.key == old:
+                entrant.who = replace(entrant.who, key=new, guest=False)
+        self.host = new if self.host == old else self.host
+
     def pause(self, by: str | None, now_ms: int) -> None:
         """With None, play goes on. If it was not paused, that ends a break."""
         if by is None and self.paused_by is None:
@@ -140,6 +153,11 @@ class Director(Struct, tag="tournament", kw_only=True):
 
     def dealt(self, table: int, hand: int, big_blind: int) -> None:
         self.in_play[table], self.seating.tables[table].big = hand, big_blind
+        others = self.seating.tables.keys() - {table}
+        self.reprieved = {n: where for n, where in self.reprieved.items() if where in others}
+        if self.takes_rebuys:
+            self.reprieved |= dict.fromkeys(self.seating.tables[table].players.values(), table)
+        self._tell_places()
 
     def hand_ended(self, table: int, hand: Reckoning | None) -> None:
         """Any but the hand that was dealt means that it was void."""
@@ -199,7 +217,7 @@ class Director(Struct, tag="tournament", kw_only=True):
     def on_sale(self, number: int) -> int:
         entrant, settings = self.players.entrants[number], self.settings
         if entrant.out:
-            return settings.starting_cash * self.takes_rebuys
+            return settings.starting_cash * self._may_rebuy(number)
         due = self.schedule.level == settings.rebuy_levels and not self._ending
         return settings.add_on * (due and not entrant.added_on)
 
@@ -224,6 +242,11 @@ class Director(Struct, tag="tournament", kw_only=True):
     @property
     def _ending(self) -> bool:
         return self.over or self.last_hand
+
+    def _may_rebuy(self, number: int) -> bool:
+        entrant = self.players.entrants[number]
+        in_time = self.takes_rebuys or (number in self.reprieved and not self._ending)
+        return bool(in_time and entrant.out and entrant.who.key)
 
     def _settle(self, table: int, hand: Reckoning) -> None:
         seats, entrants = self.seating.tables[table].players, self.players.entrants
@@ -252,7 +275,7 @@ class Director(Struct, tag="tournament", kw_only=True):
         wishes = {each.agreed for each in alive if each.who.key}
         if len(wishes) == 1 and None not in wishes and self.may_split:
             self.players.split = wishes.pop()
-        may_rebuy = self.takes_rebuys and any(each.out and each.who.key for each in entrants)
+        may_rebuy = any(map(self._may_rebuy, range(len(entrants))))
         waited = not may_rebuy or set(self.seating.tables) <= set(rested)
         if self.players.split or self.last_hand or (len(alive) == 1 and waited):
             self.end()
@@ -303,15 +326,15 @@ class Director(Struct, tag="tournament", kw_only=True):
             self._tell(f"Rebuys have ended.{' The add-on is on sale.' * bool(settings.add_on)}")
 
     def _tell_places(self) -> None:
-        untold, self.untold = self.untold, []
+        """Whoever may still buy in again has no place yet."""
+        untold = [number for number in self.untold if not self._may_rebuy(number)]
+        self.untold = [number for number in self.untold if number not in untold]
         outcomes = self.players.outcomes(self.settings) if untold else []
         few = len(self.players.alive()) <= FEW
         for number in sorted(untold, key=lambda n: -outcomes[n].place):
             entrant = self.players.entrants[number]
-            # Whoever may still buy in again has no place yet.
-            if not (self.takes_rebuys and entrant.who.key):
-                where = None if few or not entrant.fell_at else entrant.fell_at[0]
-                self.news.append((Placed(entrant.who.name, *outcomes[number]), where))
+            where = None if few or not entrant.fell_at else entrant.fell_at[0]
+            self.news.append((Placed(entrant.who.name, *outcomes[number]), where))
 
     def _tell(self, text: str, table: int | None = None) -> None:
         self.news.append((Announced(text), table))

@@ -28,9 +28,19 @@ def ladder(pool: int, field: int, payouts: Sequence[float] | None) -> list[int]:
 
 
 def by_chips(prizes: Sequence[int], stacks: Sequence[int]) -> list[int]:
-    """Each is sure of the lowest prize that is left, and the rest goes by the stacks."""
+    """Each is sure of the lowest prize that is left, and the rest goes by the stacks.
+
+    But nobody gets more than the first prize.
+    """
     sure = prizes[len(stacks) - 1] if len(prizes) >= len(stacks) else 0
-    return [sure + share for share in apportioned(sum(prizes) - sure * len(stacks), stacks)]
+    first, capped = max(prizes, default=0), set[int]()
+    while True:
+        spare = sum(prizes) - sure * len(stacks) - (first - sure) * len(capped)
+        parts = apportioned(spare, [0 if n in capped else chips for n, chips in enumerate(stacks)])
+        shares = [first if n in capped else sure + part for n, part in enumerate(parts)]
+        if not (over := {n for n, share in enumerate(shares) if share > first}):
+            return shares
+        capped |= over
 
 
 def by_icm(prizes: Sequence[int], stacks: Sequence[int]) -> list[int]:

@@ -8,6 +8,7 @@ from cardd.clocks import Alarm
 from cardd.games.chance import SeededChance
 from cardd.night import status
 from cardd.night.director import Director
+from cardd.room import claims
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
 from cardd.table.attendance import Floor
@@ -160,10 +161,11 @@ class Entering:
 
     def _give_orders(self) -> None:
         host, shown, count = self._host(), self.status(), len(self._people())
+        claimed = tuple(holder.name for *_, holder in claims.among(self.tables))
         for table in self.tables:
             roll = table.roll()
             entries = {h.key: Entry(h.name, h is host) for h in roll.people.values() if h.key}
-            floor = Floor(shown, None, host.key if host else None, count, entries, None)
+            floor = Floor(shown, None, host.key if host else None, count, entries, None, claimed)
             members = {member: seat is not None for member, seat in roll.places.items()}
             table.obey(Orders(floor, roll.holders, members))
 

@@ -68,7 +68,8 @@ def gather(director: Director, plans: Mapping[int, Plan]) -> tuple[Plan, int]:
     winner = max(director.players.alive(), key=lambda number: entrants[number].chips)
     table, seat = director.seating.where(winner) or (FIRST, 0)
     home, holder = plans[FIRST], plans[table].holders[seat]
-    if table != FIRST:
+    if holder and table != FIRST:
+        holder = replace(holder, newcomer=True)
         seat = min(home.stacks, key=home.stacks.__getitem__)
         home.holders[seat], home.stacks[seat] = holder, entrants[winner].chips
     keys = {each.key for each in home.holders if each}

@@ -25,6 +25,10 @@ class Peer(Protocol):
     @property
     def address(self) -> str: ...
 
+    @property
+    def origin(self) -> str | None:
+        """For a browser, where it reached the page. None for any other client."""
+
     def send(self, lines: bytes, /) -> None: ...
 
     def close(self) -> None: ...

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from cardd import passwords
 from cardd.clocks import Clock, Offload, WakingClock
 from cardd.games.chance import Chance, SystemChance
-from cardd.room import opening
+from cardd.room import claims, opening
 from cardd.room.house_rules import HouseRules
 from cardd.room.lobby import LobbyBoard
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.questions import Questions
 from cardd.room.tables import Tables
+from cardd.room.tournament import Running
 from cardd.room.tournaments import Tournaments
 from cardd.room.visitor import Visitor
 from cardd.store.database import Store
@@ -23,7 +24,8 @@ from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto import PROTOCOL, REVISION, __version__, requests
 from cardproto.base import Refused
-from cardproto.notices import Listing, Welcome
+from cardproto.fields import quoted
+from cardproto.notices import Invitation, Listing, Welcome
 from cardproto.text import NAME_LENGTH, NO_NAME, tidy
 
 
@@ -45,6 +47,8 @@ class Room:
         #: By name in folded case. Only connections of one identity share a name.
         self._names: dict[str, list[Visitor]] = {}
         self._stopped = False
+        #: Gives the link for phones, to a peer who may have asked for them to be served.
+        self.invite: Callable[[Peer, bool], Invitation] = _no_web
         self._clock = WakingClock(clock, self._woke)
         self._outbox = Outbox(store, self._clock, self._follow_disk)
         self._services = Services(
@@ -71,8 +75,9 @@ class Room:
         def taken(name: str) -> bool:
             return any(other.key != peer.identity for other in self._names.get(name, ()))
 
-        name = numbered(tidy(hello.name)[:NAME_LENGTH] or NO_NAME, taken)
+        name = numbered(wanted := tidy(hello.name)[:NAME_LENGTH] or NO_NAME, taken)
         visitor = Visitor(self, self._services, self._outbox, peer, replace(hello, name=name))
+        visitor.own_name = wanted
         if self._stopped:
             visitor.dismiss()
             return visitor
@@ -115,6 +120,25 @@ class Room:
             table.close(message)
         self._outbox.flush()
 
+    def give_back(self, name: str, only: Table | None = None) -> None:
+        """Seats the browser that claims to be the absent player of that name."""
+        for table in [only] if only else self.tables:
+            event = self.tournaments.of(table)
+            tables = event.tables if event else [table]
+            for own, claimant, holder in claims.among(tables):
+                if holder.name.casefold() == name.casefold():
+                    assert isinstance(claimant, Visitor) and claimant.table and holder.key
+                    if claimant.table is not own:
+                        claimant.table.leave(claimant, "left", keep=True)
+                        claimant.arrive(own)
+                    if isinstance(event, Running):
+                        event.director.rekey(holder.key, claimant.key)
+                    own.give_back(holder, claimant)
+                    if event:
+                        event.step()
+                    return
+        raise Refused("illegal", f"Nobody is waiting to have the seat of {quoted(name)} back.")
+
     def stop(self) -> None:
         """Saves and sends what is left. Every seat stays as it is, for the next start."""
         if not self._stopped:
@@ -144,6 +168,11 @@ class Room:
                 raise Refused("bad_message", "You have already said hello.")
             case requests.Browse():
                 self._lobby.browse(visitor, always=request.always)
+            case requests.Invite(start):
+                visitor.send(replace(self.invite(visitor.peer, start), id=request.id))
+            case requests.GiveBack(name):
+                self._check_host(visitor)
+                self.give_back(name, visitor.own_table())
             case requests.Open():
                 self._open(visitor, request)
             case requests.Join():
@@ -186,6 +215,13 @@ class Room:
         self._lobby.forget(visitor)
         if not self._visitors:
             self._clock.stop()
+
+    def _check_host(self, visitor: Visitor) -> None:
+        roll = visitor.own_table().roll()
+        if visitor.key != (
+            roll.floor.host if roll.floor else roll.host is not None and roll.people[roll.host].key
+        ):
+            raise Refused("not_host", "Only the host of the table can do that.")
 
     def _at_table(self, visitor: Visitor, request: requests.Request) -> bool:
         table = visitor.own_table()
@@ -231,8 +267,9 @@ class Room:
             visitor.later(checking, unlock, request.id, in_order=True)
 
     def _admit(self, visitor: Visitor, table: Table, request: requests.Join) -> None:
-        watch = request.watch
-        if event := self.tournaments.of(table):
+        event = self.tournaments.of(table)
+        watch = request.watch or claims.is_claimant(visitor, event.tables if event else [table])
+        if event:
             for each in event.tables:
                 each.check_entry(visitor, watch=True)
             if not (place := (table, True) if watch else event.admit(visitor, table)):
@@ -268,3 +305,7 @@ class Room:
         for table in self.tables:
             if table.roll().places:
                 table.refresh()
+
+
+def _no_web(peer: Peer, start: bool) -> Invitation:
+    raise Refused("no_web", "This room does not serve phones.")

@@ -16,7 +16,7 @@ from cardd.games.poker.game import Poker
 from cardd.night import status
 from cardd.night.director import Director
 from cardd.night.seating import FIRST
-from cardd.room import floor_plan
+from cardd.room import claims, floor_plan
 from cardd.room.floor_plan import Plan
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
@@ -33,6 +33,7 @@ from cardproto.base import Refused
 from cardproto.night import Tournament
 from cardproto.notices import Halt, Ledger
 
+_STRAY_MS: Final = 1000
 _FIXED: Final = Refused("not_now", "A tournament's settings and stacks cannot be changed.")
 
 
@@ -54,6 +55,7 @@ class Running:
         self._written = b""
         self._entered = director.over
         self._final: Ledger | None = None
+        self._ended_s = -inf
         # Each table kept the time of its own last move.
         now_ms = max(director.now_ms, *(each.pauses.clock.ms for each in self.tables))
         for table in self.tables:
@@ -72,6 +74,12 @@ class Running:
     def free(self) -> int:
         director = self.director
         return director.takes_entries * (director.settings.field - len(director.players.entrants))
+
+    @property
+    def may_reopen(self) -> bool:
+        """Not at once, for a `ready` that was meant for the next hand may be on its way."""
+        since_ms = 1000 * (self._services.clock.seconds() - self._ended_s)
+        return self.director.over and since_ms >= self.director.settings.paced(_STRAY_MS)
 
     def status(self) -> Tournament:
         host = self._host()
@@ -122,6 +130,8 @@ class Running:
                     raise Refused(
                         "illegal", f"Only {director.on_sale(number):,} chips are on sale."
                     )
+                if _is_all_in(visitor):
+                    raise Refused("not_now", "You cannot buy chips while you are all in.")
                 director.buy(number)
                 if visitor.own_table().roll().places[visitor] is None:
                     name = director.players.entrants[number].who.name
@@ -216,10 +226,13 @@ class Running:
         keys = [member.key for plan in plans.values() for member in plan.members]
         entries = status.entries(director, keys, host.key if host else None)
         company = sum(1 for n in director.players.alive() if director.players.entrants[n].who.key)
+        claimed = tuple(holder.name for *_, holder in claims.among(self.tables))
         for number, table in tables.items():
             holders, members, stacks = plans[number]
             own = {each.key: entries[each.key] for each in members if each.key in entries}
-            floor = Floor(shown, halt, host.key if host else None, company, own, self._final)
+            floor = Floor(
+                shown, halt, host.key if host else None, company, own, self._final, claimed
+            )
             told = [event for event, where in news if where in (None, number)]
             for member in members:
                 cast(Visitor, member).move_to(table)
@@ -233,7 +246,7 @@ class Running:
     def _save(self) -> None:
         director = self.director
         if director.over and not self._entered:
-            self._entered = True
+            self._entered, self._ended_s = True, self._services.clock.seconds()
             nights.enter(self._services, self._night, director, ranked=not self.home.saved.staged)
         # The time alone is not worth a write.
         state = msgspec.json.encode(msgspec.structs.replace(director, now_ms=0))
@@ -272,3 +285,10 @@ class Running:
 
 def _rested_ms(table: Table) -> float:
     return table.play.intermission.due_ms if table.game.under_way else 0
+
+
+def _is_all_in(visitor: Visitor) -> bool:
+    table = visitor.own_table()
+    seat, game = table.roll().places[visitor], cast(Poker, table.game)
+    playing = game.stage == "playing"
+    return playing and seat is not None and game.view(None).seats[seat].status == "all_in"

@@ -120,7 +120,7 @@ class Tournaments:
             if keys - {None, visitor.key} and not director.over:
                 raise Refused("not_now", "Others are still playing. Finish the tournament first.")
             return True
-        return isinstance(request, requests.Ready) and director.over and event.is_host(visitor)
+        return isinstance(request, requests.Ready) and event.may_reopen and event.is_host(visitor)
 
     def _reopen(self, event: Running) -> None:
         """Those of its players who are here have entered the next."""

@@ -49,7 +49,8 @@ class Visitor:
         self._outbox = outbox
         self.peer = peer
         self.name, self.bot, self.revision = hello.name, hello.bot, hello.revision
-        self.face = hello.face
+        self.face, self.own_name = hello.face, hello.name
+        self.browser = hello.token is not None
         self.identity, self.address = peer.identity, peer.address
         self.key = peer.identity or f"guest-{secrets.token_hex(8)}"
         self.here = True

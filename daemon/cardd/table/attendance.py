@@ -22,6 +22,8 @@ class Floor(NamedTuple):
     entries: dict[str, Entry]
     #: Once it is over.
     ledger: Ledger | None
+    #: As in an update.
+    claims: tuple[str, ...] = ()
 
 
 class Roll(NamedTuple):
@@ -56,6 +58,20 @@ class Roll(NamedTuple):
     def name_of(self, member: Member) -> str:
         seat = self.places[member]
         return member.name if seat is None else self.people[seat].name
+
+    def claimed_by(self, member: Member) -> Holder | None:
+        """The absent player whom a browser with a new identity may be."""
+        for holder in map(self.people.__getitem__, self.away) if member.browser else ():
+            if holder.name.casefold() == member.own_name.casefold() and holder.key != member.key:
+                return holder
+        return None
+
+    def claims(self) -> tuple[str, ...]:
+        if self.floor:
+            return self.floor.claims
+        seated = {holder.key for holder in self.people.values()}
+        found = (self.claimed_by(each) for each in self.watchers() if each.key not in seated)
+        return tuple(dict.fromkeys(holder.name for holder in found if holder))
 
     def watchers(self) -> list[Member]:
         return [member for member, seat in self.places.items() if seat is None]

@@ -94,6 +94,11 @@ class Bookkeeper:
         if books.seat(owners, game.stacks()) or terms != _terms(settings):
             self._keep()
 
+    def rekey(self, holder: Holder, key: str) -> None:
+        if self._books and not self._books.over:
+            self._books.rekey(who_is(holder), key)
+            self._keep()
+
     def call_last_hand(self) -> None:
         assert self._books
         self._books.last_hand = True

@@ -38,7 +38,11 @@ def carry_out(orders: Orders, seats: Seats, attendance: Attendance, game: AnyGam
         yield Signal.CHANGED
     if orders.floor != before:
         # In mid-hand the next move will bring the figures soon enough.
-        same = before and (before.halt, before.entries) == (orders.floor.halt, orders.floor.entries)
+        same = (
+            before
+            and before._replace(tournament=orders.floor.tournament, company=orders.floor.company)
+            == orders.floor
+        )
         yield Signal.STALE if same and game.stage == "playing" else Signal.CHANGED
     yield from seats.put_all(orders.holders)
     yield from orders.news

@@ -8,6 +8,7 @@ from cardd.games.game import AnyGame
 from cardd.table.attendance import Attendance
 from cardd.table.casting import Casting
 from cardd.table.effects import Effects, NewGame, Signal
+from cardd.table.intermission import goes_again
 from cardd.table.journal import BuyIn, Deal, Start
 from cardd.table.saved import Holder, holder_for
 from cardd.table.seats import Seats, numbered
@@ -114,6 +115,13 @@ class Door:
         else:
             yield from self._release(seat, game)
 
+    def give_back(self, holder: Holder, member: Member) -> Effects:
+        """The seat is the same person's as before, under a new key."""
+        seat = self._seats.holders.index(holder)
+        self._attendance.send_away(holder.key, "You took your seat from another browser.")
+        self._seats.amend(seat, key=member.key, guest=False, browser=True)
+        yield from self._take_back(member, seat)
+
     def admit_queue(self, game: AnyGame) -> Effects:
         while self._attendance.queue and self._open_seats(game):
             yield from self._admit(self._attendance.queue[0], game)
@@ -141,11 +149,12 @@ class Door:
             yield Deal(seats.lineup())
         else:
             for seat in () if self._spec.drop_in else seats.people():
-                if self._attendance.is_away(holder := seats[seat]):
+                if self._attendance.is_away(holder := seats[seat]) and not holder.browser:
                     self._attendance.send_away(holder.key, "The game began without you.")
                     yield Departed(holder.name, seat, "left")
                     yield from self._put(seat, None)
             yield from self.admit_queue(game)
+            short |= not game.settings.fill and goes_again(game, seats.holders)
             if seats.empty() and not (fill or short or game.settings.fill):
                 yield Signal.CHANGED
                 return

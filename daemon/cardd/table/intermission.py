@@ -6,6 +6,7 @@ from typing import Final
 
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Roll
+from cardd.table.saved import Holder
 
 #: How long a result stays on show before play goes on by itself, at normal pace.
 BETWEEN_MS: Final = 7000
@@ -71,7 +72,7 @@ class Intermission:
     def _start_ms(self, game: AnyGame, roll: Roll) -> float:
         if game.settings.directed or not self.ready:
             return inf
-        if None in roll.holders and not game.settings.fill:
+        if None in roll.holders and not (game.settings.fill or goes_again(game, roll.holders)):
             return inf
         return self._all_ready_ms([n for n, by in roll.people.items() if not by.sitting_out], roll)
 
@@ -96,3 +97,10 @@ class Intermission:
 
 def _standing(game: AnyGame, roll: Roll) -> object:
     return roll.holders, tuple(game.contenders() or ()), len(roll.queue)
+
+
+def goes_again(game: AnyGame, holders: Iterable[Holder | None]) -> bool:
+    """Whether friends who played a night with empty seats have their rematch with them too."""
+    held = [holder for holder in holders if holder]
+    friends = len(held) > 1 and all(holder.key and holder.revision > 1 for holder in held)
+    return friends and game.stage == "over" and bool(game.stacks())

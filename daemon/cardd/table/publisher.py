@@ -50,6 +50,7 @@ class _Lasting(Record, frozen=True, omit_defaults=True):
     watchers: list[str]
     host: int | None
     advice: bool
+    claims: tuple[str, ...] = ()
     last_hand: bool = False
     tournament: Tournament | None = None
     ledger: Ledger | None = None
@@ -152,8 +153,10 @@ class Publisher:
         special = {*movers, *[audience for _, audience in told]}
         for member, seat in roll.places.items():
             viewer, end = None if seat is None or roll.people[seat].newcomer else seat, plain
-            if viewer not in views:
-                views[viewer] = _encode(game.view(viewer))
+            if viewer != seat and seat is not None:
+                view = _encode(game.view_on_arrival(seat))
+            elif not (view := views.get(viewer, b"")):
+                view = views[viewer] = _encode(game.view(viewer))
             if seat in special or member is actor:
                 own = _Own(
                     [event for event, audience in told if audience in ("all", viewer)],
@@ -164,7 +167,7 @@ class Publisher:
             lasting = self._lasting[member.revision == 1]
             if roll.floor and (entry := roll.floor.entries.get(member.key)):
                 lasting = b'%b"entry":%b,' % (lasting, _encode(entry))
-            member.post(b"".join((lasting, shared, _seated(seat), views[viewer], end)))
+            member.post(b"".join((lasting, shared, _seated(seat), view, end)))
 
     def _describe(self, frame: Frame, revision_1: bool) -> _Lasting:
         roll, floor, settings = frame.roll, frame.roll.floor, frame.game.settings
@@ -198,6 +201,7 @@ class Publisher:
             [member.name for member in roll.watchers()],
             roll.host,
             allows_advice(settings, roll),
+            roll.claims(),
             frame.last_hand or bool(floor and floor.tournament.state == "last_hand"),
             floor and floor.tournament,
             None if frame.game.stage != "over" else floor.ledger if floor else frame.ledger,

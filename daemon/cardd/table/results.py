@@ -60,6 +60,12 @@ class Results:
             tally = self.tallies.get(account(seat, before), {}) if before else {}
             self.tallies = {**self.tallies, account(seat, holder): tally}
 
+    def rekey(self, old: str | None, new: str) -> None:
+        self.dealt = tuple(
+            replace(p, key=new, guest=False) if p and p.key == old else p for p in self.dealt
+        )
+        self.tallies = {new if key == old else key: tally for key, tally in self.tallies.items()}
+
     def unrank(self, seat: int) -> None:
         self.ranked -= {seat}
 

@@ -42,6 +42,8 @@ class Holder(Record, frozen=True, omit_defaults=True):
     #: Has had no deal yet, so any cards in front of the seat are somebody else's.
     newcomer: bool = False
     face: str = ""
+    #: A phone locks all the time, so to be away is not to have gone home.
+    browser: bool = False
     #: Has left, and is folded until the seat can be cleared or they come back to it.
     gone: bool = False
 
@@ -100,7 +102,7 @@ def holder_for(member: Member, name: str, beside: Holders = ()) -> Holder:
     taken = [each.face for each in beside if each]
     face = member.face if member.face in FACES else face_for(member.name, taken)
     guest = member.identity is None
-    return Holder(name, kind, member.key, guest, member.revision, face=face)
+    return Holder(name, kind, member.key, guest, member.revision, face=face, browser=member.browser)
 
 
 def who_is(holder: Holder) -> Who:

@@ -34,7 +34,11 @@ class Member(Protocol):
     """A connected client, as its table knows it."""
 
     name: str
+    #: Without the number that a name in use is given.
+    own_name: str
     face: str
+    #: Whether its identity is a token, which a phone may lose.
+    browser: bool
     bot: bool
     #: Of the wire.
     revision: int

@@ -258,6 +258,11 @@ class Table:
         self._take(effects, Acted(member, request.id))
         return self._asker is not None
 
+    def give_back(self, holder: Holder, member: Member) -> None:
+        self.play.results.rekey(holder.key, member.key)
+        self.play.books.rekey(holder, member.key)
+        self._take(self._door.give_back(holder, member))
+
     def unrank(self, seat: int) -> None:
         if seat in self.play.results.ranked:
             self.play.results.unrank(seat)

@@ -33,6 +33,11 @@ class HeapsScene(Scene[Settings, View]):
             return update.settings.paced(SETTLE_MS)
         return super().settle_ms()
 
+    def drawing(self) -> dict[str, object]:
+        view = self.update.view
+        ending = None if view.winner is None else WORDS.tell(Won(view.winner), self.update)
+        return {"status": ending or self.guidance()}
+
     def guidance(self) -> str:
         update, view = self.update, self.update.view
         if view.last is None and update.legal:

@@ -153,19 +153,23 @@ def _stories(ledger: Ledger) -> list[tuple[str, str]]:
     stories = []
     if pot := ledger.biggest_pot:
         how = f" with {_a(pot.holding)}" if pot.holding else ", uncalled"
-        stories.append(
-            ("Biggest pot", f"{pot.name} took {money(pot.pot)}{how}, in hand {pot.hand}.")
-        )
+        took = f"{pot.name} took {money(pot.pot)}{how}"
+        stories.append(("Biggest pot", f"{took}{_when(ledger, pot)}."))
     if beat := ledger.worst_beat:
-        stories.append(("Worst beat", _beat(beat)))
+        stories.append(("Worst beat", f"{_beat(beat)}{_when(ledger, beat)}."))
     for fix in ledger.corrections:
         change = f"{fix.name}'s stack from {money(fix.was)} to {money(fix.now)}"
         stories.append(("Corrected", f"{fix.by} changed {change}, after hand {fix.after_hand}."))
     return [(heading, printable(story)) for heading, story in stories]
 
 
+def _when(ledger: Ledger, hand: Highlight) -> str:
+    """A tournament's count runs over all its tables, so no player knows a hand by it."""
+    return f", in hand {hand.hand}" * (ledger.format == "cash")
+
+
 def _beat(beat: Highlight) -> str:
-    loss = f"lost {money(beat.pot)} to {beat.winner}'s {beat.winning}, in hand {beat.hand}."
+    loss = f"lost {money(beat.pot)} to {beat.winner}'s {beat.winning}"
     if beat.chance is None:
         return f"{beat.name} had {_a(beat.holding)}, and {loss}"
     return f"{beat.name} was {beat.chance}% to win, and {loss}"

@@ -5,9 +5,11 @@ from functools import cached_property
 from itertools import product
 
 from cardproto.games import patience
-from cardproto.games.patience import POINTS, SIDE, Cell, Finish, Place, Settings, Swap, View
+from cardproto.games.patience import POINTS, SIDE, Cell, Finish, Hand, Place, Settings, Swap, View
 from cardproto.games.patience.grid import hand, lines, open_cells
 from cardscene.offers import Offer, Pick, Press
+from cardscene.patience import words
+from cardscene.patience.names import cell_words, short_hand_name
 from cardscene.patience.words import WORDS, is_duel
 from cardscene.scene import SETTLE_MS, Scene
 
@@ -25,6 +27,25 @@ class PatienceScene(Scene[Settings, View]):
         swap = Swap((0, 0), (0, 0)) if moving and view.part > 1 and view.swaps_left else None
         yield Pick("swap", "Swap two cards", swap, into=("a", "b"), options=cells, least=2, most=2)
         yield Press("finish", "Finish this part", Finish() if moving and view.part > 1 else None)
+
+    def drawing(self) -> dict[str, object]:
+        update, view = self.update, self.update.view
+
+        def worth(kinds: tuple[Hand, ...]) -> list[tuple[str, int]]:
+            return [(short_hand_name(kind) * bool(POINTS[kind]), POINTS[kind]) for kind in kinds]
+
+        def cell(row: int, column: int) -> str:
+            return cell_words(view.grid, (row, column), "open" * ((row, column) in self.open_cells))
+
+        return {
+            "status": words.headline(update) if view.winners else words.guidance(update, None),
+            "open": self.open_cells,
+            "cells": [[cell(y, x) for x in range(len(row))] for y, row in enumerate(view.grid)],
+            "rows": worth(view.rows),
+            "columns": worth(view.columns),
+            "points": worth(tuple(kind for kind in POINTS if POINTS[kind])),
+            "rivals": [words.standing(update, seat) for seat in self.rivals],
+        }
 
     def sounds(self) -> list[str]:
         heard = []

@@ -142,7 +142,7 @@ def _raising(update: PokerUpdate) -> Iterator[Offer]:
         presets = tuple((label, max(least, min(most, by))) for label, by in usual.items())
         move, label = (
             Raise(least) if least and update.legal else None,
-            "Raise" if view.bet else "Bet",
+            facts.raise_verb(view),
         )
         yield Amount(
             "wager", label, move, into="by", least=least, most=most, presets=presets, base=view.bet

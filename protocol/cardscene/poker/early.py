@@ -7,8 +7,7 @@ from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
 from cardscene.sums import money
 
-#: Whatever the price turns out to be.
-_ANY_PRICE = ("check_fold", "call_any")
+KINDS = ("check_fold", "check", "call", "call_any")
 
 
 class Early(NamedTuple):
@@ -18,9 +17,13 @@ class Early(NamedTuple):
     when: tuple[str, int, int]
     owed: int
 
+    @property
+    def any_price(self) -> bool:
+        return self.id in ("check_fold", "call_any")
+
     def holds(self, update: PokerUpdate) -> bool:
-        same = _when(update) == self.when and facts.in_hand(update.view, update.seat)
-        return same and (self.id in _ANY_PRICE or update.view.owed == self.owed)
+        same = moment(update) == self.when and facts.in_hand(update.view, update.seat)
+        return same and (self.any_price or update.view.owed == self.owed)
 
     def offer(self, update: PokerUpdate) -> str | None:
         """The id of the offer to take up, once it is the player's turn."""
@@ -41,8 +44,8 @@ def choices(update: PokerUpdate) -> list[Early]:
     labels = {"check_fold": "Fold" if view.owed else "Check/fold"}
     labels |= {"call": f"Call {money(view.owed)}"} if view.owed else {"check": "Check"}
     labels["call_any"] = "Call any"
-    return [Early(id, label, _when(update), view.owed) for id, label in labels.items()]
+    return [Early(id, label, moment(update), view.owed) for id, label in labels.items()]
 
 
-def _when(update: PokerUpdate) -> tuple[str, int, int]:
+def moment(update: PokerUpdate) -> tuple[str, int, int]:
     return update.table, update.round, update.view.street

@@ -32,6 +32,25 @@ class PokerScene(Scene[Settings, View]):
         yield from choices.offers(self.update)
         yield from tournaments.offers(self.update)
 
+    def drawing(self) -> dict[str, object]:
+        update, view = self.update, self.update.view
+        moves = {
+            id: Early(id, "", early.moment(update), view.owed).offer(update) for id in early.KINDS
+        }
+        return {
+            **self.picture._asdict(),
+            "markable": self.markable,
+            "most_marks": self.most_marks,
+            "marking": self.marking,
+            "early": [
+                {"id": each.id, "label": each.label, "any_price": each.any_price}
+                for each in self.early.values()
+            ],
+            "early_moves": moves,
+            "moment": str(early.moment(update)) * self.in_hand,
+            "all_in_by": facts.all_in_by(update),
+        }
+
     def headline(self, clock_ms: int) -> str:
         return captions.headline(self.update, clock_ms)
 

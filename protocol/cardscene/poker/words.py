@@ -139,7 +139,7 @@ class PokerWords(Words[Settings, View]):
                 prices = titles.stakes_title(update.settings, update.tournament.blinds)
                 return f"Level {level}. {prices.replace('/', ' and ')}."
             case poker.Broke(seat) if update.tournament:
-                again = seat == update.seat and update.entry and update.entry.may_buy
+                again = seat == update.seat and update.tournament.rebuys
                 out = f"{does(update, seat, 'are', 'is')} out of chips."
                 return f"{out} You may buy in again." if again else out
             case poker.Crowned() if update.ledger:

@@ -5,10 +5,11 @@ from typing import Final
 
 from cardproto.base import Event
 from cardproto.games import speed
-from cardproto.games.speed import STACKS, Fill, Play, Settings, View, fits
+from cardproto.games.speed import NEIGHBOURS, STACKS, Fill, Play, Settings, View, fits
 from cardscene.offers import Offer, Pick
 from cardscene.scene import Scene
-from cardscene.speed.words import WORDS
+from cardscene.speed.pending import FORGIVEN_MS
+from cardscene.speed.words import COUNTDOWNS, WORDS, reason, verdict
 
 #: Hands are still flying when play stops, and must not land on Rematch, Resume or the menu.
 SETTLE_MS: Final = 600
@@ -40,6 +41,17 @@ class SpeedScene(Scene[Settings, View]):
         yield Pick("play", "Play a card", play, into=("card", "pile", "on"), options=plays)
         fills = tuple((card, stack) for card in tops for stack in range(STACKS))
         yield Pick("fill_gap", "Fill a gap", Fill("As", 0), into=("card", "stack"), options=fills)
+
+    def drawing(self) -> dict[str, object]:
+        update, view = self.update, self.update.view
+        tops = view.seats[update.seat or 0].tops
+        return {
+            "countdown": COUNTDOWNS[view.countdown] if view.countdown else "",
+            "verdict": f"{verdict(update)}. {reason(update)}" if view.outcome else "",
+            "fits": {card: sorted(NEIGHBOURS[card]) for card in tops if card},
+            "fumble_ms": update.settings.fumble_for_ms,
+            "forgiven_ms": FORGIVEN_MS,
+        }
 
     def sounds(self) -> list[str]:
         """Less those of moves, for a player at this machine has heard their own already."""

@@ -4,7 +4,7 @@ import pytest
 from cardc.gui.widgets import art
 from cardc.gui.widgets.art import avatars, cache, cards, chips, felt
 from cardproto.cards import DECK, RANK_OF
-from cardproto.faces import FACES
+from cardproto.faces import FACES, portrait
 
 
 def pixels(surface):
@@ -41,7 +41,7 @@ def test_painters_give_exactly_the_size_asked_for(size):
     assert {surface.size for surface in painted} == {size}
     rounds = (
         chips.chip(25, size[0]),
-        avatars.avatar(avatars.portrait("李\ud800"), size[0]),
+        avatars.avatar(portrait("李\ud800"), size[0]),
         art.icon(size[0]),
     )
     assert {surface.size for surface in rounds} == {(size[0], size[0])}
@@ -81,7 +81,7 @@ def test_an_unreadable_picture_falls_back_with_one_message(tmp_path, content):
         file.write_bytes(content)
     for size in ((50, 70), (60, 84)):
         assert pixels(cards.back(size, str(file))) == pixels(cards.back(size))
-    assert pixels(avatars.avatar((0, 0), 40, file)) == pixels(avatars.avatar((0, 0), 40))
+    assert pixels(avatars.avatar(("fox", 0), 40, file)) == pixels(avatars.avatar(("fox", 0), 40))
     back, avatar = art.take_messages()
     assert "broken.png as the card back" in back
     assert "broken.png as the avatar" in avatar
@@ -98,6 +98,6 @@ def test_dragging_a_window_through_every_size_does_not_fill_memory():
 
 
 def test_a_face_is_the_chosen_one_or_else_the_names_own():
-    assert avatars.portrait("Ada") == avatars.portrait("Ada", "a later release's")
-    assert len({avatars.portrait("Ada", face) for face in FACES}) == len(FACES)
-    assert len({avatars.portrait(f"Player {number}") for number in range(120)}) > 50
+    assert portrait("Ada") == portrait("Ada", "a later release's")
+    assert len({portrait("Ada", face) for face in FACES}) == len(FACES)
+    assert len({portrait(f"Player {number}") for number in range(120)}) > 50

@@ -28,7 +28,7 @@ def test_two_links_that_miss_the_room_together_start_one_daemon(monkeypatch):
     children, both = [], threading.Barrier(2)
 
     class Slow(Child):
-        def __init__(self, state, listen):
+        def __init__(self, *_):
             if children:
                 with suppress(threading.BrokenBarrierError):
                     both.wait(0.1)

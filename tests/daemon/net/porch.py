@@ -16,6 +16,8 @@ from cardd.passwords import Throttle
 from cardd.room.house_rules import HouseRules
 from cardd.room.room import Room
 from cardd.store.database import Store
+from cardd.web.site import Site
+from cardproto.address import Address
 from cardproto.keys import Key
 from cardproto.tls import ServerTLS
 from tests.real import client_context
@@ -24,8 +26,17 @@ KEY = Key.make("room")
 CONTEXT = ServerTLS(KEY).context
 
 
+def _tcp_pair():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        ours = socket.create_connection(server.getsockname())
+        pair = ours, server.accept()[0]
+    for end in pair:
+        end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return pair
+
+
 class Porch:
-    def __init__(self, folder, connections=4096, per_address=64):
+    def __init__(self, folder, connections=4096, per_address=64, web=False):
         self.folder = folder
         self.reactor = MemoryReactorClock()
         self.store = Store.open(folder)
@@ -34,6 +45,7 @@ class Porch:
         self.gate = Gate(
             *(self.room, self.reactor, maybeDeferred, throttle, Bans(self.store)),
             *(folder / "password", connections, per_address),
+            Site(folder / "invitation", Address("10.0.0.9", 7000), ["cards.example"], on=web),
         )
         self.desk = Handlers(self.gate, "Den", (), KEY.fingerprint)
         self._sockets = []
@@ -52,8 +64,9 @@ class Porch:
                 link.doWrite()
             self.reactor.advance(seconds)
 
-    def socket(self, address="10.0.0.1"):
-        ours, theirs = socket.socketpair()
+    def socket(self, address="10.0.0.1", plain=False):
+        """For `plain` HTTP the daemon's end needs an address."""
+        ours, theirs = _tcp_pair() if plain else socket.socketpair()
         self._sockets += [ours, theirs]
         Link(self.reactor, theirs, CONTEXT, lambda link: self.gate.admit(link, address))
         ours.setblocking(False)

@@ -50,6 +50,7 @@ def test_every_field_is_paid_the_whole_pool_from_the_top():
 
 def test_a_split_by_icm_or_by_chips():
     assert prizes.by_icm([5000, 3000, 2000], [5000, 3000, 2000]) == [3839, 3275, 2886]
+    assert prizes.by_chips([150, 90, 60], [2820, 90, 90]) == [150, 75, 75]
     assert prizes.by_chips([5000, 3000, 2000], [5000, 3000, 2000]) == [4000, 3200, 2800]
 
 

@@ -182,3 +182,11 @@ def test_the_lobby_says_what_is_played_with_open_tables_first(world):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_night_of_mishaps_adds_up(seed):
     assert nights.cash_night(seed)["hands"]
+
+
+def test_a_night_with_empty_seats_has_its_rematch_with_them(world):
+    people = sit(world, "Ada", "Bo", stand_ins=False)
+    fold_out(people)
+    people[0].do("finish")
+    next_round(people)
+    assert people[0].phase == "playing" and people[0].players[2:] == [None, None]

@@ -196,3 +196,47 @@ def test_tables_that_are_left_uneven_are_noticed(monkeypatch):
     monkeypatch.setattr(seating.Seating, "even_out", lambda *_: [])
     with pytest.raises(AssertionError):
         nights.tournament(4, 23)
+
+
+def test_a_winner_brought_to_the_first_table_is_not_shown_the_cards_of_that_seat(world):
+    people = enter(world, "ABCDEFGHI", seats=3, levels=[[10, 20]])
+    far = next(each.table for each in people if each.table != each.tournament["id"])
+    for table in {each.table for each in people}:
+        here = [each for each in people if each.table == table]
+        if table == far:
+            mover(here).act({"do": "raise", "by": 20})
+        finish_round(here, lambda _, legal: legal[0])
+    people[0].do("finish")
+    (winner,) = (each for each in people if each.name == each.ledger["rows"][0]["name"])
+    assert winner.table != far and winner.phase == "over"
+    assert not any(card for seat in winner.view["seats"] for card in seat["cards"])
+
+
+def test_the_add_on_cannot_save_somebody_who_is_all_in(world):
+    people = enter(world, "AB", add_on=500, rebuy_levels=1, level_minutes=1, turn_seconds=0)
+    world.run(61)
+    (first := mover(people)).act(first.legal[-1])
+    assert "all in" in first.refusal("rebuy")["message"]
+
+
+def test_a_hand_dealt_while_rebuys_were_open_can_be_bought_back_until_the_next(world):
+    people = enter(world, "ABC", rebuy_levels=1, level_minutes=1, turn_seconds=0)
+    world.run(61)
+    assert not people[0].tournament["rebuys"]
+    finish_round(people, lambda who, legal: legal[-1 if who in people[:2] else 0])
+    (out,) = (each for each in people if each.entry.get("place"))
+    assert out.entry["may_buy"] == 1000 and not out.events("placed")
+    next_round(people)
+    assert "ended" in out.refusal("rebuy")["message"]
+    finish_round([each for each in people if each is not out])
+    assert [each["place"] for each in out.events("placed")] == [3]
+
+
+def test_a_press_for_the_next_hand_does_not_take_the_results_away(world):
+    people = enter(world, "AB", pace="normal", turn_seconds=0)
+    mover(people).act({"do": "fold"})
+    people[0].do("finish")
+    people[0].post("ready")
+    world.run(2)
+    assert people[0].phase == "over"
+    assert people[0].ready()["phase"] == "waiting"

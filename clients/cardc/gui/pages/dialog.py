@@ -27,11 +27,11 @@ class Dialog(Page):
     def __init__(self, app: App, title: str, text: str, choices: Choices, cancel: str = "") -> None:
         super().__init__(app)
         self.title, self._text, self._choices, self._cancel = title, text, choices, cancel
-        self._columns = len(choices) if len(choices) <= 3 else 2
+        self._columns = len(choices) if len(choices) <= 3 else 2 + (len(choices) > 14)
         rows = -(-len(choices) // self._columns)
         self._text_height = min(200, 30 * (len(text) // 52 + 1) + 14) if text else 0
         height = 2 * _PAD + 56 + self._text_height + rows * _ROW
-        self._sheet = Box.around(SCREEN.centre, _WIDTH, height)
+        self._sheet = Box.around(SCREEN.centre, _WIDTH * (1.3 if len(choices) > 14 else 1), height)
 
     @property
     def speech(self) -> str:

@@ -5,11 +5,11 @@ from functools import partial
 
 import msgspec
 
-from cardc import listings
 from cardc.gui.app import App
 from cardc.gui.pages.club import ClubPage
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.page import BODY, FOOT, Page, Scroll
+from cardc.gui.pages.phones import PhonesPage
 from cardc.gui.pages.preferences import PreferencesPage
 from cardc.gui.pages.scores import ScoresPage
 from cardc.gui.pages.setup import SetupPage
@@ -24,6 +24,7 @@ from cardproto.games import GAMES, spec
 from cardproto.keys import short
 from cardproto.notices import Error, Listing
 from cardproto.requests import Join
+from cardscene import listings
 from cardscene.words import counted, listed
 
 _ROWS = 5
@@ -70,6 +71,12 @@ class LobbyPage(Page):
                 for place, (game, show) in enumerate(self._boards().items())
             ),
             Control("club", _CLUB, "The club", self._club if self._knows_nights else None),
+            Control(
+                "phones",
+                _CLUB.moved(-424, 0),
+                "Phones",
+                self._phones if self._knows_nights else None,
+            ),
             self.back_control(),
         ]
 
@@ -147,6 +154,9 @@ class LobbyPage(Page):
     @property
     def _knows_nights(self) -> bool:
         return bool((welcome := self._visit.link.welcome) and welcome.revision > 1)
+
+    def _phones(self) -> None:
+        self.app.push(PhonesPage(self.app, self._visit.link))
 
     def _club(self) -> None:
         self.app.push(ClubPage(self.app, self._visit.link))

@@ -50,7 +50,9 @@ class MenuPage(Page):
         app = self.app
         main: dict[str, Callable[[], object]] = {
             "Play the computer": lambda: app.push(SoloPage(app)),
-            "Host a game": lambda: app.push(RoomPage(app, venue.hosted(app.launch.listen), Plan())),
+            "Host a game": lambda: app.push(
+                RoomPage(app, venue.hosted(app.launch.listen, app.launch.web), Plan())
+            ),
             "Join a game": lambda: app.push(JoinPage(app)),
         }
         if self._unfinished and self._unfinished.game in GAMES:
@@ -106,7 +108,7 @@ class MenuPage(Page):
     def _continue(self) -> None:
         assert self._unfinished
         app, game = self.app, self._unfinished
-        place = venue.again(game.where, app.profile, app.launch.listen)
+        place = venue.again(game.where, app.profile, app.launch.listen, app.launch.web)
         app.push(RoomPage(app, place, Plan(table=game.table, players=game.players)))
 
 

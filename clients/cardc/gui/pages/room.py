@@ -2,7 +2,6 @@
 
 import sys
 
-from cardc import listings
 from cardc.gui.app import App
 from cardc.gui.pages.dialog import Choices, Dialog
 from cardc.gui.pages.entry import Entry
@@ -15,6 +14,7 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.link.link import ROOM_PASSWORD
 from cardc.link.venue import Own, Venue
+from cardc.link.whereabouts import whereabouts
 from cardc.plan import Plan
 from cardc.visit import Visit
 from cardproto.base import Refused
@@ -57,7 +57,7 @@ class RoomPage(Page):
             return "Taken over from a tape: unseen cards were dealt afresh, and nothing is ranked"
         if not venue.shared:
             return "Practice: not saved or ranked" if venue.where == "practice" else ""
-        parts = [listings.whereabouts(link)]
+        parts = [whereabouts(link)]
         if link.rtt_ms is not None and not isinstance(venue, Own):
             parts.append(f"round trip {link.rtt_ms or '<1'} ms")
         return " · ".join(parts + ["waiting for a seat"] * link.queueing)

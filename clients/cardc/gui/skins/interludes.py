@@ -20,6 +20,7 @@ Button = Callable[..., Control]
 _ROOM = Box(150, 110, 980, 530)
 #: Beneath the waiting room, for chat and comings and goings.
 WAITING_NOTES = Box(150, 644, 980, 76)
+_PHONES = Box(_ROOM.right - 150, _ROOM.y + 20, 130, 44)
 _PAUSE = Box(300, 220, 680, 270)
 
 
@@ -40,6 +41,7 @@ def waiting_controls(
         *(button(id, box) for id, box in zip(starts, row[1:], strict=False)),
         Control("settings", row[-2], "Settings", settings),
         Control("leave", row[-1], "Leave", partial(command, "leave")),
+        Control("phones", _PHONES, "Phones", partial(command, "phones"), size=theme.SMALL),
     ]
 
 
@@ -48,7 +50,7 @@ def paint_waiting(canvas: Canvas, scene: AnyScene) -> None:
     canvas.panel(_ROOM, theme.PANEL, theme.LINE, 18)
     inner = _ROOM.inset(40, 24)
     title = scene.words.billing(update.settings)[0] or spec(update.game).title
-    canvas.text(title, inner._replace(h=56), theme.TITLE, bold=True)
+    canvas.text(title, inner._replace(h=56).inset(120, 0), theme.TITLE, bold=True)
     line = Box(inner.x, inner.y + 56, inner.w, 50)
     canvas.paragraph(scene.words.how_to_play, line, theme.SMALL, theme.MUTED, "centre", True)
     line = Box(inner.x, inner.y + 106, inner.w, 44)

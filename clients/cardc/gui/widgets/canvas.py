@@ -19,6 +19,7 @@ from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.theme import Colour
 from cardc.preferences import Look
 from cardproto.cards import Card
+from cardproto.faces import portrait
 
 Align = Literal["left", "centre", "right"]
 
@@ -224,7 +225,7 @@ class Canvas:
 
     def avatar(self, name: str, centre: Point, diameter: float, alpha: float = 1) -> None:
         file = self.look.avatars.get(name.casefold())
-        face = avatars.portrait(name, self.faces.get(name, ""))
+        face = portrait(name, self.faces.get(name, ""))
         picture = avatars.avatar(face, self.px(diameter), Path(file) if file else None)
         self.blit(picture, centre, alpha)
 

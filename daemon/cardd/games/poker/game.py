@@ -325,6 +325,12 @@ class Poker(Game[Settings, View, State]):
             self._public = views.public(self.settings, self.state)
         return self._public if seat is None else views.private(self._public, self.state, seat)
 
+    def view_on_arrival(self, seat: int) -> View:
+        seats = list((view := self.view(None)).seats)
+        if view.stage == "done":
+            seats[seat] = replace(seats[seat], cards=(None,) * len(seats[seat].cards))
+        return replace(view, seats=tuple(seats))
+
     def secrets(self, seat: int) -> tuple[Card, ...]:
         hand = self.state.hand
         return tuple(filter(None, hand.cards[seat] + hand.discards.get(seat, ()))) if hand else ()

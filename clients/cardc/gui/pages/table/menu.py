@@ -12,6 +12,7 @@ from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.numerals import whole_number
 from cardproto.requests import MOST_CHIPS, Correct, Rebuy, Request
+from cardproto.text import printable
 from cardscene import scene_of, table
 from cardscene.night import tournaments
 from cardscene.offers import Amount, Offer
@@ -24,7 +25,8 @@ Menu = dict[str, Callable[[], object] | None]
 class TableMenu:
     def __init__(self, app: App, visit: Visit, command: Callable[[str], None]) -> None:
         self._app, self._visit, self._command = app, visit, command
-        self._waiting: list[Request] = []
+        self._waiting: list[Callable[[AnyUpdate], Request]] = []
+        self._claims: set[str] = set()
 
     def show(self, own: Mapping[str, str]) -> None:
         """`own` are the game's commands, by label."""
@@ -64,6 +66,9 @@ class TableMenu:
             menu["Table settings"] = partial(self._command, "settings")
         if table.over_players(update) or self._corrects:
             menu["Players"] = self._players
+        menu |= self._entries(offers[id] for id in offers if id.startswith("give_back"))
+        if self._visit.venue.shared:
+            menu["Phones"] = partial(self._command, "phones")
         menu["Tape deck"] = partial(self._command, "deck")
         menu["Preferences"] = lambda: app.push(PreferencesPage(app))
         menu["Leave the table"] = self.leave
@@ -129,9 +134,12 @@ class TableMenu:
         def typed(text: str) -> None:
             if (stack := whole_number(text.strip().lstrip("$"))) > MOST_CHIPS:
                 raise Refused("bad_number", f"A stack can be at most {MOST_CHIPS:,}.")
-            self._between(Correct(seat, stack))
+            self._between(lambda now: Correct(seat, max(0, _stack(now, seat) + stack - was)))
 
-        title = f"The right stack for {name(self._visit.link.latest(), seat)}, which all will see"
+        # What is won or lost while the host types, or waits for the hand to end, still counts.
+        update = self._visit.link.latest()
+        was = _stack(update, seat)
+        title = f"{name(update, seat)} has {money(was)}. What should that be? All will see it"
         self._app.push(Entry(self._app, title, typed, limit=13))
 
     def top_up(self) -> None:
@@ -143,23 +151,30 @@ class TableMenu:
         def typed(text: str) -> None:
             if not offer.least <= (amount := whole_number(text.strip().lstrip("$"))) <= offer.most:
                 raise Refused("bad_number", f"You can add up to {money(offer.most)}.")
-            self._between(Rebuy(amount))
+            add(amount)
+
+        def add(amount: int) -> None:
+            self._between(partial(_top_up, amount))
 
         menu: Menu = {"Not now": None}
-        menu |= {f"Add {money(n)}": partial(self._between, Rebuy(n)) for _, n in offer.presets}
+        menu |= {f"Add {money(n)}": partial(add, n) for _, n in offer.presets}
         title = f"How much? Up to {money(offer.most)}"
         menu["Another sum"] = lambda: self._app.push(Entry(self._app, title, typed, limit=13))
         self._ask("Top up", "What you add goes in the ledger as bought.", menu)
 
     def follow(self, update: AnyUpdate) -> None:
-        """Sends what was waiting for the hand to end."""
+        """Tells the host of a new claim, and sends what was waiting for the hand to end."""
+        for claimed in sorted({*update.claims} - self._claims) if table.is_host(update) else ():
+            news = f"{claimed} seems to be back in a new browser."
+            self._app.toast(printable(f"{news} The menu can give them their seat."))
+        self._claims = {*update.claims}
         if update.phase not in ("playing", "paused"):
             waiting, self._waiting = self._waiting, []
-            for request in waiting if update.phase == "between" else ():
-                self._visit.link.send(request)
+            for make in waiting if update.phase == "between" else ():
+                self._visit.link.send(make(update))
 
-    def _between(self, request: Request) -> None:
-        self._waiting.append(request)
+    def _between(self, make: Callable[[AnyUpdate], Request]) -> None:
+        self._waiting.append(make)
         if (update := self._visit.link.latest()).phase != "between":
             self._app.toast("That will be done when this hand is over.")
         self.follow(update)
@@ -173,3 +188,15 @@ class TableMenu:
 
     def _ask(self, title: str, text: str, menu: Menu) -> None:
         self._app.push(Dialog(self._app, title, text, menu))
+
+
+def _stack(update: AnyUpdate, seat: int) -> int:
+    """With what it has put into a hand that is not over."""
+    held = update.view.seats[seat]
+    return int(held.cash + held.staked * bool(update.view.pot))
+
+
+def _top_up(amount: int, update: AnyUpdate) -> Request:
+    """A pot won meanwhile may have left room for less."""
+    offer = scene_of(update).offers.get("top_up")
+    return Rebuy(min(amount, offer.most) if isinstance(offer, Amount) else amount)

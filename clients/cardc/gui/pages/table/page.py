@@ -8,6 +8,7 @@ from cardc.devices.reading import Reading
 from cardc.gui.app import App
 from cardc.gui.pages.ledger import LedgerPage
 from cardc.gui.pages.page import Page
+from cardc.gui.pages.phones import PhonesPage
 from cardc.gui.pages.scores import ScoresPage
 from cardc.gui.pages.settings import SettingsPage
 from cardc.gui.pages.table.chat import ChatPage
@@ -143,6 +144,8 @@ class TablePage(Page):
                 app.push(ScoresPage(app, self.update.game, self.link, self.update.settings.mode))
             case "chat":
                 app.push(ChatPage(app, self._say, self._chat.copy))
+            case "phones":
+                app.push(PhonesPage(app, self.link))
             case "hands":
                 list_hands(app, self.link)
             case "deck":

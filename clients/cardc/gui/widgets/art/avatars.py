@@ -9,7 +9,7 @@ from cardc.gui.widgets.art import pictures
 from cardc.gui.widgets.art.cache import STORE
 from cardc.gui.widgets.art.vector import circle, fill, line, mixed, placed, render
 from cardc.gui.widgets.theme import NIGHT, PAPER
-from cardproto.faces import FACES, face_for, mark_of
+from cardproto.faces import FACES
 
 _BOX: Final = (100, 100)
 _GROUNDS: Final = (
@@ -119,17 +119,25 @@ _ANIMALS: Final = (
 )
 
 
-def portrait(name: str, face: str = "") -> tuple[int, int]:
-    """The animal that the player goes by, on the ground that their name picks."""
-    animal = FACES.index(face if face in FACES else face_for(name))
-    return animal, mark_of(name) // len(FACES) % len(_GROUNDS)
-
-
 @STORE.keeps
-def avatar(face: tuple[int, int], diameter: int, picture: Path | None = None) -> pygame.Surface:
+def avatar(face: tuple[str, int], diameter: int, picture: Path | None = None) -> pygame.Surface:
     size, disc = (diameter, diameter), circle(50, 50, 50)
     own = pictures.load(picture, "avatar") if picture else None
     if own is not None:
         return pictures.cut_out(own, render(size, _BOX, fill(disc, "#ffffff")))
-    animal, ground = _ANIMALS[face[0]], _GROUNDS[face[1]]
+    animal, ground = _ANIMALS[FACES.index(face[0])], _GROUNDS[face[1]]
     return render(size, _BOX, fill(disc, ground) + placed(animal, 50, 51, 1.06))
+
+
+def sprite() -> str:
+    """The same portraits for the browser's page, as one SVG file of symbols."""
+    animals = zip(FACES, (placed(animal, 50, 51, 1.06) for animal in _ANIMALS), strict=True)
+    shapes = [
+        *animals,
+        *((f"ground{n}", fill(circle(50, 50, 50), c)) for n, c in enumerate(_GROUNDS)),
+    ]
+    ends = 'stroke-linecap="round" stroke-linejoin="round"'
+    symbols = (
+        f'<symbol id="{id}" viewBox="0 0 100 100" {ends}>{art}</symbol>\n' for id, art in shapes
+    )
+    return f'<svg xmlns="http://www.w3.org/2000/svg">\n{"".join(symbols)}</svg>\n'

@@ -1,0 +1,1 @@
+"""The page for phones and the TV. Its files are in `data`, and the daemon serves them."""

@@ -1,0 +1,96 @@
+// The poker table as everyone sees it: the seats round the rail, the board and the pot.
+
+import { card, classes, face, fan, money } from "./parts.js";
+import { html, useEffect, useState } from "./vendor/preact.js";
+
+const WIDE = matchMedia("(orientation: landscape)");
+
+/**
+ * How many seats stand along the bottom, each side and the top.
+ * @param {number} count
+ * @param {boolean} ring Whether the bottom is theirs too, rather than the viewer's.
+ * @param {boolean} wide
+ */
+function sides(count, ring, wide) {
+  if (ring && wide) {
+    const side = count > 4 ? 1 : 0;
+    const bottom = Math.floor(count / 2) - side;
+    return { bottom, side, top: count - bottom - 2 * side };
+  }
+  const others = count - Number(ring);
+  const side = wide ? Math.floor((others + 1) / 4) : Math.max(0, Math.ceil((others - 3) / 2));
+  return { bottom: Number(ring), side, top: others - 2 * side };
+}
+
+/**
+ * @param {SeatPicture} seat
+ * @param {Person} player
+ * @param {Markup} [clock]
+ */
+export const plate = (seat, player, clock) =>
+  html`<div class="plate">
+    ${face(player)}
+    <b class="name">${player.name}</b>
+    <span class=${classes({ cash: true, long: seat.cash > 999_999 })}>${money(seat.cash)}</span>
+    ${seat.dealer && html`<i class="dealer" role="img" aria-label="Dealer">D</i>`}
+    ${seat.to_act && clock}
+  </div>`;
+
+/** @param {SeatPicture} seat */
+export const badges = (seat) =>
+  html`${seat.chance !== null && html`<b class="chance">${seat.chance}%</b>`}
+  ${seat.bet > 0 && html`<b key=${seat.bet} class="bet">${money(seat.bet)}</b>`}`;
+
+/** @param {SeatPicture} seat */
+export const seatLook = (seat) => classes({ dim: seat.dim, acting: seat.to_act, won: seat.won });
+
+/**
+ * @param {object} props
+ * @param {PokerPicture} props.picture
+ * @param {(Person | null)[]} props.players
+ * @param {number | null} props.seat The viewer's, which is left out unless there is a `ring`.
+ * @param {boolean} props.ring
+ * @param {Map<number, { text: string }>} [props.bubbles]
+ * @param {Markup} [props.clock]
+ */
+export function Felt({ picture, players, seat, ring, bubbles, clock }) {
+  const [wide, turned] = useState(WIDE.matches);
+  useEffect(() => {
+    const turn = () => turned(WIDE.matches);
+    WIDE.addEventListener("change", turn);
+    return () => WIDE.removeEventListener("change", turn);
+  }, []);
+  const clockwise = players.map((_, n) => (n + (seat ?? 0)) % players.length).slice(ring ? 0 : 1);
+  const seats = clockwise.flatMap((n) => {
+    const [player, held, said] = [players[n], picture.seats[n], bubbles?.get(n)];
+    if (!player) return [];
+    return html`<div key=${n} class="seat ${seatLook(held)}" role="group" aria-label=${player.name}>
+      <div class="held">${fan(held.cards)}</div>
+      ${plate(held, player, clock)}
+      <div class="deeds">
+        ${badges(held)}
+        <small>${held.won || !held.holding ? held.doing : held.holding}</small>
+      </div>
+      ${said && html`<q>${said.text}</q>`}
+    </div>`;
+  });
+  const { bottom, side, top } = sides(seats.length, ring, wide);
+  const [south, west, north, east] = [bottom, side, top, side].map((n) => seats.splice(0, n));
+  const board = (/** @type {CardPicture[]} */ cards) =>
+    html`<div class="board" role="group" aria-label="Board">
+      ${Array.from({ length: picture.board_size }, (_, n) =>
+        cards[n] ? card(cards[n]) : html`<span class="card slot" />`,
+      )}
+    </div>`;
+  return html`<section class=${classes({ felt: true, ring, few: side < 2 })}>
+    <div class="south">${south}</div>
+    <div class="west">${west}</div>
+    <div class="north">${north}</div>
+    <div class="east">${east}</div>
+    <div class="middle">
+      <p class="variant">${picture.title}</p>
+      ${picture.board_size > 0 && picture.boards.map(board)}
+      <p class="pot">${picture.pots}</p>
+    </div>
+  </section>`;
+}

@@ -1,0 +1,42 @@
+// What this browser remembers: who its player is, and how they like the page.
+
+const KEY = "cardd";
+const FIRST = {
+  format: 1,
+  token: "",
+  name: "",
+  face: "",
+  invitation: "",
+  /** The table at which the player was only watching. The room knows of their seats. */
+  watching: "",
+  sound: true,
+  cover: true,
+  four_colours: false,
+};
+
+/** @returns {Partial<typeof FIRST>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+export const kept = { ...FIRST, ...stored() };
+
+/** @param {Partial<typeof FIRST>} changes */
+export function keep(changes) {
+  Object.assign(kept, stored(), changes);
+  try {
+    localStorage.setItem(KEY, JSON.stringify(kept));
+  } catch {
+    // With storage switched off, the player is known until the page is closed.
+  }
+}
+
+export function token() {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  keep({ token: stored().token || kept.token || btoa(String.fromCharCode(...bytes)) });
+  return kept.token;
+}

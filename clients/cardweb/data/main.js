@@ -1,0 +1,89 @@
+// Starts the page, and chooses the screen.
+
+import { keep, kept } from "./kept.js";
+import { Door, Hall } from "./lobby.js";
+import { button, classes } from "./parts.js";
+import { play, speak } from "./sound.js";
+import { Table } from "./table.js";
+import { Talk } from "./talk.js";
+import { Tv } from "./tv.js";
+import { h, html, render, useState } from "./vendor/preact.js";
+import { Visit } from "./visit.js";
+
+const talk = new Talk(draw);
+const visit = new Visit(location.pathname === "/tv", {
+  changed: draw,
+  told: (text) => talk.toast(text),
+  updated: announce,
+});
+let wasTurn = false;
+let due = false;
+
+/** @param {Update} update */
+function announce(update) {
+  // Ten phones at one table should not all rattle the same chips, and say the same words.
+  const hushed = !visit.tv && visit.accompanied && update.game === "poker";
+  talk.hear(update, hushed ? [] : update.scene.remarks);
+  const turn = update.legal.length > 0 && ["poker", "heaps"].includes(update.game);
+  const called = turn && !wasTurn;
+  wasTurn = turn;
+  if (called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80]);
+  if (!kept.sound) return;
+  if (called) play("turn");
+  if (hushed) return;
+  update.scene.sounds.filter((sound) => !(called && sound === "turn")).forEach(play);
+  update.scene.remarks.forEach(speak);
+}
+
+function Page() {
+  const [naming, rename] = useState(!visit.tv && !kept.name);
+  const named = () => {
+    visit.enter(!visit.welcome);
+    rename(false);
+  };
+  if (naming) return h(Door, { named });
+  if (visit.refusal) {
+    return html`<main class="notice">
+      <p role="alert">${visit.refusal}</p>
+      ${button("Try again", () => visit.enter(true))}
+    </main>`;
+  }
+  if (visit.tv) return h(Tv, { visit, talk });
+  if (visit.update) return h(Table, { visit, talk, update: visit.update });
+  if (visit.lobby && !visit.seeking) {
+    return h(Hall, { visit, lobby: visit.lobby, rename: () => rename(true) });
+  }
+  return html`<main class="notice"><p class="late">Looking for the room…</p></main>`;
+}
+
+function draw() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    const lost = visit.welcome && !visit.connected && !visit.refusal;
+    document.title = `${wasTurn && visit.update ? "● Your turn · " : ""}${visit.welcome?.room || "cardd"}`;
+    document.documentElement.className = classes({ tv: visit.tv, four: kept.four_colours });
+    const page = html`${h(Page, null)}
+      <div class="toasts" role="status">
+        ${lost && html`<p key="lost" class="late lost">Reconnecting… Your seat is kept.</p>`}
+        ${talk.toasts.map(({ key, text }) => html`<p key=${key}>${text}</p>`)}
+      </div>
+      <div class="unseen" role="log">
+        ${talk.news.map(({ key, text }) => html`<p key=${key}>${text}</p>`)}
+      </div>`;
+    render(page, document.body);
+  });
+}
+
+/** The invitation is kept, and taken out of the address so that a reload is no new arrival. */
+function arrive() {
+  const invitation = location.hash.slice(1);
+  if (invitation) keep({ invitation });
+  history.replaceState(null, "", location.pathname);
+  if (visit.tv || kept.name) visit.enter(Boolean(invitation) && !visit.tv);
+  draw();
+}
+
+addEventListener("hashchange", arrive);
+arrive();

@@ -1,0 +1,138 @@
+// A poker player's screen: the table, their own cards, and what they may do.
+
+import { Betting } from "./betting.js";
+import { Felt, badges, plate, seatLook } from "./felt.js";
+import { kept } from "./kept.js";
+import { Ticking, button, card, cardName, classes, fan, offered } from "./parts.js";
+import { h, html, useState } from "./vendor/preact.js";
+
+/** @import { Talk } from "./talk.js" */
+/** @import { Visit } from "./visit.js" */
+
+/** These are shown whenever they are open, for their moment passes. */
+const PASSING = ["add_on", "enter", "split_icm", "split_chips", "play_on", "next_table"];
+
+/**
+ * State that begins afresh whenever `occasion` changes.
+ * @template T
+ * @param {string} occasion
+ * @param {T} first
+ * @returns {[T, (value: T) => void]}
+ */
+function useStateFor(occasion, first) {
+  const [state, set] = useState({ occasion, value: first });
+  return [state.occasion === occasion ? state.value : first, (value) => set({ occasion, value })];
+}
+
+/**
+ * @param {Visit} visit
+ * @param {PokerUpdate} update
+ * @param {Card[]} marks
+ */
+function choices(visit, update, marks) {
+  const { scene, phase, seat } = update;
+  const [discard, show, resting] = ["discard", "show", "sit_out"].map((id) => visit.offer(id));
+  const held = visit.unsettled;
+  if (discard) {
+    const label = marks.length ? `Discard ${marks.length}` : "Keep them all";
+    const press = discard.makes ? () => visit.take(discard, { cards: marks }) : undefined;
+    return html`<div class="row">${button(label, press, { look: "gold", held })}</div>`;
+  }
+  const games = scene.offers.filter(({ makes }) => makes?.do === "choose");
+  if (games.length)
+    return html`<div class="games">${games.map((each) => offered(visit, each))}</div>`;
+  if (visit.offer("fold") && phase === "playing") return h(Betting, { visit, update });
+  const cards = marks.length ? marks : scene.picture.markable;
+  const open = (/** @type {string} */ id, look = "") =>
+    visit.offer(id)?.makes && offered(visit, visit.offer(id), look);
+  return html`<div class="row">
+    ${show && button(marks.length ? `Show ${marks.length}` : show.label, () => visit.take(show, { cards }), { held })}
+    ${open("rebuy", "gold")} ${update.tournament?.state === "break" && open("resume")}
+    ${
+      resting?.makes?.out === false
+        ? open("sit_out", "gold")
+        : seat !== null &&
+          phase === "between" &&
+          offered(visit, visit.offer("ready"), visit.offer("rebuy")?.makes ? "" : "gold")
+    }
+  </div>`;
+}
+
+/** @param {{ visit: Visit, talk: Talk, update: PokerUpdate, results: Markup }} props */
+export function Poker({ visit, talk, update, results }) {
+  const { seat, round, due_ms: due, scene } = update;
+  const { picture, players } = scene;
+  const [looking, look] = useStateFor(`${round}`, false);
+  const [marks, mark] = useStateFor(
+    `${round} ${picture.markable} ${picture.marking}`,
+    /** @type {Card[]} */ ([]),
+  );
+  const seconds = () => Math.max(0, Math.ceil(((due ?? 0) - visit.clockMs) / 1000));
+  const left = () =>
+    html`<i class=${classes({ clock: true, short: seconds() <= 10 })} aria-hidden="true"
+      >${seconds()}</i
+    >`;
+  const clock = due !== null && update.phase === "playing" && h(Ticking, { text: left });
+
+  const ownSeat = (/** @type {SeatPicture} */ own, /** @type {Person} */ player) => {
+    const tabled =
+      own.chance !== null || picture.seats.some(({ cards }) => cards.some(({ lit }) => lit));
+    const shy = kept.cover && visit.accompanied && own.cards.length > 0 && !(tabled && !own.dim);
+    const someUp = own.cards.some(({ hidden }) => hidden);
+    const backs = own.cards.map((each) => (someUp && !each.hidden ? each : { card: null }));
+    const markable = (/** @type {CardPicture} */ each) => {
+      const code = each.card ?? "";
+      const marked = marks.includes(code);
+      const others = marks.filter((other) => other !== code);
+      const flip = () => mark(marked ? others : [...others, code].slice(-picture.most_marks));
+      if (!picture.markable.includes(code)) return html`<span class="up">${card(each)}</span>`;
+      return html`<button
+        class="plain up"
+        aria-label=${cardName(code)}
+        aria-pressed=${marked}
+        onClick=${flip}
+      >
+        ${card(each)}
+      </button>`;
+    };
+    const covered = shy && !looking;
+    const cards =
+      covered || (shy && !picture.markable.length)
+        ? html`<button class="plain peek" onClick=${() => look(covered)}>
+            ${fan(covered ? backs : own.cards)}
+            <span class=${covered ? "hint" : "unseen"}>${covered ? "Press to look" : "Hide"}</span>
+          </button>`
+        : html`<span class="fan">${own.cards.map(markable)}</span>`;
+    const said = seat !== null && talk.bubbles.get(seat);
+    return html`<section class="own ${seatLook(own)}" aria-label="Your seat">
+      <div class="hand">${cards}</div>
+      <div class="about">
+        ${plate(own, player, clock)}
+        <div class="deeds">${badges(own)}<small>${own.doing}</small></div>
+        <p class="holding">
+          ${!covered && own.holding}
+          ${shy && looking && picture.markable.length > 0 && button("Hide", () => look(false), { look: "small" })}
+        </p>
+        ${said && html`<q>${said.text}</q>`}
+      </div>
+    </section>`;
+  };
+
+  const player = seat === null ? null : players[seat];
+  const passing = PASSING.flatMap((id) => visit.offer(id) ?? []);
+  return html`<div class=${classes({ play: true, watching: !player })}>
+    ${h(Felt, { picture, players, seat, ring: !player, bubbles: talk.bubbles, clock })}
+    <div class="near">
+      <p class=${classes({ status: true, urgent: picture.urgent })}>${picture.status}</p>
+      ${seat !== null && player && ownSeat(picture.seats[seat], player)}
+      ${
+        !visit.tv &&
+        html`<footer>
+          ${picture.bystander && html`<p class="muted">${picture.bystander}</p>`}
+          ${passing.length > 0 && html`<div class="row slim">${passing.map((each) => offered(visit, each))}</div>`}
+          ${results ? html`<div class="row">${results}</div>` : choices(visit, update, marks)}
+        </footer>`
+      }
+    </div>
+  </div>`;
+}

@@ -1,0 +1,73 @@
+// The table for the whole room to look at. It finds a game by itself.
+
+import { button, qr } from "./parts.js";
+import { audible } from "./sound.js";
+import { Play, headline } from "./table.js";
+import { h, html, useEffect, useState } from "./vendor/preact.js";
+
+/** @import { Talk } from "./talk.js" */
+/** @import { Visit } from "./visit.js" */
+
+/** @param {{ visit: Visit, talk: Talk }} props */
+export function Tv({ visit, talk }) {
+  const { update, connected } = visit;
+  const [invitation, invite] = useState(/** @type {Invitation | null} */ (null));
+  const [, pressed] = useState(0);
+  const tables = (visit.lobby?.tables ?? [])
+    .map(({ listing }) => listing)
+    .filter(({ locked }) => !locked);
+  const watched = tables.find(({ table }) => table === update?.table);
+  const [busiest] = tables
+    .filter(({ phase }) => phase !== "over")
+    .sort((a, b) => b.people.length - a.people.length);
+  const wanted =
+    !update || update.phase === "over" ? (busiest ?? (update ? null : tables[0]))?.table : null;
+  useEffect(() => {
+    if (wanted && connected && wanted !== update?.table) visit.join(wanted, true);
+  }, [wanted, connected]);
+  // The invitation may have been renewed, so it is asked for again with each hand.
+  useEffect(() => {
+    visit.ask({ type: "invite" }).then((answer) => {
+      if (answer && "link" in answer)
+        invite(/** @type {Invitation} */ (/** @type {unknown} */ (answer)));
+    });
+  }, [connected, update?.round, update?.table]);
+
+  const room = !update || (watched?.free ?? 0) > 0 || update.tournament?.late_entry;
+  const code =
+    invitation &&
+    room &&
+    html`<div class="scan">
+      ${qr(invitation.scene.qr)}
+      <p>Scan to join</p>
+    </div>`;
+  if (!update) {
+    return html`<main class="notice">
+      <h1>${visit.welcome?.room || "cardd"}</h1>
+      ${code}
+      <p class="muted">
+        ${connected ? "The game shows here once somebody opens a table." : "Looking for the room…"}
+      </p>
+    </main>`;
+  }
+  const playing = update.game === "poker" && !["waiting", "over"].includes(update.phase);
+  const outlook =
+    playing && update.tournament ? /** @type {PokerUpdate} */ (update).scene.picture.outlook : [];
+  const next = tables[(tables.findIndex((each) => each === watched) + 1) % tables.length];
+  return html`<main class="table ${update.game}" data-phase=${update.phase}>
+      <header>
+        <h1>${headline(visit, update)}</h1>
+        ${!audible() && button("Sound on", () => pressed(1), { look: "small" })}
+        ${tables.length > 1 && button("Next table", () => visit.join(next.table, true), { look: "small" })}
+      </header>
+      ${h(Play, { visit, talk, update })}
+    </main>
+    ${
+      update.phase !== "over" &&
+      (code || outlook.length > 0) &&
+      html`<aside>
+        ${outlook.map((line) => line && html`<p class="tile">${line.split(" · ").map((part) => html`<span>${part}</span>`)}</p>`)}
+        ${code}
+      </aside>`
+    }`;
+}

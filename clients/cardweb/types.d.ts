@@ -1,0 +1,252 @@
+// What the page reads of the room's messages. docs/phones.md describes the scenes.
+
+type Markup = import("preact").ComponentChildren;
+/** A request has a `type`, and a move has a `do`. */
+type Wire = Record<string, unknown>;
+type Card = string;
+type Cell = [row: number, column: number];
+
+interface Person {
+  name: string;
+  face: string;
+  ground: number;
+}
+interface Offer {
+  kind: "press" | "amount" | "pick";
+  id: string;
+  label: string;
+  makes: Wire | null;
+  spoken?: string;
+  safe?: boolean;
+  doubt?: string;
+}
+interface Amount extends Offer {
+  into: string;
+  least: number;
+  most: number;
+  base: number;
+  presets: [string, number][];
+}
+interface Field {
+  key: string;
+  title: string;
+  about: string;
+  value: unknown;
+  shown: string;
+  choices: [unknown, string][];
+  bounds: [number, number] | null;
+  many: boolean;
+  depth: number;
+}
+interface Sheet {
+  title: string;
+  subtitle: string;
+  headings: string[];
+  rows: (Person & { place: number; net: number; cells: string[] })[];
+  payments: [string, string, string][];
+  unsettled: string;
+  stories: [string, string][];
+  graph: { hands: number[]; lines: { name: string; chips: number[] }[] };
+}
+interface Remark {
+  seat: number;
+  voice: "male" | "female";
+  text: string;
+}
+interface Said {
+  seat: number | null;
+  name: string;
+  text: string;
+}
+
+interface Scene<Picture> {
+  title: string;
+  headline: string;
+  how_to_play: string;
+  host: boolean;
+  own_name: string;
+  players: ((Person & { state: string; ready: boolean }) | null)[];
+  news: string[];
+  notes: string[];
+  chat: Said[];
+  remarks: Remark[];
+  sounds: string[];
+  settle_ms: number | null;
+  offers: Offer[];
+  over_players: Record<number, Offer[]>;
+  rules?: string;
+  awaited?: string;
+  picture: Picture;
+  tournament?: string[];
+  sheet?: Sheet;
+  form?: Field[];
+}
+interface Update<View = unknown, Picture = unknown> {
+  type: "update";
+  table: string;
+  game: string;
+  seq: number;
+  seat: number | null;
+  phase: "waiting" | "playing" | "paused" | "between" | "over";
+  round: number;
+  clock_ms: number;
+  due_ms: number | null;
+  settings: Wire;
+  players: ({ kind: string; away?: boolean; sitting_out?: boolean } | null)[];
+  halt: { message: string } | null;
+  legal: Wire[];
+  claims: string[];
+  tournament: { id: string; state: string; due_ms: number | null; late_entry: boolean } | null;
+  view: View;
+  scene: Scene<Picture>;
+}
+
+interface CardPicture {
+  card: Card | null;
+  lit?: boolean;
+  faded?: boolean;
+  hidden?: boolean;
+}
+interface SeatPicture {
+  name: string | null;
+  cash: number;
+  bet: number;
+  cards: CardPicture[];
+  holding: string;
+  doing: string;
+  won: boolean;
+  dim: boolean;
+  to_act: boolean;
+  dealer: boolean;
+  chance: number | null;
+}
+interface PokerPicture {
+  title: string;
+  seats: SeatPicture[];
+  boards: CardPicture[][];
+  board_size: number;
+  status: string;
+  urgent: boolean;
+  pots: string;
+  log: [string, string][];
+  outlook: string[];
+  bystander: string;
+  markable: Card[];
+  most_marks: number;
+  marking: string;
+  early: { id: string; label: string; any_price: boolean }[];
+  early_moves: Record<string, string | null>;
+  moment: string;
+  all_in_by: number | null;
+}
+type PokerUpdate = Update<{ owed: number; stage: string }, PokerPicture>;
+
+interface SpeedSide {
+  tops: (Card | null)[];
+  sizes: number[];
+}
+interface SpeedPicture {
+  countdown: string;
+  verdict: string;
+  fits: Record<Card, Card[]>;
+  fumble_ms: number;
+  forgiven_ms: number;
+}
+interface SpeedView {
+  piles: (Card | null)[];
+  seats: (SpeedSide & { side: number; wins: number })[];
+  due_ms: number | null;
+}
+type SpeedUpdate = Update<SpeedView, SpeedPicture>;
+type SpeedMove =
+  { do: "play"; card: Card; pile: number; on: Card } | { do: "fill"; card: Card; stack: number };
+
+interface PatienceView {
+  grid: (Card | null)[][];
+  card: Card | null;
+  score: number;
+  part: number;
+  deadline_ms: number;
+  time_ms: number | null;
+}
+interface PatiencePicture {
+  status: string;
+  open: Cell[];
+  cells: string[][];
+  rows: [string, number][];
+  columns: [string, number][];
+  points: [string, number][];
+  rivals: string[];
+}
+type PatienceUpdate = Update<PatienceView, PatiencePicture>;
+type HeapsUpdate = Update<
+  { heaps: number[]; start: number[]; turn: number | null; wins: number[] },
+  { status: string }
+>;
+
+interface Listing {
+  table: string;
+  phase: string;
+  people: string[];
+  free: number;
+  locked: boolean;
+  yours: boolean;
+}
+interface Lobby {
+  type: "lobby";
+  scene: {
+    tables: { listing: Listing; title: string; state: string }[];
+    openings: { title: string; about: string; makes: Wire }[];
+  };
+}
+interface Welcome {
+  type: "welcome";
+  name: string;
+  room: string;
+  tables: string[];
+}
+interface Refusal {
+  type: "error";
+  code: string;
+  message: string;
+  id: number | null;
+}
+interface Invitation {
+  link: string;
+  scene: { qr: string[]; tv: string; warning: string };
+}
+interface Rank {
+  name: string;
+  nights: number;
+  wins: number;
+  yours: boolean;
+}
+interface Club {
+  season: string;
+  this_season: Rank[];
+  all_time: Rank[];
+  past: { night: string; date: string; title: string; winner: string }[];
+  more: boolean;
+  scene: { nets: string[][] };
+}
+interface Hands {
+  hands: { number: number; board: Card[]; cards: Card[] }[];
+  count: number;
+  scene: { outcomes: string[] };
+}
+interface Step {
+  seat: number | null;
+  headline: string;
+  players: (Person | null)[];
+  picture: PokerPicture;
+  told: string;
+}
+type Notice =
+  | Welcome
+  | Refusal
+  | Lobby
+  | Update
+  | { type: "ping"; n: number }
+  | { type: "left"; message: string }
+  | { type: "slowed"; message: string }
+  | { type: "answer"; id?: number; scene?: { said?: string[] } };

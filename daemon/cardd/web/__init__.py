@@ -1,0 +1,1 @@
+"""Browsers: the page, its WebSocket, the invitation, and scenes on the wire."""

@@ -1,0 +1,122 @@
+"""What is served over HTTP, to whom, and the link that lets a phone in."""
+
+import gzip
+import hmac
+import ipaddress
+import re
+import secrets
+import socket
+from collections.abc import Collection
+from functools import cache
+from hashlib import sha256
+from importlib import resources
+from pathlib import Path
+from typing import Final, NamedTuple
+from urllib.parse import urlsplit
+
+from cardproto.address import Address, plain
+from cardproto.base import Refused
+from cardproto.discovery import lan_addresses
+from cardproto.files import write_whole
+
+_HEADING: Final = "cardd invitation, format 1\n"
+_TYPES: Final = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "svg": "image/svg+xml",
+}
+_ANY_ADDRESS: Final = ("0.0.0.0", "::")
+
+
+class File(NamedTuple):
+    type: str
+    whole: bytes
+    packed: bytes
+    etag: str
+
+
+@cache
+def files() -> dict[str, File]:
+    """By path. A request can name one of these, and never a place on the disk."""
+    root, found = resources.files("cardweb") / "data", {}
+    for prefix, folder in (("/", root), ("/vendor/", root / "vendor")):
+        for file in folder.iterdir():
+            if kind := _TYPES.get(file.name.rpartition(".")[2]):
+                data = file.read_bytes()
+                tag = f'W/"{sha256(data).hexdigest()[:16]}"'
+                found[prefix + file.name] = File(kind, data, gzip.compress(data), tag)
+    page = found.pop("/index.html")
+    return found | {"/": page, "/tv": page}
+
+
+def identity_of(token: str) -> str:
+    """Like a key's fingerprint, though no token can be made to give the same as any key."""
+    return sha256(f"cardd token\0{token}".encode()).hexdigest()
+
+
+class Site:
+    def __init__(
+        self, invitation_file: Path, bound: Address, hosts: Collection[str], *, on: bool
+    ) -> None:
+        """`hosts` are names to answer to, besides this machine's own."""
+        self.on = on
+        self._file, self._bound = invitation_file, bound
+        self._proxies = {_name_in(host) for host in hosts} - {""}
+        whole = socket.gethostname().lower()
+        short = whole.partition(".")[0]
+        self._names = {"localhost", whole, short, f"{short}.local", *self._proxies}
+
+    def answers_to(self, host: str, local: str) -> bool:
+        """Any other name may be a stranger's, pointed here to get round the browser's guards."""
+        name = _name_in(host)
+        try:
+            address = plain(name)
+        except ValueError:
+            return name in self._names
+        own = ipaddress.ip_address(address).is_loopback or address in (local, *self._proxies)
+        return own or address in lan_addresses()
+
+    def is_own(self, origin: str, host: str) -> bool:
+        scheme, _, place = origin.lower().partition("://")
+        same = place == host.lower() or _name_in(place) in self._proxies
+        return scheme in ("http", "https") and same
+
+    def admits(self, invitation: str) -> bool:
+        return hmac.compare_digest(invitation.encode(), self._invitation().encode())
+
+    def link(self, origin: str = "") -> str:
+        """`origin` is where a page has been reached. It serves others too, unless it is local."""
+        if not self.on:
+            raise Refused("no_web", "This room does not serve phones. Start it with --web.")
+        name = _name_in(origin.partition("://")[2])
+        if not name or re.fullmatch(r"localhost|127\.[\d.]+|::1", name):
+            host, port = self._bound
+            host = next(iter(lan_addresses()), "127.0.0.1") if host in _ANY_ADDRESS else host
+            origin = f"http://{Address(host, port)}"
+        return f"{origin}/#{self._invitation()}"
+
+    def renew(self) -> str:
+        """Ends the old invitation, and gives the new."""
+        invitation = secrets.token_urlsafe(12)
+        try:
+            write_whole(self._file, f"{_HEADING}{invitation}\n".encode())
+        except OSError as error:
+            raise Refused("disk", f"Cannot write {self._file}: {error.strerror}.") from None
+        return invitation
+
+    def _invitation(self) -> str:
+        try:
+            words = self._file.read_text("utf-8-sig", "replace").split()
+        except FileNotFoundError:
+            words = []
+        return words[-1] if words and re.fullmatch(r"[\w-]{16,}", words[-1]) else self.renew()
+
+
+def _name_in(place: str) -> str:
+    """Of "name:port", in lower case. Nothing if it is no such thing."""
+    try:
+        parts = urlsplit(f"//{place.strip()}")
+    except ValueError:
+        return ""
+    return "" if "@" in place or parts.path else (parts.hostname or "").rstrip(".")

@@ -1,0 +1,35 @@
+"""Scenes as JSON, for a skin that is not written in Python. docs/phones.md has their fields."""
+
+from cardproto.base import Wire
+from cardproto.notices import Club, Hands, Invitation, Ledger, Lobby, Notice, Recalled, Update
+from cardscene import invitations
+from cardscene.plain import room, table
+from cardscene.poker import past
+from cardscene.poker.scene import PokerScene
+from cardscene.words import AnyUpdate
+
+
+def scene_for(notice: Notice, before: AnyUpdate | None) -> Wire | None:
+    """`before` is the viewer's last update."""
+    match notice:
+        case Update():
+            return table.scene(notice, before if before and before.table == notice.table else None)
+        case Lobby():
+            return room.lobby(notice)
+        case Ledger():
+            return room.ledger(notice)
+        case Club():
+            return {
+                "nets": [
+                    [*map(room.signed_net, board)]
+                    for board in (notice.this_season, notice.all_time)
+                ]
+            }
+        case Hands():
+            return {"outcomes": [*map(past.outcome, notice.hands)]}
+        case Recalled():
+            return {"steps": [table.recalled(PokerScene(step)) for step in past.steps(notice)]}
+        case Invitation(link, _, needed):
+            words = {"tv": invitations.for_tv(link, needed), "warning": invitations.WARNING}
+            return {"qr": invitations.qr_rows(link), **words}
+    return {"said": said} if before and (said := table.answer(notice, before)) else None

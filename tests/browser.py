@@ -1,0 +1,173 @@
+"""Real Chromium, as phones and a TV at a real daemon on loopback."""
+
+import os
+import re
+import shutil
+from contextlib import ExitStack, contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.real import PATIENCE_S, Daemon, wait_until
+
+QUIET = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PHONE = (360, 640)
+expect.set_options(timeout=PATIENCE_S * 1000)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        yield browser
+        browser.close()
+
+
+class Party(ExitStack):
+    def __init__(self, browser, folder, *options):
+        super().__init__()
+        self.folder, self._options, self.phones = folder, ("--web", *options), []
+        self._start(0)
+        self.browser = browser
+
+    def _start(self, port):
+        self.daemon = self.enter_context(Daemon(self.folder, *self._options, port=port))
+        self.link = self.daemon.process.stdout.readline().removeprefix("phones at ").strip()
+
+    def restart(self):
+        self.daemon.kill()
+        self._start(self.daemon.port)
+
+    def phone(self, name=None, size=PHONE, link=None, scale=1):
+        """One that has scanned the code and, if it has a name, given that."""
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        context = self.browser.new_context(
+            viewport=viewport, has_touch=True, device_scale_factor=scale, reduced_motion="reduce"
+        )
+        self.callback(context.close)
+        context.set_default_timeout(PATIENCE_S * 1000)
+        self.phones.append(phone := Phone(context.new_page(), name))
+        phone.page.goto(link or self.link)
+        if name:
+            phone.page.get_by_label("Your name", exact=True).fill(name)
+            phone.tap("Join")
+        return phone
+
+    def tv(self, size=(1920, 1080)):
+        return self.phone(size=size, link=self.link.replace("/#", "/tv#"))
+
+    def table(self, game, names, **settings):
+        """The first of them opens it. Settings go by the wire, as if the lobby had offered them."""
+        host = self.phone(names[0])
+        host.sees("Open a table")
+        host.send(type="open", game=game, settings={"pace": "instant", "fill": False, **settings})
+        host.at("waiting")
+        guests = [self.phone(name) for name in names[1:]]
+        for phone in guests:
+            phone.at("waiting")
+        return host, *guests
+
+    @property
+    def faults(self):
+        logged = [line for line in self.daemon.log().splitlines() if "Traceback" in line]
+        return logged + [fault for phone in self.phones for fault in phone.faults]
+
+
+_SPY = """{
+    const send = WebSocket.prototype.send;
+    window.sent = [];
+    window.heard = [];
+    WebSocket.prototype.send = function (text) {
+        if (window.socket !== this) {
+            this.addEventListener("message", ({ data }) => heard.push(JSON.parse(data)));
+        }
+        window.socket = this;
+        sent.push(JSON.parse(text));
+        send.call(this, text);
+    };
+}"""
+_FIRST_OPEN = """(patterns) => {
+    const open = [...document.querySelectorAll("main button:enabled:not([aria-disabled], .early)")];
+    const named = (pattern) => (each) =>
+        new RegExp(pattern).test(each.ariaLabel ?? each.textContent.trim());
+    const found = patterns.map((pattern) => open.find(named(pattern))).find(Boolean);
+    const box = found?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2, found.textContent.trim()];
+}"""
+
+
+class Phone:
+    def __init__(self, page, name):
+        self.page, self.name, self.faults = page, name, []
+        page.add_init_script(_SPY)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._logged)
+
+    def _logged(self, message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            self.faults.append(message.text)
+
+    def button(self, name):
+        """A name that starts with ^ is a pattern."""
+        name = re.compile(name) if name.startswith("^") else name
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def tap_any(self, *patterns):
+        """Touches the first of those that is on offer just now, and gives its label."""
+        if found := self.page.evaluate(_FIRST_OPEN, patterns):
+            self.page.touchscreen.tap(*found[:2])
+        return found and found[2]
+
+    def sees(self, text):
+        shown = self.page.locator("body > :not(.unseen)").get_by_text(text)
+        expect(shown.first).to_be_visible()
+
+    def at(self, phase):
+        expect(self.page.locator("main")).to_have_attribute("data-phase", phase)
+
+    def send(self, **message):
+        self.page.evaluate("(message) => socket.send(JSON.stringify(message))", message)
+
+    def heard(self, kind):
+        return self.page.evaluate("(kind) => heard.filter(({ type }) => type === kind)", kind)
+
+    @property
+    def update(self):
+        return self.page.evaluate("heard.findLast(({ type }) => type === 'update')")
+
+    def shot(self, name):
+        """Where SHOTS names a folder, the tests leave their screens there to be looked at."""
+        if folder := os.environ.get("SHOTS"):
+            self.page.screenshot(path=f"{folder}/{name}.png")
+
+
+def begin(host, *guests, button="Ready"):
+    for phone in guests:
+        phone.tap("Ready")
+        phone.button("Waiting…").wait_for()
+    host.tap(button)
+    wait_until(lambda: all(each.update["phase"] != "waiting" for each in (host, *guests)))
+
+
+def play(phones, patterns, until):
+    """Each touches whichever of those buttons it is offered, until the condition holds."""
+
+    def go_round():
+        for phone in phones:
+            if until():
+                return True
+            phone.tap_any(*patterns)
+        return False
+
+    wait_until(go_round)

@@ -1,0 +1,193 @@
+"""HTTP and the WebSocket at the real gate, on a fake clock."""
+
+import contextlib
+import gzip
+import json
+import os
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from wsproto import ConnectionType, WSConnection, events
+
+from cardc.gui.widgets.art.avatars import sprite
+from cardd import passwords
+from cardd.web.site import files
+from cardproto.faces import FACES
+from tests.daemon.net.porch import Porch
+
+TOKEN = "a token of enough letters"
+SAMPLES = Path(__file__).parents[2] / "formats"
+
+
+@pytest.fixture
+def porch(tmp_path):
+    if os.name != "posix":
+        pytest.skip("needs sockets that deliver at once")
+    with contextlib.closing(Porch(tmp_path / "state", web=True)) as porch:
+        yield porch
+
+
+def drain(sock):
+    """What has come, and whether the daemon has then hung up."""
+    data = b""
+    with contextlib.suppress(BlockingIOError):
+        while more := sock.recv(2**16):
+            data += more
+        return data, True
+    return data, False
+
+
+def ask(porch, path="/", method="GET", **headers):
+    sock = porch.socket(plain=True)
+    lines = [
+        f"{key.replace('_', '-')}: {value}"
+        for key, value in ({"Host": "localhost"} | headers).items()
+    ]
+    sock.sendall("\r\n".join([f"{method} {path} HTTP/1.1", *lines, "", ""]).encode())
+    porch.turn(3)
+    head, _, body = drain(sock)[0].partition(b"\r\n\r\n")
+    return int(head.split()[1]), head.decode(), body
+
+
+class Browser:
+    def __init__(self, porch, origin="http://localhost"):
+        self.porch, self.socket = porch, porch.socket(plain=True)
+        self.wire, self.heard, self.hung_up = WSConnection(ConnectionType.CLIENT), [], False
+        self.write(
+            events.Request("localhost", "/play", extra_headers=[(b"Origin", origin.encode())])
+        )
+
+    def write(self, event):
+        self.socket.sendall(self.wire.send(event))
+        self.porch.turn(4)
+        return self.news()
+
+    def say(self, **message):
+        return self.write(events.TextMessage(json.dumps(message)))
+
+    def hello(self, **fields):
+        return self.say(type="hello", protocol=1, revision=2, **{"token": TOKEN} | fields)
+
+    def news(self):
+        data, self.hung_up = drain(self.socket)
+        self.wire.receive_data(data)
+        self.events = list(self.wire.events())
+        new = [json.loads(e.data) for e in self.events if isinstance(e, events.TextMessage)]
+        self.heard += new
+        return [each.get("code", each["type"]) for each in new if each["type"] != "ping"]
+
+
+def test_no_http_is_answered_unless_it_is_asked_for(porch):
+    porch.gate.site.on = False
+    (sock := porch.socket(plain=True)).sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    porch.turn(3)
+    with suppress(ConnectionResetError):
+        assert b"HTTP" not in sock.recv(99)
+    assert not porch.gate.connected
+    assert porch.enter().say(type="invite", start=True) == ["no_web"]
+
+
+def test_the_page_is_served_packed_under_a_strict_policy_and_only_once(porch):
+    status, head, body = ask(porch, "/tv?x", Accept_Encoding="gzip")
+    assert status == 200 and gzip.decompress(body) == ask(porch)[2]
+    assert "default-src 'none'" in head and "unsafe" not in head
+    assert ask(porch, If_None_Match=re.search(r"ETag: (\S+)", head)[1])[::2] == (304, b"")
+
+
+@pytest.mark.parametrize(
+    ("request_", "status"),
+    [
+        ({"path": "/../__init__.py"}, 404),
+        ({"path": "/vendor/preact.d.ts"}, 404),
+        ({"method": "POST"}, 405),
+        ({"Origin": "http://elsewhere.example"}, 403),
+        ({"Origin": "http://localhost:81"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Host": "elsewhere.example"}, 421),
+        ({"Host": "localhost@elsewhere.example"}, 421),
+        ({"Host": "203.0.113.9"}, 421),
+        ({"Host": "CARDS.example:443", "Origin": "https://cards.example"}, 200),
+        ({"Host": "[::1]:7000"}, 200),
+        ({"Cookie": "x" * 9000}, 431),
+        ({"path": "/play"}, 400),
+    ],
+)
+def test_only_the_rooms_own_names_pages_and_files_are_answered(porch, request_, status):
+    assert ask(porch, **request_)[0] == status
+
+
+def test_a_foreign_page_gets_no_socket(porch):
+    assert Browser(porch, "http://elsewhere.example").events[0].status_code == 403
+
+
+def test_a_slow_request_has_ten_seconds_and_an_endless_one_eight_kib(porch):
+    slow, endless = porch.socket(plain=True), porch.socket(plain=True)
+    endless.sendall(b"GET / HTTP/1.1\r\n" + b"X: y\r\n" * 2000)
+    for letter in b"GET / HTTP":
+        slow.sendall(bytes([letter]))
+        porch.turn(seconds=0.99)
+        assert drain(slow) == (b"", False)
+    assert drain(endless)[0].startswith(b"HTTP/1.1 431")
+    porch.turn(3, seconds=0.1)
+    assert drain(slow)[0].startswith(b"HTTP/1.1 408")
+
+
+def test_requests_count_towards_the_limit_from_their_first_byte(porch):
+    porch.gate.connections_per_address = 2
+    for _ in range(2):
+        porch.socket(plain=True).sendall(b"G")
+    assert Browser(porch).heard[0]["code"] == "room_full"
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_an_oversized_message_ends_the_connection_even_if_it_never_ends(porch, finished):
+    (ada := Browser(porch)).hello()
+    assert ada.write(events.TextMessage("x" * 17_000, message_finished=finished)) == [
+        "line_too_long"
+    ]
+    assert not list(porch.room.visitors)
+
+
+def test_a_browser_that_never_reads_is_dropped(porch):
+    Browser(porch).hello()
+    [caller] = porch.gate.connected
+    for _ in range(100):
+        caller.send(b" " * 100_000 + b"\n")
+        porch.turn()
+    assert not porch.gate.connected
+
+
+def test_a_line_break_cannot_make_two_messages_of_one(porch):
+    (ada := Browser(porch)).hello()
+    assert ada.write(events.TextMessage('{"type":\n"browse"}')) == ["lobby"]
+
+
+def test_a_token_keeps_a_seat_and_is_stored_only_as_a_hash(porch):
+    (ada := Browser(porch)).hello(scenes=True)
+    ada.say(type="open", game="heaps")
+    assert ada.heard[-1]["scene"]["title"] == "Heaps"
+    again, other = Browser(porch), Browser(porch)
+    again.hello()
+    other.hello(token=TOKEN.upper())
+    assert (again.heard[0]["tables"], other.heard[0]["tables"]) == ([ada.heard[1]["table"]], [])
+    assert not any(TOKEN.encode() in file.read_bytes() for file in porch.folder.iterdir())
+
+
+def test_the_stored_invitation_opens_a_locked_room_and_its_password_does_not(porch):
+    (porch.folder / "password").write_text(passwords.hash_password("sesame"))
+    shutil.copy(SAMPLES / "invitation-1", porch.folder / "invitation")
+    assert Browser(porch).hello(password="sesame") == ["invitation_needed"]
+    assert Browser(porch).hello(invitation="sample-invitation") == ["welcome"]
+    porch.gate.site.renew()
+    assert Browser(porch).hello(invitation="sample-invitation") == ["invitation_needed"]
+
+
+def test_the_page_loads_every_module_at_once_and_has_the_windows_faces():
+    served = {path: file.whole.decode() for path, file in files().items()}
+    wanted = {path for path in served if path.endswith((".js", ".css"))}
+    assert set(re.findall(r'"(/[\w/]+\.(?:js|css))"', served["/"])) == wanted
+    assert served["/faces.svg"].split() == sprite().split()
+    assert " ".join(FACES) in served["/lobby.js"]

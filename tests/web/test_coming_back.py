@@ -1,0 +1,123 @@
+"""What happens to phones, and what other people may send them, in real Chromium."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import Party, begin, play
+from tests.real import cardd, wait_until
+
+HOLDEM = {"variant": "holdem_nl", "seats": 2}
+
+
+@pytest.fixture
+def phones(party):
+    seated = party.table("poker", ["Ada", "Bo"], **HOLDEM)
+    begin(*seated)
+    return seated
+
+
+def standing(phone):
+    update = wait_until(lambda: phone.update)
+    return update["seat"], update["round"], update["view"]["seats"]
+
+
+def finish_the_hand(phones):
+    play(phones, ["^Check$", "^Call"], lambda: phones[0].update["phase"] == "between")
+
+
+def test_a_reload_and_a_killed_daemon_bring_a_player_back_with_no_press(party, phones):
+    tv = party.tv()
+    before = [*map(standing, [*phones, tv])]
+    phones[1].page.reload()
+    assert standing(phones[1]) == before[1]
+    for phone in (*phones, tv):
+        phone.page.evaluate("heard.length = 0")
+    party.restart()
+    assert [*map(standing, [*phones, tv])] == before
+    finish_the_hand(phones)
+
+
+def test_a_page_that_wakes_with_a_dead_socket_dials_again_at_once(party, phones):
+    page, before = phones[1].page, standing(phones[1])
+    # As on an iPhone: time has passed, and the socket says nothing, not even that it has closed.
+    page.evaluate("""() => {
+        socket.onmessage = socket.onclose = null;
+        socket.close();
+        const now = Date.now;
+        Date.now = () => now() + 60_000;
+    }""")
+    lifecycle = page.context.new_cdp_session(page)
+    lifecycle.send("Page.setWebLifecycleState", {"state": "frozen"})
+    wait_until(lambda: phones[0].update["players"][1].get("away"))
+    lifecycle.send("Page.setWebLifecycleState", {"state": "active"})
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("socket.readyState") != 1 or len(phones[1].heard("welcome")) == 2
+    wait_until(lambda: not phones[0].update["players"][1].get("away"))
+    assert standing(phones[1]) == before
+    finish_the_hand(phones)
+
+
+def test_a_locked_phone_keeps_its_place_when_the_game_starts(party):
+    host, guest = party.table("poker", ["Ada", "Bo"], variant="holdem_nl", seats=3)
+    guest.page.goto("about:blank")
+    wait_until(lambda: host.update["players"][1].get("away"))
+    host.tap("Start with AI")
+    wait_until(lambda: host.update["phase"] != "waiting")
+    guest.page.goto(party.link.partition("#")[0])
+    assert standing(guest)[0] == 1
+
+
+def test_the_host_gives_a_seat_back_to_somebody_with_a_new_phone(party, phones):
+    host, before = phones[0], standing(phones[1])
+    phones[1].page.close()
+    wait_until(lambda: host.update["players"][1].get("away"))
+    borrowed = party.phone("Bo")
+    borrowed.sees("The host has been asked")
+    assert not any(borrowed.update["view"]["seats"][1]["cards"])
+    host.shot("claim")
+    host.tap("Give Bo their seat back")
+    wait_until(lambda: borrowed.update["seat"] == 1)
+    assert standing(borrowed) == before
+    borrowed.page.reload()
+    assert standing(borrowed) == before
+
+
+def test_names_and_chat_stay_text(party):
+    name, line = "<img src=x>", "<img src=x onerror=alert(1)><b>&amp;"
+    phones, tv = party.table("poker", [name, "Bo"], **HOLDEM), party.tv()
+    begin(*phones)
+    tv.sees(name)
+    phones[0].tap("Chat")
+    phones[0].page.get_by_label("Say something").fill(line)
+    phones[0].tap("Send")
+    tv.sees(line)
+    phones[1].tap("Chat")
+    expect(phones[1].page.locator(".chat p")).to_have_text(f"{name} {line}")
+    phones[1].shot("chat")
+    assert [each.page.locator("img").count() for each in (*phones, tv)] == [0, 0, 0]
+
+
+def test_a_room_with_a_password_takes_only_its_latest_invitation(browser, tmp_path):
+    assert cardd("password", "--state", tmp_path, input="sesame\n").returncode == 0
+    with Party(browser, tmp_path) as party:
+        party.phone("Ada").sees("Open a table")
+        party.phone("Bo", link=party.link.partition("#")[0]).sees("Scan the host's code")
+        printed = cardd("invite", "--new", "--state", tmp_path).stdout
+        late = party.phone("Cy")
+        late.sees("Scan the host's code")
+        late.page.goto(next(word for word in printed.split() if word.startswith("http://")))
+        late.sees("Open a table")
+        assert party.faults == []
+
+
+def test_what_a_browser_stored_in_format_1_still_lets_it_in(party):
+    stored = (Path(__file__).parents[1] / "formats/browser-1.json").read_text()
+    phone = party.phone()
+    phone.page.evaluate("(text) => localStorage.setItem('cardd', text)", stored)
+    phone.page.reload()
+    phone.sees("Open a table")
+    hello, kept = phone.page.evaluate("sent[0]"), json.loads(stored)
+    assert all(hello[key] == kept[key] for key in ("token", "name", "face", "invitation"))
