@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 MANUAL = (Path(__file__).parents[1] / "docs" / "bots.md").read_text()
-PLAIN, TYPED = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+PLAIN, TYPED, HOLDEM = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 FIRST_MOVE = "def act(update):\n    return update['legal'][0]\n"
 #: No load on the machine makes a bot that answers take this long.

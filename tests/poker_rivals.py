@@ -125,6 +125,7 @@ class Rival(NamedTuple):
 
     name: str
     changes_after: int = 0
+    skill: None = None
 
     def seated(self, game, settings, seat, seed, think_s, complain):
         made = [

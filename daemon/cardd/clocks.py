@@ -1,6 +1,6 @@
 """Time as the room keeps it, the play clock, and a timer that is cheap to set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from math import inf
 from typing import TYPE_CHECKING, Any, Final, Protocol
 
@@ -15,6 +15,12 @@ _GAP_S: Final = 1.5
 
 #: Runs slow work off the reactor.
 Offload = Callable[[Callable[[], Any]], "Deferred[Any]"]
+#: Runs work that can be pickled in another process, with others of its topic. It may be `TooSlow`.
+Think = Callable[[Hashable, Callable[[], Any]], "Deferred[Any]"]
+
+
+class TooSlow(Exception):
+    pass
 
 
 class Call(Protocol):

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from typing import Final
 
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
@@ -30,6 +31,7 @@ from cardd.room.house_rules import HouseRules
 from cardd.room.outbox import Peer
 from cardd.room.room import Room
 from cardd.store.database import Store
+from cardd.thinking.pool import Pool
 from cardd.web.site import Site
 from cardproto import __version__
 from cardproto.address import is_loopback
@@ -40,6 +42,11 @@ from cardproto.text import tidy
 from cardproto.tls import ServerTLS
 
 log = logging.getLogger("cardd.net")
+
+#: One core is left for the reactor.
+_THINKERS: Final = min(4, max(1, (os.cpu_count() or 1) - 1))
+#: After so long, an expert's understudy moves for it.
+_THINK_S: Final = 4
 
 
 def serve(args: argparse.Namespace) -> int:
@@ -62,7 +69,8 @@ def serve(args: argparse.Namespace) -> int:
             listening, web = [address_of(sock) for sock in sockets], args.web or config.web
             site = Site(folder / places.INVITATION_FILE, listening[0], config.web_hosts, on=web)
             rules = _rules(name, config, args.practice)
-            gate = _build_gate(reactor, store, folder, config, rules, site)
+            stack.callback((pool := Pool(reactor, _THINKERS, _THINK_S, niceness=10)).stop)
+            gate = _build_gate(reactor, store, folder, config, rules, site, pool)
             gate.room.invite = partial(_invite, gate, own_window=args.child)
             handlers = Handlers(gate, name, listening, key.fingerprint)
             stack.enter_context(open_port(reactor, handlers, folder / places.PORT_FILE))
@@ -114,14 +122,20 @@ def _rules(name: str, config: Config, practice: bool) -> HouseRules:
 
 
 def _build_gate(
-    reactor: Reactor, store: Store, folder: Path, config: Config, rules: HouseRules, site: Site
+    reactor: Reactor,
+    store: Store,
+    folder: Path,
+    config: Config,
+    rules: HouseRules,
+    site: Site,
+    pool: Pool,
 ) -> Gate:
     connections = process.possible_connections(config.connections)
     if connections < config.connections:
         log.warning("the system's limit on open files allows only %d connections", connections)
     throttle = Throttle(reactor.seconds)
     return Gate(
-        room=Room(store, reactor, deferToThread, throttle, rules),
+        room=Room(store, reactor, deferToThread, throttle, rules, think=pool.think),
         clock=reactor,
         offload=deferToThread,
         throttle=throttle,

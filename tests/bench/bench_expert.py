@@ -73,7 +73,7 @@ class Run:
         for job, (measures, *_) in zip(jobs, played, strict=True):
             by_deal[job.deals] += np.array(measures)[:, job.shift] / seats
         self.by_deal = by_deal.tolist()
-        _, self.mean, self.ci95, _ = match.outcome(played).standings[0]
+        _, self.mean, self.ci95, *_ = match.outcome(played).standings[0]
         self.low, self.high = self.mean - self.ci95, self.mean + self.ci95
         self.line = (
             f"{' v '.join(names):<26} {seats} seats {hands:>7,} hands "

@@ -5,6 +5,8 @@ from random import Random
 
 from twisted.internet import defer, task
 
+from cardd.ai.poker.holdem.variants import SOLVED
+from cardd.clocks import TooSlow
 from cardd.faults import log
 from cardd.games.chance import SeededChance
 from cardd.passwords import Throttle
@@ -48,6 +50,8 @@ class World(logging.Handler):
         self.crashes = 0
         #: How long slow work takes.
         self.slow_s = 0
+        #: Solving hold'em takes real time, so unless this is set the understudy plays it.
+        self.solves = False
         #: Days that have passed beyond those on the clock.
         self.days = 0
         self.on_send = lambda client, lines: None
@@ -86,6 +90,7 @@ class World(logging.Handler):
             self._offload,
             Throttle(self.clock.seconds),
             self.rules,
+            think=self._think,
             luck=SeededChance(self.rng.getrandbits(50)),
             today=lambda: NOON + self.days * 86_400 + self.clock.seconds(),
         )
@@ -162,6 +167,11 @@ class World(logging.Handler):
             except Crash:
                 self.crashes += 1
                 self.restart()
+
+    def _think(self, topic, work):
+        if not self.solves and work.keywords["view"].variant in SOLVED:
+            return defer.fail(TooSlow())
+        return self._offload(work)
 
     def _offload(self, work):
         done = defer.Deferred()

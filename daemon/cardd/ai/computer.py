@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from cardproto.base import Action
 from cardproto.notices import SettingsT, ViewT
@@ -16,11 +16,26 @@ class Choice(NamedTuple):
     reason: str = ""
     #: In a real-time game, when on the play clock the hand gets there.
     at_ms: int | None = None
+    #: From the hold'em expert: its `Mix`, by which the arena takes out luck.
+    mix: Any = None
+
+
+class Prizes(NamedTuple):
+    """What a tournament's players all know of what they are playing for."""
+
+    places: tuple[int, ...]
+    #: How many are still in, and their mean stack.
+    left: int
+    average: int
 
 
 class Computer(ABC, Generic[SettingsT, ViewT]):
     #: Whether `choose` may take over a millisecond, and so must run off the reactor.
     slow = False
+    #: Whether it may take most of a second, and so runs in another process. It has an `understudy`.
+    deep = False
+    #: In a tournament, as it stands at each turn.
+    prizes: Prizes | None = None
 
     def __init__(self, settings: SettingsT, seat: int, style: Style, rng: Random) -> None:
         self.settings = settings
@@ -41,3 +56,7 @@ class Computer(ABC, Generic[SettingsT, ViewT]):
 
     def forget(self, seat: int) -> None:
         """Somebody else now plays that seat."""
+
+    def understudy(self) -> "Computer[SettingsT, ViewT]":
+        """A quicker player, who moves when a `deep` one's thought is late or lost."""
+        raise NotImplementedError

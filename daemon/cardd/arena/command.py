@@ -6,11 +6,13 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Final
 
 from cardd.arena.entrants import Entrant
 from cardd.arena.match import Match, Outcome, cores, play_all
 from cardd.arena.scoring import scoring
+from cardd.exports import hand_out
 from cardproto.base import Refused
 from cardproto.games import GAMES, spec
 from cardproto.guard import add_think_option, positive
@@ -39,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="repeats a run")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="a table setting")
     add("--json", action="store_true", help="print the results as JSON, in the order given")
+    add("--export", type=Path, metavar="FILE", help="write poker's hands there, as a .phhs file")
     add("--jobs", type=positive(int), metavar="N", help="processes to use (default: every core)")
     add_think_option(parser)
 
@@ -55,7 +58,12 @@ def run(args: argparse.Namespace) -> int:
         args.rounds or scoring(args.game).rounds,
         next(seed for seed in seeds if seed is not None),
         args.think_seconds,
+        keeps_hands=args.export is not None,
     )
+    if args.export and args.game != "poker":
+        raise Refused("bad_setting", "Only poker has hands to export.")
+    if args.export and (args.export.is_dir() or not args.export.resolve().parent.is_dir()):
+        raise Refused("bad_file", f"{args.export} is not a place for a file.")
     with _progress(match.played, scoring(args.game).noun) as report:
         outcome = play_all(match, args.jobs or cores(), report)
 
@@ -64,11 +72,17 @@ def run(args: argparse.Namespace) -> int:
     if (unshown := len(outcome.faults) - _MOST_FAULTS_SHOWN) > 0:
         print(f"There were {unshown:,} other kinds of fault.", file=sys.stderr)
     if args.json:
-        players = [standing._asdict() for standing in outcome.standings]
+        players = [
+            {key: value for key, value in standing._asdict().items() if value is not None}
+            for standing in outcome.standings
+        ]
         totals = {"rounds": match.played, "seed": match.seed, "unfinished": outcome.unfinished}
         print(json.dumps({"players": players} | totals))
     else:
         print(_table(match, outcome))
+    if args.export:
+        hands = (f"[{number}]\n{hand}\n" for number, hand in enumerate(outcome.hands, start=1))
+        hand_out("".join(hands), args.export, csv=False)
     return 0
 
 
@@ -112,20 +126,26 @@ def _table(match: Match, outcome: Outcome) -> str:
     names = [printable(standing.name) for standing in outcome.standings]
     if (copies := seats - len(names) + 1) > 1:
         names[-1] += f" (x{copies})"
-    ranked = sorted(zip(names, outcome.standings, strict=True), key=lambda row: -row[1].mean)
-    sign = "+" if ranked[-1][1].mean < 0 else ""
+    unit, digits = ("Big blinds/100", 1) if match.in_blinds else (rules.unit, 3)
+    results = [
+        (each.bb100 or 0, each.bb100_ci95 or 0) if match.in_blinds else (each.mean, each.ci95)
+        for each in outcome.standings
+    ]
+    faults = [each.faults for each in outcome.standings]
+    ranked = sorted(zip(names, results, faults, strict=True), key=lambda row: -row[1][0])
+    sign = "+" if ranked[-1][1][0] < 0 else ""
     width = max(len("Player"), *map(len, names))
     rows = [
         f"{spec(match.game).title}: {match.played:,} {rules.noun}, "
         f"{seats} seat{'s' * (seats > 1)}, seed {match.seed}",
         "",
-        f"   {'Player':<{width}}  {rules.unit:>13}  {'95% interval':<20}"
+        f"   {'Player':<{width}}  {unit:>{max(13, len(unit))}}  {'95% interval':<20}"
         + "  Faults" * bool(outcome.faults),
     ]
-    for rank, (name, (_, mean, ci95, faults)) in enumerate(ranked, start=1):
-        interval = f"{mean - ci95:{sign}.3f} to {mean + ci95:{sign}.3f}"
-        count = f"{faults:>8,}" * bool(outcome.faults)
-        rows.append(f"{rank:<3}{name:<{width}}  {mean:>{sign}13.3f}  {interval:<20}{count}")
+    for rank, (name, (mean, ci95), wrong) in enumerate(ranked, start=1):
+        low, middle, high = (f"{mean + off:{sign}.{digits}f}" for off in (-ci95, 0, ci95))
+        result = f"{middle:>{max(13, len(unit))}}  {f'{low} to {high}':<20}"
+        rows.append(f"{rank:<3}{name:<{width}}  {result}" + f"{wrong:>8,}" * bool(outcome.faults))
     if outcome.unfinished:
         rows += ["", f"Called off after an hour, and scored as draws: {outcome.unfinished:,}"]
     return "\n".join(row.rstrip() for row in rows)

@@ -17,15 +17,20 @@ from contextlib import ExitStack
 from ctypes import c_int
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from threading import Thread
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, cast
 
 from cardd.arena.entrants import Contestant, Entrant
 from cardd.arena.scoring import scoring
 from cardd.arena.table import ArenaTable
+from cardd.games.poker.game import Poker
+from cardd.phh.writing import document
 from cardproto.base import Refused
+from cardproto.games import poker
 from cardproto.guard import THINK_S, GuardedBot
+from cardproto.hands import VARIANTS
 from cardproto.settings import Settings
 
 _MOST_BATCHES: Final = 32
@@ -40,6 +45,9 @@ class Standing(NamedTuple):
     ci95: float
     #: How often a bot, with all its copies, went wrong or had a move made for it.
     faults: int
+    #: In poker with blinds: big blinds per 100 hands, less the luck of the board, and its interval.
+    bb100: float | None = None
+    bb100_ci95: float | None = None
 
 
 class Outcome(NamedTuple):
@@ -49,6 +57,8 @@ class Outcome(NamedTuple):
     faults: Counter[str]
     #: Real-time games that nobody ended, and that were scored as draws.
     unfinished: int
+    #: In PHH, if they were asked for.
+    hands: list[str]
 
 
 class Job(NamedTuple):
@@ -60,9 +70,12 @@ class Job(NamedTuple):
 class Played(NamedTuple):
     #: By deal and seat.
     measures: list[list[float]]
+    #: The same in big blinds per 100 hands. Empty where there are no blinds.
+    rates: list[list[float]]
     #: By seat.
     faults: list[Counter[str]]
     unfinished: int
+    hands: list[str]
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,7 @@ class Match:
     rounds: int
     seed: int
     think_s: float = THINK_S
+    keeps_hands: bool = False
 
     @cached_property
     def tables(self) -> int:
@@ -87,6 +101,12 @@ class Match:
     @property
     def played(self) -> int:
         return self.deals * self.tables
+
+    @cached_property
+    def in_blinds(self) -> bool:
+        return isinstance(self.settings, poker.Settings) and all(
+            VARIANTS[game].forced == "blinds" for game in self.settings.games
+        )
 
     def jobs(self) -> list[Job]:
         batches = min(max(self.deals // scoring(self.game).batch, 1), _MOST_BATCHES)
@@ -115,30 +135,62 @@ class Match:
 
     def play(self, job: Job, tick: Callable[[], None] = lambda: None) -> Played:
         faults = [Counter[str]() for _ in range(self.settings.seats)]
-        measures = []
+        measures, rates, hands = [], [], []
         with ExitStack() as stack:
             players = [self.seat_player(job, seat, stack, own) for seat, own in enumerate(faults)]
             table = ArenaTable(self.game, self.settings, players)
             for deal in job.deals:
                 measures.append(table.play(self._seed_for("deal", deal)))
+                if self.in_blinds:
+                    rates.append(self._rate(table, deal, job.shift))
+                if self.keeps_hands and (record := table.game.result().record):
+                    hands.append(document(record, self._names(job.shift), None))
                 tick()
-        return Played(measures, faults, table.unfinished)
+        return Played(measures, rates, faults, table.unfinished, hands)
+
+    def _rate(self, table: ArenaTable, deal: int, shift: int) -> list[float]:
+        from cardd.arena.blinds import per_hundred
+
+        game, seed = cast(Poker, table.game), self._seed_for("luck", deal, shift)
+        for place, entrant in enumerate(self.entrants):
+            if entrant.skill == "expert":
+                seat = (place + shift) % self.settings.seats
+                return per_hundred(game, seed, seat, table.mixes[seat])
+        return per_hundred(game, seed)
+
+    def _names(self, shift: int) -> list[str]:
+        """By seat. Copies are numbered."""
+        seats = self.settings.seats
+        names = [Path(self.entrants[self.entry_at(n, 0)].name).name for n in range(seats)]
+        names = [
+            f"{each} {n + 1}" if names.count(each) > 1 else each for n, each in enumerate(names)
+        ]
+        return [names[(seat - shift) % seats] for seat in range(seats)]
 
     def outcome(self, played: Sequence[Played]) -> Outcome:
-        """From each job's play. All the tables' results on one deal make one sample."""
-        totals = [[0.0] * self.deals for _ in self.entrants]
         faults = [Counter[str]() for _ in self.entrants]
         for job, part in zip(self.jobs(), played, strict=True):
+            for seat, own in enumerate(part.faults):
+                faults[self.entry_at(seat, job.shift)] += own
+        means = self._means([part.measures for part in played])
+        rates = self._means([part.rates for part in played]) if self.in_blinds else None
+        standings = [
+            Standing(entrant.name, *means[n], faults[n].total(), *(rates[n] if rates else ()))
+            for n, entrant in enumerate(self.entrants)
+        ]
+        hands = [hand for part in played for hand in part.hands]
+        unfinished = sum(part.unfinished for part in played)
+        return Outcome(standings, sum(faults, Counter()), unfinished, hands)
+
+    def _means(self, results: Sequence[list[list[float]]]) -> list[tuple[float, float]]:
+        """By entrant, with its interval. All the tables' results on one deal make one sample."""
+        totals = [[0.0] * self.deals for _ in self.entrants]
+        for job, by_deal in zip(self.jobs(), results, strict=True):
             entries = [self.entry_at(seat, job.shift) for seat in range(self.settings.seats)]
             for seat, entry in enumerate(entries):
-                faults[entry] += part.faults[seat]
-                for deal, by_seat in zip(job.deals, part.measures, strict=True):
+                for deal, by_seat in zip(job.deals, by_deal, strict=True):
                     totals[entry][deal] += by_seat[seat] / (entries.count(entry) * self.tables)
-        standings = [
-            Standing(entrant.name, statistics.fmean(samples), ci95(samples), own.total())
-            for entrant, samples, own in zip(self.entrants, totals, faults, strict=True)
-        ]
-        return Outcome(standings, sum(faults, Counter()), sum(part.unfinished for part in played))
+        return [(statistics.fmean(samples), ci95(samples)) for samples in totals]
 
     def _seed_for(self, *purpose: object) -> int:
         return int(Random(repr((self.seed, *purpose))).random() * 2**53)

@@ -37,9 +37,10 @@ class ArenaTable:
 
     def play(self, seed: int) -> list[float]:
         """Each seat's measure from one fresh game, or in a drop-in game from its first hand."""
-        game = self._game = self._rules(self._settings)
+        game = self.game = self._rules(self._settings)
         self._now = Now(0, SeededChance(seed))
         self._reaching.clear()
+        self.mixes: list[list[Any]] = [[] for _ in self._players]
         self._round += 1
         self._publish(game.start(self._lineup, self._now))
         while True:
@@ -58,7 +59,7 @@ class ArenaTable:
 
     def _step(self) -> None:
         """Plays whichever comes first: a move, or the rules' alarm."""
-        game, now_ms = self._game, self._now.ms
+        game, now_ms = self.game, self._now.ms
         movers = game.movers() if self._spec.real_time else game.movers()[:1]
         moves = [
             # The seats take turns to win a dead heat.
@@ -82,9 +83,12 @@ class ArenaTable:
             self._publish(game.wake(self._now))
 
     def _choice(self, seat: int) -> Choice | None:
-        game, player = self._game, self._players[seat]
+        game, player = self.game, self._players[seat]
         if not isinstance(player, GuardedBot):
-            return player.choose(game.view(seat), game.legal(seat), self._now.ms)
+            choice = player.choose(game.view(seat), game.legal(seat), self._now.ms)
+            if choice.mix:
+                self.mixes[seat].append(choice.mix)
+            return choice
         action = player.act(self._update(seat))
         earlier = self._reaching.pop(seat, None)
         if action is None:
@@ -97,12 +101,12 @@ class ArenaTable:
 
     def _act(self, seat: int, action: Action) -> list[Told]:
         try:
-            return self._game.act(seat, action, self._now)
+            return self.game.act(seat, action, self._now)
         except Refused as refused:
             if seat not in self._bots:
                 raise
             instead = self._bots[seat].overruled(self._update(seat), action, refused.message)
-            return self._game.act(seat, instead, self._now)
+            return self.game.act(seat, instead, self._now)
 
     def _publish(self, told: list[Told]) -> None:
         self._seq += 1
@@ -117,12 +121,12 @@ class ArenaTable:
             game=self._name,
             seq=self._seq,
             seat=seat,
-            phase=self._game.stage,
+            phase=self.game.stage,
             round=self._round,
             clock_ms=self._now.ms,
             settings=self._settings,
             players=self._names,
             events=tuple(event for event, audience in self._told if audience in ("all", seat)),
-            view=self._game.view(seat),
-            legal=self._game.legal(seat),
+            view=self.game.view(seat),
+            legal=self.game.legal(seat),
         )

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred
 
-from cardd.ai.computer import Computer
+from cardd.ai.computer import Choice, Computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import AnyGame, Now
 from cardd.night import stored
@@ -70,16 +70,14 @@ class Questions:
         if seat not in game.movers():
             raise Refused("not_your_turn", "There is nothing for you to decide just now.")
         adviser = play.computers.make(game.settings, play.journal.place, seat, skill)
-        view, legal, now_ms = game.view(seat), game.legal(seat), int(table.pauses.clock.ms)
+        visitor.check_slow()
+        answer = play.computers.ask(adviser, game, seat, table.roll(), table.pauses.clock.ms)
 
-        def advice() -> Advice:
-            choice = adviser.choose(view, legal, now_ms)
-            return Advice(seq, skill, msgspec.to_builtins(choice.action), choice.reason, request.id)
+        def advise(choice: Choice) -> None:
+            action = msgspec.to_builtins(choice.action)
+            visitor.send(Advice(seq, skill, action, choice.reason, request.id))
 
-        if adviser.slow:
-            visitor.later(advice, visitor.send, request.id)
-        else:
-            visitor.send(advice())
+        advise(answer) if isinstance(answer, Choice) else visitor.wait(answer, advise, request.id)
         table.unrank(seat)
 
     def par(self, visitor: Visitor, request: AskPar) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from cardd import passwords
-from cardd.clocks import Clock, Offload, WakingClock
+from cardd.clocks import Clock, Offload, Think, WakingClock
 from cardd.games.chance import Chance, SystemChance
 from cardd.room import claims, opening
 from cardd.room.house_rules import HouseRules
@@ -38,6 +38,7 @@ class Room:
         throttle: passwords.Throttle,
         rules: HouseRules | None = None,
         *,
+        think: Think | None = None,
         luck: Chance | None = None,
         today: Callable[[], float] = time.time,
     ) -> None:
@@ -55,6 +56,7 @@ class Room:
             store=store,
             clock=self._clock,
             offload=offload,
+            think=think or (lambda _, work: offload(work)),
             luck=luck or SystemChance(),
             today=today,
             practice=rules.practice,

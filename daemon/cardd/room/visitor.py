@@ -175,7 +175,7 @@ class Visitor:
         in_order: bool = False,
     ) -> None:
         """Does slow work off the reactor. With `in_order`, further requests wait for it."""
-        self._check_slow()
+        self.check_slow()
         if in_order:
             self._backlog = deque()
         outcome = self._offload(work)
@@ -193,11 +193,11 @@ class Visitor:
                 self._try(partial(then, answer), tag)
             return answer
 
-        self._check_slow()
+        self.check_slow()
         self._slow += 1
         outcome.addBoth(done)
 
-    def _check_slow(self) -> None:
+    def check_slow(self) -> None:
         if self._slow >= MAX_SLOW:
             raise Refused("busy", f"No more than {MAX_SLOW} slow questions may be open at once.")
 

@@ -8,15 +8,17 @@ from random import Random
 from typing import Any, Final
 
 from msgspec.structs import replace
+from twisted.internet.defer import Deferred
 
 from cardd import ai
-from cardd.ai.computer import Choice, Computer
-from cardd.clocks import Offload
+from cardd.ai.computer import Choice, Computer, Prizes
 from cardd.faults import log_fault
 from cardd.games.game import AnyGame
+from cardd.table.attendance import Roll
+from cardd.table.distant import Distant
 from cardd.table.effects import Attempt
 from cardd.table.journal import Journal
-from cardd.table.saved import Holder
+from cardd.table.services import Services
 from cardproto.base import Action
 from cardproto.requests import Style
 from cardproto.settings import Settings
@@ -41,14 +43,14 @@ class _Plan:
 
 
 class Computers:
-    def __init__(self, game: str, seed: int, offload: Offload, wake: Callable[[], None]) -> None:
+    def __init__(self, game: str, seed: int, services: Services, wake: Callable[[], None]) -> None:
         """`wake` is called when slow thought has ended, and so `due_ms` has changed."""
         self._game = game
         self._seed = seed
-        self._offload = offload
+        self._offload, self._think = services.offload, services.think
         self._wake = wake
         self._rng = Random(f"delays {seed}")
-        self._players: dict[int, Computer[Any, Any]] = {}
+        self._players: dict[int, Computer[Any, Any] | Distant] = {}
         self._plans: dict[int, _Plan] = {}
         self._rested_ms: dict[int, float] = {}
 
@@ -58,6 +60,30 @@ class Computers:
         """Its luck is its own, so that asking for advice changes nothing in a seeded game."""
         rng = Random(f"{self._seed if settings.seed is None else settings.seed} {place} {seat}")
         return ai.computer(self._game, replace(settings, seed=None), seat, skill, style, rng)
+
+    def ask(
+        self,
+        player: Computer[Any, Any] | Distant,
+        game: AnyGame,
+        seat: int,
+        roll: Roll,
+        now_ms: float,
+    ) -> Choice | Deferred[Choice]:
+        """A quick player answers at once."""
+        asked = game.view(seat), game.legal(seat), int(now_ms)
+        if isinstance(player := self._placed(player), Distant):
+            event = roll.floor and roll.floor.tournament
+            return player.choose(
+                *asked, Prizes(event.prizes, event.left, event.average) if event else None
+            )
+        return (
+            self._offload(partial(player.choose, *asked)) if player.slow else player.choose(*asked)
+        )
+
+    def _placed(self, player: Computer[Any, Any] | Distant) -> Computer[Any, Any] | Distant:
+        if isinstance(player, Computer) and player.deep:
+            return Distant(player, self._seed, self._think, self._offload)
+        return player
 
     def reseat(self, seat: int) -> None:
         self._players.pop(seat, None)
@@ -81,11 +107,11 @@ class Computers:
         return [seat for seat in turns if seat not in self._plans]
 
     def think(
-        self, seat: int, holder: Holder, turn: int, journal: Journal, now_ms: float, delay_ms: float
+        self, seat: int, roll: Roll, turn: int, journal: Journal, now_ms: float, delay_ms: float
     ) -> None:
-        game = journal.game
+        game, holder = journal.game, roll.holders[seat]
+        assert holder
         plan = self._plans[seat] = _Plan(turn)
-        view, legal = game.view(seat), game.legal(seat)
 
         def decide(choice: Choice) -> None:
             plan.action, plan.due_ms = choice.action, now_ms + delay_ms
@@ -99,13 +125,13 @@ class Computers:
         try:
             if seat not in self._players:
                 made = self.make(game.settings, journal.place, seat, holder.skill, holder.style)
-                self._players[seat] = made
-            choose = partial(self._players[seat].choose, view, legal, int(now_ms))
-            if self._players[seat].slow:
-                thought = self._offload(choose).addCallbacks(decide, lambda why: fail(why.value))
-                thought.addCallback(lambda _: self._wake())
+                self._players[seat] = self._placed(made)
+            answer = self.ask(self._players[seat], game, seat, roll, now_ms)
+            if isinstance(answer, Choice):
+                decide(answer)
             else:
-                decide(choose())
+                answer.addCallbacks(decide, lambda why: fail(why.value))
+                answer.addCallback(lambda _: self._wake())
         except Exception as error:
             fail(error)
 

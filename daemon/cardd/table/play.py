@@ -131,7 +131,7 @@ class Play:
         for seat in self.computers.keep(turns):
             if (holder := roll.holders[seat]) and not holder.key:
                 delay_ms = self.computers.delay_ms(game, self.intermission.in_play(game, roll))
-                self.computers.think(seat, holder, turns[seat], self.journal, now_ms, delay_ms)
+                self.computers.think(seat, roll, turns[seat], self.journal, now_ms, delay_ms)
 
     def next_task(self) -> tuple[float, Task]:
         """The next thing that is due, and when on the play clock."""

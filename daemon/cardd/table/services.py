@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from cardd.clocks import Clock, Offload
+from cardd.clocks import Clock, Offload, Think
 from cardd.games.chance import Chance
 from cardd.store.database import Store
 from cardd.table.race.lag import Lag
@@ -17,6 +17,7 @@ class Services:
     store: Store
     clock: Clock
     offload: Offload
+    think: Think
     luck: Chance
     #: Unix seconds, for dates. Nothing is timed by it.
     today: Callable[[], float]

@@ -72,7 +72,7 @@ class Table:
         books = Bookkeeper(services, id, saved, journal.game)
         self._door = Door(self.spec, self._seats, self._attendance, casting, books.left_with)
         self.pauses = Pauses(self.spec, services.clock, saved)
-        computers = Computers(saved.game, seed, services.offload, self._thought)
+        computers = Computers(saved.game, seed, services, self._thought)
         results = Results(services.store, id, saved)
         self.play = Play(
             self.spec, journal, computers, results, books, services.today, saved.seq, saved.clock_ms

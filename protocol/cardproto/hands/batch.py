@@ -17,6 +17,7 @@ from cardproto.hands.ranking import ACE, KIND_SHIFT
 Numbers = NDArray[np.int64]
 
 _BIT: Final = {card: 1 << 13 * SUITS.index(card[1]) + RANK_OF[card] - 2 for card in DECK}
+_ACES: Final = sum(_BIT["A" + suit] for suit in SUITS)
 _SETS: Final = np.arange(1 << 13)
 
 
@@ -83,6 +84,18 @@ def strengths(hands: Numbers) -> Numbers:
         [kind << KIND_SHIFT | ranks for kind, _, ranks in best_first],
         _TOP_FIVE[held],
     )
+
+
+def short_deck_strengths(hands: Numbers) -> Numbers:
+    """The ace also lies just below the six, and a flush beats a full house."""
+    aces = hands & _ACES
+    power, lower = strengths(hands), strengths(hands ^ aces | aces >> ACE - 5)
+    runs = np.isin(lower >> KIND_SHIFT, (ranking.STRAIGHT, ranking.STRAIGHT_FLUSH))
+    power = np.where(runs, np.maximum(power, lower), power)
+    kind = power >> KIND_SHIFT
+    rise = (kind == ranking.FLUSH).astype(np.int64) - (kind == ranking.FULL_HOUSE)
+    found: Numbers = power + (rise << KIND_SHIFT)
+    return found
 
 
 def lows(hands: Numbers) -> Numbers:

@@ -1,12 +1,12 @@
-"""The `expert` seat: the trained player for five-card draw, and a keener `Good` for the rest."""
+"""The `expert` seat: the trained players for draw and hold'em, and a keener `Good` for the rest."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import prod
 from random import Random
 
 from cardd.ai.computer import Choice, Computer
 from cardd.ai.poker.good import Good
+from cardd.ai.poker.holdem.variants import SOLVED
 from cardd.ai.poker.player import raising
 from cardproto.base import Action
 from cardproto.games.poker import Raise, Settings, View
@@ -14,34 +14,8 @@ from cardproto.odds import rivals_of
 from cardproto.requests import Style
 
 
-class Expert(Good):
+class Keen(Good):
     effort = 1200
-
-    def __init__(self, settings: Settings, seat: int, style: Style, rng: Random) -> None:
-        super().__init__(settings, seat, style, rng)
-        self.slow = True
-
-    @cached_property
-    def _at_draw(self) -> Computer[Settings, View]:
-        from cardd.ai.poker.expert import DrawExpert
-
-        return DrawExpert(self.settings, self.seat, self.style, self.rng)
-
-    def choose(self, view: View, legal: Sequence[Action], clock_ms: int) -> Choice:
-        if view.variant == "draw" and view.stage != "choosing":
-            return self._at_draw.choose(view, legal, clock_ms)
-        return super().choose(view, legal, clock_ms)
-
-    def review(self, view: View) -> None:
-        if view.variant == "draw":
-            self._at_draw.review(view)
-        else:
-            super().review(view)
-
-    def forget(self, seat: int) -> None:
-        super().forget(seat)
-        if "draw" in self.settings.games:
-            self._at_draw.forget(seat)
 
     def bluff(self, view: View, legal: Sequence[Action], share: float) -> Choice | None:
         """Bets at a pot that nobody has claimed, when all would fold often enough to pay for it."""
@@ -52,3 +26,42 @@ class Expert(Good):
         if all_fold > 1.2 * action.by / (view.pot + action.by) and self.rng.random() < 0.6:
             return Choice(action, "They give up often enough for a bluff to pay.")
         return None
+
+
+class Expert(Keen):
+    deep = True
+
+    def __init__(self, settings: Settings, seat: int, style: Style, rng: Random) -> None:
+        super().__init__(settings, seat, style, rng)
+        self.slow = True
+        self._specialists: dict[str, Computer[Settings, View]] = {}
+
+    def understudy(self) -> Good:
+        return Good(self.settings, self.seat, self.style, Random(self.rng.random()))
+
+    def choose(self, view: View, legal: Sequence[Action], clock_ms: int) -> Choice:
+        if view.stage == "choosing" or not (specialist := self._specialist(view.variant)):
+            return super().choose(view, legal, clock_ms)
+        specialist.prizes = self.prizes
+        return specialist.choose(view, legal, clock_ms)
+
+    def review(self, view: View) -> None:
+        if specialist := self._specialist(view.variant):
+            specialist.review(view)
+        else:
+            super().review(view)
+
+    def forget(self, seat: int) -> None:
+        super().forget(seat)
+        for each in self._specialists.values():
+            each.forget(seat)
+
+    def _specialist(self, variant: str) -> Computer[Settings, View] | None:
+        """Each is made at its first need, which is when numpy loads."""
+        if variant not in self._specialists and (variant == "draw" or variant in SOLVED):
+            from cardd.ai.poker.expert import DrawExpert
+            from cardd.ai.poker.holdem.player import HoldemExpert
+
+            kind = DrawExpert if variant == "draw" else HoldemExpert
+            self._specialists[variant] = kind(self.settings, self.seat, self.style, self.rng)
+        return self._specialists.get(variant)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import cache
 
-from cardd.ai.poker.expert.arrays import Floats, Ints, load
+from cardd.ai.poker.arrays import Floats, Ints, load
+from cardd.ai.poker.expert.buckets import VERSION
 from cardd.ai.poker.expert.lines import lines
 
 
@@ -46,4 +47,4 @@ def _chances(steps: Ints) -> Floats:
 
 @cache
 def base() -> Base:
-    return Base(load("base"))
+    return Base(load("expert", "base", VERSION))

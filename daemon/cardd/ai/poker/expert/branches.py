@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Flags, Floats, Ints
+from cardd.ai.poker.arrays import Flags, Floats, Ints
 
 #: The columns of `Branches.table`. `WEIGHT` is the chance of the rivals' moves on the way there,
 #: `LEFT` counts the turns to the end of the round, and `DREW` is the hero's draw.

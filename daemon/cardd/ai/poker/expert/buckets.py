@@ -12,6 +12,8 @@ from cardproto.cards import RANK_OF, Card
 from cardproto.hands import four_card_hand, label_of, strength
 from cardproto.hands.ranking import ranks_of
 
+#: Goes up whenever the buckets, the lines or the layout of a table change.
+VERSION: Final = 2
 #: A player swaps from none to three cards.
 COUNTS: Final = 4
 

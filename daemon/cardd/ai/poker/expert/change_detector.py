@@ -11,7 +11,7 @@ from typing import Final
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.arrays import Floats
 from cardd.ai.poker.expert.evidence import Evidence, Likelihood, Observation
 from cardd.ai.poker.expert.habits import Habits, s_curve
 from cardd.ai.poker.expert.prior import prior

@@ -8,7 +8,7 @@ from typing import Final
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Flags, Floats, Ints
+from cardd.ai.poker.arrays import Flags, Floats, Ints
 from cardd.ai.poker.expert.buckets import COUNTS, GRADES
 from cardd.ai.poker.expert.habits import (
     OF_FEATURES,

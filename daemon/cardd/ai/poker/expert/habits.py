@@ -12,7 +12,7 @@ from typing import Final
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.arrays import Floats
 from cardd.ai.poker.expert.odds import odds
 from cardd.ai.poker.expert.spots import FACING, FEATURES, FOLD, LARGE, MEDIUM, SMALL, Spot, Turn
 

@@ -9,7 +9,7 @@ from typing import Final
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.arrays import Floats
 from cardd.ai.poker.expert.change_detector import ChangeDetector
 from cardd.ai.poker.expert.evidence import Evidence, Likelihood, Observation
 from cardd.ai.poker.expert.habits import QUESTIONS, WEIGHTS

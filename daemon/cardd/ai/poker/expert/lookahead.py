@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Flags, Floats, Ints, signs
+from cardd.ai.poker.arrays import Flags, Floats, Ints, signs
 from cardd.ai.poker.expert.branches import (
     ALIVE,
     BETS,

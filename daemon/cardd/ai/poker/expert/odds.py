@@ -5,15 +5,15 @@ from functools import cache
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats, Ints, load
-from cardd.ai.poker.expert.buckets import GRADE_FLOORS, bucket_name, grade_of
+from cardd.ai.poker.arrays import Floats, Ints, load
+from cardd.ai.poker.expert.buckets import GRADE_FLOORS, VERSION, bucket_name, grade_of
 from cardproto.cards import Card
 from cardproto.hands import strength
 
 
 class Odds:
     def __init__(self) -> None:
-        table = load("odds")
+        table = load("expert", "odds", VERSION)
         self.names: list[str] = table["names"].tolist()
         #: By bucket: its chance of being dealt, and how many cards the book draws to it.
         self.dealt: Floats = table["dealt"]

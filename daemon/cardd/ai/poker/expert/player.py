@@ -14,7 +14,7 @@ from typing import Final
 import numpy as np
 
 from cardd.ai.computer import Choice, Computer
-from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.arrays import Floats
 from cardd.ai.poker.expert.buckets import COUNTS, discards, grade_of
 from cardd.ai.poker.expert.evidence import observe
 from cardd.ai.poker.expert.learning import Learner

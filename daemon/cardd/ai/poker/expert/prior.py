@@ -10,7 +10,7 @@ from typing import Final
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.arrays import Floats
 from cardd.ai.poker.expert.buckets import COUNTS
 from cardd.ai.poker.expert.habits import OF_FEATURES, OF_TRAITS, QUESTIONS, WEIGHTS, Habits
 from cardd.ai.poker.expert.odds import odds

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.arrays import Floats
 from cardd.ai.poker.expert.base import base
 from cardd.ai.poker.expert.buckets import grade_of
 from cardd.ai.poker.expert.lines import SIZES, lines

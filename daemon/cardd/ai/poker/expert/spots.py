@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats
+from cardd.ai.poker.arrays import Floats
 from cardproto.games.poker import Move, Settings, View
 
 #: What a player can do. Staying is a check or a call.

@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from cardd.ai.poker.expert import arrays
+from cardd.ai.poker import arrays
 from cardd.ai.poker.expert.base import Base, base
 from cardd.ai.poker.expert.buckets import grade_of
 from cardd.ai.poker.expert.odds import odds
@@ -20,10 +20,9 @@ def test_the_tables_fit_in_5_mb():
     assert 0 < sum(len(table.read_bytes()) for table in tables) <= 5_000_000
 
 
-def test_tables_of_another_version_are_refused(monkeypatch):
-    monkeypatch.setattr(arrays, "VERSION", arrays.VERSION + 1)
+def test_tables_of_another_version_are_refused():
     with pytest.raises(Refused, match="another version"):
-        arrays.load("odds")
+        arrays.load("expert", "odds", 1)
 
 
 def test_the_odds_agree_with_counting():

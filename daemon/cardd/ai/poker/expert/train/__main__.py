@@ -1,29 +1,18 @@
 """Surveys the hands, solves the heads-up game, writes both tables and grades the result."""
 
 import argparse
-import io
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from rich.progress import track
 
-from cardd.ai.poker.expert.arrays import VERSION, Ints
+from cardd.ai.poker.arrays import Ints, save
 from cardd.ai.poker.expert.base import Base
-from cardd.ai.poker.expert.buckets import GRADE_FLOORS
+from cardd.ai.poker.expert.buckets import GRADE_FLOORS, VERSION
 from cardd.ai.poker.expert.train.grade import BestReply
 from cardd.ai.poker.expert.train.solve import Solver
 from cardd.ai.poker.expert.train.survey import survey
-from cardproto.files import write_whole
 from cardproto.guard import positive
-
-
-def save(path: Path, arrays: dict[str, Any]) -> None:
-    packed = io.BytesIO()
-    np.savez_compressed(packed, version=VERSION, **arrays)
-    write_whole(path, packed.getvalue())
-    path.chmod(0o644)
-    print(f"Wrote {path}: {packed.tell() / 1e6:.2f} MB")
 
 
 def main() -> None:
@@ -37,7 +26,6 @@ def main() -> None:
         "--to", type=Path, default=Path(__file__).parents[1] / "data", help="folder"
     )
     args = parser.parse_args()
-    args.to.mkdir(parents=True, exist_ok=True)
 
     found = survey()
     becomes = found.graded(np.array(GRADE_FLOORS))
@@ -53,7 +41,7 @@ def main() -> None:
         "strength_beats": beats,
         "bucket_beats": by_book @ beats,
     }
-    save(args.to / "odds.npz", odds)
+    save(args.to / "odds.npz", VERSION, odds)
 
     tables: dict[str, Ints] = {}
     for first in (True, False):
@@ -61,7 +49,7 @@ def main() -> None:
         for _ in track(range(args.steps), "Acting first" if first else "Acting second"):
             solver.step()
         tables |= solver.tables()
-    save(args.to / "base.npz", tables)
+    save(args.to / "base.npz", VERSION, tables)
     print(f"Exploitable by {BestReply(Base(tables), found).winnings():.3f} antes a hand")
 
 

@@ -8,7 +8,7 @@ from typing import Final, Protocol
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats, signs
+from cardd.ai.poker.arrays import Floats, signs
 from cardd.ai.poker.expert.buckets import GRADE_FLOORS
 from cardd.ai.poker.expert.lines import Lines, lines, matched
 from cardd.ai.poker.expert.train.survey import Survey

@@ -9,7 +9,7 @@ from typing import Final
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats, Ints, signs
+from cardd.ai.poker.arrays import Floats, Ints, signs
 from cardd.ai.poker.expert.buckets import COUNTS
 from cardd.ai.poker.expert.lines import Lines, lines, matched
 

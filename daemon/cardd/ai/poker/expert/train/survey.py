@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from cardd.ai.poker.expert.arrays import Floats, Ints
+from cardd.ai.poker.arrays import Floats, Ints
 from cardd.ai.poker.expert.buckets import COUNTS, bucket_name, discards
 from cardproto.cards import DECK
 from cardproto.hands import book_discard, strength

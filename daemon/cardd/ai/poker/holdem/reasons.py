@@ -1,0 +1,70 @@
+"""The figures that a player can check a move by, and a sentence on why for one who asks."""
+
+import numpy as np
+
+from cardd.ai.poker.holdem import holdings
+from cardd.ai.poker.holdem.crowd import against_all
+from cardd.ai.poker.holdem.kinds import kinds_on
+from cardd.ai.poker.holdem.reading import Reading
+from cardd.ai.poker.holdem.spots import FOLD, RIVER, Spot
+from cardproto.cards import DECK, RANK_NAMES, RANK_OF
+from cardproto.hands import VARIANTS, judging
+
+
+def chance(reading: Reading, holding: int) -> float:
+    """Of winning a showdown against those who have chosen to play, or else against one more."""
+    spot = reading.spot
+    kinds, rivals = kinds_on(spot.prices.variant, reading.board), _rivals(spot)
+    apart = (holdings.BITS & holdings.BITS[holding]) == 0
+    kind = kinds.of[holding]
+    weights = np.array([kinds.gather(reading.ranges[seat] * apart) for seat in rivals])
+    equities = weights @ kinds.equity[kind] / weights.sum(axis=1)
+    return float(against_all(equities, kinds.swing[kind]))
+
+
+def price(spot: Spot) -> float:
+    """The share of the pot that a call needs."""
+    reach = spot.staked[spot.turn] + spot.owed
+    antes = spot.dead
+    pot = sum(
+        min(chips - dead, reach) + dead for chips, dead in zip(spot.staked, antes, strict=True)
+    )
+    return spot.owed / (pot + spot.owed)
+
+
+def holding_words(reading: Reading, holding: int) -> str:
+    cards = tuple(DECK[place] for place in holdings.CARDS[holding])
+    if not reading.board:
+        low, high = (RANK_NAMES[RANK_OF[card]] for card in cards)
+        if low != high:
+            return f"{high}-{low}{' suited' * (cards[0][1] == cards[1][1])}"
+    return judging.words(VARIANTS[reading.spot.prices.variant], cards, reading.board)
+
+
+def advice(reading: Reading, holding: int, move: int) -> str:
+    spot, wins, held = reading.spot, chance(reading, holding), holding_words(reading, holding)
+    against = "against this betting" if spot.street or spot.wagers else "against one caller"
+    outlook = f"{held[0].upper()}{held[1:]} wins about {wins:.0%} {against}"
+    last, priced_in = spot.street == RIVER or spot.stay >= spot.most, wins >= price(spot)
+    if move > spot.bet:
+        ahead = wins * (len(_rivals(spot)) + 1) > 1
+        why = "so build the pot" if ahead else "but a bet may make better hands fold"
+    elif not spot.owed:
+        why = "but a check may draw a bet" if wins > 0.75 else "so see what comes for free"
+    elif move == FOLD and priced_in:
+        why = "which is too close to pay for" if last else "too little with more bets to come"
+    elif move == FOLD or priced_in:
+        why = f"and a call needs {price(spot):.0%}"
+    else:
+        why = "a close call that keeps a bluffer honest" if last else "with more to be won later"
+    return f"{outlook}, {why}."
+
+
+def _rivals(spot: Spot) -> list[int]:
+    others = [seat for seat in spot.live if seat != spot.turn]
+    chosen = [
+        seat
+        for seat in others
+        if spot.street or seat not in spot.queue or spot.bets[seat] > spot.prices.big_blind
+    ]
+    return chosen or others[-1:]

@@ -1,0 +1,106 @@
+"""Experts think in other processes, and no hand depends on those."""
+
+import os
+import pickle
+from functools import partial
+from queue import SimpleQueue
+
+import psutil
+import pytest
+from twisted.internet.task import Clock
+
+from cardd.clocks import TooSlow
+from cardd.thinking.pool import HUNG_S, IDLE_S, Pool, WorkerFault
+from tests.real import PATIENCE_S, Daemon, wait_until
+from tests.sim.habits import finish_round, next_round
+from tests.sim.world import World
+
+HOLDEM = {"variant": "holdem_nl", "seats": 2, "skill": "expert", "pace": "instant"}
+
+
+class Reactor(Clock):
+    def __init__(self):
+        super().__init__()
+        self.posted = SimpleQueue()
+
+    def callFromThread(self, then, *arguments):
+        self.posted.put(partial(then, *arguments))
+
+    def outcome(self, thought):
+        while not thought.called:
+            self.posted.get(timeout=PATIENCE_S)()
+        found = []
+        thought.addCallbacks(found.append, lambda why: found.append(why.value))
+        return found[0]
+
+
+@pytest.fixture
+def pooled():
+    pool = Pool(reactor := Reactor(), 1, deadline_s=3, niceness=0)
+    yield partial(pool.think, "topic"), reactor
+    pool.stop()
+
+
+def test_one_worker_serves_job_after_job_until_it_is_long_idle(pooled):
+    think, reactor = pooled
+    first, second = map(reactor.outcome, [think(os.getpid), think(os.getpid)])
+    assert first == second != os.getpid()
+    reactor.advance(IDLE_S)
+    wait_until(lambda: not psutil.pid_exists(first))
+    assert reactor.outcome(think(os.getpid)) != first
+
+
+def test_a_fault_comes_back_without_its_words_and_a_death_costs_one_job(pooled):
+    think, reactor = pooled
+    jobs = think(partial(int, "As Ks")), think(partial(os._exit, 3)), think(partial(abs, -7))
+    fault, death, answer = map(reactor.outcome, jobs)
+    assert isinstance(fault, WorkerFault) and "ValueError" in str(fault)
+    assert "As Ks" not in str(fault) and "ended" in str(death) and answer == 7
+
+
+def test_a_job_that_hangs_is_late_and_then_its_worker_is_replaced(pooled):
+    think, reactor = pooled
+    stuck = reactor.outcome(think(os.getpid))
+    jobs = think(partial(exec, "while True: pass")), think(os.getpid)
+    reactor.advance(3)
+    assert [type(reactor.outcome(job)) for job in jobs] == [TooSlow] * 2
+    reactor.advance(HUNG_S)
+    wait_until(lambda: not psutil.pid_exists(stuck))
+    assert reactor.outcome(think(os.getpid)) != stuck
+
+
+def test_the_expert_keeps_what_it_learns_though_some_thoughts_are_lost():
+    with World() as world:
+        (ada,) = world.seat(
+            "poker", "Ada", **HOLDEM, fill=True, starting_cash=100_000, stakes="table"
+        )
+        for hand in range(12):
+            world.solves = hand > 8
+            finish_round([ada], lambda _, legal: legal[0])
+            next_round([ada])
+        (distant,) = world.table(ada).play.computers._players.values()
+        mind = pickle.loads(distant._mind)._specialists["holdem_nl"]
+        assert "stay" in [lean.deed for lean in mind.outlook.leans if lean.rebate < 0]
+
+
+def test_a_real_daemon_plays_on_when_its_worker_is_killed_and_never_loads_numpy(tmp_path):
+    with Daemon(tmp_path, "--practice") as daemon:
+        ada, process = daemon.client(), psutil.Process(daemon.process.pid)
+        ada.ask("update", type="open", game="poker", settings=HOLDEM | {"fill": True, "seed": 1})
+        ada.send(type="ready")
+        update = ada.expect("update", lambda update: update.get("legal"))
+        assert not process.children() or update["view"]["moves"][2:]
+        ada.send(type="advise")
+        assert "wins about" in ada.expect("advice")["reason"]
+        (worker,) = process.children()
+        worker.suspend()
+        ada.send(type="advise")
+        ada.ask("stats", type="ask_stats")
+        worker.kill()
+        assert ada.expect("advice")["action"]
+        ada.send(type="advise")
+        assert ada.expect("advice")["action"] and "fault in a computer player" in daemon.log()
+        assert not [each for each in process.memory_maps() if "numpy" in each.path]
+        (worker,) = process.children()
+        daemon.kill()
+        wait_until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
