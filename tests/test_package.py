@@ -24,7 +24,7 @@ def test_the_wheel_holds_every_module_and_data_file_and_both_commands(tmp_path):
         path.relative_to((tree / source).parent).as_posix()
         for source in SOURCES
         for path in (tree / source).rglob("*")
-        if path.is_file() and path.suffix != ".ts"
+        if path.is_file() and path.name != "types.d.ts"
     }
     build = "from setuptools.build_meta import build_wheel; build_wheel('..')"
     subprocess.run([sys.executable, "-c", build], cwd=tree, check=True, capture_output=True)

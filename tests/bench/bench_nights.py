@@ -1,4 +1,7 @@
-"""Seeded tournaments and cash nights on the simulator: 1,000 of each, or the number given."""
+"""Seeded tournaments and cash nights on the simulator.
+
+python -m tests.bench.bench_nights [COUNT [cash_night | tournament]]
+"""
 
 import sys
 import traceback
@@ -8,7 +11,8 @@ from tests.sim import nights
 
 if __name__ == "__main__":
     count, failed = int(sys.argv[1]) if sys.argv[1:] else 1000, 0
-    for play in (nights.cash_night, nights.tournament):
+    for kind in sys.argv[2:] or ("cash_night", "tournament"):
+        play = getattr(nights, kind)
         totals, sizes = Counter(), []
         for seed in range(count):
             try:

@@ -1,6 +1,8 @@
 """Adds its scene to each message for a client that has asked for scenes.
 
 A scene is made from the very line that its viewer is sent, so it can hold nothing more.
+The wire leaves out some fields that have their default. Here they are spelt out, so that a page
+need know no defaults.
 """
 
 from collections.abc import Callable
@@ -12,6 +14,8 @@ from cardd.faults import log_fault
 from cardproto.framing import decode_notice
 from cardproto.notices import Left, Update
 from cardscene import plain
+
+_encode = msgspec.json.Encoder().encode
 
 
 class Dresser:
@@ -33,4 +37,4 @@ class Dresser:
             self._before = notice if isinstance(notice, Update) else None
         if scene is None:
             return line + b"\n"
-        return b'%b,"scene":%b}\n' % (line[:-1], msgspec.json.encode(scene))
+        return b'%b,"scene":%b}\n' % (_encode(notice)[:-1], _encode(scene))

@@ -153,7 +153,8 @@ def test_what_cannot_be_played_gets_one_sentence(data, words):
 
 def test_the_size_limit_stops_both_writing_and_reading(tmp_path, whole, monkeypatch):
     monkeypatch.setattr(recording, "MOST_BYTES", 1500)
-    assert 0 < (size := len(recorded(tmp_path / "t"))) <= 1500 < len(whole)
+    size = len(recorded(tmp_path / "t"))
+    assert 0 < size <= 1500 < len(whole)
     monkeypatch.setattr(fmt, "MOST_BYTES", size - 1)
     with pytest.raises(Refused, match="too large"):
         Tape.open(tmp_path / "t")

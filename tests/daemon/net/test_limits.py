@@ -147,7 +147,7 @@ def test_those_who_are_being_refused_are_bounded_too(porch, address, most):
 
 
 def test_what_is_not_tls_is_dropped_at_once(porch):
-    porch.socket().send(b'{"type":"hello","protocol":1}\n')
+    porch.socket(plain=True).send(b'{"type":"hello","protocol":1}\n')
     porch.turn()
     assert not porch.gate.connected
 

@@ -16,6 +16,7 @@ from cardc.gui.widgets.art.avatars import sprite
 from cardd import passwords
 from cardd.web.site import files
 from cardproto.faces import FACES
+from cardproto.notices import Update
 from tests.daemon.net.porch import Porch
 
 TOKEN = "a token of enough letters"
@@ -174,6 +175,12 @@ def test_a_token_keeps_a_seat_and_is_stored_only_as_a_hash(porch):
     other.hello(token=TOKEN.upper())
     assert (again.heard[0]["tables"], other.heard[0]["tables"]) == ([ada.heard[1]["table"]], [])
     assert not any(TOKEN.encode() in file.read_bytes() for file in porch.folder.iterdir())
+
+
+def test_an_update_with_a_scene_leaves_out_no_field_that_has_its_default(porch):
+    (ada := Browser(porch)).hello(scenes=True)
+    ada.say(type="open", game="poker")
+    assert set(ada.heard[-1]) == {"type", "scene", *Update.__struct_fields__}
 
 
 def test_the_stored_invitation_opens_a_locked_room_and_its_password_does_not(porch):
