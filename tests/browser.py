@@ -1,5 +1,6 @@
 """Real Chromium, as phones and a TV at a real daemon on loopback."""
 
+import json
 import os
 import re
 import shutil
@@ -18,14 +19,32 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# Each new window would load two pages for its address bar, which cost more than ours does.
+# The list replaces Playwright's own, so it repeats those that keep the browser off the network.
+_UNWANTED = (
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    "AimEnabled",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+)
 PHONE = (360, 640)
+SIZES = (PHONE, (390, 844), (640, 360), (820, 1180), (1920, 1080))
 expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        flags = [*QUIET, f"--disable-features={','.join(_UNWANTED)}"]
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         yield browser
         browser.close()
 
@@ -60,8 +79,9 @@ class Party(ExitStack):
             phone.tap("Join")
         return phone
 
-    def tv(self, size=(1920, 1080)):
-        return self.phone(size=size, link=self.link.replace("/#", "/tv#"))
+    def tv(self):
+        """It is all drawn to scale, and a small one is cheaper."""
+        return self.phone(size=(640, 360), link=self.link.replace("/#", "/tv#"))
 
     def table(self, game, names, **settings):
         """The first of them opens it. Settings go by the wire, as if the lobby had offered them."""
@@ -140,16 +160,28 @@ class Phone:
         self.page.evaluate("(message) => socket.send(JSON.stringify(message))", message)
 
     def heard(self, kind):
-        return self.page.evaluate("(kind) => heard.filter(({ type }) => type === kind)", kind)
+        return self._read(f"heard.filter((each) => each.type === {kind!r})")
 
     @property
     def update(self):
-        return self.page.evaluate("heard.findLast(({ type }) => type === 'update')")
+        return self._read("heard.findLast((each) => each.type === 'update') ?? null")
+
+    def _read(self, expression):
+        """As one string, which costs a tenth of what Playwright's own way with objects does."""
+        return json.loads(self.page.evaluate(f"JSON.stringify({expression})"))
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
 
     def shot(self, name):
-        """Where SHOTS names a folder, the tests leave their screens there to be looked at."""
+        """Where SHOTS names a folder, the tests leave their screens there, at every size."""
         if folder := os.environ.get("SHOTS"):
-            self.page.screenshot(path=f"{folder}/{name}.png")
+            was = self.page.viewport_size
+            for width, height in SIZES[-1:] if "/tv" in self.page.url else SIZES:
+                self.resize(width, height)
+                self.page.screenshot(path=f"{folder}/{name}-{width}.png")
+            self.resize(**was)
 
 
 def begin(host, *guests, button="Ready"):
@@ -170,4 +202,4 @@ def play(phones, patterns, until):
             phone.tap_any(*patterns)
         return False
 
-    wait_until(go_round)
+    wait_until(go_round, every_s=0.03)

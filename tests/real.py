@@ -35,11 +35,11 @@ def cardd(*args, input=""):
     return subprocess.run(command, input=input, capture_output=True, text=True, timeout=PATIENCE_S)
 
 
-def wait_until(condition):
+def wait_until(condition, every_s=0.01):
     deadline = time.monotonic() + PATIENCE_S
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
+        time.sleep(every_s)
     return result
 
 

@@ -1,8 +1,13 @@
+import re
 import shutil
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+
+from tests.real import Daemon
 
 ROOT = Path(__file__).parents[1]
 SOURCES = (
@@ -14,7 +19,13 @@ SOURCES = (
 )
 
 
-def test_the_wheel_holds_every_module_and_data_file_and_both_commands(tmp_path):
+def fetch(daemon, path):
+    with closing(HTTPConnection(*daemon.address)) as connection:
+        connection.request("GET", path)
+        return connection.getresponse().read()
+
+
+def test_the_wheel_holds_every_file_and_both_commands_and_serves_the_page(tmp_path):
     tree = tmp_path / "tree"
     for source in SOURCES:
         shutil.copytree(ROOT / source, tree / source, ignore=shutil.ignore_patterns("__pycache__"))
@@ -34,3 +45,12 @@ def test_the_wheel_holds_every_module_and_data_file_and_both_commands(tmp_path):
     assert {name for name in names if ".dist-info/" not in name} == wanted
     assert b"cardd = cardd.cli:main" in entry_points
     assert b"cardc = cardc.cli:main" in entry_points
+
+    # Unpacked beside nothing of the source tree, it serves the page by itself.
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), site := tmp_path / "site", "zip")
+    (page := site / "cardweb/data/index.html").write_bytes(page.read_bytes() + b"of the wheel")
+    with Daemon(tmp_path / "state", "--web", env={"PYTHONPATH": str(site)}) as daemon:
+        served = fetch(daemon, "/")
+        assert served == page.read_bytes()
+        for path in re.findall(r'(?:href|src)="/([^"]+)"', served.decode()):
+            assert fetch(daemon, f"/{path}") == (site / "cardweb/data" / path).read_bytes()

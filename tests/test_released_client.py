@@ -56,7 +56,8 @@ def test_its_window_plays_a_round_of_each_game_at_todays_daemon(released, game, 
     )
     (tmp_path / "cardd/__init__.py").touch()
     tape = tmp_path / "round.tape"
-    options = ("--autopilot", "--rounds", 1, "--set", "pace=instant", "--set", "skill=fair")
+    skill = "expert" if game == "speed" else "fair"  # Whichever ends the round soonest.
+    options = ("--autopilot", "--rounds", 1, "--set", "pace=instant", "--set", f"skill={skill}")
     env = {"PYTHONPATH": str(tmp_path)}
     done = run(env, "-m", "cardc", "--solo", game, *options, "--record", tape)
     assert (done.returncode, done.stderr) == (0, "")

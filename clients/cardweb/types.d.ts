@@ -114,6 +114,7 @@ interface SeatPicture {
   cards: CardPicture[];
   holding: string;
   doing: string;
+  tabled: boolean;
   won: boolean;
   dim: boolean;
   to_act: boolean;
@@ -128,6 +129,9 @@ interface PokerPicture {
   status: string;
   urgent: boolean;
   pots: string;
+  gathered: number;
+  prices: string;
+  ledger_moment: number;
   log: [string, string][];
   outlook: string[];
   bystander: string;

@@ -123,6 +123,12 @@ class Settings(Record, frozen=True, kw_only=True):
         """The keys that a form puts first."""
         return ()
 
+    def amended_to(self, new: Self) -> Self:
+        """What a game that is under way goes on with, when its host asks for `new`."""
+        if fixed := self.fixed_in_play(new):
+            raise Refused("not_now", f'"{fixed[0]}" can be changed only between games.')
+        return new
+
     def fixed_in_play(self, new: Self) -> list[str]:
         """Of the keys in which they differ, those that must wait until the game is over."""
         return [key for key, value in self.to_wire().items() if value != getattr(new, key)]

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import begin, play
+from tests.browser import SIZES, begin, play
 from tests.desk import Desk
 from tests.needs import need_programs
 from tests.real import wait_until
@@ -157,6 +157,18 @@ def test_cards_lie_face_down_among_friends_until_pressed_and_the_turn_is_announc
     expect(faces).to_have_count(0)
 
 
+def test_only_cards_that_are_shown_down_turn_up_by_themselves(party):
+    phones = party.table("poker", NAMES[:2], seats=2, **BLINDS)
+    begin(*phones)
+    play(phones, STAY, between(phones[0]))
+    for phone in phones:
+        wait_until(between(phone))
+        shown = [each["seat"] for each in phone.update["view"]["shown"]]
+        assert shown
+        faces = phone.page.locator(".hand").get_by_role("img")
+        expect(faces).to_have_count(2 * (phone.update["seat"] in shown))
+
+
 def test_a_move_chosen_early_is_made_unless_the_price_has_changed(party):
     phones = party.table("poker", NAMES, seats=3, **BLINDS)
     begin(*phones)
@@ -171,6 +183,8 @@ def test_a_move_chosen_early_is_made_unless_the_price_has_changed(party):
 
 def test_a_whole_cash_night_needs_only_phones(party):
     host = party.phone("Ada")
+    host.sees("Open a table")
+    host.shot("lobby")
     host.tap("^Cash game")
     host.tap("Menu", "Settings")
     host.page.get_by_label("Pace").select_option(label="instant")
@@ -195,20 +209,22 @@ def test_a_whole_cash_night_needs_only_phones(party):
     loser.shot("top_up")
     loser.tap("Top up by $5")
     wait_until(lambda: loser.update["view"]["seats"][loser.update["seat"]]["cash"] == 1000)
+    guest.tap("Menu", "The ledger")
+    guest.sees("The ledger so far")
     host.tap("Menu", "Players")
     host.page.get_by_label("The right stack for Bo").fill("1,500")
     host.shot("players")
     host.tap("Correct", "Close")
     wait_until(lambda: host.update["view"]["seats"][1]["cash"] == 1500)
-    guest.tap("Menu", "Earlier hands")
+    expect(guest.page.locator(".stories")).to_contain_text("Ada changed Bo's stack")
+    guest.shot("ledger")
+
+    guest.tap("Close", "Menu", "Earlier hands")
     guest.button(r"^1\. ").wait_for()
     guest.shot("hands")
     guest.tap(r"^1\. ", "End")
     expect(guest.page.locator(".told")).to_contain_text("win")
     guest.shot("replay")
-    guest.tap("Close", "Menu", "The ledger")
-    guest.sees("Ada changed Bo's stack")
-    guest.shot("ledger")
     guest.tap("Close", "Menu", "Help")
     guest.sees("Press your cards")
     guest.tap("Close")
@@ -220,20 +236,42 @@ def test_a_whole_cash_night_needs_only_phones(party):
     guest.shot("club")
 
 
-def test_ten_seats_and_the_largest_sums_fit_every_screen(party):
-    (phone,) = party.table("poker", ["W" * 12], seats=10, **BLINDS, starting_cash=1_000_000)
-    phone.tap("Start with AI")
-    play([phone], ["^Next hand"], lambda: phone.update["legal"])
-    for width, height in [(360, 640), (390, 844), (820, 1180), (640, 360), (1920, 1080)]:
-        phone.page.set_viewport_size({"width": width, "height": height})
-        expect(phone.page.locator(".west .seat")).to_have_count(2 if width > height else 3)
-        phone.shot(f"ten_{width}")
-        parts = phone.page.locator(".plate, .board, .hand, footer button")
-        boxes = parts.evaluate_all("(all) => all.map((each) => each.getBoundingClientRect())")
-        assert len(boxes) >= 14
-        for box in boxes:
-            assert 0 <= box["left"] < box["right"] <= width
-            assert 0 <= box["top"] < box["bottom"] <= height
-        for one, other in combinations(boxes, 2):
-            beside = one["right"] <= other["left"] or other["right"] <= one["left"]
-            assert beside or one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
+def assert_apart_and_in_sight(phone, parts, least):
+    boxes = phone.page.locator(parts).evaluate_all(
+        "(all) => all.map((each) => each.getBoundingClientRect())"
+    )
+    assert len(boxes) >= least
+    for box in boxes:
+        assert 0 <= box["left"] < box["right"] <= phone.page.viewport_size["width"]
+        assert 0 <= box["top"] < box["bottom"] <= phone.page.viewport_size["height"]
+    for one, other in combinations(boxes, 2):
+        beside = one["right"] <= other["left"] or other["right"] <= one["left"]
+        assert beside or one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
+
+
+def test_full_tables_and_the_largest_sums_fit_every_screen(party):
+    phone, tv = party.phone("W" * 12), party.tv()
+    phone.sees("Open a table")
+    terms = {"starting_cash": 1_000_000, "skill": "bonehead", "pace": "instant", "fill": False}
+    for variant, seats in [("razz", 4), ("draw", 5), ("omaha_pl", 6), ("stud7", 8), ("holdem", 10)]:
+        phone.send(type="leave")
+        phone.send(type="open", game="poker", settings={"variant": variant, "seats": seats} | terms)
+        phone.at("waiting")
+        phone.shot(f"waiting_{seats}")
+        phone.tap("Start with AI")
+        play([phone], ["^Next hand"], lambda: phone.update["legal"])
+        phone.shot(f"full_{variant}")
+        expect(tv.page.locator(".plate")).to_have_count(seats)
+        assert_apart_and_in_sight(tv, ".plate, .board", seats)
+        for size in SIZES:
+            phone.resize(*size)
+            assert_apart_and_in_sight(phone, ".plate, .board, .hand, footer button", seats + 3)
+        phone.resize(*SIZES[0])
+
+    phone.tap("Menu", "End the night", "Press again to end it")
+    play([phone], ["^See the results", "^Fold", "^Check"], phone.page.locator(".closing").count)
+    phone.shot("closing_10")
+    assert phone.page.locator(".scrolls").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    tv.sees("Settling up")
+    tv.shot("tv_closing_10")
+    assert_apart_and_in_sight(tv, ".ranks li, .closing .tile", 12)

@@ -4,6 +4,10 @@ import { card, classes, face, fan, money } from "./parts.js";
 import { html, useEffect, useState } from "./vendor/preact.js";
 
 const WIDE = matchMedia("(orientation: landscape)");
+/** On an upright screen: by the number of other seats, how many stand at each side. */
+const TALL_SIDES = [0, 0, 0, 1, 1, 1, 2, 2, 3, 3];
+/** The pot's chips are drawn in piles of up to this many. */
+const PILE = 5;
 
 /**
  * How many seats stand along the bottom, each side and the top.
@@ -18,7 +22,7 @@ function sides(count, ring, wide) {
     return { bottom, side, top: count - bottom - 2 * side };
   }
   const others = count - Number(ring);
-  const side = wide ? Math.floor((others + 1) / 4) : Math.max(0, Math.ceil((others - 3) / 2));
+  const side = wide ? Math.floor((others + 1) / 4) : TALL_SIDES[others];
   return { bottom: Number(ring), side, top: others - 2 * side };
 }
 
@@ -31,7 +35,9 @@ export const plate = (seat, player, clock) =>
   html`<div class="plate">
     ${face(player)}
     <b class="name">${player.name}</b>
-    <span class=${classes({ cash: true, long: seat.cash > 999_999 })}>${money(seat.cash)}</span>
+    <span class=${classes({ cash: true, long: money(seat.cash).length > 7 })}
+      >${money(seat.cash)}</span
+    >
     ${seat.dealer && html`<i class="dealer" role="img" aria-label="Dealer">D</i>`}
     ${seat.to_act && clock}
   </div>`;
@@ -41,8 +47,21 @@ export const badges = (seat) =>
   html`${seat.chance !== null && html`<b class="chance">${seat.chance}%</b>`}
   ${seat.bet > 0 && html`<b key=${seat.bet} class="bet">${money(seat.bet)}</b>`}`;
 
+/** @param {number} sum A chip or two more for each doubling. */
+function heap(sum) {
+  const count = sum > 0 ? Math.min(4 * PILE, Math.ceil(1.5 * Math.log2(1 + sum / 4))) : 0;
+  const pile = (/** @type {number} */ n) =>
+    html`<span
+      >${Array.from({ length: Math.min(PILE, count - n * PILE) }, () => html`<i />`)}</span
+    >`;
+  return html`<div class="chips" aria-hidden="true">
+    ${Array.from({ length: Math.ceil(count / PILE) }, (_, n) => pile(n))}
+  </div>`;
+}
+
 /** @param {SeatPicture} seat */
-export const seatLook = (seat) => classes({ dim: seat.dim, acting: seat.to_act, won: seat.won });
+export const seatLook = (seat) =>
+  classes({ dim: seat.dim, acting: seat.to_act, won: seat.won, tabled: seat.tabled });
 
 /**
  * @param {object} props
@@ -82,7 +101,8 @@ export function Felt({ picture, players, seat, ring, bubbles, clock }) {
         cards[n] ? card(cards[n]) : html`<span class="card slot" />`,
       )}
     </div>`;
-  return html`<section class=${classes({ felt: true, ring, few: side < 2 })}>
+  const look = { felt: true, ring, few: side < 2, roomy: top < 3, lone: top === 1 && side === 1 };
+  return html`<section class=${classes({ ...look, boardless: !picture.board_size })}>
     <div class="south">${south}</div>
     <div class="west">${west}</div>
     <div class="north">${north}</div>
@@ -90,7 +110,10 @@ export function Felt({ picture, players, seat, ring, bubbles, clock }) {
     <div class="middle">
       <p class="variant">${picture.title}</p>
       ${picture.board_size > 0 && picture.boards.map(board)}
-      <p class="pot">${picture.pots}</p>
+      <div class="stake">
+        ${heap(picture.gathered)}
+        <p class="pot">${picture.pots}</p>
+      </div>
     </div>
   </section>`;
 }

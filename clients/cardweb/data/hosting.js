@@ -1,6 +1,6 @@
 // The host's panels: the table's settings, and what may be done about its players.
 
-import { button, face, submit, typed } from "./parts.js";
+import { button, face, money, submit, typed } from "./parts.js";
 import { h, html, useState } from "./vendor/preact.js";
 
 /** @import { Visit } from "./visit.js" */
@@ -114,14 +114,18 @@ function Correction({ visit, seat, name }) {
 export function Players({ visit, update }) {
   const { scene, game, tournament, phase } = update;
   const cash = game === "poker" && !tournament && !["waiting", "over"].includes(phase);
+  const stack = (/** @type {number} */ seat) =>
+    /** @type {PokerUpdate} */ (update).scene.picture.seats[seat].cash;
   const act = (/** @type {Offer} */ offer) =>
     button(offer.label, () => visit.take(offer), { key: offer.id, doubt: "Press again" });
   return scene.players.map(
     (player, seat) =>
       player &&
       html`<div key=${player.name} class="tile stack">
-        <h3>${face(player)} ${player.name}</h3>
-        ${scene.over_players[seat] && html`<div class="grid">${scene.over_players[seat].map(act)}</div>`}
+        <h3>
+          ${face(player)} ${player.name} ${cash && html`<small>${money(stack(seat))}</small>`}
+        </h3>
+        ${scene.over_players[seat] && html`<div class="stack">${scene.over_players[seat].map(act)}</div>`}
         ${cash && h(Correction, { visit, seat, name: player.name })}
       </div>`,
   );

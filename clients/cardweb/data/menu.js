@@ -18,6 +18,8 @@ const IN_MENU = {
   straddle: "",
   run_twice: "",
   wait: "",
+  split_icm: "",
+  split_chips: "",
   pause: "",
   resume: "",
   restart: "Press again to begin afresh",

@@ -9,6 +9,12 @@ import { h, html, useState } from "./vendor/preact.js";
 const HANDS_AT_ONCE = 20;
 /** As many as the style sheet has colours for. */
 const MOST_LINES = 10;
+/** Nobody can scroll a TV, so the style sheet shows no more payments there. */
+const MOST_ON_TV = 9;
+
+/** @param {Visit} visit Play goes on beneath a panel, and its figures follow. */
+const moment = ({ update }) =>
+  /** @type {PokerUpdate | null} */ (update)?.scene.picture?.ledger_moment;
 
 /** @param {{ visit: Visit }} props */
 export function Invite({ visit }) {
@@ -80,9 +86,12 @@ export function closing(sheet, own) {
       <div class="tile">
         <h3>Settling up</h3>
         ${payments}
+        ${payments.length > MOST_ON_TV && html`<p class="muted rest">The rest are on the phones.</p>`}
         <p class="muted">${sheet.unsettled}</p>
       </div>
       ${chart(sheet.graph)}
+    </div>
+    <div class="stories">
       ${sheet.stories.map(([heading, story]) => html`<p class="tile"><b>${heading}.</b> ${story}</p>`)}
     </div>
   </div>`;
@@ -92,7 +101,7 @@ export function closing(sheet, own) {
 export function Ledger({ visit, night }) {
   const show = (/** @type {{ scene: Sheet }} */ { scene }) =>
     closing(scene, visit.welcome?.name ?? "");
-  return useAnswer(visit, { type: "ask_ledger", night }, show);
+  return useAnswer(visit, { type: "ask_ledger", night }, show, night ?? moment(visit));
 }
 
 /** @param {{ visit: Visit }} props */
@@ -159,6 +168,11 @@ export function PastHands({ visit }) {
     ${count ? rows : html`<p class="muted">No hand has been finished yet.</p>`}
     ${skip + hands.length < count && button("Earlier", () => setSkip(skip + HANDS_AT_ONCE))}`;
   };
-  const list = useAnswer(visit, { type: "ask_hands", skip, most: HANDS_AT_ONCE }, show);
+  const list = useAnswer(
+    visit,
+    { type: "ask_hands", skip, most: HANDS_AT_ONCE },
+    show,
+    moment(visit),
+  );
   return number ? h(Replay, { visit, number, back: () => open(0) }) : list;
 }

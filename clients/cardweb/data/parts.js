@@ -25,6 +25,10 @@ export function minutes(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/** @param {string} line It is broken, if it must be, only where it has a dot. */
+export const clauses = (line) =>
+  line.split(/ +· +/).map((part) => html`<span class="clause">${part}</span>`);
+
 /** @param {string} name */
 export const icon = (name) =>
   html`<svg class="icon" aria-hidden="true"><use href="/icons.svg#${name}" /></svg>`;
@@ -135,17 +139,18 @@ export function Panel({ title, close, children }) {
 }
 
 /**
- * Asks the room, and again whenever the question changes or the link comes back.
+ * Asks the room, and again whenever the question or the `moment` changes or the link comes back.
  * @template Answer
  * @param {Visit} visit
  * @param {Wire} request
  * @param {(answer: Answer) => Markup} show
+ * @param {unknown} [moment]
  */
-export function useAnswer(visit, request, show) {
+export function useAnswer(visit, request, show, moment) {
   const [answer, keep] = useState(/** @type {Notice | null} */ (null));
   useEffect(() => {
     visit.ask(request).then((got) => got && keep(got));
-  }, [JSON.stringify(request), visit.connected]);
+  }, [JSON.stringify(request), visit.connected, moment]);
   if (!answer) return html`<p class="muted">Asking the room…</p>`;
   if (answer.type === "error") return html`<p class="warning" role="alert">${answer.message}</p>`;
   return show(/** @type {Answer} */ (answer));

@@ -3,14 +3,16 @@
 import { Betting } from "./betting.js";
 import { Felt, badges, plate, seatLook } from "./felt.js";
 import { kept } from "./kept.js";
-import { Ticking, button, card, cardName, classes, fan, offered } from "./parts.js";
+import { Ticking, button, card, cardName, classes, clauses, fan, offered } from "./parts.js";
 import { h, html, useState } from "./vendor/preact.js";
 
 /** @import { Talk } from "./talk.js" */
 /** @import { Visit } from "./visit.js" */
 
 /** These are shown whenever they are open, for their moment passes. */
-const PASSING = ["add_on", "enter", "split_icm", "split_chips", "play_on", "next_table"];
+const PASSING = ["add_on", "enter", "next_table"];
+/** The menu has these, until somebody proposes a split. */
+const SPLITTING = ["split_icm", "split_chips", "play_on"];
 
 /**
  * State that begins afresh whenever `occasion` changes.
@@ -75,9 +77,7 @@ export function Poker({ visit, talk, update, results }) {
   const clock = due !== null && update.phase === "playing" && h(Ticking, { text: left });
 
   const ownSeat = (/** @type {SeatPicture} */ own, /** @type {Person} */ player) => {
-    const tabled =
-      own.chance !== null || picture.seats.some(({ cards }) => cards.some(({ lit }) => lit));
-    const shy = kept.cover && visit.accompanied && own.cards.length > 0 && !(tabled && !own.dim);
+    const shy = kept.cover && visit.accompanied && own.cards.length > 0 && !own.tabled;
     const someUp = own.cards.some(({ hidden }) => hidden);
     const backs = own.cards.map((each) => (someUp && !each.hidden ? each : { card: null }));
     const markable = (/** @type {CardPicture} */ each) => {
@@ -119,11 +119,13 @@ export function Poker({ visit, talk, update, results }) {
   };
 
   const player = seat === null ? null : players[seat];
-  const passing = PASSING.flatMap((id) => visit.offer(id) ?? []);
+  const passing = [...PASSING, ...(visit.offer("play_on") ? SPLITTING : [])].flatMap(
+    (id) => visit.offer(id) ?? [],
+  );
   return html`<div class=${classes({ play: true, watching: !player })}>
     ${h(Felt, { picture, players, seat, ring: !player, bubbles: talk.bubbles, clock })}
     <div class="near">
-      <p class=${classes({ status: true, urgent: picture.urgent })}>${picture.status}</p>
+      <p class=${classes({ status: true, urgent: picture.urgent })}>${clauses(picture.status)}</p>
       ${seat !== null && player && ownSeat(picture.seats[seat], player)}
       ${
         !visit.tv &&

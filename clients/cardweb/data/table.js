@@ -24,9 +24,12 @@ const LAST_LOOK_MS = 6_000;
  * @param {Update} update
  */
 export function headline(visit, { scene, tournament }) {
+  const { prices = "" } = /** @type {Partial<PokerPicture>} */ (scene.picture ?? {});
+  if (!scene.headline) return scene.title;
   const due = tournament?.due_ms;
-  const text = () => scene.headline.replace(/\d+:\d\d/, minutes((due ?? 0) - visit.clockMs));
-  return due && scene.headline ? h(Ticking, { text }) : scene.headline || scene.title;
+  const first = prices ? scene.headline.replace(` · ${prices}`, "") : scene.headline;
+  const text = () => first.replace(/\d+:\d\d/, minutes((due ?? 0) - visit.clockMs));
+  return html`<span>${due ? h(Ticking, { text }) : first}</span> <small>${prices}</small>`;
 }
 
 /** @param {Update} update */
@@ -81,8 +84,10 @@ export function Play({ visit, talk, update, open }) {
   ${
     halt &&
     html`<div class="halt">
-      <p role="alert">${halt.message}</p>
-      ${offers("resume", "hand_over", "claim")}
+      <div class="tile stack">
+        <p role="alert">${halt.message}</p>
+        ${offers("resume", "hand_over", "claim")}
+      </div>
     </div>`
   }`;
 }

@@ -20,8 +20,9 @@ export function Tv({ visit, talk }) {
   const [busiest] = tables
     .filter(({ phase }) => phase !== "over")
     .sort((a, b) => b.people.length - a.people.length);
-  const wanted =
-    !update || update.phase === "over" ? (busiest ?? (update ? null : tables[0]))?.table : null;
+  const deserted = watched?.people.length === 0 && busiest?.people.length > 0;
+  const done = !update || update.phase === "over" || deserted;
+  const wanted = done ? (busiest ?? (update ? null : tables[0]))?.table : null;
   useEffect(() => {
     if (wanted && connected && wanted !== update?.table) visit.join(wanted, true);
   }, [wanted, connected]);

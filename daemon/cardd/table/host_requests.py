@@ -43,8 +43,8 @@ def check_fit(settings: Settings, spec: Spec, roll: Roll) -> None:
 
 
 def configure(settings: Settings, game: AnyGame, door: Door) -> Effects:
-    if game.under_way and (fixed := game.settings.fixed_in_play(settings)):
-        raise Refused("not_now", f'"{fixed[0]}" can be changed only between games.')
+    if game.under_way:
+        settings = game.settings.amended_to(settings)
     if not game.under_way:
         yield from door.clear_for(type(game)(settings))
         yield Announced("The host changed the settings.")

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from cardproto import settings
-from cardproto.base import Record, Wire
+from cardproto.base import Record, Refused, Wire
 from cardproto.hands.variants import VARIANTS, Rules
 from cardproto.night import Level
 
@@ -356,6 +356,19 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     def leading(self) -> tuple[str, ...]:
         first = ("format", "variant", "choices", "entrants", "seats", "starting_cash", "buy_in")
         return (*first, *_TOURNAMENT[1:], *_BLINDS[:3], "ante", "min_bet", "medium_bet", "max_bet")
+
+    def amended_to(self, new: Self) -> Self:
+        """Automatic stakes stay what they were when the game began, whatever the variant."""
+        if new.stakes is None and new.format == self.format and new.on_credit != self.on_credit:
+            new = replace(new, stakes="debt" if self.on_credit else "table")
+            if new.conflict():
+                title = VARIANTS[new.games[0]].title.lower()
+                raise Refused(
+                    "not_now",
+                    f"Bets may run into debt in this game, and never in {title}. "
+                    "Restart to change to it.",
+                )
+        return super().amended_to(new)
 
     def fixed_in_play(self, new: Self) -> list[str]:
         if self.directed:

@@ -1,12 +1,13 @@
 """A ledger as cells for a screen, and as sentences."""
 
 from typing import Final, NamedTuple
+from zlib import crc32
 
 from cardproto.night import Highlight, LedgerRow, Payment
 from cardproto.notices import Club, Ledger
 from cardproto.text import printable
 from cardscene.sums import money, ordinal, signed
-from cardscene.words import counted, listed
+from cardscene.words import AnyUpdate, counted, listed
 
 _SINGULAR: Final = ("pair", "straight", "flush", "full house", "royal flush")
 
@@ -177,3 +178,11 @@ def _beat(beat: Highlight) -> str:
 
 def _a(holding: str) -> str:
     return f"a {holding}" if holding.startswith(_SINGULAR) else holding
+
+
+def moment(update: AnyUpdate) -> int:
+    """Changes whenever the ledger may have: with each hand, purchase, correction or arrival."""
+    stacks = [seat.cash + seat.staked * bool(update.view.pot) for seat in update.view.seats]
+    names, event = [each and each.name for each in update.players], update.tournament
+    field = event and (event.entered, event.left, event.average)
+    return crc32(ascii((update.table, update.round, update.phase, stacks, names, field)).encode())

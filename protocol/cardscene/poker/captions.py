@@ -2,7 +2,8 @@
 
 from typing import Final, Literal
 
-from cardproto.games.poker import rules_of
+from cardproto.events import Announced
+from cardproto.games.poker import BoughtIn, View, rules_of
 from cardscene.night import tournaments
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate, capital
@@ -104,13 +105,24 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
         for move, total in moves:
             if move.deed != "ante" or len(antes) == 1:
                 text = deed_words(update, move.seat, move.deed, move.amount, total)
-                # A hand that was turned up early is not named before its last card has come.
-                final = move.deed == "show" and number == len(streets) - 1
-                hand = facts.holding(view, move.seat) if final else ""
-                lines.append((f"{text} {hand}".rstrip(), "move"))
+                if move.deed == "show":
+                    text += f" {_shown(view, move.seat, final=number == len(streets) - 1)}"
+                lines.append((text, "move"))
     if view.second_board:
         lines.append((f"Run again  {'  '.join(map(facts.symbol, view.second_board))}", "street"))
     return lines + [(win_words(update, *won), "win") for won in facts.takings(view).items()]
+
+
+def _shown(view: View, seat: int, *, final: bool) -> str:
+    """A hand that was turned up early is not named before its last card has come."""
+    cards = " ".join(map(facts.symbol, filter(None, facts.in_order(view, seat))))
+    return (facts.holding(view, seat) if final else "") or cards
+
+
+def asides(update: PokerUpdate) -> list[tuple[str, LogKind]]:
+    """Lines for the log that no view holds: chips bought, and what the host has changed."""
+    news = (each for each in update.events if isinstance(each, BoughtIn | Announced))
+    return [(told.rstrip("."), "move") for each in news if (told := WORDS.tell(each, update))]
 
 
 def headline(update: PokerUpdate, clock_ms: int) -> str:

@@ -30,6 +30,8 @@ class SeatPicture(NamedTuple):
     holding: str
     doing: str
     gave_up: bool
+    #: It has turned its cards up for all to see.
+    tabled: bool
     won: bool
     #: It has no part in this hand, or none any more.
     dim: bool
@@ -111,6 +113,7 @@ def _seat(update: PokerUpdate, seat: int, lit: set[Card]) -> SeatPicture:
         holding=capital(facts.holding(view, seat)),
         doing="✓ Ready" if ready else captions.doings(update, seat),
         gave_up=gave_up,
+        tabled=any(move.seat == seat and move.deed == "show" for move in view.moves),
         won=won,
         dim=held.status in ("folded", "away", "out", "empty") and not won,
         to_act=seat == view.turn,

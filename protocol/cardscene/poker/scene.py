@@ -10,7 +10,7 @@ from cardproto.events import Said
 from cardproto.games.poker import BoughtIn, Dealt, Moved, Revealed, Rose, Settings, View, Won
 from cardproto.notices import Hands, Notice, Recalled
 from cardscene import table
-from cardscene.night import tournaments
+from cardscene.night import ledgers, tournaments
 from cardscene.offers import Intent, Offer
 from cardscene.poker import captions, choices, early, facts, past, typed
 from cardscene.poker.early import Early
@@ -21,7 +21,7 @@ from cardscene.words import listed, name
 
 #: After the price or the meaning of the offers changes, a press was meant for the old ones.
 SETTLE_MS: Final = 350
-BUBBLE_LENGTH: Final = 70
+BUBBLE_LENGTH: Final = 44
 
 
 class PokerScene(Scene[Settings, View]):
@@ -39,6 +39,9 @@ class PokerScene(Scene[Settings, View]):
         }
         return {
             **self.picture._asdict(),
+            **({"title": "Dealer's choice", "board_size": 0} if view.stage == "choosing" else {}),
+            "prices": captions.stakes(update)[1],
+            "ledger_moment": ledgers.moment(update),
             "markable": self.markable,
             "most_marks": self.most_marks,
             "marking": self.marking,

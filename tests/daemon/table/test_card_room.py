@@ -58,3 +58,18 @@ def test_a_client_of_the_first_revision_is_told_to_upgrade_only_where_it_must(wo
     old.join(bo.table)
     assert (old.settings["min_bet"], old.settings["medium_bet"]) == (25, 50)
     assert "big_blind" not in old.settings
+
+
+def test_the_variant_changes_to_and_from_draw_with_the_stakes_that_the_game_began_with(world):
+    ada, _ = people = poker(world, "Ada", "Bo", seats=2, **NO_LIMIT)
+    ada.do("configure", settings={"variant": "draw"})
+    assert "stakes table" in str(ada.update["events"])
+    finish_round(people)
+    next_round(people)
+    assert (ada.view["variant"], ada.settings["stakes"]) == ("draw", "table")
+
+    cy, _ = poker(world, "Cy", "Di", seats=2, variant="draw")
+    refusal = cy.refusal("configure", settings={"variant": "holdem_nl"})
+    assert "never in no-limit hold'em. Restart" in refusal["message"]
+    cy.do("configure", settings={"variant": "stud7"})
+    assert "stakes debt" in str(cy.update["events"])

@@ -14,6 +14,7 @@ from cardproto.text import printable
 
 _KEYS = ("1234567890.:", "qwertyuiop-/", "asdfghjkl'[]", "zxcvbnm,?!@_")
 _SHIFTED = ('#$%&*()+=";~', "QWERTYUIOP\\|", "ASDFGHJKL`{}", "ZXCVBNM<>^@_")
+_DIGITS = ("123", "456", "789", "0")
 _NAMES = {".": "dot", ":": "colon", "-": "dash", "/": "slash", ",": "comma", " ": "space"}
 
 _SHEET = Box(240, 150, 800, 480)
@@ -35,14 +36,18 @@ class Entry(Page):
         *,
         limit: int = 200,
         secret: bool = False,
+        digits: bool = False,
         cancelled: Callable[[], object] = lambda: None,
         above: Callable[[], Sequence[str]] | None = None,
     ) -> None:
-        """`above` gives lines to show over the field, such as the chat so far."""
+        """`above` gives lines to show over the field, such as the chat so far.
+
+        With `digits`, the keys on the screen are those of a whole number.
+        """
         super().__init__(app)
         self.title, self.text = title, text
         self._done, self._cancelled, self._above = done, cancelled, above
-        self._limit, self._secret = limit, secret
+        self._limit, self._secret, self._digits = limit, secret, digits
         #: Text that was offered is replaced by the first letter typed.
         self._offered = bool(text)
         self._shifted = False
@@ -60,18 +65,23 @@ class Entry(Page):
 
     def controls(self) -> list[Control]:
         *rows, foot = self._sheet.inset(28).cut_top(146)[1].rows(5, 8)
+        layout = _DIGITS if self._digits else _SHIFTED if self._shifted else _KEYS
         keys = [
             Control(f"{row}.{column}", box, char, partial(self.on_text, char, 1), spoken=spoken)
-            for row, chars in enumerate(_SHIFTED if self._shifted else _KEYS)
-            for column, (char, box) in enumerate(zip(chars, rows[row].columns(12, 8), strict=True))
+            for row, chars in enumerate(layout)
+            for boxes in [rows[row].inset(150 * self._digits, 0).columns(len(chars), 8)]
+            for column, (char, box) in enumerate(zip(chars, boxes, strict=True))
             for spoken in [f"Key {_NAMES.get(char, char)}"]
         ]
-        shift, space, erase, cancel, done = foot.columns(5, 8)
         small = partial(Control, size=theme.SMALL)
+        if self._digits:
+            erase, cancel, done = foot.inset(150, 0).columns(3, 8)
+        else:
+            shift, space, erase, cancel, done = foot.columns(5, 8)
+            keys.append(small("shift", shift, "Shift", self._shift, chosen=self._shifted))
+            keys.append(small("space", space, "Space", partial(self.on_text, " ", 1)))
         return [
             *keys,
-            small("shift", shift, "Shift", self._shift, chosen=self._shifted),
-            small("space", space, "Space", partial(self.on_text, " ", 1)),
             small("erase", erase, "Erase", self._erase),
             small("cancel", cancel, "Cancel", self.back, shortcut="back"),
             small("done", done, "Done", self.finish, "primary"),

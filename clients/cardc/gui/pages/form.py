@@ -86,7 +86,10 @@ def row(
             if setting.depth or setting.fractional
             else str(value)
         )
-        app.push(Entry(app, title, typed, now, limit=900 if setting.depth else NAME_LENGTH))
+        limit = 900 if setting.depth else NAME_LENGTH
+        # Where there is an automatic value, an empty field asks for it.
+        digits = bool(setting.bounds) and not (setting.depth or setting.fractional)
+        app.push(Entry(app, title, typed, now, limit=limit, digits=digits))
 
     return Control(
         setting.key,

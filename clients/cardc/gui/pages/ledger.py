@@ -31,7 +31,7 @@ class LedgerPage(Page):
     def tick(self, now_ms: int) -> None:
         """The game goes on beneath, so the figures follow it."""
         update = None if self._night else self._link.update
-        if self._asked_at != (moment := update and (update.table, update.round, update.phase)):
+        if self._asked_at != (moment := update and ledgers.moment(update)):
             self._asked_at = moment
             self._link.ask(AskLedger(self._night), self._answered)
 

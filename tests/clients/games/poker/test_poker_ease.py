@@ -3,10 +3,10 @@
 import pytest
 
 from cardc.gui.skins import outputs as cues
-from cardproto.events import Said
-from cardproto.games.poker import Call, Check, Fold, Raise
+from cardproto.events import Announced, Said
+from cardproto.games.poker import BoughtIn, Call, Check, Fold, Raise
 from cardproto.requests import Chat
-from cardscene.poker import captions
+from cardscene.poker import captions, facts
 from tests.poker_table import Table
 
 
@@ -102,3 +102,21 @@ def test_the_log_scrolls_back_into_the_hand_before_and_a_rise_is_announced():
     assert cues.Note("The stakes rise. Blinds $20 and $50.") in table.cues
     table.tap("page_up", "page_up")
     assert "win" in [kind for _, kind in table.screen._log()] and table.screen._scrolled == 8
+
+
+def test_the_log_keeps_purchases_and_corrections_in_their_place():
+    table = Table(variant="holdem_nl", seats=2)
+    table.until(lambda: table.view.stage == "done")
+    table.hear(events=(BoughtIn(1, 500), Announced("Ada changed a stack.")))
+    table.deal()
+    lines = [text for text, _ in table.screen._log()]
+    before = lines[: lines.index("Hand 2")]
+    assert before[-2:] == ["Boris buys in for $500", "Ada changed a stack"]
+
+
+def test_the_log_gives_the_cards_of_a_hand_that_is_turned_up_early():
+    table = Table(variant="holdem_nl", seats=2)
+    table.move(table.game.legal(*table.game.movers())[-1])
+    table.until(lambda: table.view.stage == "done")
+    cards = " ".join(map(facts.symbol, table.view.seats[1].cards))
+    assert (f"Boris shows {cards}", "move") in table.screen.scene.picture.log

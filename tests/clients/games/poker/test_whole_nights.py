@@ -3,9 +3,13 @@
 import pytest
 
 from cardc import preferences_file
+from cardc.gui.pages import phones
 from cardc.gui.pages.table.recall import RecallPage
 from cardc.tape.reader import Tape
 from cardproto.games.poker import Call
+from cardproto.notices import Invitation
+from cardproto.requests import Correct
+from cardscene.invitations import qr_rows
 from cardscene.night.presets import PRESETS
 from tests.clients.tape import reels
 from tests.sim.habits import meekly, play_along
@@ -47,6 +51,40 @@ def test_a_cash_night_is_topped_up_looked_back_on_ended_and_kept(open_den):
     den.wait()
     assert own in den.page.ledger.rows and den.draw()
     assert preferences_file.load()[0].games["poker"].items() >= PRESETS["cash"].settings.items()
+
+
+def test_a_stack_is_corrected_on_a_pad_of_digits_and_an_open_ledger_follows(open_den):
+    den = open_den()
+    den.press("Host a game", "Poker", "Cash game")
+    friends(den, "Bo")
+    den.press("Start now")
+    den.play_until(lambda: den.update.phase == "between")
+    table = den.page
+    den.press("Menu", "Players", "2. Bo", "Correct the stack")
+    assert den.labels == [*"1234567890", "Erase", "Cancel", "Done"]
+    for key in ("7", "5", "0", "Done"):
+        den.click(key)
+    den.key("l")
+    den.wait()
+    assert [each.now for each in den.page.ledger.corrections] == [750]
+    table.link.send(Correct(1, 600))
+    den.poll_for(0.1)
+    assert [each.now for each in den.page.ledger.corrections] == [750, 600]
+
+
+def test_the_phones_page_draws_the_rooms_link_or_says_why_not(den):
+    den.press("Host a game", "Poker", "Cash game", "Phones")
+    assert not den.page.address and "does not serve phones" in den.page._instead
+    link = "http://192.0.2.1:7052/#an-invitation-of-length"
+    den.world.room.invite = lambda peer, start: Invitation(link * start)
+    den.press("Done", "Phones")
+    canvas, rows = den.app.canvas(), qr_rows(link)
+    surface, area = den.draw(), canvas.rect(phones._CODE)
+    side = area.w // (len(rows) + 8)
+    left, top = (middle - side * len(rows) // 2 + side // 2 for middle in area.center)
+    places = range(0, side * len(rows), side)
+    dark = [[surface.get_at((left + x, top + y)).r == 0 for x in places] for y in places]
+    assert dark == [[bit == "1" for bit in row] for row in rows]
 
 
 def test_a_tournament_is_taped_across_tables_and_can_be_taken_over(open_den, tmp_path):

@@ -140,7 +140,7 @@ class TableMenu:
         update = self._visit.link.latest()
         was = _stack(update, seat)
         title = f"{name(update, seat)} has {money(was)}. What should that be? All will see it"
-        self._app.push(Entry(self._app, title, typed, limit=13))
+        self._app.push(Entry(self._app, title, typed, limit=13, digits=True))
 
     def top_up(self) -> None:
         if not isinstance(
@@ -159,7 +159,9 @@ class TableMenu:
         menu: Menu = {"Not now": None}
         menu |= {f"Add {money(n)}": partial(add, n) for _, n in offer.presets}
         title = f"How much? Up to {money(offer.most)}"
-        menu["Another sum"] = lambda: self._app.push(Entry(self._app, title, typed, limit=13))
+        menu["Another sum"] = lambda: self._app.push(
+            Entry(self._app, title, typed, limit=13, digits=True)
+        )
         self._ask("Top up", "What you add goes in the ledger as bought.", menu)
 
     def follow(self, update: AnyUpdate) -> None:

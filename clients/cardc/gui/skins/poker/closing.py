@@ -16,7 +16,7 @@ SHEET: Final = Box(16, 50, 1248, 598)
 _HEAD, _BODY = SHEET.inset(22, 12).cut_top(84, 6)
 _LEFT, _RIGHT = _BODY.cut_left(690, 22)
 _STORY_H: Final = 46
-_NAME_W: Final = 240
+_NAME_W: Final = 262
 _PAYMENT_H: Final = 24
 _MOST_PAYMENTS: Final = 10
 

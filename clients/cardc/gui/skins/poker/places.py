@@ -134,8 +134,8 @@ def notes(seats: int) -> Box:
 def saying(place: Place) -> Box:
     """The most room for a line of chat. It lies over no face, name or sum."""
     if place is NEAR:
-        return Box(372, 500, 200, 70)
-    return Box(place.plate.x, place.plate.bottom + 2, place.plate.w, 70)
+        return Box(372, 520, 236, 50)
+    return Box(place.plate.x, place.plate.bottom + 2, place.plate.w, 50)
 
 
 def games(count: int) -> list[Box]:

@@ -24,7 +24,7 @@ from cardproto.text import printable
 from cardscene import table
 from cardscene.night import ledgers
 from cardscene.offers import Amount
-from cardscene.poker import facts, odds
+from cardscene.poker import captions, facts, odds
 from cardscene.poker.asking import Asking
 from cardscene.poker.captions import LogKind
 from cardscene.poker.choices import REACTIONS
@@ -62,6 +62,8 @@ class PokerSkin(Skin[Settings, View]):
         #: The log of the hands before, and how many lines it has been scrolled back.
         self._old_log: list[tuple[str, LogKind]] = []
         self._scrolled = 0
+        #: Lines from events, each with how many of this hand's own lines came before it.
+        self._asides: list[tuple[int, tuple[str, LogKind]]] = []
 
     # The stream
 
@@ -88,6 +90,8 @@ class PokerSkin(Skin[Settings, View]):
 
         for said in scene.sayings():
             self._sayings[said.seat or 0] = printable(said.text), self.now_ms
+        place = len(scene.picture.log) if before else 0
+        self._asides += [(place, line) for line in captions.asides(update)]
         self._play_early()
 
     def _play_early(self) -> None:
@@ -281,7 +285,10 @@ class PokerSkin(Skin[Settings, View]):
         self._scrolled = max(0, min(len(self._log()) - _SCROLL, self._scrolled + by * _SCROLL))
 
     def _log(self) -> list[tuple[str, LogKind]]:
-        return self._old_log + self.scene.picture.log
+        lines = [*self.scene.picture.log]
+        for place, line in reversed(self._asides):
+            lines.insert(place, line)
+        return self._old_log + lines
 
     def set_wager(self, change: Callable[[], None]) -> None:
         assert self.wager

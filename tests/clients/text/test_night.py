@@ -1,0 +1,57 @@
+"""A night of poker from the terminal, against real daemons."""
+
+import pytest
+
+from tests.clients.text.test_text import Terminal
+from tests.real import Daemon
+
+
+@pytest.fixture
+def daemon(tmp_path):
+    with Daemon(tmp_path) as running:
+        yield running
+
+
+def seat_a_friend(daemon, ada, opening):
+    ada.type(f"{opening} seats=2 pace=instant turn_seconds=0")
+    ada.expect("At the table: Ada")
+    bo = daemon.client("Bo", revision=2)
+    bo.ask("update", type="join", table=bo.ask("lobby", type="browse")["tables"][0]["table"])
+    bo.ask("update", type="ready")
+    ada.type("ready")
+    return bo
+
+
+def answer(ada, line, *texts):
+    ada.type(line)
+    return [ada.expect(text) for text in texts][-1]
+
+
+def test_a_cash_night_is_opened_by_its_preset_looked_back_on_and_ended(daemon):
+    with Terminal(daemon.address, "--name", "Ada") as ada:
+        bo = seat_a_friend(daemon, ada, "open cash")
+        update = bo.expect("update", lambda update: update["phase"] == "playing")
+        assert (update["view"]["variant"], update["settings"]["rebuys"]) == ("holdem_nl", True)
+        ada.expect("Hand 1")
+        if not update["legal"]:
+            answer(ada, "call", "You call $5")
+            update = bo.expect("update", lambda update: update["legal"])
+        answer(ada, "will dance", "Choose from")
+        answer(ada, "will fold", "At your turn: check/fold.")
+        bo.send(type="act", seq=update["seq"], action={"do": "raise", "by": 50})
+        ended = bo.expect("update", lambda update: update["phase"] == "between")
+        assert ended["view"]["seats"][0]["status"] == "folded"
+
+        answer(ada, "hands", "Bo won $20")
+        answer(ada, "recall 1", "Bo raises to $60", "You fold")
+        answer(ada, "recall 2", "no hand 2")
+        answer(ada, "ledger", "The ledger so far", "Ada pays Bo $10")
+        answer(ada, "finish", "Bo wins the night")
+        assert bo.expect("update", lambda update: update["phase"] == "over")["ledger"]["over"]
+
+
+def test_a_tournament_is_opened_by_its_preset_and_tells_its_clock(daemon):
+    with Terminal(daemon.address, "--name", "Ada") as ada:
+        seat_a_friend(daemon, ada, "open tournament entrants=2 levels=15/30")
+        ada.expect("Hand 1")
+        answer(ada, "clock", "to go. Blinds $15/$30", "2 of 2")

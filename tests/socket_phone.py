@@ -1,0 +1,53 @@
+"""A browser as the daemon meets it, with no browser: a blocking WebSocket that asks for scenes."""
+
+import json
+import secrets
+import socket
+from collections import deque
+
+from wsproto import ConnectionType, WSConnection, events
+
+from tests.real import PATIENCE_S, Client
+
+
+class SocketPhone(Client):
+    def __init__(self, address, name):
+        self.socket = socket.create_connection(address, PATIENCE_S)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._wire, self._text, self.unread = WSConnection(ConnectionType.CLIENT), "", deque()
+        self.socket.sendall(self._wire.send(events.Request(str(address), "/play")))
+        self.receive()
+        who = {"name": name, "token": secrets.token_urlsafe(24)}
+        self.ask("welcome", type="hello", protocol=1, revision=2, scenes=True, **who)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def send(self, **message):
+        self.socket.sendall(self._wire.send(events.TextMessage(json.dumps(message))))
+
+    def receive(self):
+        """One read, whose messages go to `unread`. False once the daemon has hung up."""
+        self._wire.receive_data(data := self.socket.recv(2**16))
+        for event in self._wire.events():
+            if isinstance(event, events.TextMessage):
+                self._text += event.data
+                if event.message_finished:
+                    message, self._text = json.loads(self._text), ""
+                    if message["type"] == "ping":
+                        self.send(type="pong", n=message["n"])
+                    else:
+                        self.unread.append(message)
+        return bool(data)
+
+    def read(self):
+        while not self.unread:
+            if not self.receive():
+                return None
+        return self.unread.popleft()
+
+    def close(self):
+        self.socket.close()
