@@ -12,3 +12,10 @@ def signed(amount: int) -> str:
 def ordinal(place: int) -> str:
     ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10)
     return f"{place}{ending or 'th'}"
+
+
+def brief(amount: int) -> str:
+    """For a round sum where there is little room."""
+    if abs(amount) < 1_000_000:
+        return money(amount)
+    return f"{'−' * (amount < 0)}${abs(amount) / 1_000_000:g}M"

@@ -3,6 +3,7 @@
 import selectors
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median, quantiles
@@ -13,7 +14,9 @@ from tests.real import PATIENCE_S, Daemon, wait_until
 from tests.socket_phone import SocketPhone
 
 HOLDEM = {"variant": "holdem_nl", "starting_cash": 10_000, "turn_seconds": 0}
-STARTS, TAPS, BROWSERS, SEATS, HANDS = 7, 100, 200, 10, 5
+STARTS, TAPS, BROWSERS, SEATS, HANDS = 7, 60, 200, 10, 3
+#: Asking a page anything delays it, so none is asked while a move is on its way.
+QUIET_S = 0.1
 
 #: Notes when the first frame that holds a button of the player's has been drawn.
 _PLAYABLE = """window.playable = new Promise((done) => new MutationObserver((_, observer) => {
@@ -21,20 +24,21 @@ _PLAYABLE = """window.playable = new Promise((done) => new MutationObserver((_, 
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => done(performance.now())));
 }).observe(document, { childList: true, subtree: true }))"""
-#: Notes when a finger last lifted, and when the page had changed for each update.
+#: Notes when a finger last lifted, and when the page had changed for each move.
 _STOPWATCH = """() => {
-    const shown = {};
-    window.showing = (seq) => (shown[seq] ??= Promise.withResolvers());
+    window.shown = {};
     addEventListener("pointerup", (up) => (window.lifted = performance.timeOrigin + up.timeStamp));
     new MutationObserver(() => {
-        const { seq } = heard.findLast((each) => each.type === "update");
-        showing(seq).resolve(performance.timeOrigin + performance.now());
+        const { round, view } = heard.findLast((each) => each.type === "update");
+        for (const n of view.moves.keys()) {
+            shown[`${round} ${n}`] ??= performance.timeOrigin + performance.now();
+        }
     }).observe(document.body, { childList: true, subtree: true, characterData: true });
 }"""
 
 
-def start(party, phone):
-    """With an empty cache and a slow CPU: the bytes, and the time to a live table."""
+def start(party, phone, slowed=4):
+    """With an empty cache: the bytes, the time to a live table, and the page's CPU time."""
     with party.browser.new_context(storage_state=phone.page.context.storage_state()) as context:
         page, sizes = context.new_page(), []
         page.set_viewport_size(phone.page.viewport_size)
@@ -42,11 +46,15 @@ def start(party, phone):
         tools = context.new_cdp_session(page)
         tools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
         tools.send("Network.enable")
-        tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.goto(party.link)
         ms = page.evaluate("window.playable")
+        used = {
+            each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]
+        }
         page.wait_for_load_state("networkidle")
-        return sum(sizes), ms
+        return sum(sizes), ms, used["ThreadTime"] * 1000
 
 
 def first_load(party):
@@ -54,12 +62,14 @@ def first_load(party):
     phone.tap("Start with AI")
     wait_until(lambda: phone.update["phase"] != "waiting")
     phone.page.goto(f"{party.link.partition('#')[0]}favicon.svg")
-    sizes, times = zip(*(start(party, phone) for _ in range(STARTS)), strict=True)
+    sizes, times, _ = zip(*(start(party, phone) for _ in range(STARTS)), strict=True)
     print(f"first load: {max(sizes) / 1000:.0f} KB with its headers  target 150")
     print(
         f"playable, CPU slowed four times: median {median(times):.0f} ms, "
         f"best {min(times):.0f} of {STARTS}  target 1,000"
     )
+    ms, cpu_ms = min(start(party, phone, slowed=1)[1:] for _ in range(3))
+    print(f"  at full speed {ms:.0f} ms, with {cpu_ms:.0f} ms of CPU on the page's thread")
     return max(sizes) <= 150_000 and median(times) <= 1000
 
 
@@ -68,16 +78,24 @@ def taps(party):
     begin(*phones)
     for phone in phones:
         phone.page.evaluate(_STOPWATCH)
-    while len(times) < 2 * TAPS:
-        for phone in phones:
-            update = phone.update
-            if not update["legal"]:
-                phone.tap_any("^Next hand")
-            elif phone.tap_any("^Check$", "^Call"):
-                shown = f"showing({update['seq'] + 1}).promise"
-                seen = [other.page.evaluate(shown) for other in phones if other is not phone]
-                lifted = phone.page.evaluate("lifted")
-                times += [each - lifted for each in seen]
+
+    def shown(phone, move):
+        return wait_until(lambda: phone.page.evaluate("(move) => shown[move]", move))
+
+    def tap(phone):
+        update = phone.update
+        if not update["legal"]:
+            phone.tap_any("^Next hand")
+        elif phone.tap_any("^Check$", "^Call"):
+            time.sleep(QUIET_S)
+            move = f"{update['round']} {len(update['view']['moves'])}"
+            lifted = phone.page.evaluate("lifted")
+            times.extend(shown(other, move) - lifted for other in phones if other is not phone)
+            return True
+        return False
+
+    for _ in range(TAPS):
+        wait_until(lambda: any(map(tap, phones)), every_s=0.05)
     print(
         f"a tap changes the others' pages: median {median(times):.1f} ms, "
         f"p90 {quantiles(times, n=10)[-1]:.1f}, over {TAPS} taps  target 30"

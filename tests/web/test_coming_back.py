@@ -31,8 +31,10 @@ def finish_the_hand(phones):
 def test_a_reload_and_a_killed_daemon_bring_a_player_back_with_no_press(party, phones):
     tv = party.tv()
     before = [*map(standing, [*phones, tv])]
+    dialled = []
+    phones[1].page.on("websocket", lambda socket: dialled.append(socket.url))
     phones[1].page.reload()
-    assert standing(phones[1]) == before[1]
+    assert standing(phones[1]) == before[1] and len(dialled) == 1
     for phone in (*phones, tv):
         phone.page.evaluate("heard.length = 0")
     party.restart()

@@ -28,6 +28,7 @@ export class Link {
   dial() {
     this.stop();
     this.#wanted = true;
+    this.#heardAt = Date.now();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/play`);
     this.#socket = socket;
     this.#dialIn(SILENCE_MS / 2);

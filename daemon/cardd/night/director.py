@@ -253,7 +253,10 @@ class Director(Struct, tag="tournament", kw_only=True):
         numbers = {seat: seats[seat] for seat in hand.dealt}
         names = {seat: entrants[number].who.name for seat, number in numbers.items()}
         self.annals.note(hand, {seat: str(number) for seat, number in numbers.items()}, names)
-        self.schedule.count_hand(table)
+        # Computers among themselves would run through the levels while a person thinks.
+        people = {n for n, each in enumerate(entrants) if each.who.key and not each.out}
+        if not people or not people.isdisjoint(numbers.values()):
+            self.schedule.count_hand(table)
         for seat, number in numbers.items():
             entrant = entrants[number]
             entrant.chips += hand.ended[seat] - hand.began[seat]

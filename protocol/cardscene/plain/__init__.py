@@ -30,6 +30,7 @@ def scene_for(notice: Notice, before: AnyUpdate | None) -> Wire | None:
         case Recalled():
             return {"steps": [table.recalled(PokerScene(step)) for step in past.steps(notice)]}
         case Invitation(link, _, needed):
-            words = {"tv": invitations.for_tv(link, needed), "warning": invitations.WARNING}
+            warning = invitations.WARNING * link.startswith("http:")
+            words = {"tv": invitations.for_tv(link, needed), "warning": warning}
             return {"qr": invitations.qr_rows(link), **words}
     return {"said": said} if before and (said := table.answer(notice, before)) else None

@@ -4,10 +4,12 @@ import contextlib
 import json
 import socket
 import ssl
+from functools import partial
 
 from twisted.internet.defer import maybeDeferred
 from twisted.internet.testing import MemoryReactorClock
 
+from cardd import serve
 from cardd.admin.handlers import Handlers
 from cardd.net.bans import Bans
 from cardd.net.gate import Gate
@@ -47,6 +49,7 @@ class Porch:
             *(folder / "password", connections, per_address),
             Site(folder / "invitation", Address("10.0.0.9", 7000), ["cards.example"], on=web),
         )
+        self.room.invite = partial(serve._invite, self.gate, own_window=False)
         self.desk = Handlers(self.gate, "Den", (), KEY.fingerprint)
         self._sockets = []
 

@@ -183,6 +183,14 @@ def test_an_update_with_a_scene_leaves_out_no_field_that_has_its_default(porch):
     assert set(ada.heard[-1]) == {"type", "scene", *Update.__struct_fields__}
 
 
+@pytest.mark.parametrize("origin", ["https://cards.example", "http://cards.example"])
+def test_a_page_is_given_the_link_by_which_it_came_with_a_warning_if_plain(porch, origin):
+    (ada := Browser(porch, origin)).hello(scenes=True)
+    ada.say(type="invite")
+    assert ada.heard[-1]["link"].startswith(f"{origin}/#")
+    assert ("plain HTTP" in ada.heard[-1]["scene"]["warning"]) == origin.startswith("http:")
+
+
 def test_the_stored_invitation_opens_a_locked_room_and_its_password_does_not(porch):
     (porch.folder / "password").write_text(passwords.hash_password("sesame"))
     shutil.copy(SAMPLES / "invitation-1", porch.folder / "invitation")

@@ -52,6 +52,14 @@ def test_a_solo_player_has_a_field_of_computers_and_ends_with_a_place(world):
     assert ada.ready()["phase"] == "playing" and ada.tournament["left"] == 45
 
 
+def test_tables_of_computers_do_not_run_through_the_levels_while_a_person_thinks(world):
+    settings = {"entrants": 12, "seats": 6, "fill": True, "skill": "fair", "rise_every": 2}
+    (ada,) = world.seat("poker", "Ada", **EVENT | settings | {"starting_cash": 10_000})
+    world.run(30)
+    assert sum(table.play.journal.round for table in world.room.tables) > 4
+    assert ada.tournament["level"] == 1
+
+
 def test_levels_breaks_and_one_pause_for_every_table(world):
     settings = {"seats": 2, "level_minutes": 1, "break_every": 2, "turn_seconds": 0}
     host, *others = people = enter(

@@ -7,7 +7,7 @@ from typing import Final
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
-from cardscene.sums import money
+from cardscene.sums import brief, money
 
 Row = tuple[int, Sequence[int]]
 
@@ -38,6 +38,9 @@ def paint(
 ) -> None:
     """`rows` give a hand's number and each line's sum after it, and `names` are by line."""
     left, right = (74, 122) if compact else (100, 250)
+    # A name may shrink by a third, and has four fifths of the margin.
+    widest = max(canvas.text_width(name, theme.TINY, bold=True) for name in names.values())
+    right = max(right, round(0.9 * widest))
     plot = Box(box.x + left, box.y + 16, box.w - left - right, box.h - 50)
     sums = [cash[line] for _, cash in rows for line in names]
     levels, first = ticks(min(sums), max(sums)), rows[0][0]
@@ -53,7 +56,7 @@ def paint(
         rule = Box(plot.x, y_of(level), plot.w, 1)
         canvas.panel(rule, theme.LINE if level else theme.MUTED, radius=0)
         label = Box(box.x + 2, rule.y - 9, left - 10, 18)
-        canvas.text(money(level), label, theme.TINY - compact, theme.MUTED, "right")
+        canvas.text(brief(level), label, theme.TINY - compact, theme.MUTED, "right")
     for hand in (first, first + span) if compact else ticks(first, first + span):
         if first <= hand <= first + span:
             label = Box.around((min(x_of(hand), plot.right - 30), plot.bottom + 20), 110, 22)

@@ -5,13 +5,16 @@ import pygame
 import pytest
 
 from cardc.gui.skins import outputs as cues
-from cardc.gui.skins.poker import panels, places
+from cardc.gui.skins.poker import closing, panels, places
 from cardc.gui.skins.poker.skin import LAST_LOOK_MS
 from cardc.gui.widgets import fonts
 from cardc.gui.widgets.canvas import Canvas
 from cardc.preferences import Look
 from cardproto import odds as chances
 from cardproto.games.poker import SPEC, Fold, Raise, Variant
+from cardproto.night import LedgerRow, Line, Payment
+from cardproto.notices import Ledger
+from cardscene.night import ledgers
 from cardscene.poker import facts, odds
 from cardscene.poker.asking import Answer
 from cardscene.poker.words import WORDS
@@ -73,6 +76,29 @@ def test_no_text_is_cut_short_with_the_longest_names(variant, width, large, monk
     table.until(lambda: table.game.stage != "playing")
     table.draw(surface, look, AT_REST_MS)
     assert not cut
+
+
+@pytest.mark.parametrize("width", [800, 1280])
+def test_the_closing_screen_cuts_no_long_name_or_large_sum(width, monkeypatch):
+    drawn, render = [], fonts.render
+    monkeypatch.setattr(
+        fonts, "render", lambda text, *how: drawn.append(text) or render(text, *how)
+    )
+    name, nets = LONGEST[0], (2_999_999, -2_999_999)
+    rows = [LedgerRow(name, "person", 3_000_000, 3_000_000 + net, net, 1, luck=net) for net in nets]
+    ledger = Ledger(
+        night="n",
+        title="Poker",
+        over=True,
+        first_stack=1_000_000,
+        rows=rows,
+        payments=[Payment(name, name, nets[0])],
+        graph_hands=(0, 1),
+        graph=[Line(name, (0, net)) for net in nets],
+    )
+    canvas, sheet = Canvas(pygame.Surface((width, width * 9 // 16))), ledgers.sheet(ledger)
+    closing.paint(canvas, ledger, sheet, sheet.rows, name)
+    assert "−$2,999,999" in drawn and [text for text in drawn if text.endswith("…")] == []
 
 
 @pytest.mark.parametrize("seats", range(2, 7))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from cardc.gui.skins.poker import places
 from cardc.gui.widgets import chart, theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
@@ -65,14 +66,15 @@ def plotted(ledger: Ledger) -> tuple[list[chart.Row], dict[int, str]]:
 def _heading(canvas: Canvas, ledger: Ledger, sheet: Sheet) -> None:
     title, subtitle = _HEAD.cut_top(54)
     colour = theme.GOLD if ledger.over else theme.TEXT
-    taken = canvas.text(sheet.title, title.inset(170, 0), theme.TITLE, colour, bold=True)
+    taken = canvas.text(sheet.title, title.inset(210, 0), theme.TITLE, colour, bold=True)
     canvas.text(sheet.subtitle, subtitle.inset(100, 0), theme.SMALL, theme.MUTED)
     if ledger.over and ledger.rows:
         face = (taken.x - 48, title.centre[1])
         canvas.disc(face, 30, theme.GOLD)
         canvas.avatar(printable(ledger.rows[0].name), face, 54)
         stars = Box(taken.right + 16, title.y, 110, title.h)
-        canvas.text("★ ★ ★", stars, theme.HEADING - 4, theme.GOLD, "left")
+        if stars.right <= places.CLOSING_NOTES.x:
+            canvas.text("★ ★ ★", stars, theme.HEADING - 4, theme.GOLD, "left")
 
 
 def _row(canvas: Canvas, line: Box, row: Row, headings: Sequence[str], own: str) -> None:
