@@ -62,7 +62,7 @@ class Cable:
     address, origin = "127.0.0.1", None
 
     def __init__(self, den, link):
-        self.world, self.identity = den.world, link._key.fingerprint
+        self.world, self.identity = den.world, link._key and link._key.fingerprint
         self.visitor = None
         self.wire = Wire(lambda: None, link._heard, lambda f: link._lost(f or link._hung_up()))
         self.wire.transport = self

@@ -24,6 +24,7 @@ from cardproto.text import printable
 _SUBCOMMANDS = {
     "text": ("cardc.text.command", "play in a terminal, or with a screen reader"),
     "tape": ("cardc.tape_command", "play, verify, summarise or draw a recording"),
+    "review": ("cardc.review_command", "have the coach grade your poker on a tape"),
     "bot": ("cardc.bot", "seat a program of your own at a table"),
 }
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")

@@ -234,6 +234,8 @@ interface Club {
   scene: { nets: string[][] };
 }
 interface Hands {
+  type: "hands";
+  id?: number;
   hands: { number: number; board: Card[]; cards: Card[] }[];
   count: number;
   scene: { outcomes: string[] };
@@ -250,7 +252,40 @@ type Notice =
   | Refusal
   | Lobby
   | Update
+  | Hands
+  | Reviewed
   | { type: "ping"; n: number }
   | { type: "left"; message: string }
   | { type: "slowed"; message: string }
   | { type: "answer"; id?: number; scene?: { said?: string[] } };
+
+/** One of the player's decisions, as the coach saw it. */
+interface Point {
+  hand: number;
+  move: number;
+  /** What all the mistakes of its hand cost. */
+  hand_lost: number;
+  cards: Card[];
+  board: Card[];
+  grade: string;
+  made: string;
+  graded: string;
+  cost: string;
+  why: string;
+}
+
+interface Reviewed {
+  type: "reviewed";
+  id?: number;
+  scene: { points: Point[]; standing: string[]; habits: string[] };
+}
+
+/** A review so far. `total` is less than 0 until the hands have been counted. */
+interface Coached {
+  total: number;
+  answered: number;
+  points: Point[];
+  standing: string[];
+  habits: string[];
+  trouble: string;
+}

@@ -29,6 +29,7 @@ _COMMANDS: Final = {
     "history": ("phh.history_command", "list past games, or export their hands"),
     "ledger": ("admin.ledger", "list past nights of poker, or show who pays whom for one"),
     "replay": ("phh.replay_command", "check hand histories against the rules"),
+    "review": ("coach.command", "grade each decision in hand histories, and say what it cost"),
     "arena": ("arena.command", "rank bots and computer players in matches of any game"),
 }
 

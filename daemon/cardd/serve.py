@@ -47,6 +47,7 @@ log = logging.getLogger("cardd.net")
 _THINKERS: Final = min(4, max(1, (os.cpu_count() or 1) - 1))
 #: After so long, an expert's understudy moves for it.
 _THINK_S: Final = 4
+_COACH_S: Final = 120
 
 
 def serve(args: argparse.Namespace) -> int:
@@ -69,8 +70,10 @@ def serve(args: argparse.Namespace) -> int:
             listening, web = [address_of(sock) for sock in sockets], args.web or config.web
             site = Site(folder / places.INVITATION_FILE, listening[0], config.web_hosts, on=web)
             rules = _rules(name, config, args.practice)
-            stack.callback((pool := Pool(reactor, _THINKERS, _THINK_S, niceness=10)).stop)
-            gate = _build_gate(reactor, store, folder, config, rules, site, pool)
+            pools = Pool(reactor, _THINKERS, _THINK_S, 10), Pool(reactor, _THINKERS, _COACH_S, 15)
+            for pool in pools:
+                stack.callback(pool.stop)
+            gate = _build_gate(reactor, store, folder, config, rules, site, *pools)
             gate.room.invite = partial(_invite, gate, own_window=args.child)
             handlers = Handlers(gate, name, listening, key.fingerprint)
             stack.enter_context(open_port(reactor, handlers, folder / places.PORT_FILE))
@@ -128,14 +131,17 @@ def _build_gate(
     config: Config,
     rules: HouseRules,
     site: Site,
-    pool: Pool,
+    experts: Pool,
+    coach: Pool,
 ) -> Gate:
     connections = process.possible_connections(config.connections)
     if connections < config.connections:
         log.warning("the system's limit on open files allows only %d connections", connections)
     throttle = Throttle(reactor.seconds)
     return Gate(
-        room=Room(store, reactor, deferToThread, throttle, rules, think=pool.think),
+        room=Room(
+            store, reactor, deferToThread, throttle, rules, think=experts.think, coach=coach.think
+        ),
         clock=reactor,
         offload=deferToThread,
         throttle=throttle,

@@ -8,6 +8,7 @@ from cardproto import night as nights
 from cardproto.base import Action, Event, Record, Wire, snake_case
 from cardproto.fields import by_tag
 from cardproto.requests import Style, Tag, Voice
+from cardproto.review import Verdict
 from cardproto.settings import Settings
 
 Phase = Literal["waiting", "playing", "paused", "between", "over"]
@@ -274,6 +275,17 @@ class Recalled(Notice, frozen=True):
     """An earlier hand, as a list of `update` messages."""
 
     updates: tuple[Wire, ...]
+    id: Tag = None
+
+
+class Reviewed(Notice, frozen=True):
+    """What the coach says of each of the player's decisions in one hand."""
+
+    number: int
+    verdicts: tuple[Verdict, ...]
+    #: What the player won, and how much of that was luck when all in.
+    net: int = 0
+    luck: int = 0
     id: Tag = None
 
 

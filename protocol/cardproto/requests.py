@@ -205,6 +205,23 @@ class AskHand(Request, frozen=True):
     number: Count
 
 
+class TapedHand(Record, frozen=True):
+    """A finished hand, copied from its last update."""
+
+    settings: Wire
+    view: Wire
+    seat: SeatNumber
+    #: The seat's own cards in the order that they came, with those that it threw away.
+    dealt: Annotated[tuple[Card, ...], Meta(max_length=20)]
+
+
+class AskReview(Request, frozen=True):
+    """Asks the coach about one of those hands. A practice room also takes any `hand`."""
+
+    number: Count
+    hand: TapedHand | None = None
+
+
 class AskScores(Request, frozen=True):
     """Asks for one of the room's high score tables."""
 

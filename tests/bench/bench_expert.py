@@ -9,7 +9,6 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import multiprocessing
-import sys
 import time
 from importlib import resources
 from itertools import pairwise
@@ -25,19 +24,13 @@ from cardd.arena.entrants import Entrant
 from cardd.arena.match import Match, ci95, cores
 from cardproto.games.poker import SPEC, Settings
 from tests.bench.rule_table import RuleTable
+from tests.bench.targets import judge, run_parts
 from tests.poker_rivals import Rival
 from tests.real import Daemon
 
 SEED = 2026
-missed = []
 #: By seats: the CPU seconds of each of the expert's decisions so far.
 thinking = {}
-
-
-def judge(met, line):
-    print(line + ("" if met else "  MISSED"), flush=True)
-    if not met:
-        missed.append(line)
 
 
 def timed_job(match, job):
@@ -175,11 +168,5 @@ def start(pool):
 PARTS = (yardsticks, rule, ladder, styles, changes, exploits, costs, start)
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in PARTS}
-    if set(sys.argv[1:]) - set(parts):
-        sys.exit(f"The parts are: {' '.join(parts)}")
     with multiprocessing.Pool(cores()) as pool:
-        for name in sys.argv[1:] or parts:
-            print(f"-- {name}", flush=True)
-            parts[name](pool)
-    sys.exit(f"{len(missed)} targets were missed." if missed else 0)
+        run_parts(PARTS, pool)

@@ -10,7 +10,6 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import multiprocessing
 import pickle
-import sys
 import time
 from importlib import resources
 from random import Random
@@ -26,16 +25,10 @@ from cardd.arena.entrants import Entrant
 from cardd.arena.match import Match, ci95, cores
 from cardd.arena.table import ArenaTable
 from cardproto.games.poker import Settings
+from tests.bench.targets import judge, run_parts
 from tests.holdem import exact, local, pluribus, scripts, shoving
 
 SEED = 2026
-missed = []
-
-
-def judge(met, line):
-    print(line + ("" if met else "  MISSED"), flush=True)
-    if not met:
-        missed.append(line)
 
 
 def table(seats, variant="holdem_nl", depth=100, **more):
@@ -212,11 +205,5 @@ PARTS = (
 )
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in PARTS}
-    if set(sys.argv[1:]) - set(parts):
-        sys.exit(f"The parts are: {' '.join(parts)}")
     with multiprocessing.Pool(cores()) as pool:
-        for name in sys.argv[1:] or parts:
-            print(f"-- {name}", flush=True)
-            parts[name](pool)
-    sys.exit(f"{len(missed)} targets were missed." if missed else 0)
+        run_parts(PARTS, pool)

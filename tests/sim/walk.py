@@ -75,6 +75,7 @@ def requests(client, game):
         "rebuy": {"amount": 50} if yes else {},
         "correct": {"seat": seat, "stack": rng.choice((0, 300))},
         "ask_hand": {"number": rng.randrange(4)},
+        "ask_review": {"number": rng.randrange(3)},
         "invite": {"start": yes},
         "give_back": {"name": rng.choice(NAMES)},
         "split": {"by": rng.choice((None, "icm", "chips"))},

@@ -91,6 +91,7 @@ class World(logging.Handler):
             Throttle(self.clock.seconds),
             self.rules,
             think=self._think,
+            coach=self._coach,
             luck=SeededChance(self.rng.getrandbits(50)),
             today=lambda: NOON + self.days * 86_400 + self.clock.seconds(),
         )
@@ -172,6 +173,9 @@ class World(logging.Handler):
         if not self.solves and work.keywords["view"].variant in SOLVED:
             return defer.fail(TooSlow())
         return self._offload(work)
+
+    def _coach(self, topic, work):
+        return self._offload(work) if self.solves else defer.fail(TooSlow())
 
     def _offload(self, work):
         done = defer.Deferred()

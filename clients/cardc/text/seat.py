@@ -7,6 +7,7 @@ from functools import partial
 import msgspec
 
 from cardc import history
+from cardc.reviewing import Reviewing
 from cardc.text.commands import Command, numbered
 from cardc.text.console import Console
 from cardc.visit import Visit
@@ -22,6 +23,7 @@ from cardproto.notices import (
     Notice,
     Par,
     Recalled,
+    Reviewed,
     Scores,
     Stats,
     Update,
@@ -31,12 +33,16 @@ from cardproto.text import CHAT_LENGTH
 from cardscene import scene_kind, scene_of, table
 from cardscene.narration import Narrator
 from cardscene.offers import Intent
-from cardscene.poker import early
+from cardscene.poker import early, review
 from cardscene.words import AnyUpdate
 
 _MOVE = "move"
 #: The best skill may think for a while.
 _THINKING_S = 30
+#: A script waits for the coach. A person may play on meanwhile.
+_REVIEWING_S = 600
+#: Of a night's review: how often its progress is told, and how many of its costliest decisions.
+_TOLD_EVERY, _MOST_TOLD = 20, 10
 
 
 class Seat:
@@ -102,6 +108,9 @@ class Seat:
                 Command("ledger", "who is up and down, and who pays whom", self._ledger),
                 Command("hands", "the latest hands of the night", self._hands),
                 Command("recall NUMBER", "go through one of them again", self._recall),
+                Command(
+                    "review [NUMBER|night]", "the coach on your last hand, or those", self._review
+                ),
                 Command("club", "the leaderboards and past nights", self._club),
             ]
         for word, (about, lines) in scene_of(self._update).reports().items():
@@ -217,6 +226,25 @@ class Seat:
 
     def _recall(self, number: str) -> None:
         self._send(requests.AskHand(whole_number(number)), Recalled)
+
+    def _review(self, which: str) -> None:
+        whole = which.lower() in ("night", "all")
+        number = whole_number(which) if which and not whole else None
+
+        def changed(reviewed: Reviewed | None) -> None:
+            found, say = asking.review, self._console.say
+            if whole and reviewed and not asking.finished and not asking.answered % _TOLD_EVERY:
+                say(f"Reviewed {asking.answered:,} of {asking.total:,} hands.")
+            if asking.finished:
+                points = found.costliest_first()[:_MOST_TOLD] if whole else found.latest_first()
+                told = [*map(review.told, points), *found.summary(), *asking.troubles]
+                say(*told or ["You made no decision there that the coach could review."])
+                self._console.answered()
+
+        asking = Reviewing(self._visit.link, changed)
+        self._answers = lambda notice: False
+        self._console.await_answer(_REVIEWING_S if self._console.scripted else 0)
+        asking.night(None if whole else 1) if number is None else asking.hands([number])
 
     def _will(self, move: str) -> None:
         options = {each.id: each for each in early.choices(self._update)}

@@ -1,6 +1,7 @@
 // The panels that open over a table.
 
 import { sizer } from "./betting.js";
+import { Coach } from "./coach.js";
 import { Players, Settings } from "./hosting.js";
 import { keep, kept } from "./kept.js";
 import { Invite, Leaders, Ledger, PastHands } from "./night.js";
@@ -48,8 +49,8 @@ function Menu({ visit, update, open }) {
     </div>
     <div class="grid">
       ${poker && begun && [to("The ledger", "ledger"), to("Earlier hands", "hands")]}
-      ${poker && begun && to("This hand", "log")} ${poker && to("The club", "club")}
-      ${update.tournament && to("The tournament", "tournament")}
+      ${poker && begun && to("The coach", "coach")} ${poker && begun && to("This hand", "log")}
+      ${poker && to("The club", "club")} ${update.tournament && to("The tournament", "tournament")}
       ${update.game === "patience" && to("High scores", "scores")} ${to("Statistics", "stats")}
       ${to("Invite", "invite")}${to("Options", "options")}${to("Help", "help")}
     </div>
@@ -161,6 +162,7 @@ export function panelNamed(name, props) {
     ledger: ["The ledger", () => h(Ledger, { visit })],
     club: ["The club", () => h(Leaders, { visit })],
     hands: ["Earlier hands", () => h(PastHands, { visit })],
+    coach: ["The coach", () => h(Coach, { visit })],
     log: ["This hand", () => log().map(([line, kind]) => html`<p class="log ${kind}">${line}</p>`)],
     tournament: ["The tournament", () => sentences(scene.tournament ?? [])],
     top_up: ["Top up", () => topUp(props)],

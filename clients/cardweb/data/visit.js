@@ -147,7 +147,8 @@ export class Visit {
     else if (notice.type === "left" || notice.type === "slowed") {
       if (notice.type === "left") this.#stand();
       this.#listener.told(notice.message);
-    } else if ("scene" in notice) this.#listener.told(notice.scene?.said?.join(" ") ?? "");
+    } else if ("scene" in notice && notice.scene && "said" in notice.scene)
+      this.#listener.told(notice.scene.said?.join(" ") ?? "");
     this.#listener.changed();
   }
 

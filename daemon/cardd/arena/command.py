@@ -4,8 +4,6 @@ import argparse
 import json
 import secrets
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
@@ -16,6 +14,7 @@ from cardd.exports import hand_out
 from cardproto.base import Refused
 from cardproto.games import GAMES, spec
 from cardproto.guard import add_think_option, positive
+from cardproto.progress import progress
 from cardproto.settings import Settings, describe
 from cardproto.text import printable
 
@@ -64,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         raise Refused("bad_setting", "Only poker has hands to export.")
     if args.export and (args.export.is_dir() or not args.export.resolve().parent.is_dir()):
         raise Refused("bad_file", f"{args.export} is not a place for a file.")
-    with _progress(match.played, scoring(args.game).noun) as report:
+    with progress(match.played, "Playing", "Played", scoring(args.game).noun) as report:
         outcome = play_all(match, args.jobs or cores(), report)
 
     for fault, times in outcome.faults.most_common(_MOST_FAULTS_SHOWN):
@@ -97,28 +96,6 @@ def _settings(args: argparse.Namespace) -> Settings:
     if named > seats:
         raise Refused("bad_setting", f"{named} players are named, but --seats is {seats}.")
     return game.settings.parse(wanted | {"seats": seats})
-
-
-@contextmanager
-def _progress(total: int, noun: str) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal, and elsewhere a line for each quarter."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task(f"Playing {total:,} {noun}", total=total)
-            yield lambda done: bar.update(task, completed=done)
-        return
-    quarters = 0
-
-    def report(done: int) -> None:
-        nonlocal quarters
-        if 4 * done // total > quarters:
-            quarters = 4 * done // total
-            print(f"Played {done:,} of {total:,} {noun}", file=sys.stderr)
-
-    yield report
 
 
 def _table(match: Match, outcome: Outcome) -> str:

@@ -6,7 +6,6 @@ from typing import Any, Final
 from cardd.games.poker import views
 from cardd.games.poker.hand import Hand
 from cardd.games.poker.results import HandRecord, read_record
-from cardd.games.poker.state import State
 from cardd.phh.following import Follower
 from cardd.store.history import Round
 from cardproto.base import Event
@@ -19,7 +18,7 @@ MOST_STEPS: Final = 80
 
 
 def summary(number: int, played: Round, key: str) -> PastHand:
-    record, seat = _read(played, key)
+    record, seat = read(played, key)
     won = {
         n: tally["best_pot"] for n, tally in enumerate(played.result.tallies) if "best_pot" in tally
     }
@@ -36,7 +35,7 @@ def updates(
     table: str, played: Round, key: str, faces: Mapping[str, str]
 ) -> list[Update[Any, Any]]:
     """`faces` are by name."""
-    record, seat = _read(played, key)
+    record, seat = read(played, key)
     terms, follower = record.terms, Follower(record, None)
     stakes = "debt" if terms.debt else "table"
     settings = Settings(seats=len(terms.stacks), variant=terms.variant, stakes=stakes)  # type: ignore[arg-type]
@@ -75,7 +74,7 @@ def updates(
     ]
 
 
-def _read(played: Round, key: str) -> tuple[HandRecord, int | None]:
+def read(played: Round, key: str) -> tuple[HandRecord, int | None]:
     """Whoever left in mid-hand did not see all their cards, and is shown it as a watcher was."""
     record = read_record(played.result.record or {})
     own = (n for n in record.terms.order if played.keys[n] == key and n not in played.saw)
@@ -83,18 +82,5 @@ def _read(played: Round, key: str) -> tuple[HandRecord, int | None]:
 
 
 def _view(settings: Settings, record: HandRecord, hand: Hand, seat: int | None) -> View:
-    terms, done = record.terms, hand.phase == "done"
-    hand.revealed = record.revealed if done else {}
-    state = State(
-        stage="between" if done else "playing",
-        number=record.number,
-        variant=terms.variant,
-        dealer=terms.order[-1] if terms.button is None else terms.button,
-        cash=list(hand.stacks if done else terms.stacks),
-        rebuys=[0] * len(terms.stacks),
-        seated=terms.order,
-        order=terms.order,
-        hand=hand,
-    )
-    public = views.public(settings, state)
-    return public if seat is None else views.private(public, state, seat)
+    hand.revealed = record.revealed if hand.phase == "done" else {}
+    return views.of_hand(settings, hand, seat, record.number)

@@ -1,5 +1,6 @@
 """Plays the actions of a written hand through our own rules."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from cardd.games.poker.hand import Cards, Hand
@@ -32,6 +33,18 @@ def replay(script: Script) -> Hand:
     return reader.hand
 
 
+def choices(script: Script) -> Iterator[tuple[int, Hand]]:
+    """For a history that replays: each action that a player chose, with the hand just before it."""
+    reader = _Reader(script)
+    for index, action in enumerate(script.actions):
+        words = action.partition("#")[0].lower().split()
+        if words[1:2] in (["f"], ["cc"], ["cbr"]):
+            reader.bettor(words[0])
+        if words[1:2] in (["f"], ["cc"], ["cbr"], ["sd"]):
+            yield index, reader.hand
+        reader.follow(words)
+
+
 def finishing_stacks(script: Script, hand: Hand) -> list[Amount | None]:
     """None for a stack that the file does not know."""
     return [
@@ -62,9 +75,9 @@ class _Reader:
     def follow(self, words: list[str]) -> None:
         match words:
             case [player, "f"]:
-                self.hand.fold(self._bettor(player))
+                self.hand.fold(self.bettor(player))
             case [player, "cc" | "pb" as deed]:
-                seat = self._bettor(player)
+                seat = self.bettor(player)
                 if self.hand.bring_in_due and deed != "pb":
                     raise broken("The lowest card must post the bring-in or complete the bet.")
                 if deed == "pb" and not self.hand.bring_in_due:
@@ -75,7 +88,7 @@ class _Reader:
             case ["d", "db"] | ["d", "dh", _]:
                 raise broken("The cards are missing. An unknown one is written as ??.")
             case [player, "cbr", *amount]:
-                self._raise(self._bettor(player), _amount(" ".join(amount)))
+                self._raise(self.bettor(player), _amount(" ".join(amount)))
             case ["d", "dh", player, *cards]:
                 self._deal_hole(self._seat(player), self._fresh(_cards("".join(cards))))
             case ["d", "db", *cards]:
@@ -103,7 +116,7 @@ class _Reader:
             raise broken(f"The players are p1 to p{len(self._seat_of)}.")
         return self._seat_of[player]
 
-    def _bettor(self, player: str) -> int:
+    def bettor(self, player: str) -> int:
         seat, hand = self._seat(player), self.hand
         if hand.phase == "betting" and hand.queue[0] == seat:
             return seat

@@ -17,6 +17,7 @@ from cardd.games.game import AnyGame, Now
 from cardd.night import stored
 from cardd.phh import recalling
 from cardd.phh.exporting import exported
+from cardd.room.coaching import Coaching
 from cardd.room.entering import Entering
 from cardd.room.outbox import Outbox
 from cardd.room.tournament import Running
@@ -29,7 +30,18 @@ from cardproto.base import Refused
 from cardproto.fields import quoted, unknown
 from cardproto.games import spec
 from cardproto.night import PastNight, Rank
-from cardproto.notices import Advice, Club, Hands, HighScore, History, Par, Recalled, Scores, Stats
+from cardproto.notices import (
+    Advice,
+    Club,
+    Hands,
+    HighScore,
+    History,
+    Par,
+    Recalled,
+    Reviewed,
+    Scores,
+    Stats,
+)
 from cardproto.requests import (
     Advise,
     AskClub,
@@ -38,6 +50,7 @@ from cardproto.requests import (
     AskHistory,
     AskLedger,
     AskPar,
+    AskReview,
     AskScores,
     AskStats,
 )
@@ -55,6 +68,7 @@ class Questions:
         self._store = services.store
         self._offload, self._today = services.offload, services.today
         self._outbox = outbox
+        self._coaching = Coaching(services.coach, services.practice)
         #: With the round that it was worked out for.
         self._pars = WeakKeyDictionary[Table, tuple[int, Deferred[int]]]()
 
@@ -123,19 +137,38 @@ class Questions:
         visitor.send(Hands(tuple(lines), len(night), request.id))
 
     def hand(self, visitor: Visitor, request: AskHand, event: Entering | Running | None) -> None:
-        night = self._night(visitor, event)
-        if not 1 <= request.number <= len(night):
-            raise Refused(
-                "not_now", f"There is no hand {request.number:,} among this night's {len(night):,}."
-            )
+        table, number = self._numbered(visitor, request.number, event)
         tables = event.tables if event else [visitor.own_table()]
         faces = {each.name: each.face for table in tables for each in table.roll().holders if each}
-        table, number = night[request.number - 1]
         try:
             updates = recalling.updates(table, self._round(table, number), visitor.key, faces)
         except _DAMAGE:
             raise Refused("damaged", "That hand cannot be read.") from None
         visitor.send(Recalled(msgspec.to_builtins(tuple(updates)), request.id))
+
+    def review(
+        self, visitor: Visitor, request: AskReview, event: Entering | Running | None
+    ) -> None:
+        if request.hand:
+            self._coaching.taped(visitor, request, request.hand)
+            return
+        table, number = self._numbered(visitor, request.number, event)
+        try:
+            record, seat = recalling.read(self._round(table, number), visitor.key)
+        except _DAMAGE:  # Or it is the round of a walkover.
+            visitor.send(Reviewed(request.number, (), id=request.id))
+            return
+        self._coaching.stored(visitor, request, record, seat, (table, number, seat))
+
+    def _numbered(
+        self, visitor: Visitor, number: int, event: Entering | Running | None
+    ) -> tuple[str, int]:
+        night = self._night(visitor, event)
+        if not 1 <= number <= len(night):
+            raise Refused(
+                "not_now", f"There is no hand {number:,} among this night's {len(night):,}."
+            )
+        return night[number - 1]
 
     def _night(self, visitor: Visitor, event: Entering | Running | None) -> list[tuple[str, int]]:
         table = visitor.own_table()

@@ -39,6 +39,7 @@ class Room:
         rules: HouseRules | None = None,
         *,
         think: Think | None = None,
+        coach: Think | None = None,
         luck: Chance | None = None,
         today: Callable[[], float] = time.time,
     ) -> None:
@@ -57,6 +58,7 @@ class Room:
             clock=self._clock,
             offload=offload,
             think=think or (lambda _, work: offload(work)),
+            coach=coach or (lambda _, work: offload(work)),
             luck=luck or SystemChance(),
             today=today,
             practice=rules.practice,
@@ -190,6 +192,8 @@ class Room:
                 self._questions.hands(visitor, request, self.tournaments.of(visitor.table))
             case requests.AskHand():
                 self._questions.hand(visitor, request, self.tournaments.of(visitor.table))
+            case requests.AskReview():
+                self._questions.review(visitor, request, self.tournaments.of(visitor.table))
             case requests.AskClub():
                 self._questions.club(visitor, request)
             case requests.AskScores():

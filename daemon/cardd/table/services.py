@@ -17,7 +17,9 @@ class Services:
     store: Store
     clock: Clock
     offload: Offload
+    #: For computer players, and apart from them for the coach, which nobody waits for.
     think: Think
+    coach: Think
     luck: Chance
     #: Unix seconds, for dates. Nothing is timed by it.
     today: Callable[[], float]

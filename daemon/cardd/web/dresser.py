@@ -12,8 +12,9 @@ import msgspec
 
 from cardd.faults import log_fault
 from cardproto.framing import decode_notice
-from cardproto.notices import Left, Update
+from cardproto.notices import Hands, Left, Reviewed, Update
 from cardscene import plain
+from cardscene.poker.review import Review
 
 _encode = msgspec.json.Encoder().encode
 
@@ -22,6 +23,7 @@ class Dresser:
     def __init__(self, send: Callable[[bytes], None]) -> None:
         self._send = send
         self._before: Update[Any, Any] | None = None
+        self._review = Review()
 
     def send(self, lines: bytes) -> None:
         self._send(b"".join(map(self._dressed, lines.splitlines())))
@@ -29,7 +31,11 @@ class Dresser:
     def _dressed(self, line: bytes) -> bytes:
         try:
             notice = decode_notice(line)
-            scene = plain.scene_for(notice, self._before) if notice else None
+            if isinstance(notice, Hands | Left):  # A review begins by counting the hands.
+                self._review = Review()
+            elif isinstance(notice, Reviewed):
+                self._review.add(notice)
+            scene = plain.scene_for(notice, self._before, self._review) if notice else None
         except Exception as error:
             log_fault("making a scene", error)
             return line + b"\n"

@@ -1,16 +1,27 @@
 """Scenes as JSON, for a skin that is not written in Python. docs/phones.md has their fields."""
 
 from cardproto.base import Wire
-from cardproto.notices import Club, Hands, Invitation, Ledger, Lobby, Notice, Recalled, Update
+from cardproto.notices import (
+    Club,
+    Hands,
+    Invitation,
+    Ledger,
+    Lobby,
+    Notice,
+    Recalled,
+    Reviewed,
+    Update,
+)
 from cardscene import invitations
 from cardscene.plain import room, table
 from cardscene.poker import past
+from cardscene.poker.review import Review
 from cardscene.poker.scene import PokerScene
 from cardscene.words import AnyUpdate
 
 
-def scene_for(notice: Notice, before: AnyUpdate | None) -> Wire | None:
-    """`before` is the viewer's last update."""
+def scene_for(notice: Notice, before: AnyUpdate | None, so_far: Review) -> Wire | None:
+    """`before` is the viewer's last update, and `so_far` has the hands that were reviewed."""
     match notice:
         case Update():
             return table.scene(notice, before if before and before.table == notice.table else None)
@@ -29,6 +40,8 @@ def scene_for(notice: Notice, before: AnyUpdate | None) -> Wire | None:
             return {"outcomes": [*map(past.outcome, notice.hands)]}
         case Recalled():
             return {"steps": [table.recalled(PokerScene(step)) for step in past.steps(notice)]}
+        case Reviewed():
+            return table.reviewed(notice, so_far)
         case Invitation(link, _, needed):
             warning = invitations.WARNING * link.startswith("http:")
             words = {"tv": invitations.for_tv(link, needed), "warning": warning}

@@ -3,15 +3,16 @@
 from cardproto.base import Wire
 from cardproto.events import Said
 from cardproto.games import spec
-from cardproto.notices import Notice
+from cardproto.notices import Notice, Reviewed
 from cardproto.text import printable
 from cardscene import scene_of, table
 from cardscene.night import tournaments
 from cardscene.plain import room
 from cardscene.plain.data import named, person
-from cardscene.poker import facts
+from cardscene.poker import facts, review
 from cardscene.poker.scene import PokerScene
 from cardscene.scene import AnyScene
+from cardscene.sums import money
 from cardscene.words import AnyUpdate
 
 
@@ -63,6 +64,23 @@ def recalled(made: PokerScene) -> Wire:
         "picture": named(made.drawing()),
         "told": " ".join(made.news() + made.ending()),
     }
+
+
+def reviewed(hand: Reviewed, so_far: review.Review) -> Wire:
+    lost = sum(each.lost for each in hand.verdicts if each.grade != "good")
+    points = [
+        {
+            **{name: getattr(each, name) for name in ("move", "cards", "board", "grade")},
+            "hand": hand.number,
+            "hand_lost": lost,
+            "made": review.made_words(each),
+            "graded": review.grade_words(each),
+            "cost": money(-each.lost) if each.grade != "good" else "",
+            "why": review.explained(each),
+        }
+        for each in hand.verdicts
+    ]
+    return {"points": points, "standing": so_far.standing(), "habits": so_far.habits()}
 
 
 def answer(notice: Notice, update: AnyUpdate) -> list[str]:

@@ -1,8 +1,12 @@
 """The earlier hands of a night, in words."""
 
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
 from cardproto.cards import card_name
 from cardproto.framing import read_notice
-from cardproto.games.poker import View
+from cardproto.games.poker import Stakes, View, rules_of
 from cardproto.night import PastHand
 from cardproto.notices import Recalled, Update
 from cardproto.text import printable
@@ -38,3 +42,39 @@ def told(hand: PastHand) -> str:
 def steps(recalled: Recalled) -> list[PokerUpdate]:
     found = map(read_notice, recalled.updates)
     return [each for each in found if isinstance(each, Update) and isinstance(each.view, View)]
+
+
+def as_dealt(step: PokerUpdate, live: PokerUpdate) -> PokerUpdate:
+    """A recalled step, with settings under which its table deals that hand again."""
+    view, settings, stakes = step.view, live.settings, step.view.stakes
+    rules, scale = rules_of(view), settings.scale(view.hand)
+    settings = replace(
+        settings,
+        format="cash",
+        variant=step.settings.variant,
+        stakes=step.settings.stakes,
+        seats=len(view.seats),
+        straddle=settings.straddle
+        or max(view.blinds, default=0) > (stakes.big_blind if stakes else 0),
+        reveal_all=False,
+    )
+    if stakes and (live.settings.directed or stakes != settings.stakes_in(rules, scale)):
+        settings, scale = replace(settings, rise_every=0, **_prices(stakes)), 1
+    players = (
+        now if now and then and now.name == then.name else then
+        for now, then in zip_longest(live.players, step.players)
+    )
+    return replace(
+        step,
+        settings=settings,
+        view=replace(view, scale=scale),
+        players=tuple(players)[: len(view.seats)],
+    )
+
+
+def _prices(stakes: Stakes) -> dict[str, int]:
+    if stakes.big_blind:
+        names = ("small_blind", "big_blind", "big_blind_ante")
+        return dict(zip(names, (stakes.small_blind, stakes.big_blind, stakes.ante), strict=True))
+    sizes = (stakes.bring_in, *stakes.sizes)[-3:]
+    return dict(zip(("min_bet", "medium_bet", "max_bet"), sizes, strict=True), ante=stakes.ante)

@@ -31,11 +31,13 @@ class HandsPage(Page):
         app: App,
         fetch: Callable[[int, Show], object],
         pick: Callable[[int], object],
+        coach: Callable[[], object],
         awaited: Callable[[], bool] = bool,
     ) -> None:
         """`fetch` is told how many of the latest to skip, and `pick` a hand's number."""
         super().__init__(app)
         self._fetch, self._pick, self._awaited = fetch, pick, awaited
+        self._coach = coach
         self.hands: Sequence[PastHand] = ()
         self._skip = 0
         self._count: int | None = None
@@ -54,6 +56,13 @@ class HandsPage(Page):
             ),
             self.back_control(),
             Control(
+                "coach",
+                Box(FOOT.x + 182, FOOT.y, 220, FOOT.h),
+                "The coach",
+                self._coach,
+                shortcut="coach",
+            ),
+            Control(
                 "later", later, "‹ Later", self._turner(-1, self._skip > 0), shortcut="page_up"
             ),
             Control("earlier", earlier, "Earlier ›", self._turner(1, more), shortcut="page_down"),
@@ -63,7 +72,7 @@ class HandsPage(Page):
         super().paint(canvas)
         canvas.panel(BODY._replace(h=BODY.h + 36), theme.PANEL, theme.LINE, 14)
         if self._awaited():
-            room = FOOT.cut_left(190)[1]._replace(w=400)
+            room = FOOT.cut_left(424)[1]._replace(w=260)
             canvas.text("It is your turn", room, theme.BODY, theme.GOLD, "left", bold=True)
         if not self.hands:
             none = (
@@ -79,8 +88,8 @@ class HandsPage(Page):
             canvas.panel(line, theme.WELL, radius=8)
             number, own, board, outcome, net = _cells(line)
             canvas.text(f"{hand.number:,}", number, theme.BODY, theme.MUTED, "left")
-            _paint_cards(canvas, own, hand.cards)
-            _paint_cards(canvas, board, hand.board)
+            paint_cards(canvas, own, hand.cards)
+            paint_cards(canvas, board, hand.board)
             canvas.text(past.outcome(hand), outcome, theme.SMALL + 1, align="left")
             ink = theme.GOOD if hand.net > 0 else theme.WARNING if hand.net else theme.FAINT
             canvas.text(signed(hand.net) if hand.net else "–", net, theme.BODY, ink, "right", True)
@@ -106,6 +115,6 @@ def _cells(line: Box) -> list[Box]:
     return cells
 
 
-def _paint_cards(canvas: Canvas, box: Box, cards: Sequence[Card]) -> None:
+def paint_cards(canvas: Canvas, box: Box, cards: Sequence[Card]) -> None:
     for place, card in enumerate(cards[: int(box.w // 38)]):
         canvas.card(card, Box(box.x + 38 * place, box.y + 2, 35, box.h - 4))

@@ -66,7 +66,7 @@ class Scroll(Generic[T]):
     def pages(self, items: Sequence[T]) -> int:
         return max(1, -(-len(items) // self.rows))
 
-    def controls(self, items: Sequence[T], box: Box) -> list[Control]:
+    def controls(self, items: Sequence[T], box: Box, before: str = "‹ Earlier") -> list[Control]:
         pages = self.pages(items)
         if pages == 1:
             return []
@@ -78,6 +78,6 @@ class Scroll(Generic[T]):
         less, more = box.columns(2)
         where = f"Page {page + 1} of {pages}."
         return [
-            Control("page_up", less, "‹ Earlier", turn(page - 1), shortcut="page_up", hint=where),
+            Control("page_up", less, before, turn(page - 1), shortcut="page_up", hint=where),
             Control("page_down", more, "More ›", turn(page + 1), shortcut="page_down", hint=where),
         ]

@@ -52,6 +52,11 @@ class Good(Player):
             return Choice(Call(), f"{outlook}, which is worth the call.")
         return Choice(Fold(), f"{outlook}, and a call needs {max(price, share + 0.01):.0%}.")
 
+    def outlook(self, view: View) -> tuple[float, float]:
+        """Its share of the pot at a showdown, and the share that staying in needs."""
+        stayers = self._likely_to_stay(view)
+        return self._equity(view, stayers), self._price(view, stayers) * bool(view.owed)
+
     def draw_low(self, view: View) -> Choice:
         """At the last draw, it weighs standing pat against breaking the hand."""
         cards, usual = self.cards(view), super().draw_low(view)

@@ -59,6 +59,12 @@ def state_behind(
     return state
 
 
+def terms_behind(settings: Settings, view: View) -> Terms:
+    require(len(view.seats) == settings.seats, "it has another number of seats")
+    # Who is champion, and who has left since, has no bearing on the hand.
+    return _terms(settings, view, _table(settings, replace(view, champion=None)))
+
+
 def _table(settings: Settings, view: View) -> State:
     """All but the hand itself."""
     places = dict(enumerate(view.seats))
@@ -137,12 +143,12 @@ def _places(view: View, viewer: int) -> Iterator[tuple[int, Card]]:
     for place, card in enumerate(view.board[: VARIANTS[view.variant].board_size]):
         yield len(DECK) - 1 - place, card
     for seat in range(min(len(view.seats), len(DECK) // CARDS_A_SEAT)):
-        for place, held in enumerate(_received(view, viewer, seat)[:CARDS_A_SEAT]):
+        for place, held in enumerate(received(view, viewer, seat)[:CARDS_A_SEAT]):
             if held:
                 yield seat * CARDS_A_SEAT + place, held
 
 
-def _received(view: View, viewer: int, seat: int) -> Cards:
+def received(view: View, viewer: int, seat: int) -> Cards:
     """One order in which the seat's cards could have come: each draw threw away the oldest."""
     drawn = sum(min(m.amount, 5) for m in view.moves if (m.seat, m.deed) == (seat, "draw"))
     return (view.discarded if seat == viewer else (None,) * drawn) + view.seats[seat].cards
@@ -153,7 +159,7 @@ class _AsShown(Stock):
 
     def __init__(self, hand: Hand, view: View, viewer: int, chance: Chance) -> None:
         super().__init__(hand, list(view.board[::-1]), chance)
-        self._coming = [list(_received(view, viewer, n)) for n in range(len(view.seats))]
+        self._coming = [list(received(view, viewer, n)) for n in range(len(view.seats))]
         self._view = view
 
     def has(self, count: int) -> bool:

@@ -96,6 +96,24 @@ def private(view: View, state: State, seat: int) -> View:
     )
 
 
+def of_hand(settings: Settings, hand: Hand, seat: int | None, number: int = 1) -> View:
+    """For a hand that is played through apart from any game."""
+    terms, done = hand.terms, hand.phase == "done"
+    state = State(
+        stage="between" if done else "playing",
+        number=number,
+        variant=terms.variant,
+        dealer=terms.order[-1] if terms.button is None else terms.button,
+        cash=list(hand.stacks if done else terms.stacks),
+        rebuys=[0] * len(terms.stacks),
+        seated=terms.order,
+        order=terms.order,
+        hand=hand,
+    )
+    view = public(settings, state)
+    return view if seat is None else private(view, state, seat)
+
+
 def _chances(hand: Hand) -> tuple[int | None, ...]:
     """Only what cannot happen is 0, and only what must is 100."""
     shares = reckoning.chances(hand, hand.street, tuple(hand.live))

@@ -12,6 +12,7 @@ from cardc.gui.pages.phones import PhonesPage
 from cardc.gui.pages.scores import ScoresPage
 from cardc.gui.pages.settings import SettingsPage
 from cardc.gui.pages.table.chat import ChatPage
+from cardc.gui.pages.table.coaching import show_coach
 from cardc.gui.pages.table.menu import TableMenu
 from cardc.gui.pages.table.pilots import Pilots
 from cardc.gui.pages.table.recall import list_hands
@@ -148,6 +149,8 @@ class TablePage(Page):
                 app.push(PhonesPage(app, self.link))
             case "hands":
                 list_hands(app, self.link)
+            case "coach":
+                show_coach(app, self.link)
             case "deck":
                 app.push(DeckPage(app, self.deck))
             case "replay":

@@ -6,6 +6,7 @@ from functools import partial
 from cardc.gui.app import App
 from cardc.gui.pages.hands import ROWS, HandsPage, Show
 from cardc.gui.pages.page import Page
+from cardc.gui.pages.table.coaching import show_coach
 from cardc.gui.skins.poker import places
 from cardc.gui.skins.poker.skin import PokerSkin
 from cardc.gui.widgets import theme
@@ -25,28 +26,37 @@ def list_hands(app: App, link: Link) -> None:
     def awaited() -> bool:
         return bool(link.update and link.update.legal)
 
-    def heard(show: Show | None, notice: Notice) -> None:
+    def heard(show: Show | None, number: int, notice: Notice) -> None:
         if isinstance(notice, Hands) and show:
             show(notice.hands, notice.count)
         elif (
             isinstance(notice, Recalled) and app.pages[-1] is page and (steps := past.steps(notice))
         ):
-            app.push(RecallPage(app, steps, awaited))
+            app.push(RecallPage(app, steps, awaited, partial(show_coach, app, link, number)))
         elif isinstance(notice, Error):
             app.toast(notice.message)
 
     def fetch(skip: int, show: Show) -> None:
-        link.ask(AskHands(skip, ROWS), partial(heard, show))
+        link.ask(AskHands(skip, ROWS), partial(heard, show, 0))
 
-    page = HandsPage(app, fetch, lambda n: link.ask(AskHand(n), partial(heard, None)), awaited)
+    def pick(number: int) -> None:
+        link.ask(AskHand(number), partial(heard, None, number))
+
+    page = HandsPage(app, fetch, pick, partial(show_coach, app, link), awaited)
     app.push(page)
 
 
 class RecallPage(Page):
-    def __init__(self, app: App, steps: list[PokerUpdate], awaited: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        app: App,
+        steps: list[PokerUpdate],
+        awaited: Callable[[], bool],
+        coach: Callable[[], None],
+    ) -> None:
         super().__init__(app)
         self.title = f"Hand {steps[0].view.hand:,}"
-        self.steps, self._awaited = steps, awaited
+        self.steps, self._awaited, self._coach = steps, awaited, coach
         self.place, self.skin = 0, PokerSkin(steps[0])
         self._go_to(0)
         self.focus = "step"
@@ -68,13 +78,14 @@ class RecallPage(Page):
             ("step", "Step ›", "ready"): min(last, here + 1),
             ("street", "Street »", "page_down"): min((n for n in starts if n > here), default=last),
         }
-        back, *boxes = places.ROW.columns(5)
+        back, *boxes, coach = places.ROW.columns(6)
         return [
             Control("back", back, "Back", self.back, shortcut="back"),
             *(
                 Control(id, box, label, partial(self._go_to, goal), shortcut=key)
                 for ((id, label, key), goal), box in zip(goals.items(), boxes, strict=True)
             ),
+            Control("coach", coach, "Coach", self._coach, shortcut="coach"),
         ]
 
     def paint(self, canvas: Canvas) -> None:

@@ -9,11 +9,12 @@ import msgspec
 from cardc.devices.reading import Reading
 from cardc.devices.tape import is_game_key
 from cardc.gui.app import App
+from cardc.gui.pages.coach import CoachPage
 from cardc.gui.pages.dialog import Choices, Dialog
 from cardc.gui.pages.hands import ROWS, HandsPage, Show
 from cardc.gui.pages.page import Page
 from cardc.gui.pages.tapes import transport
-from cardc.gui.pages.tapes.takeover import IN_PLAY, obstacle, opening
+from cardc.gui.pages.tapes.takeover import IN_PLAY, obstacle, opening, retry
 from cardc.gui.replay import Replay
 from cardc.gui.skins.outputs import Output, Sound
 from cardc.gui.widgets import theme
@@ -22,10 +23,11 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.link import venue
 from cardc.plan import Plan
+from cardc.reviewing import TapeReviewing
 from cardc.tape.reader import Tape
 from cardproto.base import Refused
 from cardscene import scene_kind
-from cardscene.poker import past
+from cardscene.poker import past, review
 from cardscene.scene import Remark
 from cardscene.words import AnyUpdate
 
@@ -154,6 +156,7 @@ class PlaybackPage(Page):
             "button2": self._menu,
             "deck": self._menu,
             "hands": self._list,
+            "coach": self._coach,
         }
         if name in deeds:
             deeds[name]()
@@ -270,7 +273,16 @@ class PlaybackPage(Page):
             self.paused = True
             replay.seek_hand(number - 1 + self._first)
 
-        self.app.push(HandsPage(self.app, fetch, pick))
+        self.app.push(HandsPage(self.app, fetch, pick, self._coach))
+
+    def _coach(self) -> None:
+        def again(point: review.Point) -> None:
+            assert isinstance(page.asking, TapeReviewing)
+            retry(self.app, page.asking.updates(point[0]), point[1])
+
+        if self._lists:
+            start = partial(TapeReviewing, self.app.loop.reactor, self.replay.tape)
+            self.app.push(page := CoachPage(self.app, start, again))
 
     def _switch(self) -> None:
         self.app.choose(stop_on_overplay=not self._overplay)
@@ -281,7 +293,7 @@ class PlaybackPage(Page):
             "Play" if self.paused else "Pause": self._toggle,
             "Take over": self._take_over,
             switch: self._switch,
-            **({"Hands": self._list} if self._lists else {}),
+            **({"Hands": self._list, "The coach": self._coach} if self._lists else {}),
             "Help": partial(self.command, "help"),
             "Sound on or off": partial(self.command, "mute"),
             "Close the tape": self.close,

@@ -1,14 +1,22 @@
 """Taking over from a tape: its very position, on a private practice table, against the computer."""
 
+from collections.abc import Sequence
+
 import msgspec
 
+from cardc.gui.app import App
 from cardc.gui.replay import Replay
+from cardc.link import venue
+from cardc.plan import Plan
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Player
 from cardproto.requests import Open, Opponent, Position
+from cardproto.review import Verdict
 from cardproto.text import NAME_LENGTH
 from cardscene import scene_kind
+from cardscene.poker.facts import PokerUpdate
+from cardscene.words import AnyUpdate
 
 IN_PLAY = ("playing", "paused")
 
@@ -31,9 +39,20 @@ def opening(replay: Replay) -> Open:
     if why := obstacle(replay):
         raise Refused("not_now", why)
     assert replay.stage.screen
-    update = replay.stage.screen.update
+    return _opening(replay.stage.screen.update, replay.last_of_hand())
+
+
+def retry(app: App, hand: Sequence[PokerUpdate], verdict: Verdict) -> None:
+    """Takes over just before a decision, given the updates of its hand."""
+    found = (each for each in hand if len(each.view.moves) == verdict.move)
+    if update := next((each for each in found if each.view.turn == each.seat), None):
+        app.enter(venue.practice(), Plan(_opening(update, hand[-1]), purpose="take_over"))
+    else:
+        app.toast("That moment was not kept, so it cannot be played again.")
+
+
+def _opening(update: AnyUpdate, last: AnyUpdate | None) -> Open:
     assert update.seat is not None
-    last = replay.last_of_hand()
     later = msgspec.to_builtins(last.view) if last and last.seat == update.seat else None
     # A race goes on from its last update, so that no flip comes the moment it opens.
     position = Position(update.seat, msgspec.to_builtins(update.view), update.clock_ms, later)

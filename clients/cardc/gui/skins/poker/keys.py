@@ -22,6 +22,7 @@ SHORTCUTS: Final = (
     Shortcut("step", "The size of a step", ("s",)),
     Shortcut("call_any", "Call any, before your turn", ("y",)),
     Shortcut("hands", "Earlier hands", ("j",)),
+    Shortcut("coach", "The coach", ("u",)),
     Shortcut("react_nice", "Say nice hand", (",",)),
     Shortcut("react_ouch", "Say ouch", (".",)),
     Shortcut("react_ha", "Laugh", ("/",)),

@@ -209,6 +209,7 @@ class PokerSkin(Skin[Settings, View]):
 
     def menu(self) -> dict[str, str]:
         own = {} if self.update.seat is None else {"Save my hands": "save_hands"}
+        own["The coach"] = "coach"
         return {"Ledger": "ledger", "Earlier hands": "hands", "Statistics": "statistics", **own}
 
     def half_made(self) -> str:
@@ -231,7 +232,7 @@ class PokerSkin(Skin[Settings, View]):
     def _took(self, name: str) -> bool:
         """The keys that no control shows."""
         wager = self.wager if self.legal else None
-        if name in ("statistics", "hands"):
+        if name in ("statistics", "hands", "coach"):
             self.command(name)
         elif name in ("page_up", "page_down"):
             self.scroll(1 if name == "page_up" else -1)

@@ -5,7 +5,8 @@ down it. A rival's raise gets a branch of its own only among the likeliest that 
 count as another size of raise, or as a call, so no chance is lost and the work is bounded.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -26,11 +27,12 @@ from cardd.ai.poker.expert.branches import (
     WEIGHT,
     Branches,
 )
-from cardd.ai.poker.expert.buckets import COUNTS, GRADES
+from cardd.ai.poker.expert.buckets import COUNTS, GRADE_FLOORS, GRADES
 from cardd.ai.poker.expert.habits import Habits
 from cardd.ai.poker.expert.odds import odds
 from cardd.ai.poker.expert.spots import UNSEEN_DRAW, HandSoFar, Spot
-from cardproto.cards import Card
+from cardproto.cards import Card, unseen
+from cardproto.hands import batch
 
 #: The most raises to branch on in one turn of a rival, and of the hero.
 _RIVAL_RAISES, _HERO_RAISES = 5, 10
@@ -99,11 +101,21 @@ class Lookahead:
 
     def draws(self) -> Floats:
         """The same, by cards drawn."""
+        becomes = odds().becomes[:, odds().bucket_of(self._cards)]
+        values: Floats = (self._by_draw_and_grade() * becomes).sum(axis=1)
+        return values
+
+    def draw(self, thrown: Sequence[Card]) -> float:
+        """The same for any discard, over every way that the cards can come."""
+        kept = sum(batch.bits(card for card in self._cards if card not in thrown))
+        coming = [*map(sum, combinations(batch.bits(unseen(self._cards)), len(thrown)))]
+        grades = np.searchsorted(GRADE_FLOORS, batch.strengths(kept + np.array(coming)), "right")
+        return float(self._by_draw_and_grade()[len(thrown), grades].mean())
+
+    def _by_draw_and_grade(self) -> Floats:
         branches = self._root.pick(np.zeros(COUNTS, int))
         branches.table[:, DREW] = range(COUNTS)
-        becomes = odds().becomes[:, odds().bucket_of(self._cards)]
-        values: Floats = (self._closing(branches) * becomes).sum(axis=1)
-        return values
+        return self._closing(branches)
 
     def chance(self) -> float:
         """Of winning a showdown against all who are in, as they have played so far."""

@@ -24,6 +24,7 @@ from cardd.ai.poker.expert.prior import prior
 from cardd.ai.poker.expert.reasons import reason
 from cardd.ai.poker.expert.solved import is_solved, solved_chances
 from cardd.ai.poker.expert.spots import FOLD, SMALL, STAY, HandSoFar
+from cardd.ai.poker.weighing import NOISE, Option, mix_in_words
 from cardproto.base import Action
 from cardproto.cards import Card
 from cardproto.games.poker import Discard, Fold, Raise, Settings, View
@@ -38,6 +39,8 @@ _HANDS_OF_DOUBT: Final = 40
 _TRUST_UNSOLVED: Final = 0.3
 #: How much of a chip each style thinks it gets back, for the pleasure of putting it in.
 _REBATE: Final[dict[Style, float]] = {"tight": -0.15, "normal": 0.0, "loose": 0.15}
+#: A move with less chance than this is not made at all.
+_FAINTEST: Final = 0.02
 #: Each hand's result counts for this much of the next one's.
 _FADE: Final = 0.998
 
@@ -61,33 +64,54 @@ class DrawExpert(Computer[Settings, View]):
 
     def choose(self, view: View, legal: Sequence[Action], clock_ms: int) -> Choice:
         self._catch_up()
-        story = HandSoFar(self.settings, view)
-        cards = [card for card in view.seats[self.seat].cards if card]
+        options, played, wins = self.weigh(view, legal)
+        action = self.rng.choices(options, played)[0].action
+        why = reason(view, self.seat, self._cards(view), action, wins)
+        return Choice(action, f"{why} {mix_in_words(options, view, self.seat)}")
+
+    def weigh(
+        self, view: View, legal: Sequence[Action], made: Action | None = None
+    ) -> tuple[list[Option], list[float], float]:
+        """Each move, with the one that was `made` last if it is another; how often the expert
+        makes each; and the chance to win. What is sound is what it does, or what is safe."""
+        story, cards = HandSoFar(self.settings, view), self._cards(view)
         habits = {seat: self._learners[seat].habits for seat in story.live if seat != self.seat}
         lookahead = Lookahead(story, self.seat, cards, habits)
-
         trust = self.trust(list(habits))
         safe = solved_chances(story, view, self.seat, cards) if is_solved(story) else None
         if safe is None or self.style != "normal":
             trust = max(trust, _TRUST_UNSOLVED)
         if safe is None:
             safe = self._by_prior(story, view, cards)
-
-        options: dict[int, Action]
+        actions: dict[int, Action]
         if view.stage == "drawing":
-            options = {count: Discard(discards(cards, count)) for count in range(COUNTS)}
-            values = lookahead.draws() if trust else np.zeros(COUNTS)
+            actions = {count: Discard(discards(cards, count)) for count in range(COUNTS)}
+            values = lookahead.draws() if trust or made else np.zeros(COUNTS)
         else:
-            options = _options(legal)
-            safe = _within(safe, max(options))
-            values = lookahead.moves() + self._rebate(story) if trust else np.zeros(len(safe))
-        moves = list(options)
+            actions = _options(legal)
+            safe = _within(safe, max(actions))
+            values = lookahead.moves() + self._rebate(story) if trust or made else np.zeros(5)
+        moves = list(actions)
         pot = story.at_stake(self.seat)
         lean = np.exp(trust * (values[moves] - values[moves].max()) / (_SLICE * pot))
         # A move that the safe strategy never makes is open too, but only once there is some trust.
         weights = (safe[moves] + trust * min(trust, 0.1) + 1e-9) * lean
-        action = options[self.rng.choices(moves, weights.tolist())[0]]
-        return Choice(action, reason(view, self.seat, cards, action, lookahead.chance()))
+        played = _chances(weights, _FAINTEST)
+        chances = ((played + _chances(safe[moves] + 1e-9, NOISE)) / 2).tolist()
+        chips = (values * story.unit).tolist()
+        options = [*map(Option, actions.values(), chances, map(chips.__getitem__, moves))]
+        if isinstance(made, Discard):
+            usual = options[len(made.cards)]
+            if _kept(cards, made) == _kept(cards, usual.action):
+                options[len(made.cards)] = usual._replace(action=made)
+            else:
+                options.append(Option(made, 0, lookahead.draw(made.cards) * story.unit))
+        elif made == Fold() and made not in legal:
+            options.append(Option(Fold(), 0, chips[FOLD]))
+        return options, played.tolist(), lookahead.chance()
+
+    def _cards(self, view: View) -> list[Card]:
+        return [card for card in view.seats[self.seat].cards if card]
 
     def trust(self, rivals: Sequence[int]) -> float:
         """From 0 to 1. It grows with the hands seen, and falls away in a long run of losses."""
@@ -129,6 +153,17 @@ class DrawExpert(Computer[Settings, View]):
     def _rebate(self, story: HandSoFar) -> Floats:
         owed = story.spot(self.seat).owed
         return _REBATE[self.style] * np.array([0, owed, *(owed + size for size in story.sizes)])
+
+
+def _chances(weights: Floats, least: float) -> Floats:
+    kept: Floats = weights * (weights >= least * weights.sum())
+    return kept / float(kept.sum())
+
+
+def _kept(cards: list[Card], discard: Action) -> tuple[list[str], bool]:
+    """All that matters of the cards that a discard leaves."""
+    kept = [card for card in cards if card not in getattr(discard, "cards", ())]
+    return sorted(card[0] for card in kept), len({card[1] for card in kept}) == 1
 
 
 def _options(legal: Sequence[Action]) -> dict[int, Action]:

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from cardd.ai.poker.arrays import Floats
+from cardd.ai.poker.holdem.habits import Leans, frankness, liking
 from cardd.ai.poker.holdem.kinds import Kinds
 from cardd.ai.poker.holdem.last_round import LastRound
 from cardd.ai.poker.holdem.prizes import Worth
 from cardd.ai.poker.holdem.regrets import Side
 from cardd.ai.poker.holdem.spots import RIVER, Spot
-from cardd.ai.poker.holdem.trees import Liking, Tree
+from cardd.ai.poker.holdem.trees import Tree
 
 
 class Duel:
     def __init__(
-        self, tree: Tree, kinds: Kinds, ranges: Sequence[Floats], worth: Worth, liking: Liking
+        self, tree: Tree, kinds: Kinds, ranges: Sequence[Floats], worth: Worth, leans: Leans
     ) -> None:
         """`ranges` are by holding, in the order of the live seats."""
         root = tree.root
@@ -40,12 +41,29 @@ class Duel:
             stakes[rows[own], rows[1 - own]] = np.stack([won + lost, won - lost], axis=1) / 2
             stakes[rows[own], rows[1 - own], 0] += liked
             self._stakes.append(stakes.reshape(len(stakes), -1))
+        self._strong = np.clip((kinds.beaten - 0.55) / 0.25, 0, 1)
+        rebates = frankness(leans)
+        self._frank = {
+            own: rebates[n] * self._bets(tree, own)
+            for own, n in enumerate(root.live)
+            if n in rebates
+        }
         going_on = [n for n, leaf in enumerate(tree.leaves) if leaf.spot.behind]
         self.last_round = None
         if going_on and root.street < RIVER:
             self._onward = rows[:, going_on]
             spots = [tree.leaves[n].spot for n in going_on]
-            self.last_round = LastRound(spots, kinds, ranges, meeting, worth, liking)
+            self.last_round = LastRound(spots, kinds, ranges, meeting, worth, liking(leans))
+
+    def _bets(self, tree: Tree, own: int) -> Floats:
+        """By own sequence and the rival's at the time, how much its last move bets, up to a pot."""
+        ours, theirs = self.sides[own], self.sides[1 - own]
+        bets = np.zeros((len(ours), len(theirs)), np.float32)
+        for number, rows in ours.rows.items():
+            node = tree.nodes[number]
+            sizes = np.clip(np.array(node.moves) - node.spot.bet, 0, node.spot.pot)
+            bets[rows, theirs.row(theirs.seats[0], node.steps)] = sizes
+        return bets
 
     def learn(self, step: int) -> None:
         for own, side in enumerate(self.sides):
@@ -60,6 +78,8 @@ class Duel:
         """In chips, by sequence and kind. With a `step`, the last round learns on the way."""
         theirs = self.sides[1 - own].reach * self._weights[1 - own]
         values: Floats = self._stakes[own] @ (theirs @ self._odds[own]).reshape(2 * len(theirs), -1)
+        if own in self._frank:
+            values += self._frank[own] @ theirs @ self._meetings[own] * self._strong
         if self.last_round:
             later = self.last_round.values(own, theirs[self._onward[1 - own]], step)
             np.add.at(values, self._onward[own], later)

@@ -14,7 +14,7 @@ from typing import Final, Literal, NamedTuple, Self
 import numpy as np
 
 from cardd.ai.poker.holdem import holdings
-from cardd.ai.poker.holdem.spots import FOLD, RIVER, Spot, Story
+from cardd.ai.poker.holdem.spots import FOLD, Spot, Story
 from cardd.ai.poker.holdem.trees import Liking
 from cardproto.cards import Card
 
@@ -53,14 +53,18 @@ _MOST: Final[dict[Deed, tuple[float, float]]] = {
     "stay": (0.8, -1.1),
     "raise": (0.5, -0.7),
     "shove": (0.9, 0.0),
-    "bluff": (0.4, -0.5),
+    "bluff": (0.3, -0.4),
 }
 #: It is reached by going this share of the way from the usual to always, or to never.
 _FAR: Final = 0.45
-#: A river bet is a bluff if it beats less than this share of all holdings.
+#: A bet is a bluff if the hand then beats less than this share of all. So many of a sound
+#: player's are, among those that come to be shown.
 _WEAK: Final = 0.6
+_USUALLY_WEAK: Final = 0.42
 #: Sound players differ from the usual by this much.
 _LEEWAY: Final = 0.03
+#: After so many chances to show it, a habit is half believed.
+_CHANCES_OF_DOUBT: Final = 8
 #: A rebate moves by whole steps, so that a plan stays good for many hands.
 _STEP: Final = 0.1
 
@@ -82,11 +86,21 @@ def liking(leans: Leans) -> Liking:
         # How somebody treats the usual bets says little about huge ones.
         owed = min(spot.owed, max(spot.pot - spot.owed, 3 * spot.prices.big_blind) * 0.8)
         bold = rebates.get((*who, deed), 0)
-        if spot.street:
-            bold = min(0.9, max(-0.7, bold + rebates.get((spot.turn, _LATER, "bluff"), 0)))
+        if spot.street:  # What has been shown counts for more than how often.
+            bold = rebates.get((spot.turn, _LATER, "bluff"), 0) + bold / (2 if bold < 0 else 1)
         return owed * rebates.get((*who, "stay"), 0) + by * bold
 
     return liked
+
+
+def frankness(leans: Leans) -> dict[int, float]:
+    """By seat, a further rebate on betting a strong hand. Whoever seldom bluffs seldom traps."""
+    return {lean.seat: -1.6 * lean.rebate for lean in leans if lean.deed == "bluff"}
+
+
+def _is_weak(variant: str, cards: Sequence[Card], board: Sequence[Card]) -> bool:
+    (powers,) = holdings.strengths(variant, np.array([holdings.mask(board)]))
+    return bool((powers[powers > 0] < powers[holdings.number_of(cards)]).mean() < _WEAK)
 
 
 def usual(spot: Spot) -> tuple[float, float]:
@@ -124,6 +138,7 @@ class _Count:
         doubt = _LEEWAY + 1.0 * (max(due * (1 - due), 0.05) / self.chances) ** 0.5
         room, most = (1 - due, _MOST[deed][0]) if stray > 0 else (due, _MOST[deed][1])
         rebate = most * min(1, max(0, abs(stray) - doubt) / (_FAR * max(room, 0.1)))
+        rebate *= self.chances / (self.chances + _CHANCES_OF_DOUBT)
         if abs(rebate - self.rebate) > 0.75 * _STEP:
             self.rebate = round(round(rebate / _STEP) * _STEP, 2)
 
@@ -134,7 +149,6 @@ class Habits:
 
     def learn(self, story: Story, shown: Mapping[int, Sequence[Card]]) -> None:
         """`shown` are the cards of those who came to a showdown, by seat."""
-        last_bet = None
         for spot, move in story.steps():
             stays, raises = usual(spot)
             seen: list[tuple[Deed, bool, float]] = []
@@ -146,15 +160,14 @@ class Habits:
                     seen.append(("shove", move > spot.bet and is_shove(spot, move), 0.02))
             for deed, done, due in seen:
                 self._counts[spot.turn, Occasion.at(spot), deed].add(deed, done, due)
-            if spot.street == RIVER and move > spot.bet:
-                last_bet = spot.after(move)
-        if last_bet and (seat := last_bet.leader) is not None and seat in shown:
-            board = np.array([holdings.mask(story.board)])
-            (powers,) = holdings.strengths(last_bet.prices.variant, board)
-            beaten = (powers[powers > 0] < powers[holdings.number_of(shown[seat])]).mean()
-            owed = last_bet.owed if last_bet.queue else 0
-            due = owed / (last_bet.pot + owed)
-            self._counts[seat, _LATER, "bluff"].add("bluff", bool(beaten < _WEAK), due)
+            if spot.street and move > spot.bet and spot.turn in shown:
+                weak = _is_weak(
+                    spot.prices.variant, shown[spot.turn], story.board[: spot.street + 2]
+                )
+                due = (
+                    _USUALLY_WEAK * (0.6 if spot.prices.limits else 1) / (len(spot.live) - 1) ** 0.5
+                )
+                self._counts[spot.turn, _LATER, "bluff"].add("bluff", weak, due)
 
     def forget(self, seat: int) -> None:
         for key in [key for key in self._counts if key[0] == seat]:

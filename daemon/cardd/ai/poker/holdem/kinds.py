@@ -64,10 +64,17 @@ class Kinds:
         return found
 
     @cached_property
+    def beaten(self) -> Floats:
+        """By kind, the share of all holdings that have no more equity."""
+        order = np.argsort(self.equity @ self.sizes)
+        found = np.empty(len(order), np.float32)
+        found[order] = self.sizes[order].cumsum() / self.sizes.sum()
+        return found
+
+    @cached_property
     def against_the_best(self) -> Floats:
         """By kind, its equity against the best few holdings."""
-        order = np.argsort(-(self.equity @ self.sizes))
-        best = order[self.sizes[order].cumsum() - self.sizes[order] < _TOP * self.sizes.sum()]
+        best = self.beaten > 1 - _TOP
         found: Floats = self.equity[:, best] @ self.sizes[best] / self.sizes[best].sum()
         return found
 

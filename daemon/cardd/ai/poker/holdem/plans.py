@@ -64,7 +64,7 @@ def prepare(
     likes, held = liking(outlook.leans), [ranges[seat] * kinds.possible for seat in spot.live]
     game: Duel | Crowd
     if spot.street and len(spot.live) == 2:
-        game = Duel(tree := Tree(spot, made, likes), kinds, held, worth, likes)
+        game = Duel(tree := Tree(spot, made, likes), kinds, held, worth, outlook.leans)
     else:
         game = Crowd(tree := _largest_tree(spot, made, likes), kinds, held, worth)
     if made is not None:
@@ -123,10 +123,7 @@ def _largest_tree(spot: Spot, made: int | None, likes: Liking) -> Tree:
 
 
 def _slips(kinds: Kinds, spot: Spot, made: int) -> Floats:
-    order = np.argsort(kinds.equity @ kinds.sizes)
-    beaten = np.empty(len(order), np.float32)
-    beaten[order] = kinds.sizes[order].cumsum() / kinds.sizes.sum()
     if made <= spot.bet:
-        return np.full_like(beaten, 6 * SLIP)
+        return np.full_like(kinds.beaten, 6 * SLIP)
     pots = (min(made, spot.most) - spot.bet) / (spot.pot + spot.owed)
-    return SLIP + _BOLD_SLIP * beaten ** min(20, 2 + 4 * pots)
+    return SLIP + _BOLD_SLIP * kinds.beaten ** min(20, 2 + 4 * pots)

@@ -13,14 +13,13 @@ from cardd.ai.poker.holdem.habits import Habits, Lean, Occasion
 from cardd.ai.poker.holdem.plans import Outlook
 from cardd.ai.poker.holdem.reading import Reading, Strategy
 from cardd.ai.poker.holdem.spots import FOLD, Spot, story_of
+from cardd.ai.poker.weighing import NOISE, Option, mix_in_words
 from cardproto.base import Action
 from cardproto.games.poker import Call, Check, Fold, Raise, Settings, View
 from cardproto.requests import Style
 
 #: How much of a chip each style does not feel.
 _REBATE: Final[dict[Style, float]] = {"tight": -0.15, "normal": 0.0, "loose": 0.15}
-#: A move that is made less often than this is only what is left of the solver's first guesses.
-_NOISE: Final = 0.04
 
 
 class Mix(NamedTuple):
@@ -64,14 +63,21 @@ class HoldemExpert(Computer[Settings, View]):
         place = self.rng.choices(range(len(chances)), chances[:, holding].tolist())[0]
         move, mix = strategy.moves[place], Mix(reading.spot, strategy.moves, chances, place)
         action = as_action(reading.spot, move, legal)
-        return Choice(action, reasons.advice(reading, holding, move), mix=mix)
+        sound = mix_in_words(options(reading.spot, strategy, holding, legal), view, self.seat)
+        return Choice(action, f"{reasons.advice(reading, holding, move)} {sound}", mix=mix)
 
 
 def played(strategy: Strategy) -> Floats:
     """By move and holding, how often the expert really makes it."""
-    chances = np.where(strategy.chances < _NOISE, 0, strategy.chances)
+    chances = np.where(strategy.chances < NOISE, 0, strategy.chances)
     found: Floats = chances / chances.sum(axis=0)
     return found
+
+
+def options(spot: Spot, strategy: Strategy, holding: int, legal: Sequence[Action]) -> list[Option]:
+    chances, values = played(strategy)[:, holding].tolist(), strategy.values[:, holding].tolist()
+    actions = (as_action(spot, move, legal) for move in strategy.moves)
+    return [*map(Option, actions, chances, values)]
 
 
 def as_action(spot: Spot, move: int, legal: Sequence[Action]) -> Action:

@@ -1,5 +1,7 @@
 """The figures that a player can check a move by, and a sentence on why for one who asks."""
 
+from typing import Final
+
 import numpy as np
 
 from cardd.ai.poker.holdem import holdings
@@ -9,6 +11,18 @@ from cardd.ai.poker.holdem.reading import Reading
 from cardd.ai.poker.holdem.spots import FOLD, RIVER, Spot
 from cardproto.cards import DECK, RANK_NAMES, RANK_OF
 from cardproto.hands import VARIANTS, judging
+from cardproto.hands.ranking import KIND_SHIFT, LABELS
+
+_USUAL: Final = dict(
+    zip(
+        LABELS,
+        (
+            *("a high card", "a pair", "two pair", "three of a kind", "a straight", "a flush"),
+            *("a full house", "four of a kind", "a straight flush", "a royal flush"),
+        ),
+        strict=True,
+    )
+)
 
 
 def chance(reading: Reading, holding: int) -> float:
@@ -41,10 +55,33 @@ def holding_words(reading: Reading, holding: int) -> str:
     return judging.words(VARIANTS[reading.spot.prices.variant], cards, reading.board)
 
 
+def against(reading: Reading, holding: int) -> str:
+    """What the rivals are likely to hold, to follow "wins so much against"."""
+    spot, rivals = reading.spot, _rivals(reading.spot)
+    if rivals[1:]:
+        return f"{len(rivals)} rivals who play this way"
+    weights = reading.ranges[rivals[0]]
+    if not reading.board:
+        width = weights[weights > 0].mean() / weights.max()
+        return "any two cards" if width > 0.95 else f"the {width:.0%} of hands that play this way"
+    weights = weights * ((holdings.BITS & holdings.BITS[holding]) == 0)
+    (powers,) = holdings.strengths(spot.prices.variant, np.array([holdings.mask(reading.board)]))
+    ahead = weights * (powers > powers[holding]) / weights.sum()
+    if ahead.sum() < 0.05:
+        return "a rival who is hardly ever ahead"
+    kinds = powers >> KIND_SHIFT
+    sample = np.argmax(ahead * (kinds == np.bincount(kinds, ahead).argmax()))
+    cards, rules = tuple(DECK[n] for n in holdings.CARDS[sample]), VARIANTS[spot.prices.variant]
+    usual = _USUAL[judging.label(rules, cards, reading.board)]
+    if powers[sample] >> KIND_SHIFT == powers[holding] >> KIND_SHIFT:
+        usual = f"a better {usual.removeprefix('a ')}"
+    return f"a rival who is ahead {ahead.sum():.0%} of the time, most often with {usual}"
+
+
 def advice(reading: Reading, holding: int, move: int) -> str:
     spot, wins, held = reading.spot, chance(reading, holding), holding_words(reading, holding)
-    against = "against this betting" if spot.street or spot.wagers else "against one caller"
-    outlook = f"{held[0].upper()}{held[1:]} wins about {wins:.0%} {against}"
+    whom = "against this betting" if spot.street or spot.wagers else "against one caller"
+    outlook = f"{held[0].upper()}{held[1:]} wins about {wins:.0%} {whom}"
     last, priced_in = spot.street == RIVER or spot.stay >= spot.most, wins >= price(spot)
     if move > spot.bet:
         ahead = wins * (len(_rivals(spot)) + 1) > 1

@@ -137,4 +137,4 @@ def test_its_advice_gives_figures_that_can_be_checked():
     assert isinstance(made.action, Fold | Raise)
     assert made.reason.startswith("King high wins about ")
     calling = choice(after("990", ("Ac Ad", "4c 3d")))
-    assert calling.reason.endswith("% against this betting, and a call needs 50%.")
+    assert calling.reason.endswith("and a call needs 50%. Sound play is always to call $990.")

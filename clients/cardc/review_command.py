@@ -1,0 +1,56 @@
+"""`cardc review`: the coach, for a tape."""
+
+import argparse
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from cardc.link.loop import Loop
+from cardc.reviewing import TapeReviewing
+from cardc.tape import shelf
+from cardc.tape.reader import Tape
+from cardproto.base import Refused
+from cardproto.notices import Reviewed
+from cardproto.progress import progress
+from cardproto.text import printable
+from cardscene.poker import review
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="default: the latest tape of poker")
+    add("--all", action="store_true", help="tell of the good decisions too")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.file and args.file.suffix.lower() in (".phh", ".phhs"):
+        raise Refused("bad_tape", f"{args.file} is a hand history. Use cardd review for those.")
+    with ExitStack() as stack:
+        tape, loop = stack.enter_context(Tape.open(args.file or _latest())), Loop()
+
+        def changed(reviewed: Reviewed | None) -> None:
+            report(asking.answered)
+            for verdict in reviewed.verdicts if reviewed else ():
+                if reviewed and (args.all or verdict.grade != "good"):
+                    print(review.told((reviewed.number, verdict)), flush=True)
+            if asking.finished:
+                loop.stop()
+
+        asking = stack.enter_context(closing(TapeReviewing(loop.reactor, tape, changed)))
+        with progress(
+            len(tape.index.hands), "Reviewing", "Reviewed", "hands", quiet=True
+        ) as report:
+            loop.run()
+    summary = asking.review.summary() or [f"{tape.name} holds no decision in a finished hand."]
+    print(*summary, *map(printable, filter(None, [*asking.troubles, tape.flaw])), sep="\n")
+    return int(bool(asking.troubles) or tape.damaged or not asking.finished)
+
+
+def _latest() -> Path:
+    for path in shelf.tapes():
+        try:
+            with Tape.open(path) as tape:
+                if tape.header.game == "poker":
+                    return path
+        except Refused:
+            continue
+    raise Refused("bad_tape", "There is no tape of poker yet. Play a game, or name a file.")

@@ -1,0 +1,90 @@
+"""Hands go to the coach's own processes, and its reviews are kept a while."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Final
+
+from msgspec.structs import replace
+from twisted.python.failure import Failure
+
+from cardd.clocks import Think, TooSlow
+from cardd.coach import decisions
+from cardd.games.poker.results import HandRecord
+from cardd.room.visitor import Visitor
+from cardproto import fields
+from cardproto.base import Refused
+from cardproto.games.poker import Settings, View
+from cardproto.notices import Reviewed
+from cardproto.requests import AskReview, TapedHand
+
+_MOST_KEPT: Final = 1000
+
+
+class Coaching:
+    def __init__(self, think: Think, practice: bool) -> None:
+        self._think, self._practice = think, practice
+        self._kept: dict[Hashable, Reviewed] = {}
+
+    def stored(
+        self,
+        visitor: Visitor,
+        request: AskReview,
+        record: HandRecord,
+        seat: int | None,
+        key: Hashable,
+    ) -> None:
+        directed = visitor.own_table().game.settings.directed
+        self._review(visitor, request, record, seat, not directed, key)
+
+    def taped(self, visitor: Visitor, request: AskReview, hand: TapedHand) -> None:
+        """A made-up ending to a hand that is still in play would be advice, hence the refusal."""
+        if not self._practice:
+            raise Refused("not_practice", "Only a practice room reviews a hand from a tape.")
+        settings = Settings.parse(hand.settings)
+        view = fields.convert(hand.view, View, "bad_position")
+        record = decisions.record_behind(settings, view, hand.seat, hand.dealt)
+        self._review(visitor, request, record, hand.seat, not settings.directed, None)
+
+    def _review(
+        self,
+        visitor: Visitor,
+        request: AskReview,
+        record: HandRecord,
+        seat: int | None,
+        chips_count: bool,
+        key: Hashable,
+    ) -> None:
+        def answer(reviewed: Reviewed) -> None:
+            visitor.send(replace(reviewed, number=request.number, id=request.id))
+
+        def keep(reviewed: Reviewed | None) -> Reviewed:
+            if reviewed is None:
+                raise Refused("damaged", f"Hand {request.number:,} cannot be read.")
+            if key:
+                self._kept[key] = reviewed
+                if len(self._kept) > _MOST_KEPT:
+                    del self._kept[next(iter(self._kept))]
+            return reviewed
+
+        def late(why: Failure) -> Failure:
+            if isinstance(why.value, TooSlow):
+                raise Refused("busy", f"The coach had no time for hand {request.number:,}.")
+            return why
+
+        if seat is None or seat not in record.terms.order or key in self._kept:
+            answer(self._kept.get(key, Reviewed(0, ())))
+            return
+        visitor.check_slow()
+        thought = self._think(key, partial(_reviewed, record, seat, chips_count))
+        thought.addCallbacks(keep, late)
+        visitor.wait(thought, answer, request.id)
+
+
+def _reviewed(record: HandRecord, seat: int, chips_count: bool) -> Reviewed | None:
+    """In a worker. None if the moves and the cards do not make a hand."""
+    from cardd.coach.verdicts import review
+
+    try:
+        return review(*decisions.of_record(record, seat), seat, chips_count)
+    except (LookupError, ValueError, TypeError, Refused):
+        return None
