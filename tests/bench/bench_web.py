@@ -28,12 +28,14 @@ _PLAYABLE = """window.playable = new Promise((done) => new MutationObserver((_, 
 _STOPWATCH = """() => {
     window.shown = {};
     addEventListener("pointerup", (up) => (window.lifted = performance.timeOrigin + up.timeStamp));
-    new MutationObserver(() => {
-        const { round, view } = heard.findLast((each) => each.type === "update");
-        for (const n of view.moves.keys()) {
-            shown[`${round} ${n}`] ??= performance.timeOrigin + performance.now();
-        }
-    }).observe(document.body, { childList: true, subtree: true, characterData: true });
+    let changedAt = 0;
+    new MutationObserver(() => (changedAt = performance.timeOrigin + performance.now()))
+        .observe(document.body, { childList: true, subtree: true, characterData: true });
+    // The page's own listener comes first, and has redrawn by the time that this one is called.
+    socket.addEventListener("message", ({ data }) => {
+        const { round, view } = JSON.parse(data);
+        for (const n of view?.moves.keys() ?? []) shown[`${round} ${n}`] ??= changedAt;
+    });
 }"""
 
 
@@ -96,6 +98,7 @@ def taps(party):
 
     for _ in range(TAPS):
         wait_until(lambda: any(map(tap, phones)), every_s=0.05)
+    assert min(times) > 0, "a page did not change"
     print(
         f"a tap changes the others' pages: median {median(times):.1f} ms, "
         f"p90 {quantiles(times, n=10)[-1]:.1f}, over {TAPS} taps  target 30"
