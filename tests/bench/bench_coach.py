@@ -148,7 +148,7 @@ def ranks():
 
 
 def night():
-    """A real daemon, and a player who sees every third flop and then calls down a third of those."""
+    """A real daemon, and a player who sees a third of the flops and calls down a third of those."""
     settings = BLINDS | {
         "seats": 6,
         "skill": "fair",

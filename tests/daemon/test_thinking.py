@@ -58,6 +58,12 @@ def test_a_fault_comes_back_without_its_words_and_a_death_costs_one_job(pooled):
     assert "As Ks" not in str(fault) and "ended" in str(death) and answer == 7
 
 
+def test_a_job_that_could_not_be_reached_in_time_is_late_at_once(pooled):
+    think, reactor = pooled
+    outcomes = [*map(reactor.outcome, [think(int) for _ in range(10)])]
+    assert outcomes[:8] == [0] * 8 and [*map(type, outcomes[8:])] == [TooSlow] * 2
+
+
 def test_a_job_that_hangs_is_late_and_then_its_worker_is_replaced(pooled):
     think, reactor = pooled
     stuck = reactor.outcome(think(os.getpid))

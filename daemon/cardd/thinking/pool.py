@@ -20,6 +20,7 @@ from cardd.thinking import worker
 #: A worker that takes this long over one job is stuck.
 HUNG_S: Final = 20
 IDLE_S: Final = 600
+_JOBS_A_SECOND: Final = 2
 
 
 class Reactor(Clock, Protocol):
@@ -43,9 +44,13 @@ class Pool:
 
     def think(self, topic: Hashable, work: Callable[[], Any]) -> Deferred[Any]:
         """Jobs on one topic go to one worker, which may remember what it has worked out."""
-        outcome = Deferred[Any]()
-        deadline = self._reactor.callLater(self._deadline_s, lambda: outcome.errback(TooSlow()))
-        self._lanes[hash(topic) % len(self._lanes)].add(_Job(pickle.dumps(work), outcome, deadline))
+        lane, outcome = self._lanes[hash(topic) % len(self._lanes)], Deferred[Any]()
+        if lane.backlog > _JOBS_A_SECOND * self._deadline_s:
+            # Were all to wait, each would be begun just too late, and none would be done.
+            outcome.errback(TooSlow())
+        else:
+            deadline = self._reactor.callLater(self._deadline_s, lambda: outcome.errback(TooSlow()))
+            lane.add(_Job(pickle.dumps(work), outcome, deadline))
         return outcome
 
     def stop(self) -> None:
@@ -62,6 +67,10 @@ class _Lane:
         self._job: _Job | None = None
         self._process: _Process | None = None
         self._alarm = Alarm(reactor, self._time_is_up)
+
+    @property
+    def backlog(self) -> int:
+        return sum(not job.outcome.called for job in self._waiting)
 
     def add(self, job: _Job) -> None:
         self._waiting.append(job)
