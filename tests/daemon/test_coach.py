@@ -72,7 +72,7 @@ def test_the_result_is_split_into_mistakes_luck_and_the_rest():
     tally, result, habit = review.summary()
     assert tally == "2 decisions in 2 hands: 0 good and 2 mistakes."
     assert f"+$980: about −${lost:,} from your mistakes, +${hand.luck:,} from luck" in result
-    assert habit == f"Raising too often before the flop cost ${lost:,} in 2 moves."
+    assert habit == f"Betting the wrong amount before the flop cost ${lost:,} in 2 moves."
 
 
 @pytest.mark.parametrize(

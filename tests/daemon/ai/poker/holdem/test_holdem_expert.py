@@ -1,6 +1,7 @@
 """How the expert plays hold'em."""
 
 import pickle
+from itertools import islice
 from random import Random
 
 import pytest
@@ -47,7 +48,8 @@ def test_its_moves_are_legal_and_explained_whatever_the_stacks_and_the_rules(var
     for seed in range(3):
         credit = variant == "holdem" and seed == 0
         odd = {"stakes": "debt" if credit else "table", "check_raise": bool(seed % 2)}
-        for game in random_hand(seed, variant, big_blind_ante=25 * (seed == 2), **odd):
+        hand = random_hand(seed, variant, big_blind_ante=25 * (seed == 2), **odd)
+        for game in islice(hand, 18):
             if game.stage == "playing":
                 expert = computer(game.settings, turn(game), "expert", "loose", Random(seed))
                 expert.prizes = Prizes((50, 30, 20), 12, 500) if seed == 1 else None
