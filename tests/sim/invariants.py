@@ -93,6 +93,12 @@ class Auditor:
         update = decode_notice(self.client.lines[-1])
         if message["type"] == "error":
             assert message["code"] != "fault"
+        if message["type"] == "welcome":
+            # A daemon that began and ended on a full disk could not note how far it had counted.
+            held = {
+                id for id, last in self.last.items() if last.halt and last.halt.reason == "disk"
+            }
+            self.last = {id: last for id, last in self.last.items() if id not in held}
         if not isinstance(update, Update):
             return
         assert update.settings.seed is None
@@ -106,8 +112,16 @@ class Auditor:
                 chips_are_conserved(before, update, message["events"])
         self.last[update.table] = update
         self.checked += 1
-        if self.checked % 7 == 0:
+        if self.checked % 7 == 0 and not hidden_terms(message):
             resuming_gives_the_same_view(update)
+
+
+def hidden_terms(update):
+    """A client of revision 1 is not told of an ante or a straddle that its blinds come with."""
+    stakes = update["view"].get("stakes") or {}
+    if "big_blind" not in stakes or "straddle" in update["settings"]:
+        return False
+    return "ante" in stakes or max(update["view"]["blinds"], default=0) > stakes["big_blind"]
 
 
 def chips_are_conserved(before, after, events):

@@ -59,8 +59,10 @@ class Witness:
         self.inputs += 1
         where = journal._table, journal.round
         if isinstance(given, Start | Deal):
-            for seat, holder in roll.people.items():
-                self._dealt[where].setdefault(holder.key, set()).add(seat)
+            # A tournament deals in those who have left too, and they may come back for the hand.
+            for seat, holder in enumerate(roll.holders):
+                if holder and holder.key and (roll.floor or not holder.gone):
+                    self._dealt[where].setdefault(holder.key, set()).add(seat)
         for seat in (None, *range(len(roll.holders))):
             events = [event for event, audience in told if audience in ("all", seat)]
             self._seen[*where, seat].update(cards_in([journal.game.view(seat), events]))

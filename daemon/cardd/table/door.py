@@ -155,6 +155,7 @@ class Door:
                     yield from self._put(seat, None)
             yield from self.admit_queue(game)
             short |= not game.settings.fill and goes_again(game, seats.holders)
+            short &= self._spec.drop_in  # The other games need a player in every seat.
             if seats.empty() and not (fill or short or game.settings.fill):
                 yield Signal.CHANGED
                 return

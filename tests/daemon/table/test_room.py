@@ -205,3 +205,12 @@ def test_a_table_of_guests_is_archived_as_soon_as_they_have_gone(world):
     gil.drop()
     world.run()
     assert not world.room.listings() and not world.store.tables()
+
+
+@pytest.mark.parametrize("fill", [True, False])
+def test_starting_now_without_an_absent_player_never_leaves_their_seat_to_nobody(world, fill):
+    ada, bo = world.seat("heaps", "Ada", "Bo", start=False, fill=fill)
+    bo.drop()
+    ada.ready(now=True)
+    kinds = [player and player["kind"] for player in ada.players]
+    assert (ada.phase, kinds[1]) == (("playing", "ai") if fill else ("waiting", None))
