@@ -104,9 +104,19 @@ _SPY = """{
     const send = WebSocket.prototype.send;
     window.sent = [];
     window.heard = [];
+    const patched = (old, patch) =>
+        Object(old) !== old || patch?.constructor !== Object ? patch
+        : "=" in patch ? patch["="]
+        : Object.entries(patch).reduce(
+            (all, [key, part]) => Object.assign(all, { [key]: patched(old[key], part) }),
+            Array.isArray(old) ? [...old] : { ...old },
+        );
+    const whole = (message) =>
+        message.type !== "patch" ? message
+        : { ...patched(heard.findLast(({ type }) => type === "update"), message), type: "update" };
     WebSocket.prototype.send = function (text) {
         if (window.socket !== this) {
-            this.addEventListener("message", ({ data }) => heard.push(JSON.parse(data)));
+            this.addEventListener("message", ({ data }) => heard.push(whole(JSON.parse(data))));
         }
         window.socket = this;
         sent.push(JSON.parse(text));

@@ -198,6 +198,12 @@ class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
     ledger: Ledger | None = None
 
 
+class Patch(Notice, frozen=True):
+    """For a client that asked: an update, with only what has changed since the one before."""
+
+    seq: int
+
+
 class Advice(Notice, frozen=True):
     """What `skill` would do at update `seq`, and why."""
 

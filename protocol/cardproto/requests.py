@@ -44,6 +44,8 @@ class Hello(Request, frozen=True):
     invitation: Annotated[str, Meta(max_length=200)] | None = None
     #: Whether each message is to come with its `scene`.
     scenes: bool = False
+    #: Whether an update may come as a `patch` on the one before.
+    patches: bool = False
 
 
 class Pong(Request, frozen=True):

@@ -39,7 +39,9 @@ def main():
         crowds = load.Crowd(daemon, load.PokerTable), load.Crowd(bare, load.BareTable)
         load.grow(crowds, TABLES)
         with_deals = load.in_turn(crowds, slices=15, seconds=0.4)
-        report("an action", *actions_alone(*crowds), " (target: 1.5 or less)")
+        sent = crowds[0].bytes_heard / len(with_deals[0].waits_s)
+        print(f"{sent:,.0f} bytes an action to the six, with readies and deals (target: 3,000)")
+        report("an action", *actions_alone(*crowds), " (target: 1.4 or less)")
         report("with each hand's six readies and deal charged to its actions", *with_deals)
 
 

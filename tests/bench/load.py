@@ -4,6 +4,7 @@ import contextlib
 import gc
 import heapq
 import itertools
+import os
 import random
 import resource
 import selectors
@@ -85,7 +86,7 @@ class Seat:
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket = identity(number).wrap_socket(sock)
         self.name = f"Player {number}"
-        self.ready_for = None
+        self.ready_for, self.phase, self.round = None, "", 0
         self._buffer = b""
 
     def send(self, **message):
@@ -125,6 +126,9 @@ class Table:
 class PokerTable(Table):
     """Six people with identities, each making a random legal move."""
 
+    #: As the window and the page ask. WHOLE=1 measures a client that does not.
+    patches = not os.environ.get("WHOLE")
+
     def __init__(self, address, number):
         super().__init__(address, number)
         self._seq = 0
@@ -132,7 +136,7 @@ class PokerTable(Table):
         self.eager, self.hand_over = True, False
 
     def sit(self, seat, _number):
-        seat.send(type="hello", protocol=1, name=seat.name)
+        seat.send(type="hello", protocol=1, name=seat.name, revision=2, patches=self.patches)
         if self.name:
             seat.send(type="join", table=self.name)
         else:
@@ -145,6 +149,9 @@ class PokerTable(Table):
             seat.send(type="ready")
 
     def hear(self, seat, heard):
+        # A patch leaves out what has not changed.
+        seat.phase = heard.phase = heard.phase or seat.phase
+        seat.round = heard.round = heard.round or seat.round
         assert heard.phase != "over"
         if heard.seq >= self._seq:
             self.hand_over = heard.phase == "between"
@@ -195,7 +202,7 @@ class Crowd:
         self._selector = selectors.DefaultSelector()
         self._due = []
         self._order = itertools.count()
-        self._in_flight = 0
+        self._in_flight = self.bytes_heard = 0
 
     def grow(self, count):
         numbers = range(len(self.tables), count)
@@ -259,7 +266,8 @@ class Crowd:
             if heard.type == "ping":
                 seat.send(type="pong", n=heard.n)
                 continue
-            assert heard.type == "update", line
+            assert heard.type in ("update", "patch"), line
+            self.bytes_heard += len(line) + 1
             queued = table.move and not table.mover
             if seat is table.mover and heard.acted == table.id:
                 waits.append(time.perf_counter() - table.sent_at)

@@ -8,7 +8,8 @@ import msgspec
 
 from cardproto import REVISION
 from cardproto.base import Refused
-from cardproto.framing import decode_request, tag_of
+from cardproto.framing import decode_request, encode, tag_of
+from cardproto.patches import Restorer
 from cardproto.requests import Hello
 
 
@@ -47,9 +48,17 @@ class Link:
             protocol=1, name=client.name, bot=client.bot, revision=client.revision, face=client.face
         )
         hello = msgspec.structs.replace(hello, token="t" * 32) if client.browser else hello
-        self.visitor = client.world.room.enter(self, hello)
+        self._restorer = Restorer()
+        self.visitor = client.world.room.enter(
+            self, msgspec.structs.replace(hello, patches=client.patches)
+        )
 
     def send(self, lines):
+        """Patches are applied here, so that every check on updates holds for them too."""
+        self._client.bytes_heard += len(lines)
+        if self._client.patches:
+            messages = map(msgspec.json.decode, lines.splitlines())
+            lines = b"".join(encode(self._restorer.restored(each)) for each in messages)
         self._client.world.on_send(self._client, lines)
         self._down_pipe.put(lines)
 
@@ -80,9 +89,11 @@ class Client:
     def __init__(
         self, world, name, *, guest=False, identity=None, address="127.0.0.1", bot=False,
         delay_ms=0, jitter_ms=0, pongs=True, revision=REVISION, face="", browser=False,
+        patches=False,
     ):  # fmt: skip
         self.world, self.name, self.address, self.bot = world, name, address, bot
         self.revision, self.face, self.browser = revision, face, browser
+        self.patches, self.bytes_heard = patches, 0
         self.identity = None if guest else identity or f"key-of-{name}"
         self.delay_ms, self.jitter_ms, self.pongs = delay_ms, jitter_ms, pongs
         #: While true, all that is sent either way is lost, and neither end is told.

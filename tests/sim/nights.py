@@ -33,7 +33,11 @@ def boldly(client, legal):
 def _person(world, number):
     rng = world.rng
     client = world.client(
-        f"P{number}", delay_ms=rng.choice((0, 20)), pongs=False, bot=rng.random() < 0.1
+        f"P{number}",
+        delay_ms=rng.choice((0, 20)),
+        pongs=False,
+        patches=number % 2 == 0,
+        bot=rng.random() < 0.1,
     )
     play_along(client, boldly, think_s=rng.uniform(0.05, 0.4), ready=("between",))
     client.listeners.append(_no_fault)

@@ -149,6 +149,7 @@ def walk(game, seed, steps=120):
                 delay_ms=rng.choice((0, 10, 60)),
                 jitter_ms=rng.choice((0, 30)),
                 pongs=number != 3,
+                patches=number != 2,
                 revision=1 if number == 1 and seed % 2 else REVISION,
             )
             invariants.Auditor(client)

@@ -69,7 +69,7 @@ class Link:
         self.on_notice: Callable[[Notice], None] = lambda notice: None
         self.on_state: Callable[[], None] = lambda: None
         self._reactor, self._key = reactor, key
-        self._hello = Hello(PROTOCOL, name, bot=bot, revision=REVISION, face=face)
+        self._hello = Hello(PROTOCOL, name, bot=bot, revision=REVISION, face=face, patches=True)
         self._table_password: str | None = None
         self._wants_seat = False
         self._wire: Wire | None = None

@@ -14,6 +14,7 @@ from cardc import faults
 from cardproto import framing
 from cardproto.base import Refused
 from cardproto.notices import Notice
+from cardproto.patches import Restorer
 from cardproto.requests import Request
 from cardproto.tls import ClientTLS
 
@@ -32,6 +33,7 @@ class Wire(LineOnlyReceiver):
         self._secured, self._heard, self._ended = secured, heard, ended
         self._fault: Refused | None = None
         self._dropped = False
+        self._restorer = Restorer()
 
     def within(self, tls: ClientTLS) -> TLSMemoryBIOFactory:
         factory = TLSMemoryBIOFactory(tls, True, Factory.forProtocol(lambda: self))
@@ -51,7 +53,7 @@ class Wire(LineOnlyReceiver):
         if self._fault or self._dropped or not line.strip():
             return
         try:
-            self._heard(framing.decode_notice(line))
+            self._heard(framing.read_notice(self._restorer.restored(framing.parse(line))))
         except Refused as refused:
             self._nonsense(refused.message)
         except Exception as fault:

@@ -13,11 +13,12 @@ from msgspec import Struct
 
 from cardc.tape import format as fmt
 from cardc.tape.format import Cue, Header, Heard, Input, Intended, Sent
-from cardc.tape.patches import MISFITS, Patcher
+from cardc.tape.patcher import Patcher
 from cardproto import fields, framing
 from cardproto.base import Count, Refused, Wire
 from cardproto.games import GAMES
 from cardproto.notices import Update
+from cardproto.patches import MISFITS
 from cardproto.text import printable
 
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeDecodeError, Refused)

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from cardc.tape.format import ALLOWED, MAGIC, MOST_BYTES, Cue, Header, Heard, Input
-from cardc.tape.patches import Patcher
+from cardc.tape.patcher import Patcher
 from cardproto.base import Refused
 from cardproto.framing import encode
 from cardproto.notices import Left, Update

@@ -6,7 +6,22 @@ const SILENCE_MS = 10_000;
 const DOUBT_MS = 4_500;
 const RETRY_MS = [100, 250, 500, 1_000, 2_000];
 
+/**
+ * A patch holds what has changed, by key or by index. `{"=": x}` is an object that is no patch.
+ * @param {any} old
+ * @param {any} patch
+ * @returns {any}
+ */
+function patched(old, patch) {
+  if (Object(old) !== old || Object(patch) !== patch || Array.isArray(patch)) return patch;
+  if ("=" in patch) return patch["="];
+  const changes = Object.keys(patch).map((key) => [key, patched(old[key], patch[key])]);
+  return Object.assign(Array.isArray(old) ? [...old] : { ...old }, Object.fromEntries(changes));
+}
+
 export class Link {
+  /** @type {Wire} The latest update, less what was for it alone. */
+  #latest = {};
   /** @type {WebSocket | null} */
   #socket = null;
   #heardAt = 0;
@@ -33,7 +48,7 @@ export class Link {
     this.#socket = socket;
     this.#dialIn(SILENCE_MS / 2);
     socket.onopen = () => this.#listener.opened();
-    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onmessage = (event) => this.#hear(this.#restored(JSON.parse(event.data)));
     socket.onclose = () => {
       this.#listener.lost();
       this.#dialIn(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
@@ -53,6 +68,15 @@ export class Link {
   /** @param {Wire} message */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** @param {any} message */
+  #restored(message) {
+    const whole =
+      message.type === "patch" ? { ...patched(this.#latest, message), type: "update" } : message;
+    if (whole.type === "update")
+      this.#latest = { ...whole, events: null, legal: null, acted: null };
+    return whole;
   }
 
   /** @param {Notice} notice */

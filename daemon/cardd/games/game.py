@@ -231,6 +231,13 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     def view(self, seat: int | None) -> ViewT:
         """All that a seat, or with None a watcher, may know. Nothing else reaches a viewer."""
 
+    def own_part(self, seat: int) -> tuple[object, Wire] | None:
+        """A patch that makes the watcher's view the seat's, so that one patch can serve for all.
+
+        It comes after whatever the watcher sees in those places. With None, the view goes whole.
+        """
+        return (None, {}) if self.view(seat) == self.view(None) else None
+
     def view_on_arrival(self, seat: int) -> ViewT:
         """For somebody who has taken over the seat, and has not yet been dealt in."""
         return self.view(None)

@@ -135,7 +135,7 @@ class Connection:
             if hello.scenes:
                 from cardd.web.dresser import Dresser  # Scenes take a while to load.
 
-                self.send = Dresser(self.send).send
+                self.send = Dresser(self.send, hello.patches).send
             self._visitor = self._gate.room.enter(self, hello)
             self._gate.clock.callLater(0, self._lines.release)
 

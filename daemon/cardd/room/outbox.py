@@ -10,6 +10,7 @@ from typing import Final, Protocol
 from cardd.clocks import Alarm, Clock
 from cardd.faults import log, log_fault
 from cardd.store.database import DiskTrouble, Store
+from cardd.table.patching import PATCH_START
 from cardd.table.publisher import UPDATE_START
 
 RETRY_S: Final = 2
@@ -70,7 +71,9 @@ class Outbox:
             if not troubled:
                 log.error("every table is paused: %s", trouble.message)
                 for lines in mail.values():
-                    lines[:] = (line for line in lines if not line.startswith(UPDATE_START))
+                    lines[:] = (
+                        line for line in lines if not line.startswith((UPDATE_START, PATCH_START))
+                    )
         else:
             self.trouble = None
             for then in self._once_saved:

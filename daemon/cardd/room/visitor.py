@@ -50,6 +50,9 @@ class Visitor:
         self.peer = peer
         self.name, self.bot, self.revision = hello.name, hello.bot, hello.revision
         self.face, self.own_name = hello.face, hello.name
+        # Scenes are made from whole updates, and patched afterwards.
+        self.patches = hello.patches and not hello.scenes
+        self.seen: object = None
         self.browser = hello.token is not None
         self.identity, self.address = peer.identity, peer.address
         self.key = peer.identity or f"guest-{secrets.token_hex(8)}"

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from cardd.games.game import AnyGame, Told
 from cardd.table.attendance import Roll
 from cardd.table.effects import Acted, News
+from cardd.table.patching import Patching
 from cardd.table.saved import Holder
 from cardproto.base import Action, Event, Record, Wire
 from cardproto.night import Tournament
@@ -92,6 +93,7 @@ class Publisher:
         #: By whether it is for revision 1.
         self._lasting: dict[bool, bytes] = {}
         self._views: dict[int | None, bytes] = {}
+        self._patching = Patching()
         #: The news of updates that have not yet been saved and sent, and who was there for it.
         self._unsaved: list[tuple[News, Roll]] = []
         self._held: list[tuple[News, Roll]] = []
@@ -113,23 +115,28 @@ class Publisher:
                 self._held.append((news, frame.roll))
             news = News([])
         game, roll, last, self._last = frame.game, frame.roll, self._last, frame
+        described = None
         if not last or last.roll is not roll or last.ready != frame.ready:
+            firsts = {member.revision == 1 for member in roll.places}
+            described = {first: self._describe(frame, first) for first in firsts}
             self._lasting = {
-                first: b"%b%b," % (UPDATE_START, _encode(self._describe(frame, first))[1:-1])
-                for first in {member.revision == 1 for member in roll.places}
+                first: b"%b%b," % (UPDATE_START, _encode(each)[1:-1])
+                for first, each in described.items()
             }
         if not last or last.mark is not frame.mark:
             self._views = {}
         phase: Phase = "paused" if halt else game.stage
         due = None if due_ms == inf else max(now_ms, int(due_ms))
-        shared = _encode(_Shared(self.seq, phase, frame.round, now_ms, due, halt))[1:-1]
-        self._send(game, roll, news, shared, () if halt else game.movers())
+        shared = _Shared(self.seq, phase, frame.round, now_ms, due, halt)
+        self._patching.move_on(game, roll, described, shared)
+        self._send(game, roll, news, _encode(shared)[1:-1], () if halt else game.movers())
 
     def mark_saved(self) -> None:
         self._unsaved.clear()
 
     def hold_unsaved(self) -> None:
         self._held, self._unsaved = self._unsaved + self._held, []
+        self._patching = Patching()  # Those updates never went out.
 
     def take_held(self, roll: Roll) -> list[News]:
         """Less what was for one seat's eyes, if somebody else has that seat by now."""
@@ -146,17 +153,13 @@ class Publisher:
     def _send(
         self, game: AnyGame, roll: Roll, news: News, shared: bytes, movers: Collection[int]
     ) -> None:
-        told, views = news.told, self._views
+        told, views, patch_for = news.told, self._views, self._patching.patch_for
         actor, tag = news.acted or (None, None)
         public = [event for event, audience in told if audience == "all"]
         plain = b',"events":%b,"legal":[]}\n' % _encode(public)
         special = {*movers, *[audience for _, audience in told]}
         for member, seat in roll.places.items():
             viewer, end = None if seat is None or roll.people[seat].newcomer else seat, plain
-            if viewer != seat and seat is not None:
-                view = _encode(game.view_on_arrival(seat))
-            elif not (view := views.get(viewer, b"")):
-                view = views[viewer] = _encode(game.view(viewer))
             if seat in special or member is actor:
                 own = _Own(
                     [event for event, audience in told if audience in ("all", viewer)],
@@ -164,8 +167,16 @@ class Publisher:
                     tag if member is actor else None,
                 )
                 end = b",%b\n" % _encode(own)[1:]
+            entry = roll.floor and roll.floor.entries.get(member.key)
+            if member.patches and viewer == seat and (patch := patch_for(member, seat, entry)):
+                member.post(patch + end)
+                continue
+            if viewer != seat and seat is not None:
+                view = _encode(game.view_on_arrival(seat))
+            elif not (view := views.get(viewer, b"")):
+                view = views[viewer] = _encode(game.view(viewer))
             lasting = self._lasting[member.revision == 1]
-            if roll.floor and (entry := roll.floor.entries.get(member.key)):
+            if entry:
                 lasting = b'%b"entry":%b,' % (lasting, _encode(entry))
             member.post(b"".join((lasting, shared, _seated(seat), view, end)))
 

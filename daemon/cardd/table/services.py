@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from cardd.clocks import Clock, Offload, Think
 from cardd.games.chance import Chance
@@ -51,6 +51,9 @@ class Member(Protocol):
     key: str
     #: The mark on any high score from the last game that it finished.
     latest_game: str | None
+    #: Whether it takes patches, and the publisher's note of the last update that it was sent.
+    patches: bool
+    seen: Any
     lag: Lag
     #: Whether nothing at all has come lately from a client that used to answer pings.
     silent: bool

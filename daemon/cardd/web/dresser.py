@@ -11,8 +11,11 @@ from typing import Any
 import msgspec
 
 from cardd.faults import log_fault
+from cardd.table.publisher import UPDATE_START
+from cardproto.base import Wire
 from cardproto.framing import decode_notice
 from cardproto.notices import Hands, Left, Reviewed, Update
+from cardproto.patches import difference, lasting
 from cardscene import plain
 from cardscene.poker.review import Review
 
@@ -20,8 +23,9 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Dresser:
-    def __init__(self, send: Callable[[bytes], None]) -> None:
-        self._send = send
+    def __init__(self, send: Callable[[bytes], None], patches: bool) -> None:
+        self._send, self._patches = send, patches
+        self._latest: Wire | None = None
         self._before: Update[Any, Any] | None = None
         self._review = Review()
 
@@ -38,9 +42,15 @@ class Dresser:
             scene = plain.scene_for(notice, self._before, self._review) if notice else None
         except Exception as error:
             log_fault("making a scene", error)
+            self._latest = None
             return line + b"\n"
         if isinstance(notice, Update | Left):
             self._before = notice if isinstance(notice, Update) else None
-        if scene is None:
-            return line + b"\n"
-        return b'%b,"scene":%b}\n' % (_encode(notice)[:-1], _encode(scene))
+        if scene is not None:
+            line = b'%b,"scene":%b}' % (_encode(notice)[:-1], _encode(scene))
+        if self._patches and line.startswith(UPDATE_START):
+            update, before = msgspec.json.decode(line), self._latest
+            self._latest = lasting(update)
+            if before and "=" not in (patch := difference(before, update)):
+                line = _encode({"type": "patch"} | patch)
+        return line + b"\n"

@@ -12,12 +12,12 @@ from cardc.tape import format as fmt
 from cardc.tape import recorder as recording
 from cardc.tape import shelf
 from cardc.tape.format import Header, Heard, Input, Sent
-from cardc.tape.patches import difference, patched
 from cardc.tape.reader import Tape
 from cardc.tape.recorder import Recorder
 from cardproto.base import Refused
 from cardproto.games import poker
 from cardproto.notices import Lobby, Ping, Player, Update, Welcome
+from cardproto.patches import difference, patched
 from tests.needs import need
 
 HEADER = Header(layout=1, game="poker")

@@ -13,7 +13,7 @@ from cardd.games.poker.positions import Positions
 from cardd.games.poker.state import State, fresh
 from cardd.games.poker.stock import Stock
 from cardd.games.poker.terms import house_terms
-from cardproto.base import Action, Refused
+from cardproto.base import Action, Refused, Wire
 from cardproto.cards import Card
 from cardproto.fields import one_of
 from cardproto.games.poker import (
@@ -324,6 +324,13 @@ class Poker(Game[Settings, View, State]):
         if self._public is None:
             self._public = views.public(self.settings, self.state)
         return self._public if seat is None else views.private(self._public, self.state, seat)
+
+    def own_part(self, seat: int) -> tuple[object, Wire] | None:
+        if seat == self.state.peeker or not (hand := self.state.hand) or not hand.cards[seat]:
+            return super().own_part(seat)
+        own = views.own_fields(view := self.view(None), hand, seat)
+        own["seats"] = {str(seat): {"cards": hand.cards[seat]}}
+        return view.seats[seat].cards, own
 
     def view_on_arrival(self, seat: int) -> View:
         seats = list((view := self.view(None)).seats)

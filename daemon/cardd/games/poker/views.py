@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from cardd.games.poker import reckoning
 from cardd.games.poker.hand import Cards, Hand
 from cardd.games.poker.state import State
+from cardproto.base import Wire
 from cardproto.cards import Card
 from cardproto.games.poker import Seat, Settings, Shown, View
 from cardproto.games.poker_settings import FIRST_VARIANTS
@@ -79,21 +80,21 @@ def private(view: View, state: State, seat: int) -> View:
     seats = list(view.seats)
     for known in (seat, *state.exposed) if seat == state.peeker else (seat,):
         seats[known] = replace(seats[known], cards=hand.cards[known])
-    if not hand.cards[seat]:
-        return replace(view, seats=tuple(seats))
-    bounds = None
-    betting = hand.phase == "betting" and seat in hand.live
-    if betting and view.turn == seat and hand.any_amount and not hand.raise_bar(seat):
-        bounds = hand.raise_sizes(seat)
+    own = own_fields(view, hand, seat) if hand.cards[seat] else {}
+    return replace(view, seats=tuple(seats), **own)
+
+
+def own_fields(view: View, hand: Hand, seat: int) -> Wire:
+    """Those of a seat that is dealt in, which are always empty in the watcher's view."""
+    betting, own_turn = hand.phase == "betting" and seat in hand.live, view.turn == seat
+    raising = betting and own_turn and hand.any_amount and not hand.raise_bar(seat)
     before_draw = bool(hand.variant.draws) and seat not in hand.discards
-    return replace(
-        view,
-        seats=tuple(seats),
-        owed=hand.owed(seat) if betting and (view.turn == seat or not hand.bring_in_due) else 0,
-        raise_bounds=bounds,
-        label=_label(state.variant, hand.cards[seat], hand.board, before_draw),
-        discarded=hand.discards.get(seat, ()),
-    )
+    return {
+        "owed": hand.owed(seat) if betting and (own_turn or not hand.bring_in_due) else 0,
+        "raise_bounds": hand.raise_sizes(seat) if raising else None,
+        "label": _label(view.variant, hand.cards[seat], hand.board, before_draw),
+        "discarded": hand.discards.get(seat, ()),
+    }
 
 
 def of_hand(settings: Settings, hand: Hand, seat: int | None, number: int = 1) -> View:

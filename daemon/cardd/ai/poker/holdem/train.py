@@ -124,8 +124,8 @@ def main() -> None:
     add = parser.add_argument
     add("--variant", choices=SOLVED, action="append", help="default: each of them")
     add("--seed", type=int, default=1)
-    add("--boards", type=positive(int), default=60_000, help="for equities (default: 60,000)")
-    add("--flops", type=positive(int), default=1200, help="to solve (default: 1,200)")
+    add("--boards", type=positive(int), default=40_000, help="for equities (default: 40,000)")
+    add("--flops", type=positive(int), default=700, help="to solve (default: 700)")
     add("--to", type=Path, default=Path(__file__).parent / "data", help="folder")
     args = parser.parse_args()
     for variant in args.variant or SOLVED:

@@ -1,0 +1,55 @@
+"""A client that asks for patches can make from them just what another is sent whole."""
+
+import pytest
+
+from cardproto.base import Refused
+from cardproto.framing import read_notice
+from cardproto.games import GAMES
+from cardproto.patches import Restorer
+from tests.sim.habits import finish_round, next_round, play_along
+
+
+def updates(client):
+    return [read_notice(each) for each in client.all("update")]
+
+
+def watchers(world, table):
+    pair = world.client("Whole"), world.client("Patched", patches=True)
+    for each in pair:
+        each.join(table, watch=True)
+    return pair
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_two_watchers_see_the_same_game_and_one_is_sent_far_less(world, game):
+    (ada,) = world.seat(game, "Ada", pace="fast", fill=True)
+    whole, patched = watchers(world, ada.table)
+    play_along(ada, ready=("between", "over"))
+    world.until(lambda: len(patched.all("update")) > 40)
+    assert updates(whole)[1:] == updates(patched)
+    assert patched.bytes_heard < 0.5 * whole.bytes_heard
+
+
+def test_they_agree_through_a_tournament_with_a_full_disk_and_a_pause(world):
+    people = world.seat("poker", "Ada", "Bo", format="tournament", seats=2, variant="holdem_nl")
+    whole, patched = watchers(world, people[0].table)
+    for full in (True, False):
+        world.disk.full = full
+        people[0].say("chat", text="hello")
+        people[0].say("pause", paused=full)
+        world.run(3)
+    world.until(lambda: people[0].phase == "playing")
+    finish_round(people)
+    next_round(people)
+    people[0].say("finish")
+    finish_round(people)
+    assert updates(whole)[1:] == updates(patched) and patched.phase == "over"
+
+
+@pytest.mark.parametrize("before", [[], [{"type": "update", "view": [1]}]])
+def test_a_patch_that_does_not_fit_is_refused(before):
+    restorer = Restorer()
+    for message in before:
+        restorer.restored(message)
+    with pytest.raises(Refused, match="does not fit"):
+        restorer.restored({"type": "patch", "view": {"5": 0}})
