@@ -53,4 +53,5 @@ def _latest() -> Path:
                     return path
         except Refused:
             continue
-    raise Refused("bad_tape", "There is no tape of poker yet. Play a game, or name a file.")
+    taped = "The window tapes each game. In the terminal, type review at the table."
+    raise Refused("bad_tape", f"There is no tape of poker yet. {taped}")

@@ -70,7 +70,7 @@ def test_the_result_is_split_into_mistakes_luck_and_the_rest():
     review.add(Reviewed(2, hand.verdicts, -20))
     lost = 2 * hand.verdicts[0].lost
     tally, result, habit = review.summary()
-    assert tally == "2 decisions in 2 hands: 0 good and 2 mistakes."
+    assert tally == "2 decisions in 2 hands: 2 mistakes."
     assert f"+$980: about −${lost:,} from your mistakes, +${hand.luck:,} from luck" in result
     assert habit == f"Betting the wrong amount before the flop cost ${lost:,} in 2 moves."
 
@@ -219,3 +219,43 @@ def test_a_taped_hand_that_makes_no_sense_is_refused(change):
         ada.say("ask_review", number=1, hand=taped | change)
         world.run(1)
         assert ada.all("error")[-1]["code"] in ("damaged", "bad_position")
+
+
+def written(tmp_path, capsys, actions, *flags, **fields):
+    fields = {"antes": [0, 0, 0], "blinds_or_straddles": [1, 2, 0], "min_bet": 2} | fields
+    fields |= {"starting_stacks": fields.get("starting_stacks", [200] * 3), "variant": "NT"}
+    fields["actions"] = ["d dh p1 KsKh", "d dh p2 7c2d", "d dh p3 8c3d", *actions]
+    (path := tmp_path / "hand.phh").write_text("".join(f"{k} = {v!r}\n" for k, v in fields.items()))
+    assert main(["review", str(path), *flags]) == 0
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("fields", "best"),
+    [
+        ({"starting_stacks": [float("inf")] * 3}, "p1 c"),
+        (
+            {"blinds_or_straddles": [0.1, 0.25, 0], "min_bet": 0.25, "starting_stacks": [25] * 3},
+            "p1 c",
+        ),
+    ],
+)
+def test_folding_kings_costs_some_blinds_at_any_depth_and_stakes(tmp_path, capsys, fields, best):
+    last = json.loads(
+        written(tmp_path, capsys, ["p3 f", "p1 f"], "--json", **fields).splitlines()[-1]
+    )
+    assert last["grade"] == "blunder" and 3 < last["lost_bb"] < 15
+    assert last["best"].startswith(best) and len(last["best"].partition(".")[2]) <= 2
+
+
+def test_a_hand_with_antes_and_no_blinds_is_reviewed(tmp_path, capsys):
+    no_blinds = {"antes": [2] * 3, "blinds_or_straddles": [0] * 3}
+    printed = written(tmp_path, capsys, ["p1 cbr 6", "p2 f", "p3 f"], **no_blinds)
+    assert "p2: Before the flop: fold. Good." in printed and "Your result is +$4:" in printed
+
+
+def test_a_hand_that_needed_no_decision_counts_in_the_result(tmp_path, capsys):
+    assert (
+        main(["review", str(history(tmp_path, played("f"), played("14 f"))), "--player", "Bo"]) == 0
+    )
+    assert "Your result is −$5:" in capsys.readouterr().out

@@ -54,21 +54,24 @@ def run(args: argparse.Namespace) -> int:
             except Refused as refused:
                 faults += _complain(place, refused)
                 continue
+            except (ArithmeticError, LookupError, ValueError):
+                faults += _complain(place, Refused("fault", "The coach cannot follow this hand."))
+                continue
             if args.json:
                 _print_json(file, heading or str(table.get("hand", 1)), script, found)
-            elif found:
-                print(printable(f"== {place}"))
-                for _, decision, said in found:
-                    print(printable(f"{script.names[decision.seat]}: {line(said)}"), flush=True)
-                for seat, own in _by_seat(script, found, number).items():
+            else:
+                for text in [f"== {place}"] * bool(found) + [
+                    f"{script.names[d.seat]}: {line(said)}" for _, d, said in found
+                ]:
+                    print(printable(text), flush=True)
+                for seat, own in _by_seat(script, args.player, found, number).items():
                     reviews[script.names[seat]].add(own)
             report(number)
     if args.player and names and not any(_same(name, args.player) for name in names):
         raise Refused("no_history", fields.unknown("player", args.player, names))
     for name, review in reviews.items():
-        print(
-            "", printable(f"== {name}"), *review.summary(lambda cents: _sum(cents / 100)), sep="\n"
-        )
+        if summary := review.summary(lambda cents: _sum(cents / 100)):
+            print("", printable(f"== {name}"), *summary, sep="\n")
     return int(faults > 0)
 
 
@@ -77,17 +80,23 @@ Found = tuple[int, Decision, Verdict]
 
 def _review(script: Script, player: str | None) -> Iterator[Found]:
     ended = replaying.replay(script)
-    seats = [n for n, name in enumerate(script.names) if player is None or _same(name, player)]
+    seats = _seats(script, player)
     for index, decision in decisions.decisions(replaying.choices(script), ended, seats):
         yield index, decision, verdict(decision, lambda chips: _sum(script.written(chips)))
 
 
-def _by_seat(script: Script, found: list[Found], number: int) -> dict[int, Reviewed]:
-    """In hundredths of the file's own chips, so that all its hands add up."""
+def _seats(script: Script, player: str | None) -> list[int]:
+    return [n for n, name in enumerate(script.names) if player is None or _same(name, player)]
+
+
+def _by_seat(
+    script: Script, player: str | None, found: list[Found], number: int
+) -> dict[int, Reviewed]:
+    """In hundredths of the file's own chips, so that all its finished hands add up."""
     hand, reviews = replaying.replay(script), {}
-    for seat in dict.fromkeys(decision.seat for _, decision, _ in found):
+    for seat in _seats(script, player) if hand.phase == "done" else ():
         own = [said for _, decision, said in found if decision.seat == seat]
-        net = hand.stacks[seat] - script.terms.stacks[seat] if hand.phase == "done" else 0
+        net = hand.stacks[seat] - script.terms.stacks[seat]
         sums = (net, decisions.all_in_luck(hand, seat))
         scaled = tuple(replace(said, lost=round(100 * said.lost / script.unit)) for said in own)
         reviews[seat] = Reviewed(number, scaled, *(round(100 * n / script.unit) for n in sums))
@@ -117,7 +126,7 @@ def _in_phh(script: Script, decision: Decision, best: Wire) -> str:
         case Fold():
             deed = "f"
         case Raise(by):
-            deed = f"cbr {script.written(decision.view.bet + by)}"
+            deed = f"cbr {round(script.written(decision.view.bet + by), 2)}"
         case Discard(cards):
             deed = f"sd {''.join(cards)}".strip()
         case _:

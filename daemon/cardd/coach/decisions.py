@@ -51,7 +51,7 @@ def decisions(
             hand.cards[seat] = held
             view, legal = views.of_hand(settings, hand, seat), dealer.legal(hand, seat)
             hand.cards[seat] = dealt
-            view = replace(view, stakes=view.stakes or _stakes(ended.terms))
+            view = replace(view, stakes=_stakes(ended.terms), blinds=_blinds(ended))
             yield number, Decision(settings, view, seat, legal, action)
 
 
@@ -119,3 +119,13 @@ def settings_of(terms: Terms) -> Settings:
 def _stakes(terms: Terms) -> Stakes:
     big_blind = terms.sizes[0] * (VARIANTS[terms.variant].forced == "blinds")
     return terms.stakes or Stakes(terms.sizes, max(terms.antes), terms.bring_in, 0, big_blind)
+
+
+def _blinds(hand: Hand) -> tuple[int, ...]:
+    """Under some rules, a blind that is all in for less is called for only that much."""
+    blinds, posted = hand.terms.blinds, {m.seat: m.amount for m in hand.moves if m.deed == "blind"}
+    return (
+        blinds
+        if hand.terms.full_blind
+        else tuple(min(b, posted.get(n, 0)) for n, b in enumerate(blinds))
+    )

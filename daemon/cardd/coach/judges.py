@@ -11,7 +11,7 @@ from cardd.ai.poker.holdem.reading import Reading
 from cardd.ai.poker.holdem.variants import SOLVED
 from cardd.ai.poker.weighing import Option
 from cardd.coach.decisions import Decision
-from cardproto.games.poker import Call, Check, Discard, Fold, Raise
+from cardproto.games.poker import Call, Check, Discard, Fold, Raise, rules_of
 from cardproto.odds import pot_odds, rivals_of
 
 #: Where the chance to win is only sampled against guessed ranges, it may be out by this much.
@@ -47,7 +47,9 @@ def _holdem(decision: Decision) -> Weighing:
     place = strategy.moves.index(made)
     options[place] = options[place]._replace(action=action)
     held, against = reasons.holding_words(reading, holding), reasons.against(reading, holding)
-    wins, sure = reasons.chance(reading, holding), len(spot.live) == 2
+    # On the flop, one round of betting stands for the two that are to come.
+    sure = len(spot.live) == 2 and (spot.street != 1 or spot.stay >= spot.most)
+    wins = reasons.chance(reading, holding)
     return Weighing(options, held, wins, against, reasons.price(spot), sure)
 
 
@@ -68,10 +70,13 @@ def _by_price(decision: Decision) -> Weighing:
     judge = Good(settings, seat, "normal", Random(0))
     judge.effort, options = _EFFORT, []
     wins, price = (0.0, 0.0) if isinstance(action, Discard) else judge.outlook(view)
+    odds = pot_odds(view, seat)
+    # Before the last round, staying in costs more than the call.
+    price = price if view.street + 1 < len(rules_of(view).streets) else odds
     if isinstance(action, Fold | Call) and (Fold() in legal or Check() in legal):
         edge = max(0, abs(wins - price) - _ROUGH) * (1 if wins > price else -1)
         stay = Option(
             Check() if Check() in legal else Call(), edge >= 0, edge * (view.pot + view.owed)
         )
         options = [Option(Fold(), edge <= 0, 0), stay]
-    return Weighing(options, judge.holding(view), wins, "this betting", price, False, mixed=False)
+    return Weighing(options, judge.holding(view), wins, "this betting", odds, False, mixed=False)

@@ -96,10 +96,11 @@ def _why(
     elif view.owed:
         facts += f", and a call needs {weighing.price:.0%}"
         advised, later = better if cost else made, view.street + 1 < len(rules_of(view).streets)
+        close = ", which is close" * (abs(weighing.wins - weighing.price) < 0.06)
         if advised == "fold" and weighing.wins > weighing.price:
-            facts += ", but more bets are to come" if later else ", which is close"
+            facts += ", but more bets are to come" if later else close
         elif advised.startswith("call") and weighing.wins < weighing.price:
-            facts += ", but there is more to be won later" if later else ", which is close"
+            facts += ", but there is more to be won later" if later else close
     if not weighing.options:
         return f"{facts}; in this game the coach can judge only a call or a fold."
     if cost:

@@ -46,6 +46,7 @@ class Dresser:
             return line + b"\n"
         if isinstance(notice, Update | Left):
             self._before = notice if isinstance(notice, Update) else None
+            self._latest = self._latest if self._before else None
         if scene is not None:
             line = b'%b,"scene":%b}' % (_encode(notice)[:-1], _encode(scene))
         if self._patches and line.startswith(UPDATE_START):

@@ -53,8 +53,8 @@ class Review:
         grades = Counter[str](each.grade for each in verdicts)
         poor = [counted(grades[name], *words) for name, words in _GRADES.items() if name in grades]
         made = f"{counted(len(verdicts), 'decision')} in {counted(len(self.hands), 'hand')}"
-        good = f"{grades['good']:,} good"
-        tally = f"{made}: {listed([good, *poor])}."
+        good = [f"{grades['good']:,} good"] * ("good" in grades)
+        tally = f"{made}: {listed(good + poor)}."
         lost = sum(each.lost for each in verdicts if each.grade != "good")
         net, luck = (
             sum(getattr(each, part) for each in self.hands.values()) for part in ("net", "luck")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from cardproto.base import Action
-from cardproto.games.poker import Call, Check, Discard, Fold, Raise, View
+from cardproto.games.poker import Call, Check, Discard, Fold, Raise, View, rules_of
 from cardscene.sums import money
 
 #: Writes a number of chips.
@@ -25,7 +25,7 @@ class Option(NamedTuple):
 def in_words(action: Action, view: View, seat: int, sums: Sums = money) -> str:
     match action:
         case Raise(by):
-            if view.owed + by == view.seats[seat].cash:
+            if view.owed + by == view.seats[seat].cash and rules_of(view).any_amount:
                 return f"go all in for {sums(view.bet + by)}"
             return f"raise to {sums(view.bet + by)}" if view.bet else f"bet {sums(by)}"
         case Discard(cards):

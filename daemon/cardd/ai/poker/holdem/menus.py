@@ -68,7 +68,7 @@ def _raises(spot: Spot) -> Iterable[int]:
 
 def _before_the_flop(spot: Spot, pot: int) -> list[float]:
     """What to raise by."""
-    depth = spot.most / spot.bet
+    depth = spot.most / (spot.bet or spot.prices.big_blind)
     if not spot.wagers:
         if depth <= _PUSH_OR_FOLD:
             return []

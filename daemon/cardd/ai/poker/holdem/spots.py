@@ -10,7 +10,9 @@ from cardproto.games.poker import Move, Settings, View, rules_of
 FOLD: Final = -1
 RIVER: Final = 3
 #: On credit, a stack never runs out.
-_BOTTOMLESS: Final = 10**12
+_BOTTOMLESS: Final = 10**30
+#: In big blinds. Deeper stacks play no differently, and would swamp the solver's sums.
+_DEEPEST: Final = 400
 
 
 class Prices(NamedTuple):
@@ -20,6 +22,9 @@ class Prices(NamedTuple):
     limits: tuple[int, ...] = ()
     #: The most bets and raises in a round, at a fixed limit.
     cap: int = 4
+    check_raise: bool = True
+    #: How many of the first round's bets the blinds count as.
+    blind_bets: int = 1
 
     def least_bet(self, street: int) -> int:
         return self.limits[street] if self.limits else self.big_blind
@@ -43,6 +48,9 @@ class Spot(NamedTuple):
     leader: int | None = None
     #: Of what is staked, the antes that buy no share of a side pot.
     dead: tuple[int, ...] = ()
+    #: Who has acted in this round, and whose latest move was a check.
+    acted: frozenset[int] = frozenset()
+    checked: frozenset[int] = frozenset()
 
     @property
     def turn(self) -> int:
@@ -72,8 +80,13 @@ class Spot(NamedTuple):
 
     @property
     def may_raise(self) -> bool:
-        capped = self.prices.limits and self.wagers + (not self.street) >= self.prices.cap
-        return not capped and self.most > self.bet
+        prices, seat = self.prices, self.turn
+        if prices.limits and self.wagers + prices.blind_bets * (not self.street) >= prices.cap:
+            return False
+        # An all-in for less than a full raise does not reopen the betting.
+        if seat in self.acted and self.bet - self.bets[seat] < self.least_raise:
+            return False
+        return self.most > self.bet and (prices.check_raise or seat not in self.checked)
 
     @property
     def behind(self) -> int:
@@ -91,6 +104,8 @@ class Spot(NamedTuple):
             bets=_plus(self.bets, seat, paid),
             staked=_plus(self.staked, seat, paid),
             queue=queue,
+            acted=self.acted | {seat},
+            checked=self.checked - {seat} if paid else self.checked | {seat},
         )
         if move <= self.bet:
             return spot._settled()
@@ -117,6 +132,8 @@ class Spot(NamedTuple):
             least_raise=self.prices.least_bet(street),
             wagers=0,
             leader=None,
+            acted=frozenset(),
+            checked=frozenset(),
         )._settled()
 
     def given_to(self, seat: int) -> Self:
@@ -171,7 +188,9 @@ def story_of(settings: Settings, view: View) -> Story:
     rules, seats = rules_of(view), range(len(view.seats))
     stakes = view.stakes or settings.stakes_in(rules, view.scale)
     limits = () if rules.any_amount else tuple(stakes.sizes[each.big] for each in rules.streets)
-    prices = Prices(view.variant, stakes.big_blind, limits, settings.max_raises + 1)
+    prices = Prices(
+        view.variant, stakes.big_blind, limits, settings.max_raises + 1, settings.check_raise
+    )
     began = view.began or tuple(seat.cash + seat.staked for seat in view.seats)
     if settings.on_credit and limits:
         began = (_BOTTOMLESS,) * len(began)
@@ -198,9 +217,15 @@ def told(
         if move.deed in ("ante", "blind"):
             (antes if move.deed == "ante" else bets)[move.seat] += move.amount
     staked = tuple(map(sum, zip(antes, bets, strict=True)))
-    left = tuple(stacks[n] - staked[n] if n in order else 0 for n in range(len(stacks)))
+    deepest = _DEEPEST * prices.big_blind
+    while deepest < 3 * sum(move.amount for move in moves):
+        deepest *= 4
+    left = tuple(
+        min(stacks[n], deepest) - staked[n] if n in order else 0 for n in range(len(stacks))
+    )
     last = order.index(max(reversed(order) if order[2:] else order, key=blinds.__getitem__)) + 1
     bet = max(*blinds, *bets)
+    prices = prices._replace(blind_bets=(bet > 0) + (bet > prices.big_blind))
     start = Spot(
         *(prices, left, tuple(bets), staked, order),
         queue=tuple(seat for seat in order[last:] + order[:last] if left[seat]),

@@ -77,12 +77,14 @@ def test_the_short_deck_is_ranked_in_batches_as_it_is_one_by_one():
 @pytest.mark.parametrize("variant", ["holdem_nl", "holdem"])
 def test_a_story_follows_the_real_rules_chip_for_chip(variant):
     for seed in range(150):
-        for game in random_hand(seed, variant, stakes="table", big_blind_ante=seed % 2 * 25):
+        house = {"big_blind_ante": seed % 2 * 25, "check_raise": seed % 3 > 0}
+        for game in random_hand(seed, variant, stakes="table", **house):
             if game.stage == "playing":
                 view = game.view(seat := turn(game))
                 spot = spots.story_of(game.settings, view).now(seat)
                 assert (spot.pot, spot.owed, spot.street) == (view.pot, view.owed, view.street)
                 assert spot.stacks == tuple(each.cash for each in view.seats)
+                assert spot.may_raise == (not game.state.hand.raise_bar(seat))
                 assert {*spot.queue} >= {*game.state.hand.queue}
 
 
