@@ -2,16 +2,18 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := pytest -n auto --dist worksteal
 WINE_DIR ?= .wine_cache
+EXTRAS := $(if $(filter-out 0,$(VOICE)),.venv/.voice)
 
 .PHONY: play serve test test-lowest test-windows lint bench picture
 
-play: .venv/.play
+# `make play VOICE=1` adds voice control.
+play: .venv/.play $(EXTRAS)
 	$(BIN)/cardc $(ARGS)
 
 serve: .venv/.play
 	$(BIN)/cardd $(ARGS)
 
-test: .venv/.test
+test: .venv/.test $(EXTRAS)
 	$(BIN)/$(PYTEST) $(ARGS)
 
 # The same tests, on the lowest version that setup.cfg allows of each dependency.
@@ -47,6 +49,10 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
+.venv/.voice: setup.cfg | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[voice]'
+	touch $@
+
 .venv/.test: setup.cfg | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[test,lint]'
 	touch $@ .venv/.play
@@ -54,5 +60,5 @@ $(BIN)/python:
 .venv/lowest/.ready: setup.cfg | $(BIN)/python
 	$(PYTHON) -m venv --clear $(@D)
 	sed -En 's/^ +([A-Za-z0-9_.-]+)[^;#]*>=([0-9.]+)$$/\1==\2/p' setup.cfg > $(@D)/pins.txt
-	$(@D)/bin/python -m pip install --quiet --constraint $(@D)/pins.txt --editable '.[test]'
+	$(@D)/bin/python -m pip install --quiet --constraint $(@D)/pins.txt --editable '.[test,voice]'
 	touch $@

@@ -29,7 +29,7 @@ POLL_S = 0.02
 class Ears:
     """Stands where the speaker does, and keeps what it was asked to say."""
 
-    muted = False
+    muted = narrating = False
 
     def __init__(self):
         self.narrated, self.said, self.effects = [], [], []

@@ -24,6 +24,7 @@ from cardproto.text import printable
 _SUBCOMMANDS = {
     "text": ("cardc.text.command", "play in a terminal, or with a screen reader"),
     "tape": ("cardc.tape_command", "play, verify, summarise or draw a recording"),
+    "listen": ("cardc.voice.command", "try voice control on the microphone, or on WAV files"),
     "bot": ("cardc.bot", "seat a program of your own at a table"),
 }
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
@@ -77,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--autopilot", action="store_true", help="let the computer work the screens")
     add("--rounds", metavar="N", type=_positive, help="quit after this many hands or rounds")
     add("--narrate", action="store_true", help="speak every control, card and event")
+    add("--scanner", action="store_true", help="play with one switch: Space, Enter or button 1")
     add("--size", metavar="WxH", type=window_size, help="the size of the window, such as 800x450")
     return parser
 

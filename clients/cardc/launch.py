@@ -27,6 +27,7 @@ class Launch:
     #: Quit after this many rounds.
     rounds: int | None = None
     narrate: bool = False
+    scanner: bool = False
     size: tuple[int, int] | None = None
 
     @classmethod

@@ -61,6 +61,8 @@ def opening(
     # Where friends may come, Ready must not hand their seats to the computer.
     settings["fill"] = not shared and players == 1
     settings |= about.settings.from_pairs(pairs, settings)
+    if players > 1 and "seats" in about.settings.__struct_fields__:
+        settings["seats"] = players
     # An older room refuses a setting that it does not know, even at its default.
     usual = about.settings().to_wire()
     settings = {key: value for key, value in settings.items() if value != usual.get(key)}

@@ -9,8 +9,10 @@ from cardc.link.profile import Profile, Unfinished
 from cardc.link.venue import Venue
 from cardc.plan import Plan
 from cardproto.base import Refused
+from cardproto.events import Joined
 from cardproto.notices import Error, Left, Lobby, Notice, Update
 from cardproto.requests import Browse, Join, Leave, Open, Ready, Request
+from cardscene.table import me as seated
 
 _CONTINUE = "continue"
 
@@ -29,7 +31,7 @@ class Visit:
     ) -> None:
         self.venue = venue
         self.purpose = plan.purpose
-        #: By port. A second player at this machine has a link, and an identity, of their own.
+        #: By port. Each further player at this machine has a link, and an identity, of their own.
         self.links: dict[int, Link] = {}
         self.lobby: Lobby | None = None
         #: Called with the port and each notice, and whenever a link changes its state.
@@ -38,7 +40,7 @@ class Visit:
         self._reactor, self._profile = reactor, profile
         self._plan: Plan | None = plan
         self._players = plan.players
-        self._partner: Profile | None = None
+        self._partners: list[Profile] = []
         self._password: str | None = None
         self._bookmark = profile.unfinished
         self._continued = plan.table
@@ -72,8 +74,8 @@ class Visit:
     def close(self) -> None:
         for link in self.links.values():
             link.close()
-        if self._partner:
-            self._partner.release()
+        for partner in self._partners:
+            partner.release()
         self.venue.close()
 
     def _add_link(self, port: int, profile: Profile, name: str, face: str = "") -> None:
@@ -129,10 +131,11 @@ class Visit:
         self.on_notice(port, notice)
 
     def _seated(self, port: int, update: Update[Any, Any]) -> None:
-        if port == 1 and self._players == 2 and self._partner is None:
-            self._partner = Profile.take("partner")
-            self._add_link(2, self._partner, "Player 2")
-            self.links[2].connect()
+        # One at a time, so that they sit in the order of their ports.
+        if port == len(self.links) < self._players:
+            self._partners.append(Profile.take("partner"))
+            self._add_link(port + 1, self._partners[-1], f"Player {port + 1}")
+            self.links[port + 1].connect()
         if update.seat is None:
             return
         me = update.players[update.seat]
@@ -140,6 +143,10 @@ class Visit:
         begun = update.tournament and update.tournament.state != "entering"
         if alone and update.phase == "waiting" and me and not (me.ready or begun):
             self.links[port].send(Ready(fill=True))
+        first = self.link.update and seated(self.link.update)
+        just_sat = Joined in map(type, update.events) and update.phase == "waiting"
+        if port != 1 and just_sat and first and first.ready and me and not me.ready:
+            self.links[port].send(Ready())  # One press is for all, even if it came too soon.
         if update.phase == "over":
             self._forget(update.table)
         elif port == 1 and self.venue.where != "practice":

@@ -5,17 +5,39 @@ reaches the screen, so a press and release between two polls is never lost.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol
 
 from msgspec import Meta, Struct, structs
 from pygame.event import Event
 
-from cardc.devices.reading import AT_REST, Reading
+from cardc.devices.reading import AT_REST, Choice, Reading
 from cardc.devices.shortcuts import COMMON, Shortcut
 
 Point = tuple[int, int]
+#: Yields what to ask of the player, step by step, and returns the settings that it has found.
+SetUp = Generator[str, None, Mapping[str, Any] | None]
+
+
+class Stop(NamedTuple):
+    """One place in a scan: something to take, or a group to go into."""
+
+    #: The same for as long as it means the same.
+    key: str
+    label: str
+    #: What to report as it is lit, and as it is taken.
+    show: Choice | None = None
+    take: Choice | None = None
+    within: tuple["Stop", ...] = ()
+    #: The ids of the controls that light up.
+    controls: tuple[str, ...] = ()
+    #: Whether a scan within it goes on when the stops beside it change.
+    lasts: bool = False
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
 
 
 @dataclass
@@ -27,6 +49,13 @@ class Rig:
     to_logical: Callable[[Point], Point] = lambda point: point
     #: Given a player's number and the time, the control that an autopilot should press next.
     pilot: Callable[[int, int], str | None] | None = None
+    #: Given a player's number, what they may say just now, and what there is to scan.
+    words: Callable[[int], object] = lambda player: {}
+    stops: Callable[[int], tuple[Stop, ...]] = lambda player: ()
+    #: Whether the narrator is in the middle of something.
+    speaking: bool = False
+    #: What is too dear to make again for each game. It lasts as long as the layer.
+    kept: dict[str, Closable] = field(default_factory=dict)
     messages: list[str] = field(default_factory=list)
 
     def warn(self, message: str) -> None:
@@ -53,6 +82,8 @@ class Device:
         self.rig = rig
         #: The local player whom it drives, from 1.
         self.player = 0
+        #: A few words on how it is doing, which the set-up screen shows live.
+        self.status = ""
         self.reports: list[Reading] = []
 
     def report(self, reading: Reading) -> None:
@@ -71,6 +102,14 @@ class Device:
     def release(self) -> None:
         """Lets go of everything, because the window has lost the focus."""
         self.report(AT_REST)
+
+    def set_up(self) -> SetUp:
+        """A device's own set-up, such as a calibration. It goes on running between the steps.
+
+        A `ValueError` ends it with nothing changed, and its message is shown.
+        """
+        yield from ()
+        return None
 
     def close(self) -> None:
         """Called once, when the layer has finished with it."""

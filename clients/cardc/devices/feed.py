@@ -29,7 +29,7 @@ class Feed:
     def take(self, reading: Reading) -> None:
         before = self._told
         held = reading.held
-        if (held, reading.click, reading.text) == (before.held, before.click, ""):
+        if (held, reading.click, reading) == (before.held, before.click, reading.lasting):
             self._motion = reading
             return
         self._flush()
@@ -65,7 +65,7 @@ class Feed:
 
     def _tell(self, reading: Reading) -> None:
         self._out.append((self._player, reading))
-        self._told = structs.replace(reading, text="")
+        self._told = reading.lasting
 
 
 def _without(reading: Reading, name: str) -> Reading:

@@ -25,6 +25,7 @@ DEFAULT_BUTTONS: Final[Bindings] = {
     "button2": ("b",),
     "back": ("start",),
     "deck": ("back",),
+    "talk": ("righttrigger",),
     "page_up": ("leftshoulder",),
     "page_down": ("rightshoulder",),
 }

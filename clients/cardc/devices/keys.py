@@ -28,19 +28,6 @@ CONTROL_KEYS: Final[Bindings] = {
     "button2": ("backspace",),
 }
 
-#: The controls of two people at one keyboard: the left half, then the right.
-HALVES: Final[tuple[Bindings, Bindings]] = (
-    {
-        "up": ("w",),
-        "right": ("d",),
-        "down": ("s",),
-        "left": ("a",),
-        "button1": ("f", "space"),
-        "button2": ("g",),
-    },
-    {**CONTROL_KEYS, "button1": (".", "return"), "button2": ("/", "backspace")},
-)
-
 # What else people call a key, without its spaces and dashes.
 _ALIASES = {
     other: key

@@ -1,4 +1,4 @@
-"""The kinds of device: six built in, and any that other packages offer by entry point."""
+"""The kinds of device: eight built in, and any that other packages offer by entry point."""
 
 from typing import Final
 
@@ -17,12 +17,14 @@ GROUP: Final = "cardc.devices"
 BUILT_IN: Final[dict[str, type[Device]]] = {
     kind.__name__.lower(): kind for kind in (Keyboard, Mouse, Joystick, Straight, Autopilot)
 } | {"tape": TapeDevice}
+#: These are loaded only for those who use them. A plugin may be older, and then keeps its name.
+RELAYS: Final = {"voice": "cardc.devices.voice:Voice", "scanner": "cardc.devices.scanner:Scanner"}
 
 
 def names() -> list[str]:
     from importlib.metadata import entry_points
 
-    return list(dict.fromkeys([*BUILT_IN, *sorted(entry_points(group=GROUP).names)]))
+    return list(dict.fromkeys([*BUILT_IN, *RELAYS, *sorted(entry_points(group=GROUP).names)]))
 
 
 def find(name: str) -> type[Device]:
@@ -30,8 +32,12 @@ def find(name: str) -> type[Device]:
     if name in BUILT_IN:
         return BUILT_IN[name]
     from importlib.metadata import entry_points
+    from pkgutil import resolve_name
 
     point = next((p for p in entry_points(group=GROUP) if p.name.lower() == name.lower()), None)
+    if point is None and name in RELAYS:
+        relay: type[Device] = resolve_name(RELAYS[name])
+        return relay
     if point is None:
         raise Refused("no_device", fields.unknown("device", name, names()))
     try:
@@ -44,5 +50,8 @@ def find(name: str) -> type[Device]:
 
 
 def failure(name: str, error: BaseException) -> str:
-    cause = printable(f"{type(error).__name__}: {error}")[:120]
-    return f"The device {fields.quoted(name)} failed and is switched off ({cause})."
+    return f"The device {fields.quoted(name)} failed and is switched off ({cause(error)})."
+
+
+def cause(error: BaseException) -> str:
+    return printable(f"{type(error).__name__}: {error}")[:120]

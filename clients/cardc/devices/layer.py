@@ -5,16 +5,18 @@ from collections.abc import Callable
 import pygame
 from pygame.event import Event
 
-from cardc.devices import keys
+from cardc.devices import keys, kinds
 from cardc.devices import plan as plans
 from cardc.devices.config import Config, default_path
-from cardc.devices.device import Point, Rig
+from cardc.devices.device import Device, Point, Rig
 from cardc.devices.feed import Feed
 from cardc.devices.keyboard import Keyboard
 from cardc.devices.pads import Pads
-from cardc.devices.plan import Plan, PortPlan
+from cardc.devices.plan import PortPlan
 from cardc.devices.port import Port
 from cardc.devices.reading import Reading
+from cardc.devices.relay import Relay
+from cardc.devices.sharing import shared_out
 from cardc.devices.shortcuts import ShortcutsOf
 from cardc.devices.tape import TapeDevice
 
@@ -24,6 +26,9 @@ _PRESSES = (
     pygame.JOYBUTTONDOWN,
     pygame.CONTROLLERBUTTONDOWN,
 )
+
+
+_BLANK = PortPlan("straight")
 
 
 class Layer:
@@ -41,13 +46,17 @@ class Layer:
         self.game: str | None = None
         self.players = 1
         self.lent: tuple[str, ...] = ()
+        #: Relays that player 1 has in every game, whatever the plan and whatever else is lent.
+        self.standing: tuple[str, ...] = ()
+        #: The port that is being tried out, if one is.
+        self.trial: Port | None = None
         #: Whether the latest press was of a key or a mouse, so that letters can be typed.
         self.has_typist = False
         self._broken: set[str] = set()
         self._out: list[tuple[int, Reading]] = []
         self._feeds = [Feed(player + 1, self._out) for player in range(plans.MOST_PORTS)]
         self._ports: list[Port] = []
-        self._plan: Plan = ()
+        self._tried: tuple[PortPlan, bool] | None = None
         self.use(None)
 
     @classmethod
@@ -59,27 +68,34 @@ class Layer:
         self.game, self.players = game, players
         self.rig.shortcuts = self.config.shortcuts(game)
         plan = self.config.plan(game)
-        if players == 2 and len(plans.players(plan)) < 2:
-            plan = plans.for_two(plan, self.rig.shortcuts, self.pads.get(1) is not None)
-        self.close()
-        self._plan = plan
-        self._ports = [Port(port, self.rig, self._broken) for port in plan]
-        for port in self._ports:
-            for source in port.plan.merge:
-                port.merge(self._ports[source - 1])
-            if port.plan.watch:
-                port.watch(self._ports[port.plan.watch - 1])
-        for player, number in enumerate(plans.players(plan)[:players], 1):
-            for source in plans.reach(plan, number):
-                self._ports[source - 1].device.player = player
-            port = self._ports[number - 1]
-            if player == 1:
-                port = self._through_tape(self._with_loans(port))
-            port.listeners.append(self._feeds[player - 1].take)
+        if players > len(plans.players(plan)):
+            pads = [pad for pad in range(1, plans.MOST_PORTS + 1) if self.pads.get(pad)]
+            plan = shared_out(plan, players, self.rig.shortcuts, pads)
+        self._close_ports()
+        ports = [self._open_or_try(wish) for wish in plan]
+        # A relay has its place after the player's other ports, so a blank stands in for it here.
+        wired = [self._open(_BLANK) if isinstance(each.device, Relay) else each for each in ports]
+        for port, wish in zip(wired, plan, strict=True):
+            for source in wish.merge:
+                port.merge(wired[source - 1])
+            if wish.watch:
+                port.watch(wired[wish.watch - 1])
+        for player, head in enumerate(plans.players(plan)[:players], 1):
+            own = [ports[number - 1] for number in plans.serving(plan, player)]
+            self._connect(player, wired[head - 1], own)
 
     def lend(self, *kinds: str) -> None:
         """Gives player 1 these devices, if the plan does not, until the next call."""
         self.lent = kinds
+        self.use(self.game, self.players)
+
+    def try_out(self, port: PortPlan | None, *, apart: bool = False) -> None:
+        """Runs a port that is being set up, as `trial`, until the next call.
+
+        Hardware may not open twice, so it takes the place of a plugin or relay of its kind that is
+        in use, and with `apart` leaves that place empty.
+        """
+        self._tried = (port, apart) if port else None
         self.use(self.game, self.players)
 
     def handle(self, event: Event) -> None:
@@ -108,25 +124,36 @@ class Layer:
             port.call("release")
 
     def close(self) -> None:
-        for port in self._ports:
-            port.listeners.clear()
-            port.call("close")
-        self._ports = []
-        for feed in self._feeds:
-            feed.rest()
+        self._close_ports()
+        while self.rig.kept:
+            self.rig.kept.popitem()[1].close()
 
     def take_messages(self) -> list[str]:
-        messages, self.rig.messages = self.rig.messages, []
+        messages = self.rig.messages.copy()
+        self.rig.messages.clear()
         return messages
 
     def key_label(self, name: str, port: int = 1) -> str:
         """The first key of a player's control or shortcut, as it would be printed on a button."""
-        for number in plans.players(self._plan)[port - 1 : port]:
-            for source in plans.reach(self._plan, number):
-                device = self._ports[source - 1].device
-                if isinstance(device, Keyboard) and device.bindings.get(name):
-                    return keys.label(device.bindings[name][0])
+        for device in self.devices(port):
+            if isinstance(device, Keyboard) and device.bindings.get(name):
+                return keys.label(device.bindings[name][0])
         return ""
+
+    def device_label(self, player: int) -> str:
+        """What a player's first device is called."""
+        for port in self._ports:
+            if port.device.player == player:
+                pad = f"Gamepad {port.plan.options.get('pad', 1)}"
+                return pad if port.plan.device == "joystick" else port.plan.device.capitalize()
+        return ""
+
+    @property
+    def has_relays(self) -> bool:
+        return any(isinstance(port.device, Relay) for port in self._ports)
+
+    def devices(self, player: int) -> list[Device]:
+        return [port.device for port in self._ports if port.device.player == player]
 
     @property
     def to_logical(self) -> Callable[[Point], Point]:
@@ -148,21 +175,60 @@ class Layer:
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
         self.rig.typing = typing
 
-    def _with_loans(self, port: Port) -> Port:
-        own = {each.plan.device for each in self._ports if each.device.player == 1}
-        for kind in self.lent:
-            if kind not in own:
-                loan = Port(PortPlan(kind), self.rig, set())
-                loan.device.player = 1
-                port.merge(loan)
-                self._ports.append(loan)
+    def _open(self, plan: PortPlan, broken: set[str] | None = None) -> Port:
+        self._ports.append(port := Port(plan, self.rig, self._broken if broken is None else broken))
         return port
+
+    def _close_ports(self) -> None:
+        for port in self._ports:
+            port.listeners.clear()
+            port.call("close")
+        self._ports, self.trial = [], None
+        for feed in self._feeds:
+            feed.rest()
+
+    def _open_or_try(self, wish: PortPlan) -> Port:
+        tried, apart = self._tried or (None, False)
+        if self.trial or not tried or wish.device != tried.device or wish.device in kinds.BUILT_IN:
+            return self._open(wish)
+        self.trial = self._open(tried, set())
+        return self._open(_BLANK) if apart else self.trial
+
+    def _connect(self, player: int, port: Port, own: list[Port]) -> None:
+        """From a player's ports, through their relays, to their feed."""
+        if player == 1:
+            own += self._loans(port, own)
+            if self._tried and not self.trial:
+                self.trial = self._open(self._tried[0], set())
+                if isinstance(self.trial.device, Relay):
+                    self.trial.watch(port)
+        for each in own:
+            each.device.player = player
+        flown = any(each.plan.device == "autopilot" for each in own)
+        # Speech comes first, since it may leave its talk key out of what a scanner sees.
+        for relay in sorted(own, key=lambda each: each.plan.device != "voice"):
+            if isinstance(relay.device, Relay) and not (flown and relay.plan.device == "scanner"):
+                relay.watch(port)
+                port = relay
+        if player == 1:
+            port = self._through_tape(port)
+        port.listeners.append(self._feeds[player - 1].take)
+
+    def _loans(self, port: Port, own: list[Port]) -> list[Port]:
+        wanted = [*self.lent, *self.standing]
+        if all(isinstance(each.device, Relay) for each in own):
+            wanted += ("keyboard", "mouse", "joystick")
+        has = {each.plan.device for each in own}
+        loans = [self._open_or_try(PortPlan(k)) for k in dict.fromkeys(wanted) if k not in has]
+        for loan in loans:
+            if not isinstance(loan.device, Relay):
+                port.merge(loan)
+        return loans
 
     def _through_tape(self, port: Port) -> Port:
         if not isinstance(port.device, TapeDevice):
-            watched, port = port, Port(PortPlan("tape"), self.rig, set())
+            watched, port = port, self._open(PortPlan("tape"), set())
             port.watch(watched)
-            self._ports.append(port)
         assert isinstance(port.device, TapeDevice)
         self.tape = port.device
         return port

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
-from cardc.devices import keys
-from cardc.devices.shortcuts import COMMON, Shortcut
+from cardc.devices.kinds import RELAYS
 
 MOST_PORTS: Final = 10
 
@@ -41,8 +40,7 @@ DEFAULT_PLAN: Final[Plan] = (
 
 def players(plan: Plan) -> list[int]:
     """The port of each player. One that feeds another port drives no player of its own."""
-    feeding = {source for port in plan for source in port.sources}
-    return [number for number in range(1, len(plan) + 1) if number not in feeding]
+    return [number for number in _heads(plan) if number not in _strays(plan)]
 
 
 def reach(plan: Plan, number: int) -> list[int]:
@@ -51,6 +49,24 @@ def reach(plan: Plan, number: int) -> list[int]:
     for port in found:
         found += [source for source in plan[port - 1].sources if source not in found]
     return found
+
+
+def serving(plan: Plan, player: int) -> list[int]:
+    """Every port of a player, if there is such a one."""
+    own = [port for head in players(plan)[player - 1 : player] for port in reach(plan, head)]
+    return own + _strays(plan) * (player == 1)
+
+
+def _heads(plan: Plan) -> list[int]:
+    feeding = {source for port in plan for source in port.sources}
+    return [number for number in range(1, len(plan) + 1) if number not in feeding]
+
+
+def _strays(plan: Plan) -> list[int]:
+    """A voice or a scanner by itself has no key to work it, so it is the first player's."""
+    heads = _heads(plan)
+    alone = [n for n in heads if plan[n - 1].device in RELAYS and not plan[n - 1].sources]
+    return alone[1:] if alone == heads else alone
 
 
 def fault(plan: Plan) -> tuple[int, str] | None:
@@ -87,37 +103,6 @@ def removed(plan: Plan, number: int) -> Plan:
     numbers = {n: n - (n > number) for n in range(1, len(plan) + 1) if n != number}
     moved = _renumbered(plan, numbers)
     return (*moved[: number - 1], *moved[number:])
-
-
-def for_two(plan: Plan, shortcuts: tuple[Shortcut, ...], pad_plugged_in: bool) -> Plan:
-    """One player's plan shared out: the pad to the second player, or else half of the keyboard."""
-    if not pad_plugged_in:
-        left, right = _halves(shortcuts)
-        return (
-            PortPlan("keyboard", {"default_keys": False, "keys": left}, merge=(3,)),
-            PortPlan("keyboard", {"default_keys": False, "keys": right}),
-            PortPlan("mouse"),
-        )
-    own = {port.device: port.options for port in reversed(plan)}
-    return (
-        PortPlan("keyboard", own.get("keyboard", {}), merge=(3, 4)),
-        PortPlan("joystick", own.get("joystick", {}) | {"pad": 1}),
-        PortPlan("mouse"),
-        PortPlan("joystick", {"pad": 2}),
-    )
-
-
-def _halves(shortcuts: tuple[Shortcut, ...]) -> tuple[keys.Bindings, keys.Bindings]:
-    """No key serves both. A game's own halves come first, and the common keys last."""
-    taken: set[str] = set()
-    sides: tuple[keys.Bindings, keys.Bindings] = ({}, {})
-    wishes = [(n, s.name, s.halves[n : n + 1]) for s in shortcuts if s.halves for n in (0, 1)]
-    wishes += [(n, name, own) for n in (0, 1) for name, own in keys.HALVES[n].items()]
-    wishes += [(0, shortcut.name, shortcut.keys) for shortcut in COMMON]
-    for side, name, wanted in wishes:
-        sides[side][name] = tuple(key for key in wanted if key not in taken or name == "erase")
-        taken.update(wanted)
-    return sides
 
 
 def _renumbered(plan: Plan, numbers: dict[int, int]) -> Plan:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
-from msgspec import structs
 
 from cardc.devices import kinds
 from cardc.devices.device import Device, Rig
@@ -26,6 +25,8 @@ def merged(parts: Sequence[Reading]) -> Reading:
         click=any(part.click for part in parts),
         shortcuts=tuple(dict.fromkeys(name for part in parts for name in part.shortcuts)),
         text="".join(part.text for part in parts),
+        said=next((part.said for part in parts if part.said), ""),
+        choice=next((part.choice for part in parts if part.choice), None),
     )
 
 
@@ -48,17 +49,28 @@ class Port:
         if plan.device not in broken:
             self._guard(self._open)
 
+    @property
+    def working(self) -> bool:
+        return self.plan.device not in self._broken
+
     def merge(self, source: "Port") -> None:
         place = len(self._parts)
         self._parts.append(AT_REST)
         source.listeners.append(lambda reading: self._take(place, reading))
 
     def watch(self, source: "Port") -> None:
-        source.listeners.append(lambda reading: self.call("watched", reading))
+        source.listeners.append(self._watched)
+
+    def _watched(self, reading: Reading) -> None:
+        """A device that has been switched off must not cut off those before it."""
+        if hasattr(self.device, "watched"):
+            self.call("watched", reading)
+        else:
+            self._take(0, reading)
 
     def call(self, method: str, *arguments: Any) -> None:
         """Has the device do something, and passes on whatever it reports."""
-        self._guard(getattr(self.device, method, _nothing), *arguments)
+        self._guard(getattr(self.device, method), *arguments)
         if self.device.reports:
             reports, self.device.reports = self.device.reports, []
             for reading in reports:
@@ -88,16 +100,11 @@ class Port:
     def _take(self, place: int, reading: Reading) -> None:
         self._parts[place] = reading
         whole = merged(self._parts) if len(self._parts) > 1 else reading
-        # Text is told once, where the rest is a state.
-        self._parts[place] = structs.replace(reading, text="")
+        self._parts[place] = reading.lasting
         if whole != self.reading:
-            self.reading = structs.replace(whole, text="")
+            self.reading = whole.lasting
             for listener in self.listeners:
                 listener(whole)
-
-
-def _nothing(*_: object) -> None:
-    """What a device that has been switched off does when asked to watch."""
 
 
 def _check(reading: Reading) -> None:

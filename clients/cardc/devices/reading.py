@@ -1,8 +1,8 @@
 """What a device reports: the whole state of its controls at one moment."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 Direction = Literal["up", "right", "down", "left"]
 
@@ -11,6 +11,15 @@ CONTROLS: Final = (*DIRECTIONS, "button1", "button2")
 
 Level = Annotated[int, Meta(ge=0, le=100)]
 Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    """Something on the screen, picked by its name rather than steered to."""
+
+    #: To "focus" or "press" a control, to tap a "key", or to "show" or "take" one of the offers.
+    do: Literal["focus", "press", "key", "show", "take"]
+    name: str
+    value: Any = None
 
 
 class Reading(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -30,6 +39,15 @@ class Reading(Struct, frozen=True, omit_defaults=True, gc=False):
     shortcuts: tuple[str, ...] = ()
     #: Typed since the reading before.
     text: str = ""
+    #: A command in words, such as "raise to 40". A move is read back before it becomes a choice.
+    said: str = ""
+    choice: Choice | None = None
+
+    @property
+    def lasting(self) -> "Reading":
+        """Without what is told only once. The rest is a state."""
+        once = self.text or self.said or self.choice
+        return structs.replace(self, text="", said="", choice=None) if once else self
 
     def analog(self, control: str) -> int:
         level: int = getattr(self, control)

@@ -16,6 +16,8 @@ class Shortcut(NamedTuple):
 #: Gives the common shortcuts and then a game's own, or for None the common ones alone.
 ShortcutsOf = Callable[[str | None], tuple[Shortcut, ...]]
 
+TALK: Final = "talk"
+
 COMMON: Final = (
     Shortcut("back", "Back or menu", ("escape",)),
     Shortcut("next", "Next control", ("tab",)),
@@ -31,6 +33,7 @@ COMMON: Final = (
     Shortcut("say_pot", "Say the pot or score", ("f6",)),
     Shortcut("say_players", "Say the players", ("f7",)),
     Shortcut("say_last", "Say the last action", ("f8",)),
+    Shortcut(TALK, "Hold to speak", ("f9", "`")),
     Shortcut("full_screen", "Full screen", ("f11",)),
     Shortcut("ready", "Ready or next hand", ("n",)),
     Shortcut("chat", "Chat", ("t",)),

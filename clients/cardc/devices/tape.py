@@ -18,10 +18,11 @@ def is_game_key(shortcut: str) -> bool:
 
 
 def overplays(before: Reading, now: Reading) -> bool:
-    """Whether the player has just pressed button 1, clicked or used a game's key."""
+    """Whether the player has just pressed button 1, clicked, spoken or used a game's key."""
     return (
         now.digital("button1") > before.digital("button1")
         or now.click > before.click
+        or bool(now.said or (now.choice and now.choice.do in ("press", "take")))
         or bool(set(now.shortcuts) - set(before.shortcuts) - _NOT_PLAY)
     )
 

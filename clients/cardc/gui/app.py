@@ -8,7 +8,7 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 import pygame
@@ -32,6 +32,9 @@ from cardc.plan import Plan
 from cardc.preferences import Preferences
 from cardc.speech.speaker import Speaker
 from cardproto.base import Refused, Wire
+
+if TYPE_CHECKING:
+    from cardc.gui.hands_free.assistant import Assistant
 
 _POLL_MS = 4
 #: With nothing happening for a while, the devices are polled less often.
@@ -57,6 +60,8 @@ class App(ABC):
         self.touched_ms = 0
         #: What an input method holds, and has not yet typed.
         self.composing = ""
+        #: Made once there is a voice or a scanner to assist.
+        self.assistant: Assistant | None = None
         self._started = time.perf_counter()
         self._stale = StalePresses()
         self._toasts = Notes()
@@ -193,6 +198,8 @@ class App(ABC):
         if not (self.narration and self.pages):
             return
         page = self.pages[-1]
+        if self.assistant and self.assistant.question:  # Nothing may cut a read-back short.
+            self.note_focus(page)
         focused = page.focused()
         now = (page, focused.speech if focused else "")
         if now != self._narrated:
@@ -211,7 +218,7 @@ class App(ABC):
         canvas = Canvas(self.window.surface, self._look, self.now_ms)
         canvas.status = self._topmost("status") or ""
         canvas.muted = self.speaker.muted
-        canvas.key_label = self.layer.key_label
+        canvas.key_label, canvas.device_label = self.layer.key_label, self.layer.device_label
         return canvas
 
     def invalidate(self) -> None:
@@ -234,9 +241,10 @@ class App(ABC):
             elif event.type in _REDRAW:
                 self.invalidate()
         now_ms = self.now_ms
+        self._assist(now_ms)
         for port, reading in self.layer.poll(now_ms):
             self.touched_ms = now_ms
-            self.feed(port, reading)
+            self._admit(port, reading)
         for page in tuple(self.pages):
             page.tick(now_ms)
         self.speaker.tick(now_ms)
@@ -264,10 +272,36 @@ class App(ABC):
         lowest = max((n for n, page in enumerate(self.pages) if not page.overlay), default=0)
         self._frame_due_ms = float("inf")
         for page in self.pages[lowest:]:
-            page.draw(canvas, page is self.pages[-1])
+            unfocused = self.assistant and self.assistant.hides_focus()
+            page.draw(canvas, page is self.pages[-1] and not unfocused)
+        if self.assistant:
+            self.assistant.draw(canvas)
         self._toasts.draw(canvas, _TOASTS, theme.BODY, theme.IVORY)
         self.window.flip()
         self._frame_due_ms = max(canvas.next_frame_ms, self._drawn_ms + _FRAME_MS)
+
+    def _assist(self, now_ms: int) -> None:
+        if self.assistant or self.layer.has_relays:
+            assistant = self._assistant()
+            for port, reading in assistant.withdrawals(now_ms):
+                self.feed(port, reading)
+            if assistant.tick(now_ms):
+                self.invalidate()
+
+    def _admit(self, port: int, reading: Reading) -> None:
+        if not (self.pages and (self.assistant or reading.said)):
+            self.feed(port, reading)
+            return
+        for each in self._assistant().admit(self.now_ms, port, reading):
+            self.feed(port, each)
+        self.invalidate()
+
+    def _assistant(self) -> "Assistant":
+        if self.assistant is None:
+            from cardc.gui.hands_free.assistant import Assistant
+
+            self.assistant = Assistant(self.layer, self.speaker, self.pages, lambda: self.narration)
+        return self.assistant
 
     def _keep_polling(self) -> None:
         dozing = self.now_ms - self._stirred_ms > _DOZE_AFTER_MS

@@ -32,7 +32,7 @@ class Replay:
 
     def rewind(self, hand: int) -> None:
         """To just before a hand's first update."""
-        self.stage = Stage()
+        self.stage = Stage(self.tape.header.players)
         #: The place of the hand in `hands`, and how many of its updates have been shown.
         self.hand, self.steps = hand, 0
         self.ms = self.hands[hand].ms
@@ -139,7 +139,7 @@ class Replay:
     def _play(self, cue: Cue) -> list[Output]:
         if self.stage.screen and self._begins_hand(cue):
             # A new stage, as after a seek, so that both ways here give the same picture.
-            readings, self.stage = self.stage.readings, Stage()
+            readings, self.stage = self.stage.readings, Stage(self.tape.header.players)
             self.stage.readings = readings
             self.hand, self.steps, self.move = min(self.hand + 1, len(self.hands) - 1), 0, ""
         self.steps += is_update(cue)

@@ -1,5 +1,6 @@
 """What the program needs of a screen on its stack."""
 
+from cardc.gui.skins.skin import AnySkin
 from cardc.gui.widgets.screen import Screen
 
 
@@ -22,6 +23,15 @@ class Stacked(Screen):
     def status(self) -> str | None:
         """For the top bar. None leaves it to the pages beneath."""
         return None
+
+    @property
+    def live_skin(self) -> AnySkin | None:
+        """At a live table, the screen that its readings go to."""
+        return None
+
+    def answer(self, query: str) -> str:
+        """To a question about the table: "hand", "pot", "players" or "last"."""
+        return ""
 
     def tick(self, now_ms: int) -> None:
         """Called at every poll of the devices, on top or not."""

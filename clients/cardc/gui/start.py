@@ -12,6 +12,7 @@ from cardc.link.loop import Loop
 from cardc.link.profile import Profile
 from cardc.link.venue import Venue
 from cardc.plan import Plan, opening
+from cardc.voice import extra
 
 
 class Program(App):
@@ -36,8 +37,8 @@ def start(
     profile: Profile, launch: Launch, venue: Venue | None, game: str | None, *, devices: bool
 ) -> int:
     app = Program(Loop(), profile, launch)
-    if launch.autopilot:
-        app.layer.lend("autopilot")
+    app.layer.standing = ("voice",) * extra.installed() + ("scanner",) * launch.scanner
+    app.layer.lend(*["autopilot"] * launch.autopilot)
     menu = MenuPage(app)
     app.push(menu)
     if devices:

@@ -72,6 +72,10 @@ class Speaker:
         self._told: set[str] = set()
         self._messages: deque[str] = deque()
 
+    @property
+    def narrating(self) -> bool:
+        return self._narrating or bool(self._narration)
+
     def effect(self, name: str) -> None:
         """One of the names in `effects.RECIPES`. Many in one frame sound as one."""
         if self.muted or not self._open():

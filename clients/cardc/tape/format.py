@@ -32,7 +32,7 @@ class Header(Record, frozen=True, kw_only=True):
     layout: int
     game: str
     #: How many people played at this window.
-    players: Annotated[int, Meta(ge=1, le=2)] = 1
+    players: Annotated[int, Meta(ge=1, le=10)] = 1
     release: str = ""
     #: Local time, as 2026-12-31 20:15.
     date: str = ""

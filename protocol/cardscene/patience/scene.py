@@ -73,6 +73,14 @@ class PatienceScene(Scene[Settings, View]):
         view = self.update.view
         return open_cells(view.grid) if self.update.legal and view.card else []
 
+    @property
+    def workable(self) -> list[Cell]:
+        """The cells that a move could use."""
+        view = self.update.view
+        if not (self.allows("swap") and view.swaps_left):
+            return self.open_cells
+        return list(product(range(SIDE), range(len(view.grid[0]))))
+
     def risen(self) -> list[int]:
         """The lines whose points have just gone up."""
         before = self.before or self.update

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from cardproto.base import Action, Refused
-from cardproto.cards import Card
+from cardproto.cards import RANK_NAMES, RANK_OF, Card
 from cardproto.fields import quoted
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise
 from cardproto.hands import VARIANTS
@@ -21,8 +21,8 @@ COMMANDS: Final = {
     "raise to 100, to 100": "raise until the total bet is that much",
     "raise 25, r 25, bet 25": "raise by that much, or by the least with no number",
     "all in": "bet everything",
-    "raise pot": "raise by the size of the pot",
-    "discard 4 5, d 2c 7d": "swap cards, by place or by name",
+    "raise pot, raise half": "raise by the size of the pot, or by half of it",
+    "discard 4 5, d 2c 7d, d king": "swap cards, by place, name or rank",
     "pat": "keep all your cards",
     "deal 2, deal holdem": "pick the game, when it is dealer's choice",
 }
@@ -67,8 +67,9 @@ def _all_in(update: PokerUpdate) -> Action:
 def _raise(words: list[str], update: PokerUpdate) -> Action:
     if not words:
         return next(iter(_raises(update)), Raise(update.settings.min_bet))
-    if words == ["pot"] and (bounds := update.view.raise_bounds):
-        return Raise(max(bounds[0], min(bounds[1], update.view.pot + update.view.owed)))
+    if words in (["pot"], ["half"]) and (bounds := update.view.raise_bounds):
+        share = (update.view.pot + update.view.owed) // (2 if words == ["half"] else 1)
+        return Raise(max(bounds[0], min(bounds[1], share)))
     typed = re.fullmatch(r"(to |by )?\$?([0-9][0-9,]{0,14})", " ".join(words))
     if typed is None:
         raise Refused("bad_action", "Give a whole number of dollars, as in: raise 25.")
@@ -86,15 +87,20 @@ def discard(text: str, update: PokerUpdate) -> Discard:
 
 def cards_named(text: str, update: PokerUpdate) -> tuple[Card, ...]:
     held = () if update.seat is None else facts.in_order(update.view, update.seat)
-    names: dict[str, Card] = {}
+    names: dict[str, list[Card]] = {}
     for place, card in enumerate(filter(None, held), start=1):
-        names |= dict.fromkeys((str(place), card.lower(), card.lower().replace("t", "10")), card)
+        own = (str(place), card.lower(), card.lower().replace("t", "10"), "last")
+        names |= {name: [card] for name in own}
+        rank = RANK_NAMES[RANK_OF[card]]
+        names[rank] = names[f"{rank}s"] = [*names.get(rank, ()), card]
     words = text.lower().replace(",", " ").split()
     # "345" is three places, as no hand has a 345th card.
     wanted = [part for word in words for part in (word if word.isdecimal() else [word])]
     if stray := next((word for word in wanted if word not in names), None):
         raise Refused("bad_action", f"You hold no card {quoted(stray)}. Type hand to hear them.")
-    return tuple(dict.fromkeys(names[word] for word in wanted))
+    if vague := next((w for w in wanted if w in RANK_NAMES.values() and names[w][1:]), None):
+        raise Refused("bad_action", f"Which {vague}? Give its suit or its place.")
+    return tuple(dict.fromkeys(card for word in wanted for card in names[word]))
 
 
 def _games(update: PokerUpdate) -> list[str]:

@@ -1,3 +1,5 @@
+import sys
+
 import pygame
 import pytest
 
@@ -46,3 +48,19 @@ def plug(desk):
     yield plug_in
     for pad in pads:
         pad.unplug()
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Installs a one-module package with entry points, as pip would leave it."""
+
+    def package(module, source, points):
+        (tmp_path / f"{module}.py").write_text(source)
+        info = tmp_path / f"{module}-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Name: {module}\nVersion: 1\n")
+        (info / "entry_points.txt").write_text(f"[cardc.devices]\n{points}\n")
+        monkeypatch.syspath_prepend(tmp_path)
+        monkeypatch.delitem(sys.modules, module, raising=False)
+
+    return package

@@ -1,7 +1,3 @@
-import re
-import sys
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,6 +11,25 @@ from tests.clients.devices.hands import chord, key
 
 LEVEL = st.integers(0, 100)
 READING = st.builds(Reading, *[LEVEL] * 6, st.integers(1, 100))
+RELEASED = """
+from cardc.devices.device import Device
+from cardc.devices.reading import Reading
+
+class Scanner(Device):
+    summary = "Moves the focus on at a steady beat"
+
+    class Options(Device.Options, frozen=True, kw_only=True):
+        every_ms: int = 1200
+
+    def open(self):
+        self.due_ms = 0
+
+    def poll(self, now_ms):
+        if now_ms >= self.due_ms:
+            self.due_ms = now_ms + self.options.every_ms
+            self.report(Reading(right=100))
+            self.report(Reading())
+"""
 FAULTY = """
 from cardc.devices.device import Device
 from cardc.devices.reading import Reading
@@ -29,22 +44,6 @@ class Exaggerates(Device):
     def poll(self, now_ms):
         self.report(Reading(up=900))
 """
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Installs a one-module package with entry points, as pip would leave it."""
-
-    def package(module, source, points):
-        (tmp_path / f"{module}.py").write_text(source)
-        info = tmp_path / f"{module}-1.dist-info"
-        info.mkdir()
-        (info / "METADATA").write_text(f"Name: {module}\nVersion: 1\n")
-        (info / "entry_points.txt").write_text(f"[cardc.devices]\n{points}\n")
-        monkeypatch.syspath_prepend(tmp_path)
-        monkeypatch.delitem(sys.modules, module, raising=False)
-
-    return package
 
 
 @given(st.lists(READING, min_size=1, max_size=3))
@@ -98,11 +97,9 @@ def test_ports_stay_wired_when_one_is_added_or_removed():
     assert [port.sources for port in plans.removed(DEFAULT_PLAN, 1)] == [(2,), ()]
 
 
-def test_the_plugin_in_the_manual_works(desk, install):
-    manual = (Path(__file__).parents[3] / "docs" / "devices.md").read_text(encoding="utf-8")
-    source = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
-    name, target = re.search(r'cardc\.devices"\]\n(\w+) = "(.*)"', manual).groups()
-    install(target.partition(":")[0], source, f"{name} = {target}")
+def test_the_plugin_in_the_first_releases_manual_works_and_keeps_its_name(desk, install):
+    name = "scanner"
+    install("cardc_scanner", RELEASED, f"{name} = cardc_scanner:Scanner")
     one = desk(f'[[port]]\ndevice = "{name}"\nevery_ms = 500')
     assert name in kinds.names()
     seen = [held for _ in range(25) for held in one.held()]

@@ -8,6 +8,7 @@ from cardc.gui.app import App
 from cardc.gui.pages.club import ClubPage
 from cardc.gui.pages.demo import Idler
 from cardc.gui.pages.devices.ports import DevicesPage
+from cardc.gui.pages.dialog import Dialog
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.join import JoinPage
 from cardc.gui.pages.page import BODY, FOOT, Page
@@ -125,8 +126,10 @@ class SoloPage(Page):
             extras: dict[str, Callable[[], object]] = {"Settings": partial(self._settings, game)}
             if about.drop_in:
                 extras["Past nights"] = lambda: self.app.push(ClubPage(self.app))
-            if about.real_time:
+            if (most := skin_kind(game).MOST_PLAYERS) == 2:
                 extras["Two players"] = partial(self._play, game, players=2)
+            elif most > 2:
+                extras["Together"] = partial(self._count_people, game, most)
             if about.boards:
                 extras["High scores"] = partial(self._scores, game)
             row = Box(tile.x, tile.bottom + theme.GAP, tile.w, 46).columns(len(extras), 8)
@@ -161,6 +164,11 @@ class SoloPage(Page):
 
     def _set_up(self, game: str) -> None:
         self.app.push(SetupPage(self.app, partial(self._play, game), shared=False))
+
+    def _count_people(self, game: str, most: int) -> None:
+        counts = {f"{n} players": partial(self._play, game, n) for n in range(2, most + 1)}
+        text = "Each has a gamepad, a part of the keyboard or the mouse."
+        self.app.push(Dialog(self.app, "How many at this window?", text, {**counts, "Back": None}))
 
     def _scores(self, game: str) -> None:
         self.app.push(ScoresPage(self.app, game))

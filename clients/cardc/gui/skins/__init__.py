@@ -1,6 +1,7 @@
 """How each game's scene looks in the window, and how readings become its intents.
 
-In each game's package, `keys` offers `SHORTCUTS` and `skin` offers `SKIN`.
+In each game's package, `keys` offers `SHORTCUTS` and `skin` offers `SKIN`. If several
+people can play it at one window, `together` offers the `SKIN` for that.
 """
 
 from importlib import import_module

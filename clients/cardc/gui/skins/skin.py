@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic, Self
 
 import msgspec
 
+from cardc.devices.reading import Choice
 from cardc.gui.skins import interludes
 from cardc.gui.skins.outputs import Command, Narrate, Note, Output, Send, Sound
 from cardc.gui.widgets import theme
@@ -40,6 +41,8 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
     bar = (("chat", "Chat"), ("mute", "Sound"), ("help", "Help"), ("back", "Menu"))
     #: Goes up whenever the same input would make another intent, as when a control is moved.
     LAYOUT: ClassVar[int] = 1
+    #: How many people can play at one window. For more than one, see `together`.
+    MOST_PLAYERS: ClassVar[int] = 1
     #: Where the buttons go once a round has ended, side by side or, if it is tall, stacked.
     RESULT_BUTTONS: ClassVar[Box] = Box(290, 648, 700, theme.BUTTON_HEIGHT)
     #: Where chat, refusals and the table's news show for a few seconds.
@@ -49,6 +52,8 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
 
     def __init__(self, update: Update[SettingsT, ViewT]) -> None:
         super().__init__()
+        #: How many people play at this window.
+        self.people = 1
         #: The latest scene of the lowest port, and when it came.
         self.scene: Scene[SettingsT, ViewT] = scene_of(update)
         self.heard_ms = 0
@@ -129,9 +134,23 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         way = route(live, focused, goal) if focused else ["down"]
         return None if way is None else [*way, "button1"][0]
 
-    def steer_second(self, action: Action) -> str | None:
-        """The same for a second player at this machine, in a game that has one."""
+    def steer_other(self, action: Action, port: int) -> str | None:
+        """The same for another player at this machine, in a game that has them."""
         return None
+
+    def moves(self, port: int) -> dict[str, list[Control]]:
+        """The controls that the game waits for, under the names of any groups that they form."""
+        offers = self.scene_for(port).offers
+        live = self.live_for(port)
+        return {"": [each for each in live if each.id in offers and not offers[each.id].safe]}
+
+    def show_move(self, intent: Intent, port: int) -> None:
+        """Marks a move as if the player had got as far as its last press."""
+        self.put_focus(intent.offer, port)
+
+    def hindrance(self, port: int) -> str:
+        """Why this screen would hold back a move that is on offer."""
+        return ""
 
     # What a game uses
 
@@ -151,6 +170,9 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
     def legal(self) -> tuple[Action, ...]:
         """Empty while a move is unanswered, so that a second press sends nothing."""
         return self.update.legal if self.playing and not self.unanswered else ()
+
+    def scene_for(self, port: int) -> Scene[SettingsT, ViewT]:
+        return self.scenes.get(port, self.scene)
 
     def clock_ms(self, now_ms: int) -> int:
         """The table's play clock at a moment of the screen's own time."""
@@ -184,7 +206,7 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
 
         In a race, `timed` is the update that it answers, and how long after that it was made.
         """
-        scene, intent = self.scenes.get(port, self.scene), Intent(offer, value)
+        scene, intent = self.scene_for(port), Intent(offer, value)
         made = scene.made(intent)
         if made is None or (self.settling and not (planned or scene.offers[offer].safe)):
             return None
@@ -217,6 +239,18 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
     def on_press(self, name: str, port: int) -> None:
         if not (name == "button2" and self.settling and not self.playing):
             super().on_press(name, port)
+
+    def on_choice(self, choice: Choice, port: int) -> None:
+        intent, scene = Intent(choice.name, choice.value), self.scene_for(port)
+        if choice.do not in ("show", "take") or not choice.name:
+            super().on_choice(choice, port)
+        elif scene.made(intent) is None or self.hindrance(port):
+            return
+        elif choice.do == "show":
+            self.show_move(intent, port)
+        elif self.people > 1 or not self.unanswered:
+            self._doubted = intent.offer, scene.update.seq  # It has been read back already.
+            self.intend(intent.offer, intent.value, port, planned=True)
 
     # What the stage calls
 

@@ -16,13 +16,16 @@ from cardc.gui.widgets.notes import Notes
 from cardproto.notices import Notice, Update
 
 
-def skin_kind(game: str) -> type[AnySkin]:
+def skin_kind(game: str, people: int = 1) -> type[AnySkin]:
     kind: type[AnySkin] = import_module(f"cardc.gui.skins.{game}.skin").SKIN
+    if 1 < people <= kind.MOST_PLAYERS:
+        kind = import_module(f"cardc.gui.skins.{game}.together").SKIN
     return kind
 
 
 class Stage:
-    def __init__(self) -> None:
+    def __init__(self, people: int = 1) -> None:
+        self._people = people
         self.screen: AnySkin | None = None
         self.readings: dict[int, Reading] = {}
         self._notes = Notes()
@@ -41,7 +44,8 @@ class Stage:
 
     def hear(self, now_ms: int, port: int, notice: Notice) -> list[Output]:
         if isinstance(notice, Update) and self.begins_round(notice):
-            last, self.screen = self.screen, skin_kind(notice.game)(notice)
+            last, self.screen = self.screen, skin_kind(notice.game, self._people)(notice)
+            self.screen.people = self._people
             if type(last) is type(self.screen):
                 self.screen.follow_on(last)
             self.screen.readings = dict(self.readings)

@@ -36,6 +36,7 @@ class Canvas:
         self.status = ""
         self.muted = False
         self.key_label: Callable[[str, int], str] = lambda name, port: ""
+        self.device_label: Callable[[int], str] = lambda port: ""
         #: What the screen itself keeps in the top bar.
         self.headline = ""
         #: By name. Without one, the name picks it.

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from functools import partial
 
-from cardc.devices.reading import AT_REST, DIRECTIONS, Reading
+from cardc.devices.reading import AT_REST, DIRECTIONS, Choice, Reading
 from cardc.gui.widgets import control as controls
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
@@ -101,6 +101,28 @@ class Screen(ABC):
     def on_text(self, text: str, port: int) -> None:
         """Only while the screen is typing."""
 
+    def on_choice(self, choice: Choice, port: int) -> None:
+        """Something has been picked by name, as a voice or a scanner does."""
+        if choice.do == "key":
+            self.on_press(choice.name, port)
+        elif choice.do == "show" and not choice.name:
+            self.put_focus("", port)
+        elif choice.do in ("focus", "press") and choice.name in (c.id for c in self.live_for(port)):
+            self.put_focus(choice.name, port)
+            if choice.do == "press":
+                self.on_press("button1", port)
+
+    # A screen for several people may give each their own controls, and their own focus.
+
+    def live_for(self, port: int) -> list[Control]:
+        return self.live()
+
+    def focused_for(self, port: int) -> Control | None:
+        return self.focused()
+
+    def put_focus(self, id: str, port: int) -> None:
+        self.focus = id
+
     # What the program calls
 
     def feed(self, now_ms: int, port: int, reading: Reading) -> None:
@@ -114,6 +136,8 @@ class Screen(ABC):
                 (self.on_click if reading.click else self.on_release)(point, port)
         if reading.text:
             self.on_text(reading.text, port)
+        if reading.choice:
+            self.on_choice(reading.choice, port)
         held = before.held
         for name in reading.held:
             if name not in held:

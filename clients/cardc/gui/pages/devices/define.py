@@ -1,7 +1,7 @@
 """One port's page: its device's settings, and a key or button for each control."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,12 +9,15 @@ from typing import Any
 import msgspec
 
 from cardc.devices import kinds
+from cardc.devices.device import Device
 from cardc.devices.joystick import FULL_TRAVEL, Joystick
 from cardc.devices.keyboard import Keyboard
 from cardc.gui.app import App
 from cardc.gui.pages.devices.calibrate import CalibratePage
 from cardc.gui.pages.devices.capture import Capture, shown
 from cardc.gui.pages.devices.draft import Draft
+from cardc.gui.pages.devices.live import Live
+from cardc.gui.pages.devices.steps import StepsPage
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.page import BODY, FOOT, Page, Scroll
 from cardc.gui.widgets import theme
@@ -26,7 +29,7 @@ from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.settings import Setting, describe
 
-_ROWS = 10
+_ROWS = 9
 _TITLES = {
     "threshold": "Push needed",
     "default_keys": "Usual keys too",
@@ -34,7 +37,8 @@ _TITLES = {
     "watch": "Listens to device",
 }
 _ADVANCED = ("set:threshold", "set:default_keys", "set:watch")
-_PLACES = [box for column in BODY.columns(2, 24) for box in column.rows(_ROWS, 5)]
+_LIST, _LIVE = BODY.cut_top(BODY.h - 52, 8)
+_PLACES = [box for column in _LIST.columns(2, 24) for box in column.rows(_ROWS, 5)]
 
 
 class DefinePage(Page):
@@ -46,6 +50,20 @@ class DefinePage(Page):
         self.title = f"Device {number}: {device.capitalize()}"
         self._scroll: Scroll[Control] = Scroll(len(_PLACES))
         self._advanced = False
+        self._live = Live(app)
+
+    def surfaced(self) -> None:
+        self._live.start(self.draft.port(self.number))
+
+    def tick(self, now_ms: int) -> None:
+        if self.app.pages[-1] is self:
+            # Starting afresh lets go of every key, and so would stop one that is repeating.
+            if not any(reading.held for reading in self.readings.values()):
+                self._live.start(self.draft.port(self.number))
+            self._live.tick(now_ms)
+
+    def closed(self) -> None:
+        self._live.stop()
 
     def controls(self) -> list[Control]:
         rows = [self._merge_row(), *self._setting_rows(), *self._binding_rows()]
@@ -67,6 +85,7 @@ class DefinePage(Page):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
+        self._live.paint(canvas, _LIVE)
         about = self._kind.summary
         if self._kind in (Keyboard, Joystick):
             about += f". Showing {spec(self.draft.game).title}."
@@ -111,6 +130,9 @@ class DefinePage(Page):
             elif self.draft.port(self.number).device not in kinds.BUILT_IN:
                 where = f'Set "{setting.key}" in devices.toml: this page cannot show its type.'
                 rows.append(row(partial(self.app.toast, where)))
+        if self._kind.set_up is not Device.set_up:
+            hint = "The device's own steps, which may change its settings."
+            rows.append(_row("steps", "Set it up step by step…", "", hint, self._take_steps))
         if self._kind is Joystick:
             hint = "Measure the stick's travel, and watch it work."
             options = self.draft.port(self.number).options
@@ -150,9 +172,21 @@ class DefinePage(Page):
         self.app.push(Entry(self.app, label, done, str(value)))
 
     def _set(self, key: str, value: object) -> None:
-        options = self.draft.port(self.number).options | {key: value}
-        fields.convert(options, self._kind.Options, "bad_port")
-        self.draft.set(self.number, **{key: value})
+        self._set_all({key: value})
+
+    def _set_all(self, found: Mapping[str, Any]) -> None:
+        for key in found.keys() - self._kind.Options.__struct_fields__:
+            raise Refused(
+                "bad_port", fields.unknown("setting", key, self._kind.Options.__struct_fields__)
+            )
+        fields.convert(
+            self.draft.port(self.number).options | dict(found), self._kind.Options, "bad_port"
+        )
+        self.draft.set(self.number, **found)
+
+    def _take_steps(self) -> None:
+        port = self.draft.port(self.number)
+        self.app.push(StepsPage(self.app, self._live, port, self._set_all))
 
     def _calibrate(self) -> None:
         self.app.push(CalibratePage(self.app, self.draft, self.number))

@@ -73,11 +73,8 @@ class Draft:
         self.adopt(tuple(rewired(n, port) for n, port in enumerate(self.plan, 1)))
 
     def role(self, number: int) -> str:
-        players = plans.players(self.plan)
-        if number in players:
-            return f"Player {players.index(number) + 1}"
-        taker = next(n for n, port in enumerate(self.plan, 1) if number in port.sources)
-        return self.role(taker)
+        players = range(1, len(self.plan) + 1)
+        return f"Player {next(n for n in players if number in plans.serving(self.plan, n))}"
 
     def bindings(self, number: int) -> keys.Bindings:
         """Empty for a device that has no keys or buttons to choose."""

@@ -20,6 +20,7 @@ from cardc.gui.pages.tapes.deck import Deck
 from cardc.gui.pages.tapes.deck_page import DeckPage
 from cardc.gui.pages.tapes.playback import PlaybackPage, watch
 from cardc.gui.skins.outputs import Command, Narrate, Output, Send, Sound
+from cardc.gui.skins.skin import AnySkin
 from cardc.gui.skins.stage import Stage
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import SCREEN, Box
@@ -52,7 +53,7 @@ class TablePage(Page):
         #: The first player's latest update.
         self.update: AnyUpdate = visit.link.update
         self.game, self.players = self.update.game, visit.players
-        self.stage = Stage()
+        self.stage = Stage(visit.players)
         self.deck = Deck(app, visit)
         self._pilots = Pilots(app, visit, self.stage)
         self._menu = TableMenu(app, visit, self.command)
@@ -156,12 +157,17 @@ class TablePage(Page):
                 halt = self.update.halt
                 self.link.send(Pause(halt is None or halt.reason == "resuming"))
             case _ if name.startswith("say_"):
-                answer = self._narrator.answer(name.removeprefix("say_"))
-                if name == "say_hand" and self.stage.screen:
-                    answer = f"{answer} {self.stage.screen.half_made()}".rstrip()
-                app.speaker.narrate(answer, interrupt=True)
+                app.speaker.narrate(self.answer(name.removeprefix("say_")), interrupt=True)
             case _:
                 app.command(name)
+
+    @property
+    def live_skin(self) -> AnySkin | None:
+        return self.stage.screen
+
+    def answer(self, query: str) -> str:
+        marks = self.live_skin.half_made() if self.live_skin and query == "hand" else ""
+        return f"{self._narrator.answer(query)} {marks}".rstrip()
 
     def quit_warning(self) -> str | None:
         if self.update.phase in ("waiting", "over") or self.update.seat is None:

@@ -80,8 +80,8 @@ class Pilot:
             return None
         if self._port == 1:
             control = screen.steer(self._move)
-        else:  # The first player says Ready for both.
-            control = screen.steer_second(self._move) if self._move else None
+        else:  # The first player says Ready for all.
+            control = screen.steer_other(self._move, self._port) if self._move else None
         gap_ms = RACING_TAP_MS if spec(update.game).real_time else TAP_MS
         gap_ms = max(_LEAST_TAP_MS, update.settings.paced(gap_ms))
         self._steering_ms += gap_ms if self._move else 0

@@ -14,6 +14,7 @@ from cardproto.base import Action
 from cardproto.games.heaps import Settings, Take, Took, View, Won
 from cardscene.heaps.scene import HEAP_OFFERS, HeapsScene
 from cardscene.heaps.words import HeapsUpdate
+from cardscene.offers import Intent
 
 _TRACE: Final = 0.22
 
@@ -22,6 +23,7 @@ class HeapsSkin(HintedSkin[Settings, View]):
     scene: HeapsScene
     RESULT_BUTTONS = painting.RESULT_BUTTONS
     NOTES = painting.NOTES
+    MOST_PLAYERS = 2
 
     def __init__(self, update: HeapsUpdate) -> None:
         super().__init__(update)
@@ -98,6 +100,13 @@ class HeapsSkin(HintedSkin[Settings, View]):
         assert isinstance(hint, Take)
         self.focus, self._marked = HEAP_OFFERS[hint.heap], hint
 
+    def moves(self, port: int) -> dict[str, list[Control]]:
+        return super().moves(port) if self.legal or not self.playing else {}
+
+    def show_move(self, intent: Intent, port: int) -> None:
+        if isinstance(take := self.scene_for(port).made(intent), Take):
+            self.point_out(take)
+
     def steer(self, action: Action | None) -> str | None:
         way = super().steer(action)
         if way != "button1" or not isinstance(action, Take):
@@ -133,7 +142,10 @@ class HeapsSkin(HintedSkin[Settings, View]):
                 painting.match(canvas, place)
 
     def paint_game(self, canvas: Canvas) -> None:
-        update, view, near = self.update, self.view, self.update.seat or 0
+        self.paint_table(canvas, self.update, self.scene.guidance())
+
+    def paint_table(self, canvas: Canvas, update: HeapsUpdate, guidance: str) -> None:
+        view, near = update.view, update.seat or 0
         focused = self.focused()
         for heap, size in enumerate(view.heaps):
             painting.tray(canvas, heap, size, canvas.key_label(HEAP_OFFERS[heap], 1))
@@ -148,7 +160,7 @@ class HeapsSkin(HintedSkin[Settings, View]):
             painting.matches(canvas, heap, size, self.marked(heap) if heap == chosen else 0)
         furniture.bubble(canvas, painting.BUBBLE, self.bubbles, 1 - near)
         if view.winner is None:
-            text, colour = self.message(canvas, self.scene.guidance())
+            text, colour = self.message(canvas, guidance)
             canvas.paragraph(text, painting.MESSAGE, theme.BODY, colour, "centre", True)
         else:
             furniture.confetti(canvas, painting.RESULT.centre, self.won_ms)

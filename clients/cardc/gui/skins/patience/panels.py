@@ -80,11 +80,21 @@ def tally(canvas: Canvas, update: PatienceUpdate, clock_ms: int) -> None:
     canvas.text(note, foot, theme.TINY, theme.MUTED, "left")
 
 
-def score_table(canvas: Canvas, grid: Grid) -> None:
+def time_left(canvas: Canvas, box: Box, update: PatienceUpdate, clock_ms: int) -> None:
+    ms = max(0, update.view.deadline_ms - clock_ms)
+    if ms and update.phase == "playing":
+        canvas.each_second(ms)
+    canvas.panel(box, theme.PANEL, theme.LINE, 14)
+    colour = theme.WARNING if ms <= _HURRY_MS else theme.TEXT
+    canvas.text("Time left", box.inset(16, 4), theme.TINY + 1, theme.MUTED, "left")
+    canvas.text(minutes(ms + 999), box.inset(16, 4), theme.HEADING, colour, "right")
+
+
+def score_table(canvas: Canvas, grid: Grid, box: Box = places.POINTS) -> None:
     """What each hand is worth, and how many of it the grid holds."""
     held = Counter(map(hand, lines(grid)))
     scoring = [kind for kind in POINTS if POINTS[kind]]
-    rows = _titled(canvas, places.POINTS, "Points").rows(len(scoring), 0)
+    rows = _titled(canvas, box, "Points").rows(len(scoring), 0)
     for kind, row in zip(scoring, rows, strict=True):
         colour, times = theme.GOLD if held[kind] else theme.TEXT, held[kind]
         title, rest = row.cut_left(row.w - 76)

@@ -18,6 +18,7 @@ from cardproto.games.patience import SIDE, Cell, Grid, Place, Settings, Swap, Vi
 from cardproto.games.patience.grid import open_cells, put
 from cardproto.notices import Error, HighScore, Notice, Par, Scores
 from cardproto.requests import AskPar, AskScores
+from cardscene.offers import Intent
 from cardscene.patience import words
 from cardscene.patience.names import cell_name, cell_words
 from cardscene.patience.scene import PatienceScene
@@ -35,6 +36,7 @@ class PatienceSkin(HintedSkin[Settings, View]):
     scene: PatienceScene
     RESULT_BUTTONS = places.RESULT_BUTTONS
     EMBLEM = ("Js", "Qs", "Ks")
+    MOST_PLAYERS = 6
 
     def __init__(self, update: PatienceUpdate) -> None:
         super().__init__(update)
@@ -171,6 +173,21 @@ class PatienceSkin(HintedSkin[Settings, View]):
             case Swap(a):
                 return cell_name(self.marked or a)
         return "finish"
+
+    def moves(self, port: int) -> dict[str, list[Control]]:
+        if not self.moving:
+            return super().moves(port)
+        names = (*map(cell_name, self.scene.workable), "finish")
+        return {"": [each for each in self.live() if each.id in names]}
+
+    def show_move(self, intent: Intent, port: int) -> None:
+        cells = [(row, column) for row, column in intent.value or ()]
+        self.marked = cells[0] if cells[1:] else None
+        self.focus = cell_name(cells[-1]) if cells else intent.offer
+
+    def put_focus(self, id: str, port: int) -> None:
+        super().put_focus(id, port)
+        self.marked = self.marked if id else None
 
     def afterword(self) -> str:
         focused = self.focused()

@@ -23,7 +23,7 @@ from cardproto.requests import Advise
 from cardproto.text import printable
 from cardscene import table
 from cardscene.night import ledgers
-from cardscene.offers import Amount
+from cardscene.offers import Amount, Intent
 from cardscene.poker import facts, odds
 from cardscene.poker.asking import Asking
 from cardscene.poker.captions import LogKind
@@ -202,6 +202,23 @@ class PokerSkin(Skin[Settings, View]):
             wrong += [card for card in action.cards if card not in self.marked]
             return f"card:{wrong[0]}" if wrong else "discard"
         return super().control_for(action)
+
+    def moves(self, port: int) -> dict[str, list[Control]]:
+        live = self.live()
+        cards = [
+            each for each in live if each.id.startswith("card:") and self.scene.allows("discard")
+        ]
+        sums = [each for each in live if each.id.startswith(("preset:", "less", "step", "more"))]
+        # The first stop is the one that a slip is likeliest to take, so Fold comes last.
+        offers = sorted(super().moves(port)[""], key=lambda each: each.id == "fold")
+        return {"": cards + offers, "Amount": sums}
+
+    def show_move(self, intent: Intent, port: int) -> None:
+        super().show_move(intent, port)
+        if intent.offer == "wager" and self.wager:
+            self.wager.choose(intent.value)
+        elif intent.offer in ("discard", "show"):
+            self.marked = tuple(intent.value)
 
     def menu(self) -> dict[str, str]:
         own = {} if self.update.seat is None else {"Save my hands": "save_hands"}

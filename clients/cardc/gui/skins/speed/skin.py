@@ -40,6 +40,7 @@ class SpeedSkin(Skin[Settings, View]):
     RESULT_BUTTONS = places.RESULT_BUTTONS
     NOTES = places.NOTES
     EMBLEM = ("5d", "6c", "7h")
+    MOST_PLAYERS = 2
 
     def __init__(self, update: SpeedUpdate) -> None:
         super().__init__(update)
@@ -168,8 +169,8 @@ class SpeedSkin(Skin[Settings, View]):
         local = self.locals.get(1) if self.playing else None
         return ("up" if self.focus == "pause" else local.steer(action)) if local else None
 
-    def steer_second(self, action: Action) -> str | None:
-        local = self._racing(2)
+    def steer_other(self, action: Action, port: int) -> str | None:
+        local = self._racing(port)
         return local.steer(action) if local and isinstance(action, Play | Fill) else None
 
     def _pause_took(self, name: str, port: int) -> bool:
