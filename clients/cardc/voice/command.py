@@ -15,12 +15,13 @@ from cardc.voice.sound import Samples, between_pauses
 from cardproto.base import Refused
 from cardproto.text import printable
 from cardscene.poker.spoken import BETTING
+from cardscene.spoken.common import QUESTIONS
 from cardscene.spoken.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from cardc.voice.recogniser import Recogniser
 
-POKER = Vocabulary("poker", examples=BETTING)
+POKER = Vocabulary("poker", examples=(*QUESTIONS, *BETTING))
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

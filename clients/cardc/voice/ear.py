@@ -54,20 +54,20 @@ class Ear:
 
     @property
     def fetching(self) -> str:
-        return "" if self.share is None else f"Fetching the speech model: {self.share:.0%}"
+        return "" if self.share is None else f"Fetching the speech model, 290 MB: {self.share:.0%}"
 
     def listen(self, microphone: str, vocabulary: object) -> int | None:
         """Begins a saying, in place of any other, and gives its number."""
         if not (self._process or self._start()) or self.share is not None:
             return None
         self._sayings += 1
-        self.awaited, self.hearing = self._sayings, Hearing()
+        self.awaited, self.hearing, self._asked_ms = self._sayings, Hearing(), None
         self._order(Listen(self._sayings, microphone, vocabulary))
         return self.awaited
 
     def recognise(self, saying: int, vocabulary: object) -> None:
         if saying == self.awaited:
-            self._asked_ms = self._asked_ms or self._now_ms
+            self._asked_ms = self._now_ms
             self._order(Recognise(saying, vocabulary))
 
     def forget(self, saying: int | None) -> None:
@@ -101,12 +101,11 @@ class Ear:
                     self._tell("The speech model is here, and voice control is ready.")
                 self.share, self.loaded = None, True
                 self._asked_ms = self._asked_ms and self._now_ms
-            case Heard(saying):
-                self.heard, self._asked_ms = report, None
-                self.awaited = None if saying == self.awaited else self.awaited
-            case Trouble(sentence, fatal):
+            case Heard(saying) if saying == self.awaited:
+                self.heard, self.awaited, self._asked_ms = report, None, None
+            case Trouble(sentence, fatal, saying) if fatal or saying == self.awaited:
                 self._tell(printable(sentence))
-                self.close() if fatal else self.forget(self.awaited)
+                self.close() if fatal else self.forget(saying)
 
     def _start(self) -> bool:
         if not extra.installed():

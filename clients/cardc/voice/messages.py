@@ -50,6 +50,8 @@ class Trouble(Message, frozen=True):
     sentence: str
     #: Whether there is no going on without a new process.
     fatal: bool = False
+    #: The saying that it is about, if it is about one.
+    saying: int | None = None
 
 
 Order = Listen | Recognise | Forget

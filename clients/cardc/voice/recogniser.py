@@ -158,4 +158,5 @@ class Recogniser:
 @lru_cache(maxsize=8)
 def compiled(vocabulary: Vocabulary) -> regex.Pattern[str]:
     """Unlike `re`, this can tell whether a text is the start of a match."""
+    vocabulary.command("")  # So that its own patterns are ready too.
     return regex.compile(vocabulary.pattern())

@@ -27,6 +27,7 @@ TAIL_S: Final = 0.08
 #: A key that is stuck down must not fill the memory.
 MOST_CHUNKS: Final = 20 * RATE // CHUNK
 
+_BRIEF: Final = "Hold the talk key down for as long as you speak."
 _SILENT: Final = "The microphone gave only silence. Is it muted, or not allowed for this program?"
 
 
@@ -51,7 +52,7 @@ class Worker:
             try:
                 self._microphone = Microphone(order.microphone, self._keep)
             except Refused as refused:
-                self._report(Trouble(refused.message))
+                self._report(Trouble(refused.message, saying=order.saying))
             self._think(recogniser.compiled, msgspec.convert(order.vocabulary, Vocabulary))
 
     def _think(self, step: Callable[..., object], *arguments: object) -> None:
@@ -70,8 +71,9 @@ class Worker:
         self._report(Loaded())
 
     def _recognise(self, order: Recognise, sound: Samples) -> None:
-        if not sound.any() and len(sound) > RATE // 2:
-            self._report(Trouble(_SILENT))
+        if len(sound) < RATE // 4 or not sound.any():
+            sentence = _BRIEF if len(sound) < RATE // 4 else _SILENT
+            self._report(Trouble(sentence, saying=order.saying))
             return
         vocabulary = msgspec.convert(order.vocabulary, Vocabulary)
         self._report(Heard(order.saying, self._recogniser.recognise(sound, vocabulary)))

@@ -17,6 +17,9 @@ I_WILL: Final = (
 #: What may come before the thing that is asked for.
 TELL_ME: Final = "(?:(?:what is|whats|what are|tell me|show me|read|read me|read out|say) )?"
 
+#: Examples that suit any table.
+QUESTIONS: Final = ("What are my cards", "Give me a hint")
+
 ANYWHERE: Final = (
     Phrase("(?:go )?back|escape", "back"),
     Phrase("(?:open |show )?(?:the )?(?:help|manual)", "help"),

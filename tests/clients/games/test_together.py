@@ -43,7 +43,7 @@ def test_two_play_heaps_to_its_end_and_neither_can_move_for_the_other(open_den):
 
 
 def test_six_play_patience_on_one_keyboard_and_a_mouse(den):
-    den.press("Play the computer", "patience:Together", "6 players")
+    den.press("Play the computer", "2 to 6 players", "6 players")
     den.key("space")
     den.until(lambda: den.update.phase == "playing")
     hands = dict(zip((1, 2, 3, 4, 6), CLUSTERS, strict=True))
@@ -86,7 +86,7 @@ def test_gamepads_go_to_the_others_and_continue_seats_everybody_again(den):
     pads = [VirtualPad(), VirtualPad()]
     try:
         den.wait()
-        den.press("Play the computer", "patience:Together", "3 players", "Ready")
+        den.press("Play the computer", "2 to 6 players", "3 players", "Ready")
         pads[1].tap(BUTTONS["button1"])
         den.wait()
         den.key("escape")

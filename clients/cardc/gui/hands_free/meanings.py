@@ -8,12 +8,13 @@ from cardc.gui.skins.skin import AnySkin
 from cardc.gui.stacked import Stacked
 from cardc.gui.widgets.control import Control
 from cardproto.base import Refused
+from cardscene.spoken.common import QUESTIONS
 from cardscene.spoken.moves import intended, spoken
 from cardscene.spoken.phrase import plain
 from cardscene.spoken.vocabulary import Vocabulary
 
-_QUESTIONS: Final = ("What are my cards", "Give me a hint")
 _KEYS: Final = ("back", "help", "up", "down", "left", "right", "page_up", "page_down", "pause")
+_HARMLESS: Final = ("ready", "resume", "advice", "react_", "seat:")
 #: A button whose name begins so is read back first, like a move.
 _GRAVE: Final = (
     *("quit", "leave", "give", "delete", "remove", "restore", "save", "forget", "take over"),
@@ -36,7 +37,7 @@ def vocabulary(page: Stacked, player: int, *, asking: bool) -> Vocabulary:
         return Vocabulary(None, labels, (*labels[:12], *answers), asking)
     scene = skin.scene_for(player)
     own = spoken(scene.update.game).examples(scene) or labels[:4]
-    return Vocabulary(scene.update.game, labels, (*_QUESTIONS, *own, *answers), asking)
+    return Vocabulary(scene.update.game, labels, (*QUESTIONS, *own, *answers), asking)
 
 
 def meaning(page: Stacked, player: int, command: str) -> Meaning:
@@ -48,17 +49,13 @@ def meaning(page: Stacked, player: int, command: str) -> Meaning:
         return _press(page, named.get(plain(name)))
     if command == "button1":
         return _press(page, screen.focused_for(player))
-    if command in _KEYS or command == "menu":
-        return Meaning(command.replace("_", " ").capitalize(), Choice("key", _key(command)))
+    if command in (*_KEYS, "menu"):
+        return Meaning(command, Choice("key", "back" if command == "menu" else command))
     if command == "options":
         return Meaning(_options(page, player))
     if page.live_skin is None:
         raise Refused("unclear", f"That cannot be done here. {_options(page, player)}")
     return _at_table(page, page.live_skin, player, command)
-
-
-def _key(command: str) -> str:
-    return "back" if command == "menu" else command
 
 
 def _at_table(page: Stacked, skin: AnySkin, player: int, command: str) -> Meaning:
@@ -84,11 +81,8 @@ def _press(page: Stacked, control: Control | None) -> Meaning:
     if control is None:
         raise Refused("not_now", "That is not on offer just now.")
     if skin := page.live_skin:
-        offer = skin.scene.offers.get(control.id)
-        harmless = control.id in ("ready", "resume") or (offer and offer.safe)
-        grave = not harmless and (
-            bool(offer) or control.kind == "bare" or control.id.startswith("early:")
-        )
+        a_move = control.id in skin.scene.offers or control.id.startswith("early:")
+        grave = (a_move or control.kind == "bare") and not control.id.startswith(_HARMLESS)
     else:
         # A sheet asks a question, to which its first answer is the harmless one.
         grave = page.overlay and not page.typing and control.kind != "primary"

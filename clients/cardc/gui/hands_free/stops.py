@@ -40,7 +40,7 @@ def stops(page: Stacked, player: int) -> tuple[Stop, ...]:
     if not any(control.shortcut == "back" for control in live) and page.overlay:
         more.append(Stop("back", "Back", take=Choice("key", "back")))
     # A table changes all the while, and somebody who is on the way to its menu must get there.
-    group = Stop(f"more at {page.title}", "More", within=tuple(more), lasts=skin is not None)
+    group = _group(f"more at {page.title}", "More", more)._replace(lasts=skin is not None)
     return (*first, group) if more[1:] else (*first, *more)
 
 

@@ -126,13 +126,14 @@ class SoloPage(Page):
             extras: dict[str, Callable[[], object]] = {"Settings": partial(self._settings, game)}
             if about.drop_in:
                 extras["Past nights"] = lambda: self.app.push(ClubPage(self.app))
-            if (most := skin_kind(game).MOST_PLAYERS) == 2:
-                extras["Two players"] = partial(self._play, game, players=2)
-            elif most > 2:
-                extras["Together"] = partial(self._count_people, game, most)
             if about.boards:
                 extras["High scores"] = partial(self._scores, game)
-            row = Box(tile.x, tile.bottom + theme.GAP, tile.w, 46).columns(len(extras), 8)
+            line = Box(tile.x, tile.bottom + theme.GAP, tile.w, 44)
+            row = line.columns(len(extras), 8)
+            if (most := skin_kind(game).MOST_PLAYERS) > 1:
+                label = "Two players" if most == 2 else f"2 to {most} players"
+                extras[label] = partial(self._count_people, game, most)
+                row.append(line.moved(0, line.h + 8))
             controls += [
                 Control(
                     f"{game}:{label}",
@@ -157,7 +158,7 @@ class SoloPage(Page):
             canvas.paragraph(words.tagline, rest, theme.SMALL, theme.MUTED, "centre")
 
     def _tiles(self) -> list[Box]:
-        return Box(BODY.x, BODY.y + 12, BODY.w, FOOT.y - BODY.y - 112).columns(len(GAMES), 20)
+        return Box(BODY.x, BODY.y + 12, BODY.w, FOOT.y - BODY.y - 148).columns(len(GAMES), 20)
 
     def _settings(self, game: str) -> None:
         self.app.push(PreferencesPage(self.app, game, start=partial(self._play, game)))
@@ -166,6 +167,9 @@ class SoloPage(Page):
         self.app.push(SetupPage(self.app, partial(self._play, game), shared=False))
 
     def _count_people(self, game: str, most: int) -> None:
+        if most == 2:
+            self._play(game, 2)
+            return
         counts = {f"{n} players": partial(self._play, game, n) for n in range(2, most + 1)}
         text = "Each has a gamepad, a part of the keyboard or the mouse."
         self.app.push(Dialog(self.app, "How many at this window?", text, {**counts, "Back": None}))

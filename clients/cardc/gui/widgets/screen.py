@@ -107,10 +107,10 @@ class Screen(ABC):
             self.on_press(choice.name, port)
         elif choice.do == "show" and not choice.name:
             self.put_focus("", port)
-        elif choice.do in ("focus", "press") and choice.name in (c.id for c in self.live_for(port)):
-            self.put_focus(choice.name, port)
-            if choice.do == "press":
-                self.on_press("button1", port)
+        elif control := next((c for c in self.live_for(port) if c.id == choice.name), None):
+            self.put_focus(control.id, port)
+            if choice.do == "press" and control.press:
+                control.press()
 
     # A screen for several people may give each their own controls, and their own focus.
 

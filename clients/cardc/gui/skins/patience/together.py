@@ -31,6 +31,8 @@ from cardscene.patience.scene import PatienceScene
 from cardscene.patience.words import PatienceUpdate
 from cardscene.words import counted, name
 
+#: With so many hands at work, a stray press must not sweep the result away unseen.
+_RESULT_MS: Final = 1500
 _CLOCK: Final = Box(20, 306, 244, 52)
 _POINTS: Final = Box(20, 366, 244, 250)
 _CELLS: Final = {cell_name((r, c)): (r, c) for r in range(SIDE) for c in range(SIDE + 1)}
@@ -69,6 +71,8 @@ class PatienceTogether(Skin[Settings, View]):
             self._turned, self._dealt_ms = len(slowest.seen), self.now_ms
         if update.view.winners and self._won_ms is None:
             self._won_ms = self.now_ms
+        if self._won_ms is not None:
+            self.settled_ms = self._won_ms + update.settings.paced(_RESULT_MS)
 
     def _slowest(self) -> View | None:
         """The view of somebody who has the earliest card still to place."""

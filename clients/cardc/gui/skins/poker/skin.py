@@ -224,6 +224,14 @@ class PokerSkin(Skin[Settings, View]):
         elif intent.offer in ("discard", "show"):
             self.marked = tuple(intent.value)
 
+    def put_focus(self, id: str, port: int) -> None:
+        """With none, a move that was shown has been turned down."""
+        if not id and self.focus == "wager" and self.wager:
+            self.wager.choose(self.wager.least)
+        elif not id and self.focus in ("discard", "show"):
+            self.marked = ()
+        super().put_focus(id, port)
+
     def menu(self) -> dict[str, str]:
         own = {} if self.update.seat is None else {"Save my hands": "save_hands"}
         return {"Ledger": "ledger", "Earlier hands": "hands", "Statistics": "statistics", **own}
