@@ -24,7 +24,7 @@ from cardproto.text import printable
 _SUBCOMMANDS = {
     "text": ("cardc.text.command", "play in a terminal, or with a screen reader"),
     "tape": ("cardc.tape_command", "play, verify, summarise or draw a recording"),
-    "listen": ("cardc.voice.command", "try voice control on the microphone, or on WAV files"),
+    "listen": ("cardc.voice.command", "try voice control on the microphone, or on sound files"),
     "bot": ("cardc.bot", "seat a program of your own at a table"),
 }
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")

@@ -1,8 +1,10 @@
 """A dial, or any mouse's wheel: turn it to go from control to control, and push it to press."""
 
+from collections.abc import Generator
+
 import pygame
 
-from cardc.devices.device import Device, SetUp
+from cardc.devices.device import Device
 from cardc.devices.reading import Reading
 
 
@@ -34,7 +36,7 @@ class Dial(Device):
         self.report(reading)
         self.report(Reading())
 
-    def set_up(self) -> SetUp:
+    def set_up(self) -> Generator[str, None, dict[str, int]]:
         start = self.position
         yield "Turn the dial onward, as far as should make one step."
         if self.position == start:

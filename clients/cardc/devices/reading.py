@@ -16,8 +16,8 @@ Coordinate = Annotated[int, Meta(ge=-100_000, le=100_000)]
 class Choice(Struct, frozen=True, omit_defaults=True):
     """Something on the screen, picked by its name rather than steered to."""
 
-    #: To "focus" or "press" a control, to tap a "key", or to "show" or "take" one of the offers.
-    do: Literal["focus", "press", "key", "show", "take"]
+    #: The first three are done to a control, and the last two to one of a table's offers.
+    do: Literal["focus", "press", "step", "key", "show", "take"]
     name: str
     value: Any = None
 

@@ -103,3 +103,26 @@ def test_the_docs_name_every_control_and_shortcut():
     docs = (ROOT / "docs/devices.md").read_text("utf-8")
     names = {*CONTROLS, *(each.name for game in GAMES for each in skins.shortcuts(game))}
     assert {name for name in names if f"`{name}`" not in docs} == set()
+
+
+def test_a_plugin_may_say_a_move_and_it_is_read_back(desk, install, open_den):
+    source = """if True:
+        from cardc.devices.device import Device
+        from cardc.devices.reading import Reading
+
+        class Pad(Device):
+            def handle(self, event):
+                if hasattr(event, "words"):
+                    self.report(Reading(said=event.words))
+    """
+    install("pad", source, "pad = pad:Pad")
+    desk('[[port]]\ndevice = "keyboard"\nmerge = [2]\n[[port]]\ndevice = "pad"').layer.close()
+    den = open_den(pairs=("pace=instant",))
+    den.solo("heaps")
+    den.until(lambda: den.update.legal)
+    for words, told in (("fold", "That is no move"), ("take all from 2", "Take ")):
+        den.events([pygame.Event(pygame.USEREVENT, words=words)])
+        assert den.app.assistant.told.startswith(told)
+    den.wait(0.5)
+    den.key("return")
+    assert den.update.view.heaps[1] == 0

@@ -118,6 +118,20 @@ def test_a_name_is_typed_though_the_switch_then_comes_as_a_space(den):
     assert den.app.name == "bo"
 
 
+def test_a_setting_is_stepped_as_often_as_the_switch_is_pressed(den):
+    thumb = Thumb(den)
+    thumb.take("Preferences")
+    for name in ("Volume", "‹ Previous"):
+        while thumb.lit.label != name:
+            den.key("space") if any(each.label == "Volume" for each in thumb.lit.within) else None
+            thumb.beat()
+        den.key("space")
+        thumb.beat()
+    once = den.find("Volume").value
+    den.key("space")
+    assert int(den.find("Volume").value) < int(once) < 100
+
+
 def test_a_press_as_the_offers_change_takes_nothing(open_den):
     den = open_den(pairs=("variant=holdem_nl", "seats=2", "seed=3"))
     thumb = Thumb(den)

@@ -102,11 +102,12 @@ def _named(page: Stacked, player: int) -> dict[str, Control]:
             for each in live
             if not (each.action or each.kind == "bare" or (skin.playing and each.id in moves))
         ]
-    alike = Counter(control.label for control in live)
+    alike = Counter(plain(control.label) for control in live)
     named: dict[str, Control] = {}
     for control in live:
-        clear = alike[control.label] == 1 and plain(control.label)
-        name = control.label if clear else control.spoken or control.label
+        clear = alike[plain(control.label)] == 1 and plain(control.label)
+        other = control.label if control.id.startswith("bar:") else control.id.replace("_", " ")
+        name = control.label if clear else control.spoken or other
         if plain(name):
             named.setdefault(" ".join(name.strip("☐☑✓‹›«»… ").split()), control)
     return named

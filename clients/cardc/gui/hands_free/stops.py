@@ -84,8 +84,8 @@ def _stop(control: Control, skin: AnySkin | None, player: int) -> Stop:
         within = each if len(each) <= LONGEST else list(map(_range, _runs(each)))
         return stop._replace(within=tuple(within))
     steps = (
-        Stop(way, label, take=Choice("key", way), controls=(name,))
-        for way, label in (("right", "Next ›"), ("left", "‹ Previous"))
+        Stop(label, label, take=Choice("step", name, by), controls=(name,))
+        for by, label in ((1, "Next ›"), (-1, "‹ Previous"))
     )
     return stop._replace(within=(*steps, stop._replace(label="Press")))
 

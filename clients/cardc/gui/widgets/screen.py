@@ -111,6 +111,8 @@ class Screen(ABC):
             self.put_focus(control.id, port)
             if choice.do == "press" and control.press:
                 control.press()
+            elif choice.do == "step" and control.step:
+                control.step(-1 if choice.value == -1 else 1)
 
     # A screen for several people may give each their own controls, and their own focus.
 

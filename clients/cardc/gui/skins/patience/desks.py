@@ -92,5 +92,17 @@ def cursor(canvas: Canvas, box: Box, colour: theme.Colour, card: Card | None = N
     canvas.panel(box.inset(-4), None, colour, 8, 3.5)
 
 
+def mark(canvas: Canvas, box: Box, colour: theme.Colour) -> None:
+    """The first card of a swap."""
+    canvas.panel(box, (*colour[:3], 130), colour, 5)
+    canvas.text("⇄", box, theme.HEADING, theme.INK, bold=True)
+
+
+def standings(canvas: Canvas, box: Box, ranking: list[tuple[str, int]]) -> None:
+    for (who, score), row in zip(ranking, box.rows(len(COLOURS), 0), strict=False):
+        canvas.text(who, row._replace(w=row.w - 50), theme.SMALL, align="left")
+        canvas.text(figure(score), row, theme.SMALL, theme.GOLD, "right", bold=True)
+
+
 def _points(canvas: Canvas, box: Box, points: int) -> None:
     canvas.text(str(points) if points else "", box, theme.TINY + 1, theme.GOLD, bold=True)

@@ -230,6 +230,7 @@ class PatienceTogether(Skin[Settings, View]):
             panels.in_hand(canvas, slowest, self._dealt_ms)
         elif update.view.winners:
             panels.ending(canvas, update, None, False)
+            desks.standings(canvas, places.STAGE.inset(22, 12).cut_top(56)[1], self._ranking())
         else:
             part = min(each.update.view.part for each in self.scenes.values())
             canvas.panel(places.STAGE, theme.PANEL, theme.LINE, 14)
@@ -238,6 +239,10 @@ class PatienceTogether(Skin[Settings, View]):
         if not update.view.winners:
             panels.time_left(canvas, _CLOCK, update, self.clock_ms(canvas.now_ms))
             panels.score_table(canvas, EMPTY, _POINTS)
+
+    def _ranking(self) -> list[tuple[str, int]]:
+        seats = ((seat, self.view.seats[seat]) for seat in self._scene(1).rivals)
+        return [(name(self.update, seat), each.score or 0) for seat, each in seats if each]
 
     def _paint_desk(self, canvas: Canvas, port: int) -> None:
         scene, desk, hand = self._scene(port), self._desk(port), self._hands[port]
@@ -257,7 +262,7 @@ class PatienceTogether(Skin[Settings, View]):
             canvas.panel(desk.finish, theme.BUTTON, theme.LINE)
             canvas.text("Finish", desk.finish, theme.TINY + 1)
         if hand.marked:
-            desks.cursor(canvas, desk.cell(hand.marked), theme.FOCUS)
+            desks.mark(canvas, desk.cell(hand.marked), COLOURS[port - 1])
         if self._own(port) and (at := self.focused_for(port)):
             lands = moving and _CELLS.get(at.id) in scene.open_cells
             colour = COLOURS[port - 1] if moving else theme.FAINT
