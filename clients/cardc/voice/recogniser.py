@@ -28,7 +28,7 @@ SLACK_A_LETTER, MOST_SLACK = 0.25, 4.0
 #: With the same slack, the least odds of its own that it must have.
 LEAST_ODDS: Final = -2.0
 
-_BEAM, _TRIED, _MOST_TOKENS = 5, 40, 24
+_BEAM, _BEAM_DEPTH, _TRIED, _MOST_TOKENS = 5, 5.5, 40, 24
 _NEGATIONS: Final = {"not", "dont", "wont", "cant", "never", "didnt", "shouldnt"}
 _END, _START, _PROMPT, _NO_TIMES = (
     f"<|{name}|>" for name in ("endoftext", "startoftranscript", "startofprev", "notimestamps")
@@ -123,10 +123,10 @@ class Recogniser:
         free: list[_Guess] = []
         longer = self._longer(beam, odds, max(best - AHEAD_OF_RIVAL - 1, hopeless))
         for guess in sorted(longer, reverse=True):
+            if len(fitting) == _BEAM or (fitting and guess.odds < fitting[0].odds - _BEAM_DEPTH):
+                break
             if guess.fits and grammar.fullmatch(plain(guess.text), partial=True):
                 fitting.append(guess)
-                if len(fitting) == _BEAM:
-                    break
             elif not free and guess.odds > max(found.other.odds, best):
                 free.append(guess._replace(fits=False))
         return fitting + free if fitting or best > hopeless else []

@@ -5,6 +5,7 @@ a short window, to be quick, and the odds of every next token, to be weighed aga
 """
 
 from collections.abc import Mapping
+from math import gcd
 from typing import Final
 
 import numpy as np
@@ -139,7 +140,12 @@ class Whisper:
 
 
 def _times(x: Array, weight: Array) -> Array:
-    return x @ weight.T
+    if len(x) > 8:
+        return x @ weight.T
+    # For a few rows, BLAS takes longer to lay a matrix out than to multiply by it. A vector needs
+    # no laying out, and a thin slice stays in the cache from one vector to the next.
+    slices = weight.reshape(-1, 1, gcd(len(weight), 192), weight.shape[1])
+    return (slices @ x[:, :, None]).swapaxes(0, 1).reshape(len(x), -1)
 
 
 def _gelu(x: Array) -> Array:

@@ -152,6 +152,17 @@ def test_a_press_that_was_already_on_its_way_is_no_answer(holdem, monkeypatch):
     assert (acts(den), den.app.assistant.question.endswith("all in?")) == ([], True)
 
 
+def test_a_press_for_a_move_that_has_just_been_refused_makes_no_other(speaking):
+    den = speaking()
+    den.solo("patience")
+    den.say("C3", "yes", "C2", "A1")
+    den.key("return")
+    assert len(acts(den)) == 1
+    den.wait(1)
+    den.key("return")
+    assert len(acts(den)) == 2
+
+
 def test_a_move_is_withdrawn_when_the_turn_passes(speaking):
     den = speaking(*HOLDEM, "turn_seconds=10")
     den.solo("poker")
@@ -184,6 +195,15 @@ def test_the_menus_go_by_name_and_what_is_grave_is_read_back(holdem):
     assert den.say("leave the table") == "Leave the table?"
     den.say("no", "go back")
     assert den.seated
+
+
+def test_a_voice_plays_for_its_own_port_beside_another_player(speaking):
+    den = speaking()
+    den.say("play the computer", "two to six players", "two players", "ready", "C3", "yes")
+    assert den.say("C4") == "Wait until everybody has placed this card."
+    den.key(".")
+    den.say("C4", "yes")
+    assert [each.placed for each in den.update.view.seats] == [2, 1]
 
 
 def test_narration_does_not_cut_a_read_back_short(speaking):

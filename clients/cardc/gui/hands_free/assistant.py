@@ -96,15 +96,13 @@ class Assistant:
             long.draw(canvas, _LONG_ANSWERS, theme.BODY, theme.GOLD)
             telling = ""
         voices = list(self._devices(Voice))
-        if busy := next((voice for voice in voices if voice.status), None):
-            share = busy.ear.hearing.level if busy.listening else None
-            fetched = busy.ear.share
-            status = f"{self.question}  {busy.status}".strip()
+        busy = next((voice for voice in voices if voice.status), None)
+        if busy and busy.ear.share is not None:
+            painting.notice(canvas, busy.status, busy.ear.share)
+        elif busy:
+            level = busy.ear.hearing.level if busy.listening else None
             painting.notice(
-                canvas,
-                status,
-                share if fetched is None else fetched,
-                live=share is not None and fetched is None,
+                canvas, f"{self.question}  {busy.status}".strip(), level, live=busy.listening
             )
         elif self.question:
             self._draw_question(canvas)

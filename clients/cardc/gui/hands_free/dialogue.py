@@ -14,7 +14,11 @@ from cardproto.base import Refused
 WAIT_MS: Final = 20_000
 #: A press so soon after a move was offered was on its way before that.
 UNSEEN_MS: Final = 250
+#: And one so soon after a move was withdrawn was meant for that, not for what has the focus now.
+TOO_LATE_MS: Final = 1000
 UNCLEAR: Final = "I did not catch that."
+#: These only ask something, so a move may go on waiting.
+_ASIDES: Final = {"talk", "say_hand", "say_pot", "say_players", "say_last", "narrate", "mute"}
 
 
 class Asked(NamedTuple):
@@ -32,6 +36,7 @@ class Dialogue:
         self._player, self._tell = player, tell
         self.asked: Asked | None = None
         self._before = self._passed = AT_REST
+        self._now_ms, self._withdrawn_ms = 0, -TOO_LATE_MS
         #: Buttons that gave an answer, and are kept from the screen until they come up.
         self._answering: set[str] = set()
 
@@ -44,11 +49,14 @@ class Dialogue:
             self._answering |= answer
             if now_ms - self.asked.at_ms >= UNSEEN_MS:
                 choices += self._answer("button1" in answer)
-        elif self.asked and reading.choice and reading.choice.name in ("yes", "no"):
+        elif now_ms - self._withdrawn_ms < TOO_LATE_MS:
+            self._answering |= pressed & {"button1"}
+        if self.asked and reading.choice and reading.choice.name in ("yes", "no"):
             choices += self._answer(reading.choice.name == "yes")
             reading = reading.lasting
-        elif self.asked and (reading.click > before.click or pressed - _ASIDES):
-            self.asked = None  # The player has taken the move, as it stands, into their own hands.
+        elif self.asked and (reading.click > before.click or pressed - _ASIDES - self._answering):
+            # The player has taken the move, as it stands, into their own hands.
+            self._drop("")
         if reading.said:
             choices += self._hear(now_ms, page, reading.said)
         self._answering &= {*reading.held}
@@ -71,10 +79,11 @@ class Dialogue:
 
     def _review(self, now_ms: int, page: Stacked) -> list[Choice]:
         """Withdraws a move that would no longer be the one that was read back."""
+        self._now_ms = now_ms
         if (asked := self.asked) is None:
             return []
         if asked.page is not page or asked.screen is not page.live_skin:
-            self.asked = None
+            self._drop("")
             return []
         if now_ms - asked.at_ms > WAIT_MS:
             return self._withdraw("That move is no longer waiting.")
@@ -114,15 +123,16 @@ class Dialogue:
             return []
         if not yes:
             return self._withdraw("Cancelled.")
-        choice, self.asked = self.asked.meaning.choice, None
-        self._tell("")
+        choice = self.asked.meaning.choice
+        self._drop("")
         return [choice]
 
     def _withdraw(self, why: str) -> list[Choice]:
-        asked, self.asked = self.asked, None
+        choices = [Choice("show", "")] if self.asked else []
+        self._withdrawn_ms = self._now_ms if why else self._withdrawn_ms
+        self._drop(why)
+        return choices
+
+    def _drop(self, why: str) -> None:
+        self.asked = None
         self._tell(why)
-        return [Choice("show", "")] if asked else []
-
-
-#: These only ask something, so a move may go on waiting.
-_ASIDES: Final = {"talk", "say_hand", "say_pot", "say_players", "say_last", "narrate", "mute"}
