@@ -69,6 +69,8 @@ class Device:
 
     #: A few words for the set-up screen.
     summary: ClassVar[str] = ""
+    #: A few words on how an instance is doing, which that screen shows live.
+    status = ""
 
     class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The settings of one instance. The layer reads, checks and saves them."""
@@ -82,8 +84,6 @@ class Device:
         self.rig = rig
         #: The local player whom it drives, from 1.
         self.player = 0
-        #: A few words on how it is doing, which the set-up screen shows live.
-        self.status = ""
         self.reports: list[Reading] = []
 
     def report(self, reading: Reading) -> None:

@@ -13,9 +13,10 @@ from cardscene.spoken.moves import Spoken
 from cardscene.spoken.numbers import DIGIT, IN_WORDS, NUMBER, ORDINAL, number
 from cardscene.spoken.phrase import Phrase, plain
 
-_SUM: Final = f"(?P<sum>{NUMBER})(?: (?:dollars?|bucks|chips?))?"
-_RAISE: Final = "(?:re ?)?(?:raise|raising|raised|raises|rays|race)(?: it| you)?"
-_BET: Final = "(?:bet|betting)"
+_MONEY: Final = "(?: (?:dollars?|bucks|chips?))?"
+_SUM: Final = f"(?P<sum>{NUMBER}){_MONEY}"
+_RAISE: Final = "(?:re ?)?(?:raise|raising|raised|raises|rays|race)(?: it| you| that| the bet)?"
+_BET: Final = "(?:bet|betting|wager|put in|open for|(?:make|place) a bet of)"
 _WAGER: Final = f"(?:{_RAISE}|{_BET})"
 
 _RANK_NAMES: Final = list(RANK_NAMES.values())
@@ -62,18 +63,25 @@ def _game(variant: str) -> Phrase:
 
 _PHRASES: Final = (
     Phrase(f"{I_WILL}(?:check|checking|czech)(?: it)?", "check"),
-    Phrase(f"{I_WILL}(?:(?:call|calling)(?: it| that| you| the bet)?|bring (?:it )?in)", "call"),
     Phrase(
-        f"{I_WILL}(?:fold|folding)(?: it| this| anyway| (?:my|this|the) (?:hand|cards))?", "fold"
+        f"{I_WILL}(?:(?:call|calling)(?: it| you| (?:that|the|your|this)(?: bet| raise| one)?)?"
+        f"|call (?:the |your )?{NUMBER}{_MONEY}|(?:see|match) (?:that|the|your) bet"
+        "|bring (?:it )?in)",
+        "call",
     ),
-    Phrase(f"{I_WILL}(?:(?:go|going|move|moving) )?all ?in", "all in"),
     Phrase(
-        f"{I_WILL}(?:{_RAISE}(?: up)? (?:to|too)|make it|complete to) {_SUM}", _with_sum("raise to")
+        f"{I_WILL}(?:fold|folding)(?: it| this| these| anyway| (?:my|this|the|these) (?:hand|cards|one))?",
+        "fold",
+    ),
+    Phrase(f"{I_WILL}(?:(?:go|going|move|moving|push|shove|put me) )?all ?in", "all in"),
+    Phrase(
+        f"{I_WILL}(?:{_RAISE}(?: up)? (?:to|too)|make (?:it|that)|bump it(?: up)? to|complete to) {_SUM}",
+        _with_sum("raise to"),
     ),
     Phrase(f"{I_WILL}{_RAISE} (?:by|another) {_SUM}", _with_sum("raise")),
     # "Raise 218" is how "raise to eighteen" is often written down.
     Phrase(
-        f"{I_WILL}{_RAISE} (?!2(?!00)\\d\\d\\b|two (?!hundred|thousand|dollars|chips|bucks)){_SUM}",
+        f"{I_WILL}{_RAISE} (?!2(?!00)\\d\\d\\b|two (?!hundred|thousand|dollars|chips|bucks)){_SUM}(?: more)?",
         _with_sum("raise"),
     ),
     Phrase(f"{I_WILL}(?:{_BET}|beth|bat|that) {_SUM}", _with_sum("bet")),
@@ -86,7 +94,7 @@ _PHRASES: Final = (
         "pat",
     ),
     Phrase(
-        f"{I_WILL}(?:discard|swap|change|drop|throw(?: away| out)?|get rid of) {_CARDS}",
+        f"{I_WILL}(?:discard|swap|change|exchange|replace|drop|toss|throw(?: away| out)?|get rid of) {_CARDS}",
         _with_cards("discard"),
     ),
     Phrase(f"{I_WILL}show (?:my cards|my hand|them|them all)", "show"),

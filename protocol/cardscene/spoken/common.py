@@ -6,16 +6,20 @@ from cardscene.spoken.phrase import Phrase
 
 #: What may come before and after any command.
 BEFORE: Final = (
-    "(?:(?:ok|okay|alright|all right|right|well|so|um|uh|er|oh|hmm|now|then|please|and) ){0,2}"
+    "(?:(?:ok|okay|alright|all right|right|well|so|um|uh|er|oh|hmm|now|then|please|and|yeah|fine"
+    "|sure|actually|dealer) ){0,2}"
 )
-AFTER: Final = "(?: (?:please|then|now|thanks|thank you))?"
+AFTER: Final = (
+    "(?: (?:please|then|now|here|this time|for me|thanks|thank you|i guess|i think)){0,2}"
+)
 #: What may come before a move.
 I_WILL: Final = (
-    "(?:i (?:think|guess) )?(?:(?:i|ill|i will|im|i am|lets|let me|id like to|i would like to"
-    "|i want to|im going to|i am going to|im gonna|i have to|ill have to) )?(?:just )?"
+    "(?:(?:i (?:think|guess|suppose)|maybe) )?"
+    "(?:(?:i|ill|i will|i shall|im|i am|lets|let us|let me|well|can i|time to|gonna) )?(?:just )?"
+    "(?:(?:(?:id|would) like to|want to|wanna|going to|gonna|have to|go ahead and) )?(?:just )?"
 )
 #: What may come before the thing that is asked for.
-TELL_ME: Final = "(?:(?:what is|whats|what are|tell me|show me|read|read me|read out|say) )?"
+TELL_ME: Final = "(?:(?:can|could) you )?(?:(?:what is|whats|what are|tell me|show me|read|read me|read out|say|show|repeat) )?"
 
 #: Examples that suit any table.
 QUESTIONS: Final = ("What are my cards", "Give me a hint")
@@ -32,8 +36,8 @@ ANYWHERE: Final = (
 
 AT_A_TABLE: Final = (
     Phrase(
-        f"{TELL_ME}(?:my (?:cards?|hand)|the (?:cards?|grid|heaps|board))|hand"
-        "|what (?:cards )?(?:do i (?:have|hold)|have i got|am i holding)",
+        f"{TELL_ME}(?:(?:in )?my (?:cards?|hand|grid)|(?:on )?the (?:cards?|grid|heaps|board))|hand"
+        "|(?:what|which) (?:cards? )?(?:do i (?:have|hold)|have i got|am i holding)",
         "hand",
     ),
     Phrase(
@@ -42,7 +46,7 @@ AT_A_TABLE: Final = (
         "pot",
     ),
     Phrase(
-        f"{TELL_ME}(?:the )?(?:players|stacks)|(?:who is|whos) (?:playing|in|still in|winning)"
+        f"{TELL_ME}(?:(?:the )?(?:players|stacks)|my (?:stack|chips))|(?:who is|whos) (?:playing|in|still in|winning)"
         "|whose turn is it|how (?:much|many chips) (?:do i have|have i got)",
         "players",
     ),
@@ -57,7 +61,7 @@ AT_A_TABLE: Final = (
 
 IN_ANSWER: Final = (
     Phrase(
-        "(?:yes|yeah|yep|yup|confirm|correct|do it|go ahead|thats right)"
+        "(?:yes|yeah|yep|yup|sure|confirm|correct|do it|go ahead|thats right)"
         "(?: (?:do it|go ahead|thats right|confirm))?",
         "yes",
     ),

@@ -90,6 +90,25 @@ def test_only_a_sound_set_up_changes_a_device_and_none_is_opened_twice(
     assert den.page.draft.port(2).options == ({"threshold": 70} if "70}" in ending else {})
 
 
+def test_an_older_plugin_may_have_its_own_use_for_the_new_names(install, den):
+    source = """if True:
+        from cardc.devices.device import Device
+
+        class Old(Device):
+            status = property(lambda self: 200)
+
+            def set_up(self):
+                pass
+    """
+    install("old", source, "old = old:Old")
+    add(den, "Old")
+    den.draw()
+    assert ([each.id for each in den.page.controls()], den.toasts) == (
+        ["merge", "back", "advanced"],
+        [],
+    )
+
+
 def test_a_built_in_device_is_shown_live_too(den):
     den.press("Devices", "Set up device 1")
     den.key("f5", "down")

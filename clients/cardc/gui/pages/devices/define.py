@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from inspect import isgeneratorfunction
 from typing import Any
 
 import msgspec
@@ -130,7 +131,7 @@ class DefinePage(Page):
             elif self.draft.port(self.number).device not in kinds.BUILT_IN:
                 where = f'Set "{setting.key}" in devices.toml: this page cannot show its type.'
                 rows.append(row(partial(self.app.toast, where)))
-        if self._kind.set_up is not Device.set_up:
+        if self._kind.set_up is not Device.set_up and isgeneratorfunction(self._kind.set_up):
             hint = "The device's own steps, which may change its settings."
             rows.append(_row("steps", "Set it up step by step…", "", hint, self._take_steps))
         if self._kind is Joystick:

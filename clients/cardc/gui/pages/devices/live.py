@@ -38,7 +38,8 @@ class Live:
         """All but the six controls: the pointer, shortcuts and sayings, and the device's status."""
         reading, now_ms = self.reading, self._app.now_ms
         recent = [name for name, until_ms in self._until_ms.items() if now_ms < until_ms]
-        parts = [str(self.port.device.status) if self.port else ""]
+        status: object = self.port and self.port.device.status
+        parts = [status] if isinstance(status, str) else []
         parts += ["pointer {}, {}".format(*reading.pointer)] if reading.pointer else []
         parts += [
             name for name in dict.fromkeys((*reading.shortcuts, *recent)) if name not in CONTROLS
