@@ -17,7 +17,8 @@ def _take(count: str | None, heap: str) -> str:
 
 _PHRASES: Final = (
     Phrase(
-        f"{I_WILL}(?:(?:take(?: away)?|remove|pick(?: up)?) )?(?:(?P<count>{COUNT})|all(?: of them| the)?|everything)"
+        f"{I_WILL}(?:(?:take(?: away)?|remove|pick(?: up)?) )?"
+        f"(?:(?P<count>{COUNT})|all(?: of them| the)?|everything)"
         f"(?: match(?:es)?)? (?:from|off|out of) "
         f"(?P<heap>(?:{_HEAP} )?(?:number )?{DIGIT}|(?:the )?{ORDINAL}(?: {_HEAP})?)",
         _take,

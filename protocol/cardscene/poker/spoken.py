@@ -70,18 +70,21 @@ _PHRASES: Final = (
         "call",
     ),
     Phrase(
-        f"{I_WILL}(?:fold|folding)(?: it| this| these| anyway| (?:my|this|the|these) (?:hand|cards|one))?",
+        f"{I_WILL}(?:fold|folding)(?: it| this| these| anyway| "
+        "(?:my|this|the|these) (?:hand|cards|one))?",
         "fold",
     ),
     Phrase(f"{I_WILL}(?:(?:go|going|move|moving|push|shove|put me) )?all ?in", "all in"),
     Phrase(
-        f"{I_WILL}(?:{_RAISE}(?: up)? (?:to|too)|make (?:it|that)|bump it(?: up)? to|complete to) {_SUM}",
+        f"{I_WILL}(?:{_RAISE}(?: up)? (?:to|too)|make (?:it|that)|bump it"
+        f"(?: up)? to|complete to) {_SUM}",
         _with_sum("raise to"),
     ),
     Phrase(f"{I_WILL}{_RAISE} (?:by|another) {_SUM}", _with_sum("raise")),
     # "Raise 218" is how "raise to eighteen" is often written down.
     Phrase(
-        f"{I_WILL}{_RAISE} (?!2(?!00)\\d\\d\\b|two (?!hundred|thousand|dollars|chips|bucks)){_SUM}(?: more)?",
+"
+        f"        f"{I_WILL}{_RAISE} (?!2(?!00)\\d\\d\\b|two (?!hundred|thousand|dollars|chips|bucks)){_SUM}(?: more)?",
         _with_sum("raise"),
     ),
     Phrase(f"{I_WILL}(?:{_BET}|beth|bat|that) {_SUM}", _with_sum("bet")),
@@ -94,7 +97,8 @@ _PHRASES: Final = (
         "pat",
     ),
     Phrase(
-        f"{I_WILL}(?:discard|swap|change|exchange|replace|drop|toss|throw(?: away| out)?|get rid of) {_CARDS}",
+        f"{I_WILL}(?:discard|swap|change|exchange|replace|drop|toss|throw"
+        f"(?: away| out)?|get rid of) {_CARDS}",
         _with_cards("discard"),
     ),
     Phrase(f"{I_WILL}show (?:my cards|my hand|them|them all)", "show"),

@@ -19,7 +19,8 @@ I_WILL: Final = (
     "(?:(?:(?:id|would) like to|want to|wanna|going to|gonna|have to|go ahead and) )?(?:just )?"
 )
 #: What may come before the thing that is asked for.
-TELL_ME: Final = "(?:(?:can|could) you )?(?:(?:what is|whats|what are|tell me|show me|read|read me|read out|say|show|repeat) )?"
+TELL_ME: Final = "(?:(?:can|could) you )?"
+"(?:(?:what is|whats|what are|tell me|show me|read|read me|read out|say|show|repeat) )?"
 
 #: Examples that suit any table.
 QUESTIONS: Final = ("What are my cards", "Give me a hint")
@@ -46,7 +47,8 @@ AT_A_TABLE: Final = (
         "pot",
     ),
     Phrase(
-        f"{TELL_ME}(?:(?:the )?(?:players|stacks)|my (?:stack|chips))|(?:who is|whos) (?:playing|in|still in|winning)"
+        f"{TELL_ME}(?:(?:the )?(?:players|stacks)|my (?:stack|chips))|"
+        "(?:who is|whos) (?:playing|in|still in|winning)"
         "|whose turn is it|how (?:much|many chips) (?:do i have|have i got)",
         "players",
     ),
