@@ -19,8 +19,10 @@ I_WILL: Final = (
     "(?:(?:(?:id|would) like to|want to|wanna|going to|gonna|have to|go ahead and) )?(?:just )?"
 )
 #: What may come before the thing that is asked for.
-TELL_ME: Final = "(?:(?:can|could) you )?"
-"(?:(?:what is|whats|what are|tell me|show me|read|read me|read out|say|show|repeat) )?"
+TELL_ME: Final = (
+    "(?:(?:can|could) you )?"
+    "(?:(?:what is|whats|what are|tell me|show me|read|read me|read out|say|show|repeat) )?"
+)
 
 #: Examples that suit any table.
 QUESTIONS: Final = ("What are my cards", "Give me a hint")
