@@ -14,6 +14,7 @@ from importlib.util import find_spec
 from zlib import crc32
 
 os.environ.update(OPENBLAS_NUM_THREADS="1", SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+os.environ.update(SDL_NO_SIGNAL_HANDLERS="1")
 
 import numpy as np
 import pytest

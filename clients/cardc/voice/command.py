@@ -1,6 +1,7 @@
 """`cardc listen`: tries the microphone, or files, against all of poker's phrases."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -35,6 +36,7 @@ def run(args: argparse.Namespace) -> int:
     """Prints a line for each saying: its command, or "?"."""
     if not extra.installed():
         raise Refused("no_voice", extra.NOT_INSTALLED)
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # Or it would turn `kill` into an unread event.
     if not args.files:
         Microphone(args.microphone, id).close()  # Better to fail before a download.
     recogniser, status = _load(args.model), 0
