@@ -1,6 +1,7 @@
 """How often speech is taken rightly, and how soon. It needs the voice extra and piper-tts.
 
-With TUNING=1 it measures the voices and sentences that the recogniser was tuned on.
+With TUNING=1 it measures the voices and sentences that the recogniser was tuned on. MISSES=1 lists
+what it gets wrong, and LATENCY=1 measures only the wait.
 """
 
 import json
