@@ -44,6 +44,8 @@ class Hello(Request, frozen=True):
     invitation: Annotated[str, Meta(max_length=200)] | None = None
     #: Whether each message is to come with its `scene`.
     scenes: bool = False
+    #: Whether an update may come as a `patch` on the one before.
+    patches: bool = False
 
 
 class Pong(Request, frozen=True):
@@ -203,6 +205,23 @@ class AskHand(Request, frozen=True):
     """Asks for one of those hands, step by step, as this player saw it."""
 
     number: Count
+
+
+class TapedHand(Record, frozen=True):
+    """A finished hand, copied from its last update."""
+
+    settings: Wire
+    view: Wire
+    seat: SeatNumber
+    #: The seat's own cards in the order that they came, with those that it threw away.
+    dealt: Annotated[tuple[Card, ...], Meta(max_length=20)]
+
+
+class AskReview(Request, frozen=True):
+    """Asks the coach about one of those hands. A practice room also takes any `hand`."""
+
+    number: Count
+    hand: TapedHand | None = None
 
 
 class AskScores(Request, frozen=True):

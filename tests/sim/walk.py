@@ -75,6 +75,7 @@ def requests(client, game):
         "rebuy": {"amount": 50} if yes else {},
         "correct": {"seat": seat, "stack": rng.choice((0, 300))},
         "ask_hand": {"number": rng.randrange(4)},
+        "ask_review": {"number": rng.randrange(3)},
         "invite": {"start": yes},
         "give_back": {"name": rng.choice(NAMES)},
         "split": {"by": rng.choice((None, "icm", "chips"))},
@@ -148,6 +149,7 @@ def walk(game, seed, steps=120):
                 delay_ms=rng.choice((0, 10, 60)),
                 jitter_ms=rng.choice((0, 30)),
                 pongs=number != 3,
+                patches=number != 2,
                 revision=1 if number == 1 and seed % 2 else REVISION,
             )
             invariants.Auditor(client)

@@ -50,6 +50,9 @@ class Visitor:
         self.peer = peer
         self.name, self.bot, self.revision = hello.name, hello.bot, hello.revision
         self.face, self.own_name = hello.face, hello.name
+        # Scenes are made from whole updates, and patched afterwards.
+        self.patches = hello.patches and not hello.scenes
+        self.seen: object = None
         self.browser = hello.token is not None
         self.identity, self.address = peer.identity, peer.address
         self.key = peer.identity or f"guest-{secrets.token_hex(8)}"
@@ -175,7 +178,7 @@ class Visitor:
         in_order: bool = False,
     ) -> None:
         """Does slow work off the reactor. With `in_order`, further requests wait for it."""
-        self._check_slow()
+        self.check_slow()
         if in_order:
             self._backlog = deque()
         outcome = self._offload(work)
@@ -193,11 +196,11 @@ class Visitor:
                 self._try(partial(then, answer), tag)
             return answer
 
-        self._check_slow()
+        self.check_slow()
         self._slow += 1
         outcome.addBoth(done)
 
-    def _check_slow(self) -> None:
+    def check_slow(self) -> None:
         if self._slow >= MAX_SLOW:
             raise Refused("busy", f"No more than {MAX_SLOW} slow questions may be open at once.")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
-from cardd.clocks import Clock, Offload
+from cardd.clocks import Clock, Offload, Think
 from cardd.games.chance import Chance
 from cardd.store.database import Store
 from cardd.table.race.lag import Lag
@@ -17,6 +17,9 @@ class Services:
     store: Store
     clock: Clock
     offload: Offload
+    #: For computer players, and apart from them for the coach, which nobody waits for.
+    think: Think
+    coach: Think
     luck: Chance
     #: Unix seconds, for dates. Nothing is timed by it.
     today: Callable[[], float]
@@ -48,6 +51,9 @@ class Member(Protocol):
     key: str
     #: The mark on any high score from the last game that it finished.
     latest_game: str | None
+    #: Whether it takes patches, and the publisher's note of the last update that it was sent.
+    patches: bool
+    seen: Any
     lag: Lag
     #: Whether nothing at all has come lately from a client that used to answer pings.
     silent: bool
