@@ -8,6 +8,7 @@ from cardc.gui.app import App
 from cardc.gui.pages.club import ClubPage
 from cardc.gui.pages.demo import Idler
 from cardc.gui.pages.devices.ports import DevicesPage
+from cardc.gui.pages.dialog import Dialog
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.join import JoinPage
 from cardc.gui.pages.page import BODY, FOOT, Page
@@ -125,11 +126,14 @@ class SoloPage(Page):
             extras: dict[str, Callable[[], object]] = {"Settings": partial(self._settings, game)}
             if about.drop_in:
                 extras["Past nights"] = lambda: self.app.push(ClubPage(self.app))
-            if about.real_time:
-                extras["Two players"] = partial(self._play, game, players=2)
             if about.boards:
                 extras["High scores"] = partial(self._scores, game)
-            row = Box(tile.x, tile.bottom + theme.GAP, tile.w, 46).columns(len(extras), 8)
+            line = Box(tile.x, tile.bottom + theme.GAP, tile.w, 44)
+            row = line.columns(len(extras), 8)
+            if (most := skin_kind(game).MOST_PLAYERS) > 1:
+                label = "Two players" if most == 2 else f"2 to {most} players"
+                extras[label] = partial(self._count_people, game, most)
+                row.append(line.moved(0, line.h + 8))
             controls += [
                 Control(
                     f"{game}:{label}",
@@ -154,13 +158,21 @@ class SoloPage(Page):
             canvas.paragraph(words.tagline, rest, theme.SMALL, theme.MUTED, "centre")
 
     def _tiles(self) -> list[Box]:
-        return Box(BODY.x, BODY.y + 12, BODY.w, FOOT.y - BODY.y - 112).columns(len(GAMES), 20)
+        return Box(BODY.x, BODY.y + 12, BODY.w, FOOT.y - BODY.y - 148).columns(len(GAMES), 20)
 
     def _settings(self, game: str) -> None:
         self.app.push(PreferencesPage(self.app, game, start=partial(self._play, game)))
 
     def _set_up(self, game: str) -> None:
         self.app.push(SetupPage(self.app, partial(self._play, game), shared=False))
+
+    def _count_people(self, game: str, most: int) -> None:
+        if most == 2:
+            self._play(game, 2)
+            return
+        counts = {f"{n} players": partial(self._play, game, n) for n in range(2, most + 1)}
+        text = "Each has a gamepad, a part of the keyboard or the mouse."
+        self.app.push(Dialog(self.app, "How many at this window?", text, {**counts, "Back": None}))
 
     def _scores(self, game: str) -> None:
         self.app.push(ScoresPage(self.app, game))
