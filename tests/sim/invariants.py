@@ -38,10 +38,10 @@ def saved_before_sent(world, lines):
     if last["type"] == "update" and (saved := world.store.tables().get(last["table"])):
         saved = read(saved)
         game = replay(saved.game, world.store.entries(last["table"])).game
-        viewer = (
-            None if last["seat"] is None or saved.seats[last["seat"]].newcomer else last["seat"]
-        )
-        assert json.loads(msgspec.json.encode(game.view(viewer))) == last["view"]
+        seat = last["seat"]
+        arriving = seat is not None and saved.seats[seat].newcomer
+        view = game.view_on_arrival(seat) if arriving else game.view(seat)
+        assert json.loads(msgspec.json.encode(view)) == last["view"]
         names = [holder and holder.name for holder in saved.seats]
         assert [player and player["name"] for player in last["players"]] == names
 
