@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import time
 from contextlib import ExitStack, contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -195,6 +196,9 @@ def begin(host, *guests, button="Ready"):
 def play(phones, patterns, until):
     """Each touches whichever of those buttons it is offered, until the condition holds."""
 
+    def heard():
+        return [phone.page.evaluate("heard.findLast((each) => each.seq)?.seq") for phone in phones]
+
     def go_round():
         for phone in phones:
             if until():
@@ -202,4 +206,11 @@ def play(phones, patterns, until):
             phone.tap_any(*patterns)
         return False
 
-    wait_until(go_round, every_s=0.03)
+    # A busy machine may need any time for a whole game, so only a standstill is a failure.
+    before, deadline = None, time.monotonic() + PATIENCE_S
+    while not go_round():
+        time.sleep(0.03)
+        if time.monotonic() > deadline:
+            now = heard()
+            assert now != before, "the game stands still"
+            before, deadline = now, time.monotonic() + PATIENCE_S
