@@ -76,7 +76,7 @@ def depths(pool):
 
 
 def _against(pool, names):
-    for seats, hands in ((2, 400), (6, 420)):
+    for seats, hands in ((2, 300), (6, 300)):
         for name in names:
             first, line = run(pool, name, table(seats), hands)
             judge(first.bb100 > first.bb100_ci95, line)

@@ -204,7 +204,7 @@ def test_a_room_reviews_only_ones_own_finished_hands():
             assert len(person.all("reviewed")[-1]["verdicts"]) == (person is folder)
         assert folder.refusal("ask_review", number=2)["code"] == "not_now"
         taped = {"settings": done["settings"], "view": done["view"], "seat": 0, "dealt": []}
-        assert folder.refusal("ask_review", number=1, hand=taped)["code"] == "not_practice"
+        assert folder.refusal("ask_review", number=1, hand=taped)["code"] == "bad_position"
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ class Coaching:
     def taped(self, visitor: Visitor, request: AskReview, hand: TapedHand) -> None:
         """A made-up ending to a hand that is still in play would be advice, hence the refusal."""
         if not self._practice:
-            raise Refused("not_practice", "Only a practice room reviews a hand from a tape.")
+            raise Refused("bad_position", "Only a practice room reviews a hand from a tape.")
         settings = Settings.parse(hand.settings)
         view = fields.convert(hand.view, View, "bad_position")
         record = decisions.record_behind(settings, view, hand.seat, hand.dealt)

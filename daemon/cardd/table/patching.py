@@ -20,10 +20,11 @@ _encode = msgspec.json.Encoder().encode
 
 class Patching:
     def __init__(self) -> None:
-        self._game: AnyGame
+        self._game: AnyGame | None = None
         self._wanted = False
         #: These stand for the latest update and the one before, in what members have seen.
-        self._now = self._before = object()
+        self._now = object()
+        self._before: object = None
         #: The latest update's parts. What seldom changes is by whether it is for revision 1.
         self._lasting: dict[bool, Wire] = {}
         self._shared: Struct | None = None
@@ -37,7 +38,9 @@ class Patching:
         self, game: AnyGame, roll: Roll, lasting: Mapping[bool, Struct] | None, shared: Struct
     ) -> None:
         """To the next update. `lasting` is given if it or the roll has changed."""
-        self._game, self._before, self._now = game, self._now, object()
+        # Another game may have other seats, and then nobody's own part would fit the changes.
+        self._before = self._now if game is self._game else None
+        self._game, self._now = game, object()
         before = self._lasting
         if lasting is not None:
             self._wanted = any(member.patches for member in roll.places)
@@ -58,6 +61,7 @@ class Patching:
 
     def patch_for(self, member: Member, seat: int | None, entry: object) -> bytes:
         """All but the member's own news and moves. Empty if it must be sent a whole update."""
+        assert self._game
         part = (None, {}) if seat is None else self._game.own_part(seat)
         seen, member.seen = member.seen, (self._now, seat, entry, part)
         start = self._starts.get(member.revision == 1)

@@ -53,3 +53,12 @@ def test_a_patch_that_does_not_fit_is_refused(before):
         restorer.restored(message)
     with pytest.raises(Refused, match="does not fit"):
         restorer.restored({"type": "patch", "view": {"5": 0}})
+
+
+def test_a_seat_has_its_true_view_after_a_restart_with_fewer_seats(world):
+    ada = world.client("Ada", patches=True)
+    ada.open("poker", seats=6, fill=True, pace="instant")
+    ada.ready()
+    finish_round([ada])
+    ada.do("restart", settings={"seats": 4})
+    assert updates(ada)[-1].view == world.table(ada).game.view(ada.seat) and len(ada.players) == 4
