@@ -105,7 +105,9 @@ class Questions:
             player = table.play.computers.make(game.settings, journal.place, 0, skill)
             self._pars[table] = journal.round, self._offload(partial(_play_out, game, player))
         _, score = self._pars[table]
-        visitor.wait(score, lambda par: visitor.send(Par(skill, par, request.id)), request.id)
+        visitor.wait(
+            score, lambda par: visitor.send(Par(skill, par, request.id)), request.id, shared=True
+        )
 
     def stats(self, visitor: Visitor, request: AskStats) -> None:
         table, identity = visitor.own_table(), visitor.identity

@@ -183,18 +183,21 @@ class Visitor:
             self._backlog = deque()
         outcome = self._offload(work)
         self.wait(outcome, then, tag)
-        outcome.addBoth(self._catch_up if in_order else lambda _: None)
+        if in_order:
+            outcome.addBoth(self._catch_up)
 
-    def wait(self, outcome: Deferred[T], then: Callable[[T], object], tag: Tag) -> None:
-        """Goes on with a request once slow work is done. Others may wait for the same work."""
+    def wait(
+        self, outcome: Deferred[T], then: Callable[[T], object], tag: Tag, *, shared: bool = False
+    ) -> None:
+        """Goes on with a request once slow work is done. Others may wait for it if `shared`."""
 
-        def done(answer: T | Failure) -> T | Failure:
+        def done(answer: T | Failure) -> T | Failure | None:
             self._slow -= 1
             if isinstance(answer, Failure):
                 self._try(answer.raiseException, tag)
             elif self.here:
                 self._try(partial(then, answer), tag)
-            return answer
+            return answer if shared else None
 
         self.check_slow()
         self._slow += 1
