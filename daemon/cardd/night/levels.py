@@ -1,6 +1,7 @@
 """A tournament's blinds, made to fit the evening."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 from typing import Final
 
@@ -32,6 +33,7 @@ def _given(settings: Settings) -> list[Level]:
     return [(each[0], each[1], sum(each[2:])) for each in settings.levels or ()]
 
 
+@lru_cache(maxsize=64)
 def _fitted(settings: Settings, field: int) -> list[Level]:
     stack = settings.starting_cash
     minutes = settings.rise_every * _MINUTES_A_HAND or settings.level_minutes
