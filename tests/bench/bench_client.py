@@ -29,7 +29,7 @@ def watch():
         draw(sitting, *args)
         if sitting.update.phase == "playing":
             print("dealt", flush=True)
-            sitting.app.quit()
+            sitting.app.loop.reactor.callLater(0, sitting.app.quit)
     kind.draw = drawn
 
 threading.Thread(target=watch, daemon=True).start()

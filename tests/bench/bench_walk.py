@@ -1,29 +1,33 @@
-"""The long random walk: 15,000 steps, or with FULL=1 300,000. It stops at the first fault."""
+"""The long random walk: 15,000 steps, or with FULL=1 a million."""
 
 import os
+import traceback
 from concurrent.futures import ProcessPoolExecutor
 
 from cardproto.games import GAMES
+from tests.bench.targets import judge
 from tests.sim.walk import walk
 
 STEPS = 300
-WALKS = 1000 if os.environ.get("FULL") else 50
+WALKS = 3334 if os.environ.get("FULL") else 50
 
 
 def one(seed):
     game = (*GAMES, "poker", "poker", "poker")[seed % (len(GAMES) + 3)]
     try:
         world, witness = walk(game, seed, STEPS)
-    except Exception as error:
-        error.add_note(f"To repeat it: walk({game!r}, {seed}, {STEPS})")
-        raise
-    return witness.inputs, witness.updates, world.crashes
+    except Exception:
+        print(f"{traceback.format_exc()[-2000:]}To repeat it: walk({game!r}, {seed}, {STEPS})")
+        return 1, 0, 0, 0
+    return 0, witness.inputs, witness.updates, world.crashes
 
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        inputs, updates, crashes = map(sum, zip(*pool.map(one, range(WALKS)), strict=True))
-    print(
+        failed, inputs, updates, crashes = map(sum, zip(*pool.map(one, range(WALKS)), strict=True))
+    judge(
+        not failed,
         f"{WALKS * STEPS:,} steps, {inputs:,} inputs to the rules, {updates:,} updates and "
-        f"{crashes:,} crashes in mid-write: no chip lost, table stuck, fault logged or card leaked"
+        f"{crashes:,} crashes in mid-write: {failed} walks lost a chip, stuck, logged a fault or "
+        "leaked a card",
     )

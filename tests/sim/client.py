@@ -6,6 +6,7 @@ from itertools import count
 
 import msgspec
 
+from cardd.web.dresser import Dresser
 from cardproto import REVISION
 from cardproto.base import Refused
 from cardproto.framing import decode_request, encode, tag_of
@@ -48,12 +49,12 @@ class Link:
             protocol=1, name=client.name, bot=client.bot, revision=client.revision, face=client.face
         )
         hello = msgspec.structs.replace(hello, token="t" * 32) if client.browser else hello
+        hello = msgspec.structs.replace(hello, patches=client.patches, scenes=client.scenes)
         self._restorer = Restorer()
-        self.visitor = client.world.room.enter(
-            self, msgspec.structs.replace(hello, patches=client.patches)
-        )
+        self.send = Dresser(self._send, client.patches).send if client.scenes else self._send
+        self.visitor = client.world.room.enter(self, hello)
 
-    def send(self, lines):
+    def _send(self, lines):
         """Patches are applied here, so that every check on updates holds for them too."""
         self._client.bytes_heard += len(lines)
         if self._client.patches:
@@ -89,11 +90,11 @@ class Client:
     def __init__(
         self, world, name, *, guest=False, identity=None, address="127.0.0.1", bot=False,
         delay_ms=0, jitter_ms=0, pongs=True, revision=REVISION, face="", browser=False,
-        patches=False,
+        patches=False, scenes=False,
     ):  # fmt: skip
         self.world, self.name, self.address, self.bot = world, name, address, bot
         self.revision, self.face, self.browser = revision, face, browser
-        self.patches, self.bytes_heard = patches, 0
+        self.patches, self.scenes, self.bytes_heard = patches, scenes, 0
         self.identity = None if guest else identity or f"key-of-{name}"
         self.delay_ms, self.jitter_ms, self.pongs = delay_ms, jitter_ms, pongs
         #: While true, all that is sent either way is lost, and neither end is told.

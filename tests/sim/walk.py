@@ -5,6 +5,7 @@ viewer has been sent a card that is not theirs to see. `make bench ONLY=walk` ru
 """
 
 from typing import get_args
+from unittest.mock import patch
 
 from cardproto import REVISION
 from cardproto.games import spec
@@ -25,6 +26,8 @@ KINDS = {
     "heaps": ("heaps", {}),
 }
 NAMES = ("Ada", "Bo", "Cy", "Ada")
+#: A step ends early after so many, or a table with no pauses would play hundreds of hands in one.
+INPUTS_A_STEP = (1, 1, 1, 2, 2, 8)
 AMOUNTS = {
     "starting_cash": (100, 1000),
     "big_blind_ante": (0, 25),
@@ -59,7 +62,7 @@ def requests(client, game):
     seat, yes = rng.randrange(4), rng.random() < 0.3
     seq = max(client.seq - rng.randrange(3), 0) if client.update else 0
     move = rng.choice(client.legal) if client.update and client.legal else {"do": "nothing"}
-    settings = random_settings(rng, game)
+    settings = whole = random_settings(rng, game)
     if client.update and not yes:  # Most of a whole new set could not change in play.
         settings = dict(rng.sample(sorted(settings.items()), 2))
     own = invariants.cards_in(client.view) if client.update else []
@@ -68,7 +71,7 @@ def requests(client, game):
         "hello": {"protocol": 1},
         "pong": {"n": rng.randrange(9)},
         "browse": {"always": yes},
-        "open": {"game": game, "settings": random_settings(rng, game)},
+        "open": {"game": game, "settings": whole},
         "join": {"table": rng.choice(tables), "watch": yes},
         "leave": {"keep": not yes},
         "ready": {"fill": not yes, "now": rng.random() < 0.2},
@@ -131,7 +134,9 @@ def step(world, client, game, witness):
 
 def walk(game, seed, steps=120):
     """Returns the world and its witness, for a look at how much happened."""
-    with World(seed) as world, Witness().watching() as witness:
+    # Weighing their cards would take the computers most of the time, and any move will do here.
+    guessing = patch("cardd.ai.poker.simple.worth", lambda view, seat, rng: rng.random())
+    with World(seed) as world, Witness().watching() as witness, guessing:
         rng = world.rng
         world.slow_s = 0.03
 
@@ -150,13 +155,18 @@ def walk(game, seed, steps=120):
                 jitter_ms=rng.choice((0, 30)),
                 pongs=number != 3,
                 patches=number != 2,
+                bot=number == 3 and seed % 3 == 0,
+                browser=(browser := number == 0 and seed % 4 == 0),
+                scenes=browser,
                 revision=1 if number == 1 and seed % 2 else REVISION,
             )
             invariants.Auditor(client)
             play_along(client, think_s=rng.uniform(0.1, 0.6), ready=("waiting", "between", "over"))
         for _ in range(steps):
             step(world, rng.choice(world.clients), game, witness)
-            world.run(rng.choice((0, 0.05, 0.5, 2, 4)) if rng.random() < 0.99 else 70)
+            seconds = rng.choice((0, 0.05, 0.5, 2, 4)) if rng.random() < 0.99 else 70
+            enough = witness.inputs + rng.choice(INPUTS_A_STEP)
+            world.run(seconds, lambda enough=enough: witness.inputs >= enough)
             assert not world.faults, world.faults
             no_table_is_stuck(world)
             invariants.replay_equals_live_play(world)

@@ -1,10 +1,11 @@
 """Sees every input to every game, and so knows where each chip and card may be."""
 
-import json
 from collections import defaultdict
 from contextlib import contextmanager
 from math import inf
 from unittest.mock import patch
+
+import msgspec
 
 from cardd.table.journal import BuyIn, Deal, Start
 from cardd.table.play import Play
@@ -39,7 +40,7 @@ class Witness:
 
     def check_cards(self, client, lines):
         """No update holds a card that was not public, or in a seat that was its viewer's."""
-        messages = [*map(json.loads, lines.splitlines())]
+        messages = [*map(msgspec.json.decode, lines.splitlines())]
         recalled = [update for each in messages for update in each.get("updates", ())]
         for update in (each for each in messages + recalled if "view" in each):
             self.updates += 1
@@ -47,7 +48,7 @@ class Witness:
             assert set(cards_in([update["view"], update["legal"]])) <= now, update
             # News that a full disk held back may be of the round before.
             before = self._may_know(client, update["table"], update["round"] - 1)
-            assert set(cards_in(update["events"])) <= now | before, update
+            assert set(cards_in([update["events"], update.get("scene")])) <= now | before, update
 
     def _may_know(self, client, table, number):
         visitor = client.link.visitor

@@ -138,8 +138,8 @@ class World(logging.Handler):
         """The daemon's machine sleeps, and all that falls due meanwhile waits for it to wake."""
         self.clock.rightNow += seconds
 
-    def run(self, seconds=0):
-        self._advance(lambda: False, seconds)
+    def run(self, seconds=0, or_until=lambda: False):
+        self._advance(or_until, seconds)
 
     def until(self, condition, within_s=3600):
         """Returns how long it took. Whatever else is due at that instant happens too."""

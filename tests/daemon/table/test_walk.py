@@ -14,7 +14,7 @@ from tests.sim.walk import requests, walk
 
 @pytest.mark.parametrize(("game", "seed"), [*((game, 3) for game in GAMES), ("poker", 4)])
 def test_chips_add_up_and_nothing_sticks_fails_or_leaks(game, seed):
-    _, witness = walk(game, seed, steps=150 if game == "poker" else 70)
+    _, witness = walk(game, seed, steps=150)
     assert witness.inputs > 20 and witness.updates > 100
 
 
@@ -31,7 +31,8 @@ def test_a_lost_chip_is_noticed(monkeypatch):
     split = pots._split
     monkeypatch.setattr(pots, "_split", lambda chips, *rest: split(max(chips - 1, 0), *rest))
     with pytest.raises(AssertionError):
-        walk("poker", 4)
+        for seed in range(10):
+            walk("poker", seed)
 
 
 def test_a_stuck_table_is_noticed(monkeypatch):
