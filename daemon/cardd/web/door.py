@@ -10,6 +10,7 @@ from typing import Final, Protocol
 
 import h11
 from wsproto import ConnectionType, WSConnection, events
+from wsproto.connection import ConnectionState
 from wsproto.utilities import ProtocolError
 
 from cardd.web.site import Site, files
@@ -63,7 +64,8 @@ class Door:
             self._read_request(self._http, data)
 
     def send(self, lines: bytes, /) -> None:
-        if socket := self._socket:
+        # A browser may say goodbye in the same breath as its last request.
+        if (socket := self._socket) and socket.state is ConnectionState.OPEN:
             texts = (events.TextMessage(line.decode()) for line in lines.splitlines())
             self._link.send(b"".join(map(socket.send, texts)))
 

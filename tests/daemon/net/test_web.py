@@ -166,6 +166,15 @@ def test_a_line_break_cannot_make_two_messages_of_one(porch):
     assert ada.write(events.TextMessage('{"type":\n"browse"}')) == ["lobby"]
 
 
+def test_a_request_and_a_goodbye_in_one_breath_are_no_fault(porch, caplog):
+    browser = Browser(porch)
+    browser.hello(name="Ada")
+    last = (events.TextMessage('{"type":"browse"}'), events.CloseConnection(1001))
+    browser.socket.sendall(b"".join(map(browser.wire.send, last)))
+    porch.turn(4)
+    assert drain(browser.socket)[1] and "Traceback" not in caplog.text
+
+
 def test_a_token_keeps_a_seat_and_is_stored_only_as_a_hash(porch):
     (ada := Browser(porch)).hello(scenes=True)
     ada.say(type="open", game="heaps")
