@@ -17,7 +17,7 @@ def one(seed):
     try:
         world, witness = walk(game, seed, STEPS)
     except Exception:
-        print(f"{traceback.format_exc()[-2000:]}To repeat it: walk({game!r}, {seed}, {STEPS})")
+        print(f"walk({game!r}, {seed}, {STEPS}) failed: {traceback.format_exc(-2)[:800]}")
         return 1, 0, 0, 0
     return 0, witness.inputs, witness.updates, world.crashes
 

@@ -21,6 +21,7 @@ class Witness:
         self._dealt = defaultdict(dict)
         #: By table and name, the seats that the host has tried to hand them.
         self.offered = defaultdict(set)
+        self._names = defaultdict(set)
         self.inputs = self.updates = 0
 
     @contextmanager
@@ -48,12 +49,15 @@ class Witness:
             assert set(cards_in([update["view"], update["legal"]])) <= now, update
             # News that a full disk held back may be of the round before.
             before = self._may_know(client, update["table"], update["round"] - 1)
-            assert set(cards_in([update["events"], update.get("scene")])) <= now | before, update
+            told = [update["events"], _on_show(update.get("scene"))]
+            assert set(cards_in(told)) <= now | before, update
 
     def _may_know(self, client, table, number):
         visitor = client.link.visitor
         own = {None, *self._dealt[table, number].get(visitor.key, ())}
-        seats = own | self.offered[table, visitor.name.casefold()]
+        # A namesake who connects first after a restart changes what the room calls this one.
+        self._names[visitor.key].add(visitor.name.casefold())
+        seats = own.union(*(self.offered[table, name] for name in self._names[visitor.key]))
         return set().union(*(self._seen[table, number, seat] for seat in seats))
 
     def _note(self, journal, given, told, roll):
@@ -67,6 +71,17 @@ class Witness:
         for seat in (None, *range(len(roll.holders))):
             events = [event for event, audience in told if audience in ("all", seat)]
             self._seen[*where, seat].update(cards_in([journal.game.view(seat), events]))
+
+
+def _on_show(scene):
+    """Less the cards that the rules alone give: those that would fit a pile, and a move's form."""
+    if not scene:
+        return None
+    picture, offers = scene.get("picture") or {}, scene["offers"]
+    return scene | {
+        "picture": picture | {"fits": list(picture.get("fits", ()))},
+        "offers": [each | {"makes": None} if each["kind"] == "pick" else each for each in offers],
+    }
 
 
 def _stacks(game):

@@ -1,0 +1,207 @@
+"""Each parser, with all that stands behind it. A target yields an input and the way to try it.
+
+Trying one may end in `Refused`. Anything else that it raises is a fault.
+"""
+
+import json
+import tempfile
+from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
+from io import StringIO
+from pathlib import Path
+from unittest.mock import Mock
+
+import msgspec
+from wsproto.frame_protocol import FrameProtocol
+
+from cardc.gui.replay import Replay, verified
+from cardc.tape.reader import Tape
+from cardc.text import commands
+from cardc.text.seat import Seat
+from cardd.phh import replay_command
+from cardd.web.door import Door
+from cardd.web.site import Site
+from cardproto import framing
+from cardproto.address import Address
+from cardproto.base import Refused
+from cardproto.patches import Restorer, difference, lasting
+from cardproto.text import tidy
+from cardscene import scene_of
+from tests.clients.tape.reels import SAMPLES, picture, studio
+from tests.fuzz.mutator import Mutator
+from tests.sim import invariants
+from tests.sim.habits import at_random, finish_round, next_round, play_along
+from tests.sim.walk import KINDS, requests
+from tests.sim.witness import no_table_is_stuck
+from tests.sim.world import World
+
+_CASES_A_TABLE = 150
+
+
+def _tables(rng):
+    """Two people in the middle of one game after another, who play on by themselves."""
+    while True:
+        game, settings = KINDS[rng.choice(sorted(KINDS))]
+        with World(rng.getrandbits(32)) as world:
+            people = world.seat(game, "Ada", "Bo", **{"seats": 2} | settings)
+            for each in people:
+                play_along(each, think_s=0.5, ready=("waiting", "between", "over"))
+            world.run(rng.uniform(0, 20))
+            yield game, people
+
+
+def wire(rng):
+    """Requests into a room, and updates and patches into a client."""
+
+    def request(client, line):
+        world, before = client.world, len(client.heard)
+        client.link.write(line)
+        world.run(0.1)
+        assert not (faults := world.take_faults()), faults
+        no_table_is_stuck(world)
+        invariants.replay_equals_live_play(world)
+        if error := next((each for each in client.heard[before:] if "code" in each), None):
+            raise Refused(error["code"], error["message"])
+
+    def notice(before, line):
+        restorer = Restorer()
+        restorer.restored(before)
+        framing.read_notice(restorer.restored(framing.parse(line)))
+
+    for game, people in _tables(rng):
+        mutated = Mutator(rng, people[0].lines[-3:])
+        for _ in range(_CASES_A_TABLE):
+            client = rng.choice(people)
+            if not client.link.up or not client.link.visitor.table:
+                client.reconnect()
+                client.say("join", table=client.table)
+            choices = requests(client, game)
+            kind = rng.choice([*choices, *["act", "configure", "open"] * 4])
+            line = mutated(json.dumps({"type": kind, **choices[kind]}).encode())
+            yield line, partial(request, client, line)
+            before, now = [client.update, *client.all("update")][-2:]
+            patch = {"type": "patch"} | difference(lasting(before), now)
+            line = mutated(msgspec.json.encode(rng.choice((now, patch))))
+            yield line, partial(notice, before, line)
+
+
+_HEAD = b"Host: 127.0.0.1:7654\r\nOrigin: http://127.0.0.1:7654\r\n"
+_UPGRADE = (
+    b"GET /play HTTP/1.1\r\n%bUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
+    b"Sec-WebSocket-Protocol: chat\r\nSec-WebSocket-Extensions: permessage-deflate\r\n\r\n" % _HEAD
+)
+_REQUESTS = (
+    _UPGRADE,
+    b'GET /tv?a=1 HTTP/1.1\r\n%bAccept-Encoding: gzip\r\nIf-None-Match: W/"1"\r\n\r\n' % _HEAD,
+    b"HEAD / HTTP/1.0\r\nHost: [::1]:80\r\n\r\n",
+    b"POST / HTTP/1.1\r\nHost: club.test\r\nTransfer-Encoding: chunked\r\nContent-Length:2\r\n\r\n",
+)
+
+
+def http(rng):
+    """Requests and WebSocket frames, cut into pieces at any byte."""
+
+    def knock(data):
+        sent, link = [], Mock(("send", "pause", "resume", "close"))
+        link.send = sent.append
+        door, at = Door(link, site, "127.0.0.1", lambda lines: door.send(b"{}\n")), 0
+        while at < len(data) and not link.close.called:
+            door.feed(data[at : (at := at + rng.choice((1, 30, 2**16)))])
+        door.close()
+        if not sent or sent[0][9:10] not in b"123":
+            raise Refused("http", "It was not served.")
+
+    framer, mutated = FrameProtocol(client=True, extensions=[]), Mutator(rng, _REQUESTS)
+    frames = [framer.send_data('{"type":', fin=False), framer.ping(b"?"), framer.send_data('"♠"}')]
+    frames += [framer.pong(), framer.send_data(b"\0" * 200), framer.close(1001, "bye")]
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(Path(folder, "invitation"), Address("127.0.0.1", 7654), ["club.test"], on=True)
+        while True:
+            spoilt = bytearray(b"".join(rng.choices(frames, k=4)))
+            spoilt[rng.randrange(len(spoilt))] ^= 1 << rng.randrange(8)
+            data = rng.choice((mutated(), _UPGRADE + spoilt))
+            yield data, partial(knock, data)
+
+
+def tapes(rng):
+    """The start of each sample, read and then played through today's screens."""
+
+    def play(data):
+        replay = Replay(tape := Tape.of(data, "fuzz.tape"))
+        replay.run_to(2**62)
+        if not tape.damaged:
+            picture(replay, replay.ms)
+        verified(tape)
+
+    starts = [each.read_bytes().splitlines(True)[:80] for each in sorted(SAMPLES.rglob("*.tape"))]
+    mutated = Mutator(rng, map(b"".join, starts))
+    with studio():
+        while True:
+            lines = list(rng.choice(starts))
+            for at in rng.choices(range(len(lines)), [len(each) + 200 for each in lines]):
+                lines[at] = mutated(lines[at].rstrip()) + b"\n"
+            data = b"".join(lines)
+            yield data, partial(play, data)
+
+
+def phh(rng):
+    """Our own exports of every variant, through `cardd replay`."""
+
+    def replay(data):
+        path.write_bytes(data)
+        with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+            if replay_command.run(Mock(files=[str(path)], json=rng.random() < 0.3)):
+                raise Refused("bad_history", "It was refused.")
+
+    hands = [(SAMPLES / "history-1.phh").read_bytes()]
+    for settings in (settings for game, settings in KINDS.values() if game == "poker"):
+        with World(rng.getrandbits(32)) as world:
+            people = world.seat("poker", "Ada", "Bo", "Cy", seats=3, **settings)
+            finish_round(people)
+            next_round(people)
+            finish_round(people, at_random)
+            hands += map(str.encode, people[0].do("ask_history")["hands"])
+    mutated = Mutator(rng, hands)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "fuzz.phh")
+        while True:
+            data = mutated()
+            yield data, partial(replay, data)
+
+
+_TYPED = (
+    b"raise 25|raise to $1,200|bet 1/2 pot|all in|call|check|fold|discard 1 3 5|discard As Kd|"
+    b"keep 2 4|stand pat|odds 4 5|choose razz|show 1|"
+    b"will check/fold|rebuy 50|recall 3|review night|"
+    b"set seats=4 ante=5|restart variant=razz|set levels=10/20,25/50|correct Bo 300|give 2 Cy|"
+    b"remove Bo|say hello|hint good|play 7h 1|fill 2|flip|a1|place b 3|swap a1 e5|take 2 from 1"
+)
+
+
+def typed(rng):
+    """Lines at a table in the terminal, each as far as the request that it makes."""
+
+    def enter(update, data):
+        visit = Mock(**{"link.update": update, "link.send": framing.encode})
+        seat, line = Seat(Mock(), visit), tidy(data.decode(errors="replace"))
+        known = [each for group in seat.commands().values() for each in group]
+        if not (line and (commands.obey(known, line) or seat.move(line))):
+            raise Refused("unclear", "It was not understood.")
+
+    for _, people in _tables(rng):
+        for _ in range(_CASES_A_TABLE // 10):
+            people[0].world.run(0.5)
+            update = framing.read_notice(rng.choice(people).update)
+            scene = scene_of(update)
+            own = [
+                *scene.commands(),
+                *(scene.words.describe(each, update) for each in update.legal),
+            ]
+            mutated = Mutator(rng, [*_TYPED.split(b"|"), *(each.encode() for each in own[:30])])
+            for _ in range(20):
+                data = mutated()
+                yield data, partial(enter, update, data)
+
+
+TARGETS = {target.__name__: target for target in (wire, http, tapes, phh, typed)}
