@@ -2,6 +2,7 @@
 
 Each table keeps a ledger of the actions sent in this hand, and how many anybody was told of. Every
 update must show the ledger's actions in order, each once, no fewer than were told, and every chip.
+A tournament with browsers in it goes on beside them. FULL=1 makes 1,000 kills of it, and not 200.
 """
 
 import contextlib
@@ -19,6 +20,7 @@ from collections import Counter
 from cardd import cli
 from cardproto.address import Address
 from tests.bench import load
+from tests.bench.entrants import Entrants
 
 TABLES = 4
 CASH = 1000
@@ -29,6 +31,9 @@ PRELOADED = [
     "cardd.games.poker",
     "cardd.ai.poker",
     "cardd.cli",
+    "cardd.web.dresser",
+    "cardd.web.door",
+    "cardscene.poker.scene",
     "tests.bench.load",
 ]
 
@@ -118,7 +123,7 @@ def serve(state, parent):
         os.dup2(parent.fileno(), descriptor)
     os.dup2(os.open(f"{state}/log", os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
     sys.stdout = open(1, "w", closefd=False)  # noqa: SIM115
-    sys.exit(cli.main(["--child", "--listen", "127.0.0.1:0", "--state", state]))
+    sys.exit(cli.main(["--child", "--listen", "127.0.0.1:0", "--state", state, "--web"]))
 
 
 def play_until_killed(ledgers, address, play_s, kill):
@@ -146,12 +151,12 @@ def play_until_killed(ledgers, address, play_s, kill):
 
 def run(kills):
     rng, tally = random.Random(1), Counter()
-    ledgers = [Ledger(number, tally) for number in range(TABLES)]
+    ledgers = [*(Ledger(number, tally) for number in range(TABLES)), Entrants(tally)]
     forks = multiprocessing.get_context("forkserver")
     forks.set_forkserver_preload(PRELOADED)
     with tempfile.TemporaryDirectory() as state:
         # The first life is long enough to seat everyone, and the last to check the one before.
-        lives_s = [0.5, *(rng.uniform(0, 0.15) for _ in range(kills - 1)), 0.5]
+        lives_s = [0.5, *(rng.uniform(0, 0.4) for _ in range(kills - 1)), 0.5]
         for life, play_s in enumerate(lives_s):
             for starting in [True] * (life % 5 == 1) + [False]:
                 ours, theirs = forks.Pipe()
@@ -175,12 +180,12 @@ def run(kills):
 
 def main():
     load.prepare()
-    kills = int(sys.argv[1]) if sys.argv[1:] else 200
+    kills = int(sys.argv[1]) if sys.argv[1:] else 1000 if os.environ.get("FULL") else 200
     tally = run(kills)
-    print(f"{kills} kills under {TABLES} tables of six at full speed")
+    print(f"{kills} kills under {TABLES} tables of six and a tournament, at full speed")
     for name, count in sorted(tally.items()):
         print(f"  {name}: {count:,}")
-    print("no acknowledged action lost, none applied twice, no chip astray (target: none)")
+    print("no acknowledged action lost, none applied twice, no chip astray, no card leaked")
 
 
 if __name__ == "__main__":
