@@ -17,6 +17,7 @@ from cardproto.base import Refused, Wire
 #: These belong to one update alone, so they are always written whole.
 _FLEETING: Final = ("events", "legal", "acted")
 _NESTED: Final = (dict, list, tuple, Struct)
+_PLAIN: Final = frozenset((int, float, bool, str, type(None)))
 MISFITS: Final = (LookupError, TypeError, AttributeError)
 
 
@@ -46,24 +47,29 @@ def lasting(update: Wire) -> Wire:
 
 def difference(old: Any, new: Any) -> Any:
     """Records are taken as they would be written, and the patch may hold some."""
-    if not isinstance(new, _NESTED):
+    kind: type = type(new)
+    if kind is type(old) and (keys := _keys(kind)):
+        was, now, patch = astuple(old), astuple(new), {}
+        for n in compress(count(), map(ne, was, now)):
+            part = now[n]
+            patch[keys[n]] = part if type(part) in _PLAIN else difference(was[n], part)
+        return patch
+    if kind is tuple or kind is list:
+        # A list of plain values, such as a hand of cards, is shorter and clearer whole.
+        longer = type(old) in (list, tuple) and 0 < len(old) <= len(new)
+        if not longer or _PLAIN.issuperset(map(type, new)):
+            return new
+        patch = {}
+        for n in compress(count(), map(ne, old, new)):
+            patch[str(n)] = difference(old[n], new[n])
+        for n in range(len(old), len(new)):
+            patch[str(n)] = new[n]
+        return patch
+    if not isinstance(old, _NESTED):
         return new
     if isinstance(new, Struct):
-        keys = _keys(type(new))
-        if keys and type(old) is type(new):
-            was, now = astuple(old), astuple(new)
-            return {
-                keys[n]: difference(was[n], now[n]) for n in compress(count(), map(ne, was, now))
-            }
-        return {"=": new} if keys is not None and isinstance(old, _NESTED) else new
-    if isinstance(new, list | tuple):
-        # A list of plain values, such as a hand of cards, is shorter and clearer whole.
-        longer = isinstance(old, list | tuple) and 0 < len(old) <= len(new)
-        if not (longer and any(isinstance(item, _NESTED) for item in new)):
-            return new
-        changed = {str(n): difference(old[n], new[n]) for n in compress(count(), map(ne, old, new))}
-        return changed | {str(n): new[n] for n in range(len(old), len(new))}
-    if not isinstance(old, _NESTED):
+        return new if new.__struct_config__.array_like else {"=": new}
+    if not isinstance(new, dict):
         return new
     if not (isinstance(old, dict) and old.keys() <= new.keys()):
         return {"=": new}
@@ -84,9 +90,9 @@ def patched(old: Any, patch: Any) -> Any:
 
 
 @cache
-def _keys(kind: type[Struct]) -> tuple[str, ...] | None:
-    """None for a record that is written as a list, and empty for one whose keys come and go."""
+def _keys(kind: type) -> tuple[str, ...]:
+    """Empty for all but a record that is always written with the same keys."""
+    if not issubclass(kind, Struct):
+        return ()
     config = kind.__struct_config__
-    return (
-        None if config.array_like else () if config.omit_defaults else kind.__struct_encode_fields__
-    )
+    return () if config.array_like or config.omit_defaults else kind.__struct_encode_fields__

@@ -137,7 +137,9 @@ class Store:
 
     def _transact(self) -> None:
         with self._db as db:
-            db.execute("BEGIN")
+            # Most commits are of one move, and one statement is a transaction by itself.
+            if len(self._writes) + len(self._tables) + len(self._nights) > 1:
+                db.execute("BEGIN")
             for row in self._tables.items():
                 db.execute(_PUT_TABLE, row)
             for id, night in self._nights.items():

@@ -50,11 +50,9 @@ class Patching:
         view, moment = game.view(None), difference(self._shared, shared)
         self._starts = {}
         for first in before.keys() & self._lasting.keys():
-            changes = (
-                moment
-                if lasting is None
-                else difference(before[first], self._lasting[first]) | moment
-            )
+            changes = moment
+            if lasting is not None:
+                changes = difference(before[first], self._lasting[first]) | moment
             self._starts[first] = b'%b%b,"view":' % (PATCH_START, _encode(changes)[1:-1])
         self._changes = difference(self._view, view)
         self._encoded, self._shared, self._view = _encode(self._changes), shared, view
@@ -65,16 +63,21 @@ class Patching:
         part = (None, {}) if seat is None else self._game.own_part(seat)
         seen, member.seen = member.seen, (self._now, seat, entry, part)
         start = self._starts.get(member.revision == 1)
-        if not (start and seen and seen[:3] == (self._before, seat, entry)):
+        if not (start and seen):
             return b""
-        if part and part == seen[3]:
+        update, had_seat, had_entry, had = seen
+        if update is not self._before or had_seat != seat or had_entry != entry:
+            return b""
+        if part and part == had:
             return start + self._encoded
-        if not (part and seen[3] and part[1].keys() >= seen[3][1].keys()):
+        if not (part and had and part[1].keys() >= had[1].keys()):
             return start + _encode({"=": self._game.view(seat)})
-        (covered, own), (was_covered, was) = part, seen[3]
-        if covered == was_covered:
-            own = {key: value for key, value in own.items() if key not in was or was[key] != value}
-        return start + _encode(_merged(self._changes, own))
+        (covered, own), (was_covered, was) = part, had
+        changes, anew = self._changes.copy(), covered != was_covered
+        for key, value in own.items():
+            if anew or key not in was or was[key] != value:
+                changes[key] = _merged(changes.get(key), value) if type(value) is dict else value
+        return start + _encode(changes)
 
 
 def _merged(patch: Any, over: Any) -> Any:
