@@ -32,8 +32,8 @@ _STOPWATCH = """() => {
     new MutationObserver(() => (changedAt = performance.timeOrigin + performance.now()))
         .observe(document.body, { childList: true, subtree: true, characterData: true });
     // The page's own listener comes first, and has redrawn by the time that this one is called.
-    socket.addEventListener("message", ({ data }) => {
-        const { round, view } = JSON.parse(data);
+    socket.addEventListener("message", () => {
+        const { round, view } = heard.at(-1);
         for (const n of view?.moves.keys() ?? []) shown[`${round} ${n}`] ??= changedAt;
     });
 }"""

@@ -7,11 +7,12 @@ from tests.bench import load
 from tests.sim.invariants import cards_in
 from tests.socket_phone import SocketPhone
 
-COUNT = 12
+COUNT, CHIPS = 12, 1000
 SETTINGS = load.POKER | {
     "format": "tournament",
     "variant": "holdem_nl",
     "entrants": COUNT,
+    "starting_cash": CHIPS,
     "rise_every": 3,
     "buy_in": 20,
 }
@@ -69,7 +70,9 @@ class Entrants:
                 seat.send(type="act", seq=heard["seq"], action=self._choose(heard["legal"]))
         elif heard["phase"] in ("waiting", "between") and heard["seat"] is not None:
             moment = heard["table"], heard["round"]
-            if self._answered.get(seat) != moment:
+            # After the last hand, the host's `ready` would ask for a rematch.
+            won = any(each["cash"] == COUNT * CHIPS for each in heard["view"]["seats"])
+            if self._answered.get(seat) != moment and not won:
                 self._answered[seat] = moment
                 seat.send(type="ready")
 
@@ -90,7 +93,7 @@ class Entrants:
         now = update["view"]["moves"]
         assert update["round"] >= number, "a hand was lost"
         if update["round"] == number:
-            assert now[: len(moves)] == moves, "an acknowledged action was lost"
+            assert now[: len(moves)] == moves, f"{moves} were told, and lost: {update}"
         self._tally["tournament hands"] += update["round"] > number
         self._told[update["table"]] = update["round"], now
 
