@@ -47,8 +47,8 @@ def lasting(update: Wire) -> Wire:
 
 def difference(old: Any, new: Any) -> Any:
     """Records are taken as they would be written, and the patch may hold some."""
-    kind: type = type(new)
-    if kind is type(old) and (keys := _keys(kind)):
+    kind: Any = type(new)
+    if (keys := _keys(kind)) and kind is type(old):
         was, now, patch = astuple(old), astuple(new), {}
         for n in compress(count(), map(ne, was, now)):
             part = now[n]

@@ -1,11 +1,13 @@
 """The coach's grades, from hand histories and at a table."""
 
+import gc
 import json
 import tomllib
 from random import Random
 
 import msgspec
 import pytest
+from twisted.logger import capturedLogs
 
 from cardd.ai.poker import computer
 from cardd.ai.poker.holdem import plans, reading
@@ -185,6 +187,15 @@ def test_a_broken_hand_gets_a_sentence_and_the_others_are_still_reviewed(tmp_pat
 def test_a_player_who_is_not_in_the_file_is_named(tmp_path, capsys):
     assert main(["review", str(history(tmp_path, played("f"))), "--player", "Adda"]) == 1
     assert "Ada" in capsys.readouterr().err
+
+
+def test_a_coach_who_is_late_gets_a_sentence_and_leaves_nothing_in_the_log():
+    with World(seed=1) as world, capturedLogs() as logged:
+        folder = mover(world.seat("poker", "Ada", "Bo", seats=2, **BLINDS))
+        folder.act({"do": "fold"})
+        assert "no time for hand 1" in folder.refusal("ask_review", number=1)["message"]
+        gc.collect()
+    assert not logged
 
 
 def test_a_room_reviews_only_ones_own_finished_hands():
