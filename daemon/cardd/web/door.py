@@ -18,7 +18,8 @@ from cardproto.framing import MAX_REQUEST_BYTES
 
 MAX_HEAD_BYTES: Final = 8 * 1024
 _POLICY: Final = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    # Older Firefox judges an SVG <use>, and so every icon and face, by default-src alone.
+    "default-src 'self'; object-src 'none'; frame-src 'none'; "
     # Older Safari does not count a WebSocket as 'self'.
     "connect-src 'self' ws://{host} wss://{host}; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

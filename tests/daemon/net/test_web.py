@@ -94,7 +94,7 @@ def test_no_http_is_answered_unless_it_is_asked_for(porch):
 def test_the_page_is_served_packed_under_a_strict_policy_and_only_once(porch):
     status, head, body = ask(porch, "/tv?x", Accept_Encoding="gzip")
     assert status == 200 and gzip.decompress(body) == ask(porch)[2]
-    assert "default-src 'none'" in head and "unsafe" not in head
+    assert "default-src 'self'" in head and "unsafe" not in head
     assert ask(porch, If_None_Match=re.search(r"ETag: (\S+)", head)[1])[::2] == (304, b"")
 
 
