@@ -75,6 +75,17 @@ def test_a_job_that_hangs_is_late_and_then_its_worker_is_replaced(pooled):
     assert reactor.outcome(think(os.getpid)) != stuck
 
 
+def test_a_job_that_is_stopped_before_a_long_deadline_is_late_and_no_fault():
+    pool = Pool(reactor := Reactor(), 1, deadline_s=6 * HUNG_S, niceness=0)
+    try:
+        jobs = pool.think(0, partial(exec, "while True: pass")), pool.think(0, partial(abs, -7))
+        reactor.advance(HUNG_S)
+        stopped, answer = map(reactor.outcome, jobs)
+        assert isinstance(stopped, TooSlow) and answer == 7
+    finally:
+        pool.stop()
+
+
 def test_the_expert_keeps_what_it_learns_though_some_thoughts_are_lost():
     with World() as world:
         (ada,) = world.seat(

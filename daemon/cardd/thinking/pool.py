@@ -106,6 +106,9 @@ class _Lane:
             job.outcome.callback(result) if fine else job.outcome.errback(WorkerFault(result))
 
     def _time_is_up(self) -> None:
+        if (job := self._job) and not job.outcome.called:
+            job.deadline.cancel()
+            job.outcome.errback(TooSlow())
         if self._process:
             self._heard(self._process, None)
 
