@@ -15,8 +15,6 @@ CARDS: Final = np.array(list(combinations(range(len(DECK)), 2)))
 RANKS, SUITS = divmod(CARDS, 4)
 CARD_BITS: Final = np.array(batch.bits(DECK), np.int64)
 BITS: Final = CARD_BITS[CARDS].sum(axis=1)
-#: By holding and card.
-HOLDS: Final = np.eye(len(DECK), dtype=np.float32)[CARDS].sum(axis=1)
 _NUMBERS: Final = {int(bits): number for number, bits in enumerate(BITS)}
 
 
