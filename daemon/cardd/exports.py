@@ -1,12 +1,29 @@
-"""What the commands that export share: where the text goes, and names that are safe in CSV."""
+"""What the commands that read and export games share: their source, their output and its names."""
 
+import argparse
 import sys
 import unicodedata
 from pathlib import Path
 
+from cardd import places
+from cardd.store.schema import DATABASE
 from cardproto import files
 from cardproto.base import Refused
 from cardproto.text import printable
+
+
+def folder_with_games(args: argparse.Namespace) -> Path:
+    folder = places.state_folder(args)
+    if not (folder / DATABASE).exists():
+        raise Refused("no_history", f"No room has kept games in {folder}. Name one with --state.")
+    return folder
+
+
+def complain(place: str, refused: Refused) -> int:
+    """Of one file or hand among many. Gives the exit status."""
+    sys.stdout.flush()
+    print(printable(f"cardd: {place}: {refused.message}"), file=sys.stderr)
+    return 1
 
 
 def hand_out(text: str, path: Path | None, *, csv: bool) -> None:

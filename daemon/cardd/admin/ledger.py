@@ -11,7 +11,7 @@ from typing import Final
 import msgspec
 
 from cardd import places
-from cardd.exports import as_text, hand_out
+from cardd.exports import as_text, folder_with_games, hand_out
 from cardd.night import stored
 from cardd.night.director import Director
 from cardd.store import schema
@@ -37,9 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = places.state_folder(args)
-    if not (folder / schema.DATABASE).exists():
-        raise Refused("no_history", f"No room has kept games in {folder}. Name one with --state.")
+    folder = folder_with_games(args)
     with schema.reading(folder / schema.DATABASE) as db:
         if schema.version(db) < SINCE_FORMAT or not next(Club(db).every(), None):
             raise Refused("no_history", "No night of poker has a ledger yet.")

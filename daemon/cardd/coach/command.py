@@ -7,7 +7,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import argparse
 import json
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,6 +16,7 @@ from msgspec.structs import replace
 from cardd.coach import decisions
 from cardd.coach.decisions import Decision
 from cardd.coach.verdicts import verdict
+from cardd.exports import complain
 from cardd.phh import reading, replaying
 from cardd.phh.reading import Script
 from cardproto import fields
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             hands += [(file, *each) for each in reading.hands_in(Path(file)).items()]
         except Refused as refused:
-            faults += _complain(file, refused)
+            faults += complain(file, refused)
     reviews, names = defaultdict[str, Review](Review), dict[str, None]()
     with progress(len(hands), "Reviewing", "Reviewed", "hands", quiet=True) as report:
         for number, (file, heading, table) in enumerate(hands, start=1):
@@ -52,10 +52,10 @@ def run(args: argparse.Namespace) -> int:
                 names |= dict.fromkeys(script.names)
                 found = list(_review(script, args.player))
             except Refused as refused:
-                faults += _complain(place, refused)
+                faults += complain(place, refused)
                 continue
             except (ArithmeticError, LookupError, ValueError):
-                faults += _complain(place, Refused("fault", "The coach cannot follow this hand."))
+                faults += complain(place, Refused("fault", "The coach cannot follow this hand."))
                 continue
             if args.json:
                 _print_json(file, heading or str(table.get("hand", 1)), script, found)
@@ -141,9 +141,3 @@ def _sum(amount: float) -> str:
 
 def _same(name: str, wanted: str) -> bool:
     return name.casefold() == tidy(wanted).casefold()
-
-
-def _complain(place: str, refused: Refused) -> int:
-    sys.stdout.flush()
-    print(printable(f"cardd: {place}: {refused.message}"), file=sys.stderr)
-    return 1

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import Final
 
 from cardd import places
-from cardd.exports import as_text, hand_out
+from cardd.exports import as_text, folder_with_games, hand_out
 from cardd.phh.exporting import exported
 from cardd.store import history
 from cardd.store.history import Round, Summary
-from cardd.store.schema import DATABASE
 from cardproto import fields
 from cardproto.base import Refused
 from cardproto.text import printable, tidy
@@ -41,9 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = places.state_folder(args)
-    if not (folder / DATABASE).exists():
-        raise Refused("no_history", f"No room has kept games in {folder}. Name one with --state.")
+    folder = folder_with_games(args)
     if args.format == "pokerstars" and (args.csv or not args.player):
         raise Refused(
             "no_player", "Trackers want hands from one seat. Give --player, and no --csv."

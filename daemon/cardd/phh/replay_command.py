@@ -2,9 +2,9 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
+from cardd.exports import complain
 from cardd.phh import reading, replaying, telling
 from cardproto.base import Refused, Wire
 from cardproto.text import printable
@@ -23,14 +23,14 @@ def run(args: argparse.Namespace) -> int:
         try:
             tables = reading.hands_in(Path(file))
         except Refused as refused:
-            status = _complain(file, refused)
+            status = complain(file, refused)
             continue
         for heading, table in tables.items():
             place = file if heading is None else f"{file} [{heading}]"
             try:
                 print(_line(file, heading, table) if args.json else _story(place, table))
             except Refused as refused:
-                status = _complain(place, refused)
+                status = complain(place, refused)
     return status
 
 
@@ -50,9 +50,3 @@ def _story(place: str, table: Wire) -> str:
     hand = replaying.replay(script)
     title = f"== {printable(place)}: {hand.variant.title}"
     return "\n".join((title, *telling.story(script, hand), ""))
-
-
-def _complain(place: str, refused: Refused) -> int:
-    sys.stdout.flush()
-    print(printable(f"cardd: {place}: {refused.message}"), file=sys.stderr)
-    return 1
