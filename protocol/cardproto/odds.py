@@ -56,6 +56,11 @@ def rivals_of(view: View, seat: int) -> list[int]:
     ]
 
 
+def cards_of(view: View, seat: int) -> list[Card]:
+    """Those of a seat's cards that the viewer knows."""
+    return [card for card in view.seats[seat].cards if card]
+
+
 def cards_seen(view: View) -> list[Card]:
     held = (card for seat in view.seats for card in seat.cards if card)
     return [*held, *view.board, *view.discarded]
@@ -118,7 +123,7 @@ def equity(
     rng = rng or Random()
     rules, stock = rules_of(view), stock_of(view)
     numbers = (seat, *rivals_of(view, seat))
-    known = [[card for card in view.seats[number].cards if card] for number in numbers]
+    known = [cards_of(view, number) for number in numbers]
     size = len(rules.face_up) - (0 if rules.board_size else len(view.board))
     boards = max(rules.board_size, len(view.board))
     enough = len(stock) >= sum(size - len(cards) for cards in known) + boards - len(view.board)

@@ -12,7 +12,7 @@ from cardd.ai.poker.holdem.variants import SOLVED
 from cardd.ai.poker.weighing import Option
 from cardd.coach.decisions import Decision
 from cardproto.games.poker import Call, Check, Discard, Fold, Raise, rules_of
-from cardproto.odds import pot_odds, rivals_of
+from cardproto.odds import cards_of, pot_odds, rivals_of
 
 #: Where the chance to win is only sampled against guessed ranges, it may be out by this much.
 _ROUGH: Final = 0.08
@@ -40,7 +40,7 @@ def weigh(decision: Decision) -> Weighing:
 def _holdem(decision: Decision) -> Weighing:
     settings, view, seat, legal, action = decision
     reading = Reading.of(spots.story_of(settings, view), seat, Outlook())
-    spot, holding = reading.spot, holdings.number_of(filter(None, view.seats[seat].cards))
+    spot, holding = reading.spot, holdings.number_of(cards_of(view, seat))
     made = spot.bet + action.by if isinstance(action, Raise) else spot.stay
     made = spots.FOLD if action == Fold() else made
     options = player.options(spot, strategy := reading.weighing(made), holding, legal)

@@ -12,6 +12,7 @@ from cardd.games.poker.hand import Hand
 from cardproto.base import Action
 from cardproto.games.poker import Call, Check, Discard, Fold, Raise, View, rules_of
 from cardproto.notices import Reviewed
+from cardproto.odds import cards_of
 from cardproto.review import Grade, Verdict
 from cardscene.sums import money
 
@@ -57,7 +58,7 @@ def verdict(decision: Decision, sums: Sums = money) -> Verdict:
     return Verdict(
         move=len(view.moves),
         street=rules_of(view).streets[view.street].title,
-        cards=tuple(filter(None, view.seats[seat].cards)),
+        cards=tuple(cards_of(view, seat)),
         board=view.board,
         action=msgspec.to_builtins(action),
         best=msgspec.to_builtins(best),

@@ -6,6 +6,7 @@ from random import Random
 from typing import Final
 
 from cardd.ai.computer import Choice, Computer
+from cardd.ai.poker.weighing import DRAWS
 from cardproto import hands
 from cardproto.base import Action
 from cardproto.cards import Card
@@ -22,6 +23,7 @@ from cardproto.games.poker import (
 )
 from cardproto.hands import judging
 from cardproto.hands.drawing import usual_discard
+from cardproto.odds import cards_of
 from cardproto.requests import Style
 
 #: How much better than it is each style takes a hand to be.
@@ -29,8 +31,6 @@ _OPTIMISM: Final[dict[Style, float]] = {"tight": -0.06, "normal": 0.0, "loose": 
 
 #: With no limit, the share of the pot for a small, a medium and a large raise.
 _POT_SHARES: Final = (0.5, 0.75, 1.2)
-
-_DRAWS: Final = ("Stand pat", "Draw one", "Draw two", "Draw three", "Draw four", "Draw five")
 
 
 class Player(Computer[Settings, View]):
@@ -55,7 +55,7 @@ class Player(Computer[Settings, View]):
         return True
 
     def cards(self, view: View) -> list[Card]:
-        return [card for card in view.seats[self.seat].cards if card]
+        return cards_of(view, self.seat)
 
     def holding(self, view: View) -> str:
         """The hand in words, to begin a sentence."""
@@ -77,12 +77,12 @@ class Player(Computer[Settings, View]):
             return Choice(Discard(thrown), f"Draw one to the {hands.label_name(four[0]).lower()}.")
         thrown = hands.book_discard(cards)
         kept = "the two highest cards" if hands.label(cards) == "runt" else hands.words(cards)
-        return Choice(Discard(thrown), f"{_DRAWS[len(thrown)]}, keeping {kept}.")
+        return Choice(Discard(thrown), f"{DRAWS[len(thrown)]}, keeping {kept}.")
 
 
 def swapping(cards: Sequence[Card], thrown: tuple[Card, ...]) -> Choice:
     kept = "-".join(card[0] for card in cards if card not in thrown) or "nothing"
-    return Choice(Discard(thrown), f"{_DRAWS[len(thrown)]}, keeping {kept}.")
+    return Choice(Discard(thrown), f"{DRAWS[len(thrown)]}, keeping {kept}.")
 
 
 def raising(view: View, legal: Sequence[Action], size: int) -> Action | None:

@@ -12,7 +12,7 @@ from cardproto.hands.drawing import usual_discard
 from cardproto.hands.lowball import ACE_LOW
 from cardproto.hands.ranking import ACE, KIND_SHIFT, ranks_of
 from cardproto.hands.variants import Rules
-from cardproto.odds import dealing, drawn_out, fresh, pot_share, stock_of
+from cardproto.odds import cards_of, dealing, drawn_out, fresh, pot_share, stock_of
 
 #: How a made hand of each kind looks, on a scale where a pair is worth 20 and more by its rank.
 _MADE: Final = (0, 20, 40, 56, 72, 88, 104, 120, 136, 152)
@@ -34,7 +34,7 @@ def equity_against(
     next draw is the usual one, unless `thrown` is given.
     """
     rules, stock = rules_of(view), stock_of(view)
-    mine = [card for card in view.seats[seat].cards if card]
+    mine = cards_of(view, seat)
     board_size = max(rules.board_size, len(view.board))
     size, own_draws = len(rules.face_up) + rules.board_size - board_size, draws_left(view, seat)
     if thrown is not None:

@@ -12,7 +12,8 @@ Sums = Callable[[int], str]
 
 #: A move that is made less often than this is only what is left of a solver's first guesses.
 NOISE: Final = 0.04
-_DRAWS: Final = ("stand pat", "draw one", "draw two", "draw three", "draw four", "draw five")
+#: By the number of cards thrown.
+DRAWS: Final = ("Stand pat", "Draw one", "Draw two", "Draw three", "Draw four", "Draw five")
 
 
 class Option(NamedTuple):
@@ -29,7 +30,7 @@ def in_words(action: Action, view: View, seat: int, sums: Sums = money) -> str:
                 return f"go all in for {sums(view.bet + by)}"
             return f"raise to {sums(view.bet + by)}" if view.bet else f"bet {sums(by)}"
         case Discard(cards):
-            return _DRAWS[len(cards)]
+            return DRAWS[len(cards)].lower()
     return {Fold(): "fold", Check(): "check", Call(): f"call {sums(view.owed)}"}[action]
 
 

@@ -19,7 +19,7 @@ from cardproto.games.poker import (
     rules_of,
 )
 from cardproto.hands.drawing import usual_discard
-from cardproto.odds import pot_odds, rivals_of
+from cardproto.odds import cards_of, pot_odds, rivals_of
 from cardproto.requests import Style
 
 #: `rule` raises the small, medium or large amount when its estimate is above these.
@@ -37,7 +37,7 @@ class Yardstick(Computer[Settings, View]):
         return Choice(self.bet(view, Call() if Call() in legal else Check(), raises))
 
     def cards(self, view: View) -> list[str]:
-        return [card for card in view.seats[self.seat].cards if card]
+        return cards_of(view, self.seat)
 
     @abstractmethod
     def bet(self, view: View, stay: Action, raises: Sequence[Raise]) -> Action:

@@ -29,6 +29,7 @@ from cardproto.base import Action
 from cardproto.cards import Card
 from cardproto.games.poker import Discard, Fold, Raise, Settings, View
 from cardproto.hands import strength
+from cardproto.odds import cards_of
 from cardproto.requests import Style
 
 #: At full trust, the share of the pot that makes a move e times likelier.
@@ -66,7 +67,7 @@ class DrawExpert(Computer[Settings, View]):
         self._catch_up()
         options, played, wins = self.weigh(view, legal)
         action = self.rng.choices(options, played)[0].action
-        why = reason(view, self.seat, self._cards(view), action, wins)
+        why = reason(view, self.seat, cards_of(view, self.seat), action, wins)
         return Choice(action, f"{why} {mix_in_words(options, view, self.seat)}")
 
     def weigh(
@@ -74,7 +75,7 @@ class DrawExpert(Computer[Settings, View]):
     ) -> tuple[list[Option], list[float], float]:
         """Each move, with the one that was `made` last if it is another; how often the expert
         makes each; and the chance to win. What is sound is what it does, or what is safe."""
-        story, cards = HandSoFar(self.settings, view), self._cards(view)
+        story, cards = HandSoFar(self.settings, view), cards_of(view, self.seat)
         habits = {seat: self._learners[seat].habits for seat in story.live if seat != self.seat}
         lookahead = Lookahead(story, self.seat, cards, habits)
         trust = self.trust(list(habits))
@@ -109,9 +110,6 @@ class DrawExpert(Computer[Settings, View]):
         elif made == Fold() and made not in legal:
             options.append(Option(Fold(), 0, chips[FOLD]))
         return options, played.tolist(), lookahead.chance()
-
-    def _cards(self, view: View) -> list[Card]:
-        return [card for card in view.seats[self.seat].cards if card]
 
     def trust(self, rivals: Sequence[int]) -> float:
         """From 0 to 1. It grows with the hands seen, and falls away in a long run of losses."""

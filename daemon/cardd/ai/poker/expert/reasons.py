@@ -1,5 +1,6 @@
 """One sentence on why, for a player who asks for advice."""
 
+from cardd.ai.poker.weighing import DRAWS
 from cardproto import hands
 from cardproto import odds as chances
 from cardproto.base import Action
@@ -7,13 +8,11 @@ from cardproto.cards import Card
 from cardproto.games.poker import Call, Discard, Fold, Raise, View
 from cardproto.odds import rivals_of
 
-_DRAWS = ("Stand pat", "Draw one", "Draw two", "Draw three")
-
 
 def reason(view: View, seat: int, cards: list[Card], action: Action, chance: float) -> str:
     """`chance` is that of winning a showdown against all who are in."""
     if isinstance(action, Discard):
-        return f"{_DRAWS[len(action.cards)]}: {_why_draw(cards, len(action.cards))}."
+        return f"{DRAWS[len(action.cards)]}: {_why_draw(cards, len(action.cards))}."
     holding = hands.words(cards, before_draw=not view.street)
     outlook = f"{holding[0].upper()}{holding[1:]} wins about {chance:.0%} against this betting"
     ahead = chance * (len(rivals_of(view, seat)) + 1) > 1

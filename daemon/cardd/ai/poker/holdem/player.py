@@ -16,6 +16,7 @@ from cardd.ai.poker.holdem.spots import FOLD, Spot, story_of
 from cardd.ai.poker.weighing import NOISE, Option, mix_in_words
 from cardproto.base import Action
 from cardproto.games.poker import Call, Check, Fold, Raise, Settings, View
+from cardproto.odds import cards_of
 from cardproto.requests import Style
 
 #: How much of a chip each style does not feel.
@@ -41,7 +42,7 @@ class HoldemExpert(Computer[Settings, View]):
 
     def review(self, view: View) -> None:
         if view.moves:
-            shown = {each.seat: [*filter(None, view.seats[each.seat].cards)] for each in view.shown}
+            shown = {each.seat: cards_of(view, each.seat) for each in view.shown}
             self._habits.learn(story_of(self.settings, view), shown)
 
     def forget(self, seat: int) -> None:
@@ -57,7 +58,7 @@ class HoldemExpert(Computer[Settings, View]):
 
     def choose(self, view: View, legal: Sequence[Action], clock_ms: int) -> Choice:
         reading = Reading.of(story_of(self.settings, view), self.seat, self.outlook)
-        cards = [card for card in view.seats[self.seat].cards if card]
+        cards = cards_of(view, self.seat)
         holding, strategy = holdings.number_of(cards), reading.strategy
         chances = played(strategy)
         place = self.rng.choices(range(len(chances)), chances[:, holding].tolist())[0]
