@@ -22,7 +22,7 @@ _COMMANDS: Final = {
     "kick": ("admin.commands", "send somebody out of the room"),
     "ban": ("admin.commands", "keep an identity or an address out"),
     "unban": ("admin.commands", "lift a ban"),
-    "reseat": ("admin.commands", "give a seat back to a player who has a new browser"),
+    "give-back": ("admin.commands", "give a seat back to a player who has a new browser"),
     "close": ("admin.commands", "close a table"),
     "backup": ("admin.backup", "save the room's games, key and password to a file"),
     "restore": ("admin.restore", "bring a backup back"),

@@ -31,7 +31,7 @@ INPUTS_A_STEP = (1, 1, 1, 2, 2, 8)
 AMOUNTS = {
     "starting_cash": (100, 1000),
     "big_blind_ante": (0, 25),
-    "time_bank": (0, 20),
+    "bank_seconds": (0, 20),
     "entrants": (None, 3, 12),
     "late_levels": (0, 2),
     "rebuy_levels": (0, 2),

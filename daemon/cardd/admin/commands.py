@@ -1,4 +1,4 @@
-"""`cardd kick`, `ban`, `unban`, `close` and `reseat`: orders that are aimed at one target."""
+"""`cardd kick`, `ban`, `unban`, `close` and `give-back`: orders that are aimed at one target."""
 
 import argparse
 from typing import Final
@@ -12,7 +12,7 @@ _TABLE: Final = ("TABLE", "the table's id, as `cardd status` shows it")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    metavar, what = {"close": _TABLE, "reseat": _NAME}.get(parser.prog.split()[-1], _WHO)
+    metavar, what = {"close": _TABLE, "give-back": _NAME}.get(parser.prog.split()[-1], _WHO)
     parser.add_argument("target", metavar=metavar, help=what)
     places.add_state_option(parser)
 

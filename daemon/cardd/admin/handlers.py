@@ -30,7 +30,7 @@ class Handlers:
         if order.verb == "status":
             return Answer(status=self._status())
         deeds = {"kick": self._kick, "ban": self._ban, "unban": self._unban, "close": self._close}
-        deeds |= {"invite": self._invite, "reseat": self._reseat}
+        deeds |= {"invite": self._invite, "give-back": self._give_back}
         try:
             message = deeds[order.verb](tidy(order.target))
         except Refused as refused:
@@ -105,7 +105,7 @@ class Handlers:
             self._gate.site.renew()
         return self._gate.site.link()
 
-    def _reseat(self, name: str) -> str:
+    def _give_back(self, name: str) -> str:
         self._room.give_back(name)
         return f"Gave {name} their seat back."
 

@@ -22,7 +22,7 @@ _PATIENCE_S: Final = 15
 
 
 class Order(Record, frozen=True):
-    verb: Literal["status", "kick", "ban", "unban", "close", "invite", "reseat"]
+    verb: Literal["status", "kick", "ban", "unban", "close", "invite", "give-back"]
     target: str = ""
 
 

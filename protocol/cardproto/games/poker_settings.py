@@ -34,7 +34,7 @@ _TOURNAMENT = (
     *("rebuy_levels", "late_levels", "add_on", "break_every"),
 )
 _SINCE_REVISION_2 = (
-    *(*_BLINDS, *_TOURNAMENT, "choices", "run_twice", "time_bank"),
+    *(*_BLINDS, *_TOURNAMENT, "choices", "run_twice", "bank_seconds"),
     *("format", "buy_in", "stand_ins"),
 )
 _Blinds = Annotated[
@@ -208,7 +208,7 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         bool, Meta(title="Show skill", description="A letter beside each computer player's name.")
     ] = False
     turn_seconds: settings.TurnSeconds = None
-    time_bank: Annotated[
+    bank_seconds: Annotated[
         int,
         _bet(0, 600, "Time bank", "Seconds that each player has in a game, once a turn runs out."),
     ] = 0
@@ -383,7 +383,7 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
 
     @property
     def bank_s(self) -> int:
-        return self.time_bank
+        return self.bank_seconds
 
     @property
     def shows_skill(self) -> bool:

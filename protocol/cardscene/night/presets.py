@@ -16,7 +16,7 @@ class Preset(NamedTuple):
 
 
 _TASTES: Final = ("skill", "pace", "advice", "show_skill", "turn_seconds")
-_FRIENDS: Final[Wire] = {"stand_ins": False, "time_bank": 60}
+_FRIENDS: Final[Wire] = {"stand_ins": False, "bank_seconds": 60}
 _BLINDS: Final[Wire] = {"small_blind": 5, "big_blind": 10}
 
 PRESETS: Final = {
@@ -53,7 +53,7 @@ PRESETS: Final = {
             "level_minutes": 15,
             "late_levels": 4,
             "break_every": 4,
-            "time_bank": 60,
+            "bank_seconds": 60,
         },
         ("Kc", "Kd", "Kh"),
     ),

@@ -1,4 +1,4 @@
-"""`cardd invite` and `cardd reseat`, at a real daemon."""
+"""`cardd invite` and `cardd give-back`, at a real daemon."""
 
 import io
 
@@ -31,21 +31,21 @@ def test_invite_says_when_the_room_serves_no_phones(tmp_path, capsys):
     assert "Start it with --web" in capsys.readouterr().err
 
 
-def test_reseat_gives_a_new_browser_its_old_seat_and_cards(tmp_path, capsys):
-    def reseat():
-        return main(["reseat", "Ada", "--state", str(tmp_path)])
+def test_give_back_gives_a_new_browser_its_old_seat_and_cards(tmp_path, capsys):
+    def give_back():
+        return main(["give-back", "Ada", "--state", str(tmp_path)])
 
     with Daemon(tmp_path, "--web") as daemon:
         with SocketPhone(daemon.address, "Ada") as old:
             old.ask("update", type="open", game="poker", settings={"pace": "instant", "seats": 2})
             old.send(type="ready", fill=True)
             before = old.expect("update", lambda update: update["legal"])
-            assert reseat() == 1 and "Ada" in capsys.readouterr().err
+            assert give_back() == 1 and "Ada" in capsys.readouterr().err
         watcher = daemon.client("Cy", revision=2)
         watcher.send(type="join", table=before["table"], watch=True)
         watcher.expect("update", lambda update: update["players"][0].get("away"))
         with SocketPhone(daemon.address, "Ada") as new:
             assert new.ask("update", type="join", table=before["table"], watch=True)["claims"]
-            assert reseat() == 0
+            assert give_back() == 0
             after = new.expect("update", lambda update: update["seat"] == 0)
         assert after["view"]["seats"][0]["cards"] == before["view"]["seats"][0]["cards"]

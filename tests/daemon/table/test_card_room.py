@@ -41,7 +41,7 @@ def test_a_shown_card_is_in_everybodys_view_and_history(world):
 
 
 def test_the_time_bank_lengthens_a_turn_once(world):
-    people = poker(world, "Ada", "Bo", seats=2, turn_seconds=10, time_bank=20, **NO_LIMIT)
+    people = poker(world, "Ada", "Bo", seats=2, turn_seconds=10, bank_seconds=20, **NO_LIMIT)
     slow = mover(people)
     world.run(25)
     slow.act({"do": "call"})
