@@ -131,10 +131,16 @@ def champion():
 
 def ranks():
     skills = ("bonehead", "fair", "good", "expert")
-    for settings, hands in ((Settings(seats=4, **BLINDS), 100), (Settings(seats=4), 250)):
+    for settings, hands, learns in (
+        (Settings(seats=4), 250, False),
+        (Settings(seats=4), 250, True),
+        (Settings(seats=4, **BLINDS), 600, True),
+    ):
         players = [
             computer(settings, n, each, "normal", Random(n)) for n, each in enumerate(skills)
         ]
+        if not learns:  # The coach marks down a move that is right only against these rivals.
+            players[-1].review = lambda view: None
         arena, lost = ArenaTable("poker", settings, players), []
         for hand in range(hands):
             arena.play(hand)
@@ -144,6 +150,7 @@ def ranks():
             f"{s} {fmean(x):.0f} ± {ci95(x):.0f}" for s, x in zip(skills, by_skill, strict=True)
         )
         means = [*map(fmean, by_skill)]
+        told += "" if learns else ", when it learns nothing"
         judge(means == sorted(means)[::-1], f"{settings.variant}, charged per 100 hands: {told}")
 
 
