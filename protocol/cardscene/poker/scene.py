@@ -21,7 +21,10 @@ from cardscene.words import listed, name
 
 #: After the price or the meaning of the offers changes, a press was meant for the old ones.
 SETTLE_MS: Final = 350
-BUBBLE_LENGTH: Final = 44
+BUBBLE_LENGTH: Final = 40
+#: With more seats than this, the bubbles of the others have room for one short line.
+ROOMY_SEATS: Final = 6
+CROWDED_LENGTH: Final = 20
 
 
 class PokerScene(Scene[Settings, View]):
@@ -186,7 +189,15 @@ class PokerScene(Scene[Settings, View]):
     def sayings(self) -> list[Said]:
         seen = self.update.events if self.update.phase in ("playing", "between") else ()
         said = (each for each in seen if isinstance(each, Said))
-        return [each for each in said if each.seat is not None and len(each.text) <= BUBBLE_LENGTH]
+        return [
+            each
+            for each in said
+            if each.seat is not None and len(each.text) <= self._room(each.seat)
+        ]
+
+    def _room(self, seat: int) -> int:
+        roomy = len(self.update.players) <= ROOMY_SEATS or seat == self.update.seat
+        return BUBBLE_LENGTH if roomy else CROWDED_LENGTH
 
     def ending(self) -> list[str]:
         """Who won, for a hand that is gone through again without the events that told it."""

@@ -7,10 +7,12 @@ import pytest
 from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.poker import closing, panels, places
 from cardc.gui.skins.poker.skin import LAST_LOOK_MS
-from cardc.gui.widgets import fonts
+from cardc.gui.widgets import fonts, theme
+from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.preferences import Look
 from cardproto import odds as chances
+from cardproto.events import Said
 from cardproto.games.poker import SPEC, Fold, Raise, Variant
 from cardproto.night import LedgerRow, Line, Payment
 from cardproto.notices import Ledger
@@ -203,6 +205,28 @@ def test_a_computer_players_phrase_is_spoken_and_shown(seen):
     assert (said.name, said.topic) == ("Boris", "check")
     assert said.text in " ".join(seen(table, after_ms=0)[0])
     assert said.text not in seen(table)[0]
+
+
+@pytest.mark.parametrize("seats", range(2, 11))
+@pytest.mark.parametrize(
+    "line", ["Nice hand, well done", "I really think that you are bluffing now"]
+)
+def test_chat_is_shown_whole_and_covers_no_card_or_bet(seats, line, seen, monkeypatch):
+    table = Table(seats=seats, variant="holdem")
+    table.hear(events=tuple(Said(each.name, n, line) for n, each in enumerate(table.players)))
+    bubbles, panel = [], Canvas.panel
+
+    def note(canvas, box, fill, *args, **named):
+        bubbles.extend([pygame.FRect(box)] * (fill == theme.IVORY))
+        panel(canvas, box, fill, *args, **named)
+
+    monkeypatch.setattr(Canvas, "panel", note)
+    shown = " ".join(seen(table, after_ms=1000)[0]).count(line)
+    notes = [cue for cue in table.cues if isinstance(cue, cues.Note) and line in cue.text]
+    assert shown >= len(bubbles) == seats - len(notes) > 0
+    for place in (places.of(table.screen.update, seat) for seat in range(seats)):
+        assert pygame.FRect(place.hand).collidelist(bubbles) == -1
+        assert pygame.FRect(Box.around(place.bet, 100, 24)).collidelist(bubbles) == -1
 
 
 @pytest.mark.parametrize("variant", ["draw", "holdem"])

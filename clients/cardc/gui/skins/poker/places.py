@@ -15,6 +15,7 @@ class Place(NamedTuple):
     bet: Point
     #: For the name of a hand that it shows.
     caption: Box
+    #: For what it says. That lies over no card, name, stack or bet.
     bubble: Box
 
 
@@ -100,7 +101,7 @@ NEAR: Final = Place(
     hand=Box(390, 446, 500, 122),
     bet=(640, 430),
     caption=Box(612, 578, 286, 64),
-    bubble=Box(372, 386, 118, 56),
+    bubble=Box(620, 581, 280, 58),
 )
 _LEFT, _RIGHT = _side(134), _side(1146)
 _FOUR, _FIVE = _top_row(250, 510, 770, 1030), _top_row(134, 387, 640, 893, 1146)
@@ -129,13 +130,6 @@ def of(update: PokerUpdate, seat: int) -> Place:
 def notes(seats: int) -> Box:
     """Over the log, once a seat has taken their place."""
     return NOTES if seats < 9 else LOG
-
-
-def saying(place: Place) -> Box:
-    """The most room for a line of chat. It lies over no face, name or sum."""
-    if place is NEAR:
-        return Box(372, 520, 236, 50)
-    return Box(place.plate.x, place.plate.bottom + 2, place.plate.w, 50)
 
 
 def games(count: int) -> list[Box]:

@@ -13,6 +13,8 @@ from cardscene.poker.picture import SeatPicture
 from cardscene.sums import money
 
 BUBBLE_MS: Final = 2400
+#: Chat is not spoken, so it stays that much longer for each letter.
+LETTER_MS: Final = 60
 HURRY_MS: Final = 10_000
 
 _AVATAR: Final = 54
@@ -77,11 +79,15 @@ def clock(canvas: Canvas, update: PokerUpdate, clock_ms: int) -> None:
     canvas.text(str(seconds), dial, theme.TINY, theme.INK, bold=True)
 
 
-def bubble(canvas: Canvas, update: PokerUpdate, seat: int, text: str, said_ms: int) -> None:
-    if not canvas.before(said_ms + BUBBLE_MS):
+def bubble(canvas: Canvas, place: places.Place, text: str, until_ms: int) -> None:
+    if not canvas.before(until_ms):
         return
-    place = places.of(update, seat)
     room = place.bubble
+    if place is places.NEAR:
+        canvas.text("◀", Box.around((room.x - 2, room.centre[1]), 30, 22), theme.BODY, theme.IVORY)
+        canvas.panel(room, theme.IVORY, radius=12)
+        canvas.paragraph(text, room.inset(8, 3), theme.SMALL, theme.INK, "centre", middle=True)
+        return
     if place.plate.holds(room.centre):
         canvas.panel(room, theme.IVORY, radius=12)
         canvas.text(text, room.inset(6, 0), theme.TINY, theme.INK)
@@ -97,20 +103,6 @@ def bubble(canvas: Canvas, update: PokerUpdate, seat: int, text: str, said_ms: i
     canvas.text(tail, Box.around(tip, 30, 22), theme.BODY, theme.IVORY)
     canvas.panel(box, theme.IVORY, radius=12)
     canvas.paragraph(text, box.inset(6, 3), theme.TINY, theme.INK, "centre", middle=True)
-
-
-def saying(canvas: Canvas, place: places.Place, text: str, said_ms: int) -> None:
-    if not canvas.before(said_ms + BUBBLE_MS + 60 * len(text)):
-        return
-    room, size = places.saying(place), theme.TINY + 1
-    height = len(canvas.wrap(text, room.w - 16, size)) * canvas.line_height(size) + 10
-    box = room._replace(w=min(room.w, canvas.text_width(text, size) + 24), h=min(room.h, height))
-    below = place is not places.NEAR
-    box = box if below else box._replace(y=room.bottom - box.h)
-    tip = places.face(place)[0], box.y - 3 if below else box.bottom + 2
-    canvas.text("▲" if below else "▼", Box.around(tip, 30, 22), theme.BODY, theme.IVORY)
-    canvas.panel(box, theme.IVORY, radius=12)
-    canvas.paragraph(text, box.inset(8, 3), size, theme.INK, "centre", middle=True)
 
 
 @cache

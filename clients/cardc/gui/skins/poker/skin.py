@@ -382,7 +382,7 @@ class PokerSkin(Skin[Settings, View]):
             seats.caption(canvas, seat, place)
         baize.flights(canvas, motion)
         for number, (text, said_ms) in self.bubbles.items():
-            seats.bubble(canvas, update, number, text, said_ms)
+            seats.bubble(canvas, places.of(update, number), text, said_ms + seats.BUBBLE_MS)
 
     def _paint_panels(self, canvas: Canvas, clock_ms: int) -> None:
         update, picture = self.update, self.scene.picture
@@ -417,7 +417,8 @@ class PokerSkin(Skin[Settings, View]):
         for number, (text, said_ms) in (
             self._sayings.items() if self.update.phase in ("playing", "between") else ()
         ):
-            seats.saying(canvas, places.of(self.update, number), text, said_ms)
+            until_ms = said_ms + seats.BUBBLE_MS + seats.LETTER_MS * len(text)
+            seats.bubble(canvas, places.of(self.update, number), text, until_ms)
         settling = self.legal and canvas.before(self.settled_ms)
         drawing = self.view.stage == "drawing"
         for control in self.controls() if settling or drawing else ():
