@@ -179,6 +179,24 @@ def test_a_failed_save_is_told_and_the_game_starts_anyway(den):
     assert den.update.settings.ante == 15
 
 
+@pytest.mark.parametrize(
+    ("way", "key"),
+    [
+        (["Host a game", "poker", "tournament:settings"], "rise_every"),
+        (["Host a game", "poker", "tournament:settings"], "rebuy_levels"),
+        (["Preferences", "tab:poker"], "format"),
+    ],
+)
+def test_a_setting_stays_under_the_pointer_as_others_come_and_go(den, way, key):
+    den.press(*way)
+    arrow, forms = den.find(key).arrows()[2].centre, {frozenset(den.labels)}
+    for _ in range(3):
+        den.click(arrow)
+        forms.add(frozenset(den.labels))
+        assert den.screen.control_at(arrow).id == key
+    assert len(forms) > 1
+
+
 def test_the_form_never_lets_the_bets_cross(den):
     den.press("Preferences", "tab:poker")
     den.reach("min_bet")

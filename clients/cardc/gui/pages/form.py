@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import dist
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ import msgspec
 from cardc import own_files
 from cardc.gui.app import App
 from cardc.gui.pages.entry import Entry
+from cardc.gui.pages.page import BODY, Page
 from cardc.gui.pages.several import SeveralPage
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.art import cards
@@ -28,15 +30,37 @@ _ROWS, _MOST_ROWS = 9, 13
 _ROUND = (10, 15, 20, 25, 30, 40, 50, 60, 75, 80)
 
 
-def rows(app: App, record: Record, area: Box, change: Change) -> list[Control]:
-    """A row for each setting, in more columns if one will not hold them."""
-    settings = offered(record)
-    columns = area.columns(2, 24) if len(settings) > _ROWS else [area._replace(w=area.w * 0.62)]
-    if len(settings) > 2 * _MOST_ROWS:
-        columns = area.columns(3, 10)
-    depth = -(-len(settings) // len(columns))
+class Form:
+    """A row for each setting. One change can bring rows and take others away, so the row that is
+    being changed keeps its place, or the next click would land on its neighbour."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._boxes: dict[str, Box] = {}
+
+    def rows(self, record: Record, change: Change) -> list[Control]:
+        settings = {each.key: each for each in offered(record)}
+        if settings.keys() != self._boxes.keys():
+            self._arrange([*settings])
+        app = self._page.app
+        return [row(app, record, settings[key], box, change) for key, box in self._boxes.items()]
+
+    def _arrange(self, keys: list[str]) -> None:
+        boxes, held = _slots(len(keys)), self._page.focus
+        if held in keys and (was := self._boxes.get(held)):
+            keys.remove(held)
+            keys.insert(boxes.index(min(boxes, key=lambda box: dist(box.centre, was.centre))), held)
+        self._boxes = dict(zip(keys, boxes, strict=True))
+
+
+def _slots(count: int) -> list[Box]:
+    """In more columns, if one will not hold them."""
+    columns = BODY.columns(2, 24) if count > _ROWS else [BODY._replace(w=BODY.w * 0.62)]
+    if count > 2 * _MOST_ROWS:
+        columns = BODY.columns(3, 10)
+    depth = -(-count // len(columns))
     boxes = [box for column in columns for box in column.rows(max(depth, _ROWS - 1), 5)[:depth]]
-    return [row(app, record, each, box, change) for each, box in zip(settings, boxes, strict=False)]
+    return boxes[:count]
 
 
 def row(

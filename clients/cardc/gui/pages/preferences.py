@@ -33,6 +33,7 @@ class PreferencesPage(Page):
         super().__init__(app)
         self.tab, self._start = tab, start
         self.focus = f"tab:{tab}"
+        self._form = form.Form(self)
 
     def controls(self) -> list[Control]:
         tabs = {"general": "General", "look": "Look", "opponents": "Opponents"}
@@ -75,11 +76,11 @@ class PreferencesPage(Page):
             return opponents.controls(app, now.opponents, partial(self._change, "opponents"))
         if self.tab in GAMES:
             settings = spec(self.tab).settings(**now.games.get(self.tab, {}))
-            return form.rows(app, settings, BODY, self._change_game)
+            return self._form.rows(settings, self._change_game)
         if self.tab == "look":
-            return form.rows(app, now.look, BODY, partial(self._change, "look"))
+            return self._form.rows(now.look, partial(self._change, "look"))
         general = msgspec.structs.replace(now.general, name=app.name)
-        return form.rows(app, general, BODY, self._change_general)
+        return self._form.rows(general, self._change_general)
 
     def _change(self, part: str, value: Any) -> None:
         self.app.adopt(msgspec.structs.replace(self.app.preferences, **{part: value}))

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardc.gui.app import App
 from cardc.gui.pages import form
-from cardc.gui.pages.page import BODY, FOOT, Page
+from cardc.gui.pages.page import FOOT, Page
 from cardc.gui.widgets.control import Control
 from cardproto.settings import Settings
 
@@ -16,11 +16,12 @@ class SettingsPage(Page):
     ) -> None:
         super().__init__(app)
         self.title, self._draft, self._verb, self._done = title, settings, verb, done
+        self._form = form.Form(self)
 
     def controls(self) -> list[Control]:
         box = FOOT.cut_left(FOOT.w - 240)[1]
         apply = Control("apply", box, self._verb, self._apply, "primary")
-        return [*form.rows(self.app, self._draft, BODY, self._change), self.back_control(), apply]
+        return [*self._form.rows(self._draft, self._change), self.back_control(), apply]
 
     def first_focus(self, live: list[Control]) -> Control:
         return live[0]
