@@ -16,6 +16,14 @@ _WORDS: dict[str, str] = {
     },
     "dealers_choice": "dealer's choice",
 }
+#: By title, where that does not say what the number counts: the words for 1, and for more.
+_UNITS: dict[str, tuple[str, str]] = {
+    "Late entry": ("1 level", "{} levels"),
+    "Breaks": ("every level", "every {} levels"),
+    "Stakes rise": ("every hand", "every {} hands"),
+    **dict.fromkeys(("Time bank", "Turn clock", "Stall clock"), ("1 s", "{} s")),
+    **dict.fromkeys(("Lag cap", "Fumble"), ("1 ms", "{} ms")),
+}
 
 
 def offered(record: Record) -> list[Setting]:
@@ -53,10 +61,19 @@ def shown(value: object) -> str:
     return _WORDS.get(str(value), PurePath(str(value)).stem.replace("_", " "))
 
 
+def told(setting: Setting, value: object) -> str:
+    """With its unit, so to be read and not to be typed over."""
+    if setting.bounds and value == 0:
+        return "off"
+    if isinstance(value, int) and (units := _UNITS.get(setting.title)):
+        return units[value != 1].format(shown(value))
+    return shown(value)
+
+
 def unusual(settings: Settings, known: Collection[str] = ()) -> str:
     """The settings that differ from their defaults, but for those that are `known` already."""
     return " · ".join(
-        f"{setting.title}: {shown(value)}"
+        f"{setting.title}: {told(setting, value)}"
         for setting in offered(settings)
         if (value := getattr(settings, setting.key)) != setting.default
         and setting.key not in ("seats", *known)
@@ -65,7 +82,7 @@ def unusual(settings: Settings, known: Collection[str] = ()) -> str:
 
 def changes_in_words(old: Settings, new: Settings) -> str:
     return ", ".join(
-        f"{(setting.title or setting.key).lower()} {shown(value)}"
+        f"{(setting.title or setting.key).lower()} {told(setting, value)}"
         for setting in describe(type(new))
         if (value := getattr(new, setting.key)) != getattr(old, setting.key)
     )

@@ -20,7 +20,7 @@ from cardproto import fields
 from cardproto.base import Record, Refused
 from cardproto.settings import Setting, Settings, describe
 from cardproto.text import NAME_LENGTH, tidy
-from cardscene.settings import offered, shown
+from cardscene.settings import offered, shown, told
 
 #: Takes the record as the player has changed it.
 Change = Callable[[Any], None]
@@ -121,15 +121,11 @@ def row(
         setting.title,
         ask if setting.bounds or setting.many or not values else partial(step, 1),
         "row",
-        value=_words(setting, value) if values or setting.depth else value or "—",
+        value=told(setting, value) if values or setting.depth else value or "—",
         step=step if values and steps and not setting.many else None,
         hint=setting.description,
         size=theme.SMALL + 1,
     )
-
-
-def _words(setting: Setting, value: object) -> str:
-    return "off" if setting.bounds and value == 0 else shown(value)
 
 
 def _values(setting: Setting) -> Sequence[Any]:
