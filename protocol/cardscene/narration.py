@@ -3,7 +3,7 @@
 from cardproto.events import Joined
 from cardproto.games import spec
 from cardproto.text import printable
-from cardscene import scene_of
+from cardscene import scene_of, table
 from cardscene.words import AnyUpdate, listed, name
 
 
@@ -14,6 +14,13 @@ class Narrator:
 
     def tell(self, update: AnyUpdate, ready: str) -> list[str]:
         """What happened, and what the player may do now. `ready` says how to go on, if need be."""
+        known = self._before and self._before.table == update.table
+        if (
+            update.phase == "waiting"
+            and update.settings.directed
+            and not (known or update.tournament)
+        ):
+            return []  # A table that its tournament has yet to hear of. It names the wrong host.
         before, self._before = self._before, update
         scene = scene_of(update, before if before and before.table == update.table else None)
         words = scene.words
@@ -36,7 +43,9 @@ class Narrator:
                 lines.append(words.prompt(update))
         elif update.phase != "playing" and (before is None or before.phase != update.phase):
             lines += self._interlude(update, ready)
-        return [printable(line) for line in lines if line]
+        elif ready and before and update.phase == "waiting" and _ready(update) > _ready(before):
+            lines.append("You are ready. " + ("" if update.tournament else table.awaited(update)))
+        return [printable(line.strip()) for line in lines if line]
 
     def answer(self, query: str) -> str:
         update = self._before
@@ -57,7 +66,8 @@ class Narrator:
             seated = scene_of(update).allows("ready") and ready
         match update.phase:
             case "waiting":
-                return [_company(update), f"{ready} to begin." if seated else ""] if ready else []
+                begin = f"{ready} to begin." if seated else ""
+                return [_terms(update), _company(update), begin] if ready else []
             case "between":
                 return [f"{ready} to go on." if seated else ""]
             case "over":
@@ -65,8 +75,19 @@ class Narrator:
         return []
 
 
+def _ready(update: AnyUpdate) -> bool:
+    return (player := table.me(update)) is not None and player.ready
+
+
+def _terms(update: AnyUpdate) -> str:
+    words = scene_of(update).words
+    parts = words.billing(update.settings)[0], words.house_rules(update).replace(" · ", ", ")
+    return " ".join(f"{part}." for part in parts if part)
+
+
 def _company(update: AnyUpdate) -> str:
     names = [name(update, seat) for seat, player in enumerate(update.players) if player]
-    return (
-        f"At the table: {listed(names) or 'nobody'}. {len(names)} of {len(update.players)} seats."
-    )
+    seats = f"{len(names)} of {len(update.players)} seats."
+    if (event := update.tournament) and event.state == "entering":
+        seats = f"Seats are drawn when {event.host or 'the host'} starts the tournament."
+    return f"At the table: {listed(names) or 'nobody'}. {seats}"

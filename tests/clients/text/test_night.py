@@ -58,3 +58,15 @@ def test_a_tournament_is_opened_by_its_preset_and_tells_its_clock(daemon):
         seat_a_friend(daemon, ada, "open tournament entrants=2 levels=15/30")
         ada.expect("Hand 1")
         answer(ada, "clock", "to go. Blinds $15/$30", "2 of 2")
+
+
+def test_an_entrant_at_a_second_table_hears_the_terms_and_is_not_taken_for_the_host(daemon):
+    terms = {"format": "tournament", "variant": "holdem_nl", "seats": 2, "entrants": 6}
+    bo, cy = (daemon.client(name, revision=2) for name in ("Bo", "Cy"))
+    opened = bo.ask("update", type="open", game="poker", settings=terms | {"fill": False})
+    cy.ask("update", type="join", table=opened["table"])
+    with Terminal(daemon.address, "--name", "Ada") as ada:
+        ada.expect("Type join")
+        answer(ada, "join 1", "tournament. Up to 6 players", "drawn when Bo starts")
+        assert ada.expect("to begin") == "Type ready to begin.\n"
+        answer(ada, "ready", "You are ready.")
