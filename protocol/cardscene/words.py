@@ -24,6 +24,12 @@ def faces(update: AnyUpdate) -> dict[str, str]:
     return {printable(player.name): player.face for player in update.players if player}
 
 
+def with_article(holding: str) -> str:
+    """A poker hand as a sentence needs it: "a flush, ace high", but "two pair"."""
+    single = holding.startswith(("pair", "straight", "flush", "full house", "royal flush"))
+    return f"a {holding}" if single else holding
+
+
 def does(update: AnyUpdate, seat: int, yours: str, theirs: str = "") -> str:
     """A subject with its verb: "You call", "Ada calls". Give `theirs` where -s will not do."""
     return (

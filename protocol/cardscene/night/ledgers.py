@@ -1,15 +1,13 @@
 """A ledger as cells for a screen, and as sentences."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from cardproto.night import Highlight, LedgerRow, Payment
 from cardproto.notices import Club, Ledger
 from cardproto.text import printable
 from cardscene.sums import money, ordinal, signed
-from cardscene.words import AnyUpdate, counted, listed
-
-_SINGULAR: Final = ("pair", "straight", "flush", "full house", "royal flush")
+from cardscene.words import AnyUpdate, counted, listed, with_article
 
 
 class Sheet(NamedTuple):
@@ -153,7 +151,7 @@ def _unsettled(ledger: Ledger) -> str:
 def _stories(ledger: Ledger) -> list[tuple[str, str]]:
     stories = []
     if pot := ledger.biggest_pot:
-        how = f" with {_a(pot.holding)}" if pot.holding else ", uncalled"
+        how = f" with {with_article(pot.holding)}" if pot.holding else ", uncalled"
         took = f"{pot.name} took {money(pot.pot)}{how}"
         stories.append(("Biggest pot", f"{took}{_when(ledger, pot)}."))
     if beat := ledger.worst_beat:
@@ -172,12 +170,8 @@ def _when(ledger: Ledger, hand: Highlight) -> str:
 def _beat(beat: Highlight) -> str:
     loss = f"lost {money(beat.pot)} to {beat.winner}'s {beat.winning}"
     if beat.chance is None:
-        return f"{beat.name} had {_a(beat.holding)}, and {loss}"
+        return f"{beat.name} had {with_article(beat.holding)}, and {loss}"
     return f"{beat.name} was {beat.chance}% to win, and {loss}"
-
-
-def _a(holding: str) -> str:
-    return f"a {holding}" if holding.startswith(_SINGULAR) else holding
 
 
 def moment(update: AnyUpdate) -> int:

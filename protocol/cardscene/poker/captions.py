@@ -9,7 +9,7 @@ from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate, capital
 from cardscene.poker.words import WORDS, deed_words, win_words
 from cardscene.sums import money
-from cardscene.words import counted, does, listed, name
+from cardscene.words import counted, does, listed, name, with_article
 
 LogKind = Literal["street", "move", "win"]
 
@@ -116,7 +116,7 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
 def _shown(view: View, seat: int, *, final: bool) -> str:
     """A hand that was turned up early is not named before its last card has come."""
     cards = " ".join(map(facts.symbol, filter(None, facts.in_order(view, seat))))
-    return (facts.holding(view, seat) if final else "") or cards
+    return (with_article(facts.holding(view, seat)) if final else "") or cards
 
 
 def asides(update: PokerUpdate) -> list[tuple[str, LogKind]]:

@@ -7,7 +7,17 @@ from typing import Final
 from cardproto.base import Refused
 from cardproto.cards import Card, card_name
 from cardproto.events import Said
-from cardproto.games.poker import BoughtIn, Dealt, Moved, Revealed, Rose, Settings, View, Won
+from cardproto.games.poker import (
+    BoughtIn,
+    Crowned,
+    Dealt,
+    Moved,
+    Revealed,
+    Rose,
+    Settings,
+    View,
+    Won,
+)
 from cardproto.notices import Hands, Notice, Recalled
 from cardscene import table
 from cardscene.night import ledgers, tournaments
@@ -175,6 +185,16 @@ class PokerScene(Scene[Settings, View]):
                 f"{'you' if n == self.update.seat else name(self.update, n)} {c}%" for n, c in odds
             ]
             told.append(f"To win: {listed(who)}.")
+        return told
+
+    def news(self) -> list[str]:
+        """The closing ledger has a line for each player and payment."""
+        update, told = self.update, []
+        for event in update.events:
+            if isinstance(event, Crowned) and update.ledger:
+                told += ledgers.spoken(update.ledger, 10, table.own_name(update))
+            elif line := self.words.tell(event, update):
+                told.append(line)
         return told
 
     def notes(self) -> list[str]:

@@ -21,13 +21,12 @@ from cardproto.games.poker import (
     rules_of,
 )
 from cardproto.hands.judging import RANKINGS
-from cardscene import table
 from cardscene.night import ledgers, titles
 from cardscene.poker import banter, facts, odds, tallies, typed
 from cardscene.poker.facts import PokerUpdate
 from cardscene.settings import unusual
 from cardscene.sums import money
-from cardscene.words import Words, does, listed, lower, name
+from cardscene.words import Words, does, listed, lower, name, with_article
 
 #: The verb after "You", and what follows it.
 _DEEDS: Final = {
@@ -65,6 +64,10 @@ def win_words(update: PokerUpdate, seat: int, amount: int) -> str:
     if shares and all(share.pot for share in shares):
         part += " on the side"
     return f"{does(update, seat, 'win')} {money(amount)}{part}"
+
+
+def _holding(view: View, seat: int) -> str:
+    return ", then ".join(map(with_article, facts.holding(view, seat).split(", then ")))
 
 
 def _named(cards: Iterable[Card | None]) -> str:
@@ -112,7 +115,7 @@ class PokerWords(Words[Settings, View]):
             case poker.Moved(_, "ante" | "blind", all_in=False):
                 return None
             case poker.Moved(seat, "show"):
-                hand, cards = facts.holding(view, seat), _named(facts.in_order(view, seat))
+                hand, cards = _holding(view, seat), _named(facts.in_order(view, seat))
                 if street := _runs_out(update):
                     dealt = rules_of(view).streets[:street]
                     early = view.seats[seat].cards[: sum(each.down + each.up for each in dealt)]
@@ -124,7 +127,7 @@ class PokerWords(Words[Settings, View]):
                     f"{deed_words(update, seat, deed, amount, to)}{', all in' if all_in else ''}."
                 )
             case poker.Drew(cards) if update.seat is not None:
-                return f"You get {_named(cards)}, for {facts.holding(view, update.seat)}."
+                return f"You get {_named(cards)}, for {_holding(view, update.seat)}."
             case poker.RanAgain(cards):
                 return f"It is run again: {_named(cards)}."
             case poker.Revealed(seat, cards):
@@ -132,7 +135,7 @@ class PokerWords(Words[Settings, View]):
             case poker.Returned(seat, amount):
                 return f"{does(update, seat, 'take')} back {money(amount)}, uncalled."
             case poker.Won(seat, amount) if _runs_out(update) or _long_shown(update, seat):
-                return f"{win_words(update, seat, amount)}, with {facts.holding(view, seat)}."
+                return f"{win_words(update, seat, amount)}, with {_holding(view, seat)}."
             case poker.Won(seat, amount):
                 return f"{win_words(update, seat, amount)}."
             case NewLevel(level) if update.tournament:
@@ -142,8 +145,6 @@ class PokerWords(Words[Settings, View]):
                 again = seat == update.seat and update.tournament.rebuys
                 out = f"{does(update, seat, 'are', 'is')} out of chips."
                 return f"{out} You may buy in again." if again else out
-            case poker.Crowned() if update.ledger:
-                return " ".join(ledgers.spoken(update.ledger, 10, table.own_name(update)))
             case poker.Broke(seat) if seat == update.seat and view.champion is None:
                 choices = ["buy in again"] * update.settings.rebuys
                 choices += ["leave", f"go on and {facts.way_out(view).lower()}"]
@@ -222,7 +223,7 @@ class PokerWords(Words[Settings, View]):
         view, seat = update.view, update.seat
         board = f" The board is {_named(view.board)}." if view.board else ""
         board += f" The second is {_named(view.second_board)}." if view.second_board else ""
-        if seat is None or not facts.holding(view, seat):
+        if seat is None or not _holding(view, seat):
             return f"You have no cards.{board}"
         cards, variant = facts.in_order(view, seat), rules_of(view)
         if view.stage == "drawing" and facts.before_draw(view, seat):
@@ -234,7 +235,7 @@ class PokerWords(Words[Settings, View]):
         else:
             held = _named(cards)
         verb = "folded" if view.seats[seat].status == "folded" else "have"
-        return f"You {verb} {facts.holding(view, seat)}: {held}.{board}"
+        return f"You {verb} {_holding(view, seat)}: {held}.{board}"
 
     def pot(self, update: PokerUpdate) -> str:
         view = update.view
@@ -322,7 +323,7 @@ class PokerWords(Words[Settings, View]):
             elif any(cards):
                 said.append(f"{does(update, seat, 'get')} {_named(cards)}.")
         if number and latest and update.seat is not None and facts.in_hand(view, update.seat):
-            said.append(f"You have {facts.holding(view, update.seat)}.")
+            said.append(f"You have {_holding(view, update.seat)}.")
         return " ".join(said)
 
 

@@ -49,7 +49,8 @@ def test_a_cash_night_is_opened_by_its_preset_looked_back_on_and_ended(daemon):
         answer(ada, "review 2", "no hand 2")
         answer(ada, "review night", " in 1 hand: ")
         answer(ada, "ledger", "The ledger so far", "Ada pays Bo $10")
-        answer(ada, "finish", "Bo wins the night")
+        assert "pays" not in answer(ada, "finish", "Bo wins the night")
+        assert ada.expect("pays") == "Ada pays Bo $10.\n"
         assert bo.expect("update", lambda update: update["phase"] == "over")["ledger"]["over"]
 
 

@@ -164,7 +164,7 @@ def test_hands_that_are_all_in_are_not_named_before_the_board_is_dealt():
     before, after = told(table.screen.update).split("The flop")
     winning = facts.holding(table.view, table.view.shares[0].seat)
     assert before.count(" show") == 2
-    assert winning not in before and f"with {winning}" in after
+    assert winning not in before and f"with a {winning}" in after
 
 
 def test_typed_odds_take_a_discard_and_follow_the_advice_setting():
