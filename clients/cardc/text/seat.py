@@ -54,6 +54,7 @@ class Seat:
         self.words = scene_kind(self._update.game).words
         self._narrator = Narrator()
         self._early: early.Early | None = None
+        self._raising_told = False
         #: What would answer the latest request, besides an error.
         self._answers: Callable[[Notice], bool] = lambda notice: True
 
@@ -170,6 +171,7 @@ class Seat:
                 now = " start now to leave seats empty," * self._spec.drop_in
                 how = f"Type ready,{now} or start to fill up with AI," if fills else "Type ready"
                 say(*self._narrator.tell(notice, "" if alone else how))
+                self._tell_raising()
                 self._play_early()
             case Error(_, message):
                 say(message)
@@ -257,6 +259,19 @@ class Seat:
             raise Refused("unclear", why)
         self._early = options.get(wanted)
         self._console.say(f"At your turn: {self._early.label.lower() if self._early else 'wait'}.")
+
+    def _tell_raising(self) -> None:
+        """Once, because the prompt gives totals and a bare number is not one."""
+        update = self._update
+        if self._raising_told or not update.legal or not scene_of(update).allows("wager"):
+            return
+        if update.view.bet and update.view.raise_bounds:
+            self._raising_told = True
+            by = update.view.raise_bounds[0]
+            total = update.view.bet + by
+            self._console.say(
+                f"Type raise to {total} for that total, or raise {by} to add that much."
+            )
 
     def _play_early(self) -> None:
         update, chosen = self._update, self._early

@@ -71,3 +71,12 @@ def test_an_entrant_at_a_second_table_hears_the_terms_and_is_not_taken_for_the_h
         answer(ada, "join 1", "tournament. Up to 6 players", "drawn when Bo starts")
         assert ada.expect("to begin") == "Type ready to begin.\n"
         answer(ada, "ready", "You are ready.")
+
+
+def test_the_first_chance_to_raise_says_how_a_total_is_typed(daemon):
+    with Terminal(daemon.address, "--name", "Ada") as ada:
+        bo = seat_a_friend(daemon, ada, "open cash")
+        update = bo.expect("update", lambda update: update["phase"] == "playing")
+        if update["legal"]:
+            bo.send(type="act", seq=update["seq"], action={"do": "call"})
+        ada.expect("Type raise to 20 for that total, or raise 10 to add that much.")
