@@ -114,7 +114,11 @@ def _window(arguments: list[str]) -> int:
         if refused.code != "no_display":
             raise
         if arguments:
-            raise Refused("no_display", f"{refused.message} Try: cardc text") from None
+            way = (
+                f"--{'host' if args.host else 'solo'} {game}" if game else address and args.address
+            )
+            advice = f"Try: cardc text {way or ''}".rstrip()
+            raise Refused("no_display", f"{refused.message} {advice}") from None
         print(f"{refused.message} This is the text client instead.", file=sys.stderr)
     finally:
         if place:

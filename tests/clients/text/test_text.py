@@ -72,7 +72,8 @@ def test_with_no_display_plain_cardc_says_so_and_starts_the_text_client(monkeypa
     assert done.returncode == 0 and "no display" in done.stderr
     assert "play GAME [KEY=VALUE]...: play the computer;" in done.stdout
     done = cardc("127.0.0.1:1")
-    assert done.returncode == 1 and done.stderr.count("\n") == 1 and "cardc text" in done.stderr
+    assert done.returncode == 1 and done.stderr.count("\n") == 1
+    assert done.stderr.endswith("Try: cardc text 127.0.0.1:1\n")
 
 
 def test_a_table_is_shared_chat_is_plain_and_a_restart_is_ridden_out(tmp_path):
