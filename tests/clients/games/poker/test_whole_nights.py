@@ -110,6 +110,18 @@ def test_a_tournament_is_taped_across_tables_and_can_be_taken_over(open_den, tmp
     assert den.update.view == view and den.update.tournament is None
 
 
+def test_somebody_who_is_out_of_a_tournament_can_save_their_hands(open_den):
+    pairs = ("entrants=6", "seats=6", "levels=500/1000", "skill=bonehead", "pace=fast", "seed=1")
+    den = open_den(pairs=pairs)
+    den.press("Play the computer", "Poker", "Tournament")
+    den.play_until(lambda: den.update.seat is None or den.update.phase == "over", cheaply)
+    assert den.update.seat is None
+    den.press("Menu", "Save my hands")
+    assert den.toasts[-1].startswith("Saved ")
+    den.key("i")
+    assert "Save for a tracker" in den.labels
+
+
 @pytest.mark.parametrize("variant", ["omaha_hilo", "razz", "badugi", "short_deck", "deuce_single"])
 def test_every_kind_of_variant_is_taken_over_from_its_tape(den, tmp_path, variant):
     (path := tmp_path / "t.tape").write_bytes(

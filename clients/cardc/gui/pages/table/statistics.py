@@ -15,6 +15,7 @@ from cardc.gui.widgets.control import Control
 from cardc.link.link import Link
 from cardproto.notices import Error, Ledger, Notice, Stats
 from cardproto.requests import AskLedger, AskStats
+from cardscene import table
 from cardscene.poker import tallies
 from cardscene.sums import money
 from cardscene.words import faces, name
@@ -58,14 +59,14 @@ class StatisticsPage(Page):
             Control(tab, box, tab, partial(setattr, self, "tab", tab), chosen=tab == self.tab)
             for tab, box in zip(names, _TABS.columns(len(names)), strict=True)
         ]
-        seated = self._link.latest().seat is not None
+        played = bool(table.own_name(self._link.latest()))
         save = partial(history.save, self._link, self.app.toast)
         left, right = FOOT.cut_left(FOOT.w - 530)[1].columns(2)
         saving = [
             Control("track", left, "Save for a tracker", partial(save, for_tracker=True)),
             Control("save", right, "Save my hands", save),
         ]
-        if not seated:
+        if not played:
             saving = [replace(each, press=None) for each in saving]
         return [*tabs, *self._readouts(), self.back_control(), *saving]
 

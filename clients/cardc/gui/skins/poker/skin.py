@@ -233,7 +233,7 @@ class PokerSkin(Skin[Settings, View]):
         super().put_focus(id, port)
 
     def menu(self) -> dict[str, str]:
-        own = {} if self.update.seat is None else {"Save my hands": "save_hands"}
+        own = {"Save my hands": "save_hands"} if table.own_name(self.update) else {}
         own["The coach"] = "coach"
         return {"Ledger": "ledger", "Earlier hands": "hands", "Statistics": "statistics", **own}
 
