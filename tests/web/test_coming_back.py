@@ -42,6 +42,15 @@ def test_a_reload_and_a_killed_daemon_bring_a_player_back_with_no_press(party, p
     finish_the_hand(phones)
 
 
+def test_only_a_player_is_told_that_their_seat_is_kept(party, phones):
+    tv = party.tv()
+    tv.at("playing")
+    party.daemon.kill()
+    phones[0].sees("Reconnecting… Your seat is kept.")
+    tv.sees("Reconnecting…")
+    assert "seat" not in tv.page.locator(".lost").inner_text()
+
+
 def test_a_page_that_wakes_with_a_dead_socket_dials_again_at_once(party, phones):
     page, before = phones[1].page, standing(phones[1])
     # As on an iPhone: time has passed, and the socket says nothing, not even that it has closed.

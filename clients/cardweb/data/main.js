@@ -62,11 +62,12 @@ function draw() {
   queueMicrotask(() => {
     due = false;
     const lost = visit.welcome && !visit.connected && !visit.refusal;
+    const seated = (visit.update?.seat ?? null) !== null;
     document.title = `${wasTurn && visit.update ? "● Your turn · " : ""}${visit.welcome?.room || "cardd"}`;
     document.documentElement.className = classes({ tv: visit.tv, four: kept.four_colours });
     const page = html`${h(Page, null)}
       <div class="toasts" role="status">
-        ${lost && html`<p key="lost" class="late lost">Reconnecting… Your seat is kept.</p>`}
+        ${lost && html`<p key="lost" class="late lost">Reconnecting…${seated && " Your seat is kept."}</p>`}
         ${talk.toasts.map(({ key, text }) => html`<p key=${key}>${text}</p>`)}
       </div>
       <div class="unseen" role="log">
