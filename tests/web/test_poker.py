@@ -14,6 +14,12 @@ NAMES = ("Ada", "Bo", "Cy")
 BLINDS = {"variant": "holdem_nl", "small_blind": 5, "big_blind": 10}
 STAY = ("^Check$", "^Call", "^Keep them all")
 
+SPARE_WIDTH = """(button) => {
+    const words = new Range();
+    words.selectNodeContents(button);
+    return button.getBoundingClientRect().right - words.getBoundingClientRect().right;
+}"""
+
 
 @pytest.fixture
 def desk():
@@ -280,3 +286,34 @@ def test_full_tables_and_the_largest_sums_fit_every_screen(party):
     tv.sees("Settling up")
     tv.shot("tv_closing_10")
     assert_apart_and_in_sight(tv, ".ranks li, .closing .tile", 12)
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5, 6, 9])
+def test_choosing_a_sum_covers_neither_the_pot_nor_the_price(party, seats):
+    phone = party.phone("Ada")
+    phone.sees("Open a table")
+    terms = {"variant": "holdem_nl", "skill": "good", "pace": "instant", "fill": False}
+    phone.send(type="open", game="poker", settings=terms | {"seats": seats})
+    phone.tap("Start with AI")
+    ways = ["^(Raise|Bet)…", "^Next hand", "^Fold"]
+    play([phone], ways, phone.page.locator(".sizer").count)
+    phone.shot(f"sizer_{seats}")
+    for size in (*SIZES, (375, 553)):
+        phone.resize(*size)
+        assert_apart_and_in_sight(phone, ".seat .plate, .board, .pot, .status, .sizer", seats + 3)
+
+
+def test_words_stay_whole_on_early_buttons_and_in_the_coach(party):
+    phones = party.table("poker", ["Ada", "Bo"], variant="holdem_nl", seats=2)
+    begin(*phones)
+    first = acting(phones)
+    (other,) = {*phones} - {first}
+    for size in SIZES:
+        other.resize(*size)
+        spare = other.button("Check/fold").evaluate(SPARE_WIDTH)
+        assert spare >= 4
+    other.shot("early")
+    first.tap("Fold")
+    first.tap("Menu", "The coach")
+    expect(first.page.locator(".verdict h3 span").first).to_have_text("Hand 1: Fold")
+    first.shot("coach_fold")

@@ -36,9 +36,9 @@ async function askAll(visit, tell, wanted) {
 function row({ hand, move, cards, board, made, grade, graded, cost, why }) {
   const faces = (/** @type {Card[]} */ codes) => fan(codes.map((card) => ({ card })));
   return html`<article key="${hand}:${move}" class="tile verdict" data-grade=${grade}>
-    <h3><span>${hand}. ${made}</span><b>${graded} ${cost}</b></h3>
+    <h3><span>Hand ${hand}: ${made}</span><b>${cost}</b></h3>
     <span class="past">${faces(cards)}${faces(board)}</span>
-    <p>${why}</p>
+    <p><b>${graded}.</b> ${why}</p>
   </article>`;
 }
 

@@ -26,7 +26,7 @@ _LIST: Final = Box(BODY.x, 242, BODY.w, 288)
 _WHY: Final = Box(BODY.x, 538, BODY.w, 98)
 _LINES: Final = _LIST.inset(10, 8).rows(_ROWS, 5)
 #: The hand's number, the player's cards, the board, the move, the grade and the cost.
-_WIDTHS: Final = (70, 280, 206, 240, 222, 112)
+_WIDTHS: Final = (96, 280, 206, 214, 222, 112)
 _INKS: Final = {"good": theme.GOOD, "inaccuracy": theme.GOLD}
 
 Changed = Callable[[Reviewed | None], None]
@@ -153,7 +153,7 @@ def _paint_row(canvas: Canvas, point: Point, line: Box) -> None:
         cell, rest = rest.cut_left(width)
         cells.append(cell.inset(6, 0))
     hand, own, board, move, grade, cost = cells
-    canvas.text(f"{number:,}", hand, theme.BODY, theme.MUTED, "left")
+    canvas.text(f"Hand {number:,}", hand, theme.SMALL, theme.MUTED, "left")
     paint_cards(canvas, own, verdict.cards)
     paint_cards(canvas, board, verdict.board)
     if not verdict.board:

@@ -7,6 +7,7 @@ import pytest
 
 from cardc.gui.pages.coach import CoachPage
 from cardc.gui.pages.tapes.playback import watch
+from cardc.gui.widgets import fonts
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
 from cardproto.games.poker import Call
@@ -58,6 +59,16 @@ def test_a_night_is_reviewed_and_one_press_plays_a_decision_again(open_den, pair
     assert page.points[1][1].why in den.ears.heard()
     den.key("return")
     assert_taken_over_at(den, page.points[1])
+
+
+def test_a_row_says_that_its_number_is_a_hands(open_den, monkeypatch):
+    den, drawn, render = session(open_den, 1, "seats=2"), [], fonts.render
+    den.key("u")
+    monkeypatch.setattr(
+        fonts, "render", lambda text, *how: drawn.append(text) or render(text, *how)
+    )
+    reviewed(den, "coach_row")
+    assert "Hand 1" in drawn
 
 
 def test_one_earlier_hand_is_reviewed_from_its_replay(open_den):
