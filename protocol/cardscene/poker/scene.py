@@ -7,7 +7,17 @@ from typing import Final
 from cardproto.base import Refused
 from cardproto.cards import Card, card_name
 from cardproto.events import Said
-from cardproto.games.poker import BoughtIn, Dealt, Moved, Revealed, Rose, Settings, View, Won
+from cardproto.games.poker import (
+    BoughtIn,
+    Crowned,
+    Dealt,
+    Moved,
+    Revealed,
+    Rose,
+    Settings,
+    View,
+    Won,
+)
 from cardproto.notices import Hands, Notice, Recalled
 from cardscene import table
 from cardscene.night import ledgers, tournaments
@@ -21,7 +31,10 @@ from cardscene.words import listed, name
 
 #: After the price or the meaning of the offers changes, a press was meant for the old ones.
 SETTLE_MS: Final = 350
-BUBBLE_LENGTH: Final = 44
+BUBBLE_LENGTH: Final = 40
+#: With more seats than this, the bubbles of the others have room for one short line.
+ROOMY_SEATS: Final = 6
+CROWDED_LENGTH: Final = 20
 
 
 class PokerScene(Scene[Settings, View]):
@@ -174,6 +187,16 @@ class PokerScene(Scene[Settings, View]):
             told.append(f"To win: {listed(who)}.")
         return told
 
+    def news(self) -> list[str]:
+        """The closing ledger has a line for each player and payment."""
+        update, told = self.update, []
+        for event in update.events:
+            if isinstance(event, Crowned) and update.ledger:
+                told += ledgers.spoken(update.ledger, 10, table.own_name(update))
+            elif line := self.words.tell(event, update):
+                told.append(line)
+        return told
+
     def notes(self) -> list[str]:
         """A short line of chat is left to the bubble at its speaker's seat."""
         update = self.update
@@ -186,7 +209,15 @@ class PokerScene(Scene[Settings, View]):
     def sayings(self) -> list[Said]:
         seen = self.update.events if self.update.phase in ("playing", "between") else ()
         said = (each for each in seen if isinstance(each, Said))
-        return [each for each in said if each.seat is not None and len(each.text) <= BUBBLE_LENGTH]
+        return [
+            each
+            for each in said
+            if each.seat is not None and len(each.text) <= self._room(each.seat)
+        ]
+
+    def _room(self, seat: int) -> int:
+        roomy = len(self.update.players) <= ROOMY_SEATS or seat == self.update.seat
+        return BUBBLE_LENGTH if roomy else CROWDED_LENGTH
 
     def ending(self) -> list[str]:
         """Who won, for a hand that is gone through again without the events that told it."""

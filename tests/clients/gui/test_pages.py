@@ -179,6 +179,32 @@ def test_a_failed_save_is_told_and_the_game_starts_anyway(den):
     assert den.update.settings.ante == 15
 
 
+@pytest.mark.parametrize(
+    ("way", "key"),
+    [
+        (["Host a game", "poker", "tournament:settings"], "rise_every"),
+        (["Host a game", "poker", "tournament:settings"], "rebuy_levels"),
+        (["Preferences", "tab:poker"], "format"),
+    ],
+)
+def test_a_setting_stays_under_the_pointer_as_others_come_and_go(den, way, key):
+    den.press(*way)
+    arrow, forms = den.find(key).arrows()[2].centre, {frozenset(den.labels)}
+    for _ in range(3):
+        den.click(arrow)
+        forms.add(frozenset(den.labels))
+        assert den.screen.control_at(arrow).id == key
+    assert len(forms) > 1
+
+
+def test_a_number_has_its_unit_in_the_form_and_in_the_terms(den):
+    den.press("Host a game", "poker", "tournament:settings")
+    assert den.find("break_every").value == "every 4 levels"
+    den.press("Start")
+    terms = den.screen.scene.words.house_rules(den.update)
+    assert terms.endswith("Late entry: 4 levels · Breaks: every 4 levels · Time bank: 60 s")
+
+
 def test_the_form_never_lets_the_bets_cross(den):
     den.press("Preferences", "tab:poker")
     den.reach("min_bet")

@@ -49,7 +49,8 @@ def test_a_cash_night_is_opened_by_its_preset_looked_back_on_and_ended(daemon):
         answer(ada, "review 2", "no hand 2")
         answer(ada, "review night", " in 1 hand: ")
         answer(ada, "ledger", "The ledger so far", "Ada pays Bo $10")
-        answer(ada, "finish", "Bo wins the night")
+        assert "pays" not in answer(ada, "finish", "Bo wins the night")
+        assert ada.expect("pays") == "Ada pays Bo $10.\n"
         assert bo.expect("update", lambda update: update["phase"] == "over")["ledger"]["over"]
 
 
@@ -58,3 +59,24 @@ def test_a_tournament_is_opened_by_its_preset_and_tells_its_clock(daemon):
         seat_a_friend(daemon, ada, "open tournament entrants=2 levels=15/30")
         ada.expect("Hand 1")
         answer(ada, "clock", "to go. Blinds $15/$30", "2 of 2")
+
+
+def test_an_entrant_at_a_second_table_hears_the_terms_and_is_not_taken_for_the_host(daemon):
+    terms = {"format": "tournament", "variant": "holdem_nl", "seats": 2, "entrants": 6}
+    bo, cy = (daemon.client(name, revision=2) for name in ("Bo", "Cy"))
+    opened = bo.ask("update", type="open", game="poker", settings=terms | {"fill": False})
+    cy.ask("update", type="join", table=opened["table"])
+    with Terminal(daemon.address, "--name", "Ada") as ada:
+        ada.expect("Type join")
+        answer(ada, "join 1", "tournament. Up to 6 players", "drawn when Bo starts")
+        assert ada.expect("to begin") == "Type ready to begin.\n"
+        answer(ada, "ready", "You are ready.")
+
+
+def test_the_first_chance_to_raise_says_how_a_total_is_typed(daemon):
+    with Terminal(daemon.address, "--name", "Ada") as ada:
+        bo = seat_a_friend(daemon, ada, "open cash")
+        update = bo.expect("update", lambda update: update["phase"] == "playing")
+        if update["legal"]:
+            bo.send(type="act", seq=update["seq"], action={"do": "call"})
+        ada.expect("Type raise to 20 for that total, or raise 10 to add that much.")
