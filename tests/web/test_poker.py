@@ -233,7 +233,7 @@ def test_a_whole_cash_night_needs_only_phones(party):
     guest.shot("replay")
     loser.tap(*["Close"] * (loser is guest), "Menu", "The coach")
     loser.sees("1 decision in 1 hand")
-    loser.sees("1. Fold")
+    loser.sees("Hand 1: Fold")
     loser.shot("coach")
     guest.tap("Close", "Menu", "Help")
     host.tap(*["Close"] * (loser is host))

@@ -7,7 +7,7 @@ import pytest
 
 from cardc.gui.pages.coach import CoachPage
 from cardc.gui.pages.tapes.playback import watch
-from cardc.gui.widgets import fonts
+from cardc.gui.widgets.canvas import Canvas
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
 from cardproto.games.poker import Call
@@ -62,10 +62,10 @@ def test_a_night_is_reviewed_and_one_press_plays_a_decision_again(open_den, pair
 
 
 def test_a_row_says_that_its_number_is_a_hands(open_den, monkeypatch):
-    den, drawn, render = session(open_den, 1, "seats=2"), [], fonts.render
+    den, drawn, write = session(open_den, 1, "seats=2"), [], Canvas.text
     den.key("u")
     monkeypatch.setattr(
-        fonts, "render", lambda text, *how: drawn.append(text) or render(text, *how)
+        Canvas, "text", lambda *how, **named: drawn.append(how[1]) or write(*how, **named)
     )
     reviewed(den, "coach_row")
     assert "Hand 1" in drawn
