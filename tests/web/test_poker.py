@@ -12,7 +12,7 @@ from tests.real import wait_until
 
 NAMES = ("Ada", "Bo", "Cy")
 BLINDS = {"variant": "holdem_nl", "small_blind": 5, "big_blind": 10}
-STAY = ("^Check$", "^Call", "^Keep them all")
+STAY = ("^Check$", "^(Call|Bring in)", "^Keep them all")
 
 SPARE_WIDTH = """(button) => {
     const words = new Range();
@@ -32,7 +32,7 @@ class Company:
     """Three phones, a TV, and a window whose player only ever stays in."""
 
     def __init__(self, party, desk, **settings):
-        self.phones = party.table("poker", NAMES, seats=4, **settings)
+        self.phones = party.table("poker", NAMES, seats=4, turn_seconds=0, **settings)
         self.host, self.tv = self.phones[0], party.tv()
         options = ("--size", "640x360", "--set", "pace=instant", "--name", "Di")
         self.window = desk.cardc(party.daemon.address, *options)
