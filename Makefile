@@ -3,6 +3,8 @@ BIN := .venv/bin
 PYTEST := pytest -n auto --dist worksteal
 WINE_DIR ?= .wine_cache
 EXTRAS := $(if $(filter-out 0,$(VOICE)),.venv/.voice)
+# Containers often set this. The tests start hundreds of Pythons, and each would compile it all again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play serve test test-lowest test-windows lint bench picture
 
