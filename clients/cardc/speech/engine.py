@@ -7,7 +7,6 @@ one that hangs or crashes must not take the game with it.
 import os
 import subprocess
 import sys
-import threading
 from typing import Any, Final
 
 #: The exit status when this machine has no speech engine.
@@ -22,7 +21,6 @@ _ESPEAK_TIMBRES: Final = {
 _ESPEAK_ACCENTS: Final = ("gmw/en-us", "gmw/en", "gmw/en-GB-x-rp")
 _WORDS_A_MINUTE: Final = (165, 175, 185, 195)
 _NARRATOR_WORDS_A_MINUTE: Final = 205
-_LONGEST_WAIT_S: Final = 20
 
 
 def choose_voice(engine: Any, voice: str, variant: int) -> str | None:
@@ -47,15 +45,15 @@ def speak(engine: Any, text: str, voice: str, variant: int, file: str) -> None:
         engine.setProperty("voice", chosen)
     rate = _NARRATOR_WORDS_A_MINUTE if voice == "narrator" else _WORDS_A_MINUTE[variant % 4]
     engine.setProperty("rate", rate)
-    finished = threading.Event()
-    engine.connect("finished-utterance", lambda **_: finished.set())
     # macOS writes AIFF-C whatever the name, which the mixer cannot read.
     written = f"{file}.aiff" if engine.driver_name == "nsss" else file
     engine.save_to_file(text, written)
-    engine.runAndWait()
-    # espeak is still writing at this point. Windows has done, and never says so.
-    if engine.driver_name == "espeak" and not finished.wait(_LONGEST_WAIT_S):
-        raise TimeoutError
+    if engine.driver_name == "espeak":
+        # Its loop ends by itself once the file is written. `runAndWait` would return before that,
+        # and would first cancel whatever espeak has yet to take in, such as the rate.
+        engine.startLoop()
+    else:
+        engine.runAndWait()
     if written != file:
         subprocess.run(["afconvert", "-f", "WAVE", "-d", "LEI16", written, file], check=True)
 

@@ -1,6 +1,8 @@
 """Real audio from the real engine, and what we rely on in the drivers that cannot run here."""
 
 import os
+import subprocess
+import sys
 import wave
 from types import SimpleNamespace
 
@@ -47,6 +49,20 @@ def test_speech_is_real_sound_and_every_female_voice_is_higher_than_every_male(b
 def test_any_script_is_spoken(booth):
     text = wording.speakable("Жанна 李雷 سارة 🂡 \ud800\x00\x01 --help calls")
     assert samples(booth.phrase(text, "narrator", 0)).std() > 500
+
+
+def test_an_espeak_that_is_slow_to_take_its_settings_is_not_cancelled(tmp_path):
+    need_programs("espeak-ng")
+    source = """if True:
+        import os
+        from cardc.speech import engine
+        from pyttsx3.drivers import _espeak
+        _espeak.IsPlaying, _espeak.Cancel = lambda: True, lambda: os._exit(9)
+        os._exit(engine.main())
+    """
+    command = [sys.executable, "-c", source, "male", "0", tmp_path / "said.wav"]
+    subprocess.run(command, input=b"Check", check=True, timeout=60)
+    assert (tmp_path / "said.wav").stat().st_size > 10_000
 
 
 def test_the_cache_is_used_mended_and_bounded(booth, tmp_path, monkeypatch):
