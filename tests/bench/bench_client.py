@@ -28,6 +28,7 @@ def watch():
     def drawn(sitting, *args, draw=kind.draw):
         draw(sitting, *args)
         if sitting.update.phase == "playing":
+            kind.draw = draw
             print("dealt", flush=True)
             sitting.app.loop.reactor.callLater(0, sitting.app.quit)
     kind.draw = drawn

@@ -13,7 +13,7 @@ from tests.bench import load
 from tests.bench.targets import judge, run_parts
 from tests.real import Client
 
-TABLES, SPELLS, SECONDS = 20, 3, 15
+TABLES, SPELLS, SECONDS = 20, 4, 20
 EXPERTS = {
     "variant": "holdem_nl",
     "seats": 6,
@@ -27,14 +27,14 @@ def watch(address, ready, moves):
     def sit_and_watch():
         client = Client(address)
         client.ask("welcome", type="hello", protocol=1, name="Watcher", revision=2)
-        client.ask("update", type="open", game="poker", settings=EXPERTS | {"turn_seconds": 5})
+        client.ask("update", type="open", game="poker", settings=EXPERTS | {"turn_seconds": 10})
         client.ask("update", type="ready")
         client.send(type="sit_out")
         while message := client.read():
             client.heard.clear()
             if message.get("legal"):
                 client.send(type="act", seq=message["seq"], action=message["legal"][0])
-            moves.value += sum(each["type"] == "moved" for each in message.get("events", ()))
+            moves.value += sum(each["event"] == "moved" for each in message.get("events", ()))
 
     for _ in range(TABLES):
         Thread(target=sit_and_watch, daemon=True).start()
@@ -46,9 +46,9 @@ def watch(address, ready, moves):
 def race(ada, seconds):
     """The wait for each move's answer, in ms."""
     waits, end = [], time.monotonic() + seconds
-    update = ada.ask(
-        "update", type="open", game="speed", settings={"pace": "instant", "fill": True}
-    )
+    brisk = {"pace": "instant", "fill": True, "skill": "expert", "stall_seconds": 1}
+    # This client is slow to answer pings, and its moves would be held to make up for that.
+    update = ada.ask("update", type="open", game="speed", settings=brisk | {"lag_cap_ms": 0})
     while time.monotonic() < end:
         if update["phase"] != "playing" and not update["players"][0].get("ready"):
             ada.send(type="ready")
@@ -84,7 +84,7 @@ def speed():
     before, after = (np.percentile(each, (50, 99)) for each in (quiet, busy))
     print(f"{len(quiet)} and {len(busy)} moves at Speed, beside {moves.value} at poker")
     line = f"median {before[0]:.1f} to {after[0]:.1f} ms, p99 {before[1]:.1f} to {after[1]:.1f} ms"
-    judge(after[1] - before[1] <= 5, f"{line}  target at most 5 ms more")
+    judge(moves.value > 0 and after[1] - before[1] <= 5, f"{line}  target at most 5 ms more")
 
 
 if __name__ == "__main__":
