@@ -9,6 +9,7 @@ import msgspec
 
 from cardd.table.journal import BuyIn, Deal, Start
 from cardd.table.play import Play
+from cardd.table.table import Table
 from cardproto.games.poker import BoughtIn
 from tests.sim.invariants import cards_in
 
@@ -26,7 +27,7 @@ class Witness:
 
     @contextmanager
     def watching(self):
-        feed = Play.feed
+        feed, give_back = Play.feed, Table.give_back
 
         def noting(play, given, roll, *rest):
             before = _stacks(play.journal.game)
@@ -36,7 +37,13 @@ class Witness:
                 _chips_add_up(before, _stacks(play.journal.game), given, told)
             return told
 
-        with patch.object(Play, "feed", noting):
+        def inheriting(table, holder, member):
+            """The host has vouched that the two keys are one person's."""
+            for dealt in self._dealt.values():
+                dealt.setdefault(member.key, set()).update(dealt.get(holder.key, ()))
+            give_back(table, holder, member)
+
+        with patch.object(Play, "feed", noting), patch.object(Table, "give_back", inheriting):
             yield self
 
     def check_cards(self, client, lines):
