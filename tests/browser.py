@@ -11,6 +11,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.real import PATIENCE_S, Daemon, wait_until
 
+#: The same engine with no windows of its own, which cost more than our page does.
+CHROMIUM = "chromium-headless-shell"
 QUIET = [
     "--headless",
     "--disable-gpu",
@@ -20,22 +22,6 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-# Each new window would load two pages for its address bar, which cost more than ours does.
-# The list replaces Playwright's own, so it repeats those that keep the browser off the network.
-_UNWANTED = (
-    "WebUIOmniboxPopup",
-    "WebUIOmniboxAimPopup",
-    "SpareRendererForSitePerProcess",
-    "AimEnabled",
-    "HttpsFirstBalancedModeAutoEnable",
-    "HttpsUpgrades",
-    "LensOverlay",
-    "MediaRouter",
-    "NetworkTimeServiceQuerying",
-    "OptimizationHints",
-    "PaintHolding",
-    "PreconnectToSearch",
-)
 PHONE = (360, 640)
 SIZES = (PHONE, (390, 844), (640, 360), (820, 1180), (1920, 1080))
 expect.set_options(timeout=PATIENCE_S * 1000)
@@ -44,8 +30,7 @@ expect.set_options(timeout=PATIENCE_S * 1000)
 @contextmanager
 def chromium():
     with sync_playwright() as driver:
-        flags = [*QUIET, f"--disable-features={','.join(_UNWANTED)}"]
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = driver.chromium.launch(executable_path=shutil.which(CHROMIUM), args=QUIET)
         yield browser
         browser.close()
 

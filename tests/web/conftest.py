@@ -1,12 +1,12 @@
 import pytest
 
-from tests.browser import Party, chromium
+from tests.browser import CHROMIUM, Party, chromium
 from tests.needs import need_programs
 
 
 @pytest.fixture(scope="module")
 def browser():
-    need_programs("chromium")
+    need_programs(CHROMIUM)
     with chromium() as running:
         yield running
 
