@@ -2,8 +2,10 @@
 
 import os
 import pickle
+import subprocess
 from functools import partial
 from queue import SimpleQueue
+from threading import Event
 
 import psutil
 import pytest
@@ -84,6 +86,23 @@ def test_a_job_that_is_stopped_before_a_long_deadline_is_late_and_no_fault():
         assert isinstance(stopped, TooSlow) and answer == 7
     finally:
         pool.stop()
+
+
+def test_a_worker_that_is_ended_while_it_starts_does_not_live_on(pooled, monkeypatch):
+    think, reactor = pooled
+    started, start, ended = SimpleQueue(), subprocess.Popen, Event()
+
+    def start_late(*command, **options):
+        ended.wait()
+        started.put(child := start(*command, **options))
+        return child
+
+    monkeypatch.setattr(subprocess, "Popen", start_late)
+    job = think(partial(exec, "while True: pass"))
+    reactor.advance(HUNG_S)
+    assert isinstance(reactor.outcome(job), TooSlow)
+    ended.set()
+    assert started.get().wait(PATIENCE_S) != 0
 
 
 def test_the_expert_keeps_what_it_learns_though_some_thoughts_are_lost():

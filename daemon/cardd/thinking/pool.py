@@ -127,9 +127,11 @@ class _Process:
         self.calls = SimpleQueue[bytes]()
         self._tell = partial(reactor.callFromThread, hear, self)
         self._child: subprocess.Popen[bytes] | None = None
+        self._ended = False
         Thread(target=self._talk, args=(niceness,), daemon=True).start()
 
     def end(self) -> None:
+        self._ended = True
         self.calls.put(b"")
         if self._child:
             self._child.kill()
@@ -149,6 +151,8 @@ class _Process:
             ) as child,
         ):
             self._child = child
+            if self._ended:  # It was too soon to kill, and a job that hangs may be waiting.
+                child.kill()
             assert child.stdin and child.stdout
             for call in iter(self.calls.get, b""):
                 pickle.dump(call, child.stdin)
