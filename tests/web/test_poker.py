@@ -19,6 +19,10 @@ SPARE_WIDTH = """(button) => {
     words.selectNodeContents(button);
     return button.getBoundingClientRect().right - words.getBoundingClientRect().right;
 }"""
+NOTE_HELD_AT_CLOSING = """new MutationObserver(() => {
+    if (!document.querySelector(".closing")) return;
+    window.held ??= document.querySelector("footer .gold").ariaDisabled;
+}).observe(document.body, { childList: true, subtree: true })"""
 
 
 @pytest.fixture
@@ -132,9 +136,11 @@ def test_phones_a_window_and_a_tv_play_a_hand_of_each_kind_of_betting_and_drawin
 
 def test_a_short_tournament_is_played_to_its_closing_screen(party, desk):
     short = {"format": "tournament", "entrants": 4, "starting_cash": 100, "rise_every": 1}
-    levels = [[10, 20], [25, 50], [50, 100], [200, 400]]
+    # At instant pace nothing guards the results from a late tap by the host on Next hand.
+    short["pace"], levels = "fast", [[25, 50], [50, 100], [200, 400]]
     company = Company(party, desk, variant="holdem_nl", levels=levels, buy_in=20, **short)
     company.tv.shot("tv_tournament")
+    company.host.page.evaluate(NOTE_HELD_AT_CLOSING)
     going_on = (*STAY, "^Next hand", "^Watch the rest")
     company.until(lambda: company.tv.update["phase"] == "over", *going_on)
     winner = company.tv.update["ledger"]["rows"][0]["name"]
@@ -142,6 +148,7 @@ def test_a_short_tournament_is_played_to_its_closing_screen(party, desk):
         play([phone], ["^See the results"], phone.page.locator(".closing").count)
         phone.sees(f"{winner} wins the tournament")
         expect(phone.page.locator(".ranks li")).to_have_count(4)
+    assert company.host.page.evaluate("held") == "true"
     company.tv.sees("Settling up")
     company.host.shot("closing")
     company.tv.shot("tv_closing")

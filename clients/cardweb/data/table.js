@@ -17,6 +17,8 @@ import { h, html, useEffect, useState } from "./vendor/preact.js";
 const GAMES = { poker: Poker, speed: Speed, patience: Patience, heaps: Heaps };
 /** How long the last hand lies on the table before the results cover it. */
 const LAST_LOOK_MS = 6_000;
+/** "Play again" takes the place of "See the results", and must not take a tap meant for that. */
+const COVERING_MS = 700;
 
 /**
  * The scene's headline, with a tournament's clock kept running.
@@ -54,11 +56,16 @@ function waiting({ scene }) {
 export function Play({ visit, talk, update, open }) {
   const { scene, phase, halt } = update;
   const [looking, look] = useState(phase !== "over");
+  const cover = () => {
+    if (visit.update?.scene.sheet) visit.settle(COVERING_MS);
+    look(false);
+  };
   useEffect(() => {
     if (phase !== "over") return look(true);
-    const timer = setTimeout(() => look(false), LAST_LOOK_MS);
+    if (!looking) return;
+    const timer = setTimeout(cover, LAST_LOOK_MS);
     return () => clearTimeout(timer);
-  }, [phase]);
+  }, [phase, looking]);
   const offers = (/** @type {string[]} */ ...ids) =>
     ids.map((id) => visit.offer(id)?.makes && offered(visit, visit.offer(id)));
   const ready = open && offered(visit, visit.offer("ready"), "gold");
@@ -79,7 +86,7 @@ export function Play({ visit, talk, update, open }) {
     return html`<section class="scrolls">${closing(scene.sheet, scene.own_name)}</section>
       ${open && html`<footer><div class="row">${offers("start")}${ready}</div></footer>`}`;
   }
-  const results = scene.sheet && button("See the results", () => look(false), { look: "gold" });
+  const results = scene.sheet && button("See the results", cover, { look: "gold" });
   return html`${h(GAMES[update.game], { key: update.table, visit, talk, update, results })}
   ${
     halt &&

@@ -68,6 +68,12 @@ export class Visit {
     return performance.now() < this.#settledAt;
   }
 
+  /** @param {number} ms How long it stays unsettled. */
+  settle(ms) {
+    this.#settledAt = performance.now() + ms;
+    if (ms) setTimeout(() => this.#listener.changed(), ms + 5);
+  }
+
   /** Whether other people play here, who may be within sight and earshot. */
   get accompanied() {
     const { players = [], seat = null } = this.update ?? {};
@@ -184,8 +190,7 @@ export class Visit {
     this.seeking = false;
     this.form = update.scene.form ?? this.form;
     this.#updatedAt = performance.now();
-    if (settleMs !== null) this.#settledAt = this.#updatedAt + settleMs;
-    if (settleMs) setTimeout(() => this.#listener.changed(), settleMs + 5);
+    if (settleMs !== null) this.settle(settleMs);
     this.#remember(update.seat === null ? update.table : "");
     this.#listener.updated(update);
   }
