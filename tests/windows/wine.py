@@ -69,6 +69,7 @@ class Wine:
             *self._lines("options", "install_requires"),
             *self._lines("options.extras_require", "test"),
             *ONLY_ON_WINDOWS,
+            "pip",  # A test installs the sample device with it.
         ]
         self._once("python", PYTHON, self._fetch_python)
         self._once("packages", f"{PYTHON} {wanted}", lambda: self._install(wanted))
