@@ -85,14 +85,12 @@ class _Reader:
                 self.hand.call(seat)
             case [_, "cbr"]:
                 raise broken("The amount is missing.")
-            case ["d", "db"] | ["d", "dh", _]:
-                raise broken("The cards are missing. An unknown one is written as ??.")
             case [player, "cbr", *amount]:
                 self._raise(self.bettor(player), _amount(" ".join(amount)))
             case ["d", "dh", player, *cards]:
-                self._deal_hole(self._seat(player), self._fresh(_cards("".join(cards))))
+                self._deal_hole(self._seat(player), self._fresh(_dealt(cards)))
             case ["d", "db", *cards]:
-                self._deal_board(self._fresh(_cards("".join(cards))))
+                self._deal_board(self._fresh(_dealt(cards)))
             case [player, "sd", *cards]:
                 self._discard(self._mover(player, "drawing"), _cards("".join(cards)))
             case [player, "sm", *cards]:
@@ -282,6 +280,12 @@ def _amount(text: str) -> Amount:
         return float(f"{whole_number(whole)}.{fraction}" if "," in whole else text)
     except ValueError:
         raise broken(f"{fields.quoted(text)} is not a number, such as 2.50 or 5,000.") from None
+
+
+def _dealt(words: list[str]) -> Cards:
+    if not (cards := _cards("".join(words))):
+        raise broken("The cards are missing. An unknown one is written as ??.")
+    return cards
 
 
 def _cards(text: str) -> Cards:

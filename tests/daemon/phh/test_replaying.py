@@ -164,6 +164,8 @@ def test_in_stud_an_unknown_up_card_may_be_the_lowest():
         ("p3 cbr 1.000,50", "not a number, such as 2.50"),
         ("p3 cbr", "The amount is missing."),
         ("p3 f; p1 cc; p2 cc; d db", "The cards are missing."),
+        ("p3 f; p1 cc; p2 cc; d db ,", "The cards are missing."),
+        ("d dh p1 ,", "The cards are missing."),
         ("p3 cbr -4", "must be from 0"),
         ("p3 cbr " + "9" * 5000, "too large"),
         ("p3 cbr 1.e999", "must be from 0"),
