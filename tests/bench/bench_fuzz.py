@@ -35,6 +35,7 @@ def fuzz(name):
     """Prints the first input that reaches each fault."""
     resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
     signal.signal(signal.SIGPROF, give_up)
+    del os.environ["CARDC_DEBUG"]  # It would print why each damaged tape was given up.
     tally, faults = Counter(), set()
     with closing(TARGETS[name](Random(os.environ.get("SEED", "2026")))) as cases:
         for data, attempt in cases:
