@@ -12,7 +12,7 @@ from cardd.table.saved import Holder
 BETWEEN_MS: Final = 7000
 #: The same when somebody has just gone broke, and may want to buy in again.
 BROKE_MS: Final = 20_000
-#: The same when only computers are playing, and the least that it can then be.
+#: The same when only computers and the absent are playing, and the least that it can then be.
 WATCHED_MS: Final = 4000
 LEAST_WATCHED_MS: Final = 20
 #: How long the others wait for somebody who has dropped to come back and be ready.
@@ -78,10 +78,12 @@ class Intermission:
 
     def _deal_ms(self, game: AnyGame, roll: Roll) -> float:
         settings = game.settings
+        watched_ms: float = self._began_ms + max(settings.paced(WATCHED_MS), LEAST_WATCHED_MS)
         if not (awaited := self.in_play(game, roll)):
-            watched_ms: float = self._began_ms + max(settings.paced(WATCHED_MS), LEAST_WATCHED_MS)
             return min(watched_ms, self._all_ready_ms(roll.people, roll) if self.ready else inf)
         ready_ms = self._all_ready_ms(awaited, roll)
+        if roll.away.keys() >= {*awaited}:
+            ready_ms = max(ready_ms, watched_ms)
         if (len(roll.people) == 1 and not roll.floor) or settings.pace == "instant":
             return ready_ms
         contenders = game.contenders()

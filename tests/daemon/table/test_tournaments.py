@@ -95,6 +95,17 @@ def test_the_absent_pay_blinds_are_folded_and_can_come_back(world):
     assert stack["cash"] + stack["staked"] == 940
 
 
+def test_hands_among_the_absent_take_time_even_at_instant_pace(world):
+    *absent, cy = enter(world, "ABC", levels=[[1, 2]])
+    cy.do("sit_out")
+    for person in absent:
+        person.drop()
+    world.until(lambda: cy.view["hand"] >= 3)
+    most = cy.view["hand"] + 51
+    world.run(1, lambda: cy.view["hand"] > most)
+    assert cy.view["hand"] <= most
+
+
 def test_a_table_breaks_and_its_old_id_leads_to_the_seat(world):
     people = enter(world, "ABCD", seats=3)
     ids = set(people[0].tournament["tables"])
