@@ -172,7 +172,8 @@ class Director(Struct, tag="tournament", kw_only=True):
         """`rested` are the tables that could now deal. Returns those that are to."""
         self.now_ms = max(self.now_ms, now_ms)
         while not self.over and self.schedule.advance(self.settings, self.now_ms):
-            self._tell_level()
+            if not self.last_hand and (len(self.players.alive()) > 1 or self._any_may_rebuy):
+                self._tell_level()
         if self.over or (not self.in_play and self._ends(rested)):
             return []
         while any(self._even_out(table) for table in rested if table in self.seating.tables):
@@ -243,6 +244,10 @@ class Director(Struct, tag="tournament", kw_only=True):
     def _ending(self) -> bool:
         return self.over or self.last_hand
 
+    @property
+    def _any_may_rebuy(self) -> bool:
+        return any(map(self._may_rebuy, range(len(self.players.entrants))))
+
     def _may_rebuy(self, number: int) -> bool:
         entrant = self.players.entrants[number]
         in_time = self.takes_rebuys or (number in self.reprieved and not self._ending)
@@ -278,8 +283,7 @@ class Director(Struct, tag="tournament", kw_only=True):
         wishes = {each.agreed for each in alive if each.who.key}
         if len(wishes) == 1 and None not in wishes and self.may_split:
             self.players.split = wishes.pop()
-        may_rebuy = any(map(self._may_rebuy, range(len(entrants))))
-        waited = not may_rebuy or set(self.seating.tables) <= set(rested)
+        waited = not self._any_may_rebuy or set(self.seating.tables) <= set(rested)
         if self.players.split or self.last_hand or (len(alive) == 1 and waited):
             self.end()
         return self.over

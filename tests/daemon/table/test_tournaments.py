@@ -259,3 +259,15 @@ def test_a_press_for_the_next_hand_does_not_take_the_results_away(world):
     world.run(2)
     assert people[0].phase == "over"
     assert people[0].ready()["phase"] == "waiting"
+
+
+@pytest.mark.parametrize("ending", ["knock-out", "host"])
+def test_no_level_is_announced_that_will_not_be_played(world, ending):
+    people = enter(world, "AB", rise_every=1)
+    if ending == "host":
+        people[0].do("finish")
+        finish_round(people, lambda who, legal: legal[0])
+    else:
+        knock_one_out(people)
+    assert people[0].phase == "over"
+    assert people[0].events("new_level")[-1]["level"] == people[0].view["hand"]
