@@ -30,6 +30,10 @@ _REFUSALS: Final = {
     405: "Only GET is answered.",
     421: "The room does not answer to that name. Use its address, or add the name to web_hosts.",
 }
+_INSTEAD: Final = {
+    405: [("Allow", "GET, HEAD")],
+    426: [("Upgrade", "websocket"), ("Sec-WebSocket-Version", "13")],
+}
 
 
 class Channel(Protocol):
@@ -56,6 +60,7 @@ class Door:
         self._http: h11.Connection | None = h11.Connection(h11.SERVER, MAX_HEAD_BYTES)
         self._socket: WSConnection | None = None
         self._head_bytes = 0
+        self._wants_body = True
         self._message = b""
 
     def feed(self, data: bytes) -> None:
@@ -88,6 +93,7 @@ class Door:
             return
         if not isinstance(request, h11.Request):
             return
+        self._wants_body = request.method != b"HEAD"
         headers = {name.decode(): value.decode("latin-1") for name, value in request.headers}
         host, origin = headers.get("host", ""), headers.get("origin")
         path = request.target.decode("latin-1").partition("?")[0]
@@ -103,9 +109,9 @@ class Door:
             self.origin = origin or ""
             self._upgrade(request, http.trailing_data[0])
         else:
-            self._serve(path, headers, body=request.method == b"GET")
+            self._serve(path, headers)
 
-    def _serve(self, path: str, asked: dict[str, str], *, body: bool) -> None:
+    def _serve(self, path: str, asked: dict[str, str]) -> None:
         if (file := files().get(path)) is None:
             self._refuse(404)
             return
@@ -124,17 +130,18 @@ class Door:
         if asked.get("if-none-match") == file.etag:
             self._respond(304, headers, b"")
         elif "gzip" in asked.get("accept-encoding", ""):
-            self._respond(200, [*headers, ("Content-Encoding", "gzip")], file.packed, body=body)
+            self._respond(200, [*headers, ("Content-Encoding", "gzip")], file.packed)
         else:
-            self._respond(200, headers, file.whole, body=body)
+            self._respond(200, headers, file.whole)
 
     def _upgrade(self, request: h11.Request, early: bytes) -> None:
         socket = WSConnection(ConnectionType.SERVER)
         try:
             socket.initiate_upgrade_connection(list(request.headers), "/play")
             accepted = socket.send(events.AcceptConnection())
-        except (ProtocolError, UnicodeError, h11.ProtocolError):
-            self._refuse(400)
+        except (ProtocolError, UnicodeError, h11.ProtocolError) as error:
+            hint = getattr(error, "event_hint", None)
+            self._refuse(426 if hint and hint.status_code == 426 else 400)
             return
         self._http, self._socket = None, socket
         self._link.send(accepted)
@@ -163,11 +170,10 @@ class Door:
 
     def _refuse(self, status: int) -> None:
         words = _REFUSALS.get(status, f"{HTTPStatus(status).phrase}.")
-        self._respond(status, [("Content-Type", "text/plain")], f"{words}\n".encode())
+        headers = [("Content-Type", "text/plain"), *_INSTEAD.get(status, ())]
+        self._respond(status, headers, f"{words}\n".encode())
 
-    def _respond(
-        self, status: int, headers: Sequence[tuple[str, str]], data: bytes, *, body: bool = True
-    ) -> None:
+    def _respond(self, status: int, headers: Sequence[tuple[str, str]], data: bytes) -> None:
         """One answer to a connection, so that none is kept waiting for another request."""
         http, self._http = self._http, None
         assert http
@@ -177,5 +183,5 @@ class Door:
         head = http.send(
             h11.Response(status_code=status, reason=reason, headers=[*headers, *usual])
         )
-        self._link.send((head or b"") + data * body)
+        self._link.send((head or b"") + data * self._wants_body)
         self._link.close()

@@ -98,6 +98,22 @@ def test_the_page_is_served_packed_under_a_strict_policy_and_only_once(porch):
     assert ask(porch, If_None_Match=re.search(r"ETag: (\S+)", head)[1])[::2] == (304, b"")
 
 
+@pytest.mark.parametrize(("path", "status"), [("/", 200), ("/nothing", 404)])
+def test_head_is_answered_as_get_is_but_with_no_body(porch, path, status):
+    assert ask(porch, path, "HEAD") == (status, ask(porch, path)[1], b"")
+
+
+def test_a_refusal_names_the_method_or_version_that_would_do(porch):
+    assert "Allow: GET, HEAD" in ask(porch, method="POST")[1]
+    upgrade = {
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec_WebSocket_Key": "A" * 22 + "==",
+    }
+    status, head, _ = ask(porch, "/play", **upgrade, Sec_WebSocket_Version=8)
+    assert status == 426 and "Sec-WebSocket-Version: 13" in head
+
+
 @pytest.mark.parametrize(
     ("request_", "status"),
     [
