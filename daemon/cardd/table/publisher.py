@@ -18,6 +18,7 @@ from cardd.table.effects import Acted, News
 from cardd.table.patching import Patching
 from cardd.table.saved import Holder
 from cardproto.base import Action, Event, Record, Wire
+from cardproto.events import TABLE_EVENTS
 from cardproto.night import Tournament
 from cardproto.notices import Halt, Ledger, Phase, Player
 from cardproto.requests import Tag
@@ -104,6 +105,16 @@ class Publisher:
 
     def take_back(self) -> None:
         self.news = None
+
+    def forget_game(self) -> None:
+        """What is still untold of a game would make no sense beside the view of the next."""
+
+        def of_table(news: News) -> News:
+            return News([t for t in news.told if isinstance(t.event, TABLE_EVENTS)], news.acted)
+
+        self.news = self.news and of_table(self.news)
+        self._unsaved = [(of_table(news), roll) for news, roll in self._unsaved]
+        self._held = [(of_table(news), roll) for news, roll in self._held]
 
     def publish(self, frame: Frame, halt: Halt | None, now_ms: int, due_ms: float) -> None:
         self.seq += 1

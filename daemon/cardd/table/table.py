@@ -170,6 +170,7 @@ class Table:
                 case NewGame():
                     if effect.voids:
                         self._publisher.take_back()
+                    self._publisher.forget_game()
                     self._mark_changed()
                     self.play.change(effect, self.seq, self.pauses.clock.ms)
                     self.pauses.ask(None)

@@ -226,6 +226,21 @@ def test_a_full_disk_pauses_every_table_says_why_and_shows_nothing_unsaved(world
     assert cy.legal and not person.events("timed_out")
 
 
+def test_moves_kept_back_by_a_full_disk_are_not_told_of_the_game_that_follows(world):
+    ada, bo = people = pair(world, "poker")
+    world.disk.full = True
+    (folder := mover(people)).say("act", id="fold", seq=folder.seq, action={"do": "fold"})
+    world.run(1)
+    bo.say("chat", text="Is it stuck?")
+    ada.say("restart", settings={"seats": 3})
+    world.run(1)
+    world.disk.full = False
+    world.until(lambda: not ada.halt, within_s=5)
+    assert len(ada.players) == 3
+    assert "fold" not in [each["deed"] for each in ada.events("moved")]
+    assert ada.events("said") and "fold" in [each.get("acted") for each in folder.all("update")]
+
+
 def test_a_crash_on_a_full_disk_comes_back_to_what_was_shown(world):
     ada, _ = people = pair(world, "poker")
     world.disk.full = True
