@@ -78,6 +78,10 @@ class PokerScene(Scene[Settings, View]):
     def picture(self) -> Picture:
         return picture(self.update)
 
+    @cached_property
+    def hand_words(self) -> str:
+        return self.words.hand(self.update)
+
     def sounds(self) -> list[str]:
         update, heard = self.update, []
         for event in update.events:

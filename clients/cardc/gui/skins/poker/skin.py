@@ -148,7 +148,7 @@ class PokerSkin(Skin[Settings, View]):
             row.append(buttons.show(self.scene, self.button, self.marked))
         if self.update.seat is not None and self.playing and "discard" not in self.scene.offers:
             # Somewhere harmless for the focus to rest, from which down leads to Call.
-            told = self.scene.words.hand(self.update)
+            told = self.scene.hand_words
             press = partial(self.narrate, told)
             row.append(Control("hand", places.NEAR.plate, "Your hand", press, "bare", spoken=told))
         return row + self._tools() + self._log_bar()
