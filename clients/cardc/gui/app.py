@@ -65,6 +65,7 @@ class App(ABC):
         self._started = time.perf_counter()
         self._stale = StalePresses()
         self._toasts = Notes()
+        self._failing: set[Callable[[], None]] = set()
         self._frame_due_ms: float = 0
         self._drawn_ms = self._stirred_ms = -_FRAME_MS
         self._frame: Any = None
@@ -276,7 +277,11 @@ class App(ABC):
             page.draw(canvas, page is self.pages[-1] and not unfocused)
         if self.assistant:
             self.assistant.draw(canvas)
-        self._toasts.draw(canvas, _TOASTS, theme.BODY, theme.IVORY)
+        skin = self.pages[-1].live_skin
+        if area := skin and skin.toast_area(canvas):
+            self._toasts.draw(canvas, area, theme.TINY + 1, theme.IVORY, covers=True)
+        else:
+            self._toasts.draw(canvas, _TOASTS, theme.BODY, theme.IVORY)
         self.window.flip()
         self._frame_due_ms = max(canvas.next_frame_ms, self._drawn_ms + _FRAME_MS)
 
@@ -310,16 +315,21 @@ class App(ABC):
         self._guarded(self.poll)
 
     def _guarded(self, step: Callable[[], None]) -> None:
-        """A fault leads back to the menu, rather than closing the window."""
+        """A fault leads back to the menu. One that comes straight back there closes the window."""
         try:
             step()
+            self._failing.discard(step)
         except Refused as refused:
             self.toast(refused.message)
         except Exception as fault:
             message = f"Something went wrong: {faults.told(fault)}."
             print(f"cardc: {message}", file=sys.stderr)
-            if self.launch.rounds or len(self.pages) < 2:
+            on_menu = len(self.pages) == 1
+            if self.launch.rounds or not self.pages or (on_menu and step in self._failing):
                 self.quit(1)
+            elif on_menu:
+                self._failing.add(step)
+                self.toast(message)
             else:
                 self.close_above(self.pages[0])
                 self.toast(f"{message} Continue brings you back to an unfinished game.")

@@ -88,6 +88,10 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
     def paint_notes(self, canvas: Canvas, notes: Notes) -> None:
         notes.draw(canvas, self.NOTES)
 
+    def toast_area(self, canvas: Canvas) -> Box | None:
+        """Where the window's own messages go, if their usual place at the top would hide play."""
+        return None
+
     def follow_on(self, last: Self) -> None:
         """May keep some of the last round's picture. Nothing that it keeps may change an intent."""
 

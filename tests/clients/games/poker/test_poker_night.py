@@ -4,6 +4,7 @@ import pytest
 
 from cardc import paths
 from cardc.gui.pages.table.statistics import CHART
+from cardc.gui.skins.poker import places
 from cardd import cli
 from cardd.ai.computer import Choice
 from cardd.ai.poker.player import Player
@@ -121,3 +122,16 @@ def test_somebody_who_is_out_can_start_a_new_game_while_the_others_play_on(open_
     den.click("New game")
     den.until(lambda: den.update.view.hand == 1)
     assert den.update.view.seats[0].status == "in"
+
+
+def test_the_windows_own_messages_hide_nothing_but_the_log(den):
+    den.until(lambda: den.update.legal)
+    den.wait(15)
+    log = den.app.canvas().rect(places.LOG).inflate(2, 2)
+    before = den.draw().copy()
+    den.app.toast("That will be done when this hand is over.")
+    after = den.draw().copy()
+    assert before.get_buffer().raw != after.get_buffer().raw
+    for picture in (before, after):
+        picture.fill(0, log)
+    assert before.get_buffer().raw == after.get_buffer().raw

@@ -11,7 +11,7 @@ from cardc.gui.skins.poker.motion import Motion
 from cardc.gui.skins.poker.wager import Wager
 from cardc.gui.skins.skin import Skin
 from cardc.gui.widgets import theme
-from cardc.gui.widgets.box import Point
+from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.gui.widgets.notes import Notes
@@ -352,9 +352,16 @@ class PokerSkin(Skin[Settings, View]):
             canvas.table(places.TABLE)
 
     def paint_notes(self, canvas: Canvas, notes: Notes) -> None:
-        closed = self.view.champion is not None and not canvas.before(self._crowning_ms)
+        closed = self._shows_closing(canvas)
         area = places.CLOSING_NOTES if closed else places.notes(len(self.update.players))
         notes.draw(canvas, area, theme.TINY + 1, covers=area is places.LOG)
+
+    def toast_area(self, canvas: Canvas) -> Box | None:
+        at_table = self.update.phase != "waiting" and not self._shows_closing(canvas)
+        return places.LOG if at_table else None
+
+    def _shows_closing(self, canvas: Canvas) -> bool:
+        return self.view.champion is not None and not canvas.before(self._crowning_ms)
 
     def paint_game(self, canvas: Canvas) -> None:
         self._paint_table(canvas)
@@ -406,7 +413,7 @@ class PokerSkin(Skin[Settings, View]):
             panels.slider(canvas, self.wager)
         elif self.view.champion is None:
             panels.outlook(canvas, update, picture.outlook, clock_ms)
-        if self.view.champion is not None and not canvas.before(self._crowning_ms):
+        if self._shows_closing(canvas):
             ledger, own = facts.ledger(update), table.own_name(update)
             sheet = ledgers.sheet(ledger)
             rest = [row for row in sheet.rows[closing.ROWS :] if row[0].name == own]
