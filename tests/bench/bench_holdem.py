@@ -66,7 +66,7 @@ def depths(pool):
         (table(2, depth=2), 1000),
         (table(2, depth=8), 1000),
         (table(2, depth=25), 400),
-        (table(2, depth=300), 300),
+        (table(2, depth=300), 3000),
         (table(6, depth=15, big_blind_ante=100), 600),
     ):
         first, line = run(pool, "good", settings, hands)
@@ -95,7 +95,7 @@ def _local(job):
 
 
 def best_response(pool):
-    for street, hands, words in ((2, 300, "from the turn"), (0, 160, "on every street")):
+    for street, hands, words in ((2, 300, "from the turn"), (0, 800, "on every street")):
         jobs = [(hands // 2, SEED + half, street) for half in (0, 1)]
         won = [each for part in pool.map(_local, jobs) for each in part]
         line = f"Local best response {words}, {hands} hands: {fmean(won):+.0f} ± {ci95(won):.0f}"
