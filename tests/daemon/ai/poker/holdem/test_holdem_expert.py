@@ -122,7 +122,8 @@ def test_it_bluffs_less_at_somebody_who_always_calls():
 
 def test_it_believes_somebody_whose_river_bets_were_never_bluffs():
     game, script = after("14 c k k k k 34"), "14 c k k k k 34 c"
-    honest, lying = (taught(game, script, (cards, "Qc Qd")) for cards in ("Ac Ad", "4c 3d"))
+    # Taught in full, the gap is about 0.1. Each processor's rounding moves it by 0.01 or so.
+    honest, lying = (taught(game, script, (cards, "Qc Qd"), 300) for cards in ("Ac Ad", "4c 3d"))
     assert share(game, 0, honest) > share(game, 0, lying) + 0.05
 
 
