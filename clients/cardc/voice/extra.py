@@ -8,6 +8,8 @@ from typing import Final
 from cardc import paths
 
 MODEL: Final = "openai/whisper-base.en"
+#: The publisher's commit that is fetched, so that a later upload cannot change what is heard.
+REVISION: Final = "911407f4214e0e1d82085af863093ec0b66f9cd6"
 TOKENS, WEIGHTS = "tokenizer.json", "model.safetensors"
 NOT_INSTALLED: Final = "Voice control is not installed. In cardd's folder: pip install '.[voice]'"
 

@@ -11,10 +11,13 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from cardc.voice import extra
-from cardc.voice.extra import MODEL, TOKENS, WEIGHTS
+from cardc.voice.extra import MODEL, REVISION, TOKENS, WEIGHTS
 from cardc.voice.recogniser import Recogniser
 from cardc.voice.whisper import Whisper
 from cardproto.base import Refused
+
+#: Only the weights are larger than this. The other file comes too quickly to count.
+_LARGE_BYTES = 10**7
 
 
 def load(name: str, progress: Callable[[float], object]) -> Recogniser:
@@ -42,19 +45,25 @@ def fetch(folder: Path, progress: Callable[[float], object]) -> None:
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
+    # The hub's client may keep two bars for one file, and winds a bar back when it tries again.
+    # Only the furthest that any of them has come is passed on.
+    furthest = 0.0
+
     class Bar(tqdm):  # type: ignore[type-arg]
         def __init__(self, *args: Any, **options: Any) -> None:
             options.pop("name", None)
             super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
 
         def display(self, *_: object, **__: object) -> None:
-            if self.total and self.total > 10**7:
-                progress(min(1, self.n / self.total))
+            nonlocal furthest
+            if self.total and self.total > _LARGE_BYTES:
+                furthest = max(furthest, min(1, self.n / self.total))
+                progress(furthest)
 
     progress(0)
     try:
         for file in (TOKENS, WEIGHTS):
-            hf_hub_download(MODEL, file, local_dir=folder, tqdm_class=Bar)
+            hf_hub_download(MODEL, file, revision=REVISION, local_dir=folder, tqdm_class=Bar)
     except Exception as error:  # The hub's client lets many kinds through.
         raise _unfetched(error) from None
 
