@@ -12,7 +12,7 @@ from cardc.devices.device import Device, Point, Rig
 from cardc.devices.feed import Feed
 from cardc.devices.keyboard import Keyboard
 from cardc.devices.pads import Pads
-from cardc.devices.plan import PortPlan
+from cardc.devices.plan import Plan, PortPlan
 from cardc.devices.port import Port
 from cardc.devices.reading import Reading
 from cardc.devices.relay import Relay
@@ -53,6 +53,7 @@ class Layer:
         #: Whether the latest press was of a key or a mouse, so that letters can be typed.
         self.has_typist = False
         self._broken: set[str] = set()
+        self._warned: set[str] = set()
         self._out: list[tuple[int, Reading]] = []
         self._feeds = [Feed(player + 1, self._out) for player in range(plans.MOST_PORTS)]
         self._ports: list[Port] = []
@@ -82,7 +83,11 @@ class Layer:
                 port.watch(wired[wish.watch - 1])
         for player, head in enumerate(plans.players(plan)[:players], 1):
             own = [ports[number - 1] for number in plans.serving(plan, player)]
-            self._connect(player, wired[head - 1], own)
+            self._connect(player, wired[head - 1], own, plan)
+        for sentence in plans.idle_tapes(plan):
+            if sentence not in self._warned:
+                self._warned.add(sentence)
+                self.rig.warn(sentence)
 
     def lend(self, *kinds: str) -> None:
         """Gives player 1 these devices, if the plan does not, until the next call."""
@@ -194,7 +199,7 @@ class Layer:
         self.trial = self._open(tried, set())
         return self._open(_BLANK) if apart else self.trial
 
-    def _connect(self, player: int, port: Port, own: list[Port]) -> None:
+    def _connect(self, player: int, port: Port, own: list[Port], plan: Plan) -> None:
         """From a player's ports, through their relays, to their feed."""
         if player == 1:
             own += self._loans(port, own)
@@ -202,6 +207,7 @@ class Layer:
                 self.trial = self._open(self._tried[0], set())
                 if isinstance(self.trial.device, Relay):
                     self.trial.watch(port)
+            tape = self._open_tape(plans.tape_of(plan), port)
         for each in own:
             each.device.player = player
         flown = any(each.plan.device == "autopilot" for each in own)
@@ -211,12 +217,13 @@ class Layer:
                 relay.watch(port)
                 port = relay
         if player == 1:
-            port = self._through_tape(port)
+            tape.watch(port)
+            port = tape
         port.listeners.append(self._feeds[player - 1].take)
 
     def _loans(self, port: Port, own: list[Port]) -> list[Port]:
         wanted = [*self.lent, *self.standing]
-        if all(isinstance(each.device, Relay) for each in own):
+        if all(isinstance(each.device, Relay | TapeDevice) for each in own):
             wanted += ("keyboard", "mouse", "joystick")
         has = {each.plan.device for each in own}
         loans = [self._open_or_try(PortPlan(k)) for k in dict.fromkeys(wanted) if k not in has]
@@ -225,10 +232,13 @@ class Layer:
                 port.merge(loan)
         return loans
 
-    def _through_tape(self, port: Port) -> Port:
-        if not isinstance(port.device, TapeDevice):
-            watched, port = port, self._open(PortPlan("tape"), set())
-            port.watch(watched)
+    def _open_tape(self, wish: PortPlan, touched: Port) -> Port:
+        """The tape that works comes last, so that no other device alters what it plays.
+
+        A tape that stands on a port of the plan gives it its settings, and only passes input on.
+        """
+        port = self._open(PortPlan("tape", wish.options), set())
         assert isinstance(port.device, TapeDevice)
         self.tape = port.device
+        touched.listeners.append(lambda reading: port.call("touched", reading))
         return port

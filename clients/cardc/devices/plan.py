@@ -22,6 +22,10 @@ class PortPlan:
         return number
 
     @property
+    def starts_tape(self) -> bool:
+        return self.device == "tape" and self.options.get("start", "stopped") != "stopped"
+
+    @property
     def sources(self) -> tuple[int, ...]:
         return (*self.merge, self.watch) if self.watch else self.merge
 
@@ -54,7 +58,32 @@ def reach(plan: Plan, number: int) -> list[int]:
 def serving(plan: Plan, player: int) -> list[int]:
     """Every port of a player, if there is such a one."""
     own = [port for head in players(plan)[player - 1 : player] for port in reach(plan, head)]
-    return own + _strays(plan) * (player == 1)
+    return own + _strays(plan) if player == 1 else own
+
+
+def idle_tapes(plan: Plan) -> list[str]:
+    """A sentence for each tape that is set to record or play, and will do neither."""
+    told = []
+    first, started = serving(plan, 1), False
+    for number, port in enumerate(plan, 1):
+        if not port.starts_tape:
+            continue
+        if not port.options.get("file"):
+            told.append(f"The tape on port {number} does nothing, because it names no file.")
+        elif number not in first:
+            told.append(f"The tape on port {number} does nothing, because it is not player 1's.")
+        elif started:
+            told.append(f"The tape on port {number} does nothing: only one tape starts by itself.")
+        else:
+            started = True
+    return told
+
+
+def tape_of(plan: Plan) -> PortPlan:
+    """Player 1's tape, wherever among their ports it is. Without one, a tape that is stopped."""
+    tapes = [plan[n - 1] for n in sorted(serving(plan, 1)) if plan[n - 1].device == "tape"]
+    starting = [port for port in tapes if port.starts_tape and port.options.get("file")]
+    return next(iter(starting or tapes), PortPlan("tape"))
 
 
 def _heads(plan: Plan) -> list[int]:
@@ -63,9 +92,9 @@ def _heads(plan: Plan) -> list[int]:
 
 
 def _strays(plan: Plan) -> list[int]:
-    """A voice or a scanner by itself has no key to work it, so it is the first player's."""
-    heads = _heads(plan)
-    alone = [n for n in heads if plan[n - 1].device in RELAYS and not plan[n - 1].sources]
+    """A voice, scanner or tape by itself has no key to work it, so it is the first player's."""
+    heads, keyless = _heads(plan), (*RELAYS, "tape")
+    alone = [n for n in heads if plan[n - 1].device in keyless and not plan[n - 1].sources]
     return alone[1:] if alone == heads else alone
 
 

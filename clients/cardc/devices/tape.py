@@ -2,15 +2,20 @@
 
 from collections import deque
 from collections.abc import Iterable
+from math import dist
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from cardc.devices.device import Device
+from cardc.devices.device import Device, Point
 from cardc.devices.reading import AT_REST, Reading
-from cardc.devices.shortcuts import COMMON
+from cardc.devices.shortcuts import COMMON, TALK
 
 _NOT_PLAY: Final = frozenset(shortcut.name for shortcut in COMMON)
+#: The common shortcuts that are a player's own doing at the table. The rest work the window.
+_MOVING: Final = frozenset({"next", "previous", "page_up", "page_down", "ready", TALK})
+#: A hand that rests on a mouse stirs it a little. In logical units, this far is a movement.
+_NUDGE: Final = 40
 
 
 def is_game_key(shortcut: str) -> bool:
@@ -18,12 +23,12 @@ def is_game_key(shortcut: str) -> bool:
 
 
 def overplays(before: Reading, now: Reading) -> bool:
-    """Whether the player has just pressed button 1, clicked, spoken or used a game's key."""
+    """Whether the player has just pushed a direction, pressed, clicked or given a command."""
+    pressed = {*now.held} - {*before.held}
     return (
-        now.digital("button1") > before.digital("button1")
-        or now.click > before.click
-        or bool(now.said or (now.choice and now.choice.do in ("press", "take")))
-        or bool(set(now.shortcuts) - set(before.shortcuts) - _NOT_PLAY)
+        any(is_game_key(name) or name in _MOVING for name in pressed)
+        or (now.click and not before.click)
+        or bool(now.said or now.choice)
     )
 
 
@@ -40,14 +45,19 @@ class TapeDevice(Device):
             Meta(description="What it does with the file when a game begins."),
         ] = "stopped"
         stop_on_overplay: Annotated[
-            bool, Meta(description="Button 1, a click or a game key stops the tape.")
+            bool, Meta(description="Any movement of your own stops the tape.")
         ] = True
 
     options: Options
 
     def open(self) -> None:
         self.stop_on_overplay = self.options.stop_on_overplay
-        self._live = AT_REST
+        #: The latest reading of the player's own devices, and the latest of the watched port.
+        self._own = self._live = AT_REST
+        #: Where the player's pointer lay when the tape began, or went on after a pause.
+        self._pointer_rest: Point | None = None
+        #: Until its first poll, the other devices are only telling how they stand at the start.
+        self._settled = False
         self._cues: deque[tuple[int, Reading]] = deque()
         #: While a menu covers the table, the tape waits and the player has the controls.
         self.paused = False
@@ -62,6 +72,7 @@ class TapeDevice(Device):
         """Plays readings, each so many milliseconds after the next poll."""
         self._cues = deque(cues)
         self._played_ms, self._polled_ms = 0, None
+        self._pointer_rest = self._own.pointer
 
     def stop(self) -> None:
         self._cues.clear()
@@ -71,21 +82,32 @@ class TapeDevice(Device):
         """What it passes on keeps the threshold of the device that it came from."""
         self.reports.append(reading)
 
-    def watched(self, reading: Reading) -> None:
-        before, self._live = self._live, reading
-        if self.paused:
-            self.report(reading)
+    def touched(self, reading: Reading) -> None:
+        """Called with the player's own input, before a voice or a scanner has seen it.
+
+        They keep their key to themselves, and a scanner moves the focus with nobody there, so
+        what comes out of them does not show whether the player has moved.
+        """
+        before, self._own = self._own, reading
+        if self.paused or self._pointer_rest is None:
+            self._pointer_rest = reading.pointer
+        if self.paused or not (self._settled and self.playing and self.stop_on_overplay):
             return
-        if self.playing and self.stop_on_overplay and overplays(before, reading):
+        pointer, rest = reading.pointer, self._pointer_rest
+        if overplays(before, reading) or (pointer and rest and dist(pointer, rest) > _NUDGE):
             self.stop()
             self.rig.messages.append("The tape has stopped. You have the controls.")
-        if not self.playing:
+
+    def watched(self, reading: Reading) -> None:
+        before, self._live = self._live, reading
+        if self.paused or not self.playing:
             self.report(reading)
         elif reading.shortcuts != before.shortcuts:
             # The menu and the deck must stay within reach.
             self.report(Reading(shortcuts=tuple(filter(_NOT_PLAY.__contains__, reading.shortcuts))))
 
     def poll(self, now_ms: int) -> None:
+        self._settled = True
         if self.paused or not self._cues:
             self._polled_ms = None
             return

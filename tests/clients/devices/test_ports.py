@@ -74,7 +74,7 @@ def test_a_tape_passes_on_the_port_that_it_watches(desk):
 
 
 @pytest.mark.parametrize(("switch", "name", "stops"), [
-    (True, "return", True), (True, "f", True), (True, "left", False), (True, "f4", False),
+    (True, "return", True), (True, "f", True), (True, "left", True), (True, "f4", False),
     (False, "return", False),
 ])  # fmt: skip
 def test_only_overplay_stops_a_macro(desk, switch, name, stops):

@@ -165,9 +165,9 @@ def test_the_deck_plays_a_macro_until_the_player_overplays(open_den, taped):
     den.press("Repeat its presses")
     den.poll_until(lambda: den.update.acted)
     assert acts(shelf.tapes()[0])[0].action == acts(path)[0].action
-    den.key("left")
+    den.key("f3")
     assert table.deck.playing
-    den.key("button1")
+    den.key("left")
     assert (table.deck.playing, den.toasts[-1][-22:]) == (False, "You have the controls.")
 
 

@@ -90,7 +90,7 @@ class TablePage(Page):
     def tick(self, now_ms: int) -> None:
         on_top = self.app.pages[-1:] == [self]
         self.deck.tick(on_top)
-        piloted = on_top and self.visit.purpose != "take_over"
+        piloted = on_top and self.visit.purpose != "take_over" and not self.deck.playing
         self.app.layer.rig.pilot = self._next_control if piloted else None
 
     def _next_control(self, player: int, now_ms: int) -> str | None:

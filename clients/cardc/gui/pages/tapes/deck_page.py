@@ -74,7 +74,7 @@ class DeckPage(Page):
             Control(
                 *("overplay", _SWITCH, "A press takes over", self._switch, "row"),
                 value="on" if general.stop_on_overplay else "off",
-                hint="Button 1, a click or a game key stops a tape, and you take over.",
+                hint="A press takes over a tape. Any movement stops its repeated presses.",
             ),
             Control("close", _FOOT.inset(248, 0), "Back to the table", self.close),
         ]
