@@ -26,7 +26,7 @@ _COMMANDS: Final = {
     "close": ("admin.commands", "close a table"),
     "backup": ("admin.backup", "save the room's games, key and password to a file"),
     "restore": ("admin.restore", "bring a backup back"),
-    "history": ("phh.history_command", "list past games, or export their hands"),
+    "history": ("admin.history", "list past games, or export their hands"),
     "ledger": ("admin.ledger", "list past nights of poker, or show who pays whom for one"),
     "replay": ("phh.replay_command", "check hand histories against the rules"),
     "review": ("coach.command", "grade each decision in hand histories, and say what it cost"),

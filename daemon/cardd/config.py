@@ -26,7 +26,7 @@ class Config(Record, frozen=True):
     announce: bool = True
     web: bool = False
     web_hosts: tuple[str, ...] = ()
-    history_days: Annotated[int, Meta(ge=0, le=36_500)] = 365
+    history_days: Annotated[int, Meta(ge=0, le=36_500)] = 0
     archive_days: Annotated[int, Meta(ge=1, le=36_500)] = 14
     connections: _Many = 4096
     connections_per_address: _Many = 64

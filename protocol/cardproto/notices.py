@@ -252,7 +252,7 @@ class Scores(Notice, frozen=True):
 
 
 class History(Notice, frozen=True):
-    """Hands in the format asked for, up to round `last`. While `more`, ask again from there."""
+    """Hands in the format asked for. While `more`, ask again with `last` as the `after`."""
 
     hands: tuple[str, ...]
     last: int

@@ -46,6 +46,8 @@ class Hello(Request, frozen=True):
     scenes: bool = False
     #: Whether an update may come as a `patch` on the one before.
     patches: bool = False
+    #: A shared screen, such as a TV. It can only watch, and is not listed among the people.
+    screen: bool = False
 
 
 class Pong(Request, frozen=True):
@@ -111,8 +113,9 @@ class Leave(Request, frozen=True):
 
 
 class Ready(Request, frozen=True):
-    """Starts a game, deals the next hand or asks for a rematch. `fill` seats AI first."""
+    """Starts a game, deals the next hand or asks for a rematch."""
 
+    #: From the host, seats AI in the empty seats first.
     fill: bool = False
     #: The host starts with whoever is there, ready or not.
     now: bool = False
@@ -232,8 +235,9 @@ class AskScores(Request, frozen=True):
 
 
 class AskHistory(Request, frozen=True):
-    """Asks for this table's finished hands as this player saw them, from after round `after`."""
+    """Asks for the finished hands of this table or tournament, as this player saw them."""
 
+    #: The `last` of the page before.
     after: Count = 0
     format: Literal["phh", "pokerstars"] = "phh"
 
@@ -270,8 +274,12 @@ class Correct(Request, frozen=True):
     stack: Annotated[int, Meta(ge=0, le=MOST_CHIPS)]
 
 
+class AddComputer(Request, frozen=True):
+    """The host seats one computer player. In mid-game it is dealt in at the next hand."""
+
+
 class Remove(Request, frozen=True):
-    """The host sends a person away from the table."""
+    """The host sends a person away from the table, or in a cash game a computer."""
 
     seat: SeatNumber
 

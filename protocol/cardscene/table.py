@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cardproto.games import spec
 from cardproto.notices import Player
 from cardproto.requests import (
+    AddComputer,
     Advise,
     Claim,
     Finish,
@@ -69,6 +70,8 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     )
     yield press("finish", "End the tournament" if event else "End the night", Finish(), ending)
     yield press("fill", "Start with AI", Ready(fill=True, now=bool(event)), fillable)
+    seat_free = host and about.drop_in and not event and None in update.players
+    yield press("add_computer", "Add a computer", AddComputer(), seat_free)
     pauser = running and (host or (player and about.waits_for_all))
     yield press("pause", "Pause", Pause(), pauser and phase != "paused", True)
     yield press("resume", "Resume", Pause(False), pauser and phase == "paused")
@@ -101,10 +104,13 @@ def ready(update: AnyUpdate, label: str) -> Offer:
 
 
 def over_players(update: AnyUpdate) -> dict[int, list[Offer]]:
-    """By seat, what the host may do about each other person."""
+    """By seat, what the host may do about each other player."""
     found: dict[int, list[Offer]] = {}
+    computers_can_go = spec(update.game).drop_in and not update.tournament
     for seat, player in enumerate(update.players if is_host(update) else ()):
-        if player and player.kind != "ai" and seat != update.seat:
+        if player is None or player.gone or seat == update.seat:
+            continue
+        if player.kind != "ai" or computers_can_go:
             found[seat] = [Press(f"remove:{seat}", "Remove", Remove(seat))]
             for heir in (
                 (None, *update.watchers[:7]) if player.away and not update.tournament else ()

@@ -77,5 +77,8 @@ def test_histories_and_standings_are_exported_as_they_were(state, opened, capsys
         with closing(Store.open(state)) as store, World(store=store):
             pass
     for export in json.loads((SAMPLE / "exports.json").read_bytes()):
-        assert main(["history", *export["history"], "--state", str(state)]) == 0
+        # Its nights are still in play, so every hidden card has to be asked for.
+        whole = export["history"] and "--player" not in export["history"]
+        asked = [*export["history"], *(["--reveal"] if whole else [])]
+        assert main(["history", *asked, "--state", str(state)]) == 0
         assert capsys.readouterr().out.splitlines() == export["prints"].splitlines()

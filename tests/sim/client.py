@@ -50,6 +50,7 @@ class Link:
         )
         hello = msgspec.structs.replace(hello, token="t" * 32) if client.browser else hello
         hello = msgspec.structs.replace(hello, patches=client.patches, scenes=client.scenes)
+        hello = msgspec.structs.replace(hello, screen=client.screen)
         self._restorer = Restorer()
         self.send = Dresser(self._send, client.patches).send if client.scenes else self._send
         self.visitor = client.world.room.enter(self, hello)
@@ -90,10 +91,11 @@ class Client:
     def __init__(
         self, world, name, *, guest=False, identity=None, address="127.0.0.1", bot=False,
         delay_ms=0, jitter_ms=0, pongs=True, revision=REVISION, face="", browser=False,
-        patches=False, scenes=False,
+        patches=False, scenes=False, screen=False,
     ):  # fmt: skip
         self.world, self.name, self.address, self.bot = world, name, address, bot
         self.revision, self.face, self.browser = revision, face, browser
+        self.screen = screen
         self.patches, self.scenes, self.bytes_heard = patches, scenes, 0
         self.identity = None if guest else identity or f"key-of-{name}"
         self.delay_ms, self.jitter_ms, self.pongs = delay_ms, jitter_ms, pongs

@@ -67,6 +67,7 @@ def requests(client, game):
         settings = dict(rng.sample(sorted(settings.items()), 2))
     own = invariants.cards_in(client.view) if client.update else []
     plain = ("restart", "claim", "ask_stats", "ask_par", "ask_club", "ask_hands", "finish")
+    plain += ("add_computer",)
     return {
         "hello": {"protocol": 1},
         "pong": {"n": rng.randrange(9)},
@@ -162,6 +163,8 @@ def walk(game, seed, steps=120):
             )
             invariants.Auditor(client)
             play_along(client, think_s=rng.uniform(0.1, 0.6), ready=("waiting", "between", "over"))
+        if seed % 5 == 0:
+            invariants.Auditor(world.client("TV", guest=True, screen=True, patches=True))
         for _ in range(steps):
             step(world, rng.choice(world.clients), game, witness)
             seconds = rng.choice((0, 0.05, 0.5, 2, 4)) if rng.random() < 0.99 else 70

@@ -147,6 +147,7 @@ class Seat:
                 Command("give SEAT [WATCHER]", "hand an absent player's seat over", self._give),
             ]
             groups["As host"] += [
+                sends("add computer", "seat one more computer player", requests.AddComputer()),
                 sends("finish", "make this hand the last of the night", requests.Finish()),
                 Command("correct NAME STACK", "put a stack right, between hands", self._correct),
             ] * self._spec.drop_in

@@ -21,6 +21,7 @@ const IN_MENU = {
   wait: "",
   split_icm: "",
   split_chips: "",
+  add_computer: "",
   pause: "",
   resume: "",
   restart: "Press again to begin afresh",

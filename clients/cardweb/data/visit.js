@@ -136,7 +136,9 @@ export class Visit {
   }
 
   #greet() {
-    const who = this.tv ? { name: "TV" } : { name: kept.name, face: kept.face, token: token() };
+    const who = this.tv
+      ? { name: "TV", screen: true }
+      : { name: kept.name, face: kept.face, token: token() };
     const reads = { protocol: PROTOCOL, revision: REVISION, scenes: true, patches: true };
     this.send({ type: "hello", ...reads, ...who, invitation: kept.invitation });
   }

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 
 from cardd.admin.orders import Answer, Order, Person, Status
 from cardd.net.bans import as_ban, covers
@@ -31,6 +32,7 @@ class Handlers:
             return Answer(status=self._status())
         deeds = {"kick": self._kick, "ban": self._ban, "unban": self._unban, "close": self._close}
         deeds |= {"invite": self._invite, "give-back": self._give_back}
+        deeds["announce"] = partial(self._announce, order.text)
         try:
             message = deeds[order.verb](tidy(order.target))
         except Refused as refused:
@@ -99,6 +101,10 @@ class Handlers:
     def _close(self, table: str) -> str:
         self._room.close_table(table)
         return f"Closed table {table}."
+
+    def _announce(self, text: str, table: str) -> str:
+        self._room.announce(table, tidy(text))
+        return f"Told table {table}: {tidy(text)}"
 
     def _invite(self, new: str) -> str:
         if new and self._gate.site.on:

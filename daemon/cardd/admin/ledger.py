@@ -15,7 +15,7 @@ from cardd.exports import as_text, folder_with_games, hand_out
 from cardd.night import stored
 from cardd.night.director import Director
 from cardd.store import schema
-from cardd.store.club import SINCE_FORMAT, Club
+from cardd.store.club import SINCE_FORMAT, Club, home_of
 from cardproto.base import Refused
 from cardproto.fields import quoted
 from cardproto.notices import Ledger
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
 def _found(club: Club, wanted: str) -> Ledger:
     """The latest night that goes by that name."""
     for id, data in club.every():
-        if wanted in ("last", id, id.rpartition("-")[0]):
+        if wanted in ("last", id, home_of(id)):
             return stored.read(data).ledger(id)
     for id, data in club.every():
         with suppress(Refused):
@@ -64,11 +64,11 @@ def _found(club: Club, wanted: str) -> Ledger:
 
 def _listing(club: Club) -> str:
     past = {each.night: each for each in club.past(0, -1)}
-    lines = [f"{'Night':10}  {'Ended':16}  Players  Game"]
+    lines = [f"{'Night':10}  {'Played':16}  Players  Game"]
     for id, data in reversed(list(club.every())):
         if each := past.get(id):
-            ended = f"{datetime.fromtimestamp(each.ended):%Y-%m-%d %H:%M}"
-            lines.append(f"{id:10}  {ended}  {each.players:7}  {each.title}, won by {each.winner}")
+            when = f"{datetime.fromtimestamp(each.played):%Y-%m-%d %H:%M}"
+            lines.append(f"{id:10}  {when}  {each.players:7}  {each.title}, won by {each.winner}")
             continue
         with suppress(Refused):
             if not (night := stored.read(data)).over:

@@ -22,8 +22,10 @@ _PATIENCE_S: Final = 15
 
 
 class Order(Record, frozen=True):
-    verb: Literal["status", "kick", "ban", "unban", "close", "invite", "give-back"]
+    verb: Literal["status", "kick", "ban", "unban", "close", "invite", "give-back", "announce"]
     target: str = ""
+    #: What to announce at the table that is the target.
+    text: str = ""
 
 
 class Person(Record, frozen=True):

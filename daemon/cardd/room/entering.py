@@ -1,6 +1,7 @@
 """A tournament that has yet to begin. Its players wait at as many tables as they need."""
 
 from collections.abc import Callable, Iterable
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -92,7 +93,7 @@ class Entering:
             raise Refused("table_full", "The tournament is full, but you can watch.")
         table = next((table for table in self.tables if None in table.roll().holders), None)
         if table is None:
-            self._tables.check_room(1)
+            self._tables.check_side_tables(self.home, 1)
             self._others.append(table := self._tables.add_beside(self.home, len(self.tables)))
         return table, False
 
@@ -103,7 +104,7 @@ class Entering:
             case requests.Ready(now=True):
                 self._check_host(visitor)
                 self._start(fill=request.fill or self._fill)
-            case requests.Ready(fill=True):
+            case requests.Ready(fill=True) if self._is_host(visitor):
                 table.request(visitor, requests.Ready(id=request.id))
                 self._fill = True
                 self.poke()
@@ -115,8 +116,11 @@ class Entering:
         return True
 
     def _check_host(self, visitor: Visitor) -> None:
-        if (host := self._host()) is None or host.key != visitor.key:
+        if not self._is_host(visitor):
             raise Refused("not_host", "Only the host of the tournament can do that.")
+
+    def _is_host(self, visitor: Visitor) -> bool:
+        return (host := self._host()) is not None and host.key == visitor.key
 
     def _configure(self, visitor: Visitor, request: requests.Configure) -> None:
         now, count = self.settings, len(self._people())
@@ -176,7 +180,7 @@ class Entering:
         count = settings.field if fill else len(people)
         if count < 2:
             raise Refused("illegal", "A tournament needs two players.")
-        self._tables.check_room(-(-count // settings.seats) - len(self.tables))
+        self._tables.check_side_tables(home, ceil(count / settings.seats) - len(self.tables))
         luck = self._services.luck if settings.seed is None else SeededChance(settings.seed)
         casting = Casting(home.saved.wishes, home.spec.skills, luck.below(2**53))
         field: list[Holder] = []

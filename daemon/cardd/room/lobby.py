@@ -66,7 +66,7 @@ class LobbyBoard:
 
     def _draw(self) -> Callable[[Visitor], tuple[Lobby, bytes]]:
         """Lists the tables once. Only a visitor who has a seat needs a copy of their own."""
-        people = tuple(dict.fromkeys(visitor.name for visitor in self._visitors))
+        people = tuple(dict.fromkeys(each.name for each in self._visitors if not each.screen))
         listed = [(table.spec.revision, each) for table, each in self._tournaments.listings()]
         listed.sort(key=lambda pair: not pair[1].free)
         seated: dict[str | None, set[str]] = {}

@@ -15,14 +15,17 @@ from cardd.ai.computer import Choice, Computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import AnyGame, Now
 from cardd.night import stored
+from cardd.night.director import Director
 from cardd.phh import recalling
 from cardd.phh.exporting import exported
 from cardd.room.coaching import Coaching
 from cardd.room.entering import Entering
+from cardd.room.hand_list import HandList
 from cardd.room.outbox import Outbox
 from cardd.room.tournament import Running
 from cardd.room.visitor import Visitor
-from cardd.store.history import Round
+from cardd.store.club import game_number_of
+from cardd.store.history import Dealt, Round
 from cardd.table.publisher import allows_advice
 from cardd.table.services import Services
 from cardd.table.table import Table
@@ -71,6 +74,7 @@ class Questions:
         self._coaching = Coaching(services.coach, services.practice)
         #: With the round that it was worked out for.
         self._pars = WeakKeyDictionary[Table, tuple[int, Deferred[int]]]()
+        self._hand_lists = WeakKeyDictionary[Table, dict[bool, HandList]]()
 
     def advise(self, visitor: Visitor, request: Advise) -> None:
         table = visitor.own_table()
@@ -117,25 +121,38 @@ class Questions:
         chart = results.chart(table.play.journal.round - (table.game.stage == "playing"))
         visitor.send(Stats(results.by_seat(table.roll().holders), career, chart, request.id))
 
-    def history(self, visitor: Visitor, request: AskHistory) -> None:
-        table = visitor.own_table()
+    def history(
+        self, visitor: Visitor, request: AskHistory, event: Entering | Running | None
+    ) -> None:
+        """A table's hands are paged by their rounds, and a tournament's by counting them."""
+        table, after = visitor.own_table(), request.after
         self._outbox.flush()
-        rounds = self._store.rounds_after(table.id, request.after, HISTORY_PAGE + 1)
-        hands, last = [], request.after
-        for played in rounds[:HISTORY_PAGE]:
-            own = [seat for seat, key in enumerate(played.keys) if key == visitor.key]
-            record, last = played.result.record, played.round
-            if record and (text := exported(table.id, played, own, request.format)):
+        if event and (own := self._tournament_hands(visitor, event)):
+            page = own[after : after + HISTORY_PAGE]
+            found = [
+                (hand.table, played)
+                for hand in page
+                for played in self._store.rounds_among(hand.table, [hand.round])
+            ]
+            last, more = after + len(page), len(own) > after + len(page)
+        else:
+            rounds = self._store.rounds_after(table.id, after, HISTORY_PAGE + 1)
+            found = [(table.id, played) for played in rounds[:HISTORY_PAGE]]
+            last, more = found[-1][1].round if found else after, len(rounds) > HISTORY_PAGE
+        hands = []
+        for id, played in found:
+            seats = [seat for seat, key in enumerate(played.keys) if key == visitor.key]
+            if played.result.record and (text := exported(id, played, seats, request.format)):
                 hands.append(text)
-        visitor.send(History(tuple(hands), last, len(rounds) > HISTORY_PAGE, request.id))
+        visitor.send(History(tuple(hands), last, more, request.id))
 
     def hands(self, visitor: Visitor, request: AskHands, event: Entering | Running | None) -> None:
         night, lines = self._night(visitor, event), []
         for number in range(len(night) - request.skip, 0, -1)[: request.most]:
             with suppress(*_DAMAGE):
-                lines.append(
-                    recalling.summary(number, self._round(*night[number - 1]), visitor.key)
-                )
+                hand = night[number - 1]
+                played = self._round(hand.table, hand.round)
+                lines.append(recalling.summary(number, played, visitor.key))
         visitor.send(Hands(tuple(lines), len(night), request.id))
 
     def hand(self, visitor: Visitor, request: AskHand, event: Entering | Running | None) -> None:
@@ -170,17 +187,40 @@ class Questions:
             raise Refused(
                 "not_now", f"There is no hand {number:,} among this night's {len(night):,}."
             )
-        return night[number - 1]
+        return night[number - 1].table, night[number - 1].round
 
-    def _night(self, visitor: Visitor, event: Entering | Running | None) -> list[tuple[str, int]]:
+    def _night(self, visitor: Visitor, event: Entering | Running | None) -> list[Dealt]:
+        """An entrant's own hands at any table of the tournament, and else this table's."""
         table = visitor.own_table()
         if not table.spec.drop_in:
             raise Refused("illegal", "Only poker has hands to look back at.")
         self._outbox.flush()
-        if event is None or not event.knows(visitor.key):
-            return self._store.rounds_of({table.id: table.play.results.first_round})
-        firsts = dict.fromkeys(event.ids, 0) | {event.home.id: event.home.play.results.first_round}
-        return self._store.rounds_of(firsts, visitor.key)
+        if isinstance(event, Running) and event.knows(visitor.key):
+            return self._tournament_hands(visitor, event)
+        hands = self._hand_list(table, 0, table.play.results.first_round)
+        hands.catch_up([table.id])
+        return hands.at_table(table.id)
+
+    def _tournament_hands(self, visitor: Visitor, event: Entering | Running) -> list[Dealt]:
+        """The visitor's own. While the next tournament takes its entries, those of the last."""
+        if isinstance(event, Running):
+            night, tables = event.night, event.ids
+        elif (latest := self._store.club.latest(event.home.id)) and isinstance(
+            director := stored.read(latest[1]), Director
+        ):
+            night, tables = latest[0], director.ids
+        else:
+            return []
+        hands = self._hand_list(event.home, game_number_of(night), 1)
+        hands.catch_up(tables)
+        return hands.dealt_to(visitor.key)
+
+    def _hand_list(self, home: Table, game_number: int, first_round: int) -> HandList:
+        """Each table keeps two at most: its tournament's, and its own for watchers."""
+        kept, kind = self._hand_lists.setdefault(home, {}), bool(game_number)
+        if kind not in kept or kept[kind].begins != (game_number, first_round):
+            kept[kind] = HandList(self._store, home.id, game_number, first_round)
+        return kept[kind]
 
     def _round(self, table: str, number: int) -> Round:
         (played,) = self._store.rounds_among(table, [number])
@@ -189,18 +229,28 @@ class Questions:
     def ledger(
         self, visitor: Visitor, request: AskLedger, event: Entering | Running | None
     ) -> None:
+        self._check_saved()
+        ledger = event.ledger() if event else visitor.own_table().play.books.ledger()
+        if ledger is None:
+            raise Refused("not_now", "There is a ledger only once a game of poker has begun.")
+        visitor.send(replace(ledger, id=request.id))
+
+    def named_ledger(
+        self, visitor: Visitor, request: AskLedger, night: str, *, may_follow: bool
+    ) -> None:
+        """A finished night is the club's. One in play is only for those who could watch it."""
+        self._check_saved()
+        if (data := self._store.club.night(night)) is None:
+            raise Refused("unknown_table", f"There is no night {quoted(night)}.")
+        ledger = stored.read(data).ledger(night)
+        if not (ledger.over or may_follow):
+            raise Refused("table_password_needed", "That night is in play at a locked table.")
+        visitor.send(replace(ledger, id=request.id))
+
+    def _check_saved(self) -> None:
         self._outbox.flush()
         if trouble := self._outbox.trouble:
             raise Refused(trouble.code, trouble.message)
-        if request.night is not None:
-            if (data := self._store.club.night(request.night)) is None:
-                raise Refused("unknown_table", f"There is no night {quoted(request.night)}.")
-            ledger = stored.read(data).ledger(request.night)
-        elif found := event.ledger() if event else visitor.own_table().play.books.ledger():
-            ledger = found
-        else:
-            raise Refused("not_now", "There is a ledger only once a game of poker has begun.")
-        visitor.send(replace(ledger, id=request.id))
 
     def club(self, visitor: Visitor, request: AskClub) -> None:
         self._outbox.flush()
@@ -215,7 +265,7 @@ class Questions:
         )
         past = club.past(request.skip, NIGHTS_PAGE + 1)
         nights = tuple(
-            PastNight(each.night, str(date.fromtimestamp(each.ended)), *each[2:])
+            PastNight(each.night, str(date.fromtimestamp(each.played)), *each[2:])
             for each in past[:NIGHTS_PAGE]
         )
         season = f"{' to '.join(months)} {first.year}"

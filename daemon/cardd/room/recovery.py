@@ -1,11 +1,14 @@
 """Brings a saved table back when the daemon starts."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Final, NamedTuple
 
 import msgspec
 
 from cardd.faults import log, log_fault
 from cardd.games import rules
+from cardd.store.database import Note
 from cardd.table.journal import Journal, Moment, read_snapshot, replay
 from cardd.table.repairs import VOIDED
 from cardd.table.saved import SavedTable, read
@@ -14,24 +17,49 @@ from cardd.table.table import SEQ_LEAP, Table
 from cardproto.events import Announced
 from cardproto.games import spec
 
-_BEGUN_AFRESH = Announced("The saved game could not be read, so the table begins afresh.")
+_BEGUN_AFRESH: Final = Announced("The saved game could not be read, so the table begins afresh.")
+_RESTORED: Final = Announced(
+    "The room has been restored from a backup. Some of you may have seen the cards of the round "
+    "that was in play, so it is void, and any bets are returned."
+)
 
 
-def recover(services: Services, id: str, data: bytes) -> tuple[Table, Announced | None]:
-    """With what its players must be told, if the game is not as they left it."""
-    saved, lines, news = read(data), services.store.entries(id), None
+class Recovered(NamedTuple):
+    table: Table
+    #: What its players must be told when they come back.
+    news: list[Announced]
+    #: Whether the round that was in play has been taken back.
+    voided: bool
+
+
+def recover(services: Services, id: str, data: bytes, notes: Sequence[Note]) -> Recovered:
+    saved, lines, why_void = read(data), services.store.entries(id), None
     try:
         moment = replay(saved.game, lines)
         if len(lines) == 1 and read_snapshot(lines[0]).version != moment.game.VERSION:
             lines = []
     except Exception as error:
         log_fault(f"table {id} cannot be replayed", error)
-        (moment, news), lines = _salvage(saved, lines), []
-        log.warning("table %s: %s", id, news.text)
+        moment, why_void = _salvage(saved, lines)
+    else:
+        secret = moment.game.stage == "playing" and spec(saved.game).hides_cards
+        if secret and any(note.restored for note in notes):
+            moment, why_void = _before_last_round(saved, lines), _RESTORED
+    news = [Announced(text) for text in dict.fromkeys(note.text for note in notes) if text]
+    if why_void:
+        lines = []
+        news.append(why_void)
+        log.warning("table %s: %s", id, why_void.text)
     clock_ms = max(saved.clock_ms, moment.ms)
     saved = msgspec.structs.replace(saved, seq=saved.seq + SEQ_LEAP, clock_ms=clock_ms)
     journal = Journal(services.store, id, services.luck, moment, lines, saved.seeded_after)
-    return Table(services, id, saved, journal), news
+    return Recovered(Table(services, id, saved, journal), news, why_void is not None)
+
+
+def _before_last_round(saved: SavedTable, lines: list[bytes]) -> Moment:
+    """A journal begins with the game as it stood before the round in play."""
+    game, _, ms = replay(saved.game, lines[:1])
+    return Moment(game, saved.round, ms)
 
 
 def _salvage(saved: SavedTable, lines: list[bytes]) -> tuple[Moment, Announced]:
@@ -39,8 +67,7 @@ def _salvage(saved: SavedTable, lines: list[bytes]) -> tuple[Moment, Announced]:
     kind = spec(saved.game).settings
     settings = kind(seats=len(saved.seats))
     with suppress(Exception):
-        game, _, ms = replay(saved.game, lines[:1])
-        return Moment(game, saved.round, ms), VOIDED
+        return _before_last_round(saved, lines), VOIDED
     with suppress(Exception):
         settings = msgspec.convert(read_snapshot(lines[0]).settings, kind)
     return Moment(rules(saved.game)(settings), saved.round, 0), _BEGUN_AFRESH

@@ -11,13 +11,16 @@ from cardd.clocks import Clock, Offload, Think, WakingClock
 from cardd.games.chance import Chance, SystemChance
 from cardd.room import claims, opening
 from cardd.room.house_rules import HouseRules
+from cardd.room.housekeeping import Housekeeping
 from cardd.room.lobby import LobbyBoard
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.questions import Questions
+from cardd.room.running_time import RunningTime
 from cardd.room.tables import Tables
 from cardd.room.tournament import Running
 from cardd.room.tournaments import Tournaments
 from cardd.room.visitor import Visitor
+from cardd.store.club import home_of
 from cardd.store.database import Store
 from cardd.table.seats import numbered
 from cardd.table.services import Services
@@ -53,6 +56,7 @@ class Room:
         self.invite: Callable[[Peer, bool], Invitation] = _no_web
         self._clock = WakingClock(clock, self._woke)
         self._outbox = Outbox(store, self._clock, self._follow_disk)
+        self._running = RunningTime(store, clock)
         self._services = Services(
             store=store,
             clock=self._clock,
@@ -61,6 +65,7 @@ class Room:
             coach=coach or (lambda _, work: offload(work)),
             luck=luck or SystemChance(),
             today=today,
+            ran_s=self._running.seconds,
             practice=rules.practice,
             once_saved=self._outbox.once_saved,
             relist=self._relist,
@@ -70,8 +75,13 @@ class Room:
         self.tournaments = Tournaments(self._services, self.tables)
         self._lobby = LobbyBoard(self._clock, self.tables, self.tournaments, self._visitors)
         self._questions = Questions(self._services, self._outbox)
+        self._housekeeping = Housekeeping(
+            rules, self._services, self._outbox, self._running, self.tables, self.tournaments
+        )
         self.tables.start()
+        self._running.reach(max((table.saved.attended_s for table in self.tables), default=0))
         self.tournaments.start()
+        self._housekeeping.sweep()
 
     # For the network and for the daemon's owner
 
@@ -90,7 +100,7 @@ class Room:
         self._visitors[visitor] = None
         self._names.setdefault(name.casefold(), []).append(visitor)
         own = [table for table in self.tables if peer.identity and table.keeps(peer.identity)]
-        own.sort(key=lambda table: table.saved.attended)
+        own.sort(key=lambda table: table.saved.attended_s)
         tables, guest = tuple(table.id for table in reversed(own)), peer.identity is None
         visitor.send(
             Welcome(PROTOCOL, name, self._rules.name, __version__, guest, tables, REVISION)
@@ -124,6 +134,14 @@ class Room:
             table.close(message)
         self._outbox.flush()
 
+    def announce(self, id: str, text: str) -> None:
+        """Tells everybody at that table, or in its tournament."""
+        table = self.tables.find(id)
+        event = self.tournaments.of(table)
+        for each in event.tables if event else [table]:
+            each.announce(text)
+        self._outbox.flush()
+
     def give_back(self, name: str, only: Table | None = None) -> None:
         """Seats the browser that claims to be the absent player of that name."""
         for table in [only] if only else self.tables:
@@ -147,6 +165,7 @@ class Room:
         """Saves and sends what is left. Every seat stays as it is, for the next start."""
         if not self._stopped:
             self._stopped = True
+            self._housekeeping.stop()
             self.tournaments.stop()
             self.tables.stop()
             self._lobby.stop()
@@ -159,6 +178,8 @@ class Room:
 
     def carry_out(self, visitor: Visitor, request: requests.Request) -> bool:
         """True if the request is free of the rate limit."""
+        if visitor.screen and isinstance(request, requests.Open | requests.Chat):
+            raise Refused("not_seated", "A shared screen can only watch.")
         match request:
             case requests.Act():
                 return visitor.own_table().request(visitor, request) and visitor.exemptions.move()
@@ -186,6 +207,9 @@ class Room:
                 visitor.leave(keep=request.keep)
                 if not request.keep:
                     self.tournaments.left_for_good(table)
+            case requests.AskLedger(str() as night):
+                may_follow = self._may_follow(visitor, night)
+                self._questions.named_ledger(visitor, request, night, may_follow=may_follow)
             case requests.AskLedger():
                 self._questions.ledger(visitor, request, self.tournaments.of(visitor.table))
             case requests.AskHands():
@@ -203,7 +227,7 @@ class Room:
             case requests.AskStats():
                 self._questions.stats(visitor, request)
             case requests.AskHistory():
-                self._questions.history(visitor, request)
+                self._questions.history(visitor, request, self.tournaments.of(visitor.table))
             case requests.Configure() | requests.Restart():
                 self._at_table(visitor, request)
                 if visitor.table:
@@ -253,8 +277,7 @@ class Room:
 
     def _join(self, visitor: Visitor, request: requests.Join) -> None:
         table = self.tournaments.find(request.table)
-        stored, event = table.saved.password, self.tournaments.of(table)
-        inside = event and (event.knows(visitor.key) or visitor.table in event.tables)
+        stored = table.saved.password
 
         def unlock(right: bool) -> None:
             self._throttle.check(visitor.address)
@@ -263,7 +286,7 @@ class Room:
                 raise Refused("wrong_table_password", "That is not this table's password.")
             self._admit(visitor, self.tournaments.find(table.id), request)
 
-        if stored is None or visitor.table is table or table.keeps(visitor.key) or inside:
+        if stored is None or self._is_inside(visitor, table):
             self._admit(visitor, table, request)
         elif not request.password:
             raise Refused("table_password_needed", "This table needs a password.")
@@ -272,9 +295,24 @@ class Room:
             checking = partial(passwords.verify, request.password, stored)
             visitor.later(checking, unlock, request.id, in_order=True)
 
+    def _is_inside(self, visitor: Visitor, table: Table) -> bool:
+        """Whether the visitor has already been let in to that table, or to its tournament."""
+        event = self.tournaments.of(table)
+        if event and (event.knows(visitor.key) or visitor.table in event.tables):
+            return True
+        return visitor.table is table or table.keeps(visitor.key)
+
+    def _may_follow(self, visitor: Visitor, night: str) -> bool:
+        """Whether the visitor could watch the table of a night that is still in play."""
+        table = self.tables.get(home_of(night))
+        if table is None:
+            return False
+        return table.saved.password is None or self._is_inside(visitor, table)
+
     def _admit(self, visitor: Visitor, table: Table, request: requests.Join) -> None:
         event = self.tournaments.of(table)
-        watch = request.watch or claims.is_claimant(visitor, event.tables if event else [table])
+        watch = request.watch or visitor.screen
+        watch = watch or claims.is_claimant(visitor, event.tables if event else [table])
         if event:
             for each in event.tables:
                 each.check_entry(visitor, watch=True)

@@ -1,11 +1,10 @@
-"""The room's open tables: opening, finding and bringing them back, and clearing old ones away."""
+"""The room's open tables: opening them, finding them, and bringing them back at a start."""
 
 from collections.abc import Iterator
 from typing import Final
 
 from msgspec.structs import replace
 
-from cardd.clocks import Alarm
 from cardd.faults import log, log_fault
 from cardd.games.game import AnyGame
 from cardd.room.house_rules import HouseRules
@@ -19,10 +18,6 @@ from cardproto.address import is_loopback
 from cardproto.base import Refused
 from cardproto.fields import quoted
 
-DAY_S: Final = 86_400
-SWEEP_EVERY_S: Final = 3600
-#: Old rounds are deleted so many at a time, so that no table feels it.
-PRUNE_BATCH: Final = 200
 #: No letter or digit that is easily taken for another.
 _ID_LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"
 _ID_LENGTH: Final = 5
@@ -34,7 +29,6 @@ class Tables:
         self._services = services
         self._outbox = outbox
         self._open: dict[str, Table] = {}
-        self._sweeper = Alarm(services.clock, self._sweep)
 
     def __iter__(self) -> Iterator[Table]:
         return iter(list(self._open.values()))
@@ -43,19 +37,22 @@ class Tables:
         return len(self._open)
 
     def start(self) -> None:
-        for id, saved in self._services.store.tables().items():
+        store = self._services.store
+        notes = store.notes()
+        for id, saved in store.tables().items():
+            own = [note for note in notes if note.table == id]
             try:
-                table, greeting = recover(self._services, id, saved)
+                recovered = recover(self._services, id, saved, own)
             except Exception as error:
                 # Its rows stay as they are, for a release that can read them.
                 log_fault(f"table {id} cannot be brought back", error)
-            else:
-                self._open[id] = table
-                table.reopen(greeting)
-        self._sweep()
+                continue
+            if own:
+                store.clear_notes(id)
+            self._open[id] = recovered.table
+            recovered.table.reopen(recovered.news, voided=recovered.voided)
 
     def stop(self) -> None:
-        self._sweeper.cancel()
         for table in self:
             table.stop(Refused("paused", "The daemon is stopping."))
             table.save()
@@ -69,23 +66,38 @@ class Tables:
         raise Refused("unknown_table", f"There is no table {quoted(id)}.")
 
     def check_limits(self, address: str) -> None:
-        rules = self._rules
+        """Refuses a new table that is asked for from there."""
         if trouble := self._outbox.trouble:
             raise Refused(trouble.code, trouble.message)
-        self.check_room(1)
-        if is_loopback(address):
-            return
-        if sum(table.saved.address == address for table in self) >= rules.tables_per_address:
-            raise Refused(
-                "too_many_tables",
-                f"The limit is {rules.tables_per_address:,} tables opened from one address. "
-                "Leave one of yours for good first.",
-            )
+        self._check_room(1)
+        self._check_address(address)
 
-    def check_room(self, more: int) -> None:
-        if more > 0 and len(self) + more > (most := self._rules.max_tables):
+    def check_side_tables(self, home: Table, more: int) -> None:
+        """Refuses more tables for the tournament that began at `home`.
+
+        They count against whoever opened it. One tournament may take its opener past the limit
+        for an address, as the largest field has to, but then that address can have no more.
+        """
+        if more > 0:
+            self._check_room(more)
+            self._check_address(home.saved.address, apart_from=home)
+
+    def _check_room(self, more: int) -> None:
+        if len(self) + more > (most := self._rules.max_tables):
             state = "is at" if len(self) >= most else "would pass"
             raise Refused("too_many_tables", f"The room {state} its limit of {most:,} tables.")
+
+    def _check_address(self, address: str, apart_from: Table | None = None) -> None:
+        if is_loopback(address):
+            return
+        homes = [self._open.get(table.saved.home or table.id, table) for table in self]
+        held = sum(home.saved.address == address and home is not apart_from for home in homes)
+        if held >= (most := self._rules.tables_per_address):
+            raise Refused(
+                "too_many_tables",
+                f"The limit is {most:,} tables opened from one address, and each table of a "
+                "tournament counts. Leave one of yours for good first.",
+            )
 
     def add_beside(self, home: Table, number: int) -> Table:
         """Another table for the same tournament."""
@@ -119,20 +131,3 @@ class Tables:
             id = "".join(self._services.luck.pick(_ID_LETTERS) for _ in range(_ID_LENGTH))
             if id not in self._open and not self._services.store.knows(id):
                 return id
-
-    def _sweep(self) -> None:
-        """Archives the tables that nobody has come back to, and prunes old history."""
-        rules, today = self._rules, self._services.today()
-        self._sweeper.within(SWEEP_EVERY_S)
-        for table in self:
-            if table.roll().places:
-                table.save()  # So that a restart does not take a long, quiet sitting for absence.
-            elif (
-                today - table.saved.attended >= rules.archive_days * DAY_S and not table.saved.home
-            ):
-                table.close(f"Nobody came back for {rules.archive_days:g} days.")
-        before = int(today - rules.history_days * DAY_S)
-        pruning = rules.history_days and not self._outbox.trouble
-        if pruning and self._services.store.prune(before, PRUNE_BATCH):
-            self._sweeper.within(0.05)
-        self._outbox.flush()

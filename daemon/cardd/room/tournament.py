@@ -48,7 +48,7 @@ class Running:
     ) -> None:
         """`holders` are those who have entered, and sit at no table yet."""
         self._services, self._tables = services, tables
-        self._night, self.director = night, director
+        self.night, self.director = night, director
         self.home = tables.find(director.ids[FIRST])
         self._alarm = Alarm(services.clock, self.step)
         self._others, self._arrivals = list(holders), list[Member]()
@@ -86,7 +86,7 @@ class Running:
         return status.running(self.director, host.name if host else "")
 
     def ledger(self) -> Ledger:
-        return self._final or self.director.ledger(self._night)
+        return self._final or self.director.ledger(self.night)
 
     def knows(self, key: str) -> bool:
         return self.director.players.number_of(key) is not None
@@ -114,6 +114,8 @@ class Running:
             return own or asked, own is None
         names = {each.who.name.casefold() for each in director.players.entrants}
         holder = holder_for(visitor, numbered(visitor.name, names.__contains__))
+        if director.takes_entries:
+            self._check_seat_for_one_more()
         director.enter(who_is(holder))
         if visitor.table not in self.tables:
             visitor.leave(keep=True)
@@ -168,6 +170,11 @@ class Running:
         if self.director.over:
             raise Refused("not_now", "The tournament is over.")
 
+    def _check_seat_for_one_more(self) -> None:
+        seats = len(self.director.seating.tables) * self.director.settings.seats
+        if len(self.director.players.alive()) >= seats:
+            self._tables.check_side_tables(self.home, 1)
+
     def _number(self, visitor: Visitor) -> int:
         if (number := self.director.players.number_of(visitor.key)) is None:
             raise Refused("not_seated", "You are watching, and only an entrant can do that.")
@@ -213,7 +220,7 @@ class Running:
     def _give_orders(self, plans: dict[int, Plan], dealing: list[int], halt: Halt | None) -> None:
         director, champion = self.director, None
         if director.over:
-            self._final = self._final or director.ledger(self._night)
+            self._final = self._final or director.ledger(self.night)
             plan, champion = floor_plan.gather(director, plans)
             plans = {FIRST: plan}
             if self.home.game.stage == "over":  # Its seats are settled.
@@ -247,12 +254,13 @@ class Running:
         director = self.director
         if director.over and not self._entered:
             self._entered, self._ended_s = True, self._services.clock.seconds()
-            nights.enter(self._services, self._night, director, ranked=not self.home.saved.staged)
+            first_round, ranked = self.home.play.results.first_round, not self.home.saved.staged
+            nights.enter(self._services, self.night, director, first_round, ranked=ranked)
         # The time alone is not worth a write.
         state = msgspec.json.encode(msgspec.structs.replace(director, now_ms=0))
         if state != self._written:
             self._written = state
-            nights.keep(self._services, self._night, director)
+            nights.keep(self._services, self.night, director)
 
     def _halt(self, rolls: Iterable[Roll]) -> Halt | None:
         if by := self.director.paused_by:

@@ -14,7 +14,8 @@ from cardd.room.entering import Entering
 from cardd.room.tables import Tables
 from cardd.room.tournament import Running
 from cardd.room.visitor import Visitor
-from cardd.store.club import night_id
+from cardd.store.club import game_number_of, night_id
+from cardd.table import nights
 from cardd.table.saved import Holder
 from cardd.table.services import Services
 from cardd.table.table import Table
@@ -45,6 +46,7 @@ class Tournaments:
                     # Its rows stay as they are, for a release that can read them.
                     log_fault(f"tournament {table.id} cannot be brought back", error)
                     self._events.pop(table.id, None)
+        self._end_stranded()
         for table in self._tables:
             if (table.saved.home or table.game.settings.directed) and not self.of(table):
                 self._tables.set_aside(table)
@@ -160,6 +162,25 @@ class Tournaments:
         if home.game.stage != "waiting":
             home.end_direction(afresh=True)
         return self._enter(home)
+
+    def _end_stranded(self) -> None:
+        """Ends by chips each tournament that a stored room holds without its first table."""
+        store = self._services.store
+        for id, data in store.club.stranded():
+            try:
+                night = stored.read(data)
+            except Refused:
+                continue
+            if isinstance(night, Director) and not night.over:
+                night.end()
+                number = game_number_of(id)
+                rounds = store.rounds_since({night.ids[0]: 0})
+                first_round = min((r.round for r in rounds if r.game_number >= number), default=0)
+                ranked = night.settings.seed is None
+                nights.enter(self._services, id, night, first_round, ranked=ranked)
+                for table in filter(None, map(self._tables.get, night.ids)):
+                    table.close(_CLOSED)
+                log.info("tournament %s had lost its first table, and was ended by chips", id)
 
     def _tidy(self) -> None:
         """A tournament that is under way waits for whoever could still come back to it."""

@@ -49,7 +49,7 @@ class Visitor:
         self._outbox = outbox
         self.peer = peer
         self.name, self.bot, self.revision = hello.name, hello.bot, hello.revision
-        self.face, self.own_name = hello.face, hello.name
+        self.face, self.own_name, self.screen = hello.face, hello.name, hello.screen
         # Scenes are made from whole updates, and patched afterwards.
         self.patches = hello.patches and not hello.scenes
         self.seen: object = None

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 
-from cardd.store.schema import DATABASE, LOCK, Damaged, check, reading
+from cardd.store.schema import DATABASE, LOCK, Damaged, check, migrate, reading
 from cardproto.base import Refused
 from cardproto.files import private_folder, replacing, try_lock
 
@@ -43,6 +43,7 @@ def restore(folder: Path, source: Path) -> Path | None:
     with lock(folder):
         incoming = folder / f"{DATABASE}.incoming"
         _copy(source, incoming)
+        _mark_restored(incoming)
         kept = _set_aside(folder / DATABASE)
         incoming.replace(folder / DATABASE)
     return kept
@@ -52,6 +53,17 @@ def spare_name(path: Path) -> Path:
     """Where to keep a file that a restore replaces."""
     names = (path.with_name(f"{path.name}.replaced-{number}") for number in count(1))
     return next(name for name in names if not name.exists())
+
+
+def _mark_restored(path: Path) -> None:
+    """Leaves a note on each open table, since its players may have seen how its round goes on."""
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            migrate(db)
+            db.execute("INSERT INTO table_notes SELECT id, '', TRUE FROM tables")
+    except sqlite3.Error as error:
+        path.unlink()
+        raise Refused("bad_backup", f"Cannot write {path}: {error}.") from None
 
 
 def _set_aside(path: Path) -> Path | None:

@@ -7,9 +7,10 @@ from typing import Final, NamedTuple
 #: The first format of the database that has these tables.
 SINCE_FORMAT: Final = 2
 LEADERS: Final = 100
+#: SQLite takes each name from the row that has the `max`, which is that of the latest night.
 _RANKS: Final = f"""SELECT identity, name, sum(net), count(*), sum(place = 1), sum(place <= 3),
-    max(ended) FROM placings WHERE ended >= ? GROUP BY identity
-    ORDER BY 3 DESC, 5 DESC, 2 LIMIT {LEADERS}"""
+    max(nights.rowid) FROM placings JOIN nights ON nights.id = night WHERE ended >= ?
+    GROUP BY identity ORDER BY 3 DESC, 5 DESC, 2 LIMIT {LEADERS}"""
 
 
 class Placing(NamedTuple):
@@ -21,8 +22,8 @@ class Placing(NamedTuple):
 
 class Past(NamedTuple):
     night: str
-    #: In Unix seconds.
-    ended: int
+    #: When its first hand ended, in Unix seconds.
+    played: int
     title: str
     players: int
     winner: str
@@ -41,9 +42,21 @@ def night_id(table: str, game_number: int) -> str:
     return f"{table}-{game_number}"
 
 
+def home_of(night: str) -> str:
+    """The id of the table at which a night began."""
+    return night.rpartition("-")[0]
+
+
+def game_number_of(night: str) -> int:
+    """Which game of that table it was."""
+    return int(night.rpartition("-")[2])
+
+
 class Club:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        #: The leaderboards that have been asked for, by their first moment.
+        self._leaders: dict[int, list[Leader]] = {}
 
     def night(self, id: str) -> bytes | None:
         row = self._db.execute("SELECT record FROM nights WHERE id = ?", (id,)).fetchone()
@@ -60,10 +73,25 @@ class Club:
         """Finished or not, the latest first."""
         return self._db.execute("SELECT id, record FROM nights ORDER BY rowid DESC")
 
+    def stranded(self) -> list[tuple[str, bytes]]:
+        """The nights that are not in the club's lists, and whose first table has gone."""
+        query = """SELECT id, record FROM nights WHERE id NOT IN (SELECT night FROM past)
+            AND substr(id, 1, instr(id, '-') - 1) NOT IN (SELECT id FROM tables)"""
+        return self._db.execute(query).fetchall()
+
     def past(self, skip: int, most: int) -> list[Past]:
-        query = "SELECT * FROM past ORDER BY rowid DESC LIMIT ? OFFSET ?"
+        """The latest to have begun comes first, whatever the calendar said."""
+        # CROSS JOIN makes SQLite walk the nights in order, and so stop after one page.
+        query = """SELECT past.* FROM nights CROSS JOIN past ON night = id
+            ORDER BY nights.rowid DESC LIMIT ? OFFSET ?"""
         return [Past(*row) for row in self._db.execute(query, (most, skip))]
 
     def leaders(self, since: int) -> list[Leader]:
-        """SQLite takes each name from the row that has the `max`."""
-        return [Leader(*row[:-1]) for row in self._db.execute(_RANKS, (since,))]
+        """Adding up years of nights is slow, so it is done once after each night."""
+        if since not in self._leaders:
+            rows = self._db.execute(_RANKS, (since,))
+            self._leaders[since] = [Leader(*row[:-1]) for row in rows]
+        return self._leaders[since]
+
+    def forget_leaders(self) -> None:
+        self._leaders.clear()

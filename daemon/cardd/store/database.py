@@ -19,11 +19,11 @@ from cardd.games.game import Score
 from cardd.store import backups, schema
 from cardd.store.club import Club, Past, Placing
 from cardd.store.flusher import Flusher
-from cardd.store.history import ROUNDS, Round, add_up, sound_rounds
+from cardd.store.history import ROUNDS, Dealt, Round, add_up, dealt_to, sound_rounds
 from cardd.store.schema import DATABASE
 from cardproto.base import Refused
 
-__all__ = ["DATABASE", "DiskTrouble", "Ranked", "Store"]
+__all__ = ["DATABASE", "DiskTrouble", "Note", "Ranked", "Store"]
 
 BOARD_LENGTH: Final = 300
 
@@ -36,6 +36,10 @@ _PUT_TABLE: Final = """INSERT INTO tables VALUES (?, ?)
 
 _PUT_NIGHT: Final = """INSERT INTO nights VALUES (?, ?)
     ON CONFLICT (id) DO UPDATE SET record = excluded.record"""
+
+#: A round that is written again keeps its rowid, which is its place in the order of play.
+_PUT_ROUND: Final = """INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?)
+    ON CONFLICT (table_id, round) DO UPDATE SET record = excluded.record"""
 
 _encode = msgspec.json.encode
 
@@ -64,6 +68,16 @@ class Ranked(NamedTuple):
     origin: str
 
 
+class Note(NamedTuple):
+    """What an owner's command did to a table while the daemon was stopped."""
+
+    table: str
+    #: What its players are to be told.
+    text: str = ""
+    #: Whether the table has come from a backup.
+    restored: bool = False
+
+
 class Store:
     def __init__(
         self, db: sqlite3.Connection, lock: ExitStack | None = None, flusher: Flusher | None = None
@@ -75,7 +89,10 @@ class Store:
         self._commits = count()
         self._tables: dict[str, bytes] = {}
         self._nights: dict[str, object] = {}
+        self._club_changed = False
         self.club = Club(db)
+        #: The room's running time, as it was last written.
+        self.ran_s: int = db.execute("SELECT seconds FROM running_time").fetchone()[0]
         db.create_function(
             "add_up", 2, lambda old, new: _encode(add_up(_read_tally(old), _read_tally(new)))
         )
@@ -110,7 +127,7 @@ class Store:
 
     def close(self) -> None:
         if self._flusher:
-            self._flusher.wait()
+            self._flusher.stop()
         self._db.close()
         if self._lock:
             self._lock.close()
@@ -130,7 +147,10 @@ class Store:
             except sqlite3.Error as error:
                 raise DiskTrouble(error) from None
         if self._flusher:
-            self._flusher.wrote(len(self._writes) + len(self._tables))
+            self._flusher.wrote()
+        if self._club_changed:
+            self._club_changed = False
+            self.club.forget_leaders()
         self._writes.clear()
         self._tables.clear()
         self._nights.clear()
@@ -155,6 +175,10 @@ class Store:
 
     def _write(self, statement: str, *values: object) -> None:
         self._writes.append((statement, values))
+
+    def put_running_time(self, seconds: int) -> None:
+        self.ran_s = seconds
+        self._write("INSERT OR REPLACE INTO running_time (rowid, seconds) VALUES (1, ?)", seconds)
 
     # Open tables
 
@@ -186,11 +210,20 @@ class Store:
         )
         return self._db.execute(f"{query} LIMIT 1", (table,)).fetchone() is not None
 
+    def add_note(self, note: Note) -> None:
+        self._write("INSERT INTO table_notes VALUES (?, ?, ?)", *note)
+
+    def notes(self) -> list[Note]:
+        return [Note(*row) for row in self._db.execute("SELECT * FROM table_notes ORDER BY rowid")]
+
+    def clear_notes(self, table: str) -> None:
+        self._write("DELETE FROM table_notes WHERE table_id = ?", table)
+
     # Results
 
     def add_round(self, table: str, game: str, played: Round) -> None:
-        row = (table, played.round, game, played.ended, _encode(played))
-        self._write("INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?, ?)", *row)
+        row = (table, played.round, game, played.ended, _encode(played), self.ran_s)
+        self._write(_PUT_ROUND, *row)
 
     def rounds_after(self, table: str, after: int, most: int) -> list[Round]:
         query = f"{ROUNDS} AND round > ? ORDER BY round"
@@ -202,24 +235,30 @@ class Store:
         query = f"{ROUNDS} AND round IN ({marks}) ORDER BY round"
         return sound_rounds(self._db.execute(query, (table, *numbers)))
 
-    def rounds_of(self, firsts: Mapping[str, int], key: str = "") -> list[tuple[str, int]]:
-        """The tables and numbers of the rounds from each table's first on, in the order of play.
+    def rounds_since(self, lasts: Mapping[str, int]) -> list[Dealt]:
+        """The rounds of those tables that come after each one's number, in the order of play."""
+        query = """SELECT table_id, round, record FROM json_each(?) JOIN rounds
+            ON table_id = key AND round > value ORDER BY rounds.rowid"""
+        return [dealt_to(*row) for row in self._db.execute(query, (_encode(lasts).decode(),))]
 
-        With a `key`, only those in which it had a seat.
-        """
-        query = """SELECT table_id, round FROM json_each(?) JOIN rounds
-            ON table_id = key AND round >= value
-            WHERE ?2 = x'' OR instr(record, ?2) ORDER BY ended, rounds.rowid"""
-        mark = _encode(key) if key else b""
-        return self._db.execute(query, (_encode(firsts).decode(), mark)).fetchall()
+    def first_played(self, table: str, first_round: int) -> int | None:
+        """When the first saved round from that one on ended, in Unix seconds."""
+        query = "SELECT ended FROM rounds WHERE table_id = ? AND round >= ? ORDER BY round LIMIT 1"
+        row = self._db.execute(query, (table, first_round)).fetchone()
+        return row[0] if row else None
 
-    def prune(self, before: int, most: int) -> bool:
-        """Deletes up to `most` of the oldest rounds that ended before then. True if any did."""
-        oldest = "SELECT rowid, ended FROM rounds ORDER BY rowid LIMIT ?"
-        old = [row for row, ended in self._db.execute(oldest, (most,)) if ended < before]
+    def prune(self, ended_before: int, ran_before_s: int, most: int) -> int:
+        """Deletes up to `most` of the first rounds, if they are old by the calendar and by the
+        room's running time too. Returns how many."""
+        first = "SELECT rowid, ended, ran_s FROM rounds ORDER BY rowid LIMIT ?"
+        old = [
+            row
+            for row, ended, ran_s in self._db.execute(first, (most,))
+            if ended < ended_before and ran_s < ran_before_s
+        ]
         for row in old:
             self._write("DELETE FROM rounds WHERE rowid = ?", row)
-        return bool(old)
+        return len(old)
 
     def add_to_career(self, identity: str, game: str, tally: dict[str, int]) -> None:
         statement = """INSERT INTO careers VALUES (?, ?, ?)
@@ -246,9 +285,10 @@ class Store:
         self._nights[id] = night
 
     def add_to_club(self, past: Past, placings: Sequence[Placing]) -> None:
+        self._club_changed = True
         self._write("INSERT OR REPLACE INTO past VALUES (?, ?, ?, ?, ?)", *past)
         for identity, *result in placings:
-            row = (identity, past.night, *result, past.ended)
+            row = (identity, past.night, *result, past.played)
             self._write("INSERT OR REPLACE INTO placings VALUES (?, ?, ?, ?, ?, ?)", *row)
 
     # Who gets in. These are saved at once, or refused.

@@ -1,8 +1,9 @@
 """Hurries SQLite's log onto the disk from a thread.
 
-A checkpoint begins by waiting for the whole log to reach the disk, and every table waits with it.
-With most of the log there already, that wait is short. The checkpoint itself stays with the one
-connection that writes, so that SQLite never has two of them at work on the file.
+A commit leaves its pages with the operating system, which is safe against a killed daemon. Left
+alone, the system would take up to half a minute to write them, and a power cut could undo a whole
+hand. Waiting for the disk at each move would stall every table. So a thread waits for it instead,
+a few times a second while anything is being saved.
 """
 
 import os
@@ -11,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-#: About a fifth of what fills the log.
-EVERY_ROWS: Final = 1200
+#: The rest between two flushes. A power cut can undo this much play, and the flush under way.
+REST_S: Final = 0.2
 
 
 class Flusher:
@@ -20,21 +21,27 @@ class Flusher:
         # Closing a file drops the process's locks on it, but SQLite takes none on the log.
         self._log = f"{database}-wal"
         self.folder = database.parent
-        self._rows = 0
-        self._thread: threading.Thread | None = None
+        self._written = threading.Event()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
 
-    def wrote(self, rows: int) -> None:
-        self._rows += rows
-        if self._rows >= EVERY_ROWS and not (self._thread and self._thread.is_alive()):
-            self._rows = 0
-            self._thread = threading.Thread(target=self._flush)
-            self._thread.start()
+    def wrote(self) -> None:
+        if not self._written.is_set():
+            self._written.set()
 
-    def wait(self) -> None:
-        if self._thread:
-            self._thread.join()
+    def stop(self) -> None:
+        self._stopping.set()
+        self._written.set()
+        self._thread.join()
 
-    def _flush(self) -> None:
-        # A failing disk is SQLite's to report, at its own next write or checkpoint.
-        with suppress(OSError), open(self._log, "r+b", buffering=0) as log:
-            os.fsync(log.fileno())
+    def _run(self) -> None:
+        while True:
+            self._written.wait()
+            self._written.clear()
+            if self._stopping.is_set():
+                return
+            # A failing disk is SQLite's to report, at its own next write or checkpoint.
+            with suppress(OSError), open(self._log, "r+b", buffering=0) as log:
+                os.fsync(log.fileno())
+            self._stopping.wait(REST_S)

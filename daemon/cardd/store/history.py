@@ -1,7 +1,8 @@
 """Finished rounds as they are stored, and reading them from outside the daemon."""
 
+import json
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -10,8 +11,7 @@ import msgspec
 
 from cardd.games.game import Result
 from cardd.store.schema import DATABASE, reading
-from cardproto.base import Record, Refused
-from cardproto.fields import quoted
+from cardproto.base import Record
 
 
 class Round(Record, frozen=True):
@@ -29,6 +29,22 @@ class Round(Record, frozen=True):
     saw: dict[int, tuple[str, ...]] = {}  # noqa: RUF012
 
 
+class Dealt(NamedTuple):
+    """Where a round is stored, and who had a seat in it."""
+
+    table: str
+    round: int
+    game_number: int
+    keys: tuple[str | None, ...]
+
+
+class _Seating(Record, frozen=True):
+    """The part of a stored round that `Dealt` needs. The rest is skipped without being built."""
+
+    game_number: int = 0
+    keys: tuple[str | None, ...] = ()
+
+
 class Summary(NamedTuple):
     table: str
     game: str
@@ -41,6 +57,16 @@ class Summary(NamedTuple):
 ROUNDS: Final = "SELECT round, record FROM rounds WHERE table_id = ?"
 
 _decode = msgspec.json.Decoder(Round).decode
+_decode_seating = msgspec.json.Decoder(_Seating).decode
+
+
+def dealt_to(table: str, number: int, record: bytes) -> Dealt:
+    """A round that cannot be read keeps its place, and is nobody's."""
+    try:
+        seating = _decode_seating(record)
+    except (msgspec.DecodeError, TypeError, UnicodeDecodeError):
+        seating = _Seating()
+    return Dealt(table, number, seating.game_number, seating.keys)
 
 
 def sound_rounds(
@@ -86,12 +112,15 @@ def tables(folder: Path) -> list[Summary]:
 
 
 def rounds(
-    folder: Path, table: str, damaged: Callable[[int], object] = lambda _: None
-) -> Iterator[Round]:
+    folder: Path, of_tables: Collection[str], damaged: Callable[[int], object] = lambda _: None
+) -> Iterator[tuple[str, Round]]:
+    """The finished rounds of those tables in the order of play, each with its table's id."""
+    query = """SELECT table_id, round, record FROM json_each(?) JOIN rounds ON table_id = value
+        ORDER BY rounds.rowid"""
     with reading(folder / DATABASE) as db:
-        if not db.execute("SELECT 1 FROM rounds WHERE table_id = ?", (table,)).fetchone():
-            raise Refused("unknown_table", f"No table {quoted(table)} has a finished round.")
-        yield from sound_rounds(db.execute(f"{ROUNDS} ORDER BY round", (table,)), damaged)
+        for table, number, record in db.execute(query, (json.dumps([*of_tables]),)):
+            for played in sound_rounds([(number, record)], damaged):
+                yield table, played
 
 
 def damaged_records(path: Path) -> int:

@@ -54,6 +54,17 @@ MIGRATIONS: Final[list[tuple[str, ...]]] = [
             place INTEGER NOT NULL, ended INTEGER NOT NULL, PRIMARY KEY (identity, night)
         ) WITHOUT ROWID""",
     ),
+    (
+        # One row: for how many seconds the room has run, over all its starts.
+        "CREATE TABLE running_time (seconds INTEGER NOT NULL)",
+        "INSERT INTO running_time VALUES (0)",
+        # The running time at which the round was played.
+        "ALTER TABLE rounds ADD COLUMN ran_s INTEGER NOT NULL DEFAULT 0",
+        # What a command did while the daemon was stopped, for it to tell at its next start.
+        """CREATE TABLE table_notes (
+            table_id TEXT NOT NULL, text TEXT NOT NULL, restored INTEGER NOT NULL
+        )""",
+    ),
 ]
 
 _MAGIC: Final = b"SQLite format 3\0"

@@ -74,7 +74,12 @@ class Roll(NamedTuple):
         return tuple(dict.fromkeys(holder.name for holder in found if holder))
 
     def watchers(self) -> list[Member]:
-        return [member for member, seat in self.places.items() if seat is None]
+        """A shared screen is not among them, so it is never offered a seat."""
+        return [each for each, seat in self.places.items() if seat is None and not each.screen]
+
+    @property
+    def has_visitors(self) -> bool:
+        return any(not member.screen for member in self.places)
 
 
 class Attendance:

@@ -23,6 +23,7 @@ class Bookkeeper:
     def __init__(self, services: Services, table: str, saved: SavedTable, game: AnyGame) -> None:
         self._services, self._table = services, table
         self._id = night_id(table, saved.game_number)
+        self._first_round = saved.first_round
         self._ranked = not saved.staged
         self._books: Books | None = None
         self._final: Ledger | None = None
@@ -49,8 +50,9 @@ class Bookkeeper:
     def leader(self) -> int:
         return self._books.leader() if self._books else 0
 
-    def begin(self, game_number: int, game: AnyGame, *, ranked: bool) -> None:
+    def begin(self, game_number: int, first_round: int, game: AnyGame, *, ranked: bool) -> None:
         self.clear()
+        self._first_round = first_round
         self._id, self._ranked = night_id(self._table, game_number), ranked
         if _is_cash(game):
             self._books = _blank(game.settings)
@@ -62,7 +64,9 @@ class Bookkeeper:
     def close(self) -> None:
         if self._books and not self._books.over:
             self._books.over = True
-            nights.enter(self._services, self._id, self._books, ranked=self._ranked)
+            nights.enter(
+                self._services, self._id, self._books, self._first_round, ranked=self._ranked
+            )
 
     def dealt(self, game: AnyGame, holders: Holders, ended: Reckoning | None) -> None:
         """`ended` is for a hand that was over as soon as it was dealt."""

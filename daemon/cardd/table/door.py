@@ -1,6 +1,6 @@
 """Comings and goings: how a member gets a seat, and what becomes of it afterwards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -36,7 +36,7 @@ class Door:
         self._attendance = attendance
         self._casting = casting
         #: News from while the table was empty, told to each who comes back before the next deal.
-        self._greeting: Announced | None = None
+        self._greetings: list[Announced] = []
 
     def free(self, game: AnyGame) -> int:
         """How many more people could sit, now or at the next hand."""
@@ -63,17 +63,22 @@ class Door:
         # The rules hear of no seat until all are taken.
         yield from [*filling, *self._seat(member, self._seats.host)]
 
-    def reopen(self, game: AnyGame, greeting: Announced | None) -> Effects:
+    def reopen(self, game: AnyGame, news: Iterable[Announced]) -> Effects:
         """After a restart of the daemon, which no guest's token outlives."""
-        self._greeting = greeting
+        self._greetings = list(news)
         for seat in self._seats.people():
             if self._seats[seat].guest:
                 yield from self._release(seat, game)
         yield Signal.CHANGED
 
+    def greet_with(self, news: Announced) -> None:
+        if news not in self._greetings:
+            self._greetings.append(news)
+
     def enter(self, member: Member, game: AnyGame, *, watch: bool) -> Effects:
         seats, attendance = self._seats, self._attendance
-        arrival = [] if member in attendance.members else [Joined(member.name, None)]
+        unannounced = member in attendance.members or member.screen
+        arrival = [] if unannounced else [Joined(member.name, None)]
         if attendance.members.get(member):
             pass
         elif watch:
@@ -94,11 +99,20 @@ class Door:
     def leave(self, member: Member, game: AnyGame, why: str, *, keep: bool) -> Effects:
         seat = self._seats.seat_of(member.key) if self._attendance.members[member] else None
         self._attendance.part(member)
+        if member.screen:
+            yield Signal.CHANGED
+            return
         yield Departed(member.name if seat is None else self._seats[seat].name, seat, why)
         if seat is not None and (self._seats[seat].guest or not keep):
             yield from self._release(seat, game)
 
     def remove(self, seat: int, game: AnyGame) -> Effects:
+        if not (holder := self._seats[seat]).key:
+            # Its name stays beside its cards until the next deal.
+            yield Departed(holder.name, seat, "removed")
+            leaving = None if game.stage == "waiting" else replace(holder, gone=True, invited=False)
+            yield from self._put(seat, leaving)
+            return
         self._seats.bar(seat)
         self._attendance.send_away(self._seats[seat].key, "The host removed you from the table.")
         yield Departed(self._seats[seat].name, seat, "removed")
@@ -132,8 +146,19 @@ class Door:
         for seat in self._seats.empty():
             yield from self._put(seat, self._draw(seat, game))
 
+    def add_computer(self, game: AnyGame) -> Effects:
+        """In mid-game it has a first stack, and is dealt in at the next hand."""
+        seat = self._seats.empty()[0]
+        computer = replace(self._draw(seat, game), invited=True, newcomer=game.stage != "waiting")
+        yield from self._put(seat, computer)
+        if game.under_way:
+            yield BuyIn(seat, rebuy=False)
+            yield Announced(f"{computer.name}, a computer, will be dealt in at the next hand.")
+        else:
+            yield Announced(f"{computer.name}, a computer, sits down.")
+
     def clear_for(self, game: AnyGame) -> Effects:
-        """Another game takes the table, with only the people left in their seats."""
+        """Another game takes the table, with the people and invited computers in their seats."""
         self._seats.resize(game.settings.seats)
         if game.settings.seed is not None:
             self._casting.reseed(game.settings.seed)
@@ -161,7 +186,8 @@ class Door:
                 return
             filling = fill or not short
             everyone = replace(seats.lineup(), seated=tuple(range(game.settings.seats)))
-            former = seats.computers() if game.stage == "over" else []
+            last_games = seats.computers() if game.stage == "over" else []
+            former = [seat for seat in last_games if not seats[seat].invited]
             here = tuple(seat for seat, _ in seats.held() if seat not in former)
             game.check_start(everyone if filling else replace(everyone, seated=here))
             for seat in former:
@@ -169,7 +195,7 @@ class Door:
             yield from self.fill(game) if filling else ()
             seats.begin_game()
             yield Start(seats.lineup())
-        self._greeting = None
+        self._greetings = []
         if game.stage == "playing":
             seats.dealt_in()
             yield Signal.CHANGED
@@ -186,7 +212,8 @@ class Door:
     def _open_seats(self, game: AnyGame) -> list[int]:
         """Empty seats first, then those of computer players who are out, then the rest."""
         contenders = game.contenders() or ()
-        computers = sorted(self._seats.computers(), key=lambda seat: (seat in contenders, -seat))
+        computers = [seat for seat in self._seats.computers() if not self._seats[seat].gone]
+        computers.sort(key=lambda seat: (seat in contenders, -seat))
         return self._seats.empty() + self._seats.gone() + computers
 
     def _seat(self, member: Member, seat: int, *, newcomer: bool = False) -> Effects:
@@ -208,8 +235,7 @@ class Door:
         self._seats.amend(seat, revision=member.revision, face=face)
         yield from self._seats.forgive(seat)
         yield Joined(self._seats[seat].name, seat)
-        if self._greeting:
-            yield self._greeting
+        yield from self._greetings
 
     def _release(self, seat: int, game: AnyGame) -> Effects:
         """Ends a person's hold on a seat. Once there are cards in front of it, AI takes it."""

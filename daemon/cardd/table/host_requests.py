@@ -60,8 +60,17 @@ def check_short_start(spec: Spec, game: AnyGame, roll: Roll, *, fill: bool) -> N
         return
     if not spec.drop_in and None in roll.holders:
         raise Refused("illegal", "This game needs a player in every seat.")
-    if spec.drop_in and len(roll.people) < 2:
+    invited = [holder for holder in roll.holders if holder and holder.invited]
+    if spec.drop_in and len(roll.people) + len(invited) < 2:
         raise Refused("illegal", "Nobody else is here yet. Wait for a friend, or start with AI.")
+
+
+def check_computer(game: AnyGame, roll: Roll) -> None:
+    """Refuses unless one more computer could sit down."""
+    if game.settings.directed:
+        raise Refused("illegal", "Computers enter a tournament only as it starts: Start with AI.")
+    if roll.holders.count(None) <= len(roll.queue):
+        raise Refused("table_full", "No seat is free for a computer.")
 
 
 def finish(host: str, spec: Spec, game: AnyGame, books: Bookkeeper) -> Effects:
@@ -95,13 +104,20 @@ def check_restart(in_play: Collection[int], game: AnyGame, roll: Roll) -> None:
         raise Refused("not_now", "A game can be restarted only between hands.")
 
 
-def restart(host: str, game: AnyGame, door: Door) -> Effects:
+def restart(host: str, game: AnyGame, door: Door, roll: Roll) -> Effects:
+    """A game that the host began with seats left empty begins again in the same way."""
+    was_full = None not in roll.holders
     yield from door.clear_for(game)
     yield Announced(f"{host} began a new game.")
-    yield GoOn(fill=game.settings.has_stand_ins or game.settings.fill, short=True)
+    yield GoOn(fill=game.settings.fill or (was_full and game.settings.has_stand_ins), short=True)
 
 
-def check_removal(seat: int, roll: Roll) -> None:
+def check_removal(seat: int, spec: Spec, game: AnyGame, roll: Roll) -> None:
+    """A computer can go only where a game can be played with its seat empty."""
+    holder = roll.holders[seat] if seat < len(roll.holders) else None
+    computer = holder and not (holder.key or holder.gone)
+    if computer and not game.settings.directed and (spec.drop_in or game.stage == "waiting"):
+        return
     if seat == roll.host or seat not in roll.people:
         raise Refused("illegal", '"seat" must be the seat of another person.')
 

@@ -2,7 +2,7 @@
 
 from cardd.night.books import Books
 from cardd.night.stored import Night
-from cardd.store.club import Past, Placing
+from cardd.store.club import Past, Placing, home_of
 from cardd.table.services import Services
 
 
@@ -11,8 +11,12 @@ def keep(services: Services, id: str, night: Night) -> None:
     services.once_saved(_nothing)
 
 
-def enter(services: Services, id: str, night: Night, *, ranked: bool) -> None:
-    """A cash game's nets are put in the terms of its buy-in, as a tournament's already are."""
+def enter(services: Services, id: str, night: Night, first_round: int, *, ranked: bool) -> None:
+    """A cash game's nets are put in the terms of its buy-in, as a tournament's already are.
+
+    The night is dated by its first hand, `first_round` of its first table, because it may be
+    weeks before its table is closed.
+    """
     keep(services, id, night)
     if not night.annals.hands:
         return
@@ -25,7 +29,8 @@ def enter(services: Services, id: str, night: Night, *, ranked: bool) -> None:
         for _, who, row in rows
         if who.identity and ranked
     ]
-    past = Past(id, int(services.today()), night.title, len(rows), rows[0][1].name)
+    played = services.store.first_played(home_of(id), first_round) or int(services.today())
+    past = Past(id, played, night.title, len(rows), rows[0][1].name)
     services.store.add_to_club(past, placings)
 
 

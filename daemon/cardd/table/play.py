@@ -85,7 +85,8 @@ class Play:
         """A game has begun with the present round."""
         results = self.results
         results.start(self.journal.round, holders)
-        self.books.begin(results.game_number, self.journal.game, ranked=not results.staged)
+        game, ranked = self.journal.game, not results.staged
+        self.books.begin(results.game_number, results.first_round, game, ranked=ranked)
         self.computers.reset()
 
     def change(self, new: NewGame, seq: int, now_ms: float) -> None:

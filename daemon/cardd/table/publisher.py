@@ -212,6 +212,7 @@ class Publisher:
                 skill=skill,
                 style=holder.style,
                 face=holder.face,
+                gone=holder.gone,
             )
 
         told = replace(settings, seed=None)  # It would give every card away.

@@ -41,7 +41,8 @@ class Routes:
                 yield from timing.submit(attempt, self.pauses.clock.ms, request)
             case requests.Ready(now=False):
                 if game.stage != "playing" and member not in roll.queue:
-                    yield from self._ready(roll.own_seat(member), fill=request.fill)
+                    seat = roll.own_seat(member)
+                    yield from self._ready(seat, fill=request.fill and seat == roll.host)
             case requests.Chat():
                 if not (text := tidy(request.text)):
                     raise Refused("bad_message", '"text" must hold something printable.')
@@ -100,9 +101,13 @@ class Routes:
                 host_requests.check_restart(self.play.intermission.in_play(game, roll), game, roll)
                 settings = self._changed(request.settings, roll)
                 self.seats.amend(seat, sitting_out=False)
-                yield from host_requests.restart(self.seats[seat].name, type(game)(settings), door)
+                new_game = type(game)(settings)
+                yield from host_requests.restart(self.seats[seat].name, new_game, door, roll)
+            case requests.AddComputer():
+                host_requests.check_computer(game, roll)
+                yield from door.add_computer(game)
             case requests.Remove():
-                host_requests.check_removal(request.seat, roll)
+                host_requests.check_removal(request.seat, self.spec, game, roll)
                 yield from door.remove(request.seat, game)
             case requests.HandOver():
                 friend = host_requests.successor(request, roll)

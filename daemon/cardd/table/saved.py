@@ -39,6 +39,8 @@ class Holder(Record, frozen=True, omit_defaults=True):
     strikes: int = 0
     #: For a computer that took over in this game, the key of the person who left.
     stands_in_for: str | None = None
+    #: A computer that the host asked for. It stays from one game to the next.
+    invited: bool = False
     #: Has had no deal yet, so any cards in front of the seat are somebody else's.
     newcomer: bool = False
     face: str = ""
@@ -90,8 +92,8 @@ class SavedTable(Record, frozen=True, omit_defaults=True):
     #: The round after which a seed's deals begin.
     seeded_after: int = 0
     seq: int = 0
-    #: When somebody was last at the table, in Unix seconds.
-    attended: int = 0
+    #: When somebody was last at the table, in the room's running time.
+    attended_s: float = 0
     #: For a tournament's other tables, the id of its first.
     home: str | None = None
 

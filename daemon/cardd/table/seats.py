@@ -90,10 +90,14 @@ class Seats:
         self._set(seat, replace(self[seat], **changes))
 
     def resize(self, size: int) -> None:
-        """People keep their seats where those remain, and otherwise move down. Computers go."""
+        """People keep their seats where those remain, and otherwise move down.
+
+        Computers go, but for those that the host invited and whose seats are not needed.
+        """
         people = self.people()
         spare = (seat for seat in range(size) if seat not in people)
         origins = {seat if seat < size else next(spare): seat for seat in people}
+        origins = {seat: seat for seat, holder in self.held() if holder.invited} | origins
         self.holders = tuple(self[origins[n]] if n in origins else None for n in range(size))
         self.host = next((new for new, old in origins.items() if old == self.host), 0)
 

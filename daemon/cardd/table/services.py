@@ -23,6 +23,8 @@ class Services:
     luck: Chance
     #: Unix seconds, for dates. Nothing is timed by it.
     today: Callable[[], float]
+    #: For how long the room has run, over all its starts.
+    ran_s: Callable[[], float]
     #: Whether seeds and positions are accepted.
     practice: bool
     #: Calls back when all that has been written is safe.
@@ -43,6 +45,8 @@ class Member(Protocol):
     #: Whether its identity is a token, which a phone may lose.
     browser: bool
     bot: bool
+    #: A shared screen, such as a TV. It only watches, and nobody is told of it.
+    screen: bool
     #: Of the wire.
     revision: int
     #: The fingerprint of its key. None for a guest.

@@ -233,12 +233,17 @@ class Table:
             self.play.results.deal(self._seats.holders)
             self.save()
 
-    def reopen(self, greeting: Announced | None) -> None:
-        """With a greeting, the saved game could not be brought back as it was."""
-        if greeting:
+    def reopen(self, news: Iterable[Announced], *, voided: bool) -> None:
+        """At the daemon's start. With `voided`, the game stands as before its last round."""
+        if voided:
             self._take([NewGame(self.game, voids=True)])
             self._take([Reseat(self._seats.lineup())] if self.game.under_way else [])
-        self._take(self._door.reopen(self.game, greeting))
+        self._take(self._door.reopen(self.game, news))
+
+    def announce(self, text: str) -> None:
+        """Tells whoever is here, and each player who comes back before the next deal."""
+        self._door.greet_with(Announced(text))
+        self._take([Announced(text)])
 
     def check_entry(self, member: Member, *, watch: bool) -> None:
         self._door.check(member, self.game, watch=watch)
@@ -286,7 +291,8 @@ class Table:
         seats, results, journal = self._seats, self.play.results, self.play.journal
         before, self._saved_roll = self._saved_roll, self.roll()
         floor = self.roll().floor
-        attended = self.roll().places or (before and before.places) or (floor and not floor.halt)
+        visited = self.roll().has_visitors or (before and before.has_visitors)
+        attended = visited or (floor and not floor.halt)
         self.saved = replace(
             self.saved,
             seats=seats.holders,
@@ -303,7 +309,7 @@ class Table:
             round=journal.round,
             seeded_after=journal.seeded_after,
             seq=self.seq,
-            attended=int(self._services.today()) if attended else self.saved.attended,
+            attended_s=self._services.ran_s() if attended else self.saved.attended_s,
         )
         self._safe = self._safe or self.saved
         self._services.store.put_table(self.id, msgspec.json.encode(self.saved))

@@ -20,10 +20,8 @@ from cardproto.requests import Act
 #: The automatic turn clock, and the wait for an absent player at a table with no clock.
 TURN_SECONDS: Final = 60
 STRUCK_OUT_MS: Final = 1000
-#: At normal pace, how soon somebody who is not there is folded.
+#: At normal pace, how soon somebody is folded who has left, or sits out of a tournament.
 ABSENT_MS: Final = 600
-#: In a tournament, for how long somebody who has dropped is not yet taken to be absent.
-DROPPED_MS: Final = 20_000
 
 
 class TurnClock(Timing):
@@ -94,10 +92,11 @@ class TurnClock(Timing):
             self._began_ms[seat] = now_ms
 
     def _absent_ms(self, seat: int, roll: Roll) -> float:
-        holder, began_ms = roll.holders[seat], self._began_ms[seat]
+        """A player whose link has only dropped is not absent, for phones lock all the time."""
+        holder = roll.holders[seat]
         if holder and (holder.gone or (roll.floor and holder.sitting_out)):
-            return began_ms
-        return max(began_ms, roll.away.get(seat, inf) + DROPPED_MS) if roll.floor else inf
+            return self._began_ms[seat]
+        return inf
 
     def _runs_out_ms(self, seat: int, game: AnyGame, roll: Roll) -> float:
         if (holder := roll.people.get(seat)) is None:

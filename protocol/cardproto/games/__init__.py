@@ -34,6 +34,8 @@ class Spec:
     drop_in: bool = False
     #: Each seat plays a game of its own, of which a rival's view holds nothing to resume from.
     apart: bool = False
+    #: Whether a round holds cards that some player has yet to see.
+    hides_cards: bool = True
     #: The names of its high score tables.
     boards: tuple[str, ...] = ()
     #: Play stops while any player is away. Each may pause, and claim the win from one who stays so.

@@ -73,4 +73,5 @@ SPEC = Spec(
     actions=(Take,),
     events=(Laid, Took, Won),
     skills=get_args(Skill),
+    hides_cards=False,
 )

@@ -125,6 +125,7 @@ def night(tmp_path_factory):
         for person in people:
             play_along(person, meekly)
         world.until(lambda: people[0].round == 4)
+        world.room.close_table(people[0].table)
     store.close()
     return folder, people[0].table
 

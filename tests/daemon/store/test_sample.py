@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from cardd.store import history
 from cardd.store.database import DATABASE, Store
 from tests.real import FIRST_GAMES
@@ -37,9 +39,10 @@ def test_a_database_of_format_1_opens_whole_and_plays_on(tmp_path):
                 assert len(rows) == 3 and all(row["net"] == row["stack"] - 1000 for row in rows)
 
 
-def test_a_database_of_format_2_has_its_nights_and_its_tournament_goes_on(tmp_path):
+@pytest.mark.parametrize("format", [2, 3])
+def test_a_later_database_has_its_nights_and_its_tournament_goes_on(tmp_path, format):
     with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
-        db.executescript(SAMPLE.with_stem("database-2").read_text("utf-8"))
+        db.executescript(SAMPLE.with_stem(f"database-{format}").read_text("utf-8"))
     with closing(Store.open(tmp_path)) as store, World(store=store) as world:
         ed, *_ = people = [world.client(name) for name in ("Ed", "Flo", "Gus", "Hal")]
         club = ed.do("ask_club")

@@ -94,7 +94,7 @@ def test_the_role_passes_on_when_the_host_leaves_and_is_lent_while_they_are_away
 
 def test_a_removed_player_loses_the_seat_to_ai_and_cannot_come_back_to_this_game(world):
     ada, bo = poker(world, "Ada", "Bo")
-    assert ada.refusal("remove", seat=0)["code"] == ada.refusal("remove", seat=5)["code"]
+    assert ada.refusal("remove", seat=0)["code"] == ada.refusal("remove", seat=9)["code"]
     ada.do("remove", seat=1)
     assert "removed" in bo.all("left")[0]["message"]
     assert ada.players[1]["kind"] == "ai"

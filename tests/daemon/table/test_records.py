@@ -2,10 +2,9 @@
 
 import pytest
 
-from cardd.room import questions, tables
+from cardd.room import questions
 from cardd.table import results
 from tests.sim.habits import finish_round, next_round
-from tests.sim.world import World
 
 
 def play_hands(people, hands):
@@ -64,21 +63,6 @@ def test_hand_histories_come_a_page_at_a_time(world, monkeypatch):
     first = ada.do("ask_history")
     rest = ada.do("ask_history", after=first["last"])
     assert [(len(page["hands"]), page["more"]) for page in (first, rest)] == [(2, True), (1, False)]
-
-
-def test_old_rounds_are_pruned_by_the_setting_and_careers_stay(monkeypatch):
-    monkeypatch.setattr(tables, "PRUNE_BATCH", 2)
-    for history_days, kept in ((0, [1, 2, 3, 4, 5, 6]), (5, [6])):
-        with World(history_days=history_days) as world:
-            ada, _ = people = poker(world, "Ada", "Bo")
-            play_hands(people, 5)
-            world.days = 4
-            play_hands(people, 1)
-            world.days = 6
-            world.restart()
-            world.run(1)
-            assert [each.round for each in world.store.rounds_after(ada.table, 0, 9)] == kept
-            assert world.store.career(ada.identity, "poker")["hands"] == 6
 
 
 def test_a_high_score_is_shared_by_the_room_and_new_only_to_its_maker(world):

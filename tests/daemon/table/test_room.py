@@ -180,24 +180,6 @@ def test_the_limits_on_tables_name_themselves_and_loopback_has_only_the_rooms():
         far.open("heaps")
 
 
-def test_a_table_is_archived_after_14_days_with_nobody_and_its_hands_are_kept(world):
-    (ada,), (bo,) = (world.seat("heaps", name, pace="instant") for name in ("Ada", "Bo"))
-    finish_round([ada])
-    ada.drop()
-    bo.pongs = False
-
-    def tables_after(days):
-        world.days = days
-        world.run(3600)
-        return [listing.table for listing in world.room.listings()]
-
-    assert tables_after(13.9) == [ada.table, bo.table]
-    assert tables_after(14) == [bo.table]
-    world.restart()
-    assert list(world.store.tables()) == [bo.table]
-    assert not world.store.entries(ada.table) and world.store.knows(ada.table)
-
-
 def test_a_table_of_guests_is_archived_as_soon_as_they_have_gone(world):
     gil = world.client("Gil", guest=True)
     gil.open("poker")

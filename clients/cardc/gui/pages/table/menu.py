@@ -55,7 +55,7 @@ class TableMenu:
             menu[offers["finish"].label] = partial(
                 self._ask, f"{offers['finish'].label}?", text, sure
             )
-        menu |= self._entries([offers["start"]])
+        menu |= self._entries([offers["start"], offers["add_computer"]])
         if offers["restart"].makes:
             menu["Restart"] = partial(self._command, "restart")
         if (
@@ -115,11 +115,11 @@ class TableMenu:
     def _player(self, seat: int) -> None:
         update = self._visit.link.latest()
         offers = table.over_players(update).get(seat, [])
-        text = (
-            "Away. A friend who is watching can take this seat, with its cards and chips."
-            if len(offers) > 1
-            else "Whoever is removed cannot come back to this game." * bool(offers)
-        )
+        player, text = update.players[seat], ""
+        if len(offers) > 1:
+            text = "Away. A friend who is watching can take this seat, with its cards and chips."
+        elif offers and player and player.kind != "ai":
+            text = "Whoever is removed cannot come back to this game."
         menu: Menu = {"Back to the table": None, **self._entries(offers)}
         if self._corrects:
             menu["Correct the stack"] = partial(self._correct, seat)

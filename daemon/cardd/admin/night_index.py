@@ -1,0 +1,71 @@
+"""Which night each stored round belongs to, and which nights are still in play."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from cardd.night import stored
+from cardd.night.director import Director
+from cardd.store import schema
+from cardd.store.club import SINCE_FORMAT, Club, game_number_of, home_of, night_id
+from cardd.store.history import Round
+from cardd.table import saved
+from cardproto.base import Refused
+
+
+class NightIndex:
+    def __init__(self, folder: Path) -> None:
+        #: By night, the ids of a tournament's tables.
+        self._tournaments: dict[str, list[str]] = {}
+        #: By table, the tournament of which it is a side table.
+        self._side_tables: dict[str, str] = {}
+        #: By night that has a ledger, whether it is over.
+        self._over: dict[str, bool] = {}
+        #: By open table, the number of its latest game, or None if that cannot be read.
+        self._open: dict[str, int | None] = {}
+        with schema.reading(folder / schema.DATABASE) as db:
+            for id, data in Club(db).every() if schema.version(db) >= SINCE_FORMAT else ():
+                with suppress(Refused):
+                    self._add(id, stored.read(data))
+            for table, sheet in db.execute("SELECT id, sheet FROM tables"):
+                self._open[table] = None
+                with suppress(msgspec.DecodeError, ValueError, TypeError):
+                    self._open[table] = saved.read(sheet).game_number
+
+    def _add(self, id: str, night: stored.Night) -> None:
+        self._over[id] = night.over
+        if isinstance(night, Director):
+            self._tournaments[id] = night.ids
+            self._side_tables |= dict.fromkeys(night.ids[1:], id)
+
+    def home(self, table: str) -> str:
+        """The first table of a side table's tournament. Any other table is its own home."""
+        return home_of(self._side_tables[table]) if table in self._side_tables else table
+
+    def named(self, table: str) -> str | None:
+        """The night that a side table stands for."""
+        return self._side_tables.get(table)
+
+    def night_of(self, table: str, played: Round) -> str:
+        own = night_id(table, played.game_number)
+        if table in self._side_tables or own in self._over:
+            return self._side_tables.get(table, own)
+        # When a tournament's first hand is voided, its table counts the next as another game.
+        earlier = [
+            id
+            for id in self._tournaments
+            if home_of(id) == table and game_number_of(id) < played.game_number
+        ]
+        return max(earlier, key=game_number_of, default=own)
+
+    def tables_of(self, night: str) -> list[str]:
+        return self._tournaments.get(night, [home_of(night)])
+
+    def in_play(self, night: str) -> bool:
+        table = home_of(night)
+        if table not in self._open:
+            return False
+        if night in self._over:
+            return not self._over[night]
+        return self._open[table] in (None, game_number_of(night))
