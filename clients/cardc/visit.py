@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from cardc import unadvised_rounds
 from cardc.link.link import Link
 from cardc.link.profile import Profile, Unfinished
 from cardc.link.venue import Venue
@@ -44,6 +45,7 @@ class Visit:
         self._password: str | None = None
         self._bookmark = profile.unfinished
         self._continued = plan.table
+        self._rounds = unadvised_rounds.RoundMarker()
         try:
             self._add_link(1, profile, name, face or "")
         except Refused:
@@ -70,12 +72,15 @@ class Visit:
                 link.send(Leave(keep))
         if not keep and self.link.update and self.link.state == "up":
             self._forget(self.link.update.table)
+            self._rounds.release()
 
     def close(self) -> None:
         for link in self.links.values():
             link.close()
         for partner in self._partners:
             partner.release()
+        if self.venue.where == "practice":  # Its games end with it.
+            self._rounds.release()
         self.venue.close()
 
     def _add_link(self, port: int, profile: Profile, name: str, face: str = "") -> None:
@@ -120,14 +125,18 @@ class Visit:
             if self.link.update:
                 return
         elif isinstance(notice, Update):
+            if port == 1:
+                self._rounds.follow(notice)
             self._seated(port, notice)
         elif isinstance(notice, Left) and port == 1:
             if notice.message:
                 self._forget(notice.table)
+                self._rounds.release()
             if self.venue.shared:
                 self._browse()
         elif isinstance(notice, Error) and (notice.id, notice.code) == (_CONTINUE, "unknown_table"):
             self._forget(self._continued)
+            unadvised_rounds.forget(self._continued or "")
         self.on_notice(port, notice)
 
     def _seated(self, port: int, update: Update[Any, Any]) -> None:

@@ -14,7 +14,7 @@ from cardc.gui.pages.dialog import Choices, Dialog
 from cardc.gui.pages.hands import ROWS, HandsPage, Show
 from cardc.gui.pages.page import Page
 from cardc.gui.pages.tapes import transport
-from cardc.gui.pages.tapes.takeover import IN_PLAY, obstacle, opening, retry
+from cardc.gui.pages.tapes.takeover import IN_PLAY, obstacle, opening, retry, still_live
 from cardc.gui.replay import Replay
 from cardc.gui.skins.outputs import Output, Sound
 from cardc.gui.widgets import theme
@@ -71,6 +71,8 @@ class PlaybackPage(Page):
         keys = f"← → {'step' if self.paused else self._round}   ↑ ↓ speed"
         if self._overplay and self._for_the_taking:
             keys += f"   {self.app.layer.key_label('button1') or 'Button 1'} or a click takes over"
+        elif (shown := self._shown()) and (refusal := still_live(shown)):
+            keys = refusal
         state = "Replay" if replay.next else "End of the tape"
         return "  ·  ".join(filter(None, [state, where, replay.move, keys]))
 

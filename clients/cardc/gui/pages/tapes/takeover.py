@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from cardc import unadvised_rounds
 from cardc.gui.app import App
 from cardc.gui.replay import Replay
 from cardc.link import venue
@@ -31,7 +32,15 @@ def obstacle(replay: Replay) -> str:
         return f"No {round_} is in play here. Go back into one to take over."
     if getattr(screen.view, "turn", 0) is None and spec(screen.update.game).drop_in:
         return "Nobody has a move left in this hand. Go back to before the all-in."
-    return ""
+    return still_live(screen.update)
+
+
+def still_live(update: AnyUpdate) -> str:
+    """A practice table gives advice, so it must not be opened on a round that is to have none."""
+    if not unadvised_rounds.is_live(update):
+        return ""
+    round_ = scene_kind(update.game).ROUND
+    return f"This {round_} is still being played with advice off. Take over once it has ended."
 
 
 def opening(replay: Replay) -> Open:
