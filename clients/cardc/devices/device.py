@@ -46,6 +46,8 @@ class Rig:
 
     shortcuts: tuple[Shortcut, ...] = COMMON
     typing: bool = False
+    #: No field is open, but typing would open one. Keys keep their meanings, and also give text.
+    may_type: bool = False
     to_logical: Callable[[Point], Point] = lambda point: point
     #: Given a player's number and the time, the control that an autopilot should press next.
     pilot: Callable[[int, int], str | None] | None = None

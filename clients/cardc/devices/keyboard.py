@@ -10,6 +10,7 @@ from pygame.event import Event
 from cardc.devices import keys
 from cardc.devices.device import Device
 from cardc.devices.reading import CONTROLS, Reading
+from cardc.devices.shortcuts import TALK
 from cardproto.text import printable
 
 _PASTE = ({"ctrl", "v"}, {"gui", "v"}, {"shift", "insert"})
@@ -54,7 +55,7 @@ class Keyboard(Device):
             self._press(keys.name_of(event), getattr(event, "mod", 0))
         elif event.type == pygame.KEYUP:
             self._lift(keys.name_of(event))
-        elif event.type == pygame.TEXTINPUT and self.rig.typing:
+        elif event.type == pygame.TEXTINPUT and (self.rig.typing or self._may_begin_text()):
             self._tell(event.text)
 
     def release(self) -> None:
@@ -62,11 +63,19 @@ class Keyboard(Device):
         self._active.clear()
         self._tell()
 
+    def _may_begin_text(self) -> bool:
+        """A letter that the player steers, presses or talks with is not the start of a text."""
+        held = {name for names in self._active.values() for name in names}
+        return self.rig.may_type and held.isdisjoint({*CONTROLS, TALK})
+
     def _press(self, key: str, mod: int) -> None:
         self._down.add(key)
         modifiers = {name for name, mask in keys.MODIFIERS.items() if mod & mask}
         modifiers.update(filter(None, map(keys.modifier_of, self._down)))
         if self.rig.typing and self._type(key, modifiers):
+            return
+        if self.rig.may_type and {key, *modifiers} in _PASTE:
+            self._tell(_clipboard())
             return
         # Ctrl+F is not F, unless Ctrl is somebody's button.
         spare = {keys.modifier_of(k) for k in self._down if frozenset({k}) in self._names}

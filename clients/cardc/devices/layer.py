@@ -53,6 +53,8 @@ class Layer:
         #: Whether the latest press was of a key or a mouse, so that letters can be typed.
         self.has_typist = False
         self._broken: set[str] = set()
+        #: Whether SDL's text input is on. It is not known until it has been set.
+        self._text_input: bool | None = None
         self._warned: set[str] = set()
         self._out: list[tuple[int, Reading]] = []
         self._feeds = [Feed(player + 1, self._out) for player in range(plans.MOST_PORTS)]
@@ -168,17 +170,14 @@ class Layer:
     def to_logical(self, convert: Callable[[Point], Point]) -> None:
         self.rig.to_logical = convert
 
-    @property
-    def typing(self) -> bool:
-        return self.rig.typing
-
-    @typing.setter
-    def typing(self, typing: bool) -> None:
-        # SDL starts with it on, and an input method would then swallow the shortcuts.
-        if not (typing and self.rig.typing) and pygame.display.get_init():
-            # An input method that stayed on would swallow the game's keys.
-            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
-        self.rig.typing = typing
+    def take_text(self, *, typing: bool, may_type: bool = False) -> None:
+        """Says whether a field is open, or whether typing would open one."""
+        self.rig.typing, self.rig.may_type = typing, may_type
+        wanted = typing or may_type
+        # An input method that stayed on would swallow the game's keys.
+        if wanted != self._text_input and pygame.display.get_init():
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+            self._text_input = wanted
 
     def _open(self, plan: PortPlan, broken: set[str] | None = None) -> Port:
         self._ports.append(port := Port(plan, self.rig, self._broken if broken is None else broken))

@@ -261,6 +261,7 @@ class App(ABC):
                 self.pages[-1].feed(self.now_ms, port, self._stale.admit(port, reading))
             except Refused as refused:
                 self.toast(refused.message)
+            self._follow_field()
             self.follow_focus()
             self.invalidate()
 
@@ -346,13 +347,20 @@ class App(ABC):
             if self.pages:
                 self.pages[-1].feed(self.now_ms, port, reading)
 
+    def _follow_field(self) -> None:
+        """Tells the keyboard whether the page on top has any use for text."""
+        if self.pages:
+            page = self.pages[-1]
+            may_type = not page.typing and page.field_opener() is not None
+            self.layer.take_text(typing=page.typing, may_type=may_type)
+
     def _top_changed(self) -> None:
         if not self.pages:
             self.loop.stop()
             return
         self.pages[-1].surfaced()
         self.composing = ""
-        self.layer.typing = self.pages[-1].typing
+        self._follow_field()
         gaming = next((page for page in reversed(self.pages) if page.game), self.pages[-1])
         if (gaming.game, gaming.players) != self._keys_for:
             self._keys_for = (gaming.game, gaming.players)

@@ -1,6 +1,7 @@
 """What the program needs of a screen on its stack."""
 
 from cardc.gui.skins.skin import AnySkin
+from cardc.gui.widgets.control import Control
 from cardc.gui.widgets.screen import Screen
 
 
@@ -27,6 +28,10 @@ class Stacked(Screen):
     @property
     def live_skin(self) -> AnySkin | None:
         """At a live table, the screen that its readings go to."""
+        return None
+
+    def field_opener(self) -> Control | None:
+        """The control whose field would open if the player began to type."""
         return None
 
     def answer(self, query: str) -> str:

@@ -52,7 +52,7 @@ def test_text_is_reported_only_while_typing_and_then_its_keys_are_not(desk):
     one = desk()
     typed = (key("n"), Event(pygame.TEXTINPUT, text="n"), key("n", False))
     assert [(r.held, r.text) for _, r in one.poll(*typed)] == [(("ready",), ""), ((), "")]
-    one.layer.typing = True
+    one.layer.take_text(typing=True)
     assert [(r.held, r.text) for _, r in one.poll(*typed, *typed)] == [((), "n")] * 2
     assert one.held(*chord("backspace"), *chord("return")) == [("erase",), (), ("enter",), ()]
 
@@ -60,7 +60,7 @@ def test_text_is_reported_only_while_typing_and_then_its_keys_are_not(desk):
 def test_pasted_text_is_one_plain_line(desk, monkeypatch):
     monkeypatch.setattr(pygame.scrap, "get_text", lambda: "10.0.0.7\x1b\r\n")
     one = desk()
-    one.layer.typing = True
+    one.layer.take_text(typing=True)
     assert [r.text for _, r in one.poll(*chord("left ctrl", "v"))] == ["10.0.0.7"]
 
 

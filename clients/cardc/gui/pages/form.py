@@ -115,16 +115,18 @@ def row(
         digits = bool(setting.bounds) and not (setting.depth or setting.fractional)
         app.push(Entry(app, title, typed, now, limit=limit, digits=digits))
 
+    asks = bool(setting.bounds or setting.many or not values)
     return Control(
         setting.key,
         box,
         setting.title,
-        ask if setting.bounds or setting.many or not values else partial(step, 1),
+        ask if asks else partial(step, 1),
         "row",
         value=told(setting, value) if values or setting.depth else value or "—",
         step=step if values and steps and not setting.many else None,
         hint=setting.description,
         size=theme.SMALL + 1,
+        opens_field=asks and not setting.many,
     )
 
 

@@ -60,13 +60,17 @@ class JoinPage(Page):
             for area, rooms in ((_NEARBY, nearby), (_RECENT, recent))
             for (label, address), box in zip(rooms, _rows(area), strict=False)
         ]
-        hint = "The host's window shows its name and address along the top."
         return [
-            Control("type", _TYPE, "Type a name or IP address", self._type, "primary", hint=hint),
+            self.field_opener(),
             *rows,
             *self._scroll.controls(self._rooms, Box(FOOT.x + 190, FOOT.y, 380, FOOT.h)),
             self.back_control(),
         ]
+
+    def field_opener(self) -> Control:
+        """Typing begins an address wherever the focus is."""
+        hint = "The host's window shows its name and address along the top."
+        return Control("type", _TYPE, "Type a name or IP address", self._type, "primary", hint=hint)
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

@@ -64,7 +64,15 @@ class LobbyPage(Page):
         return [
             *controls,
             Control("settings", settings.inset(0, 4), "Settings", self._settings, "row", value="›"),
-            Control("password", password.inset(0, 4), "Password", self._lock, "row", value=locked),
+            Control(
+                "password",
+                password.inset(0, 4),
+                "Password",
+                self._lock,
+                "row",
+                value=locked,
+                opens_field=True,
+            ),
             *self._scroll.controls(self._tables, Box(FOOT.x + 190, FOOT.y, 380, FOOT.h)),
             *(
                 Control(f"scores:{game}", _CLUB.moved(-212 * (place + 1), 0), "High scores", show)

@@ -77,7 +77,15 @@ class MenuPage(Page):
                     zip(main.items(), top.rows(len(main)), strict=True)
                 )
             ),
-            Control("name", name, "Your name", self._rename, "row", value=app.name or NO_NAME),
+            Control(
+                "name",
+                name,
+                "Your name",
+                self._rename,
+                "row",
+                value=app.name or NO_NAME,
+                opens_field=True,
+            ),
             *(
                 Control(label, box, label, press)
                 for (label, press), box in zip(lesser.items(), small, strict=True)

@@ -37,6 +37,20 @@ class Page(Stacked):
         else:
             self.app.command(name)
 
+    def field_opener(self) -> Control | None:
+        focused = self.focused()
+        return focused if focused and focused.opens_field else None
+
+    def on_text(self, text: str, port: int) -> None:
+        """Opens the field that the text is meant for, and begins it with that text."""
+        if text.strip() and (opener := self.field_opener()) and opener.press:
+            self.focus = opener.id
+            opener.press()
+            if (field := self.app.pages[-1]).typing:
+                field.on_text(text, port)
+                # An Enter that was struck before the field opened arrives as a press of button 1.
+                field.focus = "done"
+
     def paint(self, canvas: Canvas) -> None:
         canvas.felt()
         canvas.text(

@@ -38,6 +38,8 @@ class Control:
     #: The game move that pressing it makes, by which the autopilot finds it.
     action: Action | None = None
     size: float = theme.BODY
+    #: Whether a press opens a field to type in. If so, typing on the control opens it too.
+    opens_field: bool = False
 
     @property
     def speech(self) -> str:

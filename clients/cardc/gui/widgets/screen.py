@@ -99,7 +99,7 @@ class Screen(ABC):
         """The pointer's button has come up, which ends a drag."""
 
     def on_text(self, text: str, port: int) -> None:
-        """Only while the screen is typing."""
+        """Only while the screen is typing, or has a field that typing would open."""
 
     def on_choice(self, choice: Choice, port: int) -> None:
         """Something has been picked by name, as a voice or a scanner does."""

@@ -127,7 +127,8 @@ class DefinePage(Page):
                 step = partial(self._step, setting, value)
                 rows.append(row(partial(step, 1), step))
             elif isinstance(value, str | int | float):
-                rows.append(row(partial(self._ask, label, setting.key, value)))
+                asking = row(partial(self._ask, label, setting.key, value))
+                rows.append(replace(asking, opens_field=True))
             elif self.draft.port(self.number).device not in kinds.BUILT_IN:
                 where = f'Set "{setting.key}" in devices.toml: this page cannot show its type.'
                 rows.append(row(partial(self.app.toast, where)))

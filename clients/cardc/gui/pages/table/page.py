@@ -118,6 +118,9 @@ class TablePage(Page):
     def focused(self) -> Control | None:
         return self.stage.screen.focused() if self.stage.screen else None
 
+    def field_opener(self) -> None:
+        """At a table, the letters are the game's keys."""
+
     def command(self, name: str) -> None:
         app = self.app
         match name:

@@ -45,6 +45,7 @@ class DeckPage(Page):
                 *("name", name, "File", self._ask_name if idle else None, "row"),
                 value=deck.path.name,
                 hint=f"{deck.path}",
+                opens_field=True,
             ),
             Control(
                 *("choose", choose, "Choose…", self._choose if idle else None),
