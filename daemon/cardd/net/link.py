@@ -13,7 +13,6 @@ from typing import Any, Final, Protocol, TypeVar
 
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.bindings.openssl.binding import Binding
 from OpenSSL import SSL
 from twisted.internet.interfaces import IReadWriteDescriptor
 from twisted.python.failure import Failure
@@ -35,6 +34,7 @@ _RECORD_BYTES: Final = 16 * 1024
 # So a closing link reads on, but only so long and so much.
 _LINGER_S: Final = 1.0
 _LINGER_READS: Final = 16
+_KEYLESS_CONTEXT: Final = SSL.Context(SSL.TLS_METHOD)
 
 
 class Party(Protocol):
@@ -263,6 +263,10 @@ class Link:
 
 def _forget_errors() -> None:
     """pyOpenSSL leaves a failed write in the thread's queue of errors. OpenSSL 3 would then report
-    it to the next link that merely has to wait, and that client would be dropped too."""
-    openssl: Any = Binding.lib
-    openssl.ERR_clear_error()
+    it to the next link that merely has to wait, and that client would be dropped too.
+
+    No public call only empties that queue, but pyOpenSSL empties it into each `SSL.Error` that it
+    raises. Checking the key of a context that has none is a cheap way to get one.
+    """
+    with contextlib.suppress(SSL.Error):
+        _KEYLESS_CONTEXT.check_privatekey()
