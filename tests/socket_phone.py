@@ -12,11 +12,14 @@ from tests.real import PATIENCE_S, Client
 
 class SocketPhone(Client):
     def __init__(self, address, name, token=None):
+        """With `name` None it has not yet said hello."""
         self.socket = socket.create_connection(address, PATIENCE_S)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._wire, self._text, self.unread = WSConnection(ConnectionType.CLIENT), "", deque()
         self.socket.sendall(self._wire.send(events.Request(str(address), "/play")))
         self.receive()
+        if name is None:
+            return
         who = {"name": name, "token": token or secrets.token_urlsafe(24)}
         self.ask("welcome", type="hello", protocol=1, revision=2, scenes=True, **who)
 

@@ -215,9 +215,14 @@ interface Refusal {
   message: string;
   id: number | null;
 }
+interface InvitationCode {
+  link: string;
+  qr: string[];
+  tv: string;
+}
 interface Invitation {
   link: string;
-  scene: { qr: string[]; tv: string; warning: string };
+  scene: InvitationCode & { others: InvitationCode[]; warning: string };
 }
 interface Rank {
   name: string;

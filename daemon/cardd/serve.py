@@ -91,7 +91,7 @@ def serve(args: argparse.Namespace) -> int:
                     "phones are served over plain HTTP, which others on the network can read"
                 )
                 with contextlib.suppress(OSError, Refused):
-                    print(f"phones at {site.link()}", flush=True)
+                    print(f"phones at {site.links()[0]}", flush=True)
             log.info(
                 "cardd %s opened the room %s, with fingerprint %s and its state in %s",
                 *(__version__, name, short(key.fingerprint), folder),
@@ -110,7 +110,8 @@ def serve(args: argparse.Namespace) -> int:
 def _invite(gate: Gate, peer: Peer, start: bool, *, own_window: bool) -> Invitation:
     """A room that a window holds has no config file, so that window may turn the page on."""
     gate.site.on |= start and own_window and peer.origin is None and is_loopback(peer.address)
-    return Invitation(gate.site.link(peer.origin or ""), needed=gate.password_file.exists())
+    link, *others = gate.site.links(peer.origin or "")
+    return Invitation(link, needed=gate.password_file.exists(), others=tuple(others))
 
 
 def _rules(name: str, config: Config, practice: bool) -> HouseRules:

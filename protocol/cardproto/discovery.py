@@ -2,18 +2,26 @@
 
 import ipaddress
 import os
+import re
+from pathlib import Path
 from typing import Final
 
 import ifaddr
 
 SERVICE_TYPE: Final = "_cardd._tcp.local."
 
-# Containers, virtual machines and tunnels: friends on the LAN can seldom reach these.
-_VIRTUAL: Final = (
-    *("docker", "br-", "veth", "virbr", "lxc", "lxd", "cni", "podman", "vmnet", "vbox"),
-    *("tun", "tap", "utun", "wg", "zt", "tailscale", "bridge"),
-    *("hyper-v", "virtualbox", "vmware"),
+# Linux and macOS give an adapter a short name, and Windows a description such as
+# "WireGuard Tunnel". In each pattern the first part is for the names, and the second for the words.
+_VIRTUAL: Final = re.compile(
+    r"^(docker|br-|veth|virbr|lxc|lxd|cni|podman|vmnet|vbox|bridge"
+    r"|tun|tap|utun|wg|zt|feth|ppp|ipsec|ham|nordlynx|ipv6leak)"
+    r"|hyper-v|virtualbox|vmware|virtual (port|adapter|ethernet|miniport)"
+    r"|vpn|tunnel|wintun|wireguard|zerotier|tailscale|proton|mullvad|hamachi"
 )
+_REAL: Final = re.compile(r"^(en|eth|wl|br\d|bond)|wi-?fi|wireless|ethernet|gbe")
+_LINUX_ADAPTERS: Final = Path("/sys/class/net")
+#: What Linux calls the type of both wired and wireless adapters.
+_ETHERNET_TYPE: Final = "1"
 
 
 def discovery_allowed() -> bool:
@@ -29,13 +37,31 @@ def lan_addresses() -> list[str]:
         return []
     ranked = []
     for adapter in adapters:
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+        virtual = _is_virtual(adapter)
+        unknown = not _REAL.search(adapter.nice_name.lower())
         for ip in adapter.ips:
             address = ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
             # A link-local IPv6 address means nothing without the other machine's interface name.
-            if not (address.is_loopback or (address.version == 6 and address.is_link_local)):
-                ranked.append((virtual, unlikeliness(str(address)), str(address)))
+            if address.is_loopback or (address.version == 6 and address.is_link_local):
+                continue
+            # A network of one IPv4 address has no neighbours. It is the end of a tunnel.
+            alone = address.version == 4 and ip.network_prefix == 32
+            rank = (virtual or alone, address.is_link_local, address.version == 6, unknown)
+            ranked.append((rank, unlikeliness(str(address)), str(address)))
     return list(dict.fromkeys(address for *_, address in sorted(ranked)))
+
+
+def _is_virtual(adapter: ifaddr.Adapter) -> bool:
+    """Whether it is a tunnel's, a container's or a virtual machine's, which friends on the same
+    Wi-Fi can seldom reach. A tunnel can be given any name, so Linux is also asked what it is."""
+    if _VIRTUAL.search(adapter.nice_name.lower()):
+        return True
+    facts = _LINUX_ADAPTERS / adapter.nice_name
+    try:
+        kind = (facts / "type").read_text("ascii").strip()
+    except OSError:
+        return False
+    return kind != _ETHERNET_TYPE or (facts / "tun_flags").exists()
 
 
 def unlikeliness(text: str) -> tuple[bool, ...]:

@@ -267,6 +267,8 @@ class Invitation(Notice, frozen=True):
     id: Tag = None
     #: Whether the part after the # is needed, as it is in a room with a password.
     needed: bool = True
+    #: The same link at the room's other addresses, for when phones cannot reach the first.
+    others: tuple[str, ...] = ()
 
 
 class Hands(Notice, frozen=True):

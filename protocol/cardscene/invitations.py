@@ -1,18 +1,44 @@
 """An invitation as it is shown."""
 
+from functools import lru_cache
 from typing import Final
 
 import segno
 
+from cardproto.base import Wire
+from cardproto.notices import Invitation
+
 WARNING: Final = "Phones use plain HTTP, which others on this network could read."
 
 
-def qr_rows(link: str) -> list[str]:
+@lru_cache(maxsize=64)
+def qr_rows(link: str) -> tuple[str, ...]:
     """A 1 for each dark square, with no border."""
-    return ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
+    return tuple("".join(map(str, row)) for row in segno.make_qr(link).matrix)
 
 
 def for_tv(link: str, needed: bool) -> str:
     """It may have to be typed with a remote control, so it is as short as it can be."""
     place, _, invitation = link.partition("/#")
-    return f"{place}/tv" + f"#{invitation}" * needed
+    return f"{place}/tv#{invitation}" if needed else f"{place}/tv"
+
+
+def address_in(link: str) -> str:
+    """The machine that a link names, with no port and no brackets."""
+    place = link.partition("://")[2].partition("/")[0]
+    if place.startswith("["):
+        return place[1:].partition("]")[0]
+    return place.partition(":")[0]
+
+
+def scene(invitation: Invitation) -> Wire:
+    """What a page shows of the first link, and under `others` the same for each of the rest."""
+
+    def shown(link: str) -> Wire:
+        return {"link": link, "qr": qr_rows(link), "tv": for_tv(link, invitation.needed)}
+
+    return {
+        **shown(invitation.link),
+        "others": [shown(link) for link in invitation.others],
+        "warning": WARNING if invitation.link.startswith("http:") else "",
+    }

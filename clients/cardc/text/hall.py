@@ -175,6 +175,8 @@ class Hall:
         def heard(notice: Notice) -> None:
             if isinstance(notice, Invitation):
                 self._console.say(f"Phones join at {notice.link}", WARNING)
+                if notice.others:
+                    self._console.say(f"If they cannot reach that: {' or '.join(notice.others)}")
             elif isinstance(notice, Error):
                 self._console.say(notice.message)
             self._console.answered()

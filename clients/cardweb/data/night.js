@@ -18,13 +18,18 @@ const moment = ({ update }) =>
 
 /** @param {{ visit: Visit }} props */
 export function Invite({ visit }) {
-  const show = (/** @type {Invitation} */ { link, scene }) =>
-    html`<div class="invitation stack">
-      ${qr(scene.qr)}
-      <p>Point a phone's camera at this, or open <span class="link">${link}</span></p>
-      <p>On a TV, open <span class="link">${scene.tv}</span></p>
+  const [skipped, skip] = useState(0);
+  const show = (/** @type {Invitation} */ { scene }) => {
+    const codes = [scene, ...scene.others];
+    const code = codes[skipped % codes.length];
+    return html`<div class="invitation stack">
+      ${qr(code.qr)}
+      <p>Point a phone's camera at this, or open <span class="link">${code.link}</span></p>
+      <p>On a TV, open <span class="link">${code.tv}</span></p>
+      ${codes.length > 1 && button("Try another address", () => skip(skipped + 1))}
       <p class="muted">${scene.warning}</p>
     </div>`;
+  };
   return useAnswer(visit, { type: "invite" }, show);
 }
 

@@ -107,9 +107,10 @@ class Handlers:
         return f"Told table {table}: {tidy(text)}"
 
     def _invite(self, new: str) -> str:
+        """Gives a line for the link at each of the room's addresses."""
         if new and self._gate.site.on:
             self._gate.site.renew()
-        return self._gate.site.link()
+        return "\n".join(self._gate.site.links())
 
     def _give_back(self, name: str) -> str:
         self._room.give_back(name)

@@ -3,6 +3,7 @@
 import argparse
 import getpass
 import sys
+from pathlib import Path
 from typing import Final, NoReturn
 
 from cardd import places
@@ -30,7 +31,22 @@ def run(args: argparse.Namespace) -> int:
         else:
             write_whole(path, f"{hash_password(_ask())}\n".encode())
             print("The password is set. Those who are in the room now may stay.")
+            if end_invitation(folder):
+                print("The old invitation has ended. For phones, `cardd invite` shows the new one.")
     return 0
+
+
+def end_invitation(folder: Path) -> bool:
+    """An invitation stands in for the password, so it must end when the password changes.
+
+    The daemon reads the file each time, and makes a new one when it finds none. Returns whether
+    there was an invitation to end.
+    """
+    try:
+        (folder / places.INVITATION_FILE).unlink()
+    except FileNotFoundError:
+        return False
+    return True
 
 
 def _not_here(_typed: str) -> NoReturn:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cardd import places
 from cardd.admin.backup import FORMAT, FORMAT_FILE
+from cardd.admin.password import end_invitation
 from cardd.store import backups
 from cardd.store.schema import DATABASE
 from cardproto.base import Refused
@@ -46,11 +47,19 @@ def restore(folder: Path, source: Path) -> list[Path]:
         unpacked = Path(scratch)
         _unpack(source, unpacked)
         kept = [backups.restore(folder, unpacked / DATABASE)]
+        password = _password_in(unpacked)
+        if password and password != _password_in(folder):
+            end_invitation(folder)
         for name in places.KEY_FILE, places.PASSWORD_FILE:
             # A backup with no password never takes away the one that the room has now.
             if (unpacked / name).exists():
                 kept.append(_replace(folder / name, (unpacked / name).read_bytes()))
     return list(filter(None, kept))
+
+
+def _password_in(folder: Path) -> bytes | None:
+    path = folder / places.PASSWORD_FILE
+    return path.read_bytes() if path.exists() else None
 
 
 def _unpack(source: Path, into: Path) -> None:

@@ -85,16 +85,27 @@ class Site:
     def admits(self, invitation: str) -> bool:
         return hmac.compare_digest(invitation.encode(), self._invitation().encode())
 
-    def link(self, origin: str = "") -> str:
-        """`origin` is where a page has been reached. It serves others too, unless it is local."""
+    def links(self, origin: str = "") -> list[str]:
+        """The link for phones at each address of the room, the likeliest first.
+
+        `origin` is where the asker's page was reached. That is known to work, so it is the only
+        one given, unless it means something else on another machine.
+        """
         if not self.on:
             raise Refused("no_web", "This room does not serve phones. Start it with --web.")
         name = _name_in(origin.partition("://")[2])
-        if not name or re.fullmatch(r"localhost|127\.[\d.]+|::1", name):
-            host, port = self._bound
-            host = next(iter(lan_addresses()), "127.0.0.1") if host in _ANY_ADDRESS else host
-            origin = f"http://{Address(host, port)}"
-        return f"{origin}/#{self._invitation()}"
+        if name and not re.fullmatch(r"localhost|127\.[\d.]+|::1", name):
+            origins = [origin]
+        else:
+            origins = [f"http://{Address(host, self._bound.port)}" for host in self._addresses()]
+        invitation = self._invitation()
+        return [f"{each}/#{invitation}" for each in origins]
+
+    def _addresses(self) -> list[str]:
+        if self._bound.host not in _ANY_ADDRESS:
+            return [self._bound.host]
+        found = [each for each in lan_addresses() if self._bound.host == "::" or "." in each]
+        return found or ["127.0.0.1"]
 
     def renew(self) -> str:
         """Ends the old invitation, and gives the new."""

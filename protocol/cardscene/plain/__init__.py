@@ -42,8 +42,6 @@ def scene_for(notice: Notice, before: AnyUpdate | None, so_far: Review) -> Wire 
             return {"steps": [table.recalled(PokerScene(step)) for step in past.steps(notice)]}
         case Reviewed():
             return table.reviewed(notice, so_far)
-        case Invitation(link, _, needed):
-            warning = invitations.WARNING * link.startswith("http:")
-            words = {"tv": invitations.for_tv(link, needed), "warning": warning}
-            return {"qr": invitations.qr_rows(link), **words}
+        case Invitation():
+            return invitations.scene(notice)
     return {"said": said} if before and (said := table.answer(notice, before)) else None

@@ -2,10 +2,11 @@
 
 import io
 
+import pytest
 import segno
 
 from cardd.cli import main
-from tests.real import Daemon
+from tests.real import Daemon, cardd
 from tests.socket_phone import SocketPhone
 
 
@@ -23,6 +24,53 @@ def test_invite_shows_the_link_that_the_daemon_printed_until_it_is_renewed(tmp_p
         place, invitation = link.split("#")
         said = capsys.readouterr().out
         assert f"phones at {place}#" in said and invitation not in said + daemon.log()
+
+
+def invitation_of(daemon):
+    return daemon.process.stdout.readline().strip().partition("#")[2]
+
+
+def answer_to(daemon, invitation):
+    with SocketPhone(daemon.address, None) as phone:
+        phone.send(type="hello", protocol=1, invitation=invitation)
+        answer = phone.read()
+    return answer.get("code", answer["type"])
+
+
+def test_a_new_password_ends_the_invitation_whether_or_not_the_daemon_runs(tmp_path):
+    with Daemon(tmp_path, "--web") as daemon:
+        first = invitation_of(daemon)
+        said = cardd("password", "--state", tmp_path, input="sesame\n").stdout
+        assert answer_to(daemon, first) == "invitation_needed" and "cardd invite" in said
+        second = cardd("invite", "--state", tmp_path).stdout.partition("/#")[2].split()[0]
+        assert answer_to(daemon, second) == "welcome"
+    cardd("password", "--state", tmp_path, input="barley\n")
+    with Daemon(tmp_path, "--web") as daemon:
+        assert answer_to(daemon, second) == "invitation_needed"
+        assert answer_to(daemon, invitation_of(daemon)) == "welcome"
+
+
+@pytest.mark.parametrize("changed", [True, False])
+def test_a_restore_ends_the_invitation_only_if_it_changes_the_password(tmp_path, changed):
+    state, backup = tmp_path / "state", tmp_path / "backup.zip"
+    with Daemon(state):
+        cardd("password", "--state", state, input="sesame\n")
+        assert main(["backup", str(backup), "--state", str(state)]) == 0
+    if changed:
+        cardd("password", "--state", state, "--remove")
+    (state / "invitation").write_text("an-invitation-from-before\n")
+    assert main(["restore", str(backup), "--state", str(state)]) == 0
+    with Daemon(state, "--web") as daemon:
+        answer = answer_to(daemon, "an-invitation-from-before")
+    assert answer == ("invitation_needed" if changed else "welcome")
+
+
+def test_a_new_invitation_is_said_to_keep_nobody_out_of_a_room_with_no_password(tmp_path):
+    with Daemon(tmp_path, "--web"):
+        assert "keeps nobody out" in cardd("invite", "--new", "--state", tmp_path).stdout
+        cardd("password", "--state", tmp_path, input="sesame\n")
+        said = cardd("invite", "--new", "--state", tmp_path).stdout
+        assert "phones at" in said and "keeps nobody out" not in said
 
 
 def test_invite_says_when_the_room_serves_no_phones(tmp_path, capsys):

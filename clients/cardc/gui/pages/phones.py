@@ -25,13 +25,20 @@ class PhonesPage(Page):
     def __init__(self, app: App, link: Link) -> None:
         super().__init__(app)
         self._link = link
-        self.address, self._rows, self._instead = "", list[str](), "One moment…"
-        self._for_tv = ""
+        self.address, self._for_tv, self._instead = "", "", "One moment…"
+        self._rows: tuple[str, ...] = ()
+        #: The link at each of the room's addresses. The first is the one that is shown.
+        self._links: list[str] = []
+        self._needed = True
         link.invite(self._heard)
 
     def controls(self) -> list[Control]:
         box = Box(_SIDE.x, _SIDE.bottom - theme.BUTTON_HEIGHT, 220, theme.BUTTON_HEIGHT)
-        return [Control("back", box, "Done", self.back, "primary", shortcut="back")]
+        controls = [Control("back", box, "Done", self.back, "primary", shortcut="back")]
+        if len(self._links) > 1:
+            beside = box._replace(x=box.right + 20, w=_SIDE.w - box.w - 20)
+            controls.append(Control("address", beside, "Try another address", self._show_next))
+        return controls
 
     def paint(self, canvas: Canvas) -> None:
         canvas.felt()
@@ -53,8 +60,8 @@ class PhonesPage(Page):
             (self.address, 44, theme.SMALL, theme.GOLD),
             ("For the table on a TV, open this in its browser:", 34, theme.SMALL, theme.TEXT),
             (self._for_tv, 54, theme.SMALL, theme.GOLD),
-            (invitations.WARNING, 70, theme.SMALL, theme.MUTED),
-            (f"At the table: {here}" * bool(here), 130, theme.BODY, theme.GOOD),
+            (invitations.WARNING, 90, theme.SMALL, theme.MUTED),
+            (f"At the table: {here}" if here else "", 110, theme.BODY, theme.GOOD),
         ):
             box, rest = rest.cut_top(height, 2)
             if text.startswith("http"):
@@ -72,11 +79,23 @@ class PhonesPage(Page):
             for x in (x for x, dark in enumerate(row) if dark == "1"):
                 canvas.surface.fill((0, 0, 0), (left + x * side, top + y * side, side, side))
 
+    def _show_first(self) -> None:
+        self.address = self._links[0]
+        self._for_tv = invitations.for_tv(self.address, self._needed)
+        self._rows = invitations.qr_rows(self.address)
+
+    def _show_next(self) -> None:
+        self._links.append(self._links.pop(0))
+        self._show_first()
+        self.app.narrate(f"The code is now for {invitations.address_in(self.address)}.")
+        self.app.invalidate()
+
     def _heard(self, notice: Notice) -> None:
         if isinstance(notice, Invitation):
-            self.address = printable(notice.link)[:_LONGEST_LINK]
-            self._for_tv = invitations.for_tv(self.address, notice.needed)
-            self._rows = invitations.qr_rows(self.address)
+            links = (notice.link, *notice.others)
+            self._links = [printable(link)[:_LONGEST_LINK] for link in links]
+            self._needed = notice.needed
+            self._show_first()
             self.app.narrate(f"The code is on the screen. {invitations.WARNING}", interrupt=False)
         elif isinstance(notice, Error):
             self._instead = printable(notice.message)

@@ -156,3 +156,13 @@ def test_chat_has_keys_on_the_screen_only_for_who_cannot_type(den):
     den.app.layer.has_typist = False
     den.page.command("chat")
     assert "Shift" in den.labels
+
+
+def test_the_host_can_pick_another_address_for_the_code(den):
+    first, second = "http://192.0.2.1:7052/#invitation", "http://[fd00::1]:7052/#invitation"
+    den.press("Host a game", "Poker", "Cash game")
+    den.world.room.invite = lambda peer, start: Invitation(first, others=(second,))
+    den.press("Phones", "Try another address")
+    assert (den.page.address, den.page._rows) == (second, qr_rows(second))
+    den.press("Try another address")
+    assert den.page.address == first
