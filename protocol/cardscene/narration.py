@@ -1,14 +1,20 @@
 """An update in sentences, for narration and the terminal alike."""
 
+from collections.abc import Callable
+
 from cardproto.events import Joined
 from cardproto.games import spec
 from cardproto.text import printable
-from cardscene import scene_of, table
+from cardscene import clocks, prompts, scene_of, table
+from cardscene.scene import AnyScene
 from cardscene.words import AnyUpdate, listed, name
 
 
 class Narrator:
-    def __init__(self) -> None:
+    def __init__(self, how: Callable[[str], str] = lambda command: "") -> None:
+        """`how` says how to give a command here, as "Type rebuy" or "Press B", or else nothing."""
+        self._how = how
+        self._pending: dict[str, str] = {}
         self._before: AnyUpdate | None = None
         self._last = "Nothing has happened yet."
 
@@ -45,6 +51,7 @@ class Narrator:
             lines += self._interlude(update, ready)
         elif ready and before and update.phase == "waiting" and _ready(update) > _ready(before):
             lines.append("You are ready. " + ("" if update.tournament else table.awaited(update)))
+        lines += [clocks.announcement(update, before), *self._new_prompts(scene)]
         return [printable(line.strip()) for line in lines if line]
 
     def answer(self, query: str) -> str:
@@ -59,6 +66,14 @@ class Narrator:
         if query == "players":
             answer = " ".join([answer, *scene.badges()])
         return "\n".join(map(printable, answer.split("\n")))
+
+    def _new_prompts(self, scene: AnyScene) -> list[str]:
+        told, self._pending = self._pending, prompts.pending(scene)
+        return [
+            f"{how} to {purpose}."
+            for command, purpose in self._pending.items()
+            if command not in told and (how := self._how(command))
+        ]
 
     def _interlude(self, update: AnyUpdate, ready: str) -> list[str]:
         seated = scene_of(update).offers["ready"].label != "Watching" and ready

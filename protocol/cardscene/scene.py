@@ -45,6 +45,8 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     words: ClassVar[AnyWords]
     #: What a round is called: "Next hand", "Replay that hand".
     ROUND: ClassVar[str] = "round"
+    #: Every command and report that the game ever has, on offer or not, and what each does.
+    TYPED: ClassVar[dict[str, str]] = {}
 
     def __init__(
         self, update: Update[SettingsT, ViewT], before: Update[SettingsT, ViewT] | None = None

@@ -117,6 +117,14 @@ class Words(ABC, Generic[SettingsT, ViewT]):
         """The player's chances, if the cards that they typed were thrown away."""
         return ""
 
+    def finish_by_ms(self, update: Update[SettingsT, ViewT]) -> int | None:
+        """On the play clock, when the whole game runs out of time, if it has a time limit."""
+        return None
+
+    def how_to_type(self, update: Update[SettingsT, ViewT]) -> str:
+        """For the terminal: how to type the move that is due, if the prompt does not show it."""
+        return ""
+
     @abstractmethod
     def prompt(self, update: Update[SettingsT, ViewT]) -> str:
         """What the player may do, when `legal` is not empty."""

@@ -8,18 +8,26 @@ from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardscene.night.presets import PRESETS
 
-_GUESSES = {"?": "help", "exit": "quit", "n": "ready", "next": "ready", "ask": "hint"}
+GUESSES = {"?": "help", "exit": "quit", "n": "ready", "next": "ready", "ask": "hint"}
+
+#: Carries out a command, given the rest of its line.
+Run = Callable[[str], object]
 
 
 class Command(NamedTuple):
     #: The command's words in lower case, then what it takes: "join NUMBER".
     usage: str
     about: str
-    run: Callable[[str], object]
+    run: Run
 
     @property
     def words(self) -> list[str]:
         return [word for word in self.usage.split() if word.islower()]
+
+
+def described(abouts: Mapping[str, str], runs: Mapping[str, Run]) -> list[Command]:
+    """The commands that `runs` carries out, each with its words from `abouts`."""
+    return [Command(usage, abouts[usage], run) for usage, run in runs.items()]
 
 
 def obey(commands: Iterable[Command], line: str) -> bool:
@@ -41,7 +49,7 @@ def meant(line: str, *, in_room: bool) -> str:
     word = line.lower()
     if word in GAMES or word in PRESETS:
         return f"{'open' if in_room else 'play'} {word}"
-    return f"join {word}" if in_room and word.isdecimal() else _GUESSES.get(word, line)
+    return f"join {word}" if in_room and word.isdecimal() else GUESSES.get(word, line)
 
 
 def explained(usages: Mapping[str, str], word: str = "") -> list[str]:

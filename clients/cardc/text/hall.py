@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from cardc import manual, preferences_file
+from cardc import preferences_file
 from cardc.launch import Launch
 from cardc.link import pins, venue
 from cardc.link.link import ROOM_PASSWORD, TABLE_PASSWORD
@@ -13,8 +13,8 @@ from cardc.link.nearby import Nearby
 from cardc.link.profile import Profile
 from cardc.link.whereabouts import whereabouts
 from cardc.plan import Plan, opening
-from cardc.text import commands
-from cardc.text.commands import Command
+from cardc.text import commands, help, usages
+from cardc.text.commands import Command, Run, described
 from cardc.text.console import Console
 from cardc.text.seat import Seat
 from cardc.visit import Visit
@@ -32,7 +32,6 @@ from cardscene.night import ledgers
 from cardscene.night.presets import PRESETS
 
 _SEARCH_S = 2
-_PRESETS = f"poker's presets are {', '.join(PRESETS)}"
 
 
 class Hall:
@@ -57,7 +56,7 @@ class Hall:
     def greet(self) -> None:
         unfinished = "continue, " if self._profile.unfinished else ""
         self._console.say(
-            f"cardd, the card room. The games are {', '.join(GAMES)}; {_PRESETS}.",
+            f"cardd, the card room. The games are {', '.join(GAMES)}; {usages.PRESET_NAMES}.",
             f"Type {unfinished}play GAME, host, rooms, join HOST, help or quit.",
         )
 
@@ -73,7 +72,8 @@ class Hall:
         self._go(venue.Remote(address), Plan())
 
     def close(self) -> None:
-        visit, self.visit, self._seat = self.visit, None, None
+        self._stand_up()
+        visit, self.visit = self.visit, None
         if visit:
             visit.close()
 
@@ -103,50 +103,38 @@ class Hall:
         if self._seat:
             here = [command for group in self._seat.commands().values() for command in group]
         elif self.visit:
-            here = [
-                Command("tables", "list the tables", lambda _: self._list_tables()),
-                Command("open GAME [KEY=VALUE]...", f"open a table; {_PRESETS}", self._open),
-                Command("join NUMBER", "sit down at a table", self._sit),
-                Command("watch NUMBER", "watch a table", lambda text: self._sit(text, watch=True)),
-                Command(
-                    "club",
-                    "the poker leaderboards and past nights",
-                    lambda _: self._send(AskClub()),
-                ),
-                Command(
-                    "night ID", "a past night's ledger", lambda id: self._send(AskLedger(id[:40]))
-                ),
-                Command("leave", "leave the room", lambda _: self._go_home()),
-            ]
+            lobby: dict[str, Run] = {
+                "tables": lambda _: self._list_tables(),
+                "open GAME [KEY=VALUE]...": self._open,
+                "join NUMBER": self._sit,
+                "watch NUMBER": lambda text: self._sit(text, watch=True),
+                "club": lambda _: self._send(AskClub()),
+                "night ID": lambda id: self._send(AskLedger(id[:40])),
+                "leave": lambda _: self._go_home(),
+            }
+            here = described(usages.LOBBY, lobby)
         else:
-            recent = "".join(f", as in join {address.brief}" for address in pins.recent()[:1])
-            here = [
-                Command("play GAME [KEY=VALUE]...", f"play the computer; {_PRESETS}", self.solo),
-                Command("host [GAME]", "host for friends", self.host),
-                Command("join HOST", f"join a room{recent}", lambda t: self.join(Address.parse(t))),
-                Command("rooms", "list the rooms nearby", lambda _: self._look_around()),
-                Command("continue", "go back to an unfinished game", lambda _: self._continue()),
-            ]
-        return [
-            *here,
-            *[Command("phones", "the link by which phones join", self._phones)]
-            * bool(self.visit and self.visit.venue.shared),
-            Command("help [WORD]", "explain a command, or read a page of the manual", self._help),
-            Command("quit", "stop; an unfinished game is kept", lambda _: self._console.quit()),
-        ]
+            start: dict[str, Run] = {
+                "play GAME [KEY=VALUE]...": self.solo,
+                "host [GAME]": self.host,
+                "join HOST": lambda text: self.join(Address.parse(text)),
+                "rooms": lambda _: self._look_around(),
+                "continue": lambda _: self._continue(),
+            }
+            abouts = dict(usages.START)
+            if recent := pins.recent():
+                abouts["join HOST"] += f", as in join {recent[0].brief}"
+            here = described(abouts, start)
+        if self.visit and self.visit.venue.shared:
+            here += described(usages.SHARED_ROOM, {"phones": self._phones})
+        always: dict[str, Run] = {"help [WORD]": self._help, "quit": lambda _: self._console.quit()}
+        return here + described(usages.ANYWHERE, always)
 
-    def _help(self, name: str) -> None:
-        topics = {topic.name: topic for topic in manual.topics()}
+    def _help(self, word: str) -> None:
         moves = self._seat.words.commands if self._seat else {}
-        usages = moves | {command.usage: command.about for command in self._commands()}
-        if topic := topics.get(name.lower()):
-            lines = [f"{topic.title}.", *topic.sentences]
-        elif name.lower() == "topics":
-            lines = [f"Topics: {', '.join(topics)}."]
-        elif name:
-            lines = commands.explained(usages, name.lower())
-            if not lines:
-                raise Refused("unclear", fields.unknown("topic", name, topics))
+        here = moves | {command.usage: command.about for command in self._commands()}
+        if word:
+            lines = help.about(word, here)
         elif self._seat:
             groups = {"Moves": [usage.partition(",")[0] for usage in moves]}
             for title, group in self._seat.commands().items():
@@ -154,7 +142,7 @@ class Hall:
             lines = [f"{title}: {', '.join(group)}." for title, group in groups.items()]
             lines.append("Type help and a command for more, help topics for the manual, or quit.")
         else:
-            lines = [*commands.explained(usages), f"Topics: {', '.join(topics)}."]
+            lines = [*commands.explained(here), help.topic_list()]
         self._console.say(*lines)
 
     def _go(self, place: venue.Venue, plan: Plan) -> None:
@@ -184,6 +172,11 @@ class Hall:
         assert self.visit
         self._console.await_answer()
         self.visit.link.invite(heard)
+
+    def _stand_up(self) -> None:
+        if self._seat:
+            self._seat.clock_warning.cancel()
+        self._seat = None
 
     def _go_home(self) -> None:
         self.close()
@@ -215,6 +208,8 @@ class Hall:
         was_retrying, self._retrying = self._retrying, link.state == "retrying"
         if self._retrying and not was_retrying:
             say("The connection was lost. Trying again.")
+            if self._seat:
+                self._seat.clock_warning.cancel()
         elif link.state == "up" and link.venue.shared:
             say(f"{whereabouts(link)}. The room's key is {short(link.fingerprint)}.")
             if self._launch.web and link.venue.where == "hosted":
@@ -265,7 +260,8 @@ class Hall:
             self._arrived, self._wants_table, self.unproven = True, False, False
         if isinstance(notice, Left):
             self._console.say(notice.message or "You have left the table.")
-            self._seat, self._arrived, self._sent_away = None, False, notice.message
+            self._stand_up()
+            self._arrived, self._sent_away = False, notice.message
             if not self.visit.venue.shared:
                 self._go_home()
         elif self._seat:

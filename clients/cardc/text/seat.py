@@ -7,8 +7,10 @@ from functools import partial
 import msgspec
 
 from cardc import history
+from cardc.clock_warning import ClockWarning
 from cardc.reviewing import Reviewing
-from cardc.text.commands import Command, numbered
+from cardc.text import usages
+from cardc.text.commands import Command, Run, described, numbered
 from cardc.text.console import Console
 from cardc.visit import Visit
 from cardproto import requests
@@ -52,7 +54,9 @@ class Seat:
         self._update: AnyUpdate = visit.link.update
         self._spec = spec(self._update.game)
         self.words = scene_kind(self._update.game).words
-        self._narrator = Narrator()
+        self._narrator = Narrator(lambda command: f"Type {command}")
+        self.clock_warning = ClockWarning(console.loop.reactor, console.say)
+        self._typing_told: set[str] = set()
         self._early: early.Early | None = None
         self._raising_told = False
         #: What would answer the latest request, besides an error.
@@ -68,89 +72,16 @@ class Seat:
 
     def commands(self) -> dict[str, list[Command]]:
         """By the heading that help lists them under."""
-
-        def sends(usage: str, about: str, request: requests.Request) -> Command:
-            return Command(usage, about, lambda _: self._send(request))
-
-        def query(word: str, about: str) -> Command:
-            return Command(word, about, lambda _: self._console.say(self._narrator.answer(word)))
-
-        asking = [
-            query("hand", "your cards"),
-            query("pot", "the pot, the piles or the score"),
-            query("players", "how everyone stands"),
-            query("last", "the last action"),
-            Command("hint [SKILL]", "what the computer would do", self._hint),
-            Command("stats", "statistics", lambda _: self._send(requests.AskStats(), Stats)),
-        ]
-        made = [
-            sends("ready", "start, or go on to the next hand", requests.Ready()),
-            sends("start now", "as host, start with whoever is here", requests.Ready(now=True)),
-            sends("start", "start, with AI in the empty seats", requests.Ready(fill=True)),
-            Command("say TEXT", "chat", self._say),
-            sends("pause", "stop the clocks", requests.Pause()),
-            sends("resume", "start the clocks again", requests.Pause(False)),
-        ]
-        if self.words.has_odds:
-            about = "your chances, after discarding those cards, as in odds 4 5"
-            asking.append(Command("odds [CARDS]", about, self._odds))
-        if self._spec.drop_in:
-            made += [
-                sends("sit out", "watch from the next hand on", requests.SitOut()),
-                sends("sit in", "be dealt in again", requests.SitOut(False)),
-                Command(
-                    "will MOVE",
-                    "before your turn: check, call, call any, check/fold or wait",
-                    self._will,
-                ),
-                Command("rebuy [AMOUNT]", "buy in again, or top up between hands", self._rebuy),
-            ]
-            asking += [
-                Command("ledger", "who is up and down, and who pays whom", self._ledger),
-                Command("hands", "the latest hands of the night", self._hands),
-                Command("recall NUMBER", "go through one of them again", self._recall),
-                Command(
-                    "review [NUMBER|night]", "the coach on your last hand, or those", self._review
-                ),
-                Command("club", "the leaderboards and past nights", self._club),
-            ]
-        for word, (about, lines) in scene_of(self._update).reports().items():
+        scene = scene_of(self._update)
+        asking = described(usages.TABLE, self._questions())
+        for word, (about, lines) in scene.reports().items():
             asking.append(Command(word, about, partial(self._report, lines)))
-        own = scene_of(self._update).commands().items()
-        made += [Command(usage, about, partial(self._intend, usage)) for usage, about in own]
-        if self.words.has_history:
-            about = "save your finished hands in a file; save tracker for a tracker"
-            made.append(Command("save [FORMAT]", about, self._save))
-        if self._spec.real_time:
-            made.append(sends("claim", "claim the win from an absent player", requests.Claim()))
-        if self._spec.boards:
-            asking += [
-                Command("scores [MODE]", "the high scores", self._scores),
-                Command("par", "the expert's score on these cards", self._par),
-            ]
-        made.append(Command("leave", "give up your seat", lambda _: self._leave()))
+        made = described(usages.TABLE, self._deeds())
+        for usage, about in scene.commands().items():
+            made.append(Command(usage, about, partial(self._intend, usage)))
         groups = {"Questions": asking, "Table": made}
         if table.is_host(self._update):
-            groups["As host"] = [
-                Command(
-                    "set KEY=VALUE...",
-                    "change settings; in mid-game, from the next hand",
-                    self._configure,
-                ),
-                Command("restart [KEY=VALUE]...", "begin afresh, between hands", self._restart),
-                Command(
-                    "give back NAME",
-                    "seat a player who has come back in a new browser",
-                    self._give_back,
-                ),
-                Command("remove NAME", "send a player away", self._remove),
-                Command("give SEAT [WATCHER]", "hand an absent player's seat over", self._give),
-            ]
-            groups["As host"] += [
-                sends("add computer", "seat one more computer player", requests.AddComputer()),
-                sends("finish", "make this hand the last of the night", requests.Finish()),
-                Command("correct NAME STACK", "put a stack right, between hands", self._correct),
-            ] * self._spec.drop_in
+            groups["As host"] = described(usages.AS_HOST, self._hosts_deeds())
         return groups
 
     def move(self, line: str) -> bool:
@@ -169,9 +100,11 @@ class Seat:
                 self._update = notice
                 alone = notice.phase == "waiting" and not self._visit.venue.shared
                 fills = notice.phase == "waiting" and table.is_host(notice)
-                now = " start now to leave seats empty," * self._spec.drop_in
+                now = " start now to leave seats empty," if self._spec.drop_in else ""
                 how = f"Type ready,{now} or start to fill up with AI," if fills else "Type ready"
                 say(*self._narrator.tell(notice, "" if alone else how))
+                self.clock_warning.follow(notice)
+                self._tell_typing()
                 self._tell_raising()
                 self._play_early()
             case Error(_, message):
@@ -180,6 +113,71 @@ class Seat:
             case _:
                 say(*scene_of(self._update).answer(notice))
         return self._answers(notice)
+
+    def _questions(self) -> dict[str, Run]:
+        runs: dict[str, Run] = {
+            word: partial(self._answer, word) for word in ("hand", "pot", "players", "last")
+        }
+        runs["hint [SKILL]"] = self._hint
+        runs["stats"] = lambda _: self._send(requests.AskStats(), Stats)
+        if self.words.has_odds:
+            runs["odds [CARDS]"] = self._odds
+        if self._spec.drop_in:
+            runs |= {
+                "ledger": self._ledger,
+                "hands": self._hands,
+                "recall NUMBER": self._recall,
+                "review [NUMBER|night]": self._review,
+                "club": self._club,
+            }
+        if self._spec.boards:
+            runs |= {"scores [MODE]": self._scores, "par": self._par}
+        return runs
+
+    def _deeds(self) -> dict[str, Run]:
+        runs: dict[str, Run] = {
+            "ready": self._sends(requests.Ready()),
+            "start now": self._sends(requests.Ready(now=True)),
+            "start": self._sends(requests.Ready(fill=True)),
+            "say TEXT": self._say,
+            "pause": self._sends(requests.Pause()),
+            "resume": self._sends(requests.Pause(False)),
+        }
+        if self._spec.drop_in:
+            runs |= {
+                "sit out": self._sends(requests.SitOut()),
+                "sit in": self._sends(requests.SitOut(False)),
+                "will MOVE": self._will,
+                "rebuy [AMOUNT]": self._rebuy,
+            }
+        if self.words.has_history:
+            runs["save [FORMAT]"] = self._save
+        if self._spec.real_time:
+            runs["claim"] = self._sends(requests.Claim())
+        runs["leave"] = lambda _: self._leave()
+        return runs
+
+    def _hosts_deeds(self) -> dict[str, Run]:
+        runs: dict[str, Run] = {
+            "set KEY=VALUE...": self._configure,
+            "restart [KEY=VALUE]...": self._restart,
+            "give back NAME": self._give_back,
+            "remove NAME": self._remove,
+            "give SEAT [WATCHER]": self._give,
+        }
+        if self._spec.drop_in:
+            runs |= {
+                "add computer": self._sends(requests.AddComputer()),
+                "finish": self._sends(requests.Finish()),
+                "correct NAME STACK": self._correct,
+            }
+        return runs
+
+    def _sends(self, request: requests.Request) -> Run:
+        return lambda _: self._send(request)
+
+    def _answer(self, query: str, _: str) -> None:
+        self._console.say(self._narrator.answer(query))
 
     def _send(self, request: requests.Request, answer: type[Notice] = Update) -> None:
         self._visit.link.send(request)
@@ -251,15 +249,23 @@ class Seat:
 
     def _will(self, move: str) -> None:
         options = {each.id: each for each in early.choices(self._update)}
-        wanted = re.sub("[ /]+", "_", move.lower()).replace(
-            "fold", "check_fold", move.lower() == "fold"
-        )
+        wanted = re.sub("[ /]+", "_", move.lower())
+        if wanted == "fold":
+            wanted = "check_fold"
         if wanted != "wait" and wanted not in options:
             names = ", ".join(id.replace("_f", "/f").replace("_", " ") for id in options)
             why = f"Choose from {names} or wait." if options else "You have no turn to wait for."
             raise Refused("unclear", why)
         self._early = options.get(wanted)
         self._console.say(f"At your turn: {self._early.label.lower() if self._early else 'wait'}.")
+
+    def _tell_typing(self) -> None:
+        """Once for each kind of move, the first time that it is due."""
+        if self._update.phase == "playing" and self._update.legal:
+            sentence = self.words.how_to_type(self._update)
+            if sentence not in self._typing_told:
+                self._typing_told.add(sentence)
+                self._console.say(sentence)
 
     def _tell_raising(self) -> None:
         """Once, because the prompt gives totals and a bare number is not one."""

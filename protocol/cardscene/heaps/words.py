@@ -50,6 +50,9 @@ class HeapsWords(Words[Settings, View]):
                 return seat, "win", rng.choice(_WINNING)
         return None
 
+    def how_to_type(self, update: HeapsUpdate) -> str:
+        return "Type how many to take and from which heap, as in take 1 from 2."
+
     def prompt(self, update: HeapsUpdate) -> str:
         return f"{self.hand(update)} Your turn."
 

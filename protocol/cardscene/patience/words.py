@@ -82,6 +82,14 @@ class PatienceWords(Words[Settings, View]):
             return event.winners[0], "win", rng.choice(_WINNING)
         return None
 
+    def finish_by_ms(self, update: PatienceUpdate) -> int:
+        return update.view.deadline_ms
+
+    def how_to_type(self, update: PatienceUpdate) -> str:
+        if update.view.card is None:
+            return "Type swap and two places, as in swap a1 e5, or type finish."
+        return "Type a place, as in c3 for column C and row 3."
+
     def prompt(self, update: PatienceUpdate) -> str:
         view = update.view
         if view.card is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Final
+from typing import ClassVar, Final
 
 from cardproto.base import Refused
 from cardproto.cards import Card, card_name
@@ -40,6 +40,19 @@ CROWDED_LENGTH: Final = 20
 class PokerScene(Scene[Settings, View]):
     words = WORDS
     ROUND = "hand"
+    TYPED: ClassVar[dict[str, str]] = {
+        "clock": "the level, the blinds, the players left and the prizes",
+        "show [CARDS]": "after a hand, turn up those cards, or all of them",
+        "straddle": "straddle whenever you can, or stop",
+        "run twice": "agree to run the board twice, or stop",
+        "wait": "come back only at your big blind, or stop waiting",
+        "add on": "take the add-on",
+        "enter": "enter the tournament late",
+        "split icm": "agree to split the prizes by ICM; type clock for the sums",
+        "split chips": "agree to split the prizes by chips",
+        "play on": "turn down a split",
+        "next table": "watch the next table",
+    }
 
     def game_offers(self) -> Iterator[Offer]:
         yield from choices.offers(self.update)
@@ -71,7 +84,7 @@ class PokerScene(Scene[Settings, View]):
         return captions.headline(self.update, clock_ms)
 
     def reports(self) -> dict[str, tuple[str, list[str]]]:
-        about = "the level, the blinds, the players left and the prizes"
+        about = self.TYPED["clock"]
         return {"clock": (about, tournaments.spoken(self.update))} if self.update.tournament else {}
 
     @cached_property
@@ -149,19 +162,11 @@ class PokerScene(Scene[Settings, View]):
         return "show" if self.allows("show") else "discard"
 
     def commands(self) -> dict[str, str]:
-        usages = {
-            "straddle": "straddle whenever you can, or stop",
-            "run_twice": "agree to run the board twice, or stop",
-            "wait": "come back only at your big blind, or stop waiting",
-            "add_on": "take the add-on",
-            "enter": "enter the tournament late",
-            "split_icm": "agree to split the prizes by ICM; type clock for the sums",
-            "split_chips": "agree to split the prizes by chips",
-            "play_on": "turn down a split",
-            "next_table": "watch the next table",
+        return {
+            usage: about
+            for usage, about in self.TYPED.items()
+            if usage.startswith("show") or self.allows(usage.replace(" ", "_"))
         }
-        open_ = {id.replace("_", " "): about for id, about in usages.items() if self.allows(id)}
-        return {"show [CARDS]": "after a hand, turn up those cards, or all of them", **open_}
 
     def typed(self, usage: str, rest: str) -> Intent:
         if not usage.startswith("show"):

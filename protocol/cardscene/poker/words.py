@@ -202,6 +202,13 @@ class PokerWords(Words[Settings, View]):
             raise Refused("unclear", f"You may discard up to {facts.may_discard(view)} cards.")
         return odds.spoken(view, seat, marked)
 
+    def how_to_type(self, update: PokerUpdate) -> str:
+        if update.view.stage == "choosing":
+            return "Type deal and the game's number, as in deal 1."
+        if update.view.stage == "drawing":
+            return "Type discard and the cards' numbers, as in discard 4 5, or type pat."
+        return ""
+
     def prompt(self, update: PokerUpdate) -> str:
         view = update.view
         if view.stage == "choosing":

@@ -106,6 +106,9 @@ class SpeedWords(Words[Settings, View]):
                 return None
         return seat, topic, rng.choice(_BANTER[topic])
 
+    def how_to_type(self, update: SpeedUpdate) -> str:
+        return "Type a stack's number, from 1 to 5, to play its card."
+
     def prompt(self, update: SpeedUpdate) -> str:
         """The cards, but not which of them fit: seeing that is the game."""
         return f"{self.pot(update)} {self.hand(update)}"

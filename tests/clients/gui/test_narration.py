@@ -118,3 +118,24 @@ def test_help_is_read_with_a_pause_after_each_heading_and_cell(den):
     den.page._turn(0)
     runs = den.page._pages(den.app.canvas())[0]
     assert f"{runs[0].text}. {runs[1].text}" in den.ears.heard()
+
+
+def test_the_turn_clock_is_announced_and_warned_of(open_den):
+    den = open_den(narrate=True, pairs=("pace=instant", "turn_seconds=60"))
+    den.solo("poker")
+    den.until(lambda: den.update.legal)
+    assert "You have 60 seconds to move." in den.ears.heard()
+    den.wait(44)
+    assert den.ears.heard() == ""
+    den.wait(2)
+    assert den.ears.narrated == [("15 seconds left to move.", True)]
+
+
+def test_sitting_out_and_pausing_name_the_keys_that_undo_them(den):
+    den.solo("poker")
+    den.key("v")
+    assert "Press V to be dealt in again." in den.ears.heard()
+    den.key("v")
+    assert "You are back." in den.ears.heard()
+    den.key("p")
+    assert "Press P to go on." in den.ears.heard()

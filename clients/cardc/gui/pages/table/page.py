@@ -4,6 +4,7 @@ from collections import deque
 from functools import partial
 
 from cardc import history, own_files
+from cardc.clock_warning import ClockWarning
 from cardc.devices.reading import Reading
 from cardc.gui.app import App
 from cardc.gui.pages.ledger import LedgerPage
@@ -44,6 +45,8 @@ from cardscene.words import AnyUpdate
 LOST = "The connection was lost. Trying again…"
 
 _BANNER = Box.around(SCREEN.centre, 640, 110)
+#: The shortcut that does what each of these commands does in the terminal.
+_SHORTCUTS = {"rebuy": "rebuy", "sit in": "sit_out", "resume": "pause"}
 
 
 class TablePage(Page):
@@ -58,7 +61,8 @@ class TablePage(Page):
         self.deck = Deck(app, visit)
         self._pilots = Pilots(app, visit, self.stage)
         self._menu = TableMenu(app, visit, self.command)
-        self._narrator = Narrator()
+        self._narrator = Narrator(self._how_to)
+        self._clock_warning = ClockWarning(app.loop.reactor, self._warn_of_clock)
         self._chat: deque[str] = deque(maxlen=50)
         self._awaited = False
         self._rounds_done = 0
@@ -84,6 +88,7 @@ class TablePage(Page):
 
     def cut_off(self) -> None:
         """The link has dropped, and any move on its way went with it."""
+        self._clock_warning.cancel()
         for port in self.visit.links:
             self.hear(port, Error("offline", LOST))
 
@@ -98,6 +103,7 @@ class TablePage(Page):
 
     def closed(self) -> None:
         self.app.layer.rig.pilot = None
+        self._clock_warning.cancel()
         self.deck.close()
 
     # Out of it
@@ -225,11 +231,21 @@ class TablePage(Page):
             told = [*told, afterword]
         app.narrate(" ".join(told), interrupt=update.acted is not None)
         app.note_focus(self)
+        self._clock_warning.follow(update)
         if update.phase in ("between", "over") and update.round != self._last_done:
             self._last_done = update.round
             self._rounds_done += 1
             if self._rounds_done == app.launch.rounds:
                 app.quit()
+
+    def _how_to(self, command: str) -> str:
+        key = self.app.layer.key_label(_SHORTCUTS.get(command, ""))
+        return f"Press {key}" if key else ""
+
+    def _warn_of_clock(self, sentence: str) -> None:
+        """It cuts short whatever is being said, except a move that is being read back."""
+        assistant = self.app.assistant
+        self.app.narrate(sentence, interrupt=not (assistant and assistant.question))
 
     def _changes(self, settings: Settings) -> Wire:
         now = self.update.settings.to_wire()

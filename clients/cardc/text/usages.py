@@ -1,0 +1,90 @@
+"""Every command of the terminal and what it does, by the place where it can be typed.
+
+They are kept apart from the code that carries them out, so that help can explain any of them
+from anywhere. A game's moves and its own commands come from its scene.
+"""
+
+from typing import Final
+
+from cardproto.games import GAMES, spec
+from cardscene import scene_kind
+from cardscene.night.presets import PRESETS
+
+PRESET_NAMES: Final = f"poker's presets are {', '.join(PRESETS)}"
+
+ANYWHERE: Final = {
+    "help [WORD]": "explain a command, or read a page of the manual",
+    "quit": "stop; an unfinished game is kept",
+}
+START: Final = {
+    "play GAME [KEY=VALUE]...": f"play the computer; {PRESET_NAMES}",
+    "host [GAME]": "host for friends",
+    "join HOST": "join a room",
+    "rooms": "list the rooms nearby",
+    "continue": "go back to an unfinished game",
+}
+SHARED_ROOM: Final = {"phones": "the link by which phones join"}
+LOBBY: Final = {
+    "tables": "list the tables",
+    "open GAME [KEY=VALUE]...": f"open a table; {PRESET_NAMES}",
+    "join NUMBER": "sit down at a table",
+    "watch NUMBER": "watch a table",
+    "club": "the poker leaderboards and past nights",
+    "night ID": "a past night's ledger",
+    "leave": "leave the room",
+}
+TABLE: Final = {
+    "hand": "your cards",
+    "pot": "the pot, the piles or the score",
+    "players": "how everyone stands",
+    "last": "the last action",
+    "hint [SKILL]": "what the computer would do",
+    "stats": "statistics",
+    "odds [CARDS]": "your chances, after discarding those cards, as in odds 4 5",
+    "ledger": "who is up and down, and who pays whom",
+    "hands": "the latest hands of the night",
+    "recall NUMBER": "go through one of the night's hands again",
+    "review [NUMBER|night]": "the coach on your last hand, or those",
+    "club": "the leaderboards and past nights",
+    "scores [MODE]": "the high scores",
+    "par": "the expert's score on these cards",
+    "ready": "start, or go on to the next hand",
+    "start now": "as host, start with whoever is here",
+    "start": "start, with AI in the empty seats",
+    "say TEXT": "chat",
+    "pause": "stop the clocks",
+    "resume": "start the clocks again",
+    "sit out": "watch from the next hand on",
+    "sit in": "be dealt in again",
+    "will MOVE": "before your turn: check, call, call any, check/fold or wait",
+    "rebuy [AMOUNT]": "buy in again, or top up between hands",
+    "save [FORMAT]": "save your finished hands in a file; save tracker for a tracker",
+    "claim": "claim the win from an absent player",
+    "leave": "give up your seat",
+}
+AS_HOST: Final = {
+    "set KEY=VALUE...": "change settings; in mid-game, from the next hand",
+    "restart [KEY=VALUE]...": "begin afresh, between hands",
+    "give back NAME": "seat a player who has come back in a new browser",
+    "remove NAME": "send a player away",
+    "give SEAT [WATCHER]": "hand an absent player's seat over",
+    "add computer": "seat one more computer player",
+    "finish": "make this hand the last of the night",
+    "correct NAME STACK": "put a stack right, between hands",
+}
+
+
+def by_place() -> dict[str, dict[str, str]]:
+    """All of them, under the words that say where they work."""
+    places = {
+        "Anywhere": ANYWHERE,
+        "At the start": START,
+        "In a lobby": LOBBY,
+        "In a room with friends": SHARED_ROOM,
+        "At a table": TABLE,
+        "As a table's host": AS_HOST,
+    }
+    for game in GAMES:
+        scene = scene_kind(game)
+        places[f"In {spec(game).title}"] = scene.words.commands | scene.TYPED
+    return places

@@ -1,0 +1,38 @@
+"""What a table may be waiting for a player to do, besides a move or saying that they are ready.
+
+Each is known by the command that does it in the terminal. A client puts that in its own terms.
+"""
+
+from typing import Final
+
+from cardscene import table
+from cardscene.scene import AnyScene
+
+#: By the id of an offer, what it is for.
+_PURPOSES: Final = {
+    "rebuy": "buy in again",
+    "add_on": "take the add-on",
+    "enter": "enter the tournament late",
+    "claim": "claim the win",
+}
+_SPLIT: Final = {
+    "split_icm": "agree to the split by ICM",
+    "split_chips": "agree to the split by chips",
+    "play_on": "turn the split down",
+}
+
+
+def pending(scene: AnyScene) -> dict[str, str]:
+    """By command, what it would do."""
+    update, player = scene.update, table.me(scene.update)
+    # A split can be proposed all through a tournament, but waits for an answer only once it is.
+    purposes = _PURPOSES | _SPLIT if scene.allows("play_on") else _PURPOSES
+    found = {id.replace("_", " "): purpose for id, purpose in purposes.items() if scene.allows(id)}
+    if player and player.sitting_out and scene.allows("sit_out"):
+        found["sit in"] = "be dealt in again"
+    # Only a pause that somebody asked for, or a break, ends at a player's word.
+    if scene.allows("resume") and (update.halt is None or update.halt.reason == "asked"):
+        found["resume"] = "go on"
+    for name in update.claims if table.is_host(update) else ():
+        found[f"give back {name}"] = f"seat {name}, who seems to be back in a new browser"
+    return found
