@@ -71,7 +71,9 @@ class Cable:
         self.world.clock.callLater(0, self._to_room, decode_request(line))
 
     def _to_room(self, request):
-        if self.visitor:
+        if self.visitor and self.visitor.unfinished:
+            self.visitor.unfinished.addBoth(lambda _: self._to_room(request))
+        elif self.visitor:
             self.visitor.receive(request)
         else:
             self.visitor = self.world.room.enter(self, request)

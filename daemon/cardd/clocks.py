@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from math import inf
-from typing import TYPE_CHECKING, Any, Final, Protocol
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from twisted.internet.defer import Deferred
@@ -13,10 +13,25 @@ _BEAT_S: Final = 0.5
 #: With no look at the clock for this long, the machine was asleep or the process stopped.
 _GAP_S: Final = 1.5
 
+
+class Ticket(NamedTuple):
+    """Says whom a piece of slow work is for, so that it can be given a fair turn."""
+
+    #: Addresses take turns, so a client gains nothing by connecting again or many times.
+    address: str
+    #: The clients or tables at one address take turns in that address's share.
+    asker: Hashable
+    #: Work on one topic goes to one worker, which may remember what it has worked out.
+    topic: Hashable = None
+    #: Whether a person is waiting for it. Such work goes before all other.
+    for_person: bool = True
+
+
 #: Runs slow work off the reactor.
 Offload = Callable[[Callable[[], Any]], "Deferred[Any]"]
-#: Runs work that can be pickled in another process, with others of its topic. It may be `TooSlow`.
-Think = Callable[[Hashable, Callable[[], Any]], "Deferred[Any]"]
+#: Runs slow work when its ticket's turn comes. It fails with `TooSlow` if there is no time for it.
+#: Cancelling the outcome drops the work, unless it has begun.
+Think = Callable[[Ticket, Callable[[], Any]], "Deferred[Any]"]
 
 
 class TooSlow(Exception):

@@ -7,6 +7,7 @@ import os
 import socket
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -26,6 +27,7 @@ from cardd.net.bans import Bans
 from cardd.net.gate import Gate
 from cardd.net.link import Link, Reactor
 from cardd.net.listener import Listener, address_of, bind
+from cardd.net.time_budget import TimeBudget
 from cardd.passwords import Throttle
 from cardd.room.house_rules import HouseRules
 from cardd.room.outbox import Peer
@@ -151,6 +153,8 @@ def _build_gate(
         connections=connections,
         connections_per_address=config.connections_per_address,
         site=site,
+        # By the thread's own time, no client pays for a machine that is busy or asleep.
+        budget=TimeBudget(reactor.seconds, time.thread_time),
     )
 
 

@@ -212,6 +212,8 @@ class Advice(Notice, frozen=True):
     action: Wire
     reason: str = ""
     id: Tag = None
+    #: The skill that was asked, if it had no time and `skill` has answered in its place.
+    asked: str | None = None
 
 
 class Par(Notice, frozen=True):

@@ -159,7 +159,10 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         match notice:
             case Advice(_, skill, action, reason):
                 move = self.words.describe(spec(self.update.game).action(action), self.update)
-                return [f"{skill.capitalize()} says: {move}. {reason}"]
+                said = f"{skill.capitalize()} says: {move}. {reason}"
+                if notice.asked:
+                    return [f"{notice.asked.capitalize()} had no time to answer.", said]
+                return [said]
             case Ledger():
                 return ledgers.spoken(notice, 20, table.own_name(self.update))
             case Club():

@@ -9,15 +9,17 @@ from threading import Event
 
 import psutil
 import pytest
+from twisted.internet.defer import CancelledError
 from twisted.internet.task import Clock
 
-from cardd.clocks import TooSlow
+from cardd.clocks import Ticket, TooSlow
 from cardd.thinking.pool import HUNG_S, IDLE_S, Pool, WorkerFault
 from tests.real import PATIENCE_S, Daemon, wait_until
 from tests.sim.habits import finish_round, next_round
 from tests.sim.world import World
 
 HOLDEM = {"variant": "holdem_nl", "seats": 2, "skill": "expert", "pace": "instant"}
+TICKET = Ticket("10.0.0.1", "Ada")
 
 
 class Reactor(Clock):
@@ -39,7 +41,7 @@ class Reactor(Clock):
 @pytest.fixture
 def pooled():
     pool = Pool(reactor := Reactor(), 1, deadline_s=3, niceness=0)
-    yield partial(pool.think, "topic"), reactor
+    yield partial(pool.think, TICKET), reactor
     pool.stop()
 
 
@@ -63,7 +65,26 @@ def test_a_fault_comes_back_without_its_words_and_a_death_costs_one_job(pooled):
 def test_a_job_that_could_not_be_reached_in_time_is_late_at_once(pooled):
     think, reactor = pooled
     outcomes = [*map(reactor.outcome, [think(int) for _ in range(10)])]
-    assert outcomes[:8] == [0] * 8 and [*map(type, outcomes[8:])] == [TooSlow] * 2
+    # One is begun at once, and six may wait for it.
+    assert outcomes[:7] == [0] * 7 and [*map(type, outcomes[7:])] == [TooSlow] * 3
+
+
+def test_a_worker_that_died_while_idle_is_replaced_and_the_next_job_is_answered(pooled):
+    think, reactor = pooled
+    first = psutil.Process(reactor.outcome(think(os.getpid)))
+    first.kill()
+    wait_until(lambda: not first.is_running() or first.status() == psutil.STATUS_ZOMBIE)
+    assert reactor.outcome(think(partial(abs, -7))) == 7
+
+
+def test_a_job_that_nobody_waits_for_is_never_begun_and_leaves_no_timer(pooled, tmp_path):
+    think, reactor = pooled
+    first, unwanted, last = think(int), think((tmp_path / "begun").touch), think(int)
+    unwanted.cancel()
+    assert isinstance(reactor.outcome(unwanted), CancelledError)
+    assert reactor.outcome(first) == reactor.outcome(last) == 0
+    assert not (tmp_path / "begun").exists()
+    assert [call.getTime() for call in reactor.getDelayedCalls()] == [IDLE_S]
 
 
 def test_a_job_that_hangs_is_late_and_then_its_worker_is_replaced(pooled):
@@ -80,7 +101,10 @@ def test_a_job_that_hangs_is_late_and_then_its_worker_is_replaced(pooled):
 def test_a_job_that_is_stopped_before_a_long_deadline_is_late_and_no_fault():
     pool = Pool(reactor := Reactor(), 1, deadline_s=6 * HUNG_S, niceness=0)
     try:
-        jobs = pool.think(0, partial(exec, "while True: pass")), pool.think(0, partial(abs, -7))
+        jobs = (
+            pool.think(TICKET, partial(exec, "while True: pass")),
+            pool.think(TICKET, partial(abs, -7)),
+        )
         reactor.advance(HUNG_S)
         stopped, answer = map(reactor.outcome, jobs)
         assert isinstance(stopped, TooSlow) and answer == 7
@@ -135,7 +159,7 @@ def test_a_real_daemon_plays_on_when_its_worker_is_killed_and_never_loads_numpy(
         worker.kill()
         assert ada.expect("advice")["action"]
         ada.send(type="advise")
-        assert ada.expect("advice")["action"] and "fault in a computer player" in daemon.log()
+        assert ada.expect("advice")["action"] and "fault" not in daemon.log()
         assert not [each for each in process.memory_maps() if "numpy" in each.path]
         (worker,) = process.children()
         daemon.kill()

@@ -78,7 +78,9 @@ class Link:
                 self._client.hear(line)
 
     def _to_room(self, line):
-        if self.up and not self._client.cut:
+        if self.up and self.visitor.unfinished:
+            self.visitor.unfinished.addBoth(lambda _: self._to_room(line))
+        elif self.up and not self._client.cut:
             try:
                 request = decode_request(line)
             except Refused as refusal:

@@ -18,6 +18,8 @@ class Choice(NamedTuple):
     at_ms: int | None = None
     #: From the hold'em expert: its `Mix`, by which the arena takes out luck.
     mix: Any = None
+    #: If an understudy chose in place of the player who was asked, the understudy's skill.
+    understudy: str = ""
 
 
 class Prizes(NamedTuple):
@@ -34,6 +36,7 @@ class Computer(ABC, Generic[SettingsT, ViewT]):
     slow = False
     #: Whether it may take most of a second, and so runs in another process. It has an `understudy`.
     deep = False
+    understudy_skill = ""
     #: In a tournament, as it stands at each turn.
     prizes: Prizes | None = None
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Final, Protocol
 
 from twisted.internet.defer import Deferred
@@ -10,6 +11,7 @@ from twisted.python.failure import Failure
 from cardd.clocks import Alarm, Clock
 from cardd.net.lines import Lines
 from cardd.net.link import Link
+from cardd.net.time_budget import Meter, TimeBudget
 from cardd.room.room import Room
 from cardd.room.visitor import Visitor
 from cardd.web.door import Channel, Door
@@ -33,6 +35,7 @@ class Doorkeeper(Protocol):
     room: Room
     clock: Clock
     site: Site
+    budget: TimeBudget
 
     def examine(self, connection: "Connection", hello: Hello) -> Deferred[None]: ...
 
@@ -54,7 +57,8 @@ class Connection:
         self._unwelcome = unwelcome
         self._visitor: Visitor | None = None
         self._closed = self._keyed = False
-        self._lines = Lines(link, gate.clock, self._take, self._overlong)
+        self._meter = Meter(gate.budget, address)
+        self._lines = Lines(link, gate.clock, self._meter, self._take, self._overlong)
         self._deadline = Alarm(gate.clock, self._late)
         self._deadline.within(HELLO_S)
 
@@ -68,7 +72,7 @@ class Connection:
             door = self._link = self._door = Door(self._link, self._gate.site, local, self._hear)
             self.send, self._lines = (
                 door.send,
-                Lines(door, self._gate.clock, self._take, self._overlong),
+                Lines(door, self._gate.clock, self._meter, self._take, self._overlong),
             )
         return self._gate.site.on
 
@@ -108,8 +112,12 @@ class Connection:
             if line.strip():
                 self._refuse(refused, tag_of(line))
             return False
-        if self._visitor:
-            return self._visitor.receive(request)
+        if visitor := self._visitor:
+            free = visitor.receive(request)
+            if unfinished := visitor.unfinished:
+                self._lines.hold()
+                unfinished.addBoth(lambda _: self._gate.clock.callLater(0, self._lines.release))
+            return free
         if not isinstance(request, Hello):
             self._refuse(Refused("hello_first", _HELLO_FIRST), request.id)
         elif request.protocol != PROTOCOL:
@@ -136,6 +144,7 @@ class Connection:
                 from cardd.web.dresser import Dresser  # Scenes take a while to load.
 
                 self.send = Dresser(self.send, hello.patches).send
+            self.send = partial(self._meter.send, self.send)
             self._visitor = self._gate.room.enter(self, hello)
             self._gate.clock.callLater(0, self._lines.release)
 

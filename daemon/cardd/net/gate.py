@@ -13,6 +13,7 @@ from cardd.clocks import Clock, Offload
 from cardd.net.bans import Bans
 from cardd.net.connection import Connection
 from cardd.net.link import Link
+from cardd.net.time_budget import TimeBudget
 from cardd.room.room import Room
 from cardd.web.site import Site
 from cardproto.address import is_loopback
@@ -40,6 +41,7 @@ class Gate:
     connections: int
     connections_per_address: int
     site: Site
+    budget: TimeBudget
 
     connected: set[Connection] = field(default_factory=set, init=False)
     _from: Counter[str] = field(default_factory=Counter, init=False)

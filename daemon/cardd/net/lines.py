@@ -1,9 +1,14 @@
-"""Cuts a client's bytes into lines, and hands them on no faster than the limits allow."""
+"""Cuts a client's bytes into lines, and hands them on no faster than the limits allow.
+
+There are two limits: on the number of messages, which is kept here, and on the reactor's time
+that they take, which the client's `Meter` keeps.
+"""
 
 from collections.abc import Callable
 from typing import Final
 
 from cardd.clocks import Clock
+from cardd.net.time_budget import Meter
 from cardd.web.door import Channel
 from cardproto.framing import MAX_REQUEST_BYTES, encode
 from cardproto.notices import Slowed
@@ -15,8 +20,11 @@ _LINES_PER_TURN: Final = 2
 # A slowed client is served in batches, so that it does not wake the daemon for every line.
 _SLOW_STEP_S: Final = _LINES_PER_TURN / MESSAGES_PER_SECOND
 _REMINDER_S: Final = 60
-_SLOWED: Final = encode(
+_TOO_MANY: Final = encode(
     Slowed(f"The limit is {MESSAGES_PER_SECOND} messages a second, so yours are read more slowly.")
+)
+_TOO_COSTLY: Final = encode(
+    Slowed("Your requests take more than their share of the room's time, so they must wait.")
 )
 
 
@@ -28,11 +36,13 @@ class Lines:
         self,
         link: Channel,
         clock: Clock,
+        meter: Meter,
         take: Callable[[bytes], bool],
         overlong: Callable[[], None],
     ) -> None:
         self._link = link
         self._clock = clock
+        self._meter = meter
         self._take = take
         self._overlong = overlong
         self._buffer = b""
@@ -53,9 +63,12 @@ class Lines:
                 return
             if not end:
                 return
+            if debt_s := self._meter.wait_s():
+                self._slow_down(_TOO_COSTLY, max(debt_s, _SLOW_STEP_S))
+                return
             self._buffer = rest
-            if not self._take(line):
-                self._charge()
+            if not self._meter.take(self._take, line):
+                self._count_message()
         if self._buffer:
             self._wait(0)
 
@@ -74,16 +87,20 @@ class Lines:
         self._stopped = True
         self._buffer = b""
 
-    def _charge(self) -> None:
+    def _count_message(self) -> None:
         now = self._clock.seconds()
         earned = (now - self._counted_at) * MESSAGES_PER_SECOND
         self._allowance = min(self._allowance + earned, MESSAGES_PER_SECOND) - 1
         self._counted_at = now
         if self._allowance < 0:
-            if now - self._reminded_at >= _REMINDER_S:
-                self._reminded_at = now
-                self._link.send(_SLOWED)
-            self._wait(_SLOW_STEP_S)
+            self._slow_down(_TOO_MANY, _SLOW_STEP_S)
+
+    def _slow_down(self, notice: bytes, seconds: float) -> None:
+        now = self._clock.seconds()
+        if now - self._reminded_at >= _REMINDER_S:
+            self._reminded_at = now
+            self._link.send(notice)
+        self._wait(seconds)
 
     def _wait(self, seconds: float) -> None:
         if not self._held:

@@ -75,7 +75,7 @@ class Coaching:
             answer(self._kept.get(key, Reviewed(0, ())))
             return
         visitor.check_slow()
-        thought = self._think(key, partial(_reviewed, record, seat, chips_count))
+        thought = self._think(visitor.ticket(key), partial(_reviewed, record, seat, chips_count))
         thought.addCallbacks(keep, late)
         visitor.wait(thought, answer, request.id)
 

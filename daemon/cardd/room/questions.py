@@ -1,15 +1,15 @@
 """Questions, which change no game: advice, par, statistics, histories, ledgers and scores."""
 
 from calendar import month_name
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
-from functools import partial
+from functools import cache, partial
 from typing import Any, Final
 from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec.structs import replace
-from twisted.internet.defer import Deferred
 
 from cardd.ai.computer import Choice, Computer
 from cardd.games.chance import SeededChance
@@ -69,11 +69,11 @@ SEASON_MONTHS: Final = 3
 class Questions:
     def __init__(self, services: Services, outbox: Outbox) -> None:
         self._store = services.store
-        self._offload, self._today = services.offload, services.today
+        self._today = services.today
         self._outbox = outbox
         self._coaching = Coaching(services.coach, services.practice)
-        #: With the round that it was worked out for.
-        self._pars = WeakKeyDictionary[Table, tuple[int, Deferred[int]]]()
+        #: A round at each table, and a function that works out its par once and remembers it.
+        self._pars = WeakKeyDictionary[Table, tuple[int, Callable[[], int]]]()
         self._hand_lists = WeakKeyDictionary[Table, dict[bool, HandList]]()
 
     def advise(self, visitor: Visitor, request: Advise) -> None:
@@ -89,11 +89,15 @@ class Questions:
             raise Refused("not_your_turn", "There is nothing for you to decide just now.")
         adviser = play.computers.make(game.settings, play.journal.place, seat, skill)
         visitor.check_slow()
-        answer = play.computers.ask(adviser, game, seat, table.roll(), table.pauses.clock.ms)
+        now_ms = table.pauses.clock.ms
+        answer = play.computers.advise(adviser, game, seat, table.roll(), now_ms, visitor.ticket())
 
         def advise(choice: Choice) -> None:
             action = msgspec.to_builtins(choice.action)
-            visitor.send(Advice(seq, skill, action, choice.reason, request.id))
+            advice = Advice(seq, skill, action, choice.reason, request.id)
+            if choice.understudy:
+                advice = replace(advice, skill=choice.understudy, asked=skill)
+            visitor.send(advice)
 
         advise(answer) if isinstance(answer, Choice) else visitor.wait(answer, advise, request.id)
         table.unrank(seat)
@@ -107,11 +111,9 @@ class Questions:
             if not (game := table.game.rerun()):
                 raise Refused("illegal", "This game has no par.")
             player = table.play.computers.make(game.settings, journal.place, 0, skill)
-            self._pars[table] = journal.round, self._offload(partial(_play_out, game, player))
+            self._pars[table] = journal.round, cache(partial(_play_out, game, player))
         _, score = self._pars[table]
-        visitor.wait(
-            score, lambda par: visitor.send(Par(skill, par, request.id)), request.id, shared=True
-        )
+        visitor.later(score, lambda par: visitor.send(Par(skill, par, request.id)), request.id)
 
     def stats(self, visitor: Visitor, request: AskStats) -> None:
         table, identity = visitor.own_table(), visitor.identity

@@ -25,6 +25,7 @@ from cardd.store.database import Store
 from cardd.table.seats import numbered
 from cardd.table.services import Services
 from cardd.table.table import Table
+from cardd.thinking.errands import Errands
 from cardproto import PROTOCOL, REVISION, __version__, requests
 from cardproto.base import Refused
 from cardproto.fields import quoted
@@ -63,6 +64,7 @@ class Room:
             offload=offload,
             think=think or (lambda _, work: offload(work)),
             coach=coach or (lambda _, work: offload(work)),
+            errand=Errands(offload).run,
             luck=luck or SystemChance(),
             today=today,
             ran_s=self._running.seconds,

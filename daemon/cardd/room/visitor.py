@@ -1,15 +1,14 @@
 """One client in the room, from its hello until its connection ends."""
 
 import secrets
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Final, Protocol, TypeVar
+from typing import Any, Final, Protocol, TypeVar
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
-from cardd.clocks import Alarm
+from cardd.clocks import Alarm, Ticket, TooSlow
 from cardd.faults import log_fault
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.pulse import RACE_BEAT_S, SLOW_BEAT_S, Pulse
@@ -27,8 +26,6 @@ T = TypeVar("T")
 
 #: The most slow questions that one client may have open.
 MAX_SLOW: Final = 8
-#: The most requests that may wait behind one whose password is being checked.
-MAX_BACKLOG: Final = 100
 
 
 class Host(Protocol):
@@ -45,7 +42,7 @@ class Visitor:
     ) -> None:
         self._room = room
         self._seconds = services.clock.seconds
-        self._offload = services.offload
+        self._errand = services.errand
         self._outbox = outbox
         self.peer = peer
         self.name, self.bot, self.revision = hello.name, hello.bot, hello.revision
@@ -65,8 +62,9 @@ class Visitor:
         self._alarm = Alarm(services.clock, self._beat)
         self._alarm.within(SLOW_BEAT_S)
         self.latest_game: str | None = None
-        self._slow = 0
-        self._backlog: deque[Request] | None = None
+        #: The slow work that it has asked for and is still waiting for.
+        self._awaited: list[Deferred[Any]] = []
+        self._in_order: Deferred[Any] | None = None
 
     @property
     def table_id(self) -> str | None:
@@ -85,14 +83,7 @@ class Visitor:
         self._turn(silent=False)
         if isinstance(request, Pong):
             return pong
-        if self._backlog is None:
-            return bool(self._try(partial(self._room.carry_out, self, request), request.id))
-        if len(self._backlog) < MAX_BACKLOG:
-            self._backlog.append(request)
-        else:
-            busy = Refused("busy", f"No more than {MAX_BACKLOG} requests may wait.")
-            self.refuse(busy, request.id)
-        return False
+        return bool(self._try(partial(self._room.carry_out, self, request), request.id))
 
     def gone(self) -> None:
         if self.here:
@@ -102,9 +93,11 @@ class Visitor:
             self._room.forget(self)
 
     def dismiss(self) -> None:
-        """Nothing more is heard from it or said to it."""
+        """Nothing more is heard from it, said to it or worked out for it."""
         self.here = False
         self._alarm.cancel()
+        for outcome in list(self._awaited):
+            outcome.cancel()
 
     def post(self, line: bytes) -> None:
         if self.here:
@@ -169,6 +162,10 @@ class Visitor:
 
     # Slow work
 
+    def ticket(self, topic: Hashable = None) -> Ticket:
+        """For slow work that this client has asked for."""
+        return Ticket(self.address, asker=self, topic=topic)
+
     def later(
         self,
         work: Callable[[], T],
@@ -179,38 +176,38 @@ class Visitor:
     ) -> None:
         """Does slow work off the reactor. With `in_order`, further requests wait for it."""
         self.check_slow()
-        if in_order:
-            self._backlog = deque()
-        outcome = self._offload(work)
+        outcome = self._errand(self.ticket(), work)
         self.wait(outcome, then, tag)
         if in_order:
-            outcome.addBoth(self._catch_up)
+            self._in_order = outcome
 
-    def wait(
-        self, outcome: Deferred[T], then: Callable[[T], object], tag: Tag, *, shared: bool = False
-    ) -> None:
-        """Goes on with a request once slow work is done. Others may wait for it if `shared`."""
+    @property
+    def unfinished(self) -> Deferred[Any] | None:
+        """Slow work that must end before its connection hands on another request.
 
-        def done(answer: T | Failure) -> T | Failure | None:
-            self._slow -= 1
-            if isinstance(answer, Failure):
-                self._try(answer.raiseException, tag)
-            elif self.here:
+        The requests wait there and not here, so that each is still charged for what it costs.
+        """
+        return self._in_order if self._in_order in self._awaited else None
+
+    def wait(self, outcome: Deferred[T], then: Callable[[T], object], tag: Tag) -> None:
+        """Goes on with a request once slow work is done. If the client goes, it is cancelled."""
+
+        def done(answer: T | Failure) -> None:
+            self._awaited.remove(outcome)
+            if not isinstance(answer, Failure):
                 self._try(partial(then, answer), tag)
-            return answer if shared else None
+            elif isinstance(answer.value, TooSlow):
+                self.refuse(Refused("busy", "The room has no time for that now. Ask again."), tag)
+            elif not isinstance(answer.value, CancelledError):
+                self._try(answer.raiseException, tag)
 
         self.check_slow()
-        self._slow += 1
+        self._awaited.append(outcome)
         outcome.addBoth(done)
 
     def check_slow(self) -> None:
-        if self._slow >= MAX_SLOW:
+        if len(self._awaited) >= MAX_SLOW:
             raise Refused("busy", f"No more than {MAX_SLOW} slow questions may be open at once.")
-
-    def _catch_up(self, _: object) -> None:
-        backlog, self._backlog = self._backlog, None
-        for request in backlog or ():
-            self.receive(request)
 
     def _try(self, work: Callable[[], T], tag: Tag) -> T | None:
         try:

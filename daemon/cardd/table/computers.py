@@ -8,10 +8,12 @@ from random import Random
 from typing import Any, Final
 
 from msgspec.structs import replace
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import CancelledError, Deferred
+from twisted.python.failure import Failure
 
 from cardd import ai
 from cardd.ai.computer import Choice, Computer, Prizes
+from cardd.clocks import Offload, Ticket
 from cardd.faults import log_fault
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Roll
@@ -40,6 +42,8 @@ class _Plan:
     #: Not before it has been thought out.
     due_ms: float = inf
     action: Action | None = None
+    #: The slow thought that is to give the action, if there is one.
+    thought: Deferred[Choice] | None = None
 
 
 class Computers:
@@ -48,6 +52,7 @@ class Computers:
         self._game = game
         self._seed = seed
         self._offload, self._think = services.offload, services.think
+        self._errand = services.errand
         self._wake = wake
         self._rng = Random(f"delays {seed}")
         self._players: dict[int, Computer[Any, Any] | Distant] = {}
@@ -61,39 +66,43 @@ class Computers:
         rng = Random(f"{self._seed if settings.seed is None else settings.seed} {place} {seat}")
         return ai.computer(self._game, replace(settings, seed=None), seat, skill, style, rng)
 
-    def ask(
+    def advise(
         self,
-        player: Computer[Any, Any] | Distant,
+        adviser: Computer[Any, Any],
         game: AnyGame,
         seat: int,
         roll: Roll,
         now_ms: float,
+        ticket: Ticket,
     ) -> Choice | Deferred[Choice]:
-        """A quick player answers at once."""
-        asked = game.view(seat), game.legal(seat), int(now_ms)
-        if isinstance(player := self._placed(player), Distant):
-            event = roll.floor and roll.floor.tournament
-            return player.choose(
-                *asked, Prizes(event.prizes, event.left, event.average) if event else None
-            )
-        return (
-            self._offload(partial(player.choose, *asked)) if player.slow else player.choose(*asked)
-        )
+        """What the adviser would do in that seat. If it is slow, it thinks in the ticket's turn."""
+        ticket = ticket._replace(topic=self._seed)
+        offload = partial(self._errand, ticket)
+        return _ask(self._placed(adviser, offload), game, seat, roll, now_ms, ticket, offload)
 
-    def _placed(self, player: Computer[Any, Any] | Distant) -> Computer[Any, Any] | Distant:
-        if isinstance(player, Computer) and player.deep:
-            return Distant(player, self._seed, self._think, self._offload)
-        return player
+    def _placed(self, player: Computer[Any, Any], offload: Offload) -> Computer[Any, Any] | Distant:
+        return Distant(player, self._think, offload) if player.deep else player
+
+    def _ticket(self, roll: Roll) -> Ticket:
+        """A table's thinking counts against the address of the first person who sat down there."""
+        seated = (member.address for member, seat in roll.places.items() if seat is not None)
+        return Ticket(next(seated, ""), asker=self, topic=self._seed, for_person=roll.attended)
 
     def reseat(self, seat: int) -> None:
         self._players.pop(seat, None)
-        self._plans.pop(seat, None)
+        self._drop_plan(seat)
         for player in self._players.values():
             _safely(partial(player.forget, seat))
 
     def reset(self) -> None:
         self._players.clear()
-        self._plans.clear()
+        for seat in list(self._plans):
+            self._drop_plan(seat)
+
+    def _drop_plan(self, seat: int) -> None:
+        plan = self._plans.pop(seat, None)
+        if plan and plan.thought:
+            plan.thought.cancel()
 
     def review(self, game: AnyGame) -> None:
         """Lets each learn from the round that has ended."""
@@ -102,8 +111,9 @@ class Computers:
 
     def keep(self, turns: Mapping[int, int]) -> list[int]:
         """Drops the plans that answer none of these turns, and returns the seats that lack one."""
-        if self._plans:
-            self._plans = {n: plan for n, plan in self._plans.items() if plan.turn == turns.get(n)}
+        for seat, plan in list(self._plans.items()):
+            if plan.turn != turns.get(seat):
+                self._drop_plan(seat)
         return [seat for seat in turns if seat not in self._plans]
 
     def think(
@@ -122,16 +132,27 @@ class Computers:
             log_fault("a computer player", error)
             plan.due_ms = now_ms + THINK_MS[1]
 
+        def thought_out(choice: Choice) -> None:
+            decide(choice)
+            self._wake()
+
+        def thought_failed(why: Failure) -> None:
+            error = why.value
+            if error and not isinstance(error, CancelledError):
+                fail(error)
+                self._wake()
+
         try:
             if seat not in self._players:
                 made = self.make(game.settings, journal.place, seat, holder.skill, holder.style)
-                self._players[seat] = self._placed(made)
-            answer = self.ask(self._players[seat], game, seat, roll, now_ms)
+                self._players[seat] = self._placed(made, self._offload)
+            player, ticket = self._players[seat], self._ticket(roll)
+            answer = _ask(player, game, seat, roll, now_ms, ticket, self._offload)
             if isinstance(answer, Choice):
                 decide(answer)
             else:
-                answer.addCallbacks(decide, lambda why: fail(why.value))
-                answer.addCallback(lambda _: self._wake())
+                plan.thought = answer
+                answer.addCallbacks(thought_out, thought_failed)
         except Exception as error:
             fail(error)
 
@@ -152,6 +173,26 @@ class Computers:
     def move(self) -> Attempt:
         _, seat = min((plan.due_ms, seat) for seat, plan in self._plans.items())
         return Attempt(seat, self._plans.pop(seat).action)
+
+
+def _ask(
+    player: Computer[Any, Any] | Distant,
+    game: AnyGame,
+    seat: int,
+    roll: Roll,
+    now_ms: float,
+    ticket: Ticket,
+    offload: Offload,
+) -> Choice | Deferred[Choice]:
+    """A quick player answers at once, a slow one from a thread, and a deep one from a worker."""
+    asked = game.view(seat), game.legal(seat), int(now_ms)
+    if isinstance(player, Distant):
+        event = roll.floor.tournament if roll.floor else None
+        prizes = Prizes(event.prizes, event.left, event.average) if event else None
+        return player.choose(*asked, prizes, ticket)
+    if player.slow:
+        return offload(partial(player.choose, *asked))
+    return player.choose(*asked)
 
 
 def _safely(step: Callable[[], None]) -> None:

@@ -5,15 +5,15 @@ matters, and the daemon never loads what the player needs.
 """
 
 import pickle
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Final
 
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
 from cardd.ai.computer import Choice, Computer, Prizes
-from cardd.clocks import Offload, Think, TooSlow
+from cardd.clocks import Offload, Think, Ticket, TooSlow
 from cardd.faults import log_fault
 from cardproto.base import Action
 
@@ -22,11 +22,10 @@ _MOST_NEWS: Final = 30
 
 
 class Distant:
-    def __init__(
-        self, player: Computer[Any, Any], topic: Hashable, think: Think, offload: Offload
-    ) -> None:
+    def __init__(self, player: Computer[Any, Any], think: Think, offload: Offload) -> None:
         self._mind, self._understudy = pickle.dumps(player), player.understudy()
-        self._think, self._offload = partial(think, topic), offload
+        self._understudy_skill = player.understudy_skill
+        self._think, self._offload = think, offload
         #: What the mind has yet to hear: views to review, and seats to forget.
         self._news: list[Any] = []
 
@@ -41,7 +40,12 @@ class Distant:
             self._news.append(seat)
 
     def choose(
-        self, view: Any, legal: Sequence[Action], clock_ms: int, prizes: Prizes | None
+        self,
+        view: Any,
+        legal: Sequence[Action],
+        clock_ms: int,
+        prizes: Prizes | None,
+        ticket: Ticket,
     ) -> Deferred[Choice]:
         before, told = self._mind, len(self._news)
 
@@ -50,14 +54,20 @@ class Distant:
                 self._mind, self._news = outcome[1], self._news[told:]
             return outcome[0]
 
-        def failed(why: Failure) -> Deferred[Choice]:
+        def failed(why: Failure) -> Deferred[Choice] | Failure:
+            if isinstance(why.value, CancelledError):
+                return why
             if not isinstance(why.value, TooSlow):
                 log_fault("a computer player", why.value)
                 del self._news[:told]  # Lest that be the cause.
-            return self._offload(partial(self._understudy.choose, view, legal, clock_ms))
+            return self._offload(ask_understudy)
+
+        def ask_understudy() -> Choice:
+            choice = self._understudy.choose(view, legal, clock_ms)
+            return choice._replace(understudy=self._understudy_skill)
 
         work = partial(ponder, before, tuple(self._news), prizes, legal, clock_ms, view=view)
-        return self._think(work).addCallbacks(done, failed)
+        return self._think(ticket, work).addCallbacks(done, failed)
 
 
 def ponder(

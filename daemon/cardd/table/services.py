@@ -20,6 +20,8 @@ class Services:
     #: For computer players, and apart from them for the coach, which nobody waits for.
     think: Think
     coach: Think
+    #: For slow work that a client asks for, and that runs in a thread.
+    errand: Think
     luck: Chance
     #: Unix seconds, for dates. Nothing is timed by it.
     today: Callable[[], float]
@@ -42,6 +44,7 @@ class Member(Protocol):
     #: Without the number that a name in use is given.
     own_name: str
     face: str
+    address: str
     #: Whether its identity is a token, which a phone may lose.
     browser: bool
     bot: bool

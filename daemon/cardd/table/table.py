@@ -331,6 +331,7 @@ class Table:
         self.closed = True
         self._alarm.cancel()
         self.play.timing.call_off(why)
+        self.play.computers.reset()
 
     # What comes from a tournament
 

@@ -1,1 +1,1 @@
-"""Processes that do the long thinking, so that no table waits for another's expert."""
+"""Slow work, done in worker processes and threads, and shared fairly among those who wait."""

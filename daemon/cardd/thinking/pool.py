@@ -1,21 +1,26 @@
-"""The daemon's side of the pool. A worker starts at its first job, and ends when long idle."""
+"""The daemon's side of a pool of worker processes.
+
+Each worker has a lane: the jobs that wait for it, in the order that `job_queue` gives them. A
+worker starts at its first job, and is ended when it is stuck or has long been idle.
+"""
 
 import os
 import pickle
 import subprocess
 import sys
-from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, Final, NamedTuple, Protocol
+from typing import Any, Final, Protocol
 
 from twisted.internet.defer import Deferred
 
-from cardd.clocks import Alarm, Call, Clock, TooSlow
+from cardd.clocks import Alarm, Clock, Ticket
+from cardd.faults import log
 from cardd.thinking import worker
+from cardd.thinking.job_queue import Job, JobQueue
 
 #: A worker that takes this long over one job is stuck.
 HUNG_S: Final = 20
@@ -31,27 +36,26 @@ class WorkerFault(Exception):
     pass
 
 
-class _Job(NamedTuple):
-    call: bytes
-    outcome: Deferred[Any]
-    deadline: Call
-
-
 class Pool:
     def __init__(self, reactor: Reactor, size: int, deadline_s: float, niceness: int) -> None:
         self._reactor, self._deadline_s = reactor, deadline_s
-        self._lanes = [_Lane(reactor, niceness) for _ in range(size)]
+        # If any number could wait, each would be begun just too late, and none would be done.
+        most_waiting = int(_JOBS_A_SECOND * deadline_s)
+        self._lanes = [_Lane(reactor, niceness, most_waiting) for _ in range(size)]
 
-    def think(self, topic: Hashable, work: Callable[[], Any]) -> Deferred[Any]:
-        """Jobs on one topic go to one worker, which may remember what it has worked out."""
-        lane, outcome = self._lanes[hash(topic) % len(self._lanes)], Deferred[Any]()
-        if lane.backlog > _JOBS_A_SECOND * self._deadline_s:
-            # Were all to wait, each would be begun just too late, and none would be done.
-            outcome.errback(TooSlow())
-        else:
-            deadline = self._reactor.callLater(self._deadline_s, lambda: outcome.errback(TooSlow()))
-            lane.add(_Job(pickle.dumps(work), outcome, deadline))
-        return outcome
+    def think(self, ticket: Ticket, work: Callable[[], Any]) -> Deferred[Any]:
+        """Runs work in a worker, in its turn. The work and its result must be fit to pickle."""
+        job = Job(ticket, pickle.dumps(work))
+        deadline = Alarm(self._reactor, job.give_up)
+        deadline.within(self._deadline_s)
+
+        def settled(result: object) -> object:
+            deadline.cancel()
+            return result
+
+        job.outcome.addBoth(settled)
+        self._lanes[hash(ticket.topic) % len(self._lanes)].add(job)
+        return job.outcome
 
     def stop(self) -> None:
         for lane in self._lanes:
@@ -61,56 +65,62 @@ class Pool:
 class _Lane:
     """One worker, and the jobs that wait for it."""
 
-    def __init__(self, reactor: Reactor, niceness: int) -> None:
+    def __init__(self, reactor: Reactor, niceness: int, most_waiting: int) -> None:
         self._reactor, self._niceness = reactor, niceness
-        self._waiting: deque[_Job] = deque()
-        self._job: _Job | None = None
+        self._waiting = JobQueue[bytes](most_waiting)
+        self._job: Job[bytes] | None = None
         self._process: _Process | None = None
+        #: Whether the worker was started for the job that it now has.
+        self._fresh = False
         self._alarm = Alarm(reactor, self._time_is_up)
 
-    @property
-    def backlog(self) -> int:
-        return sum(not job.outcome.called for job in self._waiting)
-
-    def add(self, job: _Job) -> None:
-        self._waiting.append(job)
+    def add(self, job: Job[bytes]) -> None:
+        self._waiting.add(job)
         if not self._job:
-            self._next()
+            self._begin(self._waiting.take())
 
     def stop(self) -> None:
         self._alarm.cancel()
         self._waiting.clear()
         self._end_process()
 
-    def _next(self) -> None:
-        while self._waiting and self._waiting[0].outcome.called:
-            self._waiting.popleft()
-        self._job = self._waiting.popleft() if self._waiting else None
+    def _begin(self, job: Job[bytes] | None) -> None:
+        self._job = job
         self._alarm.cancel()
-        self._alarm.within(HUNG_S if self._job else IDLE_S)
-        if self._job:
+        self._alarm.within(HUNG_S if job else IDLE_S)
+        if job:
+            self._fresh = self._process is None
             self._process = self._process or _Process(self._reactor, self._niceness, self._heard)
-            self._process.calls.put(self._job.call)
+            self._process.calls.put(job.work)
 
     def _heard(self, process: "_Process", answer: tuple[bool, Any] | None) -> None:
-        """None is that the process has ended."""
+        """An answer of None means that the process has ended."""
         if process is not self._process:
             return
+        job = self._job
         if answer is None:
             self._end_process()
-        fine, result = answer or (False, "A worker ended in mid-thought.")
-        job = self._job
-        self._next()
-        if job and not job.outcome.called:
-            job.deadline.cancel()
-            job.outcome.callback(result) if fine else job.outcome.errback(WorkerFault(result))
+            if job and job.wanted and not self._fresh:
+                # It may have died while it was idle, so the job is not to blame until a worker
+                # that was started for it has died too.
+                log.warning("a worker has ended, and a fresh one takes its job")
+                self._begin(job)
+                return
+        self._begin(self._waiting.take())
+        if job and job.wanted:
+            fine, result = answer or (False, "A worker ended in mid-thought.")
+            if fine:
+                job.outcome.callback(result)
+            else:
+                job.outcome.errback(WorkerFault(result))
 
     def _time_is_up(self) -> None:
-        if (job := self._job) and not job.outcome.called:
-            job.deadline.cancel()
-            job.outcome.errback(TooSlow())
-        if self._process:
-            self._heard(self._process, None)
+        """The worker is stuck, or has long been idle."""
+        job = self._job
+        self._end_process()
+        if job:
+            self._begin(self._waiting.take())
+            job.give_up()
 
     def _end_process(self) -> None:
         if self._process:

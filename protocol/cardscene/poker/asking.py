@@ -16,6 +16,17 @@ class Answer(NamedTuple):
     reason: str = ""
 
 
+_NO_TIME = Answer("No answer", "No answer", "It had no time to think.")
+
+
+def _answer(advice: Advice, update: PokerUpdate) -> Answer:
+    action = SPEC.action(advice.action)
+    move = said = WORDS.describe(action, update)
+    if isinstance(action, Discard) and action.cards:
+        move = f"Discard {' '.join(map(facts.symbol, action.cards))}"
+    return Answer(move, said, advice.reason)
+
+
 class Asking:
     def __init__(self, seq: int) -> None:
         self._seq = seq
@@ -31,13 +42,11 @@ class Asking:
 
     def hear(self, advice: Advice, update: PokerUpdate) -> str:
         """Gives a sentence to narrate once every skill has answered."""
-        if advice.seq < self._seq or advice.skill not in self.answers:
+        asked = advice.asked or advice.skill
+        if advice.seq < self._seq or asked not in self.answers:
             return ""
-        action = SPEC.action(advice.action)
-        move = said = WORDS.describe(action, update)
-        if isinstance(action, Discard) and action.cards:
-            move = f"Discard {' '.join(map(facts.symbol, action.cards))}"
-        self.answers[advice.skill] = Answer(move, said, advice.reason)
+        # A skill that answers for another is asked too, and so has a line of its own.
+        self.answers[asked] = _NO_TIME if advice.asked else _answer(advice, update)
         if not all(answer.said for answer in self.answers.values()):
             return ""
         return " ".join(

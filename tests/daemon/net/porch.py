@@ -14,6 +14,7 @@ from cardd.admin.handlers import Handlers
 from cardd.net.bans import Bans
 from cardd.net.gate import Gate
 from cardd.net.link import Link
+from cardd.net.time_budget import TimeBudget
 from cardd.passwords import Throttle
 from cardd.room.house_rules import HouseRules
 from cardd.room.room import Room
@@ -41,6 +42,8 @@ class Porch:
     def __init__(self, folder, connections=4096, per_address=64, web=False):
         self.folder = folder
         self.reactor = MemoryReactorClock()
+        #: The reactor's working time. Nothing takes any, unless a test adds to this.
+        self.worked_s = 0
         self.store = Store.open(folder)
         throttle = Throttle(self.reactor.seconds)
         self.room = Room(self.store, self.reactor, maybeDeferred, throttle, HouseRules())
@@ -48,6 +51,7 @@ class Porch:
             *(self.room, self.reactor, maybeDeferred, throttle, Bans(self.store)),
             *(folder / "password", connections, per_address),
             Site(folder / "invitation", Address("10.0.0.9", 7000), ["cards.example"], on=web),
+            budget=TimeBudget(self.reactor.seconds, lambda: self.worked_s),
         )
         self.room.invite = partial(serve._invite, self.gate, own_window=False)
         self.desk = Handlers(self.gate, "Den", (), KEY.fingerprint)

@@ -30,6 +30,7 @@ class Keen(Good):
 
 class Expert(Keen):
     deep = True
+    understudy_skill = "good"
 
     def __init__(self, settings: Settings, seat: int, style: Style, rng: Random) -> None:
         super().__init__(settings, seat, style, rng)
