@@ -10,6 +10,7 @@ from cardproto.fields import by_tag
 from cardproto.requests import Style, Tag, Voice
 from cardproto.review import Verdict
 from cardproto.settings import Settings
+from cardproto.sheets import Sheet
 
 Phase = Literal["waiting", "playing", "paused", "between", "over"]
 _IF_NEW_PAUSED = Meta(extra={"otherwise": "paused"})
@@ -296,6 +297,18 @@ class Reviewed(Notice, frozen=True):
     #: What the player won, and how much of that was luck when all in.
     net: int = 0
     luck: int = 0
+    id: Tag = None
+
+
+class SheetNotice(Notice, frozen=True, tag="sheet"):
+    """Answers `ask_sheet` and `fill_in`, whose `sheet` and `about` it repeats."""
+
+    sheet: str
+    about: str = ""
+    #: None once a form has been carried out.
+    body: Sheet | None = None
+    #: Then, a sentence that says what was done.
+    done: str = ""
     id: Tag = None
 
 

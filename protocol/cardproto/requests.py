@@ -14,6 +14,8 @@ MOST_CHIPS: Final = 10**9
 Word = Annotated[str, Meta(max_length=40)]
 Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
 Password = Annotated[str, Meta(max_length=200)]
+About = Annotated[str, Meta(max_length=100)]
+Typed = Annotated[str, Meta(max_length=2000)]
 Voice = Literal["male", "female"]
 Style = Literal["normal", "tight", "loose"]
 
@@ -240,6 +242,25 @@ class AskHistory(Request, frozen=True):
     #: The `last` of the page before.
     after: Count = 0
     format: Literal["phh", "pokerstars"] = "phh"
+
+
+class AskSheet(Request, frozen=True):
+    """Asks for a report, a form or a menu, by its name."""
+
+    sheet: Word
+    #: Which one of its kind, such as a night, a topic or a page. Offers supply it.
+    about: About = ""
+
+
+class FillIn(Request, frozen=True):
+    """Sends a form back, with each value as the text that was typed or chosen."""
+
+    sheet: Word
+    about: About = ""
+    #: By the field's key. A field that is left out keeps the value that the form showed.
+    values: Annotated[dict[Word, Typed], Meta(max_length=100)] = {}  # noqa: RUF012
+    #: Only asks how the form looks with these values, and changes nothing.
+    draft: bool = False
 
 
 class Pause(Request, frozen=True):

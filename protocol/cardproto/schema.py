@@ -50,6 +50,11 @@ def schema() -> Wire:
     # What stands here in the types is only the root of what each game puts in its place.
     for root in ("Settings", "Record", "Event", "Action"):
         defs.pop(f"notice.{root}", None)
+    # An offer makes a request or a move, and those are described already.
+    for name in [name for name in defs if name.startswith("request.")]:
+        defs.pop(name.replace("request.", "notice."), None)
+    made = [_ref("request"), *any_action["anyOf"], {"type": "null"}]
+    defs["notice.Press"]["properties"]["makes"] = {"anyOf": made}
     anything, a_list = {"type": "object"}, {"type": "array"}
     defs["notice.Update"]["properties"].update(
         game={"enum": list(GAMES)}, settings=anything, view=anything, events=a_list, legal=a_list

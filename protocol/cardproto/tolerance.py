@@ -38,6 +38,11 @@ def _known(data: Any, kind: types.Type) -> Any:
             return _known(data, inner)
         case types.UnionType((only, types.NoneType()) | (types.NoneType(), only)), _ if data:
             return _known(data, only)
+        case types.UnionType(options), dict() if tagged := _tagged(options):
+            for option in tagged:
+                if data.get(option.tag_field) == option.tag:
+                    return _known(data, option)
+            raise _Unknown
         case types.LiteralType(values), str() if data not in values:
             raise _Unknown
         case types.CollectionType(item), list():
@@ -53,6 +58,11 @@ def _known(data: Any, kind: types.Type) -> Any:
         case types.StructType(fields=fields), dict():
             return _fields(data, fields)
     return data
+
+
+def _tagged(options: tuple[types.Type, ...]) -> list[types.StructType]:
+    """The records in a union that are told apart by a tag, such as the blocks of a report."""
+    return [each for each in options if isinstance(each, types.StructType) and each.tag_field]
 
 
 def _fields(data: dict[str, Any], fields: tuple[types.Field, ...]) -> dict[str, Any]:

@@ -21,10 +21,10 @@ from cardproto.notices import (
     Update,
     ViewT,
 )
+from cardproto.offers import Intent, Offer
 from cardproto.requests import Request, Voice
 from cardscene import table
 from cardscene.night import ledgers
-from cardscene.offers import Intent, Offer
 from cardscene.words import AnyWords, counted, name
 
 #: At normal pace: how long a second press is taken to be a slip of the finger.

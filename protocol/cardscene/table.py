@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cardproto.games import spec
 from cardproto.notices import Player
+from cardproto.offers import Offer, Press
 from cardproto.requests import (
     AddComputer,
     Advise,
@@ -19,7 +20,6 @@ from cardproto.requests import (
     SitOut,
 )
 from cardproto.text import printable
-from cardscene.offers import Offer, Press
 from cardscene.words import AnyUpdate
 
 

@@ -99,6 +99,8 @@ def requests(client, game):
             "format": "pokerstars" if yes else "phh",
         },
         "ask_scores": {"game": game, "board": "normal"},
+        "ask_sheet": {"sheet": "menu"},
+        "fill_in": {"sheet": "settings"},
         **{kind: {} for kind in plain},
     }
 

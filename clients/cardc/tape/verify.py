@@ -12,9 +12,9 @@ from cardc.tape.reader import Tape, clock
 from cardproto.base import Action, Refused
 from cardproto.games import spec
 from cardproto.notices import Update
+from cardproto.offers import Intent
 from cardproto.text import printable
 from cardscene import scene_of
-from cardscene.offers import Intent
 from cardscene.scene import AnyScene
 from cardscene.words import counted
 

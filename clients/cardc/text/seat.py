@@ -31,10 +31,10 @@ from cardproto.notices import (
     Update,
 )
 from cardproto.numerals import whole_number
+from cardproto.offers import Intent
 from cardproto.text import CHAT_LENGTH
 from cardscene import scene_kind, scene_of, table
 from cardscene.narration import Narrator
-from cardscene.offers import Intent
 from cardscene.poker import early, review
 from cardscene.words import AnyUpdate
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from cardproto.games.heaps import HEAPS, Laid, Settings, Take, Took, View, Won
+from cardproto.offers import Amount, Offer
 from cardscene.heaps.words import WORDS, matches
-from cardscene.offers import Amount, Offer
 from cardscene.scene import SETTLE_MS, Scene
 from cardscene.words import does
 

@@ -5,10 +5,10 @@ from math import ceil
 
 from cardproto.games.poker import Settings
 from cardproto.night import Tournament
+from cardproto.offers import Offer, Press
 from cardproto.requests import Join, Rebuy, Split
 from cardproto.text import printable
 from cardscene.night.titles import stakes_title
-from cardscene.offers import Offer, Press
 from cardscene.sums import money, ordinal
 from cardscene.words import AnyUpdate, counted, listed, minutes
 

@@ -7,7 +7,7 @@ from itertools import product
 from cardproto.games import patience
 from cardproto.games.patience import POINTS, SIDE, Cell, Finish, Hand, Place, Settings, Swap, View
 from cardproto.games.patience.grid import hand, lines, open_cells
-from cardscene.offers import Offer, Pick, Press
+from cardproto.offers import Offer, Pick, Press
 from cardscene.patience import words
 from cardscene.patience.names import cell_words, short_hand_name
 from cardscene.patience.words import WORDS, is_duel

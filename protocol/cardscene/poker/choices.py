@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from cardproto.base import Action
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, rules_of, top_up
+from cardproto.offers import Amount, Offer, Pick, Press
 from cardproto.requests import Chat, Prefer, Rebuy, Restart, Show, SitOut
 from cardscene import table
-from cardscene.offers import Amount, Offer, Pick, Press
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.words import WORDS

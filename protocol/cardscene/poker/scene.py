@@ -19,9 +19,9 @@ from cardproto.games.poker import (
     Won,
 )
 from cardproto.notices import Hands, Notice, Recalled
+from cardproto.offers import Intent, Offer
 from cardscene import table
 from cardscene.night import ledgers, tournaments
-from cardscene.offers import Intent, Offer
 from cardscene.poker import captions, choices, early, facts, past, typed
 from cardscene.poker.early import Early
 from cardscene.poker.picture import Picture, picture

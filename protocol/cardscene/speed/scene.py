@@ -6,7 +6,7 @@ from typing import Final
 from cardproto.base import Event
 from cardproto.games import speed
 from cardproto.games.speed import NEIGHBOURS, STACKS, Fill, Play, Settings, View, fits
-from cardscene.offers import Offer, Pick
+from cardproto.offers import Offer, Pick
 from cardscene.scene import Scene
 from cardscene.speed.pending import FORGIVEN_MS
 from cardscene.speed.words import COUNTDOWNS, WORDS, reason, verdict

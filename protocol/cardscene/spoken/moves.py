@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from cardproto.base import Action, Refused
 from cardproto.cards import card_name
-from cardscene.offers import Intent
+from cardproto.offers import Intent
 from cardscene.scene import AnyScene
 from cardscene.spoken.phrase import Phrase
 from cardscene.words import listed

@@ -10,7 +10,7 @@ from cardc.gui.stacked import Stacked
 from cardc.gui.widgets.control import Control
 from cardproto.base import Action
 from cardproto.games import spec
-from cardscene.offers import Amount
+from cardproto.offers import Amount
 
 #: Any more in one lap, and they are grouped.
 LONGEST: Final = 8

@@ -6,8 +6,8 @@ Live play carries out all of it. Playback makes the sounds, and verifying compar
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cardproto.offers import Intent
 from cardproto.requests import Request
-from cardscene.offers import Intent
 from cardscene.scene import Remark
 
 

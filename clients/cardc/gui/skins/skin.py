@@ -27,9 +27,9 @@ from cardc.gui.widgets.screen import Screen
 from cardproto.base import Action
 from cardproto.cards import Card
 from cardproto.notices import Error, Notice, Ping, SettingsT, Update, ViewT
+from cardproto.offers import Intent
 from cardproto.requests import Act, Request, Tag
 from cardscene import scene_of
-from cardscene.offers import Intent
 from cardscene.scene import Scene
 from cardscene.words import faces
 

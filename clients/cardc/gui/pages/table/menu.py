@@ -11,11 +11,11 @@ from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.numerals import whole_number
+from cardproto.offers import Amount, Offer
 from cardproto.requests import MOST_CHIPS, Correct, Rebuy, Request
 from cardproto.text import printable
 from cardscene import scene_of, table
 from cardscene.night import tournaments
-from cardscene.offers import Amount, Offer
 from cardscene.sums import money
 from cardscene.words import AnyUpdate, name
 

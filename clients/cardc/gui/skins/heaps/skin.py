@@ -12,9 +12,9 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardproto.base import Action
 from cardproto.games.heaps import Settings, Take, Took, View, Won
+from cardproto.offers import Intent
 from cardscene.heaps.scene import HEAP_OFFERS, HeapsScene
 from cardscene.heaps.words import HeapsUpdate
-from cardscene.offers import Intent
 
 _TRACE: Final = 0.22
 

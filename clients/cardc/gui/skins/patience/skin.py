@@ -17,8 +17,8 @@ from cardproto.games import patience
 from cardproto.games.patience import SIDE, Cell, Grid, Place, Settings, Swap, View
 from cardproto.games.patience.grid import open_cells, put
 from cardproto.notices import Error, HighScore, Notice, Par, Scores
+from cardproto.offers import Intent
 from cardproto.requests import AskPar, AskScores
-from cardscene.offers import Intent
 from cardscene.patience import words
 from cardscene.patience.names import cell_name, cell_words
 from cardscene.patience.scene import PatienceScene

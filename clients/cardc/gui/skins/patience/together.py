@@ -23,8 +23,8 @@ from cardc.gui.widgets.control import Control
 from cardc.gui.widgets.focus import neighbour, route
 from cardproto.base import Action
 from cardproto.games.patience import EMPTY, SIDE, Cell, Place, Settings, Swap, View
+from cardproto.offers import Intent
 from cardproto.requests import Tag
-from cardscene.offers import Intent
 from cardscene.patience import words
 from cardscene.patience.names import cell_name, cell_words
 from cardscene.patience.scene import PatienceScene

@@ -19,11 +19,11 @@ from cardproto.base import Action
 from cardproto.cards import Card, card_name
 from cardproto.games.poker import SPEC, Crowned, Discard, Raise, Settings, View
 from cardproto.notices import Advice, Notice
+from cardproto.offers import Amount, Intent
 from cardproto.requests import Advise
 from cardproto.text import printable
 from cardscene import table
 from cardscene.night import ledgers
-from cardscene.offers import Amount, Intent
 from cardscene.poker import captions, facts, odds
 from cardscene.poker.asking import Asking
 from cardscene.poker.captions import LogKind

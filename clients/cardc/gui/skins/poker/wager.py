@@ -3,7 +3,7 @@
 from math import log
 from typing import Final
 
-from cardscene.offers import Amount
+from cardproto.offers import Amount
 from cardscene.sums import money
 
 _STEPS: Final = (1, 10, 100, 1000, 10_000)

@@ -1,11 +1,22 @@
-"""What a viewer may do. An intent names an offer and gives its value, and so makes a request."""
+"""What a viewer may do.
 
-from typing import Any
+An offer is a label with the request or the move that it makes. Scenes and sheets both hold offers,
+and a client needs no rules to take one. An intent names an offer and gives its value.
+"""
+
+from typing import TYPE_CHECKING, Any, Union
 
 from msgspec.structs import replace
 
 from cardproto.base import Action, Record, snake_case
-from cardproto.requests import Request
+from cardproto.requests import REQUESTS, Request
+
+if TYPE_CHECKING:
+    Made = Action | Request
+else:
+    # msgspec can decode only a union whose members are all named and share one tag field. Python
+    # decodes offers only in sheets, where each makes a request. A move is encoded all the same.
+    Made = Union[tuple(REQUESTS.values())]  # noqa: UP007
 
 
 class Intent(Record, frozen=True, omit_defaults=True):
@@ -18,7 +29,7 @@ class Offer(Record, frozen=True, tag_field="kind", tag=snake_case):
     id: str
     label: str
     #: None while it is shown, but cannot be taken up.
-    makes: Action | Request | None
+    makes: Made | None
     #: Where the label will not do.
     spoken: str = ""
     #: It costs nothing, so a hasty press needs no guard.
@@ -35,7 +46,7 @@ class Offer(Record, frozen=True, tag_field="kind", tag=snake_case):
 
 
 class Press(Offer, frozen=True):
-    pass
+    """An offer that takes no value: `makes` is sent as it is."""
 
 
 class Amount(Offer, frozen=True, kw_only=True):
