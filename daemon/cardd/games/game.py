@@ -36,6 +36,17 @@ class Told(NamedTuple):
     audience: int | Literal["all"]
 
 
+class TournamentHand(Record, frozen=True):
+    """Where in a tournament a hand is played, for its history."""
+
+    #: The id of the night, which is the same at all its tables.
+    night: str
+    #: These two count from 1.
+    table: int
+    level: int
+    buy_in: int
+
+
 class Lineup(Record, frozen=True):
     """Who is at the table, by seat number."""
 
@@ -52,6 +63,7 @@ class Lineup(Record, frozen=True):
     stacks: dict[int, int] = {}  # noqa: RUF012
     #: A tournament's blinds.
     level: Level | None = None
+    tournament: TournamentHand | None = None
     #: Whether it is played for people to see, and so takes its time over what is worth seeing.
     watched: bool = False
 

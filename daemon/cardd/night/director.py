@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from cardd.games.chance import Chance
-from cardd.games.game import Reckoning
+from cardd.games.game import Reckoning, TournamentHand
 from cardd.night import levels
 from cardd.night.annals import Annals, Who
 from cardd.night.field import Entrant, Field
@@ -69,6 +69,7 @@ class Director(Struct, tag="tournament", kw_only=True):
         """The first of the people is the host."""
         seating = Seating(settings.seats)
         seating.draw(chance.shuffled(range(len(people))))
+        seating.seed = chance.below(2**53)
         director = cls(
             title=title,
             settings=settings,
@@ -92,7 +93,7 @@ class Director(Struct, tag="tournament", kw_only=True):
             why = "The tournament is full" if full else "Entries have closed"
             raise Refused("table_full", f"{why}, but you can watch.")
         self.players.entrants.append(Entrant(who, self.settings.starting_cash))
-        table = self.seating.add(len(self.players.entrants) - 1)
+        table = self.seating.seat_at_random(len(self.players.entrants) - 1)
         self._tell(f"{who.name} enters the tournament.", table)
 
     def buy(self, number: int) -> None:
@@ -107,7 +108,7 @@ class Director(Struct, tag="tournament", kw_only=True):
                 why = "You can buy in again only when you are out of chips."
             raise Refused("illegal", why)
         if entrant.out:
-            table = self.seating.add(number, entrant.fell_at)
+            table = self.seating.seat_again(number, entrant.fell_at)
             self._tell(f"{entrant.who.name} buys in again.", table)
         else:
             entrant.added_on, table = True, (self.seating.where(number) or (FIRST,))[0]
@@ -167,6 +168,8 @@ class Director(Struct, tag="tournament", kw_only=True):
         if not (self.hand_for_hand and self.in_play):
             self.moment += 1
             self._tell_places()
+            # The very next hand to end may be one of the bubble's.
+            self._review_bubble()
 
     def advance(self, now_ms: int, rested: Collection[int]) -> list[int]:
         """`rested` are the tables that could now deal. Returns those that are to."""
@@ -218,12 +221,16 @@ class Director(Struct, tag="tournament", kw_only=True):
     def on_sale(self, number: int) -> int:
         entrant, settings = self.players.entrants[number], self.settings
         if entrant.out:
-            return settings.starting_cash * self._may_rebuy(number)
+            return settings.starting_cash if self._may_rebuy(number) else 0
         due = self.schedule.level == settings.rebuy_levels and not self._ending
-        return settings.add_on * (due and not entrant.added_on)
+        return settings.add_on if due and not entrant.added_on else 0
 
     def blinds(self, later: int = 0) -> Level:
         return levels.level(self.settings, self.began, self.schedule.level + later)
+
+    def label(self, night: str, table: int) -> TournamentHand:
+        """For the history of a hand that is dealt at that table now."""
+        return TournamentHand(night, table + 1, self.schedule.level + 1, self.settings.entry_fee)
 
     def standings(self) -> Iterator[tuple[str, Who, LedgerRow]]:
         return self.players.standings(self.settings, over=self.over)
@@ -270,6 +277,8 @@ class Director(Struct, tag="tournament", kw_only=True):
                 entrant.agreed = None
                 self.untold.append(number)
                 del seats[seat]
+        if hand.broke:
+            self.players.rank_those_out(self.moment)
         self._plot()
 
     def _plot(self) -> None:
@@ -330,7 +339,8 @@ class Director(Struct, tag="tournament", kw_only=True):
             self.news.append((NewLevel(level + 1), None))
         rested = settings.break_every and not level % settings.break_every and settings.paced(9)
         if level == settings.rebuy_levels and (self.schedule.resting or not rested):
-            self._tell(f"Rebuys have ended.{' The add-on is on sale.' * bool(settings.add_on)}")
+            add_on = " The add-on is on sale." if settings.add_on else ""
+            self._tell(f"Rebuys have ended.{add_on}")
 
     def _tell_places(self) -> None:
         """Whoever may still buy in again has no place yet."""

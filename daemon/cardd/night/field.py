@@ -17,7 +17,8 @@ class Entrant(Struct, omit_defaults=True):
     #: The entry, and each rebuy and add-on.
     buys: int = 1
     added_on: bool = False
-    #: Once they are out: in which hand of the tournament, and with what they began it.
+    #: Once they are out: in which hand of the tournament, and how they rank among all who went
+    #: out in it. The greater rank places higher.
     out: tuple[int, int] | None = None
     #: The table and the seat at which that was.
     fell_at: tuple[int, int] | None = None
@@ -45,6 +46,22 @@ class Field(Struct):
 
     def alive(self) -> list[int]:
         return [n for n, each in enumerate(self.entrants) if not each.out]
+
+    def rank_those_out(self, moment: int) -> None:
+        """Ranks those who went out in one hand, which in hand for hand is played at every table.
+
+        Stacks are compared only within a table. So the largest stack to go out at each table
+        shares a place with that of every other, and then the next largest (Poker TDA, RP-8A).
+        The rank of somebody who has only just gone out is the stack that they began the hand with.
+        """
+        fallen = [
+            (each, each.fell_at[0], each.out[1])
+            for each in self.entrants
+            if each.out and each.fell_at and each.out[0] == moment
+        ]
+        for entrant, table, rank in fallen:
+            ahead = sum(1 for _, where, other in fallen if where == table and other > rank)
+            entrant.out = (moment, -ahead)
 
     def ladder(self, settings: Settings) -> list[int]:
         pool = settings.entry_fee * sum(each.buys for each in self.entrants)

@@ -47,7 +47,8 @@ def _fitted(settings: Settings, field: int) -> list[Level]:
     for step in range(steps + 1):
         big = _round(first * (last / first) ** (step / steps)) if step else first
         big = max(big, levels[-1][1]) if levels else big
-        levels.append((max(1, big // 2), big, big * (antes and step + 1 >= _ANTES_FROM)))
+        ante = big if antes and step + 1 >= _ANTES_FROM else 0
+        levels.append((max(1, big // 2), big, ante))
     return levels
 
 

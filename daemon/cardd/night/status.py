@@ -41,7 +41,9 @@ def running(director: Director, host: str) -> Tournament:
         id=director.ids[0],
         state=next((state for state, holds in states.items() if holds), "playing"),
         host=host,
-        tables=tuple(id * (n in director.seating.tables) for n, id in enumerate(director.ids)),
+        tables=tuple(
+            id if n in director.seating.tables else "" for n, id in enumerate(director.ids)
+        ),
         entered=len(players.entrants),
         left=len(alive),
         average=sum(each.chips for each in players.entrants) // len(alive),
