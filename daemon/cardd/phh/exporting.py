@@ -5,18 +5,29 @@ from collections.abc import Iterable
 import msgspec
 
 from cardd.phh import pokerstars
+from cardd.phh.tournaments import Tournament
 from cardd.phh.writing import document
 from cardd.store.history import Round
 from cardproto.base import Refused
 
 
-def exported(table: str, played: Round, seats: Iterable[int] | None, format: str) -> str | None:
-    """With the hidden cards of `seats`, or with None of everyone. None if it is damaged."""
+def exported(
+    table: str,
+    played: Round,
+    seats: Iterable[int] | None,
+    format: str,
+    tournament: Tournament | None = None,
+) -> str | None:
+    """With the hidden cards of `seats`, or with None of everyone. None if it is damaged.
+
+    `tournament` is the one in which the round was played. It tells the level and the buy-in of a
+    hand that 0.2.0 stored.
+    """
     assert played.result.record
     sight = None if seats is None else {seat: played.saw.get(seat) for seat in seats}
     try:
         if format == "pokerstars":
-            return pokerstars.text(table, played, sight)
+            return pokerstars.text(table, played, sight, tournament)
         return document(played.result.record, played.names, sight)
     except Refused as refused:
         if refused.code == "newer":

@@ -25,6 +25,7 @@ class Step(NamedTuple):
 class Follower:
     def __init__(self, record: HandRecord, sight: Sight) -> None:
         self.hand = Hand.begin(record.terms)
+        self.hand.chances = record.chances
         self._record, self._sight = record, sight
 
     def steps(self) -> Iterator[Step]:

@@ -1,59 +1,36 @@
 """One of our hands in the text that poker trackers import, which is that of PokerStars."""
 
 import re
-import zlib
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
 from typing import Final
 
 from cardd.games.poker.hand import Cards, Hand
 from cardd.games.poker.results import HandRecord, read_record
 from cardd.games.poker.views import showdown
 from cardd.phh.following import Follower, Sight, Step
+from cardd.phh.pokerstars_heading import heading
+from cardd.phh.tournaments import Tournament, tournament_of
 from cardd.store.history import Round
 from cardproto.games.poker import Dealt, Moved, RanAgain, Returned
 from cardproto.text import printable
 
-_GAMES: Final = {
-    "draw": "5 Card Draw Limit",
-    "stud5": "5 Card Stud Limit",
-    "stud7": "7 Card Stud Limit",
-    "stud7_hilo": "7 Card Stud Hi/Lo Limit",
-    "holdem": "Hold'em Limit",
-    "holdem_nl": "Hold'em No Limit",
-    "omaha_pl": "Omaha Pot Limit",
-    "omaha_hilo": "Omaha Hi/Lo Limit",
-    "short_deck": "6+ Hold'em No Limit",
-    "razz": "Razz Limit",
-    "deuce_triple": "Triple Draw 2-7 Lowball Limit",
-    "deuce_single": "Single Draw 2-7 Lowball No Limit",
-    "badugi": "Badugi Limit",
-}
 _FLOP: Final = ("HOLE CARDS", "FLOP", "TURN", "RIVER")
 _DRAWS: Final = ("DEALING HANDS", "FIRST DRAW", "SECOND DRAW", "THIRD DRAW")
 _STUD: Final = ("2nd STREET", "3rd STREET", "4th STREET", "5th STREET", "6th STREET", "RIVER")
 
 
-def text(table: str, played: Round, sight: Sight) -> str:
+def text(table: str, played: Round, sight: Sight, tournament: Tournament | None = None) -> str:
     assert played.result.record
     record = read_record(played.result.record)
     # A name that held one of these marks could pass for another line.
     names = [re.sub(r"[:()\[\]*]", "_", printable(name)) for name in played.names]
-    lines = [*_heading(table, played, record, names), *_Writer(record, names, sight).lines()]
+    terms = record.terms
+    lines = [
+        *heading(table, played, terms, tournament_of(table, played, record, tournament)),
+        *(f"Seat {n + 1}: {names[n]} ({terms.stacks[n]} in chips)" for n in sorted(terms.order)),
+        *_Writer(record, names, sight).lines(),
+    ]
     return "".join(f"{line}\n" for line in lines)
-
-
-def _heading(table: str, played: Round, record: HandRecord, names: Sequence[str]) -> Iterator[str]:
-    terms, number = record.terms, zlib.crc32(table.encode()) * 10**6 + played.round
-    low, high = terms.sizes[0], terms.sizes[-1]
-    if len(terms.sizes) == 1:
-        low = terms.stakes.small_blind if terms.stakes else min(filter(None, terms.blinds))
-    when = f"{datetime.fromtimestamp(played.ended, UTC):%Y/%m/%d %H:%M:%S} UTC"
-    yield f"PokerStars Hand #{number}:  {_GAMES[terms.variant]} (${low}/${high} USD) - {when}"
-    button = "" if terms.bring_in else f" Seat #{terms.order[-1] + 1} is the button"
-    yield f"Table 'cardd {table}' {len(terms.stacks)}-max{button}"
-    for seat in sorted(terms.order):
-        yield f"Seat {seat + 1}: {names[seat]} (${terms.stacks[seat]} in chips)"
 
 
 class _Writer:
@@ -65,7 +42,6 @@ class _Writer:
         self._held: dict[int, Cards] = {}
         self._board: Cards = ()
         self._street = -1
-        self._first = "FIRST " * bool(record.rerun)
 
     def lines(self) -> Iterator[str]:
         for step in self._follower.steps():
@@ -80,7 +56,7 @@ class _Writer:
                         cards = self._hand.reruns[0][len(self._board) :][:count]
                         yield self._board_line("SECOND ", cards)
                 case Returned(seat, amount):
-                    yield f"Uncalled bet (${amount}) returned to {self._names[seat]}"
+                    yield f"Uncalled bet ({amount}) returned to {self._names[seat]}"
                 case Moved(deed=deed) if deed not in ("show", "muck"):
                     yield from self._moved(step.event, step)
         yield from self._ending()
@@ -92,7 +68,7 @@ class _Writer:
             yield f"*** {title} *** {_cards(step.others)}" if step.others else f"*** {title} ***"
         elif step.others:
             twice = self._hand.runs > 1 and len(self._board) >= self._hand.common
-            yield self._board_line(self._first * twice, step.others)
+            yield self._board_line("FIRST " if twice else "", step.others)
         else:
             yield f"*** {(_DRAWS if rules.draws else _FLOP)[0]} ***"
         for seat, cards in step.cards.items():
@@ -110,13 +86,13 @@ class _Writer:
         return f"*** {run}{_FLOP[len(self._board) - 2]} *** {parts}"
 
     def _moved(self, event: Moved, step: Step) -> Iterator[str]:
-        seat, amount, terms = event.seat, f"${event.amount}", self._record.terms
+        seat, amount, terms = event.seat, event.amount, self._record.terms
         who = self._names[seat]
         if event.deed == "draw":
             if seat == self._hand.live[0]:
                 self._street += 1
                 yield f"*** {_DRAWS[self._street] if self._hand.variant.draws > 1 else 'DRAW'} ***"
-            count = f"{event.amount} card{'s' * (event.amount > 1)}"
+            count = "1 card" if event.amount == 1 else f"{event.amount} cards"
             thrown = f" {_cards(step.others)}" if any(step.others) else ""
             yield f"{who}: discards {count}{thrown}" if event.amount else f"{who}: stands pat"
             kept = tuple(card for card in self._held[seat] if card not in step.others)
@@ -134,14 +110,15 @@ class _Writer:
             "fold": "folds",
             "call": f"calls {amount}",
             "bet": f"bets {amount}",
-            "raise": f"raises {amount} to ${step.bet}",
+            "raise": f"raises {amount} to {step.bet}",
         }
-        yield f"{who}: {words[event.deed]}{' and is all-in' * event.all_in}"
+        all_in = " and is all-in" if event.all_in else ""
+        yield f"{who}: {words[event.deed]}{all_in}"
 
     def _ending(self) -> Iterator[str]:
         hand, names = self._hand, self._names
         boards, sides = (hand.board, *hand.reruns), any(share.pot for share in hand.shares)
-        runs = [f"{run} " * bool(hand.reruns) for run in ("FIRST", "SECOND")]
+        runs = ["FIRST ", "SECOND "] if hand.reruns else [""]
         for run, board in enumerate(boards):
             yield from [f"*** {runs[run]}SHOW DOWN ***"] if hand.shown else ()
             for shown in showdown(hand, board):
@@ -150,19 +127,19 @@ class _Writer:
             yield from (f"{names[seat]}: mucks hand" for seat in hand.mucked)
             for share in (each for each in hand.shares if each.run == run and each.amount):
                 pot = f"side pot-{share.pot}" if share.pot else "main pot" if sides else "pot"
-                yield f"{names[share.seat]} collected ${share.amount} from {pot}"
+                yield f"{names[share.seat]} collected {share.amount} from {pot}"
         for seat, cards in self._record.revealed.items():
             yield f"{names[seat]}: shows {_cards(cards)}"
         yield "*** SUMMARY ***"
-        yield f"Total pot ${sum(hand.staked)} | Rake $0"
+        yield f"Total pot {sum(hand.staked)} | Rake 0"
         yield from ["Hand was run twice"] if hand.reruns else ()
         yield from (f"{runs[n]}Board {_cards(board)}" for n, board in enumerate(boards) if board)
         for seat in sorted(hand.terms.order):
             won = sum(share.amount for share in hand.shares if share.seat == seat)
             if seat in hand.shown:
-                end = f"showed {_cards(hand.cards[seat])} and {f'won (${won})' if won else 'lost'}"
+                end = f"showed {_cards(hand.cards[seat])} and {f'won ({won})' if won else 'lost'}"
             else:
-                end = f"collected (${won})" if won else "mucked" if seat in hand.live else "folded"
+                end = f"collected ({won})" if won else "mucked" if seat in hand.live else "folded"
             yield f"Seat {seat + 1}: {names[seat]} {end}"
 
 

@@ -1,4 +1,4 @@
-"""PHH files, and the fields of a hand as the terms of our own rules."""
+"""The fields of a PHH hand as the terms of our own rules."""
 
 import math
 from collections.abc import Sequence
@@ -6,17 +6,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Final, NamedTuple
 
-import tomli
 from msgspec import Meta, Struct, field
 
 from cardd.games.poker.terms import Terms
 from cardd.phh import CODES
-from cardproto import fields, files, toml
-from cardproto.base import Refused, Wire
+from cardd.phh.hand_files import broken, each_hand
+from cardproto import fields
+from cardproto.base import Wire
 from cardproto.hands import VARIANTS
 from cardproto.text import tidy
 
-LIMIT_BYTES: Final = 64 * 2**20
 _MOST_CHIPS: Final = 10**15
 _VARIANT_OF: Final = {code: variant for variant, code in CODES.items()}
 #: A hand with fractions is played in millionths, each of which can be split up to 20 ways.
@@ -44,6 +43,7 @@ class _Fields(Struct, kw_only=True):
     actions: list[str]
     players: list[str] = []
     finishing_stacks: list[Amount] = []
+    second_run: str = field(name="_second_run", default="")
 
 
 class Script(NamedTuple):
@@ -58,36 +58,17 @@ class Script(NamedTuple):
     bottomless: list[int]
     #: The finishing stacks that the file claims, if any.
     recorded: list[Amount]
+    #: The cards that were dealt again, where the board was run twice.
+    second_run: str = ""
 
     def written(self, chips: int) -> Amount:
         whole, part = divmod(chips, self.unit)
         return round(chips / self.unit, 9) if part else whole
 
 
-def broken(message: str) -> Refused:
-    return Refused("bad_history", message)
-
-
 def hands_in(path: Path) -> dict[str | None, Wire]:
-    """The hands of a file by their headings. The one hand of a `.phh` file has none."""
-    try:
-        # A hand copied from a web page has no-break spaces, which TOML does not allow.
-        text = files.read_text(path, LIMIT_BYTES).replace("\xa0", " ")
-        # The standard library's tomllib is this same parser, but not compiled, and a third as fast.
-        tables = tomli.loads(toml.checked(text))
-    except tomli.TOMLDecodeError as error:
-        raise broken(f"It is not valid TOML: {error}.") from None
-    except RecursionError:
-        raise broken("It is nested too deeply.") from None
-    except OSError as error:
-        raise broken(f"It cannot be read: {error.strerror}.") from None
-    except ValueError as error:
-        raise broken(f"It cannot be read: {error}.") from None
-    if not tables:
-        raise broken("It holds no hand.")
-    if all(isinstance(table, dict) for table in tables.values()):
-        return dict(tables.items())
-    return {None: tables}
+    """All the hands of a short file, by their headings. `each_hand` reads one of any length."""
+    return dict(each_hand(path))
 
 
 def chips(amount: Amount, unit: int, name: str) -> int:
@@ -100,6 +81,10 @@ def chips(amount: Amount, unit: int, name: str) -> int:
 
 def script(table: Wire) -> Script:
     table = {key.lower(): value for key, value in table.items()}
+    for name in ("starting_stacks", "finishing_stacks"):
+        # Our own field has the true stacks of a hand with debt.
+        if f"_{name}" in table:
+            table[name] = table[f"_{name}"]
     if "variant" not in table:
         raise broken('"variant" is missing.')
     code = str(table["variant"]).strip().upper()
@@ -120,6 +105,7 @@ def script(table: Wire) -> Script:
         unit=unit,
         bottomless=[seat for seat, stack in enumerate(given.starting_stacks) if stack == math.inf],
         recorded=given.finishing_stacks,
+        second_run=given.second_run,
     )
 
 
@@ -181,5 +167,6 @@ def _terms(code: str, given: _Fields, unit: int) -> Terms:
         debt=given.debt and not rules.any_amount,
         dead_antes=not given.ante_trimming_status,
         full_blind=given.full_blind,
+        half_bet_reopens=True,
         lenient=rules.betting != "three_sizes",
     )

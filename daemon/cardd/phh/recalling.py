@@ -1,7 +1,9 @@
 """A stored hand as one viewer met it: a line for a list, or its updates from the deal on."""
 
-from collections.abc import Mapping
-from typing import Any, Final
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, TypeVar
+
+from msgspec.structs import replace
 
 from cardd.games.poker import views
 from cardd.games.poker.hand import Hand
@@ -13,8 +15,13 @@ from cardproto.games.poker import Dealt, Settings, View
 from cardproto.night import PastHand
 from cardproto.notices import Player, Update
 
-#: A longer hand is stepped through by its streets alone.
+T = TypeVar("T")
+
+#: A hand with more moves than this, not counting forced bets, is stepped through by its streets.
 MOST_STEPS: Final = 80
+#: An update lists no more moves or events than this, so that any hand fits a line of the wire.
+MOST_LISTED: Final = 400
+_FORCED: Final = ("ante", "blind")
 
 
 def summary(number: int, played: Round, key: str) -> PastHand:
@@ -36,23 +43,10 @@ def updates(
 ) -> list[Update[Any, Any]]:
     """`faces` are by name."""
     record, seat = read(played, key)
-    terms, follower = record.terms, Follower(record, None)
+    terms = record.terms
     stakes = "debt" if terms.debt else "table"
     settings = Settings(seats=len(terms.stacks), variant=terms.variant, stakes=stakes)  # type: ignore[arg-type]
-    steps: list[tuple[View, list[Event]]] = []
-    events: list[Event] = []
-    for step in follower.steps():
-        events.append(step.event)
-        if steps or isinstance(step.event, Dealt):
-            view = _view(settings, record, follower.hand, seat)
-            if steps and steps[-1][0] == view:
-                steps[-1][1].extend(events)
-            else:
-                steps.append((view, events))
-            events = []
-    if len(steps) > MOST_STEPS:
-        onward = zip(steps, steps[1:], strict=False)  # noqa: RUF007
-        steps = [step for step, (later, _) in onward if later.street > step[0].street] + steps[-1:]
+    steps = _steps(settings, record, seat)
     players = tuple(
         Player(name, "person" if own else "ai", face=faces.get(name, "")) if name else None
         for name, own in zip(played.names, played.keys, strict=True)
@@ -67,7 +61,7 @@ def updates(
             round=played.round,
             settings=settings,
             players=players,
-            events=tuple(told),
+            events=_without_middle(told),
             view=view,
         )
         for seq, (view, told) in enumerate(steps)
@@ -81,6 +75,44 @@ def read(played: Round, key: str) -> tuple[HandRecord, int | None]:
     return record, next(own, None)
 
 
+def _steps(
+    settings: Settings, record: HandRecord, seat: int | None
+) -> list[tuple[View, list[Event]]]:
+    """Each view of the hand from the deal on, with the events that led to it.
+
+    A view lists every move so far, so a view for each move would grow as the square of a hand's
+    length. That is why a long hand gets one only as each street begins, and at its end.
+    """
+    follower = Follower(record, None)
+    hand = follower.hand
+    by_streets = sum(1 for move in record.moves if move.deed not in _FORCED) > MOST_STEPS
+    steps: list[tuple[View, list[Event]]] = []
+    events: list[Event] = []
+    for step in follower.steps():
+        events.append(step.event)
+        if not steps:
+            wanted = isinstance(step.event, Dealt)
+        else:
+            wanted = not by_streets or hand.street > steps[-1][0].street or hand.phase == "done"
+        if not wanted:
+            continue
+        view = _view(settings, record, hand, seat)
+        if steps and steps[-1][0] == view:
+            steps[-1][1].extend(events)
+        else:
+            steps.append((view, events))
+        events = []
+    return steps
+
+
 def _view(settings: Settings, record: HandRecord, hand: Hand, seat: int | None) -> View:
     hand.revealed = record.revealed if hand.phase == "done" else {}
-    return views.of_hand(settings, hand, seat, record.number)
+    view = views.of_hand(settings, hand, seat, record.number)
+    return replace(view, moves=_without_middle(view.moves))
+
+
+def _without_middle(items: Sequence[T]) -> tuple[T, ...]:
+    if len(items) <= MOST_LISTED:
+        return tuple(items)
+    half = MOST_LISTED // 2
+    return (*items[:half], *items[-half:])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cardd.exports import complain
 from cardd.phh import reading, replaying, telling
+from cardd.phh.hand_files import each_hand
 from cardproto.base import Refused, Wire
 from cardproto.text import printable
 
@@ -21,16 +22,14 @@ def run(args: argparse.Namespace) -> int:
     status = 0
     for file in args.files:
         try:
-            tables = reading.hands_in(Path(file))
+            for heading, table in each_hand(Path(file)):
+                place = file if heading is None else f"{file} [{heading}]"
+                try:
+                    print(_line(file, heading, table) if args.json else _story(place, table))
+                except Refused as refused:
+                    status = complain(place, refused)
         except Refused as refused:
             status = complain(file, refused)
-            continue
-        for heading, table in tables.items():
-            place = file if heading is None else f"{file} [{heading}]"
-            try:
-                print(_line(file, heading, table) if args.json else _story(place, table))
-            except Refused as refused:
-                status = complain(place, refused)
     return status
 
 

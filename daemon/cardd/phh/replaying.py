@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from cardd.games.poker.hand import Cards, Hand
-from cardd.phh.reading import Amount, Script, broken, chips
+from cardd.phh.hand_files import broken
+from cardd.phh.reading import Amount, Script, chips
 from cardproto import fields
 from cardproto.base import Refused
 from cardproto.cards import DECK, RANKS, SUITS, Card
@@ -29,6 +30,11 @@ def replay(script: Script) -> Hand:
             reader.follow(action.partition("#")[0].lower().split())
         except Refused as refused:
             raise broken(f"Action {number}, {fields.quoted(action)}: {refused.message}") from None
+    if script.second_run:
+        try:
+            reader.follow(["d", "db", *script.second_run.lower().split()])
+        except Refused as refused:
+            raise broken(f'"_second_run": {refused.message}') from None
     reader.finish()
     return reader.hand
 
@@ -66,7 +72,8 @@ class _Reader:
         self._due: dict[int, int] = {}
         self._dealt = 0
         #: How many cards the history deals to the board, over all its runs.
-        lines = (action.partition("#")[0].lower().split() for action in script.actions)
+        actions = (*script.actions, f"d db {script.second_run}")
+        lines = (action.partition("#")[0].lower().split() for action in actions)
         boards = (
             "".join(words[2:]).replace("10", "t") for words in lines if words[:2] == ["d", "db"]
         )

@@ -1,6 +1,7 @@
 """One of our hands as a PHH document."""
 
 import json
+import math
 from collections.abc import Iterator, Sequence
 from typing import Final
 
@@ -13,7 +14,8 @@ from cardproto.games.poker import Dealt, Moved, RanAgain
 from cardproto.hands import VARIANTS
 from cardproto.text import printable
 
-_VERSION: Final = 1
+#: Version 2 of our additions brought these fields. A hand without any is still of version 1.
+_SINCE_VERSION_2: Final = {"_starting_stacks", "_finishing_stacks", "_second_run"}
 _PLAIN: Final = {"bring_in": "pb", "fold": "f", "check": "cc", "call": "cc", "muck": "sm"}
 
 
@@ -42,18 +44,53 @@ def document(stored: Wire, names: Sequence[str], sight: Sight) -> str:
         fields["_debt"] = True
     elif terms.full_blind and any(map(int.__gt__, terms.blinds, map(abs, terms.stacks))):
         fields["_full_blind"] = True
+    starting = [terms.stacks[seat] for seat in order]
+    finishing = [record.finishing_stacks[seat] for seat in order]
+    on_credit = _on_credit(record)
+    # PHH has no bet beyond a stack, but it does have a stack without end.
+    fields["starting_stacks"] = [math.inf if n in on_credit else terms.stacks[n] for n in order]
+    if on_credit:
+        fields["_starting_stacks"] = starting
+    fields["actions"] = list(_actions(record, sight))
+    if record.rerun:
+        fields["_second_run"] = _text(record.rerun)
+    fields["hand"] = record.number
+    if record.tournament:
+        fields["level"] = record.tournament.level
     fields |= {
-        "starting_stacks": [terms.stacks[seat] for seat in order],
-        "actions": list(_actions(record, sight)),
-        "hand": record.number,
         "seats": [seat + 1 for seat in order],
         "seat_count": len(terms.stacks),
         "players": [printable(names[seat]) for seat in order],
-        "finishing_stacks": [record.finishing_stacks[seat] for seat in order],
-        "_cardd_version": _VERSION,
     }
-    # Printable text, numbers, switches and lists of them are written alike in JSON and TOML.
-    return "".join(f"{key} = {json.dumps(v, ensure_ascii=False)}\n" for key, v in fields.items())
+    # PHH's own field may hold nothing below 0, and must follow from `starting_stacks`.
+    in_spec = min(finishing) >= 0 and not on_credit
+    fields["finishing_stacks" if in_spec else "_finishing_stacks"] = finishing
+    fields["_cardd_version"] = 1 if _SINCE_VERSION_2.isdisjoint(fields) else 2
+    return "".join(f"{key} = {_in_toml(value)}\n" for key, value in fields.items())
+
+
+def _in_toml(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_in_toml, value))}]"
+    # Printable text, whole numbers and switches are written alike in JSON and TOML.
+    return "inf" if value == math.inf else json.dumps(value, ensure_ascii=False)
+
+
+def _on_credit(record: HandRecord) -> set[int]:
+    """The seats that another program would take to be all in, though they could bet into debt.
+
+    No other program reads our own variants, so in those there are none.
+    """
+    terms, seats = record.terms, set[int]()
+    if not terms.debt or CODES[terms.variant].startswith("CARDD-"):
+        return seats
+    follower = Follower(record, None)
+    hand = follower.hand
+    for _ in follower.steps():
+        for seat in hand.live:
+            if hand.staked[seat] + max(0, hand.owed(seat)) >= terms.stacks[seat]:
+                seats.add(seat)
+    return seats
 
 
 def _actions(record: HandRecord, sight: Sight) -> Iterator[str]:
@@ -69,9 +106,8 @@ def _actions(record: HandRecord, sight: Sight) -> Iterator[str]:
                 yield from (f"d dh {player[seat]} {_text(some)}" for seat, some in cards.items())
                 yield from [f"d db {_text(others)}"] if others else ()
             case RanAgain():
-                flop = 3 if len(others) > 2 else 0
-                deals = [others[:flop], *((card,) for card in others[flop:])]
-                yield from (f"d db {_text(some)}" for some in deals if some)
+                # PHH has one board, so these cards are in a field of our own.
+                yield f"# Run twice, each for half of the pot. The second run is {_text(others)}"
             case Moved(seat, "bet" | "raise"):
                 yield f"{player[seat]} cbr {bet}"
             case Moved(seat, "draw"):

@@ -245,7 +245,10 @@ class Running:
                 cast(Visitor, member).move_to(table)
             game, blinds = cast(Poker, table.game), director.blinds() if number in dealing else None
             hand = game.state.number * game.under_way + 1
-            table.obey(Orders(floor, tuple(holders), members, stacks, told, blinds, champion))
+            label = director.label(self.night, number)
+            table.obey(
+                Orders(floor, tuple(holders), members, stacks, told, blinds, champion, label)
+            )
             if blinds:
                 places = cast(Poker, table.game).state.positions
                 director.dealt(number, hand, places.big if places else -1)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardd.games.game import AnyGame
+from cardd.games.game import AnyGame, TournamentHand
 from cardd.table.attendance import Attendance, Floor
 from cardd.table.effects import Effects, Signal
 from cardd.table.journal import Deal, End, Reseat, Start
@@ -29,6 +29,8 @@ class Orders(NamedTuple):
     #: The blinds at which it is to deal now.
     deal: Level | None = None
     champion: int | None = None
+    #: What the history of a hand that it deals now is to say of the tournament.
+    tournament: TournamentHand | None = None
 
 
 def carry_out(orders: Orders, seats: Seats, attendance: Attendance, game: AnyGame) -> Effects:
@@ -49,7 +51,9 @@ def carry_out(orders: Orders, seats: Seats, attendance: Attendance, game: AnyGam
     now, busy = game.stacks(), game.dealt_in()
     stacks = {seat: chips for seat, chips in orders.stacks.items() if seat not in busy}
     if orders.deal:
-        lineup = replace(seats.lineup(), stacks=stacks, level=orders.deal)
+        lineup = replace(
+            seats.lineup(), stacks=stacks, level=orders.deal, tournament=orders.tournament
+        )
         yield Deal(lineup) if game.under_way else Start(lineup)
         seats.dealt_in()
         yield Signal.CHANGED

@@ -94,6 +94,8 @@ def compare_our_hand(seed, variant):
     with ExitStack() as rules:
         if "_full_blind" in text:
             rules.enter_context(calling_in_full(max(hand.terms.blinds)))
+        if hand.variant.betting == "fixed_limit":
+            rules.enter_context(reopening_at_half_a_bet())
         if hand.board and not hand.variant.board_size:
             rules.enter_context(sharing_the_last_card())
         return difference(hand, mine, theirs(text))
@@ -116,6 +118,23 @@ def calling_in_full(blind):
         patch.object(pokerkit.State, "_begin_blind_or_straddle_posting", note),
         patch("pokerkit.state.max", highest, create=True),
     ):
+        yield
+
+
+@contextmanager
+def reopening_at_half_a_bet():
+    """Teaches pokerkit one rule: at a fixed limit, half a bet lets a player raise again."""
+    verify = pokerkit.State._verify_completion_betting_or_raising
+
+    def verify_against_half(state):
+        whole = state.completion_betting_or_raising_amount
+        state.completion_betting_or_raising_amount = whole / 2
+        try:
+            verify(state)
+        finally:
+            state.completion_betting_or_raising_amount = whole
+
+    with patch.object(pokerkit.State, "_verify_completion_betting_or_raising", verify_against_half):
         yield
 
 

@@ -1,6 +1,7 @@
 """Our own hands as PHH, read back by us and by pokerkit."""
 
 import json
+import math
 import random
 import re
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 import tomli
 
+from cardd.games.game import Lineup
 from cardd.phh import reading, replaying, telling
 from cardd.phh.writing import document
 from cardproto.base import Refused
@@ -17,6 +19,12 @@ from tests.daemon.games.poker.playing import VARIANTS, play, random_hand, table
 from tests.daemon.phh import oracle
 
 FORMATS = Path(__file__).parents[2] / "formats"
+SAMPLE_STACKS = [[1060, -30], [1050, -20], [100, 100]]
+
+
+def stacks_by_position(game):
+    hand = game.state.hand
+    return [hand.stacks[seat] for seat in hand.terms.order]
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -27,7 +35,10 @@ def test_an_export_replays_to_its_stacks_whole_or_as_one_player_saw_it(variant):
         for seats in (None, {0: None}):
             text = document(game.result().record, oracle.NAMES, seats)
             stacks, hand = oracle.ours(text)
-            assert (stacks, hand.phase) == (tomli.loads(text)["finishing_stacks"], "done")
+            fields = tomli.loads(text)
+            assert (stacks, hand.phase) == (stacks_by_position(game), "done")
+            assert stacks == (fields.get("finishing_stacks") or fields["_finishing_stacks"])
+            assert min(fields.get("finishing_stacks", [0])) >= 0
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -77,7 +88,7 @@ def test_the_sample_record_of_version_1_exports_as_the_sample_history():
     assert document(record, oracle.NAMES, None) == text
     assert oracle.ours(text)[0] == [1045, 965, 990]
     with pytest.raises(Refused, match="another version"):
-        document(record | {"version": 3}, oracle.NAMES, None)
+        document(record | {"version": 4}, oracle.NAMES, None)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -109,4 +120,76 @@ def test_the_sample_record_of_version_2_has_two_boards_and_a_shown_card():
     record = json.loads((FORMATS / "poker-hand-2.json").read_text())
     text = document(record, oracle.NAMES, None)
     assert oracle.ours(text)[0] == [105, 95, 300]
-    assert (text.count("d db"), text.count("# p3 shows")) == (6, 1)
+    assert (text.count("d db"), text.count("# p3 shows")) == (3, 1)
+    assert tomli.loads(text)["_second_run"] == "3s6sQcAcTc"
+
+
+def test_the_sample_record_of_version_3_has_a_level_and_a_raise_after_half_a_bet():
+    record = json.loads((FORMATS / "poker-hand-3.json").read_text())
+    text = document(record, oracle.NAMES, None)
+    assert oracle.ours(text)[0] == record["finishing_stacks"]
+    assert tomli.loads(text)["level"] == 4
+    with pytest.raises(Refused, match="does not reopen"):
+        document(record | {"terms": record["terms"] | {"half_bet_reopens": False}}, "ABC", None)
+
+
+def test_the_sample_histories_of_version_2_replay_with_their_debt_and_their_second_run():
+    scripts = [*map(reading.script, reading.hands_in(FORMATS / "history-2.phhs").values())]
+    assert [script.recorded for script in scripts] == SAMPLE_STACKS
+    assert [replaying.replay(script).stacks for script in scripts] == SAMPLE_STACKS
+
+
+def test_a_debt_is_in_a_field_of_our_own():
+    game = table(("Ac Ad Ah 2c 3d", "Kc Kd 9h 5s 2d"), stacks=[1000, 30])
+    play(game, "50 c - - k k")
+    fields = tomli.loads(document(game.result().record, oracle.NAMES, None))
+    assert "finishing_stacks" not in fields
+    assert (fields["starting_stacks"], fields["_finishing_stacks"]) == ([1000, 30], [1060, -30])
+
+
+@pytest.mark.parametrize("variant", ["holdem", "omaha_hilo", "razz", "badugi"])
+def test_pokerkit_follows_a_hand_that_is_bet_into_debt(variant):
+    on_credit = 0
+    for seed in range(12):
+        text = oracle.export(seed, variant, stakes="debt")
+        (mine, hand), other = oracle.ours(text), oracle.theirs(text)
+        on_credit += math.inf in other
+        # It can say nothing of a stack without end.
+        other = [
+            own if stack == math.inf else stack for own, stack in zip(mine, other, strict=True)
+        ]
+        assert other == pytest.approx(mine, abs=len(hand.shares) - 1)
+    assert on_credit > 5
+
+
+def run_twice(script):
+    lineup = Lineup((0, 1), wishes={"run_twice": (0, 1)})
+    game = table(stacks=[100, 100], lineup=lineup, variant="holdem_nl", run_twice=True)
+    play(game, script)
+    return game, document(game.result().record, oracle.NAMES, None)
+
+
+@pytest.mark.parametrize("script", ["75 c", "c k 75 c", "c k k k 75 c"])
+def test_a_hand_run_twice_has_one_board_among_its_actions(script):
+    game, text = run_twice(script)
+    assert text.count("d db") == 3 and sum(oracle.theirs(text)) == 200
+    stacks, hand = oracle.ours(text)
+    assert (stacks, hand.reruns) == (stacks_by_position(game), game.state.hand.reruns)
+
+
+@pytest.mark.parametrize(("cards", "why"), [("Xx", "not a card"), ("??", "cannot be unknown")])
+def test_a_bad_second_run_is_named(cards, why):
+    fields = tomli.loads(run_twice("c k k k 75 c")[1]) | {"_second_run": cards}
+    with pytest.raises(Refused, match=f'"_second_run": .*{why}'):
+        replaying.replay(reading.script(fields))
+
+
+def test_pokerkit_must_be_taught_that_half_a_bet_reopens_the_betting():
+    game = table(stacks=[1000, 1000, 50], variant="holdem", small_blind=10, big_blind=20)
+    play(game, "c c k  20 c 10 20 c  k k  k k")
+    text = document(game.result().record, oracle.NAMES, None)
+    assert oracle.ours(text)[0] == stacks_by_position(game)
+    with pytest.raises(ValueError):
+        oracle.theirs(text)
+    with oracle.reopening_at_half_a_bet():
+        assert oracle.theirs(text) == stacks_by_position(game)

@@ -1,20 +1,34 @@
 """The text for trackers, as pokerkit's parser of PokerStars histories reads it."""
 
+import json
 import re
+import sqlite3
 import warnings
+from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from pokerkit import HandHistory
 
+from cardd.night import stored
 from cardd.phh import pokerstars
+from cardd.phh.exporting import exported
+from cardd.store.database import Store
 from cardproto.odds import cards_seen
 from tests.daemon.games.poker.playing import VARIANTS, cash, play, random_hand, table
 from tests.daemon.phh.oracle import NAMES
+from tests.sim.habits import finish_round, next_round
+from tests.sim.world import World
+
+ROOM_2 = Path(__file__).parents[2] / "formats" / "room-2"
+TOURNAMENT = re.compile(
+    r"PokerStars Hand #\d+: Tournament #(\d+), (.*) - \d{4}/.*\nTable '\1 (\d+)' "
+)
 
 
-def text(game, names=NAMES):
-    played = SimpleNamespace(result=game.result(), names=names, round=1, ended=1_800_000_000)
+def text(game, names=NAMES, ended=1_800_000_000):
+    played = SimpleNamespace(result=game.result(), names=names, round=1, ended=ended)
     return pokerstars.text("t1", played, {0: None})
 
 
@@ -45,11 +59,75 @@ def test_it_names_only_cards_that_its_reader_saw_and_pays_out_the_whole_pot(vari
         written = text(game)
         named = re.findall("[2-9TJQKA][cdhs]", " ".join(re.findall(r"\[.*?\]", written)))
         assert set(named) == set(cards_seen(game.view(0)))
-        (total,) = re.findall(r"Total pot \$(\d+)", written)
-        assert sum(map(int, re.findall(r"collected \$(\d+)", written))) == int(total)
+        (total,) = re.findall(r"Total pot (\d+)", written)
+        assert sum(map(int, re.findall(r"collected (\d+)", written))) == int(total)
 
 
 def test_a_name_cannot_pass_for_a_move():
     game = table(variant="holdem_nl")
     play(game, "f f")
     assert text(game, ["Bo: checks\nX", "Bo", "Cy"]).count(": checks") == 0
+
+
+def test_a_cash_game_is_for_play_money():
+    game = table(variant="holdem_nl")
+    play(game, "50 f f")
+    first, second, *_ = (written := text(game)).splitlines()
+    assert ":  Hold'em No Limit (10/25) - " in first
+    assert second == "Table 'cardd t1' 3-max (Play Money) Seat #3 is the button"
+    assert "$" not in written and "USD" not in written
+
+
+@pytest.mark.parametrize(
+    ("ended", "times"),
+    [
+        (1_798_768_800, "2027/01/01 02:00:00 UTC [2026/12/31 21:00:00 ET]"),
+        (1_814_443_200, "2027/07/01 12:00:00 UTC [2027/07/01 08:00:00 ET]"),
+    ],
+)
+def test_the_time_is_also_new_yorks_in_winter_and_in_summer(ended, times):
+    game = table(variant="holdem_nl")
+    play(game, "f f")
+    assert text(game, ended=ended).splitlines()[0].endswith(f" - {times}")
+
+
+def test_every_table_of_a_tournament_names_it_with_the_level_and_the_buy_in():
+    settings = {"format": "tournament", "variant": "holdem", "pace": "instant", "fill": False}
+    settings |= {"entrants": 4, "seats": 2, "buy_in": 20, "levels": [[6, 12], [7, 14], [8, 16]]}
+    with World() as world:
+        people = world.seat("poker", *"ABCD", start=False, rise_every=1, **settings)
+        people[0].ready(now=True)
+        tables = [[p for p in people if p.table == id] for id in people[0].tournament["tables"]]
+        for here in tables:
+            finish_round(here, lambda _, legal: legal[0])
+        next_round(tables[0])
+        finish_round(tables[0], lambda _, legal: legal[0])
+        asked = (here[0].do("ask_history", format="pokerstars") for here in tables)
+        hands = [hand for answer in asked for hand in answer["hands"]]
+    found = [TOURNAMENT.match(hand).groups() for hand in hands]
+    assert len({number for number, _, _ in found}) == 1
+    assert [rest for _, *rest in found] == [
+        ["20+0 Hold'em Limit - Level I (12/24)", "1"],
+        ["20+0 Hold'em Limit - Level III (16/32)", "1"],
+        ["20+0 Hold'em Limit - Level I (12/24)", "2"],
+    ]
+
+
+def test_the_hands_that_0_2_0_stored_are_told_apart_and_their_night_gives_the_level(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "cardd.db")) as db:
+        db.executescript((ROOM_2 / "database.sql").read_text("utf-8"))
+    nights = json.loads((ROOM_2 / "nights.json").read_bytes())
+    with closing(Store.open(tmp_path)) as store:
+
+        def hands(name, *, with_night):
+            night = nights[name]["ledger"]["night"]
+            known = (night, stored.read(store.club.night(night))) if with_night else None
+            id = night.rpartition("-")[0]
+            rounds = [each for each in store.rounds_after(id, 0, 99) if each.result.record]
+            return [exported(id, each, None, "pokerstars", known) for each in rounds]
+
+        assert {"(Play Money)" in hand for hand in hands("cash", with_night=False)} == {True}
+        alone = TOURNAMENT.match(hands("tournament", with_night=False)[0])
+        whole = TOURNAMENT.match(hands("tournament", with_night=True)[0])
+    assert alone[1] == whole[1] and "Level" not in alone[2]
+    assert whole[2].startswith("7+0 ") and " - Level I (" in whole[2]

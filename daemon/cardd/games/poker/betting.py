@@ -26,7 +26,7 @@ class Betting(Struct, kw_only=True):
     wagers: int = 0
     #: The sizes of raise on this street. With no limit, the least.
     sizes: tuple[int, ...] = ()
-    #: How far the bet must rise before those who have acted may raise again.
+    #: The size of a full raise, which decides whether those who have acted may raise again.
     full_raise: int = 0
     #: For each who has acted this round, whether their latest action was a check.
     checked: dict[int, bool] = {}
@@ -46,7 +46,9 @@ class Betting(Struct, kw_only=True):
 
     def clockwise(self, first: int) -> list[int]:
         """The live seats, beginning at `first` or at the next after it."""
-        return [first] * (first in self.live) + self._after(first)
+        if first in self.live:
+            return [first, *self._after(first)]
+        return self._after(first)
 
     def raise_bar(self, seat: int) -> str | None:
         """Why the seat may not raise, if it may not."""
@@ -54,7 +56,10 @@ class Betting(Struct, kw_only=True):
         if terms.max_raises is not None and self.wagers > terms.max_raises:
             return "This round has had all its raises."
         if seat in self.checked:
-            if owed < self.full_raise:
+            if terms.half_bet_reopens and VARIANTS[terms.variant].betting == "fixed_limit":
+                if 2 * owed < self.full_raise:
+                    return "An all-in for less than half a bet does not reopen the betting."
+            elif owed < self.full_raise:
                 return "An all-in for less than a full raise does not reopen the betting."
             if self.checked[seat] and not terms.check_raise:
                 return "This table does not allow a raise after a check."

@@ -50,9 +50,12 @@ class Poker(Game[Settings, View, State]):
 
     def start(self, lineup: Lineup, now: Now) -> list[Told]:
         players = self._dealt_in(lineup.seated, lineup)
-        self.state = replace(fresh(self.settings, 0), first_release=self.state.first_release)
+        before = self.state
+        self.state = replace(
+            fresh(self.settings, 0), first_release=before.first_release, tda_rules=before.tda_rules
+        )
         self._seat_players(lineup)
-        self.state.level = lineup.level
+        self.state.level, self.state.tournament = lineup.level, lineup.tournament
         return self._next_hand(positions.at_button(now.chance.pick(sorted(players)), players), now)
 
     def deal(self, lineup: Lineup, now: Now) -> list[Told]:
@@ -71,7 +74,7 @@ class Poker(Game[Settings, View, State]):
         told = [
             Told(BoughtIn(seat, state.cash[seat]), "all") for seat in self._seat_players(lineup)
         ]
-        state.level = lineup.level or state.level
+        state.level, state.tournament = lineup.level or state.level, lineup.tournament
         return told + self._next_hand(self._moved_on(players), now)
 
     def act(self, seat: int, action: Action, now: Now) -> list[Told]:
@@ -102,7 +105,8 @@ class Poker(Game[Settings, View, State]):
         if self.state.stage == "playing":
             self.state.amended = settings.to_wire()
         else:
-            self.settings, self.state.first_release = settings, False
+            self.settings = settings
+            self.state.adopt_current_rules()
         return []
 
     def reveal(self, seat: int, cards: Sequence[Card]) -> list[Told]:
@@ -178,12 +182,14 @@ class Poker(Game[Settings, View, State]):
 
     def _moved_on(self, players: list[int]) -> Positions:
         state, settings = self.state, self.settings
-        if state.positions and settings.has_blinds:
-            waiting = () if settings.directed else state.wishes.get("wait", ())
-            places = positions.after(state.positions, players, settings.seats, waiting)
-            # In a tournament nobody chooses a seat, so nobody owes for the blinds that passed it.
-            return replace(places, missed=()) if settings.directed else places
-        return positions.at_button(positions.from_left_of(state.dealer, players)[0], players)
+        last = state.positions
+        if not (last and settings.has_blinds):
+            return positions.at_button(positions.from_left_of(state.dealer, players)[0], players)
+        if not settings.directed:
+            return positions.after(last, players, settings.seats, state.wishes.get("wait", ()))
+        if state.tda_rules:
+            return positions.after_in_tournament(last, players, settings.seats)
+        return replace(positions.after(last, players, settings.seats, ()), missed=())
 
     def _fitting(self) -> list[str]:
         count = len(self.state.order)
@@ -228,7 +234,8 @@ class Poker(Game[Settings, View, State]):
         if rules.forced == "blinds":
             owing = tuple(seat for seat in places.missed if seat not in places.order)
             state.positions = replace(places, missed=owing)
-        state.hand = Hand.begin(replace(terms, full_blind=not state.first_release))
+        terms = replace(terms, full_blind=not state.first_release, half_bet_reopens=state.tda_rules)
+        state.hand = Hand.begin(terms)
         return self._carry_on(state.hand, Stock(state.hand, state.deck, now.chance), now)
 
     def _carry_on(self, hand: Hand, stock: Stock, now: Now) -> list[Told]:
@@ -238,6 +245,8 @@ class Poker(Game[Settings, View, State]):
             willing = (*state.computers, *state.wishes.get("run_twice", ()))
             paced = state.paced and settings.pace != "instant"
             dealer.advance(hand, stock, willing if settings.run_twice else (), paced=paced)
+            if hand.awaits_run_out:
+                hand.chances[hand.street] = reckoning.percentages(hand)
             wait_ms = settings.paced(PAYOUT_MS if hand.phase == "settling" else STREET_MS)
             state.due_ms = now.ms + wait_ms if hand.suspense and hand.phase != "done" else None
         told = [Told(event, "all") for event in hand.news]
@@ -249,7 +258,8 @@ class Poker(Game[Settings, View, State]):
     def _finish(self, hand: Hand) -> list[Told]:
         state = self.state
         self.settings = settings = self.next_settings
-        state.stage, state.amended, state.first_release = "between", None, False
+        state.stage, state.amended = "between", None
+        state.adopt_current_rules()
         for seat in state.order:
             state.cash[seat] = hand.stacks[seat]
         told = [Told(Won(seat, amount), "all") for seat, amount in results.takings(hand).items()]
@@ -353,7 +363,9 @@ class Poker(Game[Settings, View, State]):
         return Result(
             standings=tuple(state.standing(self.settings, seat) for seat in seats),
             tallies=tallies,
-            record=None if state.walkover else results.record(state.number, hand, state.deck),
+            record=None
+            if state.walkover
+            else results.record(state.number, hand, state.deck, state.tournament),
         )
 
     # Resuming

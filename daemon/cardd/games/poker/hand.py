@@ -20,6 +20,8 @@ from cardproto.hands.lowball import ACE_LOW
 from cardproto.hands.variants import Rules
 
 Cards = tuple[Card | None, ...]
+#: By seat, each live hand's share of the main pot, in percent.
+Chances = tuple[int | None, ...]
 Phase = Literal["dealing", "betting", "drawing", "showing", "rerunning", "settling", "done"]
 
 
@@ -46,6 +48,9 @@ class Hand(Betting, kw_only=True):
     shares: tuple[Share, ...] = ()
     #: The hands are face up, and each street and then the payout waits to be called for.
     suspense: bool = False
+    #: By street of an all-in that was run out for people to watch, the chances that they were
+    #: shown. These are slow to work out, so the hand keeps them.
+    chances: dict[int, Chances] = field(default_factory=dict)
 
     @classmethod
     def begin(cls, terms: Terms) -> Self:
@@ -87,6 +92,11 @@ class Hand(Betting, kw_only=True):
             and self.next_street > 0
             and sum(1 for seat in self.live if self.stacks[seat]) < 2
         )
+
+    @property
+    def awaits_run_out(self) -> bool:
+        """Every live hand has been turned up, and cards are still to come."""
+        return self.phase == "dealing" and len(self.shown) == len(self.live)
 
     @property
     def any_all_in(self) -> bool:

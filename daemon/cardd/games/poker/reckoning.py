@@ -4,7 +4,7 @@ from typing import Final
 
 from cardd.games.game import Beat, Reckoning
 from cardd.games.poker import results
-from cardd.games.poker.hand import Hand
+from cardd.games.poker.hand import Chances, Hand
 from cardproto.hands import judging
 from cardproto.hands.ranking import KIND_SHIFT, TWO_PAIR
 
@@ -52,6 +52,15 @@ def chances(hand: Hand, street: int, seats: tuple[int, ...]) -> dict[int, float]
     among = [*map(hand.live.index, seats)]
     found = shares(rules, hands, hand.board[:board], tuple(dead), among)
     return dict(zip(seats, found, strict=True))
+
+
+def percentages(hand: Hand) -> Chances:
+    """The chances as they stand. Only what cannot happen is 0, and only what must is 100."""
+    rounded = {
+        seat: round(100 * share) if share in (0, 1) else min(99, max(1, round(100 * share)))
+        for seat, share in chances(hand, hand.street, tuple(hand.live)).items()
+    }
+    return tuple(map(rounded.get, range(len(hand.cards))))
 
 
 def _beat(hand: Hand, losers: list[int], street: int | None) -> Beat | None:

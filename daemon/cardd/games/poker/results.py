@@ -6,7 +6,8 @@ from typing import Final
 
 import msgspec
 
-from cardd.games.poker.hand import Cards, Hand
+from cardd.games.game import TournamentHand
+from cardd.games.poker.hand import Cards, Chances, Hand
 from cardd.games.poker.stock import CARDS_A_SEAT
 from cardd.games.poker.terms import Terms
 from cardproto.base import Record, Refused, Wire
@@ -14,8 +15,9 @@ from cardproto.cards import Card
 from cardproto.games.poker import Move
 from cardproto.hands import judging
 
-#: Version 1 has one draw at most, one board, and no cards shown after the hand.
-RECORD_VERSION: Final = 2
+#: Version 1 has one draw at most, one board, and no cards shown after the hand. Version 2 does
+#: not name its tournament or keep an all-in's chances, and half a bet never reopens its betting.
+RECORD_VERSION: Final = 3
 
 _COUNTED: Final = {"fold": "folds", "call": "calls", "bet": "raises", "raise": "raises"}
 
@@ -35,6 +37,8 @@ class HandRecord(Record, frozen=True, kw_only=True):
     #: Where the board was run twice, the cards that the second run had of its own.
     rerun: tuple[Card, ...] = ()
     revealed: dict[int, tuple[Card, ...]] = {}  # noqa: RUF012
+    chances: dict[int, Chances] = {}  # noqa: RUF012
+    tournament: TournamentHand | None = None
 
 
 def takings(hand: Hand) -> dict[int, int]:
@@ -63,7 +67,9 @@ def tallies(hand: Hand, seat: int) -> dict[str, int]:
     return {key: count for key, count in tally.items() if count}
 
 
-def record(number: int, hand: Hand, deck: Sequence[Card]) -> Wire:
+def record(
+    number: int, hand: Hand, deck: Sequence[Card], tournament: TournamentHand | None
+) -> Wire:
     def received(seat: int) -> Cards:
         if not hand.terms.reserved:
             return hand.received(seat)
@@ -81,6 +87,8 @@ def record(number: int, hand: Hand, deck: Sequence[Card]) -> Wire:
         finishing_stacks=tuple(hand.stacks),
         rerun=hand.reruns[0][hand.common :] if hand.reruns else (),
         revealed=hand.revealed,
+        chances=hand.chances,
+        tournament=tournament,
     )
     wire: Wire = msgspec.to_builtins(whole, str_keys=True)
     return wire

@@ -97,6 +97,7 @@ def _table(settings: Settings, view: View) -> State:
         positions=positions.at_button(view.dealer, players),
         level=view.level,
         first_release=False,
+        tda_rules=True,
     )
     if state.stage == "over":
         state.champion = view.champion

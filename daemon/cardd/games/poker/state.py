@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from cardd.games.game import Stage
+from cardd.games.game import Stage, TournamentHand
 from cardd.games.poker.hand import Hand
 from cardd.games.poker.positions import Positions
 from cardproto.base import Wire
@@ -51,12 +51,21 @@ class State(Struct, kw_only=True):
     added: dict[int, int] = {}
     #: In a tournament, the blinds of the latest hand.
     level: Level | None = None
+    #: What the history of that hand is to say of its tournament.
+    tournament: TournamentHand | None = None
     #: Whether all-ins are run out in time, and when the next step of one is due.
     paced: bool = False
     due_ms: int | None = None
     #: A state that the first release saved plays its next hand by that release's rules, for its
     #: journal may already hold that hand.
     first_release: bool = True
+    #: For the same reason, a state that 0.1.0 or 0.2.0 saved plays its next hand without two of
+    #: the Poker TDA's rules: who is dealt in at a new seat, and that half a bet reopens a round.
+    tda_rules: bool = False
+
+    def adopt_current_rules(self) -> None:
+        """Call this only when the state is about to be saved afresh, with an empty journal."""
+        self.first_release, self.tda_rules = False, True
 
     def stakes(self, settings: Settings) -> Stakes:
         rules = VARIANTS[self.variant]
@@ -106,4 +115,5 @@ def fresh(settings: Settings, cash: int) -> State:
         cash=[cash] * settings.seats,
         rebuys=[0] * settings.seats,
         first_release=False,
+        tda_rules=True,
     )

@@ -33,6 +33,9 @@ class Terms(Record, frozen=True, kw_only=True):
     reserved: bool = True
     #: A big blind that is all in for less must still be called in full.
     full_blind: bool = False
+    #: At a fixed limit, an all-in of half a bet lets those who have acted raise again. In the
+    #: hands of 0.1.0 and 0.2.0 it took a whole bet.
+    half_bet_reopens: bool = False
     #: As shown. None in a hand of the first release, and in one from a written history.
     stakes: Stakes | None = None
     button: int | None = None
@@ -55,7 +58,7 @@ def house_terms(
             blinds[seat] = -big
         if settings.straddle and after in straddlers and after != places.small:
             blinds[after] = 2 * big if debt or stacks[after] > 2 * big else blinds[after]
-        blinds[places.small] = stakes.small_blind * (places.small in order)
+        blinds[places.small] = stakes.small_blind if places.small in order else 0
         blinds[places.big] = big
         # Whoever cannot pay both posts the blind first.
         spare = stakes.ante if debt else max(0, stacks[places.big] - big)
@@ -77,6 +80,7 @@ def house_terms(
         dead_antes=rules.forced == "blinds" and any(antes),
         reserved=variant in FIRST_VARIANTS and len(stacks) <= 6,
         full_blind=True,
+        half_bet_reopens=True,
         stakes=stakes,
         button=places.button,
     )

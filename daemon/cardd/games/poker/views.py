@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from cardd.games.poker import reckoning
 from cardd.games.poker.hand import Cards, Hand
 from cardd.games.poker.state import State
 from cardproto.base import Wire
@@ -63,9 +62,7 @@ def public(settings: Settings, state: State) -> View:
         view,
         stage="drawing" if hand.phase == "drawing" else "betting",
         second_board=hand.reruns[0] if hand.reruns else (),
-        chances=_chances(hand)
-        if len(hand.shown) == len(hand.live) and hand.phase == "dealing"
-        else (),
+        chances=hand.chances.get(hand.street, ()) if hand.awaits_run_out else (),
         pot=sum(hand.staked),
         pots=hand.pots() if hand.any_all_in else (),
         bet=hand.bet,
@@ -113,16 +110,6 @@ def of_hand(settings: Settings, hand: Hand, seat: int | None, number: int = 1) -
     )
     view = public(settings, state)
     return view if seat is None else private(view, state, seat)
-
-
-def _chances(hand: Hand) -> tuple[int | None, ...]:
-    """Only what cannot happen is 0, and only what must is 100."""
-    shares = reckoning.chances(hand, hand.street, tuple(hand.live))
-    rounded = {
-        n: round(100 * s) if s in (0, 1) else min(99, max(1, round(100 * s)))
-        for n, s in shares.items()
-    }
-    return tuple(map(rounded.get, range(len(hand.cards))))
 
 
 def showdown(hand: Hand, board: tuple[Card, ...]) -> tuple[Shown, ...]:

@@ -1,7 +1,11 @@
 """Table stakes: all-ins, side pots, uncalled bets and odd chips."""
 
+import json
+
 import pytest
 
+from cardd.ai.poker.holdem import spots
+from cardd.games.poker import Poker
 from cardd.games.poker.pots import share_out
 from cardproto.games.poker import Pot, Returned
 from tests.daemon.games.poker.playing import (
@@ -9,6 +13,7 @@ from tests.daemon.games.poker.playing import (
     check_down,
     events,
     legal,
+    next_hand,
     play,
     refusal,
     table,
@@ -131,3 +136,36 @@ def test_once_the_betting_is_over_the_hands_are_turned_up_and_the_cards_run_out(
 def test_a_hand_that_the_blinds_put_all_in_plays_itself():
     game = no_limit(("As Ah", "Ks Kh"), [1000, 5])
     assert (game.stage, cash(game)) == ("over", [1005, 0])
+
+
+LIMIT = {"variant": "holdem", "small_blind": 10, "big_blind": 20}
+
+
+@pytest.mark.parametrize(("more", "offered"), [(9, "f c"), (10, "f c 20")])
+def test_at_a_fixed_limit_half_a_bet_reopens_the_betting(more, offered):
+    game = table(stacks=[1000, 1000, 40 + more], **LIMIT)
+    play(game, f"c c k  20 c {more}")
+    assert legal(game) == offered
+    story = spots.story_of(game.settings, game.view(0))
+    assert story.now(0).may_raise == (more == 10)
+
+
+def test_at_a_fixed_limit_short_all_ins_add_up_to_half_a_bet():
+    game = table(stacks=[1000, 1000, 45, 50], **LIMIT)
+    play(game, "c c c k  20 c 5 5")
+    assert legal(game) == "f c 20"
+
+
+def test_a_table_that_0_2_0_saved_keeps_the_whole_bet_for_one_more_hand():
+    """Its journal may already hold that hand."""
+    game = table(stacks=[1000] * 3, **LIMIT)
+    check_down(game)
+    saved = json.loads(game.snapshot())
+    del saved["tda_rules"]
+    game = Poker.restore(game.settings, json.dumps(saved).encode())
+    for offered in ("f c", "f c 20"):
+        button = game.state.positions.small
+        next_hand(game, stacks={seat: 50 if seat == button else 1000 for seat in range(3)})
+        play(game, "c c k  20 c 10")
+        assert legal(game) == offered
+        check_down(game)

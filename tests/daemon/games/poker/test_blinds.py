@@ -11,6 +11,7 @@ from cardproto.base import Refused
 from cardproto.games.poker import Settings
 from tests.daemon.games.poker.playing import (
     NOW,
+    Stacked,
     cash,
     check_down,
     legal,
@@ -166,3 +167,49 @@ def test_the_big_blind_never_repeats_skips_or_is_dodged(seed):
         else:
             owing = set(places.missed)
         owing -= set(places.order)
+
+
+def tournament_hands(*seatings):
+    """The terms of the last hand, where each is dealt to another set of seats."""
+    game = Poker(Settings(format="tournament", variant="holdem_nl"))
+    for seats in seatings:
+        lineup = Lineup(seats, stacks=dict.fromkeys(seats, 1000), level=(5, 10, 0))
+        game.deal(lineup, NOW) if game.under_way else game.start(lineup, Now(0, Stacked((), "")))
+        check_down(game)
+    return game.state.hand.terms
+
+
+@pytest.mark.parametrize(
+    ("seatings", "order", "blinds"),
+    [
+        # Seat 2 left before its small blind, and somebody has taken it in time for the button.
+        ([(0, 2, 3, 4, 5), (0, 3, 4, 5), (0, 2, 3, 4, 5)], (3, 4, 5, 0, 2), {3: 5, 4: 10}),
+        # A third player joins two, behind the next big blind.
+        ([(2, 4), (2, 4, 5)], (2, 4, 5), {2: 5, 4: 10}),
+        # The button has gone, and without the newcomer only two would play.
+        ([(0, 2, 4), (1, 2, 4)], (2, 4, 1), {2: 5, 4: 10}),
+        # Between the button and the small blind, a newcomer waits a hand.
+        ([(0, 2, 4), (0, 1, 2, 4)], (2, 4, 0), {2: 5, 4: 10}),
+    ],
+)
+def test_a_tournament_deals_a_newcomer_in_but_between_the_button_and_the_small_blind(
+    seatings, order, blinds
+):
+    terms = tournament_hands(*seatings)
+    assert terms.order == order
+    assert {seat: blind for seat, blind in enumerate(terms.blinds) if blind} == blinds
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_however_a_tournaments_players_come_and_go_only_that_gap_is_dealt_out(seed):
+    rng, seats = random.Random(seed), range(3 + seed % 7)
+    last = positions.at_button(0, seats)
+    for _ in range(300):
+        players = sorted(rng.sample(seats, rng.randint(2, len(seats))))
+        now = positions.after_in_tournament(last, players, len(seats))
+        assert now.big == positions.from_left_of(last.big, players)[0]
+        before_big = now.order[: now.order.index(now.big)]
+        assert before_big in ((), (now.small,)) and len(now.order) >= min(3, len(players))
+        around = positions.from_left_of(now.button, seats)
+        assert set(players) - set(now.order) <= set(around[: around.index(now.small)])
+        last = now

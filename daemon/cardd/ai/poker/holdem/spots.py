@@ -83,8 +83,9 @@ class Spot(NamedTuple):
         prices, seat = self.prices, self.turn
         if prices.limits and self.wagers + prices.blind_bets * (not self.street) >= prices.cap:
             return False
-        # An all-in for less than a full raise does not reopen the betting.
-        if seat in self.acted and self.bet - self.bets[seat] < self.least_raise:
+        # It takes a full raise to reopen the betting, or half of one at a fixed limit.
+        reopening = (self.least_raise + 1) // 2 if prices.limits else self.least_raise
+        if seat in self.acted and self.bet - self.bets[seat] < reopening:
             return False
         return self.most > self.bet and (prices.check_raise or seat not in self.checked)
 
