@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
         text, remark = _results(rounds), ""
     else:
         rounds, remark = _keep_secrets(folder, rounds, nights, args)
-        text = "".join(_hands(rounds, args.format, damaged.append))
+        text = "".join(_hands(rounds, nights, args.format, damaged.append))
     if not text and not damaged:
         raise Refused("no_history", "Only poker has hand histories. Use --csv for the results.")
     hand_out(text, args.output, csv=args.csv)
@@ -187,14 +187,14 @@ def _keep_secrets(
 
 
 def _hands(
-    rounds: Sequence[_Found], format: str, damaged: Callable[[int], object]
+    rounds: Sequence[_Found], nights: NightIndex, format: str, damaged: Callable[[int], object]
 ) -> Iterator[str]:
     """One table's hands are headed by their rounds. Those of several are counted from 1."""
     several = len({each.table.table for each in rounds}) > 1
-    for count, (table, _, played, seats) in enumerate(rounds, start=1):
+    for count, (table, night, played, seats) in enumerate(rounds, start=1):
         if not played.result.record:
             continue
-        if not (text := exported(table.table, played, seats, format)):
+        if not (text := exported(table.table, played, seats, format, nights.tournament(night))):
             damaged(played.round)
         elif format == "phh":
             yield f"[{count if several else played.round}]\n{text}\n"

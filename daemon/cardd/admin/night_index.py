@@ -16,8 +16,8 @@ from cardproto.base import Refused
 
 class NightIndex:
     def __init__(self, folder: Path) -> None:
-        #: By night, the ids of a tournament's tables.
-        self._tournaments: dict[str, list[str]] = {}
+        #: By night, a tournament's director.
+        self._tournaments: dict[str, Director] = {}
         #: By table, the tournament of which it is a side table.
         self._side_tables: dict[str, str] = {}
         #: By night that has a ledger, whether it is over.
@@ -36,7 +36,7 @@ class NightIndex:
     def _add(self, id: str, night: stored.Night) -> None:
         self._over[id] = night.over
         if isinstance(night, Director):
-            self._tournaments[id] = night.ids
+            self._tournaments[id] = night
             self._side_tables |= dict.fromkeys(night.ids[1:], id)
 
     def home(self, table: str) -> str:
@@ -60,7 +60,10 @@ class NightIndex:
         return max(earlier, key=game_number_of, default=own)
 
     def tables_of(self, night: str) -> list[str]:
-        return self._tournaments.get(night, [home_of(night)])
+        return self._tournaments[night].ids if night in self._tournaments else [home_of(night)]
+
+    def tournament(self, night: str) -> tuple[str, Director] | None:
+        return (night, self._tournaments[night]) if night in self._tournaments else None
 
     def in_play(self, night: str) -> bool:
         table = home_of(night)

@@ -42,7 +42,7 @@ def each_hand(path: Path) -> Iterator[Entry]:
             source = file if file.seekable() else _copied(file, copy)
             encoding = _encoding(source)
             source.seek(0)
-            with io.TextIOWrapper(source, encoding, errors="replace") as lines:  # type: ignore[type-var]
+            with io.TextIOWrapper(source, encoding, errors="replace") as lines:
                 yield from _hands(lines)
     except RecursionError:
         raise broken("It is nested too deeply.") from None

@@ -129,7 +129,9 @@ class Questions:
         """A table's hands are paged by their rounds, and a tournament's by counting them."""
         table, after = visitor.own_table(), request.after
         self._outbox.flush()
+        tournament = None
         if event and (own := self._tournament_hands(visitor, event)):
+            tournament = (event.night, event.director) if isinstance(event, Running) else None
             page = own[after : after + HISTORY_PAGE]
             found = [
                 (hand.table, played)
@@ -144,7 +146,9 @@ class Questions:
         hands = []
         for id, played in found:
             seats = [seat for seat, key in enumerate(played.keys) if key == visitor.key]
-            if played.result.record and (text := exported(id, played, seats, request.format)):
+            if not played.result.record:
+                continue
+            if text := exported(id, played, seats, request.format, tournament):
                 hands.append(text)
         visitor.send(History(tuple(hands), last, more, request.id))
 

@@ -79,7 +79,7 @@ def bubble():
     """Six are left at two tables, and five are paid."""
     director = begin(6, seats=3, buy_in=100, payouts=(40, 25, 20, 10, 5))
     deal(director)
-    assert director.hand_for_hand
+    assert any("hand for hand" in getattr(event, "text", "") for event, _ in director.news)
     return director
 
 

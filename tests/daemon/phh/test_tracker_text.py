@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from pokerkit import HandHistory
 
-from cardd.night import stored
+from cardd.cli import main
 from cardd.phh import pokerstars
 from cardd.phh.exporting import exported
 from cardd.store.database import Store
@@ -113,21 +113,33 @@ def test_every_table_of_a_tournament_names_it_with_the_level_and_the_buy_in():
     ]
 
 
-def test_the_hands_that_0_2_0_stored_are_told_apart_and_their_night_gives_the_level(tmp_path):
+@pytest.fixture
+def old_room(tmp_path):
+    """The folder of a room that 0.2.0 kept, and by name the id of each night."""
     with closing(sqlite3.connect(tmp_path / "cardd.db")) as db:
         db.executescript((ROOM_2 / "database.sql").read_text("utf-8"))
     nights = json.loads((ROOM_2 / "nights.json").read_bytes())
-    with closing(Store.open(tmp_path)) as store:
+    return tmp_path, {name: night["ledger"]["night"] for name, night in nights.items()}
 
-        def hands(name, *, with_night):
-            night = nights[name]["ledger"]["night"]
-            known = (night, stored.read(store.club.night(night))) if with_night else None
-            id = night.rpartition("-")[0]
-            rounds = [each for each in store.rounds_after(id, 0, 99) if each.result.record]
-            return [exported(id, each, None, "pokerstars", known) for each in rounds]
 
-        assert {"(Play Money)" in hand for hand in hands("cash", with_night=False)} == {True}
-        alone = TOURNAMENT.match(hands("tournament", with_night=False)[0])
-        whole = TOURNAMENT.match(hands("tournament", with_night=True)[0])
-    assert alone[1] == whole[1] and "Level" not in alone[2]
-    assert whole[2].startswith("7+0 ") and " - Level I (" in whole[2]
+def test_the_hands_that_0_2_0_stored_get_their_level_and_buy_in_from_their_night(old_room, capsys):
+    folder, nights = old_room
+
+    def hands(name):
+        options = ["--player", "Ada", "--format", "pokerstars", "--state", str(folder)]
+        assert main(["history", nights[name], *options]) == 0
+        return capsys.readouterr().out.strip().split("\n\n\n")
+
+    assert {"(Play Money)" in hand for hand in hands("cash")} == {True}
+    headings = [TOURNAMENT.match(hand)[2] for hand in hands("tournament")]
+    assert " - Level I (" in headings[0]
+    assert all(each.startswith("7+0 ") and " - Level " in each for each in headings)
+
+
+def test_without_its_night_such_a_hand_is_still_known_for_a_tournaments(old_room):
+    folder, nights = old_room
+    id = nights["tournament"].rpartition("-")[0]
+    with closing(Store.open(folder)) as store:
+        (played,) = store.rounds_after(id, 0, 1)
+    heading = TOURNAMENT.match(exported(id, played, None, "pokerstars"))[2]
+    assert "Level" not in heading and "+" not in heading

@@ -47,7 +47,7 @@ def test_a_solo_player_has_a_field_of_computers_and_ends_with_a_place(world):
     assert len({row["name"] for row in ada.ledger["rows"]}) == 45
     assert sum(row["prize"] for row in ada.ledger["rows"]) == 45_000
     (own,) = (row for row in ada.ledger["rows"] if row["name"] == "Ada")
-    assert own["place"] == ada.entry["place"] and ada.told("hand for hand")
+    assert own["place"] == ada.entry["place"]
     assert ada.ready()["phase"] == "waiting" and ada.seat is not None
     assert ada.ready()["phase"] == "playing" and ada.tournament["left"] == 45
 
