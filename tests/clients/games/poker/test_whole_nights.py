@@ -89,7 +89,7 @@ def test_the_phones_page_draws_the_rooms_link_or_says_why_not(den):
 
 def test_a_tournament_is_taped_across_tables_and_can_be_taken_over(open_den, tmp_path):
     pairs = ("entrants=8", "seats=2", "levels=500/1000", "skill=bonehead", "pace=fast")
-    den = open_den(pairs=pairs, record=tmp_path / "t.tape", narrate=True)
+    den = open_den(pairs=(*pairs, "starting_cash=3000"), record=tmp_path / "t.tape", narrate=True)
     den.press("Play the computer", "Poker", "Tournament")
     den.play_until(lambda: den.update.phase == "over", cheaply)
     told = den.ears.heard()
