@@ -11,6 +11,7 @@ from tests.real import Daemon
 
 ROOT = Path(__file__).parents[1]
 SOURCES = (
+    "protocol/cardkit",
     "protocol/cardproto",
     "protocol/cardscene",
     "daemon/cardd",

@@ -13,6 +13,7 @@ from cardc.link import venue
 from cardc.link.profile import Profile
 from cardc.plan import checked
 from cardc.tape.recorder import check_target
+from cardkit.numpy_threads import default_to_one_thread
 from cardproto import __version__
 from cardproto.address import Address
 from cardproto.base import Refused
@@ -41,7 +42,7 @@ def main(arguments: list[str] | None = None) -> int:
     use_utf8_streams()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Nothing here multiplies large matrices, and each idle BLAS thread costs time and memory.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    default_to_one_thread()
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         if arguments and arguments[0] in _SUBCOMMANDS:

@@ -5,9 +5,7 @@ answer to each question. This guards against mistakes, and is no sandbox: a bot 
 its user can.
 """
 
-import os
 import subprocess
-import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +16,7 @@ from typing import Any, Final
 
 import msgspec
 
+from cardkit.children import start_python
 from cardproto import bot_process
 from cardproto.base import Action, Refused
 from cardproto.bot_process import ACT, SEE, Answer, pump
@@ -122,15 +121,11 @@ class GuardedBot:
             self._complain(printable(f"{self.path.name} {fault}."))
 
     def _start(self) -> Answer:
-        seeded = [] if self._seed is None else [str(self._seed)]
-        child = self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", bot_process.__name__, str(self.path), *seeded],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | ({"PYTHONHASHSEED": "0"} if seeded else {}),
-            # Ctrl-C is for the parent, which then ends the bot.
-            start_new_session=True,
-        )
+        arguments, variables = [str(self.path)], {}
+        if self._seed is not None:
+            arguments.append(str(self._seed))
+            variables["PYTHONHASHSEED"] = "0"
+        child = self._child = start_python(bot_process.__name__, *arguments, variables=variables)
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         Thread(target=pump, args=(child.stdout, self._answers), daemon=True).start()
         loaded = self._await(_LOAD_S)

@@ -77,6 +77,13 @@ def test_a_worker_that_died_while_idle_is_replaced_and_the_next_job_is_answered(
     assert reactor.outcome(think(partial(abs, -7))) == 7
 
 
+@pytest.mark.parametrize("variable", ["OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"])
+def test_a_worker_keeps_numpy_on_one_thread(pooled, monkeypatch, variable):
+    think, reactor = pooled
+    monkeypatch.setenv(variable, "8")
+    assert reactor.outcome(think(partial(os.getenv, variable))) == "1"
+
+
 def test_a_job_that_nobody_waits_for_is_never_begun_and_leaves_no_timer(pooled, tmp_path):
     think, reactor = pooled
     first, unwanted, last = think(int), think((tmp_path / "begun").touch), think(int)

@@ -1,11 +1,11 @@
 """A daemon of this client's own. It watches a pipe, and so ends even if the client is killed."""
 
 import subprocess
-import sys
 import tempfile
 import threading
 from pathlib import Path
 
+from cardkit.children import start_python
 from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.text import printable
@@ -16,23 +16,14 @@ _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "127.0.0.1"}
 class ChildDaemon:
     def __init__(self, state: Path | None, listen: str | None, web: bool = False) -> None:
         """With no `state`, a practice daemon. With no `listen`, on all addresses."""
-        # -P keeps a folder called cardd in the working directory from being run instead.
-        command = [sys.executable, "-P", "-m", "cardd", "--child"]
-        command += ["--state", str(state)] if state else ["--practice"]
-        command += ["--listen", listen] if listen else []
-        command += ["--web"] * web
+        options = ["--state", str(state)] if state else ["--practice"]
+        if listen:
+            options += ["--listen", listen]
+        if web:
+            options.append("--web")
         try:
             self._log = tempfile.TemporaryFile()  # noqa: SIM115
-            self._process = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=self._log,
-                # Ctrl-C is for the client, which then leaves its table in good order. Windows
-                # has no sessions, and there the child gets a console of its own, unseen.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            self._process = start_python("cardd", "--child", *options, stderr=self._log)
         except OSError as error:
             raise Refused("no_daemon", f"The room cannot be started: {error.strerror}.") from None
         self._reading = threading.Lock()

@@ -5,7 +5,6 @@ Every method but `close` blocks, so the speaker calls them from its own threads.
 
 import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,6 +15,7 @@ from typing import Final
 import pygame
 
 from cardc.speech.engine import NO_ENGINE
+from cardkit.children import start_python
 from cardproto import __version__
 from cardproto.files import private_folder
 
@@ -70,13 +70,7 @@ class Studio:
             raise Failed(str(error)) from error
 
     def _run(self, command: Sequence[str], text: str) -> None:
-        with subprocess.Popen(
-            [sys.executable, "-P", "-m", *command],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        ) as child:
+        with start_python(*command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
             self._children.add(child)
             try:
                 with suppress(subprocess.TimeoutExpired):

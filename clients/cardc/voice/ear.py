@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -22,13 +21,14 @@ from cardc.voice.messages import (
     Recognise,
     Trouble,
 )
+from cardkit.children import start_python
+from cardkit.numpy_threads import ONE_THREAD
 from cardproto.text import printable
 
-COMMAND = [sys.executable, "-P", "-m", "cardc.voice.worker"]
+WORKER = "cardc.voice.worker"
 #: For an answer, and for one that has to wait for the model to load.
 PATIENCE_MS, LOADING_PATIENCE_MS = 15_000, 60_000
 
-_ONE_CORE: Final = {f"{name}_NUM_THREADS": "1" for name in ("OPENBLAS", "OMP", "MKL")}
 _DEAD: Final = "The speech recogniser has stopped. It starts again when you next speak."
 
 
@@ -112,14 +112,11 @@ class Ear:
             self._tell(extra.NOT_INSTALLED)
             return False
         try:
-            self._process = subprocess.Popen(
-                [*COMMAND, self._folder],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
+            self._process = start_python(
+                WORKER,
+                self._folder,
                 stderr=None if os.environ.get("CARDC_DEBUG") else subprocess.DEVNULL,
-                env={**os.environ, **_ONE_CORE, "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                variables={**ONE_THREAD, "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
             )
         except OSError as error:
             self._tell(f"The speech recogniser cannot be started: {error.strerror}.")

@@ -27,6 +27,7 @@ from cardd.arena.scoring import scoring
 from cardd.arena.table import ArenaTable
 from cardd.games.poker.game import Poker
 from cardd.phh.writing import document
+from cardkit.numpy_threads import ONE_THREAD
 from cardproto.base import Refused
 from cardproto.games import poker
 from cardproto.guard import THINK_S, GuardedBot
@@ -217,8 +218,8 @@ def play_all(
         for seat in range(len(match.entrants)):
             match.seat_player(jobs[0], seat, stack, Counter())
     # Each process has a core, so threads inside numpy would only fight.
-    for library in ("OMP", "OPENBLAS", "MKL"):
-        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    for name, value in ONE_THREAD.items():
+        os.environ.setdefault(name, value)
     context = multiprocessing.get_context("spawn")
     done, stop = context.RawArray(c_int, len(jobs)), context.RawValue(c_int)
     with ProcessPoolExecutor(min(workers, len(jobs)), context, _start_worker, (done, stop)) as pool:

@@ -1,9 +1,10 @@
 """`cardd review`: the coach, for hand histories."""
 
-import os
+from cardkit.numpy_threads import default_to_one_thread
 
-# The sums are too small to share out, and threads would only wait for each other.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# This must come before the imports below, which load NumPy.
+# ruff: noqa: E402
+default_to_one_thread()
 
 import argparse
 import json

@@ -14,6 +14,7 @@ from typing import Final
 from twisted.internet.error import ReactorNotRunning
 
 from cardd.net.link import Reactor
+from cardkit.numpy_threads import default_to_one_thread
 from cardproto.files import take_stdin
 
 # The store, the owner's port, mDNS and the connections being refused all need descriptors too.
@@ -33,7 +34,7 @@ def install_reactor() -> Reactor:
     sys.setswitchinterval(0.0002)
     reactor.suggestThreadPoolSize(2)
     # Otherwise numpy, once an AI loads it, keeps a spinning thread for every core.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    default_to_one_thread()
     return reactor
 
 

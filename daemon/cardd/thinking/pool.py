@@ -4,10 +4,8 @@ Each worker has a lane: the jobs that wait for it, in the order that `job_queue`
 worker starts at its first job, and is ended when it is stuck or has long been idle.
 """
 
-import os
 import pickle
 import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -21,6 +19,8 @@ from cardd.clocks import Alarm, Clock, Ticket
 from cardd.faults import log
 from cardd.thinking import worker
 from cardd.thinking.job_queue import Job, JobQueue
+from cardkit.children import start_python
+from cardkit.numpy_threads import ONE_THREAD
 
 #: A worker that takes this long over one job is stuck.
 HUNG_S: Final = 20
@@ -147,17 +147,10 @@ class _Process:
             self._child.kill()
 
     def _talk(self, niceness: int) -> None:
-        threads = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
         with (
             suppress(OSError, EOFError, pickle.UnpicklingError),
-            subprocess.Popen(
-                [sys.executable, "-P", "-m", worker.__name__, str(niceness)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | threads,
-                # Ctrl-C is for the daemon, which then ends its workers.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+            start_python(
+                worker.__name__, str(niceness), variables=ONE_THREAD, low_priority=True
             ) as child,
         ):
             self._child = child

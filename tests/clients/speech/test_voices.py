@@ -70,7 +70,7 @@ def test_the_cache_is_used_mended_and_bounded(booth, tmp_path, monkeypatch):
     (kept,) = tmp_path.iterdir()
     size = kept.stat().st_size
     with monkeypatch.context() as patch:
-        patch.setattr(studio.sys, "executable", str(tmp_path / "absent"))
+        patch.setattr(sys, "executable", str(tmp_path / "absent"))
         assert booth.phrase("Check", "male", 0).get_length() > 0
         with pytest.raises(studio.Failed):
             booth.phrase("Fold", "male", 0)

@@ -128,8 +128,12 @@ def test_a_recogniser_that_dies_gets_a_sentence_and_starts_again(model, sit):
     assert player.say("what-are-my-cards") == player.den.page.answer("hand")
 
 
-def test_a_recogniser_that_hangs_holds_nothing_up_and_is_ended(installed, sit, monkeypatch):
-    monkeypatch.setattr(ear, "COMMAND", [sys.executable, "-c", "import sys; sys.stdin.read()"])
+def test_a_recogniser_that_hangs_holds_nothing_up_and_is_ended(
+    installed, sit, monkeypatch, tmp_path
+):
+    (tmp_path / "mute.py").write_text("import sys; sys.stdin.read()")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr(ear, "WORKER", "mute")
     player = sit()
     player.den.key("f9")
     process = player.ear._process

@@ -4,10 +4,11 @@ It deals boards to find each starting hand's equity against each other. Then, a 
 plays to the flop at many depths, solves those flops, and fits what each hand kept of its equity.
 """
 
-import os
+from cardkit.numpy_threads import default_to_one_thread
 
-# The sums are too small to share out, and threads would only wait for each other.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# This must come before the imports below, which load NumPy.
+# ruff: noqa: E402
+default_to_one_thread()
 
 import argparse
 from collections.abc import Iterator
