@@ -9,6 +9,7 @@ from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.poker.keys import SHORTCUTS
 from cardc.gui.skins.stage import Stage
 from cardc.gui.widgets.canvas import Canvas
+from cardc.tape.old_updates import brought_up_to_date
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
 from cardd.games.poker import RULES
@@ -71,7 +72,9 @@ class Table:
             "events": tuple(event for event, audience in told if audience in ("all", seat)),
             "legal": () if seat is None else game.legal(seat),
         }  # fmt: skip
-        self.cues += self.stage.hear(self.ms, 1, Update(**update | self.extra | fields))
+        # These rules have no books behind them, so the closing ledger is made as for an old tape.
+        heard = brought_up_to_date(Update(**update | self.extra | fields))
+        self.cues += self.stage.hear(self.ms, 1, heard)
         self.watch()
 
     def move(self, action=None):

@@ -16,7 +16,6 @@ import tempfile
 import time
 
 from cardproto.address import Address
-from cardproto.games import GAMES, spec
 from cardproto.keys import Key
 
 PATIENCE_S = 60
@@ -158,4 +157,4 @@ class Client:
 
 
 #: The games of the first release, which left samples and a client.
-FIRST_GAMES = tuple(game for game in GAMES if spec(game).revision == 1)
+FIRST_GAMES = ("poker", "speed", "patience", "heaps")

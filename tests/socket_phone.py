@@ -21,7 +21,7 @@ class SocketPhone(Client):
         if name is None:
             return
         who = {"name": name, "token": token or secrets.token_urlsafe(24)}
-        self.ask("welcome", type="hello", protocol=1, revision=2, scenes=True, **who)
+        self.ask("welcome", type="hello", protocol=1, scenes=True, **who)
 
     def __enter__(self):
         return self

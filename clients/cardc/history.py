@@ -47,8 +47,6 @@ def _write(name: str, hands: list[str], for_tracker: bool) -> str:
     text = "\n".join(f"[{number}]\n{hand.rstrip()}\n" for number, hand in enumerate(hands, start=1))
     if for_tracker:
         path, text = path.with_suffix(".txt"), "".join(f"{hand.rstrip()}\n\n\n" for hand in hands)
-        if not text.startswith("PokerStars"):
-            return "This room is too old to write hands for a tracker. Save my hands still works."
     try:
         write_whole(path, text.encode())
     except OSError as error:

@@ -65,7 +65,4 @@ def opening(
         settings["seats"] = players
     if players > 1 and "turn_seconds" in about.settings.__struct_fields__:
         settings.setdefault("turn_seconds", 0)  # They can hurry each other.
-    # An older room refuses a setting that it does not know, even at its default.
-    usual = about.settings().to_wire()
-    settings = {key: value for key, value in settings.items() if value != usual.get(key)}
     return Open(game, settings, opponents=opponents)

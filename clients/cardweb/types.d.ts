@@ -77,6 +77,7 @@ interface Scene<Picture> {
   rules?: string;
   awaited?: string;
   picture: Picture;
+  own_picture: Wire | null;
   tournament?: string[];
   sheet?: Sheet;
   form?: Field[];

@@ -3,6 +3,6 @@
 __version__ = "0.2.0"
 
 PROTOCOL = 1
-#: Goes up when the protocol gains what an earlier client could not read.
+#: What `welcome` says of the wire. Every client is served the same one.
 REVISION = 2
 PORT = 7052

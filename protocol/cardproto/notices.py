@@ -4,6 +4,7 @@ from typing import Annotated, Final, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
+from cardproto import REVISION
 from cardproto import night as nights
 from cardproto.base import Action, Event, Record, Wire, snake_case
 from cardproto.fields import by_tag
@@ -32,8 +33,7 @@ class Welcome(Notice, frozen=True):
     version: str = ""
     guest: bool = False
     tables: tuple[str, ...] = ()
-    #: How much of the protocol the room knows.
-    revision: int = 1
+    revision: int = REVISION
 
 
 class Error(Notice, frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from cardproto.base import Count, Record, SeatNumber, Wire, snake_case
 from cardproto.cards import Card
@@ -27,6 +27,8 @@ class Request(
     Record, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag=snake_case
 ):
     id: Tag = None
+    #: The update that the sender saw. If the request has changed its meaning since, it is `stale`.
+    seq: Count | None = None
 
 
 class Hello(Request, frozen=True):
@@ -36,8 +38,6 @@ class Hello(Request, frozen=True):
     name: Name = ""
     password: Password | None = None
     bot: bool = False
-    #: How much of the protocol the client can read.
-    revision: Annotated[int, Meta(ge=1, le=2**53)] = 1
     #: The player's portrait, such as "owl". Without a known one, the name picks it.
     face: Word = ""
     #: The identity of a client that has no key: 128 random bits or more, kept secret.
@@ -126,7 +126,7 @@ class Ready(Request, frozen=True):
 class Act(Request, frozen=True):
     """A game move, made `after_ms` after first seeing update `seq`."""
 
-    seq: Count
+    seq: Count = field()
     action: Wire
     after_ms: float | None = None
 

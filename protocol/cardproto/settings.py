@@ -103,14 +103,6 @@ class Settings(Record, frozen=True, kw_only=True):
         """Whether AI takes over from somebody who leaves in mid-game."""
         return True
 
-    @property
-    def revision(self) -> int:
-        """The earliest revision of the wire whose clients can show such a table."""
-        return 1
-
-    def for_revision_1(self) -> Wire:
-        return self.to_wire()
-
     def unused(self) -> set[str]:
         """The keys that make no difference, as the others stand."""
         return set()

@@ -1,4 +1,4 @@
-"""Takes in its stride what only a later release knows, so that the wire needs no new revision.
+"""Takes in its stride what only a later release knows, so that the wire can grow.
 
 A choice that is not known gives way to its field's default, or to the `otherwise` that its type
 names, or else takes with it the item of a list that holds it. So does a setting that is out of

@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Final, Generic, NamedTuple
+from typing import Any, ClassVar, Final, Generic, Self
 
-from cardproto.base import Action
+from msgspec.structs import asdict
+
+from cardproto.base import Action, Record
 from cardproto.events import TABLE_EVENTS, Raced
 from cardproto.games import spec
 from cardproto.notices import (
@@ -31,7 +33,7 @@ from cardscene.words import AnyWords, counted, name
 SETTLE_MS: Final = 400
 
 
-class Remark(NamedTuple):
+class Remark(Record, frozen=True):
     """What a computer player says aloud."""
 
     seat: int
@@ -54,12 +56,18 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """`before` is the viewer's last update, if there was one."""
         self.update, self.before = update, before
         self.playing = update.phase == "playing"
+        self._standing_offers: dict[str, Offer] | None = None
 
     # What a game defines
 
     @abstractmethod
     def game_offers(self) -> Iterable[Offer]:
         """One with the id of an offer of the table's takes its place."""
+
+    def standing_offers(self) -> Iterable[Offer]:
+        """The game's offers that no move changes. They hang only on the people, the settings and
+        the phase, so they are made again only when one of those has changed."""
+        return ()
 
     def sounds(self) -> list[str]:
         return []
@@ -71,6 +79,19 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     def drawing(self) -> object:
         """What a skin with no rules of its own needs to draw the game, beyond the view."""
         return None
+
+    def own_picture(self, watchers: Self) -> object:
+        """The fields of this viewer's drawing that differ from those of the watcher's scene.
+
+        Of a list that has the same length in both, it holds just the items that differ, by index.
+        A game may give a quicker answer, with fields to spare.
+        """
+        own, shared = _as_fields(self.drawing()), _as_fields(watchers.picture_for_all)
+        return {
+            name: _items_that_differ(value, shared.get(name))
+            for name, value in own.items()
+            if name not in shared or value != shared[name]
+        }
 
     def headline(self, clock_ms: int) -> str:
         """What must stay in sight whatever else is shown."""
@@ -96,13 +117,27 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         ended = self.before and self.before.phase == "playing" and self.update.phase == "over"
         return self.update.settings.paced(SETTLE_MS) if ended else None
 
+    @cached_property
+    def picture_for_all(self) -> object:
+        """In the watcher's scene, its drawing, which every viewer's `own_picture` is laid over."""
+        return self.drawing()
+
     # What may be done
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
-        return {
-            each.id: each for each in (*table.offers(self.update, self.ROUND), *self.game_offers())
-        }
+        if self._standing_offers is None:
+            standing = (*table.offers(self.update, self.ROUND), *self.standing_offers())
+            self._standing_offers = {each.id: each for each in standing}
+        offers = self._standing_offers.copy()
+        offers["advice"] = table.advice(self.update)
+        for each in self.game_offers():
+            offers[each.id] = each
+        return offers
+
+    def take_over_standing_offers(self, earlier: Self) -> None:
+        """For a scene in which the people, the settings and the phase are as in the earlier one."""
+        self._standing_offers = earlier._standing_offers
 
     def allows(self, offer: str) -> bool:
         return offer in self.offers and self.offers[offer].makes is not None
@@ -186,3 +221,15 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
 
 
 AnyScene = Scene[Any, Any]
+
+
+def _as_fields(drawing: Any) -> dict[str, Any]:
+    return asdict(drawing) if isinstance(drawing, Record) else drawing or {}
+
+
+def _items_that_differ(own: Any, shared: Any) -> Any:
+    if not (
+        isinstance(own, list | tuple) and type(own) is type(shared) and len(own) == len(shared)
+    ):
+        return own
+    return {str(index): item for index, item in enumerate(own) if item != shared[index]}

@@ -1,6 +1,8 @@
 """What the tables of all games offer and say, around the game itself."""
 
 from collections.abc import Iterator
+from operator import attrgetter
+from typing import Final
 
 from cardproto.games import spec
 from cardproto.notices import Player
@@ -21,6 +23,13 @@ from cardproto.requests import (
 )
 from cardproto.text import printable
 from cardscene.words import AnyUpdate
+
+_HINT: Final = Press("advice", "Hint", Advise(), safe=True)
+_NO_HINT: Final = Press("advice", "Hint", None, safe=True)
+_standing: Final = attrgetter(
+    *("table", "phase", "round", "halt", "settings", "players", "watchers", "host"),
+    *("advice", "claims", "last_hand", "tournament", "ledger"),
+)
 
 
 def me(update: AnyUpdate) -> Player | None:
@@ -56,18 +65,11 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     room = event.entered < update.settings.field if event else None in update.players
     fillable = host and waiting and room
     people = event.entered if event else sum(each is not None for each in update.players)
-    # A room that is too old to know of it gives nobody a face.
-    short = about.drop_in and player and player.face and phase in ("waiting", "over") and people > 1
+    short = about.drop_in and player and phase in ("waiting", "over") and people > 1
     yield press(
         "start", "Start now", Ready(now=True), host and short and not (event and not waiting)
     )
-    ending = (
-        host
-        and running
-        and about.drop_in
-        and not update.last_hand
-        and (event or (player and player.face))
-    )
+    ending = host and running and about.drop_in and not update.last_hand
     yield press("finish", "End the tournament" if event else "End the night", Finish(), ending)
     yield press("fill", "Start with AI", Ready(fill=True, now=bool(event)), fillable)
     seat_free = host and about.drop_in and not event and None in update.players
@@ -80,7 +82,6 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     resting = bool(player and player.sitting_out)
     label = "Deal me in" if resting else "Sit out and watch"
     yield press("sit_out", label, SitOut(not resting), player and about.drop_in, True)
-    yield press("advice", "Hint", Advise(), update.advice and update.legal, True)
     yield press("restart", "Restart", Restart(), host and phase == "between" and not event)
     for claimed in update.claims if host else ():
         yield Press(
@@ -90,6 +91,15 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     if silent is not None and silent != update.seat:
         yield Press("hand_over", "Let AI play on", HandOver(silent))
         yield Press("claim", "Claim the win", Claim())
+
+
+def advice(update: AnyUpdate) -> Offer:
+    return _HINT if update.advice and update.legal else _NO_HINT
+
+
+def stands_the_same(update: AnyUpdate, before: AnyUpdate) -> bool:
+    """Whether nothing has changed but the game's view and the time."""
+    return _standing(update) == _standing(before)
 
 
 def ready(update: AnyUpdate, label: str) -> Offer:

@@ -95,6 +95,10 @@ class Words(ABC, Generic[SettingsT, ViewT]):
                 return printable(text)
         return None
 
+    def concerns_viewer(self, update: Update[SettingsT, ViewT]) -> bool:
+        """Whether this viewer might be told the update's events in other words than a watcher."""
+        return bool(update.events)
+
     def billing(self, settings: SettingsT) -> tuple[str, str]:
         """For the lobby: what is played, if the game's title does not say, and for what."""
         return "", ""

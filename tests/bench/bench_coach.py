@@ -165,7 +165,7 @@ def night():
     }
     settings |= {"seed": 1}
     with tempfile.TemporaryDirectory() as folder, Daemon(Path(folder), "--practice") as daemon:
-        ada = daemon.client(revision=2)
+        ada = daemon.client()
         update = ada.ask("update", type="open", game="poker", settings=settings)
         while update["round"] < 100 or update["phase"] == "playing":
             hand, view = update["round"], update["view"]

@@ -31,7 +31,6 @@ PRELOADED = [
     "cardd.games.poker",
     "cardd.ai.poker",
     "cardd.cli",
-    "cardd.web.dresser",
     "cardd.web.door",
     "cardscene.poker.scene",
     "tests.bench.load",

@@ -26,7 +26,7 @@ EXPERTS = {
 def watch(address, ready, moves):
     def sit_and_watch():
         client = Client(address)
-        client.ask("welcome", type="hello", protocol=1, name="Watcher", revision=2)
+        client.ask("welcome", type="hello", protocol=1, name="Watcher")
         client.ask("update", type="open", game="poker", settings=EXPERTS | {"turn_seconds": 10})
         client.ask("update", type="ready")
         client.send(type="sit_out")

@@ -24,7 +24,7 @@ SETTINGS = {
 def enter(daemon):
     seats, table = [load.Seat(daemon.address, number) for number in range(PLAYERS)], None
     for seat in seats:
-        seat.send(type="hello", protocol=1, revision=2, name=seat.name)
+        seat.send(type="hello", protocol=1, name=seat.name)
         wish = {"type": "join", "table": table} if table else {"type": "open", "game": "poker"}
         seat.send(**wish, settings=SETTINGS)
         found = seat.first_update().table

@@ -27,7 +27,7 @@ def play_a_night(state):
         crowd.play(120, until=lambda: table.seats[0].round >= HANDS)
         for seat in table.seats:
             seat.send(type="leave")
-        ada = daemon.client(revision=2)
+        ada = daemon.client()
         while not ada.ask("club", type="ask_club")["past"]:
             time.sleep(0.1)
         daemon.stop()
@@ -50,7 +50,7 @@ def copy_it(state):
 def measure(state):
     with Daemon(state) as daemon:
         pid = daemon.process.pid
-        ada, start_s = daemon.client(revision=2), load.cpu_s(pid)
+        ada, start_s = daemon.client(), load.cpu_s(pid)
         before = load.cpu_s(pid)
         ada.ask("club", type="ask_club")
         club_s = load.cpu_s(pid) - before

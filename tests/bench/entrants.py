@@ -42,7 +42,7 @@ class Entrants:
                 seat = Phone(address, name, token=f"{number:032}")
             else:
                 seat = load.Seat(address, 1000 + number)
-                seat.send(type="hello", protocol=1, revision=2, name=name)
+                seat.send(type="hello", protocol=1, name=name)
             self.seats.append(seat)
             if self._id:
                 seat.send(type="join", table=self._id)

@@ -6,8 +6,6 @@ from itertools import count
 
 import msgspec
 
-from cardd.web.dresser import Dresser
-from cardproto import REVISION
 from cardproto.base import Refused
 from cardproto.framing import decode_request, encode, tag_of
 from cardproto.patches import Restorer
@@ -45,17 +43,14 @@ class Link:
         self._client = client
         self._down_pipe = Pipe(client, self._to_client)
         self._up_pipe = Pipe(client, self._to_room)
-        hello = Hello(
-            protocol=1, name=client.name, bot=client.bot, revision=client.revision, face=client.face
-        )
+        hello = Hello(protocol=1, name=client.name, bot=client.bot, face=client.face)
         hello = msgspec.structs.replace(hello, token="t" * 32) if client.browser else hello
         hello = msgspec.structs.replace(hello, patches=client.patches, scenes=client.scenes)
         hello = msgspec.structs.replace(hello, screen=client.screen)
         self._restorer = Restorer()
-        self.send = Dresser(self._send, client.patches).send if client.scenes else self._send
         self.visitor = client.world.room.enter(self, hello)
 
-    def _send(self, lines):
+    def send(self, lines):
         """Patches are applied here, so that every check on updates holds for them too."""
         self._client.bytes_heard += len(lines)
         if self._client.patches:
@@ -92,11 +87,11 @@ class Link:
 class Client:
     def __init__(
         self, world, name, *, guest=False, identity=None, address="127.0.0.1", bot=False,
-        delay_ms=0, jitter_ms=0, pongs=True, revision=REVISION, face="", browser=False,
+        delay_ms=0, jitter_ms=0, pongs=True, face="", browser=False,
         patches=False, scenes=False, screen=False,
     ):  # fmt: skip
         self.world, self.name, self.address, self.bot = world, name, address, bot
-        self.revision, self.face, self.browser = revision, face, browser
+        self.face, self.browser = face, browser
         self.screen = screen
         self.patches, self.scenes, self.bytes_heard = patches, scenes, 0
         self.identity = None if guest else identity or f"key-of-{name}"

@@ -12,6 +12,9 @@ from cardd.table.journal import replay
 from cardd.table.saved import read
 from cardproto.framing import decode_notice
 from cardproto.notices import Update
+from cardscene import scene_of
+from cardscene.table import is_host
+from cardscene.tiles import player_tiles
 
 _CARD = re.compile(rb'"([2-9TJQKA][cdhs])"')
 
@@ -80,6 +83,28 @@ def cards_are_conserved(table):
     assert all(len(cards) == len(set(cards)) for cards in places)
 
 
+def scene_is_the_viewers_own(message, update, before):
+    """Its shared and private parts add up to what the viewer's update alone would give."""
+    sent, alone = message["scene"], scene_of(update, before)
+    assert sent["offers"] == _as_json([*alone.offers.values()])
+    assert (sent["notes"], sent["sounds"]) == (alone.notes(), alone.sounds())
+    news = alone.news() + alone.changes()
+    assert sent["news"] in (news, [*news, update.legal and alone.words.prompt(update)])
+    assert (sent["host"], sent["players"]) == (is_host(update), _as_json(player_tiles(update)))
+    assert sent["headline"] == alone.headline(update.clock_ms)
+    if update.phase != "waiting":
+        picture = dict(sent["picture"])
+        for name, own in sent["own_picture"].items():
+            if isinstance(picture.get(name), list) and isinstance(own, dict):
+                own = [own.get(str(index), item) for index, item in enumerate(picture[name])]
+            picture[name] = own
+        assert picture == _as_json(alone.drawing())
+
+
+def _as_json(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 class Auditor:
     """Follows all that one client is told."""
 
@@ -87,6 +112,8 @@ class Auditor:
         self.client = client
         self.last = {}
         self.checked = 0
+        #: The update that the next scene follows on from.
+        self._on_screen = None
         client.listeners.append(self.hear)
 
     def hear(self, message):
@@ -99,8 +126,18 @@ class Auditor:
                 id for id, last in self.last.items() if last.halt and last.halt.reason == "disk"
             }
             self.last = {id: last for id, last in self.last.items() if id not in held}
+        if message["type"] in ("welcome", "left"):
+            self._on_screen = None
         if not isinstance(update, Update):
             return
+        on_screen, self._on_screen = self._on_screen, update
+        # After a gap, the scene follows on from an update that a full disk kept back.
+        follows_on = on_screen and (on_screen.table, on_screen.seq + 1) == (
+            update.table,
+            update.seq,
+        )
+        if self.client.scenes and follows_on:
+            scene_is_the_viewers_own(message, update, on_screen)
         assert update.settings.seed is None
         assert len(update.players) == update.settings.seats
         assert not update.legal or (update.phase == "playing" and update.seat is not None)
@@ -112,16 +149,8 @@ class Auditor:
                 chips_are_conserved(before, update, message["events"])
         self.last[update.table] = update
         self.checked += 1
-        if self.checked % 7 == 0 and not hidden_terms(message):
+        if self.checked % 7 == 0:
             resuming_gives_the_same_view(update)
-
-
-def hidden_terms(update):
-    """A client of revision 1 is not told of an ante or a straddle that its blinds come with."""
-    stakes = update["view"].get("stakes") or {}
-    if "big_blind" not in stakes or "straddle" in update["settings"]:
-        return False
-    return "ante" in stakes or max(update["view"]["blinds"], default=0) > stakes["big_blind"]
 
 
 def chips_are_conserved(before, after, events):

@@ -7,7 +7,6 @@ viewer has been sent a card that is not theirs to see. `make bench ONLY=walk` ru
 from typing import get_args
 from unittest.mock import patch
 
-from cardproto import REVISION
 from cardproto.games import spec
 from cardproto.games.poker import Variant
 from cardproto.settings import describe
@@ -160,8 +159,7 @@ def walk(game, seed, steps=120):
                 patches=number != 2,
                 bot=number == 3 and seed % 3 == 0,
                 browser=(browser := number == 0 and seed % 4 == 0),
-                scenes=browser,
-                revision=1 if number == 1 and seed % 2 else REVISION,
+                scenes=browser or number == seed % 4,
             )
             invariants.Auditor(client)
             play_along(client, think_s=rng.uniform(0.1, 0.6), ready=("waiting", "between", "over"))

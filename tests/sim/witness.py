@@ -84,11 +84,12 @@ def _on_show(scene):
     """Less the cards that the rules alone give: those that would fit a pile, and a move's form."""
     if not scene:
         return None
-    picture, offers = scene.get("picture") or {}, scene["offers"]
-    return scene | {
-        "picture": picture | {"fits": list(picture.get("fits", ()))},
-        "offers": [each | {"makes": None} if each["kind"] == "pick" else each for each in offers],
-    }
+    offers = [
+        each | {"makes": None} if each["kind"] == "pick" else each for each in scene["offers"]
+    ]
+    pictures = {name: scene.get(name) or {} for name in ("picture", "own_picture")}
+    fitless = {name: each | {"fits": list(each.get("fits", ()))} for name, each in pictures.items()}
+    return scene | fitless | {"offers": offers}
 
 
 def _stacks(game):

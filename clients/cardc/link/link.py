@@ -19,7 +19,7 @@ from twisted.python.failure import Failure
 
 from cardc.link.venue import Own, Venue
 from cardc.link.wire import Wire
-from cardproto import PROTOCOL, REVISION
+from cardproto import PROTOCOL
 from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.keys import Key, short
@@ -69,7 +69,7 @@ class Link:
         self.on_notice: Callable[[Notice], None] = lambda notice: None
         self.on_state: Callable[[], None] = lambda: None
         self._reactor, self._key = reactor, key
-        self._hello = Hello(PROTOCOL, name, bot=bot, revision=REVISION, face=face, patches=True)
+        self._hello = Hello(PROTOCOL, name, bot=bot, face=face, patches=True)
         self._table_password: str | None = None
         self._wants_seat = False
         self._wire: Wire | None = None
@@ -101,6 +101,8 @@ class Link:
         self._table_password = getattr(request, "password", self._table_password)
         if isinstance(request, Join):
             self._wants_seat = not request.watch
+        if request.seq is None and self.update:
+            request = msgspec.structs.replace(request, seq=self.update.seq)
         if self.state == "up" and self._wire:
             self._wire.send(request)
         else:

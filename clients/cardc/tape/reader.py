@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from cardc.tape import format as fmt
 from cardc.tape.format import Cue, Header, Heard, Input, Intended, Sent
+from cardc.tape.old_updates import brought_up_to_date
 from cardc.tape.patcher import Patcher
 from cardproto import fields, framing
 from cardproto.base import Count, Refused, Wire
@@ -169,8 +170,10 @@ class Tape:
             except MISFITS:
                 raise msgspec.DecodeError from None
         notice = framing.read_notice(data)
-        if isinstance(notice, Update) and notice.game != self.header.game:
-            raise msgspec.DecodeError
+        if isinstance(notice, Update):
+            if notice.game != self.header.game:
+                raise msgspec.DecodeError
+            notice = brought_up_to_date(notice)
         return Heard(cue.ms, cue.port, notice) if isinstance(notice, fmt.ALLOWED) else None
 
     def _lines(self, mark: Mark) -> Iterator[tuple[int, int, bytes]]:

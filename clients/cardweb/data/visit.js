@@ -4,9 +4,24 @@ import { keep, kept, token } from "./kept.js";
 import { Link } from "./link.js";
 
 const PROTOCOL = 1;
-const REVISION = 2;
 /** After these there is no use in dialling again. */
 const FINAL = ["invitation_needed", "too_many_passwords", "banned", "kicked", "bad_protocol"];
+
+/**
+ * A scene's picture is the one that everybody is sent. This lays the viewer's own part over it.
+ * @param {Update} update
+ * @returns {Update}
+ */
+function withOwnPicture(update) {
+  const picture = /** @type {Wire} */ ({ .../** @type {Wire} */ (update.scene.picture) });
+  for (const [key, own] of Object.entries(update.scene.own_picture ?? {})) {
+    // An object in the place of a list holds some of its items, by their index.
+    const shared = picture[key];
+    const some = Array.isArray(shared) && !Array.isArray(own) && own !== null;
+    picture[key] = some ? Object.assign([...shared], own) : own;
+  }
+  return { ...update, scene: { ...update.scene, picture } };
+}
 
 export class Visit {
   /** @type {Welcome | null} */
@@ -99,9 +114,9 @@ export class Visit {
     }
   }
 
-  /** @param {Wire} request */
+  /** @param {Wire} request It names the update on the screen, unless it names one already. */
   send(request) {
-    this.#link.send(request);
+    this.#link.send({ seq: this.update?.seq, ...request });
   }
 
   /**
@@ -139,7 +154,7 @@ export class Visit {
     const who = this.tv
       ? { name: "TV", screen: true }
       : { name: kept.name, face: kept.face, token: token() };
-    const reads = { protocol: PROTOCOL, revision: REVISION, scenes: true, patches: true };
+    const reads = { protocol: PROTOCOL, scenes: true, patches: true };
     this.send({ type: "hello", ...reads, ...who, invitation: kept.invitation });
   }
 
@@ -150,7 +165,7 @@ export class Visit {
     if (asker) asker(notice);
     else if (notice.type === "welcome") this.#comeIn(notice);
     else if (notice.type === "lobby") this.#browse(notice.scene);
-    else if (notice.type === "update") this.#see(notice);
+    else if (notice.type === "update") this.#see(withOwnPicture(notice));
     else if (notice.type === "error") this.#refused(notice);
     else if (notice.type === "left" || notice.type === "slowed") {
       if (notice.type === "left") this.#stand();

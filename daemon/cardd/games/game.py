@@ -47,6 +47,15 @@ class TournamentHand(Record, frozen=True):
     buy_in: int
 
 
+class OwnView(Record, frozen=True):
+    """What turns the watcher's view into one seat's."""
+
+    #: A patch of the view, such as the seat's own cards in the place of their backs.
+    fields: Wire = {}  # noqa: RUF012
+    #: Whatever the watcher sees in the places that it covers.
+    covers: object = None
+
+
 class Lineup(Record, frozen=True):
     """Who is at the table, by seat number."""
 
@@ -243,12 +252,13 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     def view(self, seat: int | None) -> ViewT:
         """All that a seat, or with None a watcher, may know. Nothing else reaches a viewer."""
 
-    def own_part(self, seat: int) -> tuple[object, Wire] | None:
-        """A patch that makes the watcher's view the seat's, so that one patch can serve for all.
+    def own_view(self, seat: int) -> OwnView | None:
+        """How the seat's view differs from the watcher's, if that is quick to say.
 
-        It comes after whatever the watcher sees in those places. With None, the view goes whole.
+        It lets one patch of the watcher's view serve every seat. With None, this seat's view is
+        made and compared by itself, which is always right and only slower.
         """
-        return (None, {}) if self.view(seat) == self.view(None) else None
+        return None
 
     def view_on_arrival(self, seat: int) -> ViewT:
         """For somebody who has taken over the seat, and has not yet been dealt in."""

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
 from typing import Final, Protocol
 
 from twisted.internet.defer import Deferred
@@ -140,11 +139,6 @@ class Connection:
     def _enter(self, hello: Hello) -> None:
         if not self._closed:
             self._deadline.cancel()
-            if hello.scenes:
-                from cardd.web.dresser import Dresser  # Scenes take a while to load.
-
-                self.send = Dresser(self.send, hello.patches).send
-            self.send = partial(self._meter.send, self.send)
             self._visitor = self._gate.room.enter(self, hello)
             self._gate.clock.callLater(0, self._lines.release)
 

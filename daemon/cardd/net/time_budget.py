@@ -75,7 +75,6 @@ class Meter:
         #: Which debts the next line must wait for.
         self._waits_for_own = self._waits_for_address = False
         self._first_line = True
-        self._answer_due = False
 
     def take(self, take: Callable[[bytes], bool], line: bytes) -> bool:
         """Has a line carried out, and pays for it. Returns whether it was free, as `take` says."""
@@ -87,21 +86,10 @@ class Meter:
         self._waits_for_address = self._first_line
         self._first_line = False
         if not free:
-            self._answer_due = True
             self._pay_for_request(cost_s)
         elif cost_s >= _COSTLY_PLAY_S:
             self._pay_for_play(cost_s)
         return free
-
-    def send(self, send: Callable[[bytes], None], lines: bytes) -> None:
-        """Pays for sending a request's answer, since adding its scenes can be most of the work."""
-        if not self._answer_due:
-            send(lines)
-            return
-        self._answer_due = False
-        began_s = self._budget.worked_s()
-        send(lines)
-        self._pay_for_request(self._budget.worked_s() - began_s)
 
     def wait_s(self) -> float:
         until_s = now_s = self._budget.seconds()

@@ -10,7 +10,6 @@ from cardd.clocks import Alarm, Clock
 from cardd.room.tables import Tables
 from cardd.room.tournaments import Tournaments
 from cardd.room.visitor import Visitor
-from cardproto import REVISION
 from cardproto.framing import encode
 from cardproto.notices import Lobby
 
@@ -62,23 +61,21 @@ class LobbyBoard:
         lobby, line = self._drawn(visitor)
         if lobby != self._browsers[visitor]:
             self._browsers[visitor] = lobby
-            visitor.post(line)
+            visitor.send(lobby) if visitor.scenes else visitor.post(line)
 
     def _draw(self) -> Callable[[Visitor], tuple[Lobby, bytes]]:
         """Lists the tables once. Only a visitor who has a seat needs a copy of their own."""
         people = tuple(dict.fromkeys(each.name for each in self._visitors if not each.screen))
-        listed = [(table.spec.revision, each) for table, each in self._tournaments.listings()]
-        listed.sort(key=lambda pair: not pair[1].free)
+        listed = sorted(self._tournaments.listings(), key=lambda each: not each.free)
         seated: dict[str | None, set[str]] = {}
         for table in self._tables:
             for holder in table.roll().people.values():
                 seated.setdefault(holder.key, set()).add(table.saved.home or table.id)
 
         @cache
-        def copy(revision: int, own: frozenset[str]) -> tuple[Lobby, bytes]:
-            known = (each for since, each in listed if since <= revision)
-            listings = (replace(each, yours=True) if each.table in own else each for each in known)
+        def copy(own: frozenset[str]) -> tuple[Lobby, bytes]:
+            listings = (replace(each, yours=True) if each.table in own else each for each in listed)
             lobby = Lobby(tuple(listings), people)
             return lobby, encode(lobby)
 
-        return lambda to: copy(min(to.revision, REVISION), frozenset(seated.get(to.key, ())))
+        return lambda to: copy(frozenset(seated.get(to.key, ())))

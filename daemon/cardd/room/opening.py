@@ -8,7 +8,7 @@ from cardd.games.chance import Chance, SeededChance
 from cardd.games.game import AnyGame, Now
 from cardd.table.host_requests import checked_settings
 from cardd.table.saved import VERSION, SavedTable
-from cardd.table.services import Member, Services
+from cardd.table.services import Services
 from cardproto import fields
 from cardproto.base import Refused
 from cardproto.games import spec
@@ -19,12 +19,9 @@ from cardproto.settings import Settings
 _LATEST_CLOCK_MS: Final = 10**11
 
 
-def prepare(
-    services: Services, request: Open, opener: Member, address: str
-) -> tuple[SavedTable, AnyGame]:
+def prepare(services: Services, request: Open, address: str) -> tuple[SavedTable, AnyGame]:
     about, position = spec(request.game), request.position
     settings = checked_settings(about, request.settings, practice=services.practice)
-    about.check_revision(settings, opener.revision)
     skills = ("random", *about.skills)
     for wish in request.opponents:
         if wish.skill is not None and wish.skill not in skills:

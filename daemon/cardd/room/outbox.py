@@ -10,8 +10,7 @@ from typing import Final, Protocol
 from cardd.clocks import Alarm, Clock
 from cardd.faults import log, log_fault
 from cardd.store.database import DiskTrouble, Store
-from cardd.table.patching import PATCH_START
-from cardd.table.publisher import UPDATE_START
+from cardd.table.edition import PATCH_START, UPDATE_START
 
 RETRY_S: Final = 2
 

@@ -26,7 +26,7 @@ from cardd.table.seats import numbered
 from cardd.table.services import Services
 from cardd.table.table import Table
 from cardd.thinking.errands import Errands
-from cardproto import PROTOCOL, REVISION, __version__, requests
+from cardproto import PROTOCOL, __version__, requests
 from cardproto.base import Refused
 from cardproto.fields import quoted
 from cardproto.notices import Invitation, Listing, Welcome
@@ -104,9 +104,7 @@ class Room:
         own = [table for table in self.tables if peer.identity and table.keeps(peer.identity)]
         own.sort(key=lambda table: table.saved.attended_s)
         tables, guest = tuple(table.id for table in reversed(own)), peer.identity is None
-        visitor.send(
-            Welcome(PROTOCOL, name, self._rules.name, __version__, guest, tables, REVISION)
-        )
+        visitor.send(Welcome(PROTOCOL, name, self._rules.name, __version__, guest, tables))
         self._lobby.changed()
         return visitor
 
@@ -182,6 +180,7 @@ class Room:
         """True if the request is free of the rate limit."""
         if visitor.screen and isinstance(request, requests.Open | requests.Chat):
             raise Refused("not_seated", "A shared screen can only watch.")
+        visitor.check_fresh(request)
         match request:
             case requests.Act():
                 return visitor.own_table().request(visitor, request) and visitor.exemptions.move()
@@ -230,6 +229,9 @@ class Room:
                 self._questions.stats(visitor, request)
             case requests.AskHistory():
                 self._questions.history(visitor, request, self.tournaments.of(visitor.table))
+            case requests.Rebuy() | requests.AddComputer():
+                self._at_table(visitor, request)
+                visitor.note_done(request)
             case requests.Configure() | requests.Restart():
                 self._at_table(visitor, request)
                 if visitor.table:
@@ -261,7 +263,7 @@ class Room:
 
     def _open(self, visitor: Visitor, request: requests.Open) -> None:
         self.tables.check_limits(visitor.address)
-        saved, game = opening.prepare(self._services, request, visitor, visitor.address)
+        saved, game = opening.prepare(self._services, request, visitor.address)
 
         def set_up(password: str | None) -> None:
             self.tables.check_limits(visitor.address)

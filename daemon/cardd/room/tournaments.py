@@ -105,13 +105,13 @@ class Tournaments:
         for table in event.tables:
             table.close(message)
 
-    def listings(self) -> Iterator[tuple[Table, Listing]]:
+    def listings(self) -> Iterator[Listing]:
         """A tournament is listed once, under its first table."""
         for table in self._tables:
             if not (event := self.of(table)):
-                yield table, table.listing()
+                yield table.listing()
             elif table is event.home:
-                yield table, _listing(event)
+                yield _listing(event)
 
     def _replays(self, event: Running, visitor: Visitor, request: requests.Request) -> bool:
         """Whether that calls for a new tournament in the place of this one."""

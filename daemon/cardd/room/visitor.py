@@ -10,6 +10,7 @@ from twisted.python.failure import Failure
 
 from cardd.clocks import Alarm, Ticket, TooSlow
 from cardd.faults import log_fault
+from cardd.room.notice_scenes import NoticeScenes
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.pulse import RACE_BEAT_S, SLOW_BEAT_S, Pulse
 from cardd.room.rate_exemptions import RateExemptions
@@ -19,7 +20,7 @@ from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto.base import Refused
 from cardproto.framing import encode
-from cardproto.notices import Error, Left, Notice, Ping
+from cardproto.notices import Error, Left, Notice, Ping, Update
 from cardproto.requests import Hello, Pong, Request, Tag
 
 T = TypeVar("T")
@@ -45,11 +46,15 @@ class Visitor:
         self._errand = services.errand
         self._outbox = outbox
         self.peer = peer
-        self.name, self.bot, self.revision = hello.name, hello.bot, hello.revision
+        self.name, self.bot = hello.name, hello.bot
         self.face, self.own_name, self.screen = hello.face, hello.name, hello.screen
-        # Scenes are made from whole updates, and patched afterwards.
-        self.patches = hello.patches and not hello.scenes
-        self.seen: object = None
+        self.patches, self.scenes = hello.patches, hello.scenes
+        self.sent: object = None
+        self._scene_maker = NoticeScenes() if hello.scenes else None
+        #: The first update that it was sent at its present table.
+        self._first_seq = 0
+        #: By kind of request, the update that showed the last one. See `check_fresh`.
+        self._done_at: dict[type[Request], int] = {}
         self.browser = hello.token is not None
         self.identity, self.address = peer.identity, peer.address
         self.key = peer.identity or f"guest-{secrets.token_hex(8)}"
@@ -104,7 +109,12 @@ class Visitor:
             self._outbox.post(self.peer, line)
 
     def send(self, notice: Notice) -> None:
-        self.post(encode(notice))
+        self.post(
+            self._scene_maker.line(notice, self._update) if self._scene_maker else encode(notice)
+        )
+
+    def _update(self) -> Update[Any, Any] | None:
+        return self.table.update_for(self) if self.table else None
 
     def refuse(self, refusal: Refused, tag: Tag = None) -> None:
         self.send(Error(refusal.code, refusal.message, tag))
@@ -136,6 +146,19 @@ class Visitor:
 
     def arrive(self, table: Table) -> None:
         self.table, self.exemptions = table, RateExemptions(table.play.intermission.calls)
+        self.sent, self._first_seq, self._done_at = None, table.seq + 1, {}
+
+    def check_fresh(self, request: Request) -> None:
+        """Refuses a request that would not mean what it meant to its sender."""
+        if self.table and request.seq is not None:
+            self.table.check_fresh(request, self._first_seq)
+            if request.seq < self._done_at.get(type(request), 0):
+                raise Refused("stale", "That has just been done.")
+
+    def note_done(self, request: Request) -> None:
+        """A second purchase or computer counts only from somebody who has seen the first."""
+        if self.table:
+            self._done_at[type(request)] = self.table.seq
 
     def move_to(self, table: Table) -> None:
         """Within a tournament, which tells the tables itself."""

@@ -46,8 +46,6 @@ class Door:
 
     def check(self, member: Member, game: AnyGame, *, watch: bool) -> None:
         """Refuses a member whom `enter` could not place."""
-        for settings in (game.settings, game.next_settings):
-            self._spec.check_revision(settings, member.revision)
         if member.key in self._seats.barred:
             raise Refused("removed", "The host has removed you from this game.")
         expected = self._seats.seat_of(member.key) is not None or member in self._attendance.queue
@@ -232,7 +230,7 @@ class Door:
         if (was := self._seats[seat]).gone:
             yield from self._put(seat, replace(was, gone=False))
         face = member.face if member.face in FACES else was.face or face_for(member.name)
-        self._seats.amend(seat, revision=member.revision, face=face)
+        self._seats.amend(seat, face=face)
         yield from self._seats.forgive(seat)
         yield Joined(self._seats[seat].name, seat)
         yield from self._greetings

@@ -10,7 +10,6 @@ from cardd.table.bookkeeper import Bookkeeper
 from cardd.table.door import Door
 from cardd.table.effects import Effects, GoOn, Signal
 from cardd.table.journal import Amend, End, Reseat
-from cardd.table.saved import Holder
 from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto.base import Refused, Wire
@@ -29,17 +28,10 @@ def checked_settings(spec: Spec, data: Wire, *, practice: bool) -> Settings:
     return settings
 
 
-def check_fit(settings: Settings, spec: Spec, roll: Roll) -> None:
+def check_fit(settings: Settings, roll: Roll) -> None:
     if settings.seats < len(roll.people):
         least = len(roll.people)
         raise Refused("bad_setting", f'"seats" must be at least {least}, as so many are seated.')
-    everyone: list[Holder | Member] = [*roll.people.values(), *roll.places]
-    for each in everyone:
-        if each.revision < spec.least_revision(settings):
-            raise Refused(
-                "needs_upgrade",
-                f"{each.name} has an older cardd, which cannot show a table with those settings.",
-            )
 
 
 def configure(settings: Settings, game: AnyGame, door: Door) -> Effects:

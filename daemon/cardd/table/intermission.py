@@ -104,5 +104,5 @@ def _standing(game: AnyGame, roll: Roll) -> object:
 def goes_again(game: AnyGame, holders: Iterable[Holder | None]) -> bool:
     """Whether friends who played a night with empty seats have their rematch with them too."""
     held = [holder for holder in holders if holder]
-    friends = len(held) > 1 and all(h.invited or (h.key and h.revision > 1) for h in held)
+    friends = len(held) > 1 and all(holder.key or holder.invited for holder in held)
     return friends and game.stage == "over" and bool(game.stacks())

@@ -117,7 +117,7 @@ class Routes:
     def _changed(self, changes: Wire, roll: Roll) -> Settings:
         wanted = self.play.journal.game.next_settings.to_wire() | changes
         settings = host_requests.checked_settings(self.spec, wanted, practice=self.practice)
-        host_requests.check_fit(settings, self.spec, roll)
+        host_requests.check_fit(settings, roll)
         return settings
 
     def _pause(self, seat: int, request: requests.Pause) -> Effects:

@@ -23,8 +23,6 @@ class Holder(Record, frozen=True, omit_defaults=True):
     #: A fingerprint or a guest's token. None for AI.
     key: str | None = None
     guest: bool = False
-    #: Of the wire, as their client last spoke it.
-    revision: int = 1
     voice: Voice | None = None
     skill: str = ""
     #: Whether the skill was drawn at random, and so is not to be shown.
@@ -104,7 +102,7 @@ def holder_for(member: Member, name: str, beside: Holders = ()) -> Holder:
     taken = [each.face for each in beside if each]
     face = member.face if member.face in FACES else face_for(member.name, taken)
     guest = member.identity is None
-    return Holder(name, kind, member.key, guest, member.revision, face=face, browser=member.browser)
+    return Holder(name, kind, member.key, guest, face=face, browser=member.browser)
 
 
 def who_is(holder: Holder) -> Who:

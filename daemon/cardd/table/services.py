@@ -50,17 +50,17 @@ class Member(Protocol):
     bot: bool
     #: A shared screen, such as a TV. It only watches, and nobody is told of it.
     screen: bool
-    #: Of the wire.
-    revision: int
     #: The fingerprint of its key. None for a guest.
     identity: str | None
     #: What its seats are held by. A guest's lasts only as long as the connection.
     key: str
     #: The mark on any high score from the last game that it finished.
     latest_game: str | None
-    #: Whether it takes patches, and the publisher's note of the last update that it was sent.
+    #: Whether it has asked for patches, and for scenes.
     patches: bool
-    seen: Any
+    scenes: bool
+    #: The table's note of the last update that it was sent.
+    sent: Any
     lag: Lag
     #: Whether nothing at all has come lately from a client that used to answer pings.
     silent: bool

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain
 from math import inf
-from typing import Final
+from typing import Any, Final
 
 import msgspec
 from msgspec.structs import replace
@@ -31,6 +31,8 @@ from cardd.table.effects import (
     Signal,
 )
 from cardd.table.journal import End, Input, Journal, Move, Reseat, replay
+from cardd.table.milestones import Milestones
+from cardd.table.news import NewsQueue
 from cardd.table.pauses import Pauses
 from cardd.table.play import Play, Task
 from cardd.table.publisher import Frame, Publisher
@@ -43,7 +45,7 @@ from cardd.table.services import Member, Services
 from cardproto.base import Event, Refused
 from cardproto.events import Announced, Raced, Said
 from cardproto.games import spec
-from cardproto.notices import Listing
+from cardproto.notices import Listing, Update
 from cardproto.requests import Pause, Request
 from cardproto.settings import Settings
 from cardscene import scene_kind
@@ -77,7 +79,9 @@ class Table:
         self.play = Play(
             self.spec, journal, computers, results, books, services.today, saved.seq, saved.clock_ms
         )
+        self._news = NewsQueue()
         self._publisher = Publisher(id, saved.game, saved.seq)
+        self._milestones = Milestones()
         self._routes = Routes(
             self.spec, self._seats, self._door, self.pauses, self.play, services.practice
         )
@@ -108,6 +112,17 @@ class Table:
 
     def keeps(self, key: str) -> bool:
         return self._seats.seat_of(key) is not None
+
+    def update_for(self, member: Member) -> Update[Any, Any]:
+        """The latest update as that member has it, but with no events."""
+        return self._publisher.update_for(member)
+
+    def check_fresh(self, request: Request, first_seq: int) -> None:
+        """Refuses a request whose meaning has changed since the update that its sender saw.
+
+        `first_seq` is that of the first update that the sender had from this table.
+        """
+        self._milestones.check(request, first_seq, self.seq)
 
     def listing(self) -> Listing:
         game, roll = self.game, self.roll()
@@ -151,9 +166,9 @@ class Table:
                 case Attempt():
                     self._apply(self._attempt(effect))
                 case News(told, acted):
-                    self._publisher.announce(told, acted)
+                    self._news.add(told, acted)
                 case Said() | Raced():
-                    self._publisher.announce([Told(effect, "all")])
+                    self._news.add([Told(effect, "all")])
                 case Event():
                     self._mark_changed(Told(effect, "all"))
                 case Signal.CHANGED:
@@ -169,8 +184,8 @@ class Table:
                         self._feed(Reseat(self._seats.lineup()))
                 case NewGame():
                     if effect.voids:
-                        self._publisher.take_back()
-                    self._publisher.forget_game()
+                        self._news.take_back()
+                    self._news.forget_game()
                     self._mark_changed()
                     self.play.change(effect, self.seq, self.pauses.clock.ms)
                     self.pauses.ask(None)
@@ -184,8 +199,8 @@ class Table:
 
     def _publish(self) -> None:
         """Makes one update of all that has happened since the last, if anything has."""
-        publisher, roll, journal = self._publisher, self.roll(), self.play.journal
-        if self.closed or publisher.news is None:
+        roll, journal = self.roll(), self.play.journal
+        if self.closed or self._news.next is None:
             return
         if not (roll.places or roll.people or journal.game.settings.directed):
             self.close("Everybody has left.")
@@ -198,10 +213,12 @@ class Table:
         due_ms = self.play.review(roll, self.seq + 1, now_ms)
         ready, books = self.play.intermission.ready, self.play.books
         night = books.last_hand, books.final_ledger()
-        frame = Frame(journal.game, journal.round, roll, journal.lines[-1], ready, *night)
+        frame = Frame(journal.game, journal.round, roll, ready, *night)
         if self.pauses.trouble:
             frame = self._safe_frame()
-        publisher.publish(frame, halt, int(now_ms), due_ms)
+        news = self._news.take(frame.roll, can_save=not self.pauses.trouble)
+        self._publisher.publish(frame, news, halt, int(now_ms), due_ms)
+        self._milestones.follow(frame, halt, self.seq)
         if roll.floor and (roll is not self._saved_roll or journal.game.stage != "playing"):
             self._services.call_floor(self.id)
         if roll is not self._saved_roll or self.seq - self.saved.seq > SEQ_LEAP // 2:
@@ -283,8 +300,9 @@ class Table:
         self.pauses.follow_disk(trouble)
         self._services.relist(self.id)
         if trouble:
-            self._publisher.hold_unsaved()
-        for news in ([] if trouble else self._publisher.take_held(self.roll())) or [News([])]:
+            self._news.hold_unsaved()
+            self._publisher.forget_sent()
+        for news in ([] if trouble else self._news.take_held(self.roll())) or [News([])]:
             self._take([news])
 
     def save(self) -> None:
@@ -364,13 +382,13 @@ class Table:
 
     def _mark_changed(self, *told: Told) -> None:
         self._roll = None
-        self._publisher.announce(list(told))
+        self._news.add(list(told))
 
     def _feed(self, given: Input, acted: Acted | None = None) -> None:
         game, journal = self.game, self.play.journal
         before = game.stage, journal.round
         told = self.play.feed(given, self.roll, self.seq, self.pauses.clock.ms)
-        self._publisher.announce(told, acted)
+        self._news.add(told, acted)
         if before != (game.stage, journal.round):
             self._mark_changed()
             if game.stage != "playing":
@@ -443,9 +461,9 @@ class Table:
         safe = self._safe or self.saved
         game, number, _ = replay(safe.game, self.play.journal.saved_lines)
         roll = self._attendance.take_roll(safe.seats, safe.host, self.pauses.clock.ms)
-        return Frame(game, number, roll, game)
+        return Frame(game, number, roll)
 
     def _mark_saved(self) -> None:
         self._safe = self.saved
         self.play.journal.mark_saved()
-        self._publisher.mark_saved()
+        self._news.mark_saved()

@@ -40,15 +40,6 @@ class Spec:
     boards: tuple[str, ...] = ()
     #: Play stops while any player is away. Each may pause, and claim the win from one who stays so.
     waits_for_all: bool = False
-    #: The revision of the wire that brought the game.
-    revision: int = 1
-
-    def least_revision(self, settings: Settings) -> int:
-        return max(self.revision, settings.revision)
-
-    def check_revision(self, settings: Settings, revision: int) -> None:
-        if revision < self.least_revision(settings):
-            raise Refused("needs_upgrade", "That table needs a newer cardd than yours. Upgrade it.")
 
     @cached_property
     def action_kinds(self) -> dict[str, type[Action]]:

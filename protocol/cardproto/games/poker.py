@@ -115,7 +115,7 @@ class View(Record, frozen=True, kw_only=True):
     hand: int
     #: While the dealer chooses, that of the hand before.
     variant: Named
-    #: What it is, unless it is one of the six that revision 1 knows.
+    #: What it is, unless it is one of the six that are described in no view.
     rules: Rules | None = None
     #: The prices of the hand, once it is dealt.
     stakes: Stakes | None = None

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from cardproto import settings
-from cardproto.base import Record, Refused, Wire
+from cardproto.base import Record, Refused
 from cardproto.hands.variants import VARIANTS, Rules
 from cardproto.night import Level
 
@@ -32,10 +32,6 @@ _BLINDS = ("small_blind", "big_blind", "big_blind_ante", "straddle")
 _TOURNAMENT = (
     *("entrants", "hours", "level_minutes", "levels", "payouts"),
     *("rebuy_levels", "late_levels", "add_on", "break_every"),
-)
-_SINCE_REVISION_2 = (
-    *(*_BLINDS, *_TOURNAMENT, "choices", "run_twice", "bank_seconds"),
-    *("format", "buy_in", "stand_ins"),
 )
 _Blinds = Annotated[
     tuple[Annotated[int, Meta(ge=0, le=10**9)], ...], Meta(min_length=2, max_length=3)
@@ -388,36 +384,3 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     @property
     def shows_skill(self) -> bool:
         return self.show_skill
-
-    @property
-    def revision(self) -> int:
-        """A client of revision 1 works out every price from three bets, within their bounds."""
-        old = self._as_three_bets()
-        games = [VARIANTS[game] for game in self.games]
-        drawable = (
-            self.seats <= 6
-            and not self.directed
-            and self.starting_cash <= 10_000
-            and self.variant in (*FIRST_VARIANTS, "dealers_choice")
-            and (self.variant not in MIXED or self.games == FIRST_VARIANTS)
-            and not (self.run_twice and any(rules.board_size for rules in games))
-            and all(old.stakes_in(rules) == self.stakes_in(rules) for rules in games)
-        )
-        return 1 if drawable else 2
-
-    def for_revision_1(self) -> Wire:
-        wire = self._as_three_bets().to_wire()
-        return {key: value for key, value in wire.items() if key not in _SINCE_REVISION_2}
-
-    def _as_three_bets(self) -> Self:
-        plain = replace(self, small_blind=None, big_blind=None)
-        if self.variant not in ("holdem", "holdem_nl") or plain == self:
-            return plain
-        small, big = self.blinds
-        large = 2 * big if self.big_blind else self.max_bet
-        bets = {
-            "min_bet": (5, small, 50),
-            "medium_bet": (10, big, 100),
-            "max_bet": (15, large, 200),
-        }
-        return replace(plain, **{key: sorted(within)[1] for key, within in bets.items()})

@@ -10,7 +10,6 @@ from cardproto.notices import (
     Notice,
     Recalled,
     Reviewed,
-    Update,
 )
 from cardscene import invitations
 from cardscene.plain import room, table
@@ -23,8 +22,6 @@ from cardscene.words import AnyUpdate
 def scene_for(notice: Notice, before: AnyUpdate | None, so_far: Review) -> Wire | None:
     """`before` is the viewer's last update, and `so_far` has the hands that were reviewed."""
     match notice:
-        case Update():
-            return table.scene(notice, before if before and before.table == notice.table else None)
         case Lobby():
             return room.lobby(notice)
         case Ledger():

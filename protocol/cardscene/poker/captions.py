@@ -3,7 +3,7 @@
 from typing import Final, Literal
 
 from cardproto.events import Announced
-from cardproto.games.poker import BoughtIn, View, rules_of
+from cardproto.games.poker import BoughtIn, Move, View, rules_of
 from cardscene.night import tournaments
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate, capital
@@ -33,7 +33,7 @@ def status(update: PokerUpdate) -> tuple[str, bool]:
     if view.stage == "done":
         return _ending(update), False
     if view.turn is None:
-        return "All in" * any(each.status == "all_in" for each in view.seats), False
+        return "All in" if any(each.status == "all_in" for each in view.seats) else "", False
     who = name(update, view.turn)
     if view.stage == "choosing":
         return "Your deal: choose the game" if mine else f"{who} is choosing the game", mine
@@ -60,29 +60,41 @@ def pots(update: PokerUpdate) -> str:
     return f"Pot {money(view.pot)}" if view.pot else ""
 
 
-def doings(update: PokerUpdate, seat: int) -> str:
-    """What a seat last did in this round, after how many cards it drew."""
-    view, held, player = update.view, update.view.seats[seat], update.players[seat]
-    if won := facts.takings(view).get(seat):
-        return f"★ Wins {money(won)} {facts.half_won(view, seat)}".rstrip()
-    moves = zip(reversed(view.moves), reversed(facts.totals(update)), strict=True)
-    last, total = next((pair for pair in moves if pair[0].seat == seat), (None, 0))
-    deed = _STATES.get(held.status, "")
-    if last and not deed:
-        if last.deed == "muck":
-            deed = "Mucked"
-        elif last.street == view.street and last.deed == "raise" and facts.by_totals(view):
-            deed = f"Raises to {money(total)}" * (view.stage == "betting")
-        elif last.street == view.street and view.stage == "betting":
-            straddled = last.deed == "blind" and facts.posting(update, seat) == "straddle"
-            deed = _DEEDS.get("straddle" if straddled else last.deed, "").format(
-                sum=money(last.amount)
-            )
-    if update.tournament and player and player.sitting_out and not deed:
-        deed = "Sitting out"
-    drew = f"Drew {held.drew}" if held.drew else "Stood pat" if held.drew == 0 else ""
-    away = "" if not (player and player.away) else "Left" if player.gone else "Offline"
-    return " · ".join(filter(None, (away, "" if held.status == "folded" else drew, deed)))
+def doings(update: PokerUpdate) -> list[str]:
+    """By seat, what it last did in this round, after how many cards it drew."""
+    view, takings = update.view, facts.takings(update.view)
+    priced = zip(view.moves, facts.totals(update), strict=True)
+    last_moves = {move.seat: (move, total) for move, total in priced}
+    found = []
+    for seat, (held, player) in enumerate(zip(view.seats, update.players, strict=False)):
+        if won := takings.get(seat):
+            found.append(f"★ Wins {money(won)} {facts.half_won(view, seat)}".rstrip())
+            continue
+        deed = _STATES.get(held.status, "")
+        if not deed and seat in last_moves:
+            deed = _last_deed(update, *last_moves[seat])
+        if not deed and update.tournament and player and player.sitting_out:
+            deed = "Sitting out"
+        parts = []
+        if player and player.away:
+            parts.append("Left" if player.gone else "Offline")
+        if held.drew is not None and held.status != "folded":
+            parts.append(f"Drew {held.drew}" if held.drew else "Stood pat")
+        found.append(" · ".join([*parts, deed] if deed else parts))
+    return found
+
+
+def _last_deed(update: PokerUpdate, move: Move, total: int) -> str:
+    """Nothing for a move of an earlier round of betting."""
+    view = update.view
+    if move.deed == "muck":
+        return "Mucked"
+    if move.street != view.street or view.stage != "betting":
+        return ""
+    if move.deed == "raise" and facts.by_totals(view):
+        return f"Raises to {money(total)}"
+    straddled = move.deed == "blind" and facts.posting(update, move.seat) == "straddle"
+    return _DEEDS.get("straddle" if straddled else move.deed, "").format(sum=money(move.amount))
 
 
 def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
@@ -132,9 +144,12 @@ def headline(update: PokerUpdate, clock_ms: int) -> str:
     game, prices = stakes(update)
     if event:
         number = tournaments.table_number(update)
-        game = tournaments.clock(event, clock_ms) + f" · Table {number}" * bool(number)
-        game += f" · {rules_of(view).title}" * (update.settings.variant != view.variant)
-    return " · ".join(filter(None, ["Last hand" * update.last_hand, game, prices]))
+        game = tournaments.clock(event, clock_ms)
+        if number:
+            game += f" · Table {number}"
+        if update.settings.variant != view.variant:
+            game += f" · {rules_of(view).title}"
+    return " · ".join(filter(None, ["Last hand" if update.last_hand else "", game, prices]))
 
 
 def stakes(update: PokerUpdate) -> tuple[str, str]:
@@ -165,9 +180,11 @@ def outlook(update: PokerUpdate) -> list[str]:
         left = settings.rise_every - (view.hand - 1) % settings.rise_every
         if settings.scale(view.hand + left) > view.scale:
             rise = f"The stakes rise in {counted(left, 'hand')}"
-    debt = "Bets may run into debt" if facts.on_credit(update) else "Table stakes"
-    watching = f"{len(update.watchers)} watching" * bool(update.watchers)
-    return [debt + " · Rebuys" * settings.rebuys, rise or watching, watching * bool(rise)]
+    terms = "Bets may run into debt" if facts.on_credit(update) else "Table stakes"
+    if settings.rebuys:
+        terms += " · Rebuys"
+    watching = f"{len(update.watchers)} watching" if update.watchers else ""
+    return [terms, rise, watching] if rise else [terms, watching, ""]
 
 
 def _ending(update: PokerUpdate) -> str:

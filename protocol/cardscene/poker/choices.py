@@ -23,6 +23,13 @@ REACTIONS: Final = {
 RAISES: Final = ("raise_1", "raise_2", "raise_3")
 
 
+def standing_offers(update: PokerUpdate) -> Iterator[Offer]:
+    """Those that no move in a hand changes."""
+    yield from _wishes(update)
+    for id, (label, text) in REACTIONS.items():
+        yield Press(id, label, Chat(text), f"Say: {text}", safe=True)
+
+
 def offers(update: PokerUpdate) -> Iterator[Offer]:
     view, seat, event = update.view, update.seat, update.tournament
     status = "empty" if seat is None else view.seats[seat].status
@@ -33,11 +40,8 @@ def offers(update: PokerUpdate) -> Iterator[Offer]:
             ("Sit out", "Sit out, and be folded") if event else ("Watch", "Sit out and watch")
         )
         yield Press("sit_out", label, SitOut(), spoken, safe=True)
-    yield from _wishes(update)
     yield from _top_up(update)
-    for id, (label, text) in REACTIONS.items():
-        yield Press(id, label, Chat(text), f"Say: {text}", safe=True)
-    if seat is not None and (cards := facts.unshown(view, seat)) and view.stakes:
+    if seat is not None and (cards := facts.unshown(view, seat)):
         yield Pick("show", "Show cards", Show(cards), into="cards", options=cards, most=len(cards))
     if status == "out" and update.phase != "over":
         yield from _broke(update)
@@ -84,24 +88,21 @@ def _wishes(update: PokerUpdate) -> Iterator[Offer]:
             on = wish in me.prefers
             change = replace(Prefer(), **{wish: not on})
             spoken = f"{label}: {'on' if on else 'off'}"
-            yield Press(wish, f"{'✓ ' * on}{label}", change, spoken, safe=True)
+            yield Press(wish, f"✓ {label}" if on else label, change, spoken, safe=True)
 
 
 def _top_up(update: PokerUpdate) -> Iterator[Offer]:
     """It is shown all the while, and open between hands."""
     view, seat, me = update.view, update.seat, table.me(update)
-    if seat is None or not (me and me.face and update.settings.rebuys) or update.tournament:
+    if seat is None or not (me and update.settings.rebuys) or update.tournament:
         return
-    stacks = [
-        (each.cash + each.staked * bool(view.pot)) * (each.status != "empty") for each in view.seats
-    ]
-    most, short = (
-        top_up(update.settings, stacks, seat),
-        update.settings.starting_cash - stacks[seat],
-    )
+    stacks = facts.stacks_before_hand(view)
+    most = top_up(update.settings, stacks, seat)
     if update.phase != "over" and most > 0 and stacks[seat] >= 0:
         idle = update.phase == "between" or view.seats[seat].status in ("away", "out")
-        presets = (("To a first stack", short),) * (short > 0) + (("The most", most),)
+        presets: tuple[tuple[str, int], ...] = (("The most", most),)
+        if (short := update.settings.starting_cash - stacks[seat]) > 0:
+            presets = (("To a first stack", short), *presets)
         buy = Rebuy(most) if idle else None
         yield Amount("top_up", "Top up", buy, into="amount", least=1, most=most, presets=presets)
 
@@ -122,7 +123,7 @@ def _staying(update: PokerUpdate) -> Iterator[Offer]:
     call = WORDS.describe(Call(), update) if update.view.owed else "Call"
     if update.view.owed and facts.all_in_by(update) == 0:
         call += ", all in"
-    if Check() in update.legal and update.view.stakes:  # An older room would refuse it.
+    if Check() in update.legal:
         doubt = "You can check for nothing. Fold again to give up."
         yield Press("fold", "Fold", Fold(), doubt=doubt)
     else:

@@ -47,5 +47,12 @@ def choices(update: PokerUpdate) -> list[Early]:
     return [Early(id, label, moment(update), view.owed) for id, label in labels.items()]
 
 
+def moves(update: PokerUpdate) -> dict[str, str | None]:
+    """At the player's turn, the id of the offer that each kind of early choice comes to."""
+    if not update.legal:
+        return {}
+    return {id: Early(id, "", moment(update), update.view.owed).offer(update) for id in KINDS}
+
+
 def moment(update: PokerUpdate) -> tuple[str, int, int]:
     return update.table, update.round, update.view.street

@@ -2,19 +2,18 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from cardproto.cards import Card
 from cardproto.games.poker import Settings, Shown, Stakes, View, draws_left, rules_of
 from cardproto.hands import VARIANTS, judging
-from cardproto.night import LedgerRow
-from cardproto.notices import Ledger, Update
+from cardproto.hands.variants import Rules
+from cardproto.notices import Update
 from cardscene.sums import money
 
 PokerUpdate = Update[Settings, View]
+Cards = tuple[Card, ...]
 
 # Every frame asks for this again.
-_arranged = lru_cache(maxsize=32)(judging.arranged)
+_arranged = lru_cache(maxsize=1024)(judging.arranged)
 
 
 def way_out(view: View) -> str:
@@ -32,6 +31,14 @@ def in_hand(view: View, seat: int | None) -> bool:
 def gave_up(view: View, seat: int) -> bool:
     """Whether the seat has folded or mucked."""
     return any(move.seat == seat and move.deed in ("fold", "muck") for move in view.moves)
+
+
+def stacks_before_hand(view: View) -> list[int]:
+    """By seat, its cash with whatever it has put into a hand that is not over."""
+    return [
+        0 if each.status == "empty" else each.cash + (each.staked if view.pot else 0)
+        for each in view.seats
+    ]
 
 
 def before_draw(view: View, seat: int) -> bool:
@@ -74,12 +81,16 @@ def shown(view: View, seat: int, run: int = 0) -> Shown | None:
 
 def holding(view: View, seat: int) -> str:
     """The seat's hand in words, or nothing while any of it is hidden."""
-    if runs := [hand for run in (0, 1) if (hand := shown(view, seat, run))]:
+    if view.shown and (runs := [hand for run in (0, 1) if (hand := shown(view, seat, run))]):
         return ", then ".join("; ".join(filter(None, (h.words, h.low_words))) for h in runs)
-    if not view.seats[seat].cards or None in view.seats[seat].cards:
+    if not (cards := view.seats[seat].cards) or None in cards:
         return ""
-    rules, cards, board = rules_of(view), known(view, seat), view.board
-    high = judging.words(rules, cards, board, before_draw=before_draw(view, seat))
+    return _hand_words(rules_of(view), cards, view.board, before_draw(view, seat))
+
+
+@lru_cache(maxsize=1024)
+def _hand_words(rules: Rules, cards: Cards, board: Cards, before_draw: bool) -> str:
+    high = judging.words(rules, cards, board, before_draw=before_draw)
     return "; ".join(filter(None, (high, judging.low_words(rules, cards, board))))
 
 
@@ -133,7 +144,7 @@ def on_credit(update: PokerUpdate) -> bool:
 
 
 def prices(update: PokerUpdate) -> Stakes:
-    """A room of revision 1 leaves them to be worked out."""
+    """Until the hand is dealt, they are worked out from the settings."""
     view = update.view
     return view.stakes or update.settings.stakes_in(rules_of(view), view.scale)
 
@@ -145,7 +156,7 @@ def by_totals(view: View) -> bool:
 
 def raised_from(view: View) -> int:
     """What to add to a raise, for the amount by which it is named."""
-    return view.bet * by_totals(view)
+    return view.bet if by_totals(view) else 0
 
 
 def raise_verb(view: View) -> str:
@@ -157,7 +168,8 @@ def totals(update: PokerUpdate) -> list[int]:
     view, found, street = update.view, [], 0
     bet = max(view.blinds, default=0) or prices(update).bring_in
     for move in view.moves:
-        bet, street = bet * (move.street == street), move.street
+        if move.street != street:
+            bet, street = 0, move.street
         if move.deed == "bring_in":
             bet = move.amount
         elif move.deed in ("bet", "raise"):
@@ -188,23 +200,3 @@ def posting(update: PokerUpdate, seat: int) -> str:
     """What kind of blind the seat has posted, unless it is an ordinary one."""
     due = dict(enumerate(update.view.blinds)).get(seat, 0)
     return "missed" if due < 0 else "straddle" if due > prices(update).big_blind else ""
-
-
-def ledger(update: PokerUpdate) -> Ledger:
-    """Of a game that is over. A room of revision 1 leaves it to be made from the seats."""
-    if update.ledger:
-        return update.ledger
-    stack, view = update.settings.starting_cash, update.view
-    rows = []
-    for number, (seat, player) in enumerate(zip(view.seats, update.players, strict=True)):
-        if player and seat.status != "empty":
-            bought, kind = (
-                stack * (1 + seat.rebuys),
-                "computer" if player.kind == "ai" else player.kind,
-            )
-            place = 1 if number == view.champion else 2
-            rows.append(LedgerRow(player.name, kind, bought, seat.cash, seat.cash - bought, place))
-    first, *rest = sorted(rows, key=lambda row: (row.place, -row.net))
-    rest = [replace(row, place=2 + sum(each.net > row.net for each in rest)) for row in rest]
-    title, placed = rules_of(view).title, (first, *rest)
-    return Ledger(night="", title=title, over=True, hands=view.hand, first_stack=stack, rows=placed)

@@ -1,7 +1,10 @@
 """What there is to see at a poker table, with nothing of where it lies."""
 
-from typing import NamedTuple
+from functools import lru_cache
 
+from msgspec.structs import replace
+
+from cardproto.base import Record
 from cardproto.cards import Card
 from cardproto.games.poker import rules_of
 from cardscene import table
@@ -11,7 +14,7 @@ from cardscene.poker.facts import PokerUpdate, capital
 from cardscene.words import name
 
 
-class CardPicture(NamedTuple):
+class CardPicture(Record, frozen=True):
     card: Card | None
     #: A winning card is lit, and then the others fade.
     lit: bool = False
@@ -20,7 +23,7 @@ class CardPicture(NamedTuple):
     hidden: bool = False
 
 
-class SeatPicture(NamedTuple):
+class SeatPicture(Record, frozen=True):
     #: None for an empty seat.
     name: str | None
     cash: int
@@ -43,7 +46,7 @@ class SeatPicture(NamedTuple):
     chance: int | None
 
 
-class Picture(NamedTuple):
+class Picture(Record, frozen=True):
     title: str
     seats: tuple[SeatPicture, ...]
     #: One, or two for a hand that was run twice.
@@ -58,7 +61,6 @@ class Picture(NamedTuple):
     #: The chips in the middle, and once the hand is done those that were.
     gathered: int
     paid: int
-    log: list[tuple[str, captions.LogKind]]
     #: Three lines on the game as a whole.
     outlook: list[str]
     #: Why the viewer is offered no move, where that needs saying.
@@ -67,63 +69,105 @@ class Picture(NamedTuple):
 
 def picture(update: PokerUpdate) -> Picture:
     view, variant = update.view, rules_of(update.view)
-    lit = facts.winning_cards(view)
+    lit = frozenset(facts.winning_cards(view))
     boards = (view.board, view.second_board) if view.second_board else (view.board,)
     status, urgent = captions.status(update)
     return Picture(
         title=variant.title,
-        seats=tuple(_seat(update, seat, lit) for seat in range(len(view.seats))),
-        boards=tuple(tuple(CardPicture(c, c in lit, bool(lit)) for c in run) for run in boards),
+        seats=_seats(update, lit),
+        boards=tuple([_board(cards, lit) for cards in boards]),
         hand_size=facts.hand_size(view),
         board_size=facts.board_size(view),
         status=status,
         urgent=urgent,
         pots=captions.pots(update),
-        gathered=view.pot - sum(seat.bet for seat in view.seats),
-        paid=sum(share.amount for share in view.shares),
-        log=captions.log(update),
-        outlook=_outlook(update),
-        bystander=_bystander(update),
+        gathered=view.pot - sum([seat.bet for seat in view.seats]),
+        paid=sum([share.amount for share in view.shares]),
+        outlook=outlook(update),
+        bystander=bystander(update),
     )
 
 
-def _seat(update: PokerUpdate, seat: int, lit: set[Card]) -> SeatPicture:
-    view, held, player = update.view, update.view.seats[seat], update.players[seat]
-    gave_up, own = facts.gave_up(view, seat), seat == update.seat
-    won = any(share.seat == seat for share in view.shares)
-    face_up = rules_of(view).face_up
-    down = (card for card, up in zip(held.cards, face_up, strict=False) if not up)
-    turned_up = not own and view.stage == "done" and not update.settings.reveal_all and any(down)
-    hides = own and any(face_up) and facts.in_hand(view, seat)
-    cards = tuple(
-        CardPicture(
-            card,
-            won and card in lit,
-            (gave_up and not turned_up) or bool(lit and card),
-            hides and not up,
+def own_seats(update: PokerUpdate, watched: PokerUpdate, shared: Picture) -> dict[str, SeatPicture]:
+    """By number, the seats that this viewer sees otherwise than the watcher of `watched` does."""
+    view, lit = update.view, frozenset(facts.winning_cards(update.view))
+    found = {}
+    for seat, (held, public) in enumerate(zip(view.seats, watched.view.seats, strict=True)):
+        if held is not public or seat == update.seat:
+            tile = shared.seats[seat]
+            cards = _cards(update, seat, lit, won=tile.won, gave_up=tile.gave_up)
+            found[str(seat)] = replace(
+                tile, cards=cards, holding=capital(facts.holding(view, seat))
+            )
+    return found
+
+
+def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]:
+    view, show_skill = update.view, update.settings.show_skill
+    winners = {share.seat for share in view.shares}
+    gave_up = {move.seat for move in view.moves if move.deed in ("fold", "muck")}
+    tabled = {move.seat for move in view.moves if move.deed == "show"}
+    doings, seats = captions.doings(update), []
+    for seat, (held, player) in enumerate(zip(view.seats, update.players, strict=False)):
+        won = seat in winners
+        ready = view.stage == "done" and player and player.ready and player.kind != "ai" and not won
+        seats.append(
+            SeatPicture(
+                name=name(update, seat) if player else None,
+                cash=held.cash,
+                bet=held.bet,
+                cards=_cards(update, seat, lit, won=won, gave_up=seat in gave_up),
+                holding=capital(facts.holding(view, seat)),
+                doing="✓ Ready" if ready else doings[seat],
+                gave_up=seat in gave_up,
+                tabled=seat in tabled,
+                won=won,
+                dim=held.status in ("folded", "away", "out", "empty") and not won,
+                to_act=seat == view.turn,
+                dealer=seat == view.dealer,
+                skill=(player.skill or "")[:1].upper() if player and show_skill else "",
+                chance=view.chances[seat] if seat < len(view.chances) else None,
+            )
         )
-        for card, up in zip(facts.in_order(view, seat), face_up, strict=False)
-    )
-    ready = player and player.ready and player.kind != "ai" and not won and view.stage == "done"
-    return SeatPicture(
-        name=name(update, seat) if player else None,
-        cash=held.cash,
-        bet=held.bet,
-        cards=cards if own or turned_up or not gave_up else (),
-        holding=capital(facts.holding(view, seat)),
-        doing="✓ Ready" if ready else captions.doings(update, seat),
-        gave_up=gave_up,
-        tabled=any(move.seat == seat and move.deed == "show" for move in view.moves),
-        won=won,
-        dim=held.status in ("folded", "away", "out", "empty") and not won,
-        to_act=seat == view.turn,
-        dealer=seat == view.dealer,
-        skill=(player.skill or "")[:1].upper() if player and update.settings.show_skill else "",
-        chance=dict(enumerate(view.chances)).get(seat),
+    return tuple(seats)
+
+
+def _cards(
+    update: PokerUpdate, seat: int, lit: frozenset[Card], *, won: bool, gave_up: bool
+) -> tuple[CardPicture, ...]:
+    """Somebody else's cards leave the table when they fold, unless they are turned up later."""
+    view, own = update.view, seat == update.seat
+    face_up, turned_up = rules_of(view).face_up, False
+    if view.stage == "done" and not own and not update.settings.reveal_all:
+        faces = zip(view.seats[seat].cards, face_up, strict=False)
+        turned_up = any(card for card, up in faces if not up)
+    if gave_up and not (own or turned_up):
+        return ()
+    hides = own and any(face_up) and facts.in_hand(view, seat)
+    return _hand(facts.in_order(view, seat), face_up, lit, won, gave_up and not turned_up, hides)
+
+
+@lru_cache(maxsize=1024)
+def _hand(
+    cards: tuple[Card | None, ...],
+    face_up: tuple[bool, ...],
+    lit: frozenset[Card],
+    won: bool,
+    faded: bool,
+    hides: bool,
+) -> tuple[CardPicture, ...]:
+    return tuple(
+        CardPicture(card, won and card in lit, faded or bool(lit and card), hides and not up)
+        for card, up in zip(cards, face_up, strict=False)
     )
 
 
-def _outlook(update: PokerUpdate) -> list[str]:
+@lru_cache(maxsize=256)
+def _board(cards: tuple[Card, ...], lit: frozenset[Card]) -> tuple[CardPicture, ...]:
+    return tuple(CardPicture(card, card in lit, bool(lit)) for card in cards)
+
+
+def outlook(update: PokerUpdate) -> list[str]:
     me, lines = table.me(update), captions.outlook(update)
     if me and me.sitting_out and facts.in_hand(update.view, update.seat):
         lines[-1] = (
@@ -134,7 +178,7 @@ def _outlook(update: PokerUpdate) -> list[str]:
     return lines
 
 
-def _bystander(update: PokerUpdate) -> str:
+def bystander(update: PokerUpdate) -> str:
     if update.seat is None or (me := table.me(update)) is None:
         return tournaments.own_standing(update) or "You are watching."
     if update.view.seats[update.seat].status not in ("away", "empty"):
@@ -143,6 +187,6 @@ def _bystander(update: PokerUpdate) -> str:
         return "You are sitting out. “Deal me in” brings you back for the next hand."
     if "wait" in me.prefers:
         return "You will be dealt in at your big blind, or sooner if you owe none."
-    if update.settings.has_blinds and update.view.stakes:
+    if update.settings.has_blinds:
         return "You will be dealt in once the button has passed."
     return "You will be dealt in at the next hand."

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import ClassVar, Final
+from typing import ClassVar, Final, Self
+
+from msgspec.structs import asdict
 
 from cardproto.base import Refused
 from cardproto.cards import Card, card_name
@@ -24,7 +26,7 @@ from cardscene import table
 from cardscene.night import ledgers, tournaments
 from cardscene.poker import captions, choices, early, facts, past, typed
 from cardscene.poker.early import Early
-from cardscene.poker.picture import Picture, picture
+from cardscene.poker.picture import Picture, bystander, outlook, own_seats, picture
 from cardscene.poker.words import WORDS
 from cardscene.scene import Scene
 from cardscene.words import listed, name
@@ -54,20 +56,39 @@ class PokerScene(Scene[Settings, View]):
         "next table": "watch the next table",
     }
 
+    def standing_offers(self) -> Iterator[Offer]:
+        return choices.standing_offers(self.update)
+
     def game_offers(self) -> Iterator[Offer]:
         yield from choices.offers(self.update)
-        yield from tournaments.offers(self.update)
+        if self.update.tournament:
+            yield from tournaments.offers(self.update)
 
     def drawing(self) -> dict[str, object]:
-        update, view = self.update, self.update.view
-        moves = {
-            id: Early(id, "", early.moment(update), view.owed).offer(update) for id in early.KINDS
-        }
+        shown = asdict(self.picture) | {"prices": captions.stakes(self.update)[1]}
+        shown["ledger_moment"] = ledgers.moment(self.update)
+        if self.update.view.stage == "choosing":
+            shown |= {"title": "Dealer's choice", "board_size": 0}
+        return shown | self._controls()
+
+    def own_picture(self, watchers: Self) -> dict[str, object]:
+        update, shared = self.update, watchers.picture
+        status, urgent = captions.status(update)
         return {
-            **self.picture._asdict(),
-            **({"title": "Dealer's choice", "board_size": 0} if view.stage == "choosing" else {}),
-            "prices": captions.stakes(update)[1],
-            "ledger_moment": ledgers.moment(update),
+            "seats": own_seats(update, watchers.update, shared),
+            "status": status,
+            "urgent": urgent,
+            # Only a win names anybody, and so may say "You".
+            "pots": captions.pots(update) if update.view.shares else shared.pots,
+            "outlook": outlook(update),
+            "bystander": bystander(update),
+            **self._controls(),
+        }
+
+    def _controls(self) -> dict[str, object]:
+        """What a page needs to let the player mark cards, and choose a move before their turn."""
+        update = self.update
+        return {
             "markable": self.markable,
             "most_marks": self.most_marks,
             "marking": self.marking,
@@ -75,8 +96,8 @@ class PokerScene(Scene[Settings, View]):
                 {"id": each.id, "label": each.label, "any_price": each.any_price}
                 for each in self.early.values()
             ],
-            "early_moves": moves,
-            "moment": str(early.moment(update)) * self.in_hand,
+            "early_moves": early.moves(update),
+            "moment": str(early.moment(update)) if self.in_hand else "",
             "all_in_by": facts.all_in_by(update),
         }
 
@@ -90,6 +111,10 @@ class PokerScene(Scene[Settings, View]):
     @cached_property
     def picture(self) -> Picture:
         return picture(self.update)
+
+    @cached_property
+    def log(self) -> list[tuple[str, captions.LogKind]]:
+        return captions.log(self.update)
 
     @cached_property
     def hand_words(self) -> str:
@@ -230,7 +255,7 @@ class PokerScene(Scene[Settings, View]):
 
     def ending(self) -> list[str]:
         """Who won, for a hand that is gone through again without the events that told it."""
-        return [self.words.pot(self.update)] * bool(self.update.view.shares)
+        return [self.words.pot(self.update)] if self.update.view.shares else []
 
     def answer(self, notice: Notice) -> list[str]:
         if isinstance(notice, Hands):

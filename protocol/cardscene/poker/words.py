@@ -163,6 +163,13 @@ class PokerWords(Words[Settings, View]):
                 return f"{does(update, seat, 'are', 'is')} the champion! {self.players(update)}"
         return super().tell(event, update)
 
+    def concerns_viewer(self, update: PokerUpdate) -> bool:
+        """Somebody else's bet, check or fold reads the same to all."""
+        for event in update.events:
+            if type(event) is not poker.Moved or event.deed == "show" or event.seat == update.seat:
+                return True
+        return False
+
     def billing(self, settings: Settings) -> tuple[str, str]:
         return titles.game_title(settings), titles.stakes_title(settings)
 
@@ -259,10 +266,9 @@ class PokerWords(Words[Settings, View]):
         return " ".join(said + _cash(update))
 
     def players(self, update: PokerUpdate) -> str:
-        if update.view.champion is None:
+        if (ledger := update.ledger) is None:
             seated = (seat for seat, player in enumerate(update.players) if player)
             return " ".join(self._player(update, seat) for seat in seated)
-        ledger = facts.ledger(update)
         return " ".join(ledgers.row_words(ledger, row) for row in ledger.rows[:20])
 
     def describe(self, action: Action, update: PokerUpdate) -> str:

@@ -36,6 +36,7 @@ def update(hand, seq, name="Ada"):
         owed=0,
         label=None,
         seats=(),
+        stakes=poker.Stakes(ante=10, sizes=(10, 25, 50)),
     )
     return Update(
         table="t",

@@ -15,7 +15,7 @@ def daemon(tmp_path):
 def seat_a_friend(daemon, ada, opening):
     ada.type(f"{opening} seats=2 pace=instant turn_seconds=0")
     ada.expect("At the table: Ada")
-    bo = daemon.client("Bo", revision=2)
+    bo = daemon.client("Bo")
     bo.ask("update", type="join", table=bo.ask("lobby", type="browse")["tables"][0]["table"])
     bo.ask("update", type="ready")
     ada.type("ready")
@@ -63,7 +63,7 @@ def test_a_tournament_is_opened_by_its_preset_and_tells_its_clock(daemon):
 
 def test_an_entrant_at_a_second_table_hears_the_terms_and_is_not_taken_for_the_host(daemon):
     terms = {"format": "tournament", "variant": "holdem_nl", "seats": 2, "entrants": 6}
-    bo, cy = (daemon.client(name, revision=2) for name in ("Bo", "Cy"))
+    bo, cy = (daemon.client(name) for name in ("Bo", "Cy"))
     opened = bo.ask("update", type="open", game="poker", settings=terms | {"fill": False})
     cy.ask("update", type="join", table=opened["table"])
     with Terminal(daemon.address, "--name", "Ada") as ada:

@@ -89,7 +89,7 @@ def test_give_back_gives_a_new_browser_its_old_seat_and_cards(tmp_path, capsys):
             old.send(type="ready", fill=True)
             before = old.expect("update", lambda update: update["legal"])
             assert give_back() == 1 and "Ada" in capsys.readouterr().err
-        watcher = daemon.client("Cy", revision=2)
+        watcher = daemon.client("Cy")
         watcher.send(type="join", table=before["table"], watch=True)
         watcher.expect("update", lambda update: update["players"][0].get("away"))
         with SocketPhone(daemon.address, "Ada") as new:

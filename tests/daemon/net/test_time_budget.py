@@ -9,7 +9,6 @@ from twisted.internet.defer import Deferred
 from cardd import passwords
 from cardd.net.time_budget import ADDRESS_SHARE, CLIENT_SHARE, SAVING_S, TimeBudget
 from cardd.room.room import Room
-from cardd.web.dresser import Dresser
 
 QUESTION = b'{"type":"ask_club"}\n'
 COST_S = 0.038
@@ -83,21 +82,6 @@ def test_on_loopback_one_clients_debt_does_not_delay_anothers_cheap_requests(por
     costs["ask_club"] = 5
     gus.write(QUESTION)
     assert [ada.say(type="browse") for _ in range(3)] == [["lobby"]] * 3
-
-
-def test_the_scenes_that_are_added_to_an_answer_are_paid_for(porch, monkeypatch):
-    send = Dresser.send
-
-    def slowly(dresser, lines):
-        porch.worked_s += COST_S * lines.count(b'"type":"club"')
-        send(dresser, lines)
-
-    monkeypatch.setattr(Dresser, "send", slowly)
-    ada = porch.connect()
-    ada.hello(scenes=True)
-    ada.write(QUESTION * 200)
-    wait(porch, 10, ada)
-    assert CLIENT_SHARE * 10 < porch.worked_s <= most_s(CLIENT_SHARE, 10) + 2 * COST_S
 
 
 def test_questions_that_wait_behind_a_password_are_paid_for(porch, costs, monkeypatch):

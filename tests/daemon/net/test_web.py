@@ -70,7 +70,7 @@ class Browser:
         return self.write(events.TextMessage(json.dumps(message)))
 
     def hello(self, **fields):
-        return self.say(type="hello", protocol=1, revision=2, **{"token": TOKEN} | fields)
+        return self.say(type="hello", protocol=1, **{"token": TOKEN} | fields)
 
     def news(self):
         data, self.hung_up = drain(self.socket)
@@ -205,7 +205,7 @@ def test_a_token_keeps_a_seat_and_is_stored_only_as_a_hash(porch):
 def test_an_update_with_a_scene_leaves_out_no_field_that_has_its_default(porch):
     (ada := Browser(porch)).hello(scenes=True)
     ada.say(type="open", game="poker")
-    assert set(ada.heard[-1]) == {"type", "scene", *Update.__struct_fields__}
+    assert set(ada.heard[-1]) == {"type", "scene", *Update.__struct_fields__} - {"acted", "entry"}
 
 
 @pytest.mark.parametrize("origin", ["https://cards.example", "http://cards.example"])

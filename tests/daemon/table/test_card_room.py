@@ -1,5 +1,8 @@
 """A poker table's wishes, shown cards, time bank and changes of rule, over the wire."""
 
+import pytest
+
+from cardscene.night.presets import PRESETS, settings_of
 from tests.daemon.table.test_card_night import poker
 from tests.sim.habits import finish_round, mover, next_round
 
@@ -48,16 +51,10 @@ def test_the_time_bank_lengthens_a_turn_once(world):
     assert 4 <= slow.players[slow.seat]["bank_s"] <= 6
 
 
-def test_a_client_of_the_first_revision_is_told_to_upgrade_only_where_it_must(world):
-    old = world.client("Old", revision=1)
-    (ada,) = poker(world, "Ada", start=False, seats=4, variant="omaha_pl")
-    assert old.refusal("join", table=ada.table)["code"] == "needs_upgrade"
-    (bo,) = poker(
-        world, "Bo", start=False, seats=4, variant="holdem_nl", small_blind=25, big_blind=50
-    )
-    old.join(bo.table)
-    assert (old.settings["min_bet"], old.settings["medium_bet"]) == (25, 50)
-    assert "big_blind" not in old.settings
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_client_that_says_only_what_the_tutorial_does_can_sit_down_at_any_preset(world, preset):
+    (ada,) = world.seat("poker", "Ada", start=False, **settings_of(preset, {}, shared=True))
+    assert world.client("Bo").join(ada.table)["settings"] == ada.settings
 
 
 def test_the_variant_changes_to_and_from_draw_with_the_stakes_that_the_game_began_with(world):

@@ -3,7 +3,7 @@
 import pytest
 
 from cardd.ai.poker.player import Player
-from cardproto.games import GAMES, poker, spec
+from cardproto.games import GAMES
 from tests.sim.habits import finish_round, mover, next_round
 from tests.sim.invariants import cards_in
 
@@ -87,36 +87,3 @@ def test_computers_learn_from_each_round_and_an_idle_table_lets_their_minds_go(w
     assert seen[:2] == [1, 2]
     ada.drop()
     assert not world.table(ada).play.computers._players
-
-
-@pytest.fixture
-def four_seats_are_new(monkeypatch):
-    monkeypatch.setattr(poker.Settings, "revision", property(lambda of: 1 + (of.seats == 4)))
-
-
-def test_an_older_client_is_refused_by_a_table_that_it_cannot_show(world, four_seats_are_new):
-    (ada,), old = world.seat("poker", "Ada", seats=4), world.client("Bo", revision=1)
-    for request in ({"type": "join"}, {"type": "join", "watch": True}):
-        assert old.refusal(**request, table=ada.table)["code"] == "needs_upgrade"
-    assert old.refusal("open", game="poker", settings={"seats": 4})["code"] == "needs_upgrade"
-    assert len(old.do("browse")["tables"]) == 1
-
-
-@pytest.mark.parametrize("how", ["sits", "watches", "is away"])
-def test_no_table_changes_into_one_that_an_older_client_cannot_show(world, four_seats_are_new, how):
-    (ada,), old = world.seat("poker", "Ada", start=False), world.client("Bo", revision=1)
-    old.join(ada.table, watch=how == "watches")
-    if how == "is away":
-        old.drop()
-        world.restart()
-        ada.rejoin()
-    error = ada.refusal("configure", settings={"seats": 4})
-    assert error["code"] == "needs_upgrade" and "Bo" in error["message"]
-
-
-def test_the_lobby_hides_a_newer_game_from_an_older_client(world, monkeypatch):
-    monkeypatch.setitem(vars(spec("heaps")), "revision", 2)
-    world.seat("heaps", "Ada")
-    old, new = world.client("Bo", revision=1), world.client("Cy")
-    assert [len(client.do("browse")["tables"]) for client in (old, new)] == [0, 1]
-    assert old.all("welcome")[0]["revision"] == 2

@@ -176,13 +176,6 @@ def test_a_waiting_table_becomes_a_tournament_and_back(world):
     assert ada.refusal("configure", settings={"format": "tournament"})["code"] == "not_now"
 
 
-def test_a_released_client_is_refused_in_words(world):
-    (ada,) = enter(world, "A", entrants=5, start=False)
-    assert (
-        world.client("Old", revision=1).refusal("join", table=ada.table)["code"] == "needs_upgrade"
-    )
-
-
 def test_the_owner_closes_all_of_it(world):
     people = enter(world, "ABCD", seats=2)
     world.room.close_table(people[0].tournament["tables"][1])

@@ -5,8 +5,8 @@ from math import inf
 import pytest
 
 from cardd.games.poker import pots
-from cardd.table import publisher
 from cardd.table.computers import Computers
+from cardd.table.edition import Edition
 from cardproto.games import GAMES
 from cardproto.requests import REQUESTS
 from tests.sim.walk import requests, walk
@@ -42,13 +42,10 @@ def test_a_stuck_table_is_noticed(monkeypatch):
 
 
 def test_a_card_that_is_shown_to_the_wrong_seat_is_noticed(monkeypatch):
-    send = publisher.Publisher._send
+    def leak(edition, viewer):
+        return edition._game.view(0)
 
-    def leak(self, game, *rest):
-        self._views[None] = publisher._encode(game.view(0))
-        send(self, game, *rest)
-
-    monkeypatch.setattr(publisher.Publisher, "_send", leak)
+    monkeypatch.setattr(Edition, "_view_of", leak)
     monkeypatch.setattr("tests.sim.invariants.saved_before_sent", lambda *_: None)
     with pytest.raises(AssertionError, match="'type': 'update'"):
         walk("poker", 4)

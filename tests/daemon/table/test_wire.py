@@ -45,7 +45,8 @@ def cut_down(message, like):
 
 def test_the_pages_example_is_what_really_happens(daemon):
     client = daemon.client(None)
-    lines = re.findall(r"^([→←]) (.*)$", PAGE, re.MULTILINE)
+    first_game = PAGE.partition("## A first game")[2].partition("\n## ")[0]
+    lines = re.findall(r"^([→←]) (.*)$", first_game, re.MULTILINE)
     assert len(lines) > 10
     for arrow, line in lines:
         message = json.loads(line)
@@ -58,7 +59,7 @@ def test_the_pages_example_is_what_really_happens(daemon):
 def test_the_page_has_every_message_field_action_and_common_setting():
     for name, kind in REQUESTS.items():
         (fields,) = re.findall(rf"^\| `{name}` \|(.*?)\|", PAGE.split("## Updates")[0], re.M)
-        assert set(re.findall(r"`(\w+)`", fields)) == set(kind.__struct_fields__) - {"id"}
+        assert {"id", "seq", *re.findall(r"`(\w+)`", fields)} == set(kind.__struct_fields__)
     names = (
         *NOTICES,
         *Update.__struct_fields__,

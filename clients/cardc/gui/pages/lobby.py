@@ -78,13 +78,8 @@ class LobbyPage(Page):
                 Control(f"scores:{game}", _CLUB.moved(-212 * (place + 1), 0), "High scores", show)
                 for place, (game, show) in enumerate(self._boards().items())
             ),
-            Control("club", _CLUB, "The club", self._club if self._knows_nights else None),
-            Control(
-                "phones",
-                _CLUB.moved(-424, 0),
-                "Phones",
-                self._phones if self._knows_nights else None,
-            ),
+            Control("club", _CLUB, "The club", self._club),
+            Control("phones", _CLUB.moved(-424, 0), "Phones", self._phones),
             self.back_control(),
         ]
 
@@ -154,14 +149,7 @@ class LobbyPage(Page):
         self._visit.send(request)
 
     def _set_up(self, game: str) -> None:
-        if self._knows_nights:
-            self.app.push(SetupPage(self.app, partial(self._open, game), shared=True))
-        else:
-            self._open(game)
-
-    @property
-    def _knows_nights(self) -> bool:
-        return bool((welcome := self._visit.link.welcome) and welcome.revision > 1)
+        self.app.push(SetupPage(self.app, partial(self._open, game), shared=True))
 
     def _phones(self) -> None:
         self.app.push(PhonesPage(self.app, self._visit.link))

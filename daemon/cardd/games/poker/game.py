@@ -6,14 +6,14 @@ from typing import Final, Self
 import msgspec
 from msgspec.structs import replace
 
-from cardd.games.game import Game, Lineup, Now, Reckoning, Result, Stage, Told
+from cardd.games.game import Game, Lineup, Now, OwnView, Reckoning, Result, Stage, Told
 from cardd.games.poker import buying, dealer, positions, reckoning, results, resuming, views
 from cardd.games.poker.hand import Hand
 from cardd.games.poker.positions import Positions
 from cardd.games.poker.state import State, fresh
 from cardd.games.poker.stock import Stock
 from cardd.games.poker.terms import house_terms
-from cardproto.base import Action, Refused, Wire
+from cardproto.base import Action, Refused
 from cardproto.cards import Card
 from cardproto.fields import one_of
 from cardproto.games.poker import (
@@ -335,12 +335,15 @@ class Poker(Game[Settings, View, State]):
             self._public = views.public(self.settings, self.state)
         return self._public if seat is None else views.private(self._public, self.state, seat)
 
-    def own_part(self, seat: int) -> tuple[object, Wire] | None:
-        if seat == self.state.peeker or not (hand := self.state.hand) or not hand.cards[seat]:
-            return super().own_part(seat)
-        own = views.own_fields(view := self.view(None), hand, seat)
+    def own_view(self, seat: int) -> OwnView | None:
+        hand, view = self.state.hand, self.view(None)
+        if seat == self.state.peeker:
+            return None
+        if hand is None or not hand.cards[seat]:
+            return OwnView()
+        own = views.own_fields(view, hand, seat)
         own["seats"] = {str(seat): {"cards": hand.cards[seat]}}
-        return view.seats[seat].cards, own
+        return OwnView(own, covers=view.seats[seat].cards)
 
     def view_on_arrival(self, seat: int) -> View:
         seats = list((view := self.view(None)).seats)

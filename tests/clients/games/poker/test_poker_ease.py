@@ -119,4 +119,4 @@ def test_the_log_gives_the_cards_of_a_hand_that_is_turned_up_early():
     table.move(table.game.legal(*table.game.movers())[-1])
     table.until(lambda: table.view.stage == "done")
     cards = " ".join(map(facts.symbol, table.view.seats[1].cards))
-    assert (f"Boris shows {cards}", "move") in table.screen.scene.picture.log
+    assert (f"Boris shows {cards}", "move") in table.screen.scene.log

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from cardc.gui.widgets import chart
+from cardc.tape.old_updates import brought_up_to_date
 from cardproto.base import Refused
 from cardproto.games.poker import (
     Broke,
@@ -109,11 +110,12 @@ def test_side_pots_are_named_in_order():
     assert captions.pots(replace(update, view=view)) == "Main pot $3,000  ·  Side $40, $5"
 
 
-def test_standings_in_a_room_with_no_ledger_count_the_rebuys():
+def test_standings_on_a_tape_with_no_ledger_count_the_rebuys():
     update = facing_a_bet()
     mine, theirs = update.view.seats
     seats = (replace(mine, cash=2500, rebuys=2), replace(theirs, cash=1500))
-    rows = facts.ledger(replace(update, view=replace(update.view, seats=seats))).rows
+    ended = replace(update, phase="over", view=replace(update.view, seats=seats))
+    rows = brought_up_to_date(ended).ledger.rows
     assert [(row.name, row.net) for row in rows] == [("Boris", 500), ("Ada", -500)]
 
 

@@ -47,8 +47,7 @@ class StatisticsPage(Page):
         if self._asked_at != (update.round, update.phase):
             self._asked_at = update.round, update.phase
             self._link.ask(AskStats(), self._answered)
-            if self._link.welcome and self._link.welcome.revision > 1:
-                self._link.ask(AskLedger(), self._plot)
+            self._link.ask(AskLedger(), self._plot)
 
     def on_press(self, name: str, port: int) -> None:
         super().on_press("back" if name == "statistics" else name, port)
@@ -93,9 +92,6 @@ class StatisticsPage(Page):
         if isinstance(notice, Stats):
             update, self._stats = self._link.latest(), notice
             self._names = {n: name(update, n) for n, player in enumerate(update.players) if player}
-            if self._link.welcome and self._link.welcome.revision == 1:  # It knows only seats.
-                start = (0, [update.settings.starting_cash] * len(notice.seats))
-                self._chart = [start, *notice.chart], self._names
             self.app.invalidate()
         elif isinstance(notice, Error):
             self.app.toast(notice.message)

@@ -35,8 +35,9 @@ def middle(canvas: Canvas, picture: Picture, motion: Motion, *, choosing: bool) 
         canvas.panel(box.inset(1), None, _OUTLINE, 7)
     rows = [places.BOARD] if picture.board_size else [[places.COMMON]]
     for run, boxes in enumerate(places.TWO_BOARDS if picture.boards[1:] else rows):
-        for index, (card, lit, faded, _) in enumerate(picture.boards[run]):
-            _card(canvas, motion, (BOARD - run, index), card, boxes[index], lit, faded)
+        for index, shown in enumerate(picture.boards[run]):
+            key = BOARD - run, index
+            _card(canvas, motion, key, shown.card, boxes[index], shown.lit, shown.faded)
     unpaid = canvas.look.animation and canvas.before(motion.paid_ms)
     gathered = picture.paid if unpaid else picture.gathered
     if picture.pots:
@@ -58,7 +59,8 @@ def hand(
     marking: str,
 ) -> None:
     discarding = marking == "discard"
-    for index, (card, lit, faded, hidden) in enumerate(picture.seats[seat].cards):
+    for index, shown in enumerate(picture.seats[seat].cards):
+        card, lit, faded = shown.card, shown.lit, shown.faded
         box = places.card(place, index, picture.hand_size)
         if card in marked:
             box = box.moved(0, -places.LIFT)
@@ -68,7 +70,7 @@ def hand(
         if card in marked:
             text, colour = ("✕ Discard", theme.WARNING) if discarding else ("✓ Show", theme.GOOD)
             _tag(canvas, box.moved(0, 12 - box.h / 2), text, colour)
-        elif hidden:
+        elif shown.hidden:
             _tag(canvas, box._replace(w=box.w * 0.78), "hidden", theme.TEXT)
 
 

@@ -194,14 +194,14 @@ def cards(
     if not scene.markable:
         return row
     picture = scene.picture
-    for index, (card, *_) in enumerate(picture.seats[scene.update.seat or 0].cards):
-        if card is None or card not in scene.markable:
+    for index, shown in enumerate(picture.seats[scene.update.seat or 0].cards):
+        if (card := shown.card) is None or card not in scene.markable:
             continue
         box = places.card(places.NEAR, index, picture.hand_size)
         if card in marked:
             box = Box(box.x, box.y - places.LIFT, box.w, box.h + places.LIFT)
         spoken = f"{card_name(card)}, {scene.marking if card in marked else 'keep'}"
-        press, key = partial(mark, card), f"pick_{index + 1}" * (not scene.allows("wager"))
+        press, key = partial(mark, card), "" if scene.allows("wager") else f"pick_{index + 1}"
         row.append(Control(f"card:{card}", box, card, press, "bare", key, spoken=spoken))
     return row
 

@@ -24,7 +24,7 @@ from cardproto.requests import Advise
 from cardproto.text import printable
 from cardscene import table
 from cardscene.night import ledgers
-from cardscene.poker import captions, facts, odds
+from cardscene.poker import captions, odds
 from cardscene.poker.asking import Asking
 from cardscene.poker.captions import LogKind
 from cardscene.poker.choices import REACTIONS
@@ -90,7 +90,7 @@ class PokerSkin(Skin[Settings, View]):
 
         for said in scene.sayings():
             self._sayings[said.seat or 0] = printable(said.text), self.now_ms
-        place = len(scene.picture.log) if before else 0
+        place = len(scene.log) if before else 0
         self._asides += [(place, line) for line in captions.asides(update)]
         self._play_early()
 
@@ -311,7 +311,7 @@ class PokerSkin(Skin[Settings, View]):
         self._scrolled = max(0, min(len(self._log()) - _SCROLL, self._scrolled + by * _SCROLL))
 
     def _log(self) -> list[tuple[str, LogKind]]:
-        lines = [*self.scene.picture.log]
+        lines = [*self.scene.log]
         for place, line in reversed(self._asides):
             lines.insert(place, line)
         return self._old_log + lines
@@ -372,7 +372,7 @@ class PokerSkin(Skin[Settings, View]):
         canvas.faces, canvas.headline = faces(self.update), self.scene.headline(0)
         self.paint_ground(canvas)
         self._paint_table(canvas)
-        panels.log(canvas, self.scene.picture.log, places.SIDE.inset(0, 4))
+        panels.log(canvas, self.scene.log, places.SIDE.inset(0, 4))
 
     def _paint_table(self, canvas: Canvas) -> None:
         update, motion, clock_ms = self.update, self._motion, self.clock_ms(canvas.now_ms)
@@ -413,8 +413,8 @@ class PokerSkin(Skin[Settings, View]):
             panels.slider(canvas, self.wager)
         elif self.view.champion is None:
             panels.outlook(canvas, update, picture.outlook, clock_ms)
-        if self._shows_closing(canvas):
-            ledger, own = facts.ledger(update), table.own_name(update)
+        if (ledger := update.ledger) and self._shows_closing(canvas):
+            own = table.own_name(update)
             sheet = ledgers.sheet(ledger)
             rest = [row for row in sheet.rows[closing.ROWS :] if row[0].name == own]
             canvas.shade()

@@ -1,0 +1,163 @@
+"""An update's scene as it is sent to a client that has no rules or sentences of its own.
+
+A scene goes out in two parts. The shared part is made once for each update, from the watcher's
+view. A viewer's own part is made from that viewer's update, and has only what may differ between
+viewers. On the wire the fields of both lie side by side in `scene`.
+
+Each part is given the one that came before it, and takes over whatever cannot have changed.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardproto.base import Record, Wire
+from cardproto.events import Said
+from cardproto.games import spec
+from cardproto.offers import Offer
+from cardproto.text import printable
+from cardscene import scene_kind, table
+from cardscene.scene import AnyScene, Remark
+from cardscene.tiles import PlayerTile, player_tiles
+from cardscene.words import AnyUpdate
+
+
+class ChatLine(Record, frozen=True):
+    seat: int | None
+    name: str
+    text: str
+
+
+class SharedFields(Record, frozen=True):
+    title: str
+    #: The line for the top bar.
+    headline: str
+    how_to_play: str
+    #: By seat.
+    players: tuple[PlayerTile | None, ...]
+    #: While the table waits to begin, its terms.
+    rules: str
+    #: Once it has begun, what a watcher's screen draws.
+    picture: object
+    chat: list[ChatLine]
+    #: What computer players say aloud.
+    remarks: list[Remark]
+
+
+class OwnFields(Record, frozen=True):
+    host: bool
+    own_name: str
+    #: The fields of `picture` that this viewer sees otherwise.
+    own_picture: object
+    offers: tuple[Offer, ...]
+    #: What happened, in sentences, and the part of that which the picture does not show.
+    news: list[str]
+    notes: list[str]
+    sounds: list[str]
+    settle_ms: int | None
+    #: While the table waits to begin, what it waits for.
+    awaited: str
+    tournament: list[str] | None
+    #: The closing screen, once a night is over.
+    sheet: Wire | None
+    over_players: dict[int, list[Offer]]
+    form: list[Wire] | None
+
+
+class SharedPart(NamedTuple):
+    scene: AnyScene
+    fields: SharedFields
+    #: As a watcher is told them. They serve every viewer whom the update's events do not concern.
+    news: list[str]
+    notes: list[str]
+    #: Whether the people, the settings and the phase are all as they were in the update before.
+    settled: bool
+
+
+class OwnPart(NamedTuple):
+    scene: AnyScene
+    fields: OwnFields
+
+
+def shared_part(update: AnyUpdate, before: SharedPart | None) -> SharedPart:
+    """`update` is the watcher's."""
+    earlier = before and before.scene.update
+    scene = scene_kind(update.game)(update, earlier)
+    words, waiting = scene.words, update.phase == "waiting"
+    settled = earlier is not None and table.stands_the_same(update, earlier)
+    if before and settled:
+        title, players, rules = before.fields.title, before.fields.players, before.fields.rules
+    else:
+        title = words.billing(update.settings)[0] or spec(update.game).title
+        players, rules = player_tiles(update), words.house_rules(update) if waiting else ""
+    fields = SharedFields(
+        title=title,
+        headline=scene.headline(update.clock_ms),
+        how_to_play=words.how_to_play,
+        players=players,
+        rules=rules,
+        picture=None if waiting else scene.picture_for_all,
+        chat=[
+            ChatLine(event.seat, printable(event.name), printable(event.text))
+            for event in update.events
+            if isinstance(event, Said)
+        ],
+        remarks=scene.remarks(),
+    )
+    return SharedPart(scene, fields, scene.news(), scene.notes(), settled)
+
+
+def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> OwnPart:
+    """`update` is the viewer's."""
+    earlier = before and before.scene.update
+    scene = type(shared.scene)(update, earlier)
+    waiting = update.phase == "waiting"
+    if scene.words.concerns_viewer(update):
+        news, notes = scene.news(), scene.notes()
+    else:
+        news, notes = shared.news, shared.notes
+    news = news + scene.changes()
+    if update.legal and not (
+        earlier and (earlier.legal, earlier.view) == (update.legal, update.view)
+    ):
+        news.append(scene.words.prompt(update))
+    follows_on = earlier is not None and earlier.seq == update.seq - 1
+    same_place = earlier is not None and (earlier.seat, earlier.entry) == (
+        update.seat,
+        update.entry,
+    )
+    if before and shared.settled and follows_on and same_place:
+        was = before.fields
+        host, own_name, awaited, sheet = was.host, was.own_name, was.awaited, was.sheet
+        over_players, form = was.over_players, was.form
+        scene.take_over_standing_offers(before.scene)
+    else:
+        from cardscene.plain import room
+
+        host, own_name = table.is_host(update), printable(table.own_name(update))
+        awaited = table.awaited(update) if waiting else ""
+        sheet = room.ledger(update.ledger) if update.ledger else None
+        over_players = table.over_players(update)
+        form = _form(update.settings) if host else None
+    fields = OwnFields(
+        host=host,
+        own_name=own_name,
+        own_picture=None if waiting else scene.own_picture(shared.scene),
+        offers=tuple(scene.offers.values()),
+        news=news,
+        notes=notes,
+        sounds=scene.sounds(),
+        settle_ms=scene.settle_ms(),
+        awaited=awaited,
+        tournament=scene.reports()["clock"][1] if update.tournament else None,
+        sheet=sheet,
+        over_players=over_players,
+        form=form,
+    )
+    return OwnPart(scene, fields)
+
+
+@lru_cache(maxsize=64)
+def _form(settings: Record) -> list[Wire]:
+    from cardscene.plain import room
+
+    return room.form(settings)  # type: ignore[arg-type]
