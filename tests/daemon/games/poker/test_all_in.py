@@ -5,9 +5,11 @@ import json
 import pytest
 
 from cardd.ai.poker.holdem import spots
+from cardd.coach import decisions, judges
 from cardd.games.poker import Poker
 from cardd.games.poker.pots import share_out
-from cardproto.games.poker import Pot, Returned
+from cardd.games.poker.results import read_record
+from cardproto.games.poker import Pot, Raise, Returned
 from tests.daemon.games.poker.playing import (
     cash,
     check_down,
@@ -169,3 +171,17 @@ def test_a_table_that_0_2_0_saved_keeps_the_whole_bet_for_one_more_hand():
         play(game, "c c k  20 c 10")
         assert legal(game) == offered
         check_down(game)
+
+
+@pytest.mark.parametrize("reopens", [True, False])
+def test_the_coach_judges_a_stored_hand_by_the_rule_that_it_was_played_under(reopens):
+    game = table(("Kc Qd", "Kd Qh", "Jc Jd"), "As Ks 8d 3c 4h", [1000, 1000, 50], **LIMIT)
+    play(game, "c c k  20 c 10 c c")
+    check_down(game)
+    record = game.result().record
+    record["terms"]["half_bet_reopens"] = reopens
+    found, _ = decisions.of_record(read_record(record), 0)
+    facing_half_a_bet = found[2]
+    assert (Raise(20) in facing_half_a_bet.legal) == reopens
+    weighed = judges.weigh(facing_half_a_bet).options
+    assert any(option.action == Raise(20) for option in weighed) == reopens
