@@ -1,8 +1,13 @@
 """A real X display, with real clients on it, worked by xdotool."""
 
+import json
 import os
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
+
+from tests.real import wait_until
 
 
 class Desk:
@@ -18,14 +23,16 @@ class Desk:
         with open(reading) as pipe:
             self.display = f":{pipe.readline().strip()}"
         self.windows = []
+        self.folder = tempfile.TemporaryDirectory()
 
     @property
     def env(self):
         real = {"DISPLAY": self.display, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy"}
         return {**os.environ, **real, "CARDD_DISCOVERY": "off"}
 
-    def cardc(self, *arguments):
-        window = Window(self, arguments)
+    def cardc(self, *arguments, reporting=False):
+        """With `reporting`, the window tells what it shows, which `Window.press` needs."""
+        window = Window(self, arguments, reporting)
         self.windows.append(window)
         window.find()
         return window
@@ -43,12 +50,16 @@ class Desk:
         for process in [*(window.process for window in self.windows), self._server]:
             process.terminate()
             process.wait(60)
+        self.folder.cleanup()
 
 
 class Window:
-    def __init__(self, desk, arguments):
+    def __init__(self, desk, arguments, reporting):
         self.desk = desk
-        command = [sys.executable, "-m", "cardc", *map(str, arguments)]
+        self._report = Path(desk.folder.name, f"{len(desk.windows)}.json")
+        reporter = ("-P", Path(__file__).with_name("desk_window.py"), self._report)
+        program = reporter if reporting else ("-m", "cardc")
+        command = [sys.executable, *map(str, (*program, *arguments))]
         self.process = subprocess.Popen(command, env=desk.env)
 
     def find(self):
@@ -56,6 +67,14 @@ class Window:
         self.id = found.split()[0]
         geometry = self.desk.xdotool("getwindowgeometry", "--shell", self.id)
         self.scale = int(dict(line.split("=") for line in geometry.split())["WIDTH"]) / 1280
+
+    def controls(self):
+        """By id, the middle of each control that could be pressed in the latest frame."""
+        return json.loads(self._report.read_text()) if self._report.exists() else {}
+
+    def press(self, id):
+        """Waits until the window shows that control, and clicks it once."""
+        self.click(*wait_until(lambda: self.controls().get(id)))
 
     def click(self, x, y):
         """At a point in logical units."""

@@ -1,46 +1,49 @@
 """Two real windows under Xvfb, worked by xdotool, at one table of a real daemon.
 
-A watcher on the wire tells how far things have got. A window may not be ready for a press, so
-each is one that does no harm twice, and is repeated until it shows.
+A control is clicked once, when its window shows it: on a busy machine a second click would land on
+the next page. Only the keys of moves are repeated, for a screen ignores those that come too soon.
+A watcher on the wire tells how far things have got.
 """
 
 import pytest
 
-from cardproto.games import GAMES
 from tests.desk import Desk
 from tests.needs import need_programs
 from tests.real import Daemon, wait_until
-
-NEW_TABLE = {game: (1060, 212 + 67 * place) for place, game in enumerate(GAMES)}
-FIRST_PRESET = (190, 160)
-JOIN = (660, 222)
-START_WITH_AI = (640, 578)
 
 
 class Evening:
     def __init__(self, desk, daemon):
         self.watcher = daemon.client("Watcher")
         options = (daemon.address, "--size", "640x360", "--set", "pace=instant", "--name")
-        self.ada, self.bo = (desk.cardc(*options, name) for name in ("Ada", "Bo"))
+        self.ada, self.bo = (desk.cardc(*options, name, reporting=True) for name in ("Ada", "Bo"))
 
-    def sit_down(self, game):
-        def tables():
-            return self.watcher.ask("lobby", type="browse")["tables"]
-
-        (table,) = wait_until(
-            lambda: self.ada.click(*NEW_TABLE[game]) or self.ada.click(*FIRST_PRESET) or tables()
-        )
+    def sit_down(self, *way):
+        """Ada opens a table by these controls, and Bo joins it."""
+        for control in way:
+            self.ada.press(control)
+        (table,) = wait_until(lambda: self.watcher.ask("lobby", type="browse")["tables"])
         self.table = table["table"]
-        self.until(lambda: self.bo.click(*JOIN), lambda update: update["players"][1])
+        self.bo.press(f"join:{self.table}")
+        self.until(lambda update: update["players"][1])
 
-    def until(self, press, condition):
-        def look():
+    def look(self):
+        update = self.watcher.ask("update", type="join", table=self.table, watch=True)
+        self.watcher.ask("left", type="leave")
+        return update
+
+    def until(self, condition, press=lambda: None):
+        """Its patience begins again whenever the game moves on, so a slow game is no failure."""
+
+        def moved_on():
             press()
-            update = self.watcher.ask("update", type="join", table=self.table, watch=True)
-            self.watcher.ask("left", type="leave")
-            return condition(update) and update
+            now = self.look()
+            return now if condition(now) or now["view"] != update["view"] else None
 
-        return wait_until(look)
+        update = self.look()
+        while not condition(update):
+            update = wait_until(moved_on)
+        return update
 
     def both(self, *keys):
         self.ada.key(*keys)
@@ -55,13 +58,13 @@ def evening(tmp_path):
 
 
 def test_two_windows_play_a_hand_of_poker_with_ai_in_the_other_seats(evening):
-    evening.sit_down("poker")
-    evening.until(lambda: evening.bo.key("n"), lambda update: update["players"][1].get("ready"))
-    dealt = evening.until(
-        lambda: evening.ada.click(*START_WITH_AI), lambda update: update["phase"] != "waiting"
-    )
+    evening.sit_down("poker", "draw")
+    evening.bo.press("ready")
+    evening.until(lambda update: update["players"][1].get("ready"))
+    evening.ada.press("fill")
+    dealt = evening.until(lambda update: update["phase"] != "waiting")
     assert [player["kind"] for player in dealt["players"]] == ["person"] * 2 + ["ai"] * 4
-    ended = evening.until(lambda: evening.both("k", "c", "d"), lambda u: u["phase"] == "between")
+    ended = evening.until(lambda u: u["phase"] == "between", lambda: evening.both("k", "c", "d"))
     seats = ended["view"]["seats"]
     assert sum(seat["cash"] for seat in seats) == 6000
     assert all(None not in seat["cards"] and len(seat["cards"]) == 5 for seat in seats[:2])
@@ -69,7 +72,8 @@ def test_two_windows_play_a_hand_of_poker_with_ai_in_the_other_seats(evening):
 
 def test_two_windows_race_each_other_to_the_end_of_speed(evening):
     evening.sit_down("speed")
-    evening.until(lambda: evening.both("n"), lambda update: update["phase"] != "waiting")
-    ended = evening.until(lambda: evening.both(*"12345"), lambda update: update["phase"] == "over")
+    evening.ada.press("ready")
+    evening.bo.press("ready")
+    ended = evening.until(lambda update: update["phase"] == "over", lambda: evening.both(*"12345"))
     assert [player["name"] for player in ended["players"]] == ["Ada", "Bo"]
     assert [player["kind"] for player in ended["players"]] == ["person"] * 2

@@ -16,7 +16,6 @@ from tests.clients.tape.reels import acts, updates, verify
 from tests.desk import Desk
 from tests.needs import need_programs
 from tests.real import Daemon, wait_until
-from tests.test_two_windows import JOIN
 
 
 @pytest.mark.parametrize(("game", "rounds", "options"), [
@@ -96,10 +95,11 @@ def test_real_mouse_and_keys_against_another_client_verify(tmp_path):
     with Desk() as desk, Daemon(tmp_path / "room") as daemon:
         bo = daemon.client("Bo")
         settings = {"seats": 2, "fill": False, "pace": "instant"}
-        bo.ask("update", type="open", game="poker", settings=settings)
+        table = bo.ask("update", type="open", game="poker", settings=settings)["table"]
         bo.ask("update", type="ready")
-        ada = desk.cardc(daemon.address, "--size", "800x450", "--record", path)
-        wait_until(lambda: screen_on(path) or ada.click(*JOIN))
+        ada = desk.cardc(daemon.address, "--size", "800x450", "--record", path, reporting=True)
+        ada.press(f"join:{table}")
+        wait_until(lambda: screen_on(path))
         wait_until(lambda: screen_on(path).playing or ada.key("n"))
         wait_until(take_turns)
     with Tape.open(path) as tape:
