@@ -14,6 +14,8 @@ from cardproto.requests import (
     Finish,
     GiveBack,
     HandOver,
+    Join,
+    Leave,
     Pause,
     Ready,
     Remove,
@@ -65,6 +67,9 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     room = event.entered < update.settings.field if event else None in update.players
     fillable = host and waiting and room
     people = event.entered if event else sum(each is not None for each in update.players)
+    if phase == "over" and not event:
+        # The computers that only filled seats go home with the game.
+        people = sum(1 for each in update.players if each and each.kind != "ai" and not each.gone)
     short = about.drop_in and player and phase in ("waiting", "over") and people > 1
     yield press(
         "start", "Start now", Ready(now=True), host and short and not (event and not waiting)
@@ -76,13 +81,17 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     yield press("add_computer", "Add a computer", AddComputer(), seat_free)
     pauser = running and (host or (player and about.waits_for_all))
     yield press("pause", "Pause", Pause(), pauser and phase != "paused", True)
-    yield press("resume", "Resume", Pause(False), pauser and phase == "paused")
+    # Only a pause that somebody asked for can be ended. Any other ends with its cause.
+    yield press("resume", "Resume", Pause(False), pauser and halt and halt.reason == "asked")
     if host and event and event.state == "break" and phase != "paused":
         yield Press("resume", "End the break", Pause(False))
     resting = bool(player and player.sitting_out)
     label = "Deal me in" if resting else "Sit out and watch"
     yield press("sit_out", label, SitOut(not resting), player and about.drop_in, True)
     yield press("restart", "Restart", Restart(), host and phase == "between" and not event)
+    if update.seat is None:
+        yield press("sit_down", "Sit down", Join(update.table), _has_seat_for_watcher(update))
+        yield Press("to_lobby", "Back to the lobby", Leave(), safe=True)
     for claimed in update.claims if host else ():
         yield Press(
             f"give_back:{claimed}", printable(f"Give {claimed} their seat back"), GiveBack(claimed)
@@ -102,6 +111,16 @@ def stands_the_same(update: AnyUpdate, before: AnyUpdate) -> bool:
     return _standing(update) == _standing(before)
 
 
+def _has_seat_for_watcher(update: AnyUpdate) -> bool:
+    """An empty seat, or a computer's. A tournament under way has its own offer to enter late."""
+    if event := update.tournament:
+        has_room = event.entered < update.settings.field
+        return event.state == "entering" and update.entry is None and has_room
+    if update.phase not in ("waiting", "over") and not spec(update.game).drop_in:
+        return False
+    return any(each is None or each.gone or each.kind == "ai" for each in update.players)
+
+
 def ready(update: AnyUpdate, label: str) -> Offer:
     if update.tournament and update.phase == "over":
         again = Ready() if is_host(update) else None
@@ -113,21 +132,30 @@ def ready(update: AnyUpdate, label: str) -> Offer:
     return Press("ready", "Waiting…", None) if player.ready else Press("ready", label, Ready())
 
 
-def over_players(update: AnyUpdate) -> dict[int, list[Offer]]:
-    """By seat, what the host may do about each other player."""
-    found: dict[int, list[Offer]] = {}
-    computers_can_go = spec(update.game).drop_in and not update.tournament
-    for seat, player in enumerate(update.players if is_host(update) else ()):
+def over_players(update: AnyUpdate) -> dict[int, list[Press]]:
+    """By seat, what the host may do about each other player. It takes a seat at their table."""
+    if not is_host(update) or update.seat is None:
+        return {}
+    found: dict[int, list[Press]] = {}
+    can_be_empty = spec(update.game).drop_in or update.phase == "waiting"
+    for seat, player in enumerate(update.players):
         if player is None or player.gone or seat == update.seat:
             continue
-        if player.kind != "ai" or computers_can_go:
-            found[seat] = [Press(f"remove:{seat}", "Remove", Remove(seat))]
-            for heir in (
-                (None, *update.watchers[:7]) if player.away and not update.tournament else ()
-            ):
-                label = f"Give it to {heir}" if heir else "Give the seat to AI"
-                found[seat].append(Press(f"give:{seat}:{heir or ''}", label, HandOver(seat, heir)))
+        if player.kind == "ai" and (update.tournament or not can_be_empty):
+            continue
+        found[seat] = [Press(f"remove:{seat}", "Remove", Remove(seat))]
+        if player.away and not update.tournament:
+            found[seat].append(Press(f"give:{seat}:", release_label(update), HandOver(seat)))
+            for heir in update.watchers[:7]:
+                label = printable(f"Give it to {heir}")
+                found[seat].append(Press(f"give:{seat}:{heir}", label, HandOver(seat, heir)))
     return found
+
+
+def release_label(update: AnyUpdate) -> str:
+    """What taking a seat from its absent player does. A computer plays on only in mid-game."""
+    stands_in = update.settings.has_stand_ins and update.phase not in ("waiting", "over")
+    return "Give the seat to AI" if stands_in else "Free the seat"
 
 
 def awaited(update: AnyUpdate) -> str:
