@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-MANUAL = ROOT / "clients/cardc/data/manual"
+MANUAL = ROOT / "protocol/cardscene/data/manual"
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").glob("*.md"), *MANUAL.glob("*.md")])
 
 

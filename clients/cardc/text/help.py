@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-from cardc import manual
 from cardc.text import commands, usages
 from cardproto import fields
 from cardproto.base import Refused
+from cardscene import manual
 
 
 def topic_list() -> str:

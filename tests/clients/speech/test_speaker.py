@@ -7,10 +7,10 @@ import wave
 import pygame
 import pytest
 
-from cardc import manual
 from cardc.speech import recordings
 from cardc.speech import speaker as speaking
 from cardc.speech.studio import Failed, NoEngine, Studio
+from cardscene import manual
 
 
 class Labelled(pygame.mixer.Sound):

@@ -4,13 +4,13 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from cardc import manual
 from cardc.gui.app import App
 from cardc.gui.pages.page import FOOT, Page
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
+from cardscene import manual
 
 _TOPICS, _SHEET = Box(60, 60, 1160, 572).cut_left(270, 20)
 _TEXT = _SHEET.inset(28, 18)

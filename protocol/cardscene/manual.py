@@ -1,25 +1,35 @@
-"""The players' manual, read from the same Markdown that the docs link to."""
+"""The players' manual, read from the same Markdown that the docs link to.
+
+Each file of `data/manual` is one topic. The reader knows headings, paragraphs, lists, tables and
+code, and makes plain text of each. A page or a section that is only about the window or the
+terminal has the line `<!-- not for phones -->` under its heading.
+"""
 
 import re
 from functools import cache
 from importlib import resources
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from cardproto.games import GAMES
 
 _FIRST = ("start", "friends", *GAMES)
+_NOT_FOR_PHONES: Final = "<!-- not for phones -->"
 
 
 class Block(NamedTuple):
     kind: Literal["heading", "paragraph", "item", "header", "row", "code"]
     #: One text, or a table row's cells.
     cells: tuple[str, ...]
+    for_phones: bool = True
 
 
 class Topic(NamedTuple):
     name: str
     title: str
     blocks: tuple[Block, ...]
+    #: The names of the topics that it links to.
+    links: tuple[str, ...]
+    for_phones: bool
 
     @property
     def sentences(self) -> list[str]:
@@ -34,21 +44,33 @@ def topics() -> tuple[Topic, ...]:
         family = re.split("[-_]", topic.name)[0]
         return _FIRST.index(family) if family in _FIRST else len(_FIRST), topic.name
 
-    folder = resources.files("cardc") / "data" / "manual"
+    folder = resources.files("cardscene") / "data" / "manual"
     pages = [page for page in folder.iterdir() if page.name.endswith(".md")]
     return tuple(sorted((read(p.name[:-3], p.read_text("utf-8")) for p in pages), key=place))
 
 
 def read(name: str, markdown: str) -> Topic:
-    title, *lines = markdown.splitlines()
+    title, _, body = markdown.partition("\n")
+    opening, *sections = re.split(r"^(?=##+ )", body, flags=re.MULTILINE)
+    blocks = _blocks(opening)
+    for section in sections:
+        for_phones = _NOT_FOR_PHONES not in section
+        blocks += [block._replace(for_phones=for_phones) for block in _blocks(section)]
+    links = tuple(dict.fromkeys(re.findall(r"\]\(([\w-]+)\.md", body)))
+    return Topic(name, title.strip("# \r"), tuple(blocks), links, _NOT_FOR_PHONES not in opening)
+
+
+def _blocks(markdown: str) -> list[Block]:
     blocks: list[Block] = []
-    code = running = False
-    for line in lines:
+    in_code = False
+    # Whether the line before was of a paragraph or an item, which this line may then continue.
+    running = False
+    for line in markdown.replace(_NOT_FOR_PHONES, "").splitlines():
         text = _plain(line.strip())
         was_running, running = running, False
         if line.startswith("```"):
-            code = not code
-        elif code:
+            in_code = not in_code
+        elif in_code:
             blocks.append(Block("code", (line,)))
         elif re.fullmatch(r"[|: -]+", text) and blocks:
             blocks[-1] = blocks[-1]._replace(kind="header")
@@ -64,7 +86,7 @@ def read(name: str, markdown: str) -> Topic:
                 blocks[-1] = blocks[-1]._replace(cells=(f"{blocks[-1].cells[0]} {text}",))
             else:
                 blocks.append(Block("paragraph", (text,)))
-    return Topic(name, title.lstrip("# "), tuple(blocks))
+    return blocks
 
 
 def _plain(text: str) -> str:
