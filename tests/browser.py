@@ -22,6 +22,9 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+#: A browser trusts loopback as if it were HTTPS. Under this name it does not, as on a real network.
+INSECURE_HOST = "room.test"
+_NAMES = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP *.local 127.0.0.1"
 PHONE = (360, 640)
 SIZES = (PHONE, (390, 844), (640, 360), (820, 1180), (1920, 1080))
 expect.set_options(timeout=PATIENCE_S * 1000)
@@ -30,7 +33,9 @@ expect.set_options(timeout=PATIENCE_S * 1000)
 @contextmanager
 def chromium():
     with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which(CHROMIUM), args=QUIET)
+        browser = driver.chromium.launch(
+            executable_path=shutil.which(CHROMIUM), args=[*QUIET, _NAMES]
+        )
         yield browser
         browser.close()
 
@@ -50,13 +55,18 @@ class Party(ExitStack):
         self.daemon.kill()
         self._start(self.daemon.port)
 
-    def phone(self, name=None, size=PHONE, link=None, scale=1):
-        """One that has scanned the code and, if it has a name, given that."""
+    def phone(self, name=None, size=PHONE, link=None, scale=1, script=None):
+        """One that has scanned the code and, if it has a name, given that.
+
+        A `script` runs before the page's own.
+        """
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = self.browser.new_context(
             viewport=viewport, has_touch=True, device_scale_factor=scale, reduced_motion="reduce"
         )
         self.callback(context.close)
+        if script:
+            context.add_init_script(script)
         context.set_default_timeout(PATIENCE_S * 1000)
         self.phones.append(phone := Phone(context.new_page(), name))
         phone.page.goto(link or self.link)
@@ -86,6 +96,7 @@ class Party(ExitStack):
         return logged + [fault for phone in self.phones for fault in phone.faults]
 
 
+#: Notes what the page sends before it is sealed, and what it hears once that is opened.
 _SPY = """{
     const send = WebSocket.prototype.send;
     window.sent = [];
@@ -100,14 +111,31 @@ _SPY = """{
     const whole = (message) =>
         message.type !== "patch" ? message
         : { ...patched(heard.findLast(({ type }) => type === "update"), message), type: "update" };
-    WebSocket.prototype.send = function (text) {
-        if (window.socket !== this) {
-            this.addEventListener("message", ({ data }) => heard.push(whole(JSON.parse(data))));
-        }
+    WebSocket.prototype.send = function (data) {
         window.socket = this;
-        sent.push(JSON.parse(text));
-        send.call(this, text);
+        send.call(this, data);
     };
+    const read = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+    const watch = ([{ Link }, { Seal }]) => {
+        const { seal, open } = Seal.prototype;
+        const tell = Link.prototype.send;
+        Link.prototype.send = function (message) {
+            window.link = this;
+            tell.call(this, message);
+        };
+        Seal.prototype.seal = function (message) {
+            sent.push(read(message));
+            return seal.call(this, message);
+        };
+        Seal.prototype.open = function (sealed) {
+            const message = open.call(this, sealed);
+            if (message) heard.push(whole(read(message)));
+            return message;
+        };
+    };
+    if (location.protocol === "http:" && ["/", "/tv"].includes(location.pathname)) {
+        Promise.all([import("/link.js"), import("/seal.js")]).then(watch);
+    }
 }"""
 _FIRST_OPEN = """(patterns) => {
     const open = [...document.querySelectorAll("main button:enabled:not([aria-disabled], .early)")];
@@ -153,7 +181,7 @@ class Phone:
         expect(self.page.locator("main")).to_have_attribute("data-phase", phase)
 
     def send(self, **message):
-        self.page.evaluate("(message) => socket.send(JSON.stringify(message))", message)
+        self.page.evaluate("(message) => link.send(message)", message)
 
     def heard(self, kind):
         return self._read(f"heard.filter((each) => each.type === {kind!r})")

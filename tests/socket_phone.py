@@ -7,6 +7,7 @@ from collections import deque
 
 from wsproto import ConnectionType, WSConnection, events
 
+from cardd.web.seal import Seal, Sender
 from tests.real import PATIENCE_S, Client
 
 
@@ -15,13 +16,17 @@ class SocketPhone(Client):
         """With `name` None it has not yet said hello."""
         self.socket = socket.create_connection(address, PATIENCE_S)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._wire, self._text, self.unread = WSConnection(ConnectionType.CLIENT), "", deque()
-        self.socket.sendall(self._wire.send(events.Request(str(address), "/play")))
+        self._wire, self._frame, self.unread = WSConnection(ConnectionType.CLIENT), b"", deque()
+        self._seal = Seal(Sender.PAGE)
+        self._write(events.Request(str(address), "/sealed"))
         self.receive()
-        if name is None:
-            return
-        who = {"name": name, "token": token or secrets.token_urlsafe(24)}
-        self.ask("welcome", type="hello", protocol=1, scenes=True, **who)
+        self._write(events.BytesMessage(self._seal.public_key))
+        while not self._seal.ready:
+            if not self.receive():
+                raise ConnectionResetError
+        if name is not None:
+            who = {"name": name, "token": token or secrets.token_urlsafe(24)}
+            self.ask("welcome", type="hello", protocol=1, scenes=True, **who)
 
     def __enter__(self):
         return self
@@ -30,20 +35,17 @@ class SocketPhone(Client):
         self.close()
 
     def send(self, **message):
-        self.socket.sendall(self._wire.send(events.TextMessage(json.dumps(message))))
+        self._write(events.BytesMessage(self._seal.seal(json.dumps(message).encode())))
 
     def receive(self):
         """One read, whose messages go to `unread`. False once the daemon has hung up."""
         self._wire.receive_data(data := self.socket.recv(2**16))
         for event in self._wire.events():
-            if isinstance(event, events.TextMessage):
-                self._text += event.data
+            if isinstance(event, events.BytesMessage):
+                self._frame += event.data
                 if event.message_finished:
-                    message, self._text = json.loads(self._text), ""
-                    if message["type"] == "ping":
-                        self.send(type="pong", n=message["n"])
-                    else:
-                        self.unread.append(message)
+                    frame, self._frame = self._frame, b""
+                    self._take(frame)
         return bool(data)
 
     def read(self):
@@ -54,3 +56,16 @@ class SocketPhone(Client):
 
     def close(self):
         self.socket.close()
+
+    def _write(self, event):
+        self.socket.sendall(self._wire.send(event))
+
+    def _take(self, frame):
+        if not self._seal.ready:
+            self._seal.meet(frame)
+            return
+        message = json.loads(self._seal.open(frame))
+        if message["type"] == "ping":
+            self.send(type="pong", n=message["n"])
+        else:
+            self.unread.append(message)

@@ -295,3 +295,7 @@ interface Coached {
   habits: string[];
   trouble: string;
 }
+interface Navigator {
+  /** Only Safari has it. */
+  audioSession?: { type: string };
+}

@@ -82,6 +82,7 @@ def serve(args: argparse.Namespace) -> int:
         _listen(reactor, gate, key, sockets)
         announcer = Announcer(name, listening if config.announce else (), key.fingerprint)
         stack.callback(announcer.stop)
+        site.announced_name = announcer.host_name
 
         def opened() -> None:
             process.stop_when_asked(reactor, watch_stdin=args.child)
@@ -90,7 +91,8 @@ def serve(args: argparse.Namespace) -> int:
                 print(f"listening on {listening[0]}\nfingerprint {key.fingerprint}", flush=True)
             if web:
                 log.warning(
-                    "phones are served over plain HTTP, which others on the network can read"
+                    "what phones are sent is encrypted, but their page comes by plain HTTP, "
+                    "so somebody who can alter the network's traffic can alter it"
                 )
                 with contextlib.suppress(OSError, Refused):
                     print(f"phones at {site.links()[0]}", flush=True)

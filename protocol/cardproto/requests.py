@@ -42,7 +42,7 @@ class Hello(Request, frozen=True):
     face: Word = ""
     #: The identity of a client that has no key: 128 random bits or more, kept secret.
     token: Annotated[str, Meta(min_length=22, max_length=200)] | None = None
-    #: Over plain HTTP, what stands in for the room's password.
+    #: Over a WebSocket, what stands in for the room's password.
     invitation: Annotated[str, Meta(max_length=200)] | None = None
     #: Whether each message is to come with its `scene`.
     scenes: bool = False

@@ -8,7 +8,10 @@ import segno
 from cardproto.base import Wire
 from cardproto.notices import Invitation
 
-WARNING: Final = "Phones use plain HTTP, which others on this network could read."
+WARNING: Final = (
+    "Cards are encrypted on their way to phones. The page itself comes by plain HTTP, "
+    "so use a network that nobody would tamper with."
+)
 
 
 @lru_cache(maxsize=64)

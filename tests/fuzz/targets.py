@@ -91,8 +91,10 @@ _UPGRADE = (
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n"
     b"Sec-WebSocket-Protocol: chat\r\nSec-WebSocket-Extensions: permessage-deflate\r\n\r\n" % _HEAD
 )
+_SEALED = _UPGRADE.replace(b"/play", b"/sealed")
 _REQUESTS = (
     _UPGRADE,
+    b"GET http://127.0.0.1:7654/ HTTP/1.1\r\n%bRange: bytes=0-1\r\n\r\n" % _HEAD,
     b'GET /tv?a=1 HTTP/1.1\r\n%bAccept-Encoding: gzip\r\nIf-None-Match: W/"1"\r\n\r\n' % _HEAD,
     b"HEAD / HTTP/1.0\r\nHost: [::1]:80\r\n\r\n",
     b"POST / HTTP/1.1\r\nHost: club.test\r\nTransfer-Encoding: chunked\r\nContent-Length:2\r\n\r\n",
@@ -114,13 +116,14 @@ def http(rng):
 
     framer, mutated = FrameProtocol(client=True, extensions=[]), Mutator(rng, _REQUESTS)
     frames = [framer.send_data('{"type":', fin=False), framer.ping(b"?"), framer.send_data('"♠"}')]
+    key = framer.send_data(rng.randbytes(32))
     frames += [framer.pong(), framer.send_data(b"\0" * 200), framer.close(1001, "bye")]
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(folder, "invitation"), Address("127.0.0.1", 7654), ["club.test"], on=True)
         while True:
             spoilt = bytearray(b"".join(rng.choices(frames, k=4)))
             spoilt[rng.randrange(len(spoilt))] ^= 1 << rng.randrange(8)
-            data = rng.choice((mutated(), _UPGRADE + spoilt))
+            data = rng.choice((mutated(), _UPGRADE + spoilt, _SEALED + key + spoilt))
             yield data, partial(knock, data)
 
 

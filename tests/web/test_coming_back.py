@@ -54,18 +54,19 @@ def test_only_a_player_is_told_that_their_seat_is_kept(party, phones):
 def test_a_page_that_wakes_with_a_dead_socket_dials_again_at_once(party, phones):
     page, before = phones[1].page, standing(phones[1])
     # As on an iPhone: time has passed, and the socket says nothing, not even that it has closed.
+    # The page's timers would dial too, in the end, so only its waking is left to do it.
     page.evaluate("""() => {
         socket.onmessage = socket.onclose = null;
         socket.close();
+        const latestTimer = setTimeout(() => {});
+        for (let timer = 0; timer < latestTimer; timer++) clearTimeout(timer);
         const now = Date.now;
         Date.now = () => now() + 60_000;
+        heard.length = 0;
     }""")
-    lifecycle = page.context.new_cdp_session(page)
-    lifecycle.send("Page.setWebLifecycleState", {"state": "frozen"})
     wait_until(lambda: phones[0].update["players"][1].get("away"))
-    lifecycle.send("Page.setWebLifecycleState", {"state": "active"})
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert page.evaluate("socket.readyState") != 1 or len(phones[1].heard("welcome")) == 2
+    wait_until(lambda: phones[1].heard("welcome"))
     wait_until(lambda: not phones[0].update["players"][1].get("away"))
     assert standing(phones[1]) == before
     finish_the_hand(phones)

@@ -75,8 +75,8 @@ function Sizer({ visit, offer, label, done }) {
  */
 export const sizer = (visit, offer, label, done) => h(Sizer, { visit, offer, label, done });
 
-/** @param {{ visit: Visit, update: PokerUpdate }} props */
-export function Betting({ visit, update }) {
+/** @param {{ visit: Visit, update: PokerUpdate, sized: (open: boolean) => void }} props */
+export function Betting({ visit, update, sized }) {
   const { picture, offers } = update.scene;
   const { owed } = update.view;
   const [sizing, size] = useState(false);
@@ -90,6 +90,11 @@ export function Betting({ visit, update }) {
     if (turn || !holds) choose(null);
     if (!turn) size(false);
   }, [update]);
+  const open = sizing && turn;
+  useLayoutEffect(() => {
+    sized(open);
+    return () => sized(false);
+  }, [open]);
 
   if (!turn) {
     const choice = (/** @type {PokerPicture["early"][number]} */ { id, label, any_price }) => {

@@ -59,9 +59,13 @@ function heap(sum) {
   </div>`;
 }
 
-/** @param {SeatPicture} seat */
-export const seatLook = (seat) =>
-  classes({ dim: seat.dim, acting: seat.to_act, won: seat.won, tabled: seat.tabled });
+/**
+ * @param {SeatPicture} seat
+ * @param {unknown} speaking Whether its player has a speech bubble.
+ */
+export function seatLook({ dim, to_act: acting, won, tabled, chance }, speaking) {
+  return classes({ dim, acting, won, tabled, speaking, rated: chance !== null });
+}
 
 /**
  * @param {object} props
@@ -83,7 +87,12 @@ export function Felt({ picture, players, seat, ring, bubbles, clock }) {
   const seats = clockwise.flatMap((n) => {
     const [player, held, said] = [players[n], picture.seats[n], bubbles?.get(n)];
     if (!player) return [];
-    return html`<div key=${n} class="seat ${seatLook(held)}" role="group" aria-label=${player.name}>
+    return html`<div
+      key=${n}
+      class="seat ${seatLook(held, said)}"
+      role="group"
+      aria-label=${player.name}
+    >
       <div class="held">${fan(held.cards)}</div>
       ${plate(held, player, clock)}
       <div class="deeds">
@@ -102,7 +111,9 @@ export function Felt({ picture, players, seat, ring, bubbles, clock }) {
       )}
     </div>`;
   const look = { felt: true, ring, few: side < 2, roomy: top < 3, lone: top === 1 && side === 1 };
-  return html`<section class=${classes({ ...look, boardless: !picture.board_size })}>
+  return html`<section
+    class=${classes({ ...look, sideless: side === 0, boardless: !picture.board_size })}
+  >
     <div class="south">${south}</div>
     <div class="west">${west}</div>
     <div class="north">${north}</div>

@@ -10,6 +10,9 @@ const FIRST = {
   /** The table at which the player was only watching. The room knows of their seats. */
   watching: "",
   sound: true,
+  /** Whether sound overrides an iPhone's silent switch. */
+  loud: false,
+  awake: true,
   cover: true,
   four_colours: false,
 };

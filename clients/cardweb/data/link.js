@@ -1,10 +1,13 @@
-// The socket to the room. It dials again by itself, until it is told to stop.
+// The sealed socket to the room. It dials again by itself, until it is told to stop.
+
+import { Seal } from "./seal.js";
 
 /** The room pings every four seconds. */
 const SILENCE_MS = 10_000;
 /** A phone that wakes may hold a socket that has died unnoticed. One this quiet is replaced. */
 const DOUBT_MS = 4_500;
 const RETRY_MS = [100, 250, 500, 1_000, 2_000];
+const MOST_CONNECTING = 3;
 
 /**
  * A patch holds what has changed, by key or by index. `{"=": x}` is an object that is no patch.
@@ -22,8 +25,13 @@ function patched(old, patch) {
 export class Link {
   /** @type {Wire} The latest update, less what was for it alone. */
   #latest = {};
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {{ socket: WebSocket, seal: Seal } | null} The open socket that is in use. */
+  #line = null;
+  /**
+   * How many sockets have not opened yet. None of them is ever closed, because in Safari that can
+   * break every other socket. The first to open is used, and any later one is closed as it opens.
+   */
+  #connecting = 0;
   #heardAt = 0;
   #failures = 0;
   #timer = 0;
@@ -44,30 +52,77 @@ export class Link {
     this.stop();
     this.#wanted = true;
     this.#heardAt = Date.now();
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/play`);
-    this.#socket = socket;
     this.#dialIn(SILENCE_MS / 2);
-    socket.onopen = () => this.#listener.opened();
-    socket.onmessage = (event) => this.#hear(this.#restored(JSON.parse(event.data)));
+    if (this.#connecting >= MOST_CONNECTING) return;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/sealed`);
+    this.#connecting++;
+    socket.onopen = () => {
+      this.#connecting--;
+      socket.onclose = null;
+      if (this.#wanted && !this.#line) this.#use(socket);
+      else socket.close();
+    };
     socket.onclose = () => {
-      this.#listener.lost();
-      this.#dialIn(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+      this.#connecting--;
+      if (this.#wanted && !this.#line) this.#retry();
     };
   }
 
   stop() {
     this.#wanted = false;
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
-    this.#listener.lost();
+    this.#hangUp();
   }
 
   /** @param {Wire} message */
   send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    const line = this.#line;
+    if (!line?.seal.ready || line.socket.readyState !== WebSocket.OPEN) return;
+    line.socket.send(line.seal.seal(new TextEncoder().encode(JSON.stringify(message))));
+  }
+
+  /** @param {WebSocket} socket */
+  #use(socket) {
+    const seal = new Seal();
+    this.#line = { socket, seal };
+    this.#dialIn(SILENCE_MS);
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) => {
+      if (!(data instanceof ArrayBuffer && this.#receive(seal, new Uint8Array(data))))
+        this.#retry();
+    };
+    socket.onclose = () => this.#retry();
+    socket.send(seal.publicKey);
+  }
+
+  /**
+   * Returns whether it was what the room should have sent: first its key, then sealed messages.
+   * @param {Seal} seal
+   * @param {Uint8Array} bytes
+   */
+  #receive(seal, bytes) {
+    if (!seal.ready) {
+      if (!seal.meet(bytes)) return false;
+      this.#listener.opened();
+      return true;
+    }
+    const message = seal.open(bytes);
+    if (!message) return false;
+    this.#hear(this.#restored(JSON.parse(new TextDecoder().decode(message))));
+    return true;
+  }
+
+  #retry() {
+    this.#hangUp();
+    this.#dialIn(RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+  }
+
+  #hangUp() {
+    if (!this.#line) return;
+    const { socket } = this.#line;
+    this.#line = socket.onmessage = socket.onclose = null;
+    if (socket.readyState === WebSocket.OPEN) socket.close();
+    this.#listener.lost();
   }
 
   /** @param {any} message */

@@ -1,10 +1,12 @@
 // Starts the page, and chooses the screen.
 
+import { setAtTable } from "./awake.js";
 import { keep, kept } from "./kept.js";
 import { Door, Hall } from "./lobby.js";
-import { button, classes } from "./parts.js";
+import { Looking } from "./looking.js";
+import { button } from "./parts.js";
 import { play, speak } from "./sound.js";
-import { Table } from "./table.js";
+import { Table, isTurn } from "./table.js";
 import { Talk } from "./talk.js";
 import { Tv } from "./tv.js";
 import { h, html, render, useState } from "./vendor/preact.js";
@@ -24,7 +26,7 @@ function announce(update) {
   // Ten phones at one table should not all rattle the same chips, and say the same words.
   const hushed = !visit.tv && visit.accompanied && update.game === "poker";
   talk.hear(update, hushed ? [] : update.scene.remarks);
-  const turn = update.legal.length > 0 && ["poker", "heaps"].includes(update.game);
+  const turn = isTurn(update);
   const called = turn && !wasTurn;
   wasTurn = turn;
   if (called && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80]);
@@ -53,7 +55,7 @@ function Page() {
   if (visit.lobby && !visit.seeking) {
     return h(Hall, { visit, lobby: visit.lobby, rename: () => rename(true) });
   }
-  return html`<main class="notice"><p class="late">Looking for the room…</p></main>`;
+  return html`<main class="notice">${h(Looking, null)}</main>`;
 }
 
 function draw() {
@@ -64,7 +66,8 @@ function draw() {
     const lost = visit.welcome && !visit.connected && !visit.refusal;
     const seated = (visit.update?.seat ?? null) !== null;
     document.title = `${wasTurn && visit.update ? "● Your turn · " : ""}${visit.welcome?.room || "cardd"}`;
-    document.documentElement.className = classes({ tv: visit.tv, four: kept.four_colours });
+    document.documentElement.classList.toggle("tv", visit.tv);
+    document.documentElement.classList.toggle("four", kept.four_colours);
     const page = html`${h(Page, null)}
       <div class="toasts" role="status">
         ${lost && html`<p key="lost" class="late lost">Reconnecting…${seated && " Your seat is kept."}</p>`}
@@ -74,6 +77,7 @@ function draw() {
         ${talk.news.map(({ key, text }) => html`<p key=${key}>${text}</p>`)}
       </div>`;
     render(page, document.body);
+    setAtTable(!visit.refusal && (visit.tv || visit.update !== null));
   });
 }
 
@@ -88,3 +92,5 @@ function arrive() {
 
 addEventListener("hashchange", arrive);
 arrive();
+// A panel needs <dialog>, which some browsers lack although they can read all of this.
+if (window.HTMLDialogElement) document.documentElement.setAttribute("data-started", "");

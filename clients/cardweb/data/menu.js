@@ -1,11 +1,13 @@
 // The panels that open over a table.
 
+import { followAwakeOption } from "./awake.js";
 import { sizer } from "./betting.js";
 import { Coach } from "./coach.js";
 import { Players, Settings } from "./hosting.js";
 import { keep, kept } from "./kept.js";
 import { Invite, Leaders, Ledger, PastHands } from "./night.js";
 import { button, submit, typed, useAnswer } from "./parts.js";
+import { followSoundOptions } from "./sound.js";
 import { h, html, useLayoutEffect, useRef, useState } from "./vendor/preact.js";
 
 /** @import { Talk } from "./talk.js" */
@@ -63,8 +65,9 @@ function Menu({ visit, update, open }) {
 /** @param {Props} props */
 function Chat({ visit, talk, update, open }) {
   const [text, setText] = useState("");
+  const latest = talk.chat[talk.chat.length - 1];
   const lines = useRef(/** @type {HTMLElement | null} */ (null));
-  useLayoutEffect(() => lines.current?.scrollTo(0, lines.current.scrollHeight), [talk.chat.at(-1)]);
+  useLayoutEffect(() => lines.current?.scrollTo(0, lines.current.scrollHeight), [latest]);
   const say = () => {
     visit.send({ type: "chat", text });
     setText("");
@@ -95,10 +98,15 @@ function Chat({ visit, talk, update, open }) {
 
 function Options() {
   const [, changed] = useState(0);
-  const option = (/** @type {"sound" | "cover" | "four_colours"} */ key, label = "") => {
+  const option = (
+    /** @type {"sound" | "loud" | "awake" | "cover" | "four_colours"} */ key,
+    label = "",
+  ) => {
     const flip = () => {
       keep({ [key]: !kept[key] });
       document.documentElement.classList.toggle("four", kept.four_colours);
+      followSoundOptions();
+      followAwakeOption();
       changed(performance.now());
     };
     return html`<label class="field">
@@ -107,6 +115,8 @@ function Options() {
   };
   return [
     option("sound", "Sound"),
+    navigator.audioSession && option("loud", "Sound even when the phone is on silent"),
+    option("awake", "Keep the screen on"),
     option("cover", "Keep my cards face down among friends"),
     option("four_colours", "A colour for each suit"),
   ];

@@ -2,7 +2,7 @@
 
 import { Felt } from "./felt.js";
 import { button, classes, face, fan, money, qr, useAnswer } from "./parts.js";
-import { h, html, useState } from "./vendor/preact.js";
+import { h, html, useLayoutEffect, useState } from "./vendor/preact.js";
 
 /** @import { Visit } from "./visit.js" */
 
@@ -79,7 +79,13 @@ export function closing(sheet, own) {
         <span>${payer} pays ${payee}</span><b>${sum}</b>
       </p>`,
   );
-  return html`<div class="closing">
+  const look = {
+    closing: true,
+    long: rows.length > 6,
+    crowded: rows.length > 7,
+    "many-payments": payments.length > 6,
+  };
+  return html`<div class=${classes(look)}>
     <hgroup>
       <h2>${sheet.title}</h2>
       <p class="muted">${sheet.subtitle}</p>
@@ -144,6 +150,12 @@ export function Leaders({ visit }) {
 /** @param {{ visit: Visit, number: number, back: () => void }} props */
 function Replay({ visit, number, back }) {
   const [at, go] = useState(0);
+  // The table needs a wider panel than the list of hands does.
+  useLayoutEffect(() => {
+    const panel = document.querySelector("dialog");
+    panel?.classList.add("replaying");
+    return () => panel?.classList.remove("replaying");
+  }, []);
   const show = (/** @type {{ scene: { steps: Step[] } }} */ { scene: { steps } }) => {
     const { picture, players, seat, told } = steps[at];
     const last = steps.length - 1;

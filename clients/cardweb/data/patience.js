@@ -49,12 +49,15 @@ export function Patience({ visit, update }) {
       </div>
       <p class="status">${picture.status}</p>
       <p class="muted rivals">${picture.rivals.join(" ")}</p>
-      <footer>
-        <div class="row">
-          ${finish?.makes && offered(visit, finish, "gold")}
-          ${seat !== null && phase !== "playing" && offered(visit, visit.offer("ready"), "gold")}
-        </div>
-      </footer>
+      ${
+        (phase !== "playing" || finish?.makes) &&
+        html`<footer>
+          <div class="row">
+            ${finish?.makes && offered(visit, finish, "gold")}
+            ${seat !== null && phase !== "playing" && offered(visit, visit.offer("ready"), "gold")}
+          </div>
+        </footer>`
+      }
     </div>
   </div>`;
 }

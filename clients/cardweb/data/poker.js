@@ -30,8 +30,9 @@ function useStateFor(occasion, first) {
  * @param {Visit} visit
  * @param {PokerUpdate} update
  * @param {Card[]} marks
+ * @param {(open: boolean) => void} sized Is told when the choice of a sum opens or closes.
  */
-function choices(visit, update, marks) {
+function choices(visit, update, marks, sized) {
   const { scene, phase, seat } = update;
   const [discard, show, resting] = ["discard", "show", "sit_out"].map((id) => visit.offer(id));
   const held = visit.unsettled;
@@ -43,7 +44,7 @@ function choices(visit, update, marks) {
   const games = scene.offers.filter(({ makes }) => makes?.do === "choose");
   if (games.length)
     return html`<div class="games">${games.map((each) => offered(visit, each))}</div>`;
-  if (visit.offer("fold") && phase === "playing") return h(Betting, { visit, update });
+  if (visit.offer("fold") && phase === "playing") return h(Betting, { visit, update, sized });
   const cards = marks.length ? marks : scene.picture.markable;
   const open = (/** @type {string} */ id, look = "") =>
     visit.offer(id)?.makes && offered(visit, visit.offer(id), look);
@@ -69,6 +70,7 @@ export function Poker({ visit, talk, update, results }) {
     `${round} ${picture.markable} ${picture.marking}`,
     /** @type {Card[]} */ ([]),
   );
+  const [sizing, sized] = useState(false);
   const seconds = () => Math.max(0, Math.ceil(((due ?? 0) - visit.clockMs) / 1000));
   const left = () =>
     html`<i class=${classes({ clock: true, short: seconds() <= 10 })} aria-hidden="true"
@@ -104,7 +106,7 @@ export function Poker({ visit, talk, update, results }) {
           </button>`
         : html`<span class="fan">${own.cards.map(markable)}</span>`;
     const said = seat !== null && talk.bubbles.get(seat);
-    return html`<section class="own ${seatLook(own)}" aria-label="Your seat">
+    return html`<section class="own ${seatLook(own, said)}" aria-label="Your seat">
       <div class="hand">${cards}</div>
       <div class="about">
         ${plate(own, player, clock)}
@@ -122,7 +124,8 @@ export function Poker({ visit, talk, update, results }) {
   const passing = [...PASSING, ...(visit.offer("play_on") ? SPLITTING : [])].flatMap(
     (id) => visit.offer(id) ?? [],
   );
-  return html`<div class=${classes({ play: true, watching: !player })}>
+  const choosing = scene.offers.some(({ makes }) => makes?.do === "choose");
+  return html`<div class=${classes({ play: true, watching: !player, sizing, choosing })}>
     ${h(Felt, { picture, players, seat, ring: !player, bubbles: talk.bubbles, clock })}
     <div class="near">
       <p class=${classes({ status: true, urgent: picture.urgent })}>${clauses(picture.status)}</p>
@@ -132,7 +135,7 @@ export function Poker({ visit, talk, update, results }) {
         html`<footer>
           ${picture.bystander && html`<p class="muted">${picture.bystander}</p>`}
           ${passing.length > 0 && html`<div class="row slim">${passing.map((each) => offered(visit, each))}</div>`}
-          ${results ? html`<div class="row">${results}</div>` : choices(visit, update, marks)}
+          ${results ? html`<div class="row">${results}</div>` : choices(visit, update, marks, sized)}
         </footer>`
       }
     </div>

@@ -1,5 +1,7 @@
 // The page's sounds, which are made here and not downloaded, and the opponents' voices.
 
+import { kept } from "./kept.js";
+
 /** @type {Record<string, [hertz: number, at: number, seconds: number][]>} */
 const TONES = {
   turn: [[660, 0, 0.18], [880, 0.12, 0.35]],
@@ -17,7 +19,30 @@ const TONES = {
 let audio;
 
 // A browser makes no sound before the first press.
-addEventListener("click", () => (audio ??= new AudioContext()).resume(), { capture: true });
+addEventListener("click", unlock, { capture: true });
+// After a locked screen or a call, an iPhone leaves the sound interrupted until it is resumed.
+document.addEventListener("visibilitychange", () => document.hidden || resume());
+
+function unlock() {
+  if (!audio) {
+    followSoundOptions();
+    audio = new AudioContext();
+    // An iPhone drops all speech until some has been asked for during a press.
+    window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+  }
+  resume();
+}
+
+function resume() {
+  // If the browser refuses, the next press tries again.
+  audio?.resume().catch(() => {});
+}
+
+export function followSoundOptions() {
+  if (!navigator.audioSession) return;
+  // Sound that is "ambient" obeys the silent switch, and lets other apps play on.
+  navigator.audioSession.type = kept.sound && kept.loud ? "playback" : "ambient";
+}
 
 export const audible = () => audio !== undefined;
 

@@ -20,6 +20,9 @@ const LAST_LOOK_MS = 6_000;
 /** "Play again" takes the place of "See the results", and must not take a tap meant for that. */
 const COVERING_MS = 700;
 
+/** @param {Update} update Whether the others wait for this player, in a game that has turns. */
+export const isTurn = ({ legal, game }) => legal.length > 0 && ["poker", "heaps"].includes(game);
+
 /**
  * The scene's headline, with a tournament's clock kept running.
  * @param {Visit} visit
@@ -43,7 +46,9 @@ function waiting({ scene }) {
         </li>`
       : html`<li class="empty"><span class="face" /><small>Free</small></li>`,
   );
-  return html`<section class="waiting scrolls">
+  return html`<section
+    class=${classes({ waiting: true, scrolls: true, crowded: seats.length > 6 })}
+  >
     <p class="muted">${scene.rules}</p>
     <ul>
       ${seats}
@@ -83,7 +88,7 @@ export function Play({ visit, talk, update, open }) {
     }`;
   }
   if (scene.sheet && !looking) {
-    return html`<section class="scrolls">${closing(scene.sheet, scene.own_name)}</section>
+    return html`<section class="scrolls results">${closing(scene.sheet, scene.own_name)}</section>
       ${open && html`<footer><div class="row">${offers("start")}${ready}</div></footer>`}`;
   }
   const results = scene.sheet && button("See the results", cover, { look: "gold" });
@@ -106,8 +111,9 @@ export function Table({ visit, talk, update }) {
   if (name === "chat") talk.unread = 0;
   const claims = update.scene.offers.filter(({ id }) => id.startsWith("give_back:"));
   const claiming = update.seat === null && update.claims.includes(visit.welcome?.name ?? "");
-  const turn = update.legal.length > 0 && update.game === "poker";
-  return html`<main class="table ${update.game}" data-phase=${update.phase}>
+  const turn = isTurn(update);
+  const look = classes({ table: true, [update.game]: true, "your-turn": turn });
+  return html`<main class=${look} data-phase=${update.phase}>
     <header>
       <h1>${headline(visit, update)}</h1>
       <button class="plain" aria-label="Chat" onClick=${() => open("chat")}>

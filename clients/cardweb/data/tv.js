@@ -1,5 +1,6 @@
 // The table for the whole room to look at. It finds a game by itself.
 
+import { Looking } from "./looking.js";
 import { button, qr } from "./parts.js";
 import { audible } from "./sound.js";
 import { Play, headline } from "./table.js";
@@ -46,9 +47,7 @@ export function Tv({ visit, talk }) {
     return html`<main class="notice">
       <h1>${visit.welcome?.room || "cardd"}</h1>
       ${code}
-      <p class="muted">
-        ${connected ? "The game shows here once somebody opens a table." : "Looking for the room…"}
-      </p>
+      ${connected ? html`<p class="muted">The game shows here once somebody opens a table.</p>` : h(Looking, null)}
     </main>`;
   }
   const playing = update.game === "poker" && !["waiting", "over"].includes(update.phase);

@@ -25,7 +25,10 @@ class Announcer:
     def __init__(self, name: str, listening: Sequence[Address], fingerprint: str) -> None:
         self._name = name
         self._public = [address for address in listening if not is_loopback(address.host)]
-        self._fingerprint = fingerprint
+        # The label is the room's own, so two rooms of one name never clash, and nor does the host
+        # name with the machine's own mDNS daemon.
+        self._label = f"cardd-{fingerprint[:12]}"
+        self._announcing = False
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep_announcing, daemon=True)
 
@@ -38,6 +41,10 @@ class Announcer:
         if self._thread.is_alive():
             self._thread.join(_FAREWELL_S)
 
+    def host_name(self) -> str:
+        """The name by which others on the network can find the room now, if there is one."""
+        return f"{self._label}.local" if self._announcing else ""
+
     def _keep_announcing(self) -> None:
         from zeroconf import Error, Zeroconf
 
@@ -47,7 +54,9 @@ class Announcer:
                     with Zeroconf() as zeroconf:
                         zeroconf.register_service(self._service(hosts), allow_name_change=True)
                         log.info("announcing the room at %s", ", ".join(hosts))
+                        self._announcing = True
                         self._wait_for_change(hosts)
+                        self._announcing = False
                     continue
                 except (OSError, RuntimeError, Error) as error:
                     log.warning("cannot announce the room, so join it by address: %r", error)
@@ -69,15 +78,12 @@ class Announcer:
     def _service(self, hosts: list[str]) -> "ServiceInfo":
         from zeroconf import ServiceInfo
 
-        # The label is the room's own, so two rooms of one name never clash, and nor does the host
-        # name with the machine's own mDNS daemon.
-        label = f"cardd-{self._fingerprint[:12]}"
         return ServiceInfo(
             SERVICE_TYPE,
-            f"{label}.{SERVICE_TYPE}",
+            f"{self._label}.{SERVICE_TYPE}",
             port=self._public[0].port,
             properties={"name": self._name, "address": hosts[0], "protocol": str(PROTOCOL)},
-            server=f"{label}.local.",
+            server=f"{self._label}.local.",
             parsed_addresses=hosts,
             # A room that is killed says no goodbye, so let it drop off the lists soon.
             other_ttl=120,

@@ -24,6 +24,8 @@ from cardproto.requests import Hello, Tag
 log = logging.getLogger("cardd.net")
 
 HELLO_S: Final = 10
+#: How a browser begins when somebody has typed https:// before the room's address.
+_HTTP_REQUESTS: Final = (b"GET ", b"HEAD ")
 
 _HELLO_FIRST: Final = f'Say hello first: {{"type":"hello","protocol":{PROTOCOL},"name":"Ada"}}'
 
@@ -42,7 +44,10 @@ class Doorkeeper(Protocol):
 
 
 class Connection:
-    """The link's party and the room's peer. With `unwelcome`, it is told that and sent away."""
+    """One client's connection. It reads requests from the link and passes them to the room.
+
+    With `unwelcome`, the client is told that and sent away.
+    """
 
     def __init__(
         self, gate: Doorkeeper, link: Link, address: str, unwelcome: Refused | None
@@ -56,6 +61,8 @@ class Connection:
         self._unwelcome = unwelcome
         self._visitor: Visitor | None = None
         self._closed = self._keyed = False
+        #: Whether the client has sent nothing yet.
+        self._silent = True
         self._meter = Meter(gate.budget, address)
         self._lines = Lines(link, gate.clock, self._meter, self._take, self._overlong)
         self._deadline = Alarm(gate.clock, self._late)
@@ -68,18 +75,22 @@ class Connection:
 
     def unsecured(self, local: str) -> bool:
         if self._gate.site.on:
-            door = self._link = self._door = Door(self._link, self._gate.site, local, self._hear)
-            self.send, self._lines = (
-                door.send,
-                Lines(door, self._gate.clock, self._meter, self._take, self._overlong),
-            )
+            self._speak_http(local)
         return self._gate.site.on
+
+    def _speak_http(self, local: str | None) -> None:
+        door = self._link = self._door = Door(self._link, self._gate.site, local, self._hear)
+        self.send = door.send
+        self._lines = Lines(door, self._gate.clock, self._meter, self._take, self._overlong)
 
     @property
     def origin(self) -> str | None:
         return self._door.origin if self._door else None
 
     def received(self, data: bytes) -> None:
+        if self._silent and not self._door and data.startswith(_HTTP_REQUESTS):
+            self._speak_http(None)
+        self._silent = False
         (self._door.feed if self._door else self._hear)(data)
 
     def _hear(self, data: bytes) -> None:

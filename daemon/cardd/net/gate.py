@@ -100,7 +100,7 @@ class Gate:
                 raise Refused("wrong_password", "That is not the room's password.")
 
     def _check_invitation(self, address: str, invitation: str | None) -> None:
-        """A password is never taken over plain HTTP, where it could be read."""
+        """A browser cannot tell the room from an impostor, so it is never asked the password."""
         self.throttle.check(address)
         if not (invitation and self.site.admits(invitation)):
             if invitation:

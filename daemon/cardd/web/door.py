@@ -1,39 +1,27 @@
-"""One connection that speaks HTTP: a request for a file, or for the WebSocket.
+"""One connection that speaks HTTP: a request for a file, or for a WebSocket.
 
 Once that is open the door stands in for the link, with a message for each line, so that a browser
 meets the same gate and limits as any other client.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
+from email.utils import formatdate
 from http import HTTPStatus
 from typing import Final, Protocol
 
 import h11
 from wsproto import ConnectionType, WSConnection, events
-from wsproto.connection import ConnectionState
 from wsproto.utilities import ProtocolError
 
+from cardd.web import answers
+from cardd.web.seal import Seal, Sender
 from cardd.web.site import Site, files
-from cardproto.framing import MAX_REQUEST_BYTES
+from cardd.web.websocket import WebSocket
 
 MAX_HEAD_BYTES: Final = 8 * 1024
-_POLICY: Final = (
-    # Older Firefox judges an SVG <use>, and so every icon and face, by default-src alone.
-    "default-src 'self'; object-src 'none'; frame-src 'none'; "
-    # Older Safari does not count a WebSocket as 'self'.
-    "connect-src 'self' ws://{host} wss://{host}; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
-_REFUSALS: Final = {
-    403: "Only the room's own page may come in.",
-    404: "There is no such page. The room is at / and the shared screen at /tv.",
-    405: "Only GET is answered.",
-    421: "The room does not answer to that name. Use its address, or add the name to web_hosts.",
-}
-_INSTEAD: Final = {
-    405: [("Allow", "GET, HEAD")],
-    426: [("Upgrade", "websocket"), ("Sec-WebSocket-Version", "13")],
-}
+_PLAIN_SOCKET: Final = "/play"
+_SEALED_SOCKET: Final = "/sealed"
 
 
 class Channel(Protocol):
@@ -50,35 +38,36 @@ class Channel(Protocol):
 
 class Door:
     def __init__(
-        self, link: Channel, site: Site, local: str, heard: Callable[[bytes], None]
+        self, link: Channel, site: Site, local: str | None, heard: Callable[[bytes], None]
     ) -> None:
-        """`local` is the address that was dialled, and `heard` is given lines."""
+        """`local` is the address that was dialled, and `heard` is given lines.
+
+        With no `local` the request came over TLS, and is only told where the page is.
+        """
         self._link, self._site, self._local, self._heard = link, site, local, heard
         self.pause, self.resume = link.pause, link.resume
         #: Where the page was reached, once the WebSocket is open.
         self.origin = ""
         self._http: h11.Connection | None = h11.Connection(h11.SERVER, MAX_HEAD_BYTES)
-        self._socket: WSConnection | None = None
+        self._socket: WebSocket | None = None
         self._head_bytes = 0
         self._wants_body = True
-        self._message = b""
 
     def feed(self, data: bytes) -> None:
         if self._socket:
-            self._read_frames(self._socket, data)
+            if (code := self._socket.feed(data)) is not None:
+                self.close(code)
         elif self._http:
             self._read_request(self._http, data)
 
     def send(self, lines: bytes, /) -> None:
-        # A browser may say goodbye in the same breath as its last request.
-        if (socket := self._socket) and socket.state is ConnectionState.OPEN:
-            texts = (events.TextMessage(line.decode()) for line in lines.splitlines())
-            self._link.send(b"".join(map(socket.send, texts)))
+        if self._socket:
+            self._socket.send(lines)
 
     def close(self, code: int = 1000) -> None:
         socket, self._socket = self._socket, None
         if socket:
-            self._link.send(socket.send(events.CloseConnection(code)))
+            socket.close(code)
         elif self._http and self._head_bytes:
             self._refuse(408)
         self._link.close()
@@ -95,93 +84,69 @@ class Door:
             return
         self._wants_body = request.method != b"HEAD"
         headers = {name.decode(): value.decode("latin-1") for name, value in request.headers}
-        host, origin = headers.get("host", ""), headers.get("origin")
-        path = request.target.decode("latin-1").partition("?")[0]
+        host, path = _host_and_path(request.target.decode("latin-1"), headers.get("host", ""))
+        origin = headers.get("origin")
         if self._head_bytes - len(http.trailing_data[0]) > MAX_HEAD_BYTES:
             self._refuse(431)
+        elif self._local is None:
+            self._respond(answers.signpost(host, path, serving=self._site.on))
         elif not self._site.answers_to(host, self._local):
             self._refuse(421)
         elif origin is not None and not self._site.is_own(origin, host):
             self._refuse(403)
         elif request.method not in (b"GET", b"HEAD"):
             self._refuse(405)
-        elif path == "/play":
+        elif path in (_PLAIN_SOCKET, _SEALED_SOCKET):
             self.origin = origin or ""
-            self._upgrade(request, http.trailing_data[0])
+            self._upgrade(request, path, http.trailing_data[0])
+        elif path == "/name":
+            self._respond(answers.text(self._site.local_name()))
+        elif file := files().get(path):
+            self._respond(answers.file_answer(file, host, headers))
         else:
-            self._serve(path, headers)
-
-    def _serve(self, path: str, asked: dict[str, str]) -> None:
-        if (file := files().get(path)) is None:
             self._refuse(404)
-            return
-        host = "".join(char for char in asked["host"] if char.isalnum() or char in ".-:[]")
-        headers = [
-            ("Content-Type", file.type),
-            (
-                "Content-Security-Policy",
-                _POLICY.format(host=host.encode("ascii", "ignore").decode()),
-            ),
-            ("Referrer-Policy", "no-referrer"),
-            ("Cache-Control", "no-cache"),
-            ("ETag", file.etag),
-            ("Vary", "Accept-Encoding"),
-        ]
-        if asked.get("if-none-match") == file.etag:
-            self._respond(304, headers, b"")
-        elif "gzip" in asked.get("accept-encoding", ""):
-            self._respond(200, [*headers, ("Content-Encoding", "gzip")], file.packed)
-        else:
-            self._respond(200, headers, file.whole)
 
-    def _upgrade(self, request: h11.Request, early: bytes) -> None:
-        socket = WSConnection(ConnectionType.SERVER)
+    def _upgrade(self, request: h11.Request, path: str, early: bytes) -> None:
+        if request.method != b"GET" or request.http_version < b"1.1":
+            self._refuse(400)
+            return
+        wire = WSConnection(ConnectionType.SERVER)
         try:
-            socket.initiate_upgrade_connection(list(request.headers), "/play")
-            accepted = socket.send(events.AcceptConnection())
+            wire.initiate_upgrade_connection(list(request.headers), path)
+            accepted = wire.send(events.AcceptConnection())
         except (ProtocolError, UnicodeError, h11.ProtocolError) as error:
             hint = getattr(error, "event_hint", None)
             self._refuse(426 if hint and hint.status_code == 426 else 400)
             return
-        self._http, self._socket = None, socket
+        seal = Seal(Sender.ROOM) if path == _SEALED_SOCKET else None
+        self._http, self._socket = None, WebSocket(wire, seal, self._link.send, self._heard)
         self._link.send(accepted)
-        self._read_frames(socket, early)
-
-    def _read_frames(self, socket: WSConnection, data: bytes) -> None:
-        """What is no message is passed on as a blank line, which counts towards the rate limit."""
-        socket.receive_data(data)
-        lines = b""
-        for event in socket.events():
-            if isinstance(event, events.TextMessage):
-                self._message += event.data.encode().replace(b"\n", b" ")
-                if event.message_finished or len(self._message) > MAX_REQUEST_BYTES:
-                    lines, self._message = b"%b%b\n" % (lines, self._message), b""
-                elif not event.data:
-                    lines += b"\n"
-            elif isinstance(event, events.Ping | events.Pong):
-                lines += b"\n"
-                if isinstance(event, events.Ping):
-                    self._link.send(socket.send(event.response()))
-            elif isinstance(event, events.CloseConnection | events.BytesMessage):
-                self._heard(lines)
-                self.close(getattr(event, "code", 1003))
-                return
-        self._heard(lines)
+        self.feed(early)
 
     def _refuse(self, status: int) -> None:
-        words = _REFUSALS.get(status, f"{HTTPStatus(status).phrase}.")
-        headers = [("Content-Type", "text/plain"), *_INSTEAD.get(status, ())]
-        self._respond(status, headers, f"{words}\n".encode())
+        self._respond(answers.refusal(status))
 
-    def _respond(self, status: int, headers: Sequence[tuple[str, str]], data: bytes) -> None:
+    def _respond(self, answer: answers.Answer) -> None:
         """One answer to a connection, so that none is kept waiting for another request."""
         http, self._http = self._http, None
         assert http
-        usual = [("X-Content-Type-Options", "nosniff"), ("Connection", "close")]
-        usual += [("Content-Length", str(len(data)))] * (status != 304)
-        reason = HTTPStatus(status).phrase
-        head = http.send(
-            h11.Response(status_code=status, reason=reason, headers=[*headers, *usual])
-        )
-        self._link.send((head or b"") + data * self._wants_body)
+        headers = [
+            *answer.headers,
+            ("Date", formatdate(usegmt=True)),
+            ("X-Content-Type-Options", "nosniff"),
+            ("Connection", "close"),
+        ]
+        if answer.status != HTTPStatus.NOT_MODIFIED:
+            headers.append(("Content-Length", str(len(answer.body))))
+        reason = HTTPStatus(answer.status).phrase
+        head = http.send(h11.Response(status_code=answer.status, reason=reason, headers=headers))
+        self._link.send((head or b"") + (answer.body if self._wants_body else b""))
         self._link.close()
+
+
+def _host_and_path(target: str, host_header: str) -> tuple[str, str]:
+    """A target may be a whole address, and then the host in it is the one that counts."""
+    target = target.partition("?")[0]
+    if whole := re.fullmatch(r"https?://([^/]*)(.*)", target, re.IGNORECASE):
+        return whole[1], whole[2] or "/"
+    return host_header, target

@@ -6,7 +6,7 @@ import ipaddress
 import re
 import secrets
 import socket
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 from hashlib import sha256
 from importlib import resources
@@ -25,6 +25,7 @@ _TYPES: Final = {
     "css": "text/css; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
     "svg": "image/svg+xml",
+    "mp4": "video/mp4",
 }
 _ANY_ADDRESS: Final = ("0.0.0.0", "::")
 
@@ -65,7 +66,15 @@ class Site:
         self._proxies = {_name_in(host) for host in hosts} - {""}
         whole = socket.gethostname().lower()
         short = whole.partition(".")[0]
-        self._names = {"localhost", whole, short, f"{short}.local", *self._proxies}
+        self._machine_name = f"{short}.local"
+        self._names = {"localhost", whole, short, self._machine_name, *self._proxies}
+        #: Gives the name under which the room is announced, or nothing while it is not.
+        self.announced_name: Callable[[], str] = lambda: ""
+
+    def local_name(self) -> str:
+        """A name for the room that ends in .local. The announced one is the better, because not
+        every machine answers to its own."""
+        return self.announced_name() or self._machine_name
 
     def answers_to(self, host: str, local: str) -> bool:
         """Any other name may be a stranger's, pointed here to get round the browser's guards."""
@@ -73,7 +82,7 @@ class Site:
         try:
             address = plain(name)
         except ValueError:
-            return name in self._names
+            return name in self._names or name == self.local_name()
         own = ipaddress.ip_address(address).is_loopback or address in (local, *self._proxies)
         return own or address in lan_addresses()
 

@@ -39,14 +39,15 @@ def _tcp_pair():
 
 
 class Porch:
-    def __init__(self, folder, connections=4096, per_address=64, web=False):
+    def __init__(self, folder, connections=4096, per_address=64, web=False, practice=False):
         self.folder = folder
         self.reactor = MemoryReactorClock()
         #: The reactor's working time. Nothing takes any, unless a test adds to this.
         self.worked_s = 0
         self.store = Store.open(folder)
         throttle = Throttle(self.reactor.seconds)
-        self.room = Room(self.store, self.reactor, maybeDeferred, throttle, HouseRules())
+        rules = HouseRules(practice=practice)
+        self.room = Room(self.store, self.reactor, maybeDeferred, throttle, rules)
         self.gate = Gate(
             *(self.room, self.reactor, maybeDeferred, throttle, Bans(self.store)),
             *(folder / "password", connections, per_address),

@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from pathlib import Path
 
 import pytest
@@ -100,7 +101,53 @@ def test_the_page_is_served_packed_under_a_strict_policy_and_only_once(porch):
 
 @pytest.mark.parametrize(("path", "status"), [("/", 200), ("/nothing", 404)])
 def test_head_is_answered_as_get_is_but_with_no_body(porch, path, status):
-    assert ask(porch, path, "HEAD") == (status, ask(porch, path)[1], b"")
+    got, head, body = ask(porch, path, "HEAD")
+    undated = [re.sub(r"Date: .*", "", each) for each in (head, ask(porch, path)[1])]
+    assert (got, undated[0], body) == (status, undated[1], b"")
+
+
+@pytest.mark.parametrize("path", ["/", "/nothing", "/play"])
+def test_every_answer_is_dated(porch, path):
+    assert parsedate_to_datetime(re.search(r"Date: (.* GMT)", ask(porch, path)[1])[1]).year > 2000
+
+
+@pytest.mark.parametrize("path", ["/play", "/sealed"])
+def test_only_get_opens_a_socket(porch, path):
+    upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec_WebSocket_Version": 13}
+    upgrade["Sec_WebSocket_Key"] = "A" * 22 + "=="
+    assert [ask(porch, path, method, **upgrade)[0] for method in ("GET", "HEAD")] == [101, 400]
+
+
+def test_a_file_can_be_fetched_in_parts_as_safari_fetches_a_video(porch):
+    whole = ask(porch)[2]
+    status, head, body = ask(porch, Range="bytes=0-1", Accept_Encoding="gzip")
+    assert (status, body) == (206, whole[:2]) and f"bytes 0-1/{len(whole)}" in head
+    assert ask(porch, Range="bytes=5-")[2] == ask(porch, Range="bytes=5-999999")[2] == whole[5:]
+    for ignored in ("bytes=999999-", "bytes=5-1", "bytes=0-1,4-5", "lines=1-2"):
+        assert ask(porch, Range=ignored)[::2] == (200, whole)
+
+
+def test_lists_of_tags_and_a_refused_encoding_are_understood(porch):
+    assert ask(porch, If_None_Match=f'"old", {files()["/"].etag}')[0] == 304
+    assert ask(porch, Accept_Encoding="br, gzip;q=0")[2] == files()["/"].whole
+
+
+def test_the_room_gives_a_local_name_to_which_it_answers(porch):
+    for announced in ("", "cardd-3f9a07c2b41e.local"):
+        porch.gate.site.announced_name = lambda announced=announced: announced
+        name = ask(porch, "/name")[2].decode().strip()
+        assert name.endswith(announced or ".local") and ask(porch, Host=f"{name}:7000")[0] == 200
+
+
+@pytest.mark.parametrize(
+    ("serving", "words"), [(True, b'href="http://10.0.0.9:7000/tv"'), (False, b"with --web")]
+)
+def test_a_browser_that_comes_by_https_is_told_where_to_go(porch, serving, words):
+    porch.gate.site.on = serving
+    guest = porch.connect()
+    guest.write(b"GET /tv HTTP/1.1\r\nHost: 10.0.0.9:7000\r\n\r\n")
+    answer = guest._tls.recv(2**16)
+    assert answer.startswith(b"HTTP/1.1 200") and words in answer
 
 
 def test_a_refusal_names_the_method_or_version_that_would_do(porch):
@@ -130,6 +177,9 @@ def test_a_refusal_names_the_method_or_version_that_would_do(porch):
         ({"Host": "[::1]:7000"}, 200),
         ({"Cookie": "x" * 9000}, 431),
         ({"path": "/play"}, 400),
+        ({"path": "http://localhost/tv?x"}, 200),
+        ({"path": "HTTP://localhost", "Host": "elsewhere.example"}, 200),
+        ({"path": "http://elsewhere.example/"}, 421),
     ],
 )
 def test_only_the_rooms_own_names_pages_and_files_are_answered(porch, request_, status):
@@ -226,7 +276,7 @@ def test_the_stored_invitation_opens_a_locked_room_and_its_password_does_not(por
 
 
 def test_the_page_loads_every_module_at_once_and_has_the_windows_faces():
-    served = {path: file.whole.decode() for path, file in files().items()}
+    served = {path: file.whole.decode(errors="replace") for path, file in files().items()}
     wanted = {path for path in served if path.endswith((".js", ".css"))}
     assert set(re.findall(r'"(/[\w/]+\.(?:js|css))"', served["/"])) == wanted
     assert served["/faces.svg"].split() == sprite().split()
