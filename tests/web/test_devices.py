@@ -26,6 +26,14 @@ STUCK_SOCKETS = """if (!location.hostname.endsWith(".local")) {
         close() { this.closed = true; }
     };
 }"""
+#: A room on loopback has only one address, so another is added to what it says.
+SECOND_ADDRESS = """const parse = JSON.parse;
+    JSON.parse = (text) => {
+        const read = parse(text);
+        const code = { link: "http://second/#code", tv: "http://second/tv" };
+        read.scene?.others?.push({ ...code, qr: read.scene.qr });
+        return read;
+    };"""
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -102,12 +110,12 @@ def test_a_panel_keeps_clear_of_the_notch_and_the_home_bar(party):
 
 def test_sockets_that_never_open_are_left_alone_and_a_link_by_name_is_offered(party):
     phone = party.phone(script=STUCK_SOCKETS)
+    phone.shot("door")
     phone.page.clock.install()
     phone.page.get_by_label("Your name", exact=True).fill("Ada")
     phone.tap("Join")
     link = phone.page.get_by_role("link", name="Try the room by its name")
     wait_until(lambda: phone.page.clock.run_for(5_000) or link.count())
-    phone.shot("advice")
     phone.page.clock.run_for(60_000)
     assert phone.page.evaluate("stuck.map((each) => each.closed ?? false)") == [False] * 3
     link.tap()
@@ -136,3 +144,14 @@ def test_a_browser_that_cannot_read_the_page_says_so(party):
         )
         page.reload()
         assert "too old" in page.evaluate(notice)
+
+
+def test_the_invite_panel_goes_round_the_rooms_addresses(party):
+    phone = party.phone("Ada", script=SECOND_ADDRESS)
+    phone.tap("Invite")
+    phone.sees(party.link)
+    phone.tap("Try another address")
+    phone.sees("http://second/tv")
+    phone.shot("invite")
+    phone.tap("Try another address")
+    phone.sees(party.link)
