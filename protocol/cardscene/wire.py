@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cardproto.base import Record, Wire
 from cardproto.events import Said
 from cardproto.games import spec
-from cardproto.offers import Offer
+from cardproto.offers import Offer, Press
 from cardproto.text import printable
 from cardscene import scene_kind, table
 from cardscene.scene import AnyScene, Remark
@@ -59,7 +59,7 @@ class OwnFields(Record, frozen=True):
     tournament: list[str] | None
     #: The closing screen, once a night is over.
     sheet: Wire | None
-    over_players: dict[int, list[Offer]]
+    over_players: dict[int, list[Press]]
     form: list[Wire] | None
 
 
