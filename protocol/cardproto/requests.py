@@ -11,9 +11,10 @@ from cardproto.night import SplitBy
 from cardproto.text import CHAT_LENGTH, NAME_LENGTH
 
 MOST_CHIPS: Final = 10**9
+MOST_PASSWORD: Final = 200
 Word = Annotated[str, Meta(max_length=40)]
 Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
-Password = Annotated[str, Meta(max_length=200)]
+Password = Annotated[str, Meta(max_length=MOST_PASSWORD)]
 About = Annotated[str, Meta(max_length=100)]
 Typed = Annotated[str, Meta(max_length=2000)]
 Voice = Literal["male", "female"]

@@ -15,6 +15,8 @@ _JOINERS = "\u200c\u200d"
 
 def printable(text: str) -> str:
     """The text on one line, without anything that could steer a terminal, a font or a log."""
+    if text.isprintable():
+        return text
     kept = (
         " " if char.isspace() else char
         for char in text

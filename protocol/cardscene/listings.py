@@ -1,5 +1,7 @@
 """A room's tables in words."""
 
+from collections.abc import Sequence
+
 from cardproto.games import GAMES, spec
 from cardproto.notices import Listing, Lobby
 from cardproto.text import printable
@@ -19,21 +21,18 @@ def title(table: Listing) -> str:
 
 
 def state(table: Listing) -> list[str]:
-    parts = [printable(table.stakes)] * bool(table.stakes)
+    parts = [printable(table.stakes)] if table.stakes else []
     parts += [_PHASES.get(table.phase, "playing"), f"{counted(table.free, 'seat')} free"]
     parts += [f"{table.watchers} watching"] if table.watchers else []
     return [*parts, "password"] if table.locked else parts
 
 
+def some_names(names: Sequence[str]) -> str:
+    """The first ten, and a count of the rest."""
+    rest = [counted(len(names) - 10, "other")] if len(names) > 10 else []
+    return printable(listed([*names[:10], *rest])) or "nobody"
+
+
 def told(table: Listing) -> str:
     yours = ["your seat is kept"] if table.yours else []
-    people = (
-        listed(
-            [
-                *table.people[:10],
-                *[counted(len(table.people) - 10, "other")] * (len(table.people) > 10),
-            ]
-        )
-        or "nobody"
-    )
-    return ", ".join([f"{title(table)} with {people}", *state(table), *yours])
+    return ", ".join([f"{title(table)} with {some_names(table.people)}", *state(table), *yours])

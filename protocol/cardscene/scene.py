@@ -27,6 +27,8 @@ from cardproto.offers import Intent, Offer
 from cardproto.requests import Request, Voice
 from cardscene import table
 from cardscene.night import ledgers
+from cardscene.sheet_parts import GameItems, Opening
+from cardscene.tallies import GAMES_WON, Categories
 from cardscene.words import AnyWords, counted, name
 
 #: At normal pace: how long a second press is taken to be a slip of the finger.
@@ -49,6 +51,8 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     ROUND: ClassVar[str] = "round"
     #: Every command and report that the game ever has, on offer or not, and what each does.
     TYPED: ClassVar[dict[str, str]] = {}
+    #: The tabs and columns of its statistics.
+    STATISTICS: ClassVar[Categories] = GAMES_WON
 
     def __init__(
         self, update: Update[SettingsT, ViewT], before: Update[SettingsT, ViewT] | None = None
@@ -68,6 +72,15 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """The game's offers that no move changes. They hang only on the people, the settings and
         the phase, so they are made again only when one of those has changed."""
         return ()
+
+    def menu_items(self) -> GameItems:
+        """What the game adds to the table's menu."""
+        return GameItems()
+
+    @classmethod
+    def presets(cls) -> list[Opening]:
+        """The tables that the lobby offers. With none, it offers one with the usual settings."""
+        return []
 
     def sounds(self) -> list[str]:
         return []

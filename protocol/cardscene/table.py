@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import Final
 
+from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Player
 from cardproto.offers import Offer, Press
@@ -45,6 +46,19 @@ def is_host(update: AnyUpdate) -> bool:
         if update.entry
         else update.seat is not None and update.seat == update.host
     )
+
+
+def check_host(update: AnyUpdate) -> None:
+    if not is_host(update):
+        raise Refused("not_host", "Only the host of the table can do that.")
+
+
+def seat_of(update: AnyUpdate, name: str) -> int | None:
+    """The seat of the player of that name, unless they have gone."""
+    for seat, player in enumerate(update.players):
+        if player and player.name == name and not player.gone:
+            return seat
+    return None
 
 
 def own_name(update: AnyUpdate) -> str:

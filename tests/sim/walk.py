@@ -10,7 +10,7 @@ from unittest.mock import patch
 from cardproto.games import spec
 from cardproto.games.poker import Variant
 from cardproto.settings import describe
-from tests.sim import invariants
+from tests.sim import invariants, sheets
 from tests.sim.habits import play_along
 from tests.sim.witness import Witness, no_table_is_stuck
 from tests.sim.world import World
@@ -52,6 +52,35 @@ def random_settings(rng, game):
         elif setting.choices and not setting.bounds and setting.key != "skill":
             chosen[setting.key] = rng.choice(setting.choices)
     return random_settings(rng, game) if spec(game).settings(**chosen).conflict() else chosen
+
+
+def random_sheet(client):
+    """Any sheet by its name, or one that the client's last sheet offered."""
+    rng = client.world.rng
+    last = next((each for each in reversed(client.heard) if each["type"] == "sheet"), None)
+    offered = [made for made in sheets.requests_in(last) if made["type"] == "ask_sheet"]
+    if offered and rng.random() < 0.5:
+        chosen = rng.choice(offered)
+        return {"sheet": chosen["sheet"], "about": chosen.get("about", "")}
+    about = rng.choice(("", "", "", "1", ":20", "Bo", "300:Bo", "cash", "♠:x"))
+    return {"sheet": rng.choice(client.world.room.sheet_names), "about": about}
+
+
+def random_filling(client, settings):
+    """Each form, with values as somebody might type them."""
+    rng = client.world.rng
+    number = rng.choice(("50", "$300", "1.000", "", "-1"))
+    typed = {key: str(value) for key, value in settings.items() if key != "fill"}
+    sheet, about, values = rng.choice(
+        [
+            ("settings", "", typed),
+            ("restart", "", {}),
+            ("top_up", "", {"amount": number}),
+            ("stack", f"300:{rng.choice(NAMES)}", {"stack": number}),
+            ("password", client.table if client.update else "none", {"password": number}),
+        ]
+    )
+    return {"sheet": sheet, "about": about, "values": values, "draft": rng.random() < 0.2}
 
 
 def requests(client, game):
@@ -98,8 +127,8 @@ def requests(client, game):
             "format": "pokerstars" if yes else "phh",
         },
         "ask_scores": {"game": game, "board": "normal"},
-        "ask_sheet": {"sheet": "menu"},
-        "fill_in": {"sheet": "settings"},
+        "ask_sheet": random_sheet(client),
+        "fill_in": random_filling(client, settings),
         **{kind: {} for kind in plain},
     }
 
@@ -109,6 +138,8 @@ def step(world, client, game, witness):
     if not client.link.up:
         client.reconnect()
     choices, luck = requests(client, game), rng.random()
+    # There are many sheets and asking changes nothing, so every step asks for one.
+    client.post("ask_sheet", **random_sheet(client))
     if (table := client.link.visitor.table) is None:
         kind = "join" if len(world.room.tables) and luck < 0.9 else "open"
         client.post(kind, **choices[kind])

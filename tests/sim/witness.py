@@ -11,6 +11,7 @@ from cardd.table.journal import BuyIn, Deal, Start
 from cardd.table.play import Play
 from cardd.table.table import Table
 from cardproto.games.poker import BoughtIn
+from tests.sim import sheets
 from tests.sim.invariants import cards_in
 
 
@@ -23,7 +24,7 @@ class Witness:
         #: By table and name, the seats that the host has tried to hand them.
         self.offered = defaultdict(set)
         self._names = defaultdict(set)
-        self.inputs = self.updates = 0
+        self.inputs = self.updates = self.sheets = 0
 
     @contextmanager
     def watching(self):
@@ -47,7 +48,7 @@ class Witness:
             yield self
 
     def check_cards(self, client, lines):
-        """No update holds a card that was not public, or in a seat that was its viewer's."""
+        """No update or sheet holds a card that was neither public nor in its viewer's seat."""
         messages = [*map(msgspec.json.decode, lines.splitlines())]
         recalled = [update for each in messages for update in each.get("updates", ())]
         for update in (each for each in messages + recalled if "view" in each):
@@ -58,6 +59,18 @@ class Witness:
             before = self._may_know(client, update["table"], update["round"] - 1)
             told = [update["events"], _on_show(update.get("scene"))]
             assert set(cards_in(told)) <= now | before, update
+        for message in messages:
+            if message["type"] == "sheet":
+                self._check_sheet(client, message)
+
+    def _check_sheet(self, client, message):
+        """The cards of each part of a sheet were all known to its reader in one round."""
+        self.sheets += 1
+        if message["sheet"] in ("help", "lobby"):
+            return  # Their cards are examples and emblems.
+        rounds = {(table, number) for table, number, _ in self._seen}
+        for cards in sheets.cards_by_part(message):
+            assert any(cards <= self._may_know(client, *each) for each in rounds), message
 
     def _may_know(self, client, table, number):
         visitor = client.link.visitor

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Final
 
 from msgspec.structs import replace
+from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 
 from cardd.clocks import Think, TooSlow
@@ -32,18 +33,18 @@ class Coaching:
         record: HandRecord,
         seat: int | None,
         key: Hashable,
-    ) -> None:
+    ) -> Deferred[Reviewed]:
         directed = visitor.own_table().game.settings.directed
-        self._review(visitor, request, record, seat, not directed, key)
+        return self._review(visitor, request, record, seat, not directed, key)
 
-    def taped(self, visitor: Visitor, request: AskReview, hand: TapedHand) -> None:
+    def taped(self, visitor: Visitor, request: AskReview, hand: TapedHand) -> Deferred[Reviewed]:
         """A made-up ending to a hand that is still in play would be advice, hence the refusal."""
         if not self._practice:
             raise Refused("bad_position", "Only a practice room reviews a hand from a tape.")
         settings = Settings.parse(hand.settings)
         view = fields.convert(hand.view, View, "bad_position")
         record = decisions.record_behind(settings, view, hand.seat, hand.dealt)
-        self._review(visitor, request, record, hand.seat, not settings.directed, None)
+        return self._review(visitor, request, record, hand.seat, not settings.directed, None)
 
     def _review(
         self,
@@ -53,9 +54,9 @@ class Coaching:
         seat: int | None,
         chips_count: bool,
         key: Hashable,
-    ) -> None:
-        def answer(reviewed: Reviewed) -> None:
-            visitor.send(replace(reviewed, number=request.number, id=request.id))
+    ) -> Deferred[Reviewed]:
+        def answer(reviewed: Reviewed) -> Reviewed:
+            return replace(reviewed, number=request.number, id=request.id)
 
         def keep(reviewed: Reviewed | None) -> Reviewed:
             if reviewed is None:
@@ -72,12 +73,10 @@ class Coaching:
             return why
 
         if seat is None or seat not in record.terms.order or key in self._kept:
-            answer(self._kept.get(key, Reviewed(0, ())))
-            return
+            return succeed(answer(self._kept.get(key, Reviewed(0, ()))))
         visitor.check_slow()
         thought = self._think(visitor.ticket(key), partial(_reviewed, record, seat, chips_count))
-        thought.addCallbacks(keep, late)
-        visitor.wait(thought, answer, request.id)
+        return thought.addCallbacks(keep, late).addCallback(answer)
 
 
 def _reviewed(record: HandRecord, seat: int, chips_count: bool) -> Reviewed | None:

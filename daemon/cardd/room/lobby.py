@@ -35,6 +35,10 @@ class LobbyBoard:
         (self._always.add if always else self._always.discard)(visitor)
         self._send(visitor)
 
+    def as_seen_by(self, visitor: Visitor) -> Lobby:
+        self._drawn = self._drawn or self._draw()
+        return self._drawn(visitor)[0]
+
     def forget(self, visitor: Visitor) -> None:
         self._browsers.pop(visitor, None)
         self._always.discard(visitor)

@@ -1,4 +1,8 @@
-"""Questions, which change no game: advice, par, statistics, histories, ledgers and scores."""
+"""Questions, which change no game: advice, par, statistics, histories, ledgers and scores.
+
+Most methods return the notice that answers their question. The room sends it as it is to a client
+that asked that question, and makes a sheet of it for one that asked for the sheet.
+"""
 
 from calendar import month_name
 from collections.abc import Callable
@@ -10,6 +14,7 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec.structs import replace
+from twisted.internet.defer import Deferred, succeed
 
 from cardd.ai.computer import Choice, Computer
 from cardd.games.chance import SeededChance
@@ -39,6 +44,7 @@ from cardproto.notices import (
     Hands,
     HighScore,
     History,
+    Ledger,
     Par,
     Recalled,
     Reviewed,
@@ -115,13 +121,13 @@ class Questions:
         _, score = self._pars[table]
         visitor.later(score, lambda par: visitor.send(Par(skill, par, request.id)), request.id)
 
-    def stats(self, visitor: Visitor, request: AskStats) -> None:
+    def stats(self, visitor: Visitor, request: AskStats) -> Stats:
         table, identity = visitor.own_table(), visitor.identity
         self._outbox.flush()
         results = table.play.results
         career = self._store.career(identity, table.saved.game) if identity else {}
         chart = results.chart(table.play.journal.round - (table.game.stage == "playing"))
-        visitor.send(Stats(results.by_seat(table.roll().holders), career, chart, request.id))
+        return Stats(results.by_seat(table.roll().holders), career, chart, request.id)
 
     def history(
         self, visitor: Visitor, request: AskHistory, event: Entering | Running | None
@@ -152,14 +158,14 @@ class Questions:
                 hands.append(text)
         visitor.send(History(tuple(hands), last, more, request.id))
 
-    def hands(self, visitor: Visitor, request: AskHands, event: Entering | Running | None) -> None:
-        night, lines = self._night(visitor, event), []
-        for number in range(len(night) - request.skip, 0, -1)[: request.most]:
+    def hands(self, visitor: Visitor, request: AskHands, event: Entering | Running | None) -> Hands:
+        dealt, lines = self.night(visitor, event), []
+        for number in range(len(dealt) - request.skip, 0, -1)[: request.most]:
             with suppress(*_DAMAGE):
-                hand = night[number - 1]
+                hand = dealt[number - 1]
                 played = self._round(hand.table, hand.round)
                 lines.append(recalling.summary(number, played, visitor.key))
-        visitor.send(Hands(tuple(lines), len(night), request.id))
+        return Hands(tuple(lines), len(dealt), request.id)
 
     def hand(self, visitor: Visitor, request: AskHand, event: Entering | Running | None) -> None:
         table, number = self._numbered(visitor, request.number, event)
@@ -173,29 +179,27 @@ class Questions:
 
     def review(
         self, visitor: Visitor, request: AskReview, event: Entering | Running | None
-    ) -> None:
+    ) -> Deferred[Reviewed]:
         if request.hand:
-            self._coaching.taped(visitor, request, request.hand)
-            return
+            return self._coaching.taped(visitor, request, request.hand)
         table, number = self._numbered(visitor, request.number, event)
         try:
             record, seat = recalling.read(self._round(table, number), visitor.key)
         except _DAMAGE:  # Or it is the round of a walkover.
-            visitor.send(Reviewed(request.number, (), id=request.id))
-            return
-        self._coaching.stored(visitor, request, record, seat, (table, number, seat))
+            return succeed(Reviewed(request.number, (), id=request.id))
+        return self._coaching.stored(visitor, request, record, seat, (table, number, seat))
 
     def _numbered(
         self, visitor: Visitor, number: int, event: Entering | Running | None
     ) -> tuple[str, int]:
-        night = self._night(visitor, event)
+        night = self.night(visitor, event)
         if not 1 <= number <= len(night):
             raise Refused(
                 "not_now", f"There is no hand {number:,} among this night's {len(night):,}."
             )
         return night[number - 1].table, night[number - 1].round
 
-    def _night(self, visitor: Visitor, event: Entering | Running | None) -> list[Dealt]:
+    def night(self, visitor: Visitor, event: Entering | Running | None) -> list[Dealt]:
         """An entrant's own hands at any table of the tournament, and else this table's."""
         table = visitor.own_table()
         if not table.spec.drop_in:
@@ -234,16 +238,16 @@ class Questions:
 
     def ledger(
         self, visitor: Visitor, request: AskLedger, event: Entering | Running | None
-    ) -> None:
+    ) -> Ledger:
         self._check_saved()
         ledger = event.ledger() if event else visitor.own_table().play.books.ledger()
         if ledger is None:
             raise Refused("not_now", "There is a ledger only once a game of poker has begun.")
-        visitor.send(replace(ledger, id=request.id))
+        return replace(ledger, id=request.id)
 
     def named_ledger(
         self, visitor: Visitor, request: AskLedger, night: str, *, may_follow: bool
-    ) -> None:
+    ) -> Ledger:
         """A finished night is the club's. One in play is only for those who could watch it."""
         self._check_saved()
         if (data := self._store.club.night(night)) is None:
@@ -251,14 +255,14 @@ class Questions:
         ledger = stored.read(data).ledger(night)
         if not (ledger.over or may_follow):
             raise Refused("table_password_needed", "That night is in play at a locked table.")
-        visitor.send(replace(ledger, id=request.id))
+        return replace(ledger, id=request.id)
 
     def _check_saved(self) -> None:
         self._outbox.flush()
         if trouble := self._outbox.trouble:
             raise Refused(trouble.code, trouble.message)
 
-    def club(self, visitor: Visitor, request: AskClub) -> None:
+    def club(self, visitor: Visitor, request: AskClub) -> Club:
         self._outbox.flush()
         club, today = self._store.club, date.fromtimestamp(self._today())
         first = datetime(today.year, today.month - (today.month - 1) % SEASON_MONTHS, 1)
@@ -275,9 +279,9 @@ class Questions:
             for each in past[:NIGHTS_PAGE]
         )
         season = f"{' to '.join(months)} {first.year}"
-        visitor.send(Club(season, lately, ever, nights, len(past) > NIGHTS_PAGE, request.id))
+        return Club(season, lately, ever, nights, len(past) > NIGHTS_PAGE, request.id)
 
-    def high_scores(self, visitor: Visitor, request: AskScores) -> None:
+    def high_scores(self, visitor: Visitor, request: AskScores) -> Scores:
         if not (boards := spec(request.game).boards):
             raise Refused("bad_message", f"There are no high scores for {request.game}.")
         if request.board not in boards:
@@ -288,7 +292,7 @@ class Questions:
             HighScore(name, points, time_ms, str(date.fromtimestamp(ended)), origin == latest)
             for name, points, time_ms, ended, origin in ranked
         )
-        visitor.send(Scores(request.game, request.board, entries, request.id))
+        return Scores(request.game, request.board, entries, request.id)
 
 
 def _play_out(game: AnyGame, player: Computer[Any, Any]) -> int:

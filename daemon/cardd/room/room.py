@@ -16,6 +16,8 @@ from cardd.room.lobby import LobbyBoard
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.questions import Questions
 from cardd.room.running_time import RunningTime
+from cardd.room.sheets.registry import Sheets
+from cardd.room.sheets.situation import Sources
 from cardd.room.tables import Tables
 from cardd.room.tournament import Running
 from cardd.room.tournaments import Tournaments
@@ -77,6 +79,15 @@ class Room:
         self.tournaments = Tournaments(self._services, self.tables)
         self._lobby = LobbyBoard(self._clock, self.tables, self.tournaments, self._visitors)
         self._questions = Questions(self._services, self._outbox)
+        sources = Sources(
+            room_name=rules.name,
+            questions=self._questions,
+            tournaments=self.tournaments,
+            lobby=self._lobby.as_seen_by,
+            invitation=lambda visitor: self.invite(visitor.peer, False),
+            may_follow=self._may_follow,
+        )
+        self._sheets = Sheets(self._clock, sources)
         self._housekeeping = Housekeeping(
             rules, self._services, self._outbox, self._running, self.tables, self.tournaments
         )
@@ -111,6 +122,10 @@ class Room:
     @property
     def visitors(self) -> Collection[Visitor]:
         return list(self._visitors)
+
+    @property
+    def sheet_names(self) -> list[str]:
+        return self._sheets.names
 
     def listings(self) -> tuple[Listing, ...]:
         return tuple(table.listing() for table in self.tables)
@@ -169,6 +184,7 @@ class Room:
             self.tournaments.stop()
             self.tables.stop()
             self._lobby.stop()
+            self._sheets.stop()
             self._outbox.stop()
             self._clock.stop()
             for visitor in self._visitors:
@@ -208,25 +224,38 @@ class Room:
                 visitor.leave(keep=request.keep)
                 if not request.keep:
                     self.tournaments.left_for_good(table)
+            case requests.AskSheet():
+                self._sheets.ask(visitor, request)
+            case requests.FillIn():
+                self._sheets.fill_in(visitor, request)
             case requests.AskLedger(str() as night):
                 may_follow = self._may_follow(visitor, night)
-                self._questions.named_ledger(visitor, request, night, may_follow=may_follow)
+                visitor.send(
+                    self._questions.named_ledger(visitor, request, night, may_follow=may_follow)
+                )
             case requests.AskLedger():
-                self._questions.ledger(visitor, request, self.tournaments.of(visitor.table))
+                visitor.send(
+                    self._questions.ledger(visitor, request, self.tournaments.of(visitor.table))
+                )
             case requests.AskHands():
-                self._questions.hands(visitor, request, self.tournaments.of(visitor.table))
+                visitor.send(
+                    self._questions.hands(visitor, request, self.tournaments.of(visitor.table))
+                )
             case requests.AskHand():
                 self._questions.hand(visitor, request, self.tournaments.of(visitor.table))
             case requests.AskReview():
-                self._questions.review(visitor, request, self.tournaments.of(visitor.table))
+                review = self._questions.review(
+                    visitor, request, self.tournaments.of(visitor.table)
+                )
+                visitor.wait(review, visitor.send, request.id)
             case requests.AskClub():
-                self._questions.club(visitor, request)
+                visitor.send(self._questions.club(visitor, request))
             case requests.AskScores():
-                self._questions.high_scores(visitor, request)
+                visitor.send(self._questions.high_scores(visitor, request))
             case requests.AskPar():
                 self._questions.par(visitor, request)
             case requests.AskStats():
-                self._questions.stats(visitor, request)
+                visitor.send(self._questions.stats(visitor, request))
             case requests.AskHistory():
                 self._questions.history(visitor, request, self.tournaments.of(visitor.table))
             case requests.Rebuy() | requests.AddComputer():
@@ -341,6 +370,7 @@ class Room:
 
     def _relist(self, id: str) -> None:
         self.tables.drop_if_closed(id)
+        self._sheets.tables_changed()
         self._lobby.changed()
 
     def _follow_disk(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, Final, Protocol, TypeVar
 
+from msgspec.structs import replace
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
@@ -27,6 +28,8 @@ T = TypeVar("T")
 
 #: The most slow questions that one client may have open.
 MAX_SLOW: Final = 8
+#: The `id` of a request that the room has made for the client, from a form. It is never sent.
+_FROM_FORM: Final = "made from a form"
 
 
 class Host(Protocol):
@@ -70,6 +73,8 @@ class Visitor:
         #: The slow work that it has asked for and is still waiting for.
         self._awaited: list[Deferred[Any]] = []
         self._in_order: Deferred[Any] | None = None
+        #: While a form's request is being carried out, the refusals that it has met.
+        self._form_refusals: list[Refused] | None = None
 
     @property
     def table_id(self) -> str | None:
@@ -117,7 +122,28 @@ class Visitor:
         return self.table.update_for(self) if self.table else None
 
     def refuse(self, refusal: Refused, tag: Tag = None) -> None:
-        self.send(Error(refusal.code, refusal.message, tag))
+        if tag == _FROM_FORM and self._form_refusals is not None:
+            self._form_refusals.append(refusal)
+        else:
+            self.send(Error(refusal.code, refusal.message, tag))
+
+    def act_for(self, request: Request, then: Callable[[Refused | None], None]) -> None:
+        """Carries out a request as if the client had sent it, but tells `then` of any refusal.
+
+        `then` is called once the request is over, which is later if a password must be checked.
+        """
+        refusals: list[Refused] = []
+        self._form_refusals = refusals
+
+        def over(_: object = None) -> None:
+            self._form_refusals = None
+            then(refusals[0] if refusals else None)
+
+        self._try(partial(self._room.carry_out, self, replace(request, id=_FROM_FORM)), _FROM_FORM)
+        if slow := self.unfinished:
+            slow.addBoth(over)
+        else:
+            over()
 
     def _beat(self) -> None:
         table, now_s, racing = self.table, self._seconds(), self._racing()

@@ -1,5 +1,6 @@
 """A ledger as cells for a screen, and as sentences."""
 
+from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
 
@@ -24,37 +25,33 @@ class Sheet(NamedTuple):
 
 
 def sheet(ledger: Ledger) -> Sheet:
-    cash = ledger.format == "cash"
-    headings: tuple[str, ...]
-    headings = (
-        ("Bought", "Stack", "Luck", "Result") if cash else ("Chip luck", "Paid", "Prize", "Result")
-    )
-    if not (cash or ledger.over):
-        headings = ("Paid", "Chip luck", "Chips")
-    if _rate(ledger):
-        headings += ("Worth",)
-    rows = [(row, tuple(_cells(ledger, row)[each] for each in headings)) for row in ledger.rows]
-    paid = [(printable(p.payer), printable(p.payee), _paid(ledger, p)) for p in ledger.payments]
+    columns = headings(ledger)
+    rows = [(row, itemgetter(*columns)(cells(ledger, row))) for row in ledger.rows]
+    sums = [(printable(p.payer), printable(p.payee), paid(ledger, p)) for p in ledger.payments]
     return Sheet(
-        _title(ledger),
-        _subtitle(ledger),
-        headings,
-        rows,
-        paid,
-        _unsettled(ledger),
-        _stories(ledger),
+        title(ledger), subtitle(ledger), columns, rows, sums, unsettled(ledger), stories(ledger)
     )
+
+
+def headings(ledger: Ledger) -> tuple[str, ...]:
+    """The columns after the place and the name. Each is a key of `cells`."""
+    if ledger.format == "cash":
+        usual = ("Bought", "Stack", "Luck", "Result")
+        return (*usual, "Worth") if _rate(ledger) else usual
+    if ledger.over:
+        return "Chip luck", "Paid", "Prize", "Result"
+    return "Paid", "Chip luck", "Chips"
 
 
 def spoken(ledger: Ledger, most: int | None = None, own: str = "") -> list[str]:
     """With `most`, only so many rows and payments, and those of the player named."""
     shown = sheet(ledger)
     rows = [row for n, row in enumerate(ledger.rows) if most is None or n < most or row.name == own]
-    paid = [each for each in shown.payments if len(rows) == len(ledger.rows) or own in each[:2]]
+    sums = [each for each in shown.payments if len(rows) == len(ledger.rows) or own in each[:2]]
     return [
         f"{shown.title.rstrip('.')}. {shown.subtitle.replace(' · ', ', ')}.",
         *(row_words(ledger, row) for row in rows),
-        *(f"{payer} pays {payee} {amount}." for payer, payee, amount in paid),
+        *(f"{payer} pays {payee} {amount}." for payer, payee, amount in sums),
         *filter(None, [shown.unsettled]),
         *(f"{heading}: {story}" for heading, story in shown.stories),
     ]
@@ -76,9 +73,10 @@ def row_words(ledger: Ledger, row: LedgerRow) -> str:
 
 def club_words(club: Club) -> list[str]:
     lines = []
-    for title, board in ((club.season, club.this_season), ("All time", club.all_time)):
+    for heading, board in ((club.season, club.this_season), ("All time", club.all_time)):
         ranks = [(n, each) for n, each in enumerate(board, 1) if n <= 10 or each.yours]
-        lines += [f"{title}:"] * bool(ranks)
+        if ranks:
+            lines.append(f"{heading}:")
         for place, each in ranks:
             counts = counted(each.wins, "win"), f"{each.places} in the first three"
             played = f"{listed([*counts])}, in {counted(each.nights, 'night')}"
@@ -89,7 +87,7 @@ def club_words(club: Club) -> list[str]:
     return [*map(printable, lines)] or ["No night of poker has been finished here yet."]
 
 
-def _cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:
+def cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:
     return {
         **dict.fromkeys(("Bought", "Paid"), money(row.bought_in)),
         "Stack": money(row.stack),
@@ -97,7 +95,7 @@ def _cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:
         "Prize": money(row.prize) if row.prize else "–",
         **dict.fromkeys(("Luck", "Chip luck"), signed(row.luck) if row.luck else "–"),
         "Result": signed(row.net),
-        "Worth": "+" * (row.net > 0) + _worth(ledger, row.net),
+        "Worth": ("+" if row.net > 0 else "") + _worth(ledger, row.net),
     }
 
 
@@ -111,12 +109,12 @@ def _worth(ledger: Ledger, chips: int) -> str:
     return f"{chips * _rate(ledger):,.2f}".replace("-", "−")
 
 
-def _paid(ledger: Ledger, payment: Payment) -> str:
+def paid(ledger: Ledger, payment: Payment) -> str:
     worth = f" ({_worth(ledger, payment.amount)})" if _rate(ledger) else ""
     return f"{money(payment.amount)}{worth}"
 
 
-def _title(ledger: Ledger) -> str:
+def title(ledger: Ledger) -> str:
     first = [printable(row.name) for row in ledger.rows if row.place == 1]
     if not (ledger.over and first):
         return "The ledger so far" if ledger.format == "cash" else "The tournament so far"
@@ -126,7 +124,7 @@ def _title(ledger: Ledger) -> str:
     return f"{listed(first)} {'share' if first[1:] else 'wins'} {what}"
 
 
-def _subtitle(ledger: Ledger) -> str:
+def subtitle(ledger: Ledger) -> str:
     parts = [printable(ledger.title), counted(len(ledger.rows), "player")]
     parts.append(counted(ledger.hands, "hand"))
     if _rate(ledger):
@@ -136,7 +134,7 @@ def _subtitle(ledger: Ledger) -> str:
     return " · ".join(parts)
 
 
-def _unsettled(ledger: Ledger) -> str:
+def unsettled(ledger: Ledger) -> str:
     if ledger.payments:
         return ""
     if ledger.format == "tournament" and not ledger.over:
@@ -148,23 +146,23 @@ def _unsettled(ledger: Ledger) -> str:
     return "Nobody owes anything."
 
 
-def _stories(ledger: Ledger) -> list[tuple[str, str]]:
-    stories = []
+def stories(ledger: Ledger) -> list[tuple[str, str]]:
+    told = []
     if pot := ledger.biggest_pot:
         how = f" with {with_article(pot.holding)}" if pot.holding else ", uncalled"
         took = f"{pot.name} took {money(pot.pot)}{how}"
-        stories.append(("Biggest pot", f"{took}{_when(ledger, pot)}."))
+        told.append(("Biggest pot", f"{took}{_when(ledger, pot)}."))
     if beat := ledger.worst_beat:
-        stories.append(("Worst beat", f"{_beat(beat)}{_when(ledger, beat)}."))
+        told.append(("Worst beat", f"{_beat(beat)}{_when(ledger, beat)}."))
     for fix in ledger.corrections:
         change = f"{fix.name}'s stack from {money(fix.was)} to {money(fix.now)}"
-        stories.append(("Corrected", f"{fix.by} changed {change}, after hand {fix.after_hand}."))
-    return [(heading, printable(story)) for heading, story in stories]
+        told.append(("Corrected", f"{fix.by} changed {change}, after hand {fix.after_hand}."))
+    return [(heading, printable(story)) for heading, story in told]
 
 
 def _when(ledger: Ledger, hand: Highlight) -> str:
     """A tournament's count runs over all its tables, so no player knows a hand by it."""
-    return f", in hand {hand.hand}" * (ledger.format == "cash")
+    return f", in hand {hand.hand}" if ledger.format == "cash" else ""
 
 
 def _beat(beat: Highlight) -> str:

@@ -10,12 +10,14 @@ from cardproto.games.patience.grid import hand, lines, open_cells
 from cardproto.offers import Offer, Pick, Press
 from cardscene.patience import words
 from cardscene.patience.names import cell_words, short_hand_name
+from cardscene.patience.tallies import CATEGORIES
 from cardscene.patience.words import WORDS, is_duel
 from cardscene.scene import SETTLE_MS, Scene
 
 
 class PatienceScene(Scene[Settings, View]):
     words = WORDS
+    STATISTICS = CATEGORIES
     ROUND = "game"
 
     def game_offers(self) -> Iterator[Offer]:

@@ -6,7 +6,17 @@ from typing import Final
 from msgspec.structs import replace
 
 from cardproto.base import Action
-from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, rules_of, top_up
+from cardproto.games.poker import (
+    Call,
+    Check,
+    Choose,
+    Discard,
+    Fold,
+    Raise,
+    Settings,
+    rules_of,
+    top_up,
+)
 from cardproto.offers import Amount, Offer, Pick, Press
 from cardproto.requests import Chat, Prefer, Rebuy, Restart, Show, SitOut
 from cardscene import table
@@ -73,18 +83,25 @@ def _move(update: PokerUpdate, id: str, label: str, action: Action | None) -> Of
     return Press(id, label, action, WORDS.describe(action, update))
 
 
+def wishes_at(settings: Settings) -> dict[str, str]:
+    """The standing wishes that a table with those settings has, each with its label."""
+    cash_blinds = settings.has_blinds and not settings.directed
+    wishes = {}
+    if settings.straddle and cash_blinds:
+        wishes["straddle"] = "Straddle"
+    if settings.run_twice and "run_twice" not in settings.unused():
+        wishes["run_twice"] = "Run it twice"
+    if cash_blinds:
+        wishes["wait"] = "Wait for the big blind"
+    return wishes
+
+
 def _wishes(update: PokerUpdate) -> Iterator[Offer]:
     if (me := table.me(update)) is None or update.phase == "over":
         return
-    settings, idle = update.settings, update.view.seats[update.seat or 0].status == "away"
-    cash_blinds = settings.has_blinds and not settings.directed
-    wishes = {
-        "straddle": ("Straddle", settings.straddle and cash_blinds),
-        "run_twice": ("Run it twice", settings.run_twice and "run_twice" not in settings.unused()),
-        "wait": ("Wait for the big blind", cash_blinds and idle and update.view.stakes),
-    }
-    for wish, (label, allowed) in wishes.items():
-        if allowed:
+    dealt_out = update.view.seats[update.seat or 0].status == "away" and update.view.stakes
+    for wish, label in wishes_at(update.settings).items():
+        if dealt_out or wish != "wait":
             on = wish in me.prefers
             change = replace(Prefer(), **{wish: not on})
             spoken = f"{label}: {'on' if on else 'off'}"

@@ -24,11 +24,12 @@ from cardproto.notices import Hands, Notice, Recalled
 from cardproto.offers import Intent, Offer
 from cardscene import table
 from cardscene.night import ledgers, tournaments
-from cardscene.poker import captions, choices, early, facts, past, typed
+from cardscene.poker import captions, choices, early, facts, menu, past, tallies, typed
 from cardscene.poker.early import Early
 from cardscene.poker.picture import Picture, bystander, outlook, own_seats, picture
 from cardscene.poker.words import WORDS
 from cardscene.scene import Scene
+from cardscene.sheet_parts import GameItems, Opening
 from cardscene.words import listed, name
 
 #: After the price or the meaning of the offers changes, a press was meant for the old ones.
@@ -42,6 +43,7 @@ CROWDED_LENGTH: Final = 20
 class PokerScene(Scene[Settings, View]):
     words = WORDS
     ROUND = "hand"
+    STATISTICS = tallies.CATEGORIES
     TYPED: ClassVar[dict[str, str]] = {
         "clock": "the level, the blinds, the players left and the prizes",
         "show [CARDS]": "after a hand, turn up those cards, or all of them",
@@ -63,6 +65,13 @@ class PokerScene(Scene[Settings, View]):
         yield from choices.offers(self.update)
         if self.update.tournament:
             yield from tournaments.offers(self.update)
+
+    def menu_items(self) -> GameItems:
+        return menu.items(self.update, self.offers)
+
+    @classmethod
+    def presets(cls) -> list[Opening]:
+        return menu.presets()
 
     def drawing(self) -> dict[str, object]:
         shown = asdict(self.picture) | {"prices": captions.stakes(self.update)[1]}

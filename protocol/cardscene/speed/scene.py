@@ -9,6 +9,7 @@ from cardproto.games.speed import NEIGHBOURS, STACKS, Fill, Play, Settings, View
 from cardproto.offers import Offer, Pick
 from cardscene.scene import Scene
 from cardscene.speed.pending import FORGIVEN_MS
+from cardscene.speed.tallies import CATEGORIES
 from cardscene.speed.words import COUNTDOWNS, WORDS, reason, verdict
 
 #: Hands are still flying when play stops, and must not land on Rematch, Resume or the menu.
@@ -23,6 +24,7 @@ _SOUNDS: Final[dict[type[Event], str]] = {
 
 class SpeedScene(Scene[Settings, View]):
     words = WORDS
+    STATISTICS = CATEGORIES
 
     def game_offers(self) -> Iterator[Offer]:
         """A move may build on one that is still on its way, or aim at a card just covered."""

@@ -15,7 +15,7 @@ from tests.sim.walk import requests, walk
 @pytest.mark.parametrize(("game", "seed"), [*((game, 3) for game in GAMES), ("poker", 4)])
 def test_chips_add_up_and_nothing_sticks_fails_or_leaks(game, seed):
     _, witness = walk(game, seed, steps=150)
-    assert witness.inputs > 20 and witness.updates > 100
+    assert witness.inputs > 20 and witness.updates > 100 and witness.sheets > 20
 
 
 def test_it_makes_every_request(world):

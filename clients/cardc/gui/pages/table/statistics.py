@@ -18,6 +18,7 @@ from cardproto.requests import AskLedger, AskStats
 from cardscene import table
 from cardscene.poker import tallies
 from cardscene.sums import money
+from cardscene.tallies import Tally
 from cardscene.words import faces, name
 
 CHART: Final = "Chips"
@@ -101,12 +102,12 @@ class StatisticsPage(Page):
             self._chart = closing.plotted(notice)
             self.app.invalidate()
 
-    def _rows(self) -> list[tuple[Box, str, tallies.Tally]]:
+    def _rows(self) -> list[tuple[Box, str, Tally]]:
         if self._stats is None:
             return []
         lines = _TABLE.rows(max(6, len(self._names)) + 1, 4)
         players = zip(lines, self._names.items(), strict=False)
-        rows: list[tuple[Box, str, tallies.Tally]] = [
+        rows: list[tuple[Box, str, Tally]] = [
             (line, who, self._stats.seats[seat]) for line, (seat, who) in players
         ]
         return rows + [(lines[-1], "Your career", self._stats.career)] * bool(self._stats.career)

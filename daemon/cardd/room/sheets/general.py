@@ -1,0 +1,96 @@
+"""The sheets that know no game, by name."""
+
+from functools import partial
+from typing import Final
+
+from cardd.room.sheets.situation import SheetMaker, Situation, Slow
+from cardproto.base import Refused
+from cardproto.requests import AskScores, AskStats
+from cardproto.settings import Settings
+from cardproto.sheets import Menu, Report
+from cardscene import scene_of
+from cardscene.forms import Filled
+from cardscene.sheets import help, invitation, lobby, menus, scores, settings_forms, statistics
+
+
+def _lobby(asked: Situation) -> Menu:
+    return lobby.lobby_menu(asked.room.lobby(asked.visitor), asked.room.room_name, asked.about)
+
+
+def _open(asked: Situation) -> Filled:
+    return settings_forms.open_table(lobby.opening_named(asked.about), asked.values)
+
+
+def _password(asked: Situation) -> Filled:
+    return lobby.password_form(asked.about, asked.values)
+
+
+def _invitation(asked: Situation) -> Report | Slow:
+    """Drawing a QR code for the first time is slow."""
+    try:
+        links = asked.room.invitation(asked.visitor)
+    except Refused as refusal:
+        return invitation.without_phones(refusal.message)
+    update = asked.update if asked.visitor.table else None
+    return Slow(partial(invitation.report, links, asked.about, update))
+
+
+def _help(asked: Situation) -> Report:
+    return help.report(asked.about, phone=asked.visitor.browser)
+
+
+def _scores(asked: Situation) -> Report:
+    question = AskScores(*scores.board_named(asked.about))
+    return scores.report(asked.room.questions.high_scores(asked.visitor, question), asked.about)
+
+
+def _menu(asked: Situation) -> Menu:
+    return menus.table_menu(scene_of(asked.update))
+
+
+def _leave(asked: Situation) -> Menu:
+    return menus.leave_menu(asked.update, may_keep=asked.visitor.identity is not None)
+
+
+def _players(asked: Situation) -> Menu:
+    return menus.players_menu(asked.update)
+
+
+def _player(asked: Situation) -> Menu:
+    return menus.player_menu(asked.update, asked.about)
+
+
+def _settings(asked: Situation) -> Filled:
+    return settings_forms.configure(asked.update, _coming_settings(asked), asked.values)
+
+
+def _restart(asked: Situation) -> Filled:
+    return settings_forms.restart(asked.update, _coming_settings(asked), asked.values)
+
+
+def _coming_settings(asked: Situation) -> Settings:
+    """They hold the seed, but a form has no field for that."""
+    settings: Settings = asked.visitor.own_table().game.next_settings
+    return settings
+
+
+def _statistics(asked: Situation) -> Report:
+    stats = asked.room.questions.stats(asked.visitor, AskStats())
+    return statistics.report(asked.update, stats, asked.about)
+
+
+SHEETS: Final[dict[str, SheetMaker]] = {
+    "lobby": _lobby,
+    "open": _open,
+    "password": _password,
+    "invitation": _invitation,
+    "help": _help,
+    "scores": _scores,
+    "menu": _menu,
+    "leave": _leave,
+    "players": _players,
+    "player": _player,
+    "settings": _settings,
+    "restart": _restart,
+    "statistics": _statistics,
+}

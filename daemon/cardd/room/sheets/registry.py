@@ -1,0 +1,86 @@
+"""Finds the function for a sheet's name, and sends what it makes.
+
+A filled-in form becomes an ordinary request, which the room checks and carries out as if the client
+had sent it. If that is refused, the client gets its form back with the refusal in it.
+"""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from cardd.clocks import Clock
+from cardd.room.sheets import general, poker
+from cardd.room.sheets.night_reviews import NightReviews
+from cardd.room.sheets.situation import Situation, Slow, Sources
+from cardd.room.sheets.waiting_forms import WaitingForms
+from cardd.room.visitor import Visitor
+from cardproto import fields
+from cardproto.base import Refused
+from cardproto.notices import SheetNotice
+from cardproto.requests import AskSheet, FillIn
+from cardproto.sheets import Sheet
+from cardscene import manual
+from cardscene.forms import Filled, Values
+
+
+class Sheets:
+    def __init__(self, clock: Clock, sources: Sources) -> None:
+        self._sources = sources
+        self._reviews = NightReviews(clock, sources.questions, sources.tournaments)
+        self._waiting = WaitingForms(clock)
+        #: By name. One named "GAME/NAME" takes the place of "NAME" at that game's tables.
+        self._makers = general.SHEETS | poker.sheets(self._reviews)
+        manual.topics()  # It is read now, so that nobody's game waits while it is.
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in self._makers if "/" not in name]
+
+    def ask(self, visitor: Visitor, request: AskSheet) -> None:
+        made, send = self._make(visitor, request, {}), partial(_send, visitor, request)
+        if isinstance(made, Slow):
+            visitor.later(made.make, send, request.id)
+        else:
+            send(made.form if isinstance(made, Filled) else made)
+
+    def fill_in(self, visitor: Visitor, request: FillIn) -> None:
+        filled = self._make(visitor, request, request.values)
+        if not isinstance(filled, Filled):
+            raise Refused("bad_message", f"{fields.quoted(request.sheet)} is not a form.")
+        done = SheetNotice(request.sheet, request.about, done=filled.done, id=request.id)
+
+        def answer(refusal: Refused | None) -> None:
+            if refusal:
+                _send(visitor, request, filled.refused(refusal.message))
+            else:
+                visitor.send(done)
+
+        if request.draft or not filled.done:
+            _send(visitor, request, filled.form)
+        elif filled.request:
+            visitor.act_for(replace(filled.request, seq=request.seq), answer)
+        else:
+            if filled.after_round:
+                self._waiting.add(visitor, filled.form.title, filled.after_round)
+            visitor.send(done)
+
+    def tables_changed(self) -> None:
+        self._waiting.tables_changed()
+
+    def stop(self) -> None:
+        self._reviews.stop()
+        self._waiting.stop()
+
+    def _make(
+        self, visitor: Visitor, request: AskSheet | FillIn, values: Values
+    ) -> Sheet | Filled | Slow:
+        name = request.sheet
+        if name not in self.names:
+            raise Refused("bad_message", fields.unknown("sheet", name, self.names))
+        game = visitor.table.saved.game if visitor.table else ""
+        make = self._makers.get(f"{game}/{name}", self._makers[name])
+        return make(Situation(self._sources, visitor, request.about, values))
+
+
+def _send(visitor: Visitor, request: AskSheet | FillIn, sheet: Sheet) -> None:
+    visitor.send(SheetNotice(request.sheet, request.about, sheet, id=request.id))

@@ -1,0 +1,63 @@
+"""What the function that makes a sheet is given: who asks, about what, and where they are."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from cardd.room.questions import Questions
+from cardd.room.tournaments import Event, Tournaments
+from cardd.room.visitor import Visitor
+from cardproto.notices import Invitation, Lobby
+from cardproto.sheets import Sheet
+from cardscene.forms import Filled, Values
+from cardscene.words import AnyUpdate
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The parts of the room from which sheets are made. Each tells a visitor only what the
+    documented question would."""
+
+    room_name: str
+    questions: Questions
+    tournaments: Tournaments
+    lobby: Callable[[Visitor], Lobby]
+    invitation: Callable[[Visitor], Invitation]
+    #: Whether the visitor could watch the table of that night.
+    may_follow: Callable[[Visitor, str], bool]
+
+
+@dataclass(frozen=True)
+class Situation:
+    room: Sources
+    visitor: Visitor
+    about: str
+    #: What was typed into a form. It is empty when the form is first asked for.
+    values: Values
+
+    @cached_property
+    def update(self) -> AnyUpdate:
+        """The asker's table, as they may see it. Somebody who is at no table is refused.
+
+        Its clocks are those of this moment, for the table's latest update may be a while old.
+        """
+        table = self.visitor.own_table()
+        latest, pauses = table.update_for(self.visitor), table.pauses
+        return replace(latest, clock_ms=int(pauses.clock.ms), halt=pauses.shown())
+
+    @property
+    def tournament(self) -> Event | None:
+        return self.room.tournaments.of(self.visitor.table)
+
+
+@dataclass(frozen=True)
+class Slow:
+    """A sheet that would hold up the room if it were made at once."""
+
+    #: Runs in a thread, so it must touch nothing that the room changes.
+    make: Callable[[], Sheet]
+
+
+SheetMaker = Callable[[Situation], Sheet | Filled | Slow]

@@ -1,0 +1,65 @@
+"""What poker adds to the table's menu, and the tables that it offers in the lobby."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from cardproto.games.poker import Settings
+from cardproto.offers import Offer
+from cardproto.sheets import Item
+from cardscene import table
+from cardscene.night.presets import PRESETS, settings_of
+from cardscene.night.titles import terms_title
+from cardscene.poker.choices import wishes_at
+from cardscene.poker.facts import PokerUpdate
+from cardscene.sheet_parts import GameItems, Opening, opens, relabelled
+
+#: By the id of each standing wish, what it means.
+_MEANINGS: Final = {
+    "straddle": "Post double after the big blind, and act last.",
+    "run_twice": "When all in, deal the rest of the board twice.",
+    "wait": "Come back then, and post no missed blind.",
+}
+
+
+def items(update: PokerUpdate, offers: Mapping[str, Offer]) -> GameItems:
+    begun, event = update.phase != "waiting", update.tournament
+    reading = [
+        Item(opens("ledger", "The ledger", when=begun)),
+        Item(opens("this_hand", "This hand", when=begun)),
+        Item(opens("hands", "Earlier hands", when=begun)),
+        Item(opens("coach", "The coach", when=begun)),
+        Item(opens("club", "The club")),
+    ]
+    playing, hosting = [], []
+    if update.settings.directed:
+        reading.append(Item(opens("tournament", "The tournament", when=event is not None)))
+        split = opens("split", "Split the prizes", when="split_icm" in offers)
+        playing.append(Item(split, "For the last players, at the final table."))
+    else:
+        hosting.append(Item(opens("correct", "Correct a stack", when=may_correct(update))))
+        if update.settings.rebuys:
+            playing.append(Item(opens("top_up", "Top up", when=begun and "top_up" in offers)))
+    for wish, label in wishes_at(update.settings).items():
+        playing.append(_wish(update, offers, wish, label))
+    return GameItems(tuple(playing), tuple(reading), tuple(hosting))
+
+
+def may_correct(update: PokerUpdate) -> bool:
+    """Only in a cash game that has another hand to come."""
+    under_way = update.phase not in ("waiting", "over")
+    return under_way and not update.settings.directed and not update.last_hand
+
+
+def presets() -> list[Opening]:
+    found = []
+    for name, preset in PRESETS.items():
+        settings = settings_of(name, {}, shared=True)
+        about = f"{preset.about} {terms_title(Settings(**settings))}"
+        found.append(Opening(name, preset.title, about, "poker", settings, preset.emblem))
+    return found
+
+
+def _wish(update: PokerUpdate, offers: Mapping[str, Offer], wish: str, label: str) -> Item:
+    player = table.me(update)
+    state = "on" if player and wish in player.prefers else "off"
+    return Item(relabelled(offers.get(wish), wish, f"{label}: {state}"), _MEANINGS[wish])

@@ -1,0 +1,133 @@
+"""The forms that change a stack in a cash game: a player's top-up, and the host's correction.
+
+Chips can change only between hands. So a form that is sent in mid-hand is kept until the hand is
+over, and its request is made from the stacks as they then stand.
+"""
+
+from functools import partial
+
+from cardproto.base import Refused
+from cardproto.fields import quoted
+from cardproto.numerals import whole_number
+from cardproto.offers import Amount, Press
+from cardproto.requests import MOST_CHIPS, Correct, FillIn, Rebuy
+from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
+from cardproto.text import printable
+from cardscene import table
+from cardscene.forms import Filled, Values
+from cardscene.poker.facts import PokerUpdate, stacks_before_hand
+from cardscene.poker.menu import may_correct
+from cardscene.poker.scene import PokerScene
+from cardscene.sheet_parts import face_of, opens
+from cardscene.sums import money
+
+_LATER = "That will be done when this hand is over."
+
+
+def top_up(update: PokerUpdate, values: Values) -> Filled:
+    offer = _top_up_offer(update)
+    if offer is None:
+        raise Refused("not_now", "You cannot add any chips just now.")
+    text = values.get("amount", str(offer.presets[0][1]))
+    field, amount = _chips_field("amount", "Chips to add", text, offer.least, offer.most)
+    usual = (
+        Press(f"add:{chips}", f"Add {money(chips)}", FillIn("top_up", "", {"amount": str(chips)}))
+        for chips in dict.fromkeys(chips for _, chips in offer.presets)
+    )
+    form = Form(
+        title="Top up",
+        subtitle="What you add goes in the ledger as bought.",
+        groups=(FieldGroup("", (field,)),),
+        submit="Top up",
+        offers=tuple(usual),
+    )
+    if amount is None:
+        return Filled(form)
+    if offer.makes or update.view.stage == "done":
+        return Filled(form, f"You added {money(amount)}.", Rebuy(amount))
+    return Filled(form, _LATER, after_round=partial(_later_top_up, amount))
+
+
+def stacks_menu(update: PokerUpdate) -> Menu:
+    """The host picks whose stack to correct. It has a place for every seat."""
+    _check_correcting(update)
+    items = []
+    for seat, player in enumerate(update.players):
+        if player is None or player.gone:
+            items.append(Item(Press(f"seat:{seat}", f"{seat + 1}. Empty seat", None)))
+            continue
+        stack, label = (
+            stacks_before_hand(update.view)[seat],
+            printable(f"{seat + 1}. {player.name}"),
+        )
+        offer = opens("stack", label, f"{stack}:{player.name}", id=f"seat:{seat}")
+        items.append(Item(offer, money(stack), face=face_of(player.name, player.face)))
+    return Menu(title="Correct a stack", groups=(ItemGroup("", tuple(items)),), live=True)
+
+
+def correction(update: PokerUpdate, about: str, values: Values) -> Filled:
+    """`about` is "STACK:NAME", with the stack that the host saw.
+
+    The correction is the difference from that, so what is won or lost meanwhile still counts.
+    """
+    _check_correcting(update)
+    seen, _, name = about.partition(":")
+    if table.seat_of(update, name) is None:
+        raise Refused("illegal", f"Nobody called {quoted(name)} is at this table.")
+    was = whole_number(seen, "bad_message")
+    text = values.get("stack", str(max(0, was)))
+    field, stack = _chips_field("stack", "The right stack", text, 0, MOST_CHIPS)
+    form = Form(
+        title=printable(f"{name} has {money(was)}"),
+        subtitle="Everybody is told of a correction, and the ledger shows it.",
+        groups=(FieldGroup("", (field,)),),
+        submit="Correct it",
+    )
+    if stack is None:
+        return Filled(form)
+    if stack == was:
+        return Filled(form, "Nothing was changed.")
+    correct = partial(_correct, name, stack - was)
+    if update.view.stage == "done":
+        return Filled(form, "The stack has been corrected.", correct(update))
+    return Filled(form, _LATER, after_round=correct)
+
+
+def _chips_field(
+    key: str, label: str, text: str, least: int, most: int
+) -> tuple[Field, int | None]:
+    """The field, and the chips that its text stands for, if they are within those bounds."""
+    text, bounds = printable(text), f"from {money(least)} to {money(most)}"
+    try:
+        chips = whole_number(text.strip().removeprefix("$"))
+    except Refused:
+        chips = None
+    help = f"A whole number {bounds}."
+    if chips is None or not least <= chips <= most:
+        error = f"{label} must be a whole number {bounds}."
+        return Field(key, label, "number", text, text, help, error=error), None
+    return Field(key, label, "number", str(chips), money(chips), help), chips
+
+
+def _top_up_offer(update: PokerUpdate) -> Amount | None:
+    offer = PokerScene(update).offers.get("top_up")
+    return offer if isinstance(offer, Amount) and update.phase != "waiting" else None
+
+
+def _later_top_up(amount: int, update: PokerUpdate) -> Rebuy | None:
+    """A pot that was won meanwhile may have left room for less, or for nothing."""
+    offer = _top_up_offer(update)
+    return Rebuy(min(amount, offer.most)) if offer else None
+
+
+def _check_correcting(update: PokerUpdate) -> None:
+    table.check_host(update)
+    if not may_correct(update):
+        raise Refused("not_now", "A stack can be corrected only while a cash game goes on.")
+
+
+def _correct(name: str, change: int, update: PokerUpdate) -> Correct | None:
+    seat = table.seat_of(update, name)
+    if seat is None:
+        return None
+    return Correct(seat, min(max(0, stacks_before_hand(update.view)[seat] + change), MOST_CHIPS))

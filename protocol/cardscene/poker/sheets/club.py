@@ -1,0 +1,78 @@
+"""The club: a room's poker leaderboards, and its past nights, each of which opens its ledger."""
+
+from typing import Final
+
+from cardproto.night import PastNight, Rank
+from cardproto.notices import Club
+from cardproto.sheets import Cell, Column, Report, Row, Rows, Text
+from cardproto.text import printable
+from cardscene.sheet_parts import Page, opens, tone_of
+from cardscene.sums import signed
+from cardscene.words import counted
+
+_TABS: Final = {"season": "This season", "ever": "All time", "nights": "Past nights"}
+_RANK_COLUMNS: Final = (
+    Column("Place", figures=True),
+    Column("Name"),
+    Column("Result", figures=True),
+    *(Column(heading, figures=True, minor=True) for heading in ("Wins", "First three", "Nights")),
+)
+_NIGHT_COLUMNS: Final = (
+    Column("Date"),
+    Column("Game", minor=True),
+    Column("Players", figures=True, minor=True),
+    Column("Winner"),
+)
+
+
+def nights_skipped(about: str) -> int:
+    """The `skip` with which to ask for the club that `report` is then given."""
+    page = Page.named(about)
+    return page.skip if page.topic == "nights" else 0
+
+
+def report(club: Club, about: str = "") -> Report:
+    page = Page.named(about)
+    if page.topic not in _TABS:
+        page = Page("season" if club.this_season or not club.all_time else "ever")
+    if page.topic == "nights":
+        count, subtitle = page.skip + len(club.past), "Press a night for its ledger."
+        table = Rows(_NIGHT_COLUMNS, tuple(map(_night, club.past[Page().rows])))
+    else:
+        ranks = club.this_season if page.topic == "season" else club.all_time
+        count, subtitle = len(ranks), club.season if page.topic == "season" else ""
+        page = page.within(count)
+        placed = enumerate(ranks[page.rows], page.skip + 1)
+        table = Rows(_RANK_COLUMNS, tuple(_rank(place, each) for place, each in placed))
+    if club.past or page.skip:
+        none = "No night of poker counts towards this list yet."
+    else:
+        none = "No night of poker has been finished here yet."
+    return Report(
+        title="The club",
+        subtitle=subtitle if table.rows else "",
+        blocks=(table if table.rows else Text(none, "quiet"),),
+        tabs=tuple(opens("club", label, tab, id=tab) for tab, label in _TABS.items()),
+        tab=page.topic,
+        pages=page.turns("club", count),
+    )
+
+
+def _rank(place: int, rank: Rank) -> Row:
+    name, result = printable(rank.name), signed(rank.net)
+    counts = (Cell(f"{count:,}") for count in (rank.wins, rank.places, rank.nights))
+    record = f"{counted(rank.wins, 'win')} and {rank.places} in the first three"
+    return Row(
+        (Cell(str(place), "quiet"), Cell(name), Cell(result, tone_of(rank.net)), *counts),
+        own=rank.yours,
+        spoken=f"{place}. {name}, {result}, {record}, in {counted(rank.nights, 'night')}.",
+    )
+
+
+def _night(night: PastNight) -> Row:
+    title, winner = printable(night.title), printable(night.winner)
+    return Row(
+        tuple(map(Cell, (night.date, title, str(night.players), winner))),
+        offer=opens("ledger", f"The ledger of {night.date}", night.night),
+        spoken=f"{night.date}: {title}, {counted(night.players, 'player')}, won by {winner}.",
+    )

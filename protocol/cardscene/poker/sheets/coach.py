@@ -1,0 +1,102 @@
+"""The coach's review of a night or of one hand, as far as it has got.
+
+`about` is "costliest" or "every" for a tab of the whole night, or a number for that hand alone.
+Each row makes `ask_hand`, and its offer's id is "decision:HAND:MOVE", so that a client can go to
+the moment before that move.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from cardproto.offers import Press
+from cardproto.requests import AskHand
+from cardproto.sheets import AnyBlock, Cell, Column, Progress, Report, Row, Rows, Text, Tone
+from cardproto.text import printable
+from cardscene.poker import review
+from cardscene.poker.review import Point, Review
+from cardscene.sheet_parts import Page, opens
+from cardscene.sums import money
+from cardscene.words import counted
+
+#: How soon to ask again while hands remain to be reviewed.
+AGAIN_MS: Final = 500
+_TABS: Final = {"costliest": "Costliest", "every": "Every decision"}
+_TONES: Final[dict[str, Tone]] = {"good": "good", "inaccuracy": "strong"}
+_COLUMNS: Final = (
+    Column("Hand", figures=True),
+    Column("Your cards", minor=True),
+    Column("Board", minor=True),
+    Column("Your move"),
+    Column("Grade"),
+    Column("Cost", figures=True),
+)
+
+
+def hand_named(about: str) -> int | None:
+    """None if it is about the whole night."""
+    topic = Page.named(about).topic
+    return int(topic) if topic.isdecimal() else None
+
+
+def report(
+    found: Review,
+    answered: int,
+    total: int,
+    troubles: Sequence[str] = (),
+    about: str = "",
+    *,
+    over: bool = False,
+) -> Report:
+    """`answered` of `total` hands are in `found`, or have `troubles` that say why not.
+
+    With no tab named, a night that is `over` begins with its costliest decisions.
+    """
+    page, hand, working = Page.named(about), hand_named(about), answered < total
+    if hand is None and page.topic not in _TABS:
+        page = Page("costliest" if over else "every")
+    points = found.costliest_first() if page.topic == "costliest" else found.latest_first()
+    page = page.within(len(points))
+    blocks: list[AnyBlock] = []
+    if working:
+        progress = f"Reviewed {answered:,} of {counted(total, 'hand')}"
+        blocks.append(Progress(answered, total, progress))
+    blocks += (Text(printable(trouble), "bad") for trouble in troubles[:1])
+    blocks += map(Text, found.standing())
+    blocks += (Text(habit, "strong") for habit in found.habits())
+    if points:
+        blocks.append(Rows(_COLUMNS, tuple(map(_row, points[page.rows]))))
+    elif not working and not troubles:
+        blocks.append(Text(_why_empty(found, hand), "quiet"))
+    tabs = tuple(opens("coach", label, tab, id=tab) for tab, label in _TABS.items())
+    return Report(
+        title="The coach" if hand is None else f"The coach on hand {hand:,}",
+        blocks=tuple(blocks),
+        tabs=tabs if hand is None else (),
+        tab=page.topic if hand is None else "",
+        pages=page.turns("coach", len(points)),
+        again_ms=AGAIN_MS if working else None,
+    )
+
+
+def _why_empty(found: Review, hand: int | None) -> str:
+    if hand is not None:
+        return "You made no decision in that hand."
+    if found.latest_first():
+        return "The coach found nothing to mend."
+    return "You have not made a decision in a finished hand yet."
+
+
+def _row(point: Point) -> Row:
+    number, verdict = point
+    tone = _TONES.get(verdict.grade, "bad")
+    cells = (
+        Cell(f"{number:,}", "quiet"),
+        Cell(cards=verdict.cards),
+        Cell(cards=verdict.board) if verdict.board else Cell(printable(verdict.street), "quiet"),
+        Cell(review.made_words(verdict)),
+        Cell(review.grade_words(verdict), tone),
+        Cell("" if verdict.grade == "good" else money(-verdict.lost), tone),
+    )
+    id = f"decision:{number}:{verdict.move}"
+    offer = Press(id, f"Hand {number:,}", AskHand(number), safe=True)
+    return Row(cells, review.explained(verdict), offer=offer, spoken=review.told(point))

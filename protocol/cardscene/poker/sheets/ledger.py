@@ -1,0 +1,96 @@
+"""A night's ledger as a report: the standings, who pays whom, the graph and the night's stories.
+
+The closing screen of a night is the same report, made from the last update.
+"""
+
+from typing import Final
+
+from cardproto.night import LedgerRow, Tournament
+from cardproto.notices import Ledger
+from cardproto.sheets import AnyBlock, Cell, Chart, Column, Heading, Report, Row, Rows, Series, Text
+from cardproto.text import printable
+from cardscene import table
+from cardscene.night import ledgers, tournaments
+from cardscene.poker.facts import PokerUpdate
+from cardscene.sheet_parts import Page, face_of, person, tone_of
+from cardscene.sums import money
+from cardscene.words import counted, listed
+
+_MOST_LINES: Final = 10
+_PAYMENT_COLUMNS: Final = Column(""), Column("", figures=True)
+
+
+def closing(update: PokerUpdate) -> Report | None:
+    """None until the game is over."""
+    return report(update.ledger, table.own_name(update)) if update.ledger else None
+
+
+def report(ledger: Ledger, own: str, about: str = "", event: Tournament | None = None) -> Report:
+    """`own` is the reader's name. `about` names the night, unless it is that of their table."""
+    page = Page.named(about).within(len(ledger.rows))
+    # The reader's row and payments are on every page of a large tournament.
+    on_page = {row.name for row in ledger.rows[page.rows]} | {own}
+    blocks: list[AnyBlock] = []
+    if ledger.rows:
+        blocks.append(_standings(ledger, on_page, own))
+    if event and event.prizes and not ledger.over:
+        blocks.append(Text(f"Prizes: {tournaments.prizes(event, 9)}", "quiet"))
+    blocks += [Heading("Settling up"), _payments(ledger, on_page, own)]
+    if graph := chart(ledger):
+        blocks += [Heading("Chips"), graph]
+    for heading, story in ledgers.stories(ledger):
+        blocks += [Heading(heading), Text(story)]
+    winner = ledger.rows[0] if ledger.over and ledger.rows else None
+    return Report(
+        title=ledgers.title(ledger),
+        subtitle=ledgers.subtitle(ledger),
+        face=face_of(winner.name, winner.face) if winner else None,
+        blocks=tuple(blocks),
+        pages=page.turns("ledger", len(ledger.rows)),
+        live=not page.topic or not ledger.over,
+    )
+
+
+def chart(ledger: Ledger) -> Chart | None:
+    """None until a hand has been played."""
+    if len(ledger.graph_hands) < 2 or not ledger.graph:
+        return None
+    series = tuple(Series(printable(each.name), each.chips) for each in ledger.graph[:_MOST_LINES])
+    ends = listed([f"{each.name} {money(each.values[-1])}" for each in series])
+    spoken = f"After {counted(ledger.graph_hands[-1], 'hand')}: {ends}."
+    return Chart(ledger.graph_hands, series, "$", spoken)
+
+
+def _standings(ledger: Ledger, on_page: set[str], own: str) -> Rows:
+    headings = ledgers.headings(ledger)
+    main = "Result" if "Result" in headings else "Chips"
+
+    def line(row: LedgerRow) -> Row:
+        texts = ledgers.cells(ledger, row)
+        figures = (
+            Cell(texts[each], tone_of(row.net) if each in ("Result", "Worth") else "plain")
+            for each in headings
+        )
+        place = Cell(str(row.place), "strong" if row.place == 1 else "quiet")
+        cells = (place, person(row.name, row.face), *figures)
+        return Row(cells, own=row.name == own, spoken=ledgers.row_words(ledger, row))
+
+    columns = (Column(each, figures=True, minor=each != main) for each in headings)
+    rows = (line(row) for row in ledger.rows if row.name in on_page)
+    return Rows((Column("", figures=True), Column(""), *columns), tuple(rows))
+
+
+def _payments(ledger: Ledger, on_page: set[str], own: str) -> Rows | Text:
+    if not ledger.payments:
+        return Text(ledgers.unsettled(ledger), "quiet")
+    rows = []
+    for payment in ledger.payments:
+        if on_page & {payment.payer, payment.payee}:
+            who = printable(f"{payment.payer} pays {payment.payee}")
+            amount = ledgers.paid(ledger, payment)
+            is_own = own in (payment.payer, payment.payee)
+            cells = Cell(who), Cell(amount, "strong")
+            rows.append(Row(cells, own=is_own, spoken=f"{who} {amount}."))
+    if not rows:
+        return Text("Nobody on this page pays or is paid.", "quiet")
+    return Rows(_PAYMENT_COLUMNS, tuple(rows))

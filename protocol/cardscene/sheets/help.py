@@ -1,0 +1,72 @@
+"""The manual as reports: its contents, and a page for each topic.
+
+A phone is shown nothing that is only about the window or the terminal. The manual never changes
+while the program runs, so each report is made once.
+"""
+
+from functools import cache
+from itertools import groupby
+
+from cardproto import fields
+from cardproto.base import Refused
+from cardproto.sheets import AnyBlock, Cell, Column, Heading, Report, Row, Rows, Text
+from cardscene import manual
+from cardscene.sheet_parts import opens
+
+
+def report(topic: str = "", *, phone: bool = False) -> Report:
+    """With no `topic`, the contents. Each game has a topic of its own name."""
+    if not topic:
+        return _contents(phone)
+    if topic not in _topics(phone):
+        raise Refused("bad_message", fields.unknown("topic", topic, _topics(phone)))
+    return _page(topic, phone)
+
+
+@cache
+def _topics(phone: bool) -> dict[str, manual.Topic]:
+    return {each.name: each for each in manual.topics() if each.for_phones or not phone}
+
+
+@cache
+def _contents(phone: bool) -> Report:
+    rows = (
+        Row((Cell(each.title),), offer=opens("help", each.title, each.name))
+        for each in _topics(phone).values()
+    )
+    return Report(title="Help", blocks=(Rows((Column(""),), tuple(rows)),))
+
+
+@cache
+def _page(name: str, phone: bool) -> Report:
+    topics = _topics(phone)
+    topic = topics[name]
+    readable = (each for each in topic.blocks if each.for_phones or not phone)
+    blocks: list[AnyBlock] = []
+    for in_table, run in groupby(readable, lambda each: each.kind in ("header", "row")):
+        lines = list(run)
+        blocks += [_table(lines)] if in_table else map(_text, lines)
+    # A page leads to those that it links to, and to those whose names begin with its own.
+    family = (other for other in topics if other.startswith(f"{name}-"))
+    related = [other for other in dict.fromkeys((*topic.links, *family)) if other in topics]
+    offers = [opens("help", topics[other].title, other) for other in related]
+    offers.append(opens("help", "All topics"))
+    return Report(title=topic.title, blocks=tuple(blocks), offers=tuple(offers))
+
+
+def _table(lines: list[manual.Block]) -> Rows:
+    header, *rows = lines
+    columns = (Column(heading, minor=place > 1) for place, heading in enumerate(header.cells))
+    return Rows(tuple(columns), tuple(Row(tuple(map(Cell, row.cells))) for row in rows))
+
+
+def _text(block: manual.Block) -> Heading | Text:
+    (text,) = block.cells
+    match block.kind:
+        case "heading":
+            return Heading(text)
+        case "item":
+            return Text(text if text[0].isdigit() else f"• {text}", style="item")
+        case "code":
+            return Text(text, style="literal")
+    return Text(text)

@@ -1,0 +1,44 @@
+"""The QR code and the links by which phones and a TV join the room."""
+
+from typing import Final
+
+from cardproto.notices import Invitation
+from cardproto.sheets import AnyBlock, QrCode, Report, Text
+from cardproto.text import printable
+from cardscene import invitations
+from cardscene.sheet_parts import Page, opens
+from cardscene.words import AnyUpdate, listed
+
+_TITLE: Final = "Invite a friend"
+
+
+def link_shown(invitation: Invitation, about: str) -> str:
+    """The room may have several addresses, and has a page for each."""
+    links = (invitation.link, *invitation.others)
+    return links[Page.named(about).skip % len(links)]
+
+
+def report(invitation: Invitation, about: str = "", update: AnyUpdate | None = None) -> Report:
+    """With the `update` of the asker's table, it shows who has come so far."""
+    link = link_shown(invitation, about)
+    blocks: list[AnyBlock] = [
+        QrCode(invitations.qr_rows(link), f"A code for {invitations.address_in(link)}."),
+        Text("On the same Wi-Fi, point a phone's camera at the code, or open this link:"),
+        Text(link, "strong", "literal"),
+        Text("For the table on a TV, open this in its browser:"),
+        Text(invitations.for_tv(link, invitation.needed), "strong", "literal"),
+    ]
+    if link.startswith("http:"):
+        blocks.append(Text(invitations.WARNING, "quiet"))
+    players = update.players if update else ()
+    if people := [each.name for each in players if each and each.kind != "ai" and not each.gone]:
+        blocks.append(Text(printable(f"At the table: {listed(people)}."), "good"))
+    following = (Page.named(about).skip + 1) % (1 + len(invitation.others))
+    another = opens("invitation", "Try another address", f":{following}", id="next")
+    pages = (another,) if invitation.others else ()
+    return Report(title=_TITLE, blocks=tuple(blocks), pages=pages, live=update is not None)
+
+
+def without_phones(why: str) -> Report:
+    windows = "Friends who have cardd can choose Join a game, and pick this room."
+    return Report(title=_TITLE, blocks=(Text(why), Text(windows)))

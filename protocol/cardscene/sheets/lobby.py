@@ -1,0 +1,108 @@
+"""The lobby as a menu, and the form that asks for a table's password."""
+
+from functools import cache
+
+from cardproto import fields
+from cardproto.base import Refused
+from cardproto.games import GAMES, spec
+from cardproto.notices import Listing, Lobby
+from cardproto.offers import Press
+from cardproto.requests import MOST_PASSWORD, AskSheet, Join, Open, Request
+from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
+from cardproto.text import printable
+from cardscene import listings, scene_kind
+from cardscene.forms import Filled, Values
+from cardscene.sheet_parts import Opening, Page, opens
+
+#: Goes before a table's id in the `about` of the password's form, for somebody who will watch.
+_TO_WATCH = "watch:"
+
+
+def lobby_menu(lobby: Lobby, room: str, about: str = "") -> Menu:
+    tables = listings.known(lobby)
+    page = Page.named(about).within(len(tables))
+    empty = "" if tables else "Nobody is playing yet. Open a table, and friends will see it here."
+    return Menu(
+        title=printable(room) or "The lobby",
+        subtitle=f"Here: {listings.some_names(lobby.people)}",
+        groups=(
+            ItemGroup("Tables", tuple(map(_table_item, tables[page.rows])), empty),
+            _opening_group(),
+            _room_group(),
+        ),
+        pages=page.turns("lobby", len(tables), ("Previous tables", "More tables")),
+        live=True,
+    )
+
+
+@cache
+def openings() -> dict[str, Opening]:
+    """By name. Each waits for friends, so a computer takes no seat unless the host says so."""
+    found = []
+    for game in GAMES:
+        kind = scene_kind(game)
+        found += kind.presets() or [Opening(game, spec(game).title, kind.words.tagline, game, {})]
+    return {each.name: each._replace(settings=each.settings | {"fill": False}) for each in found}
+
+
+def opening_named(name: str) -> Opening:
+    if name not in openings():
+        raise Refused("unknown_game", fields.unknown("game", name, openings()))
+    return openings()[name]
+
+
+def password_form(about: str, values: Values) -> Filled:
+    table, password = about.removeprefix(_TO_WATCH), values.get("password", "")
+    watch = about.startswith(_TO_WATCH)
+    form = Form(
+        title="This table needs a password",
+        groups=(FieldGroup("", (Field("password", "Password", "secret"),)),),
+        submit="Watch" if watch else "Join",
+    )
+    filled = Filled(form, "You are at the table.", Join(table, watch, password))
+    if len(password) > MOST_PASSWORD:
+        return Filled(filled.refused(f"Password can have up to {MOST_PASSWORD} characters."))
+    return filled
+
+
+def _table_item(table: Listing) -> Item:
+    def entering(*, watch: bool) -> Request:
+        if table.locked and not table.yours:
+            return AskSheet("password", f"{_TO_WATCH}{table.table}" if watch else table.table)
+        return Join(table.table, watch)
+
+    title = listings.title(table)
+    if table.yours:
+        label = f"Back to your seat: {title}"
+    else:
+        label = f"Join {title}" if table.free else f"{title}: full"
+    sitting = entering(watch=False) if table.yours or table.free else None
+    watching = None if table.yours else entering(watch=True)
+    return Item(
+        Press(f"join:{table.table}", label, sitting),
+        " · ".join([f"With {listings.some_names(table.people)}", *listings.state(table)]),
+        Press(f"watch:{table.table}", "Watch", watching, f"Watch {title}"),
+    )
+
+
+@cache
+def _opening_group() -> ItemGroup:
+    items = []
+    for name, each in openings().items():
+        at_once = Open(each.game, each.settings)
+        offer = Press(f"open:{name}", each.title, at_once, f"Open a table: {each.title}")
+        first, spoken = AskSheet("open", name), f"{each.title}: settings and password"
+        settings = Press(f"settings:{name}", "Settings", first, spoken, safe=True)
+        items.append(Item(offer, each.about, settings, cards=each.emblem))
+    return ItemGroup("Open a table", tuple(items))
+
+
+@cache
+def _room_group() -> ItemGroup:
+    offers = (
+        opens("club", "The club"),
+        opens("scores", "High scores"),
+        opens("invitation", "Invite a friend"),
+        opens("help", "Help"),
+    )
+    return ItemGroup("The room", tuple(map(Item, offers)))

@@ -1,0 +1,181 @@
+"""The menu over a table, and the menus that it leads to: leaving, and the host's list of players.
+
+Which items the table's menu has depends only on the game and its settings, so each keeps its place
+while play goes on. The host's group comes last, so nothing moves when that role passes on.
+"""
+
+from msgspec.structs import replace
+
+from cardproto.base import Refused
+from cardproto.fields import quoted
+from cardproto.games import spec
+from cardproto.offers import Press
+from cardproto.requests import HandOver, Leave, Restart
+from cardproto.sheets import Item, ItemGroup, Menu
+from cardproto.text import printable
+from cardscene import table
+from cardscene.scene import AnyScene
+from cardscene.sheet_parts import face_of, opens, relabelled
+from cardscene.words import AnyUpdate
+
+
+def table_menu(scene: AnyScene) -> Menu:
+    update, own = scene.update, scene.menu_items()
+    about = spec(update.game)
+    reading = [*own.reading, Item(opens("statistics", "Statistics"))]
+    if about.boards:
+        reading.append(Item(opens("scores", "High scores")))
+    groups = [
+        ItemGroup("Play", (*_playing(scene), *own.playing)),
+        ItemGroup("Look up", (*reading, Item(opens("help", "Help", update.game, id="help")))),
+        ItemGroup("Come and go", _coming_and_going(scene)),
+    ]
+    if table.is_host(update):
+        groups.append(ItemGroup("As host", (*_hosting(scene), *own.hosting, *_endings(scene))))
+    title = scene.words.billing(update.settings)[0] or about.title
+    return Menu(title=title, groups=tuple(groups), live=True)
+
+
+def leave_menu(update: AnyUpdate, *, may_keep: bool) -> Menu:
+    """`may_keep` is whether the room would know the player again, as it would not a guest."""
+    if update.seat is None:
+        raise Refused("not_seated", "You are only watching, so you have no seat to keep.")
+    if not _under_way(update):
+        then = "Somebody else may take it."
+    elif update.tournament:
+        then = "Your chips stay in play, and are blinded away."
+    elif update.settings.has_stand_ins:
+        then = "The computer plays on in your place."
+    else:
+        then = "Your chips go in the ledger."
+    keep = Press("keep", "Keep my seat", Leave(keep=True) if may_keep else None)
+    kept = "It waits for you to come back." if may_keep else "A guest's seat cannot be kept."
+    give_up = Press("give_up", "Give it up", Leave(), doubt="Press again to give up your seat.")
+    items = Item(keep, kept), Item(give_up, then)
+    return Menu(title="Leave the table?", groups=(ItemGroup("", items),), live=True)
+
+
+def players_menu(update: AnyUpdate) -> Menu:
+    """It has a place for every seat, taken or not."""
+    table.check_host(update)
+    offers, items = table.over_players(update), []
+    for seat, player in enumerate(update.players):
+        if player is None or player.gone:
+            items.append(Item(Press(f"seat:{seat}", f"{seat + 1}. Empty seat", None)))
+            continue
+        label = printable(f"{seat + 1}. {player.name}")
+        offer = opens("player", label, player.name, id=f"seat:{seat}", when=seat in offers)
+        items.append(Item(offer, _standing(update, seat), face=face_of(player.name, player.face)))
+    return Menu(title="Players", groups=(ItemGroup("", tuple(items)),), live=True)
+
+
+def player_menu(update: AnyUpdate, name: str) -> Menu:
+    """It goes by the name, so that it never comes to be about whoever has the seat next."""
+    table.check_host(update)
+    seat = table.seat_of(update, name)
+    if seat is None:
+        raise Refused("illegal", f"Nobody called {quoted(name)} is at this table.")
+    offers = {each.id: each for each in table.over_players(update).get(seat, ())}
+    # In a race, a silent player has some time to come back before their seat can be taken.
+    halt = update.halt
+    wait_ms = (halt.wait_ms or 0) if halt and halt.reason == "silent" else 0
+
+    def handing_over(id: str, label: str, detail: str) -> Item:
+        if wait_ms:
+            return Item(Press(id, label, None), "They still have time to come back.")
+        if id not in offers:
+            return Item(Press(id, label, None), "Only for somebody who is away.")
+        return Item(relabelled(offers[id], id, label, "Press again to take their seat."), detail)
+
+    removal, sure = f"remove:{seat}", printable(f"Press again to remove {name}.")
+    barred = "Whoever is removed cannot come back to this game."
+    items = [Item(relabelled(offers.get(removal), removal, "Remove", sure), barred)]
+    if not update.tournament:
+        items.append(handing_over(f"give:{seat}:", table.release_label(update), ""))
+    for offer in offers.values():
+        if isinstance(offer.makes, HandOver) and offer.makes.to:
+            items.append(handing_over(offer.id, offer.label, "They take it as it stands."))
+    return Menu(
+        title=printable(name),
+        subtitle=_standing(update, seat),
+        groups=(ItemGroup("", tuple(items)),),
+        live=True,
+        again_ms=wait_ms or None,
+    )
+
+
+def may_change_settings(update: AnyUpdate) -> bool:
+    if update.tournament:
+        return update.tournament.state == "entering"
+    return not _under_way(update) or spec(update.game).drop_in
+
+
+def _playing(scene: AnyScene) -> list[Item]:
+    offers = scene.offers
+    items = [
+        Item(relabelled(offers["pause"], "pause", "Pause")),
+        Item(relabelled(offers["resume"], "resume", offers["resume"].label)),
+        Item(relabelled(offers["advice"], "advice", "Hint")),
+    ]
+    if spec(scene.update.game).drop_in:
+        player = table.me(scene.update)
+        label = "Deal me in" if player and player.sitting_out else "Sit out and watch"
+        items.append(Item(relabelled(offers["sit_out"], "sit_out", label)))
+    return items
+
+
+def _coming_and_going(scene: AnyScene) -> tuple[Item, ...]:
+    if scene.update.seat is not None and _under_way(scene.update):
+        leave = opens("leave", "Leave the table")
+    else:
+        leave = Press("leave", "Leave the table", Leave())
+    sit_down = relabelled(scene.offers.get("sit_down"), "sit_down", "Sit down")
+    return Item(opens("invitation", "Invite a friend")), Item(sit_down), Item(leave)
+
+
+def _hosting(scene: AnyScene) -> list[Item]:
+    update = scene.update
+    starts = ("start", "fill", "add_computer") if spec(update.game).drop_in else ("fill",)
+    return [
+        *(Item(relabelled(scene.offers[id], id, scene.offers[id].label)) for id in starts),
+        Item(opens("settings", "Settings", when=may_change_settings(update))),
+        Item(opens("players", "Players")),
+    ]
+
+
+def _endings(scene: AnyScene) -> list[Item]:
+    """What cannot be undone. Claims to a seat come and go, and so they come last of all."""
+    update, offers = scene.update, scene.offers
+    may_restart = any(isinstance(offer.makes, Restart) for offer in offers.values())
+    restart = opens("restart", "Restart", when=may_restart)
+    items = [Item(restart, f"A new game, once a {scene.ROUND} is over.")]
+    if spec(update.game).drop_in:
+        finish = relabelled(offers["finish"], "finish", offers["finish"].label)
+        if update.tournament:
+            then = "Those who are left are placed by their chips."
+        else:
+            then = "The ledger then shows who pays whom."
+        finish = replace(finish, doubt="Press again to end it.")
+        items.append(Item(finish, f"Any hand in play is the last. {then}"))
+    for id, offer in offers.items():
+        if id.startswith("give_back:"):
+            claim = relabelled(offer, id, offer.label, "Press again if it really is them.")
+            items.append(Item(claim, "They seem to be back, in a new browser."))
+    return items
+
+
+def _standing(update: AnyUpdate, seat: int) -> str:
+    player = update.players[seat]
+    assert player
+    marks = {
+        "you": seat == update.seat,
+        "a computer": player.kind == "ai",
+        "a bot": player.kind == "bot",
+        "away": player.away,
+        "sitting out": player.sitting_out,
+    }
+    return ", ".join(mark for mark, holds in marks.items() if holds).capitalize()
+
+
+def _under_way(update: AnyUpdate) -> bool:
+    return update.phase not in ("waiting", "over")

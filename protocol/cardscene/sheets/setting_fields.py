@@ -1,0 +1,105 @@
+"""One setting as a form's field, and the text of that field as a value again.
+
+`read` is the only way from a form's text to a setting, so every client means the same by "1,000".
+"""
+
+from contextlib import suppress
+from functools import cache
+from typing import Final
+
+import msgspec
+
+from cardproto import fields
+from cardproto.base import Record, Refused
+from cardproto.settings import LEAST_TURN_SECONDS, Setting
+from cardproto.sheets import Choice, Field, FieldKind
+from cardproto.text import tidy
+from cardscene.settings import shown, told
+
+#: The steps within each power of ten, where a range is too wide for even ones.
+_ROUND: Final = (10, 15, 20, 25, 30, 40, 50, 60, 75, 80)
+
+
+def field_for(setting: Setting, value: object) -> Field:
+    return Field(
+        setting.key,
+        setting.title,
+        _kind(setting),
+        text_of(setting, value),
+        told(setting, value) if _kind(setting) != "text" or setting.depth else str(value or ""),
+        setting.description,
+        _choices(setting),
+        _steps(setting),
+    )
+
+
+def text_of(setting: Setting, value: object) -> str:
+    """The text that `read` takes for that value. An automatic number is an empty field."""
+    if setting.many and isinstance(value, tuple):
+        return ",".join(value)
+    if value is None:
+        return "automatic" if _kind(setting) == "choice" else ""
+    if isinstance(value, bool | float | tuple):
+        return shown(value)
+    return str(value)
+
+
+def read(setting: Setting, text: str, kind: type[Record]) -> object:
+    """The checked value of a setting of that kind of record, or a refusal in a player's words."""
+    text = tidy(text)
+    with suppress(Refused, msgspec.ValidationError):
+        value = None if setting.automatic and not text else setting.read(text)
+        return getattr(msgspec.convert({setting.key: value}, kind), setting.key)
+    raise Refused("bad_setting", _what_it_takes(setting))
+
+
+def _kind(setting: Setting) -> FieldKind:
+    if setting.many:
+        return "several"
+    if setting.bounds:
+        return "number"
+    if setting.choices == (False, True):
+        return "switch"
+    return "choice" if setting.choices else "text"
+
+
+@cache
+def _choices(setting: Setting) -> tuple[Choice, ...]:
+    if _kind(setting) not in ("choice", "several"):
+        return ()
+    return tuple(Choice(text_of(setting, each), shown(each)) for each in setting.choices)
+
+
+@cache
+def _steps(setting: Setting) -> tuple[str, ...]:
+    if not setting.bounds:
+        return ()
+    low, high = setting.bounds
+    numbers: list[float]
+    if setting.fractional:
+        quarters = range(round(4 * low), round(4 * high) + 1)
+        numbers = [n / 4 for n in quarters if n < 4 or n % 2 == 0]
+    elif high > 10_000:
+        numbers = [each * 10**power // 10 for power in range(7) for each in _ROUND]
+    else:
+        stride = 100 if high > 1000 else 5 if high > 20 else 1
+        numbers = list(range(0, high, stride))
+    least = LEAST_TURN_SECONDS if setting.key == "turn_seconds" else low
+    usual = sorted({low, high, *(n for n in numbers if least <= n <= high)})
+    return tuple(text_of(setting, each) for each in (*setting.choices, *usual))
+
+
+def _what_it_takes(setting: Setting) -> str:
+    label = setting.title
+    if setting.depth:
+        return f"{label} could not be read. {setting.description}"
+    if setting.many:
+        return f"{label} needs at least one of its choices."
+    if setting.bounds:
+        low, high = setting.bounds
+        number = "a number" if setting.fractional else "a whole number"
+        ending = ", or empty for automatic" if setting.automatic else ""
+        return f"{label} must be {number} from {shown(low)} to {shown(high)}{ending}."
+    if setting.choices:
+        return f"{label} must be {fields.one_of(map(shown, setting.choices))}."
+    return f"{label} cannot be that. {setting.description}".strip()
