@@ -3,6 +3,7 @@
 `read` is the only way from a form's text to a setting, so every client means the same by "1,000".
 """
 
+import re
 from contextlib import suppress
 from functools import cache
 from typing import Final
@@ -18,6 +19,8 @@ from cardscene.settings import shown, told
 
 #: The steps within each power of ten, where a range is too wide for even ones.
 _ROUND: Final = (10, 15, 20, 25, 30, 40, 50, 60, 75, 80)
+#: By a setting's `depth`, more gaps between words than any value has. Each word costs time to read.
+_MOST_GAPS: Final = (30, 60, 200)
 
 
 def field_for(setting: Setting, value: object) -> Field:
@@ -45,8 +48,10 @@ def text_of(setting: Setting, value: object) -> str:
 
 
 def read(setting: Setting, text: str, kind: type[Record]) -> object:
-    """The checked value of a setting of that kind of record, or a refusal in a player's words."""
+    """The checked value of a setting of that kind of record. A refusal begins with its title."""
     text = tidy(text)
+    if len(re.findall(r"[\s,/+%]+", text)) > _MOST_GAPS[setting.depth]:
+        raise Refused("bad_setting", f"{setting.title} is too long.")
     with suppress(Refused, msgspec.ValidationError):
         value = None if setting.automatic and not text else setting.read(text)
         return getattr(msgspec.convert({setting.key: value}, kind), setting.key)

@@ -48,14 +48,27 @@ def draft(
     """The settings whose keys are `fixed` are left out of the form."""
     known = {each.key: each for each in describe(type(present)) if each.title}
     readable: Wire = {}
+    errors: dict[str, str] = {}
     for key, text in values.items():
         if key not in known:
             raise Refused("bad_setting", fields.unknown("setting", key, known))
         # Text that was not touched keeps its exact value, which the form may have rounded.
-        if text != setting_fields.text_of(known[key], getattr(present, key)):
-            readable |= _read(known[key], text, present)
+        if text == setting_fields.text_of(known[key], getattr(present, key)):
+            continue
+        try:
+            readable[key] = setting_fields.read(known[key], text, type(present))
+        except Refused as refusal:
+            # The setting may go by another label in this form than it usually does.
+            errors[key] = refusal.message.removeprefix(known[key].title)
     settings = replace(present, **readable)
-    shown = [_field(each, settings, values) for each in offered(settings) if each.key not in fixed]
+    shown = []
+    for setting in offered(settings):
+        field = setting_fields.field_for(setting, getattr(settings, setting.key))
+        if setting.key in errors:
+            typed, error = printable(values[setting.key]), setting.title + errors[setting.key]
+            field = replace(field, value=typed, shown=typed, error=error)
+        if setting.key not in fixed:
+            shown.append(field)
     form = Form(title=title, groups=_grouped(shown), submit=submit)
     if any(each.error for each in shown):
         return Draft(form, settings, None)
@@ -114,25 +127,6 @@ def open_table(opening: Opening, values: Values) -> Filled:
         return _filled(form, settings)
     request = Open(opening.game, opening.settings | changes, password or None)
     return _filled(form, settings, "The table is open.", request)
-
-
-def _read(setting: Setting, text: str, present: Settings) -> Wire:
-    """Nothing, if it cannot be read. `_field` then says why, if the form still has that field."""
-    try:
-        return {setting.key: setting_fields.read(setting, text, type(present))}
-    except Refused:
-        return {}
-
-
-def _field(setting: Setting, settings: Settings, values: Values) -> Field:
-    field = setting_fields.field_for(setting, getattr(settings, setting.key))
-    text = values.get(setting.key, field.value)
-    try:
-        if text != field.value:
-            setting_fields.read(setting, text, type(settings))
-    except Refused as refusal:
-        return replace(field, value=printable(text), shown=printable(text), error=refusal.message)
-    return field
 
 
 def _grouped(shown: list[Field]) -> tuple[FieldGroup, ...]:

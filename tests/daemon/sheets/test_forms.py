@@ -43,6 +43,8 @@ def test_an_empty_field_goes_back_to_automatic(host):
         ({"starting_cash": "1.000"}, "starting_cash", "Starting cash must be a whole number from"),
         ({"format": "tournament", "payouts": "a b"}, "payouts", "Prizes could not be read."),
         ({"format": "tournament", "payouts": "50 30"}, "payouts", "Prizes add up to 80, and must"),
+        ({"format": "tournament", "levels": "1/2 " * 400}, "levels", "Levels is too long."),
+        ({"min_bet": "x"}, "min_bet", "Small raise must be a whole number from 5 to 50."),
         ({"min_bet": "50"}, "min_bet", "Small raise must be less than Medium raise"),
         ({"variant": "rotation", "choices": ""}, "choices", "Games needs at least one"),
         ({"pace": "\x1b[2Jwild"}, "pace", "Pace must be relaxed, normal, fast or instant."),

@@ -21,6 +21,7 @@ from cardproto.requests import AskSheet, FillIn
 from cardproto.sheets import Sheet
 from cardscene import manual
 from cardscene.forms import Filled, Values
+from cardscene.sheets import lobby
 
 
 class Sheets:
@@ -30,7 +31,9 @@ class Sheets:
         self._waiting = WaitingForms(clock)
         #: By name. One named "GAME/NAME" takes the place of "NAME" at that game's tables.
         self._makers = general.SHEETS | poker.sheets(self._reviews)
-        manual.topics()  # It is read now, so that nobody's game waits while it is.
+        # These are slow the first time, so that is now and not while somebody plays.
+        manual.topics()
+        lobby.openings()
 
     @property
     def names(self) -> list[str]:
