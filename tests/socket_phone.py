@@ -61,10 +61,13 @@ class SocketPhone(Client):
         self.socket.sendall(self._wire.send(event))
 
     def _take(self, frame):
-        if not self._seal.ready:
+        if self._seal.ready:
+            self.hear(self._seal.open(frame))
+        else:
             self._seal.meet(frame)
-            return
-        message = json.loads(self._seal.open(frame))
+
+    def hear(self, line):
+        message = json.loads(line)
         if message["type"] == "ping":
             self.send(type="pong", n=message["n"])
         else:

@@ -132,10 +132,13 @@ interface PokerPicture {
   pots: string;
   gathered: number;
   prices: string;
-  ledger_moment: number;
-  log: [string, string][];
   outlook: string[];
   bystander: string;
+  /** Only a seated player has them. */
+  controls: PokerControls | null;
+}
+interface PokerControls {
+  owing: string;
   markable: Card[];
   most_marks: number;
   marking: string;

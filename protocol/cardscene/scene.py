@@ -1,12 +1,12 @@
 """One update, as its viewer is to meet it. Each part is plain data, worked out when first read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Final, Generic, Self
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from cardproto.base import Action, Record
 from cardproto.events import TABLE_EVENTS, Raced
@@ -106,6 +106,11 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
             if name not in shared or value != shared[name]
         }
 
+    def unaffected_seats(self) -> Collection[int]:
+        """In the watcher's scene: the seats for which this update changes nothing but what
+        everybody sees. Their offers and their own picture are not worked out again."""
+        return ()
+
     def headline(self, clock_ms: int) -> str:
         """What must stay in sight whatever else is shown."""
         return ""
@@ -129,6 +134,18 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """
         ended = self.before and self.before.phase == "playing" and self.update.phase == "over"
         return self.update.settings.paced(SETTLE_MS) if ended else None
+
+    def bystanders_of_readying(self) -> Collection[int]:
+        """In the watcher's scene: if some players have become ready and that is all, the others."""
+        update, before = self.update, self.before
+        if before is None or update.events or update.view != before.view:
+            return ()
+        if not table.stands_the_same(update, replace(before, players=update.players)):
+            return ()
+        pairs = [*zip(update.players, before.players, strict=True)]
+        if any(now != (was and replace(was, ready=bool(now and now.ready))) for now, was in pairs):
+            return ()
+        return [seat for seat, (now, was) in enumerate(pairs) if now == was]
 
     @cached_property
     def picture_for_all(self) -> object:

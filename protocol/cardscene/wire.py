@@ -7,8 +7,11 @@ viewers. On the wire the fields of both lie side by side in `scene`.
 Each part is given the one that came before it, and takes over whatever cannot have changed.
 """
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from cardproto.base import Record, Wire
 from cardproto.events import Said
@@ -71,11 +74,16 @@ class SharedPart(NamedTuple):
     notes: list[str]
     #: Whether the people, the settings and the phase are all as they were in the update before.
     settled: bool
+    #: The seats whose own part is as it was, but for the news. The sounds are for them.
+    unaffected: Collection[int]
+    sounds: list[str]
 
 
 class OwnPart(NamedTuple):
+    #: The viewer's scene, from the last update that affected them.
     scene: AnyScene
     fields: OwnFields
+    seq: int
 
 
 def shared_part(update: AnyUpdate, before: SharedPart | None) -> SharedPart:
@@ -103,7 +111,21 @@ def shared_part(update: AnyUpdate, before: SharedPart | None) -> SharedPart:
         ],
         remarks=scene.remarks(),
     )
-    return SharedPart(scene, fields, scene.news(), scene.notes(), settled)
+    unaffected = scene.unaffected_seats() if settled else scene.bystanders_of_readying()
+    return SharedPart(
+        scene, fields, scene.news(), scene.notes(), settled, unaffected, scene.sounds()
+    )
+
+
+def carried_over(seat: int | None, shared: SharedPart, before: OwnPart | None) -> OwnPart | None:
+    """The own part of a seat that the update does not affect, made without a look at its view."""
+    seq = shared.scene.update.seq
+    if not (before and before.seq == seq - 1 and seat in shared.unaffected):
+        return None
+    fields = replace(
+        before.fields, news=shared.news, notes=shared.notes, sounds=shared.sounds, settle_ms=None
+    )
+    return OwnPart(before.scene, fields, seq)
 
 
 def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> OwnPart:
@@ -120,7 +142,7 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
         earlier and (earlier.legal, earlier.view) == (update.legal, update.view)
     ):
         news.append(scene.words.prompt(update))
-    follows_on = earlier is not None and earlier.seq == update.seq - 1
+    follows_on = before is not None and before.seq == update.seq - 1
     same_place = earlier is not None and (earlier.seat, earlier.entry) == (
         update.seat,
         update.entry,
@@ -153,7 +175,7 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
         over_players=over_players,
         form=form,
     )
-    return OwnPart(scene, fields)
+    return OwnPart(scene, fields, update.seq)
 
 
 @lru_cache(maxsize=64)

@@ -16,12 +16,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import msgspec
 
 from cardproto.keys import Key
 from tests.real import PATIENCE_S, Daemon, client_context
+from tests.socket_phone import SocketPhone
 
 SEATS = 6
 POKER = {"seats": SEATS, "pace": "instant", "fill": False, "turn_seconds": 0}
@@ -63,8 +64,8 @@ def peak_mb(pid):
 
 
 @contextlib.contextmanager
-def real_daemon():
-    with tempfile.TemporaryDirectory() as state, Daemon(state) as daemon:
+def real_daemon(*options):
+    with tempfile.TemporaryDirectory() as state, Daemon(state, *options) as daemon:
         yield daemon
         assert "fault" not in daemon.log(), daemon.log()
 
@@ -81,6 +82,11 @@ def identity(number):
 
 
 class Seat:
+    """A window's connection."""
+
+    #: Release 0.2.0, which some benchmarks run too, serves no other.
+    hello: ClassVar = {"revision": 2}
+
     def __init__(self, address, number):
         sock = socket.create_connection(address, PATIENCE_S)
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -111,12 +117,35 @@ class Seat:
                     return heard
 
 
+class PhoneSeat(Seat):
+    """A phone's connection: a sealed WebSocket, with scenes."""
+
+    def __init__(self, address, number):
+        self._phone = _UnparsedPhone(address, None)
+        self.socket, self.send = self._phone.socket, self._phone.send
+        self.hello = {"scenes": True, "token": f"token-of-player-{number:08}"}
+        self.name = f"Player {number}"
+        self.ready_for, self.phase, self.round = None, "", 0
+
+    def lines(self):
+        if not self._phone.receive():
+            raise ConnectionResetError
+        lines = [*self._phone.unread]
+        self._phone.unread.clear()
+        return lines
+
+
+class _UnparsedPhone(SocketPhone):
+    def hear(self, line):
+        self.unread.append(line)
+
+
 class Table:
     """`move` is the seat, seq and action that go out when the table's time comes."""
 
-    def __init__(self, address, number):
-        self.name = ""
-        self.seats = [self.sit(Seat(address, number * SEATS + n), number) for n in range(SEATS)]
+    def __init__(self, address, number, seat=Seat, seats=SEATS):
+        self.name, self.size = "", seats
+        self.seats = [self.sit(seat(address, number * seats + n), number) for n in range(seats)]
         self.rng = random.Random(number)
         self.move = self.mover = None
         self.id = 0
@@ -129,24 +158,29 @@ class PokerTable(Table):
     #: As the window and the page ask. WHOLE=1 measures a client that does not.
     patches = not os.environ.get("WHOLE")
 
-    def __init__(self, address, number):
-        super().__init__(address, number)
+    settings = POKER
+
+    def __init__(self, address, number, **kind):
+        super().__init__(address, number, **kind)
         self._seq = 0
         #: Whether the players say `ready` as soon as a hand ends, and whether one has.
         self.eager, self.hand_over = True, False
 
     def sit(self, seat, _number):
-        seat.send(type="hello", protocol=1, name=seat.name, revision=2, patches=self.patches)
+        seat.send(type="hello", protocol=1, name=seat.name, patches=self.patches, **seat.hello)
         if self.name:
             seat.send(type="join", table=self.name)
         else:
-            seat.send(type="open", game="poker", settings=POKER)
+            seat.send(type="open", game="poker", settings=self.settings | {"seats": self.size})
         self.name = seat.first_update().table
         return seat
 
     def begin(self):
         for seat in self.seats:
             seat.send(type="ready")
+
+    def choose(self, legal):
+        return self.rng.choice(legal)
 
     def hear(self, seat, heard):
         # A patch leaves out what has not changed.
@@ -157,7 +191,7 @@ class PokerTable(Table):
             self.hand_over = heard.phase == "between"
         if heard.legal and heard.seq > self._seq:
             self._seq = heard.seq
-            self.move = seat, heard.seq, self.rng.choice(heard.legal)
+            self.move = seat, heard.seq, self.choose(heard.legal)
         elif heard.phase == "between" and seat.ready_for != heard.round:
             seat.ready_for = heard.round
             if self.eager:

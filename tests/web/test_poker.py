@@ -118,7 +118,7 @@ def test_phones_a_window_and_a_tv_play_a_hand_of_each_kind_of_betting_and_drawin
     company.until(lambda: host.update["legal"], *STAY)
     company.phones = phones
     host.tap("Press to look")
-    before = host.update["scene"]["picture"]["markable"]
+    before = host.update["scene"]["picture"]["controls"]["markable"]
     for place in (0, 3):
         host.page.locator(".hand button").nth(place).tap()
     host.shot("marked")

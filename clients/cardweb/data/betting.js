@@ -77,16 +77,17 @@ export const sizer = (visit, offer, label, done) => h(Sizer, { visit, offer, lab
 
 /** @param {{ visit: Visit, update: PokerUpdate, sized: (open: boolean) => void }} props */
 export function Betting({ visit, update, sized }) {
-  const { picture, offers } = update.scene;
+  const { offers } = update.scene;
+  const controls = /** @type {PokerControls} */ (update.scene.picture.controls);
   const { owed } = update.view;
   const [sizing, size] = useState(false);
   const [early, choose] = useState(
     /** @type {{ id: string, moment: string, owed: number | null } | null} */ (null),
   );
-  const holds = early?.moment === picture.moment && (early.owed ?? owed) === owed;
+  const holds = early?.moment === controls.moment && (early.owed ?? owed) === owed;
   const turn = update.legal.length > 0;
   useLayoutEffect(() => {
-    if (holds && turn) visit.take(visit.offer(picture.early_moves[early.id] ?? ""));
+    if (holds && turn) visit.take(visit.offer(controls.early_moves[early.id] ?? ""));
     if (turn || !holds) choose(null);
     if (!turn) size(false);
   }, [update]);
@@ -97,16 +98,16 @@ export function Betting({ visit, update, sized }) {
   }, [open]);
 
   if (!turn) {
-    const choice = (/** @type {PokerPicture["early"][number]} */ { id, label, any_price }) => {
+    const choice = (/** @type {PokerControls["early"][number]} */ { id, label, any_price }) => {
       const on = holds && early.id === id;
       const flip = () =>
-        choose(on ? null : { id, moment: picture.moment, owed: any_price ? null : owed });
+        choose(on ? null : { id, moment: controls.moment, owed: any_price ? null : owed });
       return html`<button key=${id} class="early" aria-pressed=${on} onClick=${flip}>
         ${label}
       </button>`;
     };
     return html`<div key="early" class="row" role="group" aria-label="Before your turn">
-      ${picture.early.map(choice)}
+      ${controls.early.map(choice)}
     </div>`;
   }
   const wager = /** @type {Amount | undefined} */ (visit.offer("wager"));
@@ -114,7 +115,7 @@ export function Betting({ visit, update, sized }) {
   const raises = offers.filter(({ id, makes }) => id.startsWith("raise_") && makes);
   const raising = raises.map((each) => offered(visit, each));
   const label = (/** @type {string} */ sum, /** @type {number} */ by) =>
-    `${by === picture.all_in_by ? "All in" : wager?.label.replace(/ by$/, "")} ${sum}`;
+    `${by === controls.all_in_by ? "All in" : wager?.label.replace(/ by$/, "")} ${sum}`;
   return html`${sizing && wager?.makes && sizer(visit, wager, label, () => size(false))}
     ${raises.length > 1 && html`<div class="row slim">${raising}</div>`}
     <div key="turn" class="row" role="group" aria-label="Your move" inert=${sizing}>

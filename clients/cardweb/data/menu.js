@@ -52,8 +52,8 @@ function Menu({ visit, update, open }) {
     </div>
     <div class="grid">
       ${poker && begun && [to("The ledger", "ledger"), to("Earlier hands", "hands")]}
-      ${poker && begun && to("The coach", "coach")} ${poker && begun && to("This hand", "log")}
-      ${poker && to("The club", "club")} ${update.tournament && to("The tournament", "tournament")}
+      ${poker && begun && to("The coach", "coach")} ${poker && to("The club", "club")}
+      ${update.tournament && to("The tournament", "tournament")}
       ${update.game === "patience" && to("High scores", "scores")} ${to("Statistics", "stats")}
       ${to("Invite", "invite")}${to("Options", "options")}${to("Help", "help")}
     </div>
@@ -160,7 +160,6 @@ export function panelNamed(name, props) {
   const { visit, update } = props;
   const { scene, game, settings } = update;
   const report = (/** @type {Wire} */ request) => h(Report, { visit, request });
-  const log = () => /** @type {PokerUpdate} */ (update).scene.picture?.log ?? [];
   /** @type {Record<string, [string, () => Markup]>} */
   const panels = {
     menu: ["Menu", () => h(Menu, props)],
@@ -174,7 +173,6 @@ export function panelNamed(name, props) {
     club: ["The club", () => h(Leaders, { visit })],
     hands: ["Earlier hands", () => h(PastHands, { visit })],
     coach: ["The coach", () => h(Coach, { visit })],
-    log: ["This hand", () => log().map(([line, kind]) => html`<p class="log ${kind}">${line}</p>`)],
     tournament: ["The tournament", () => sentences(scene.tournament ?? [])],
     top_up: ["Top up", () => topUp(props)],
     stats: ["Statistics", () => report({ type: "ask_stats" })],

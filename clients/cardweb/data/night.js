@@ -13,8 +13,7 @@ const MOST_LINES = 10;
 const MOST_ON_TV = 9;
 
 /** @param {Visit} visit Play goes on beneath a panel, and its figures follow. */
-const moment = ({ update }) =>
-  /** @type {PokerUpdate | null} */ (update)?.scene.picture?.ledger_moment;
+const moment = ({ update }) => update?.seq;
 
 /** @param {{ visit: Visit }} props */
 export function Invite({ visit }) {

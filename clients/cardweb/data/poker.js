@@ -45,7 +45,7 @@ function choices(visit, update, marks, sized) {
   if (games.length)
     return html`<div class="games">${games.map((each) => offered(visit, each))}</div>`;
   if (visit.offer("fold") && phase === "playing") return h(Betting, { visit, update, sized });
-  const cards = marks.length ? marks : scene.picture.markable;
+  const cards = marks.length ? marks : scene.picture.controls?.markable;
   const open = (/** @type {string} */ id, look = "") =>
     visit.offer(id)?.makes && offered(visit, visit.offer(id), look);
   return html`<div class="row">
@@ -65,11 +65,15 @@ function choices(visit, update, marks, sized) {
 export function Poker({ visit, talk, update, results }) {
   const { seat, round, due_ms: due, scene } = update;
   const { picture, players } = scene;
+  const {
+    owing = "",
+    markable: choice = [],
+    most_marks = 0,
+    marking = "",
+  } = picture.controls ?? {};
+  const status = owing ? `${picture.status} · ${owing}` : picture.status;
   const [looking, look] = useStateFor(`${round}`, false);
-  const [marks, mark] = useStateFor(
-    `${round} ${picture.markable} ${picture.marking}`,
-    /** @type {Card[]} */ ([]),
-  );
+  const [marks, mark] = useStateFor(`${round} ${choice} ${marking}`, /** @type {Card[]} */ ([]));
   const [sizing, sized] = useState(false);
   const seconds = () => Math.max(0, Math.ceil(((due ?? 0) - visit.clockMs) / 1000));
   const left = () =>
@@ -86,8 +90,8 @@ export function Poker({ visit, talk, update, results }) {
       const code = each.card ?? "";
       const marked = marks.includes(code);
       const others = marks.filter((other) => other !== code);
-      const flip = () => mark(marked ? others : [...others, code].slice(-picture.most_marks));
-      if (!picture.markable.includes(code)) return html`<span class="up">${card(each)}</span>`;
+      const flip = () => mark(marked ? others : [...others, code].slice(-most_marks));
+      if (!choice.includes(code)) return html`<span class="up">${card(each)}</span>`;
       return html`<button
         class="plain up"
         aria-label=${cardName(code)}
@@ -99,7 +103,7 @@ export function Poker({ visit, talk, update, results }) {
     };
     const covered = shy && !looking;
     const cards =
-      covered || (shy && !picture.markable.length)
+      covered || (shy && !choice.length)
         ? html`<button class="plain peek" onClick=${() => look(covered)}>
             ${fan(covered ? backs : own.cards)}
             <span class=${covered ? "hint" : "unseen"}>${covered ? "Press to look" : "Hide"}</span>
@@ -113,7 +117,7 @@ export function Poker({ visit, talk, update, results }) {
         <div class="deeds">${badges(own)}<small>${own.doing}</small></div>
         <p class="holding">
           ${!covered && own.holding}
-          ${shy && looking && picture.markable.length > 0 && button("Hide", () => look(false), { look: "small" })}
+          ${shy && looking && choice.length > 0 && button("Hide", () => look(false), { look: "small" })}
         </p>
         ${said && html`<q>${said.text}</q>`}
       </div>
@@ -128,7 +132,7 @@ export function Poker({ visit, talk, update, results }) {
   return html`<div class=${classes({ play: true, watching: !player, sizing, choosing })}>
     ${h(Felt, { picture, players, seat, ring: !player, bubbles: talk.bubbles, clock })}
     <div class="near">
-      <p class=${classes({ status: true, urgent: picture.urgent })}>${clauses(picture.status)}</p>
+      <p class=${classes({ status: true, urgent: picture.urgent })}>${clauses(status)}</p>
       ${seat !== null && player && ownSeat(picture.seats[seat], player)}
       ${
         !visit.tv &&

@@ -123,7 +123,7 @@ class Edition:
     def line_for(self, member: Member, viewer: Viewer) -> bytes:
         sent: Sent | None = member.sent
         own_view, view = self._own_view(viewer)
-        scene = self._own_scene(viewer, view, sent and sent.scene) if member.scenes else None
+        scene = self._own_scene(viewer, view, sent) if member.scenes else None
         member.sent = Sent(self.moment, viewer, own_view, view, scene)
         if member.patches and sent and self._can_patch(sent, viewer, scene):
             start = self._patch(sent, viewer, own_view, view)
@@ -211,14 +211,17 @@ class Edition:
         fields = asdict(self.standing) | asdict(self.moment)
         return Update(**fields, seat=None, view=self._view, events=self._events)
 
-    def _own_scene(
-        self, viewer: Viewer, view: Any, before: wire.OwnPart | None
-    ) -> wire.OwnPart | None:
+    def _own_scene(self, viewer: Viewer, view: Any, sent: Sent | None) -> wire.OwnPart | None:
         """None after a fault. A scene only shows the game, so it must never stop one."""
         try:
             if self._scene is None:
                 earlier = self._before and self._before.scene
                 self._scene = wire.shared_part(self._watchers_update(), earlier)
+            before = sent.scene if sent else None
+            # Nothing that is the viewer's alone is in this update or was in the last.
+            plain = sent and viewer == sent.viewer and viewer.events is None and view is None
+            if plain and (same := wire.carried_over(viewer.seat, self._scene, before)):
+                return same
             return wire.own_part(self.update_for(viewer, view), self._scene, before)
         except Exception as error:
             log_fault("making a scene", error)

@@ -40,11 +40,14 @@ def status(update: PokerUpdate) -> tuple[str, bool]:
     if view.stage == "drawing":
         most = facts.may_discard(view)
         return f"Your draw: mark up to {most} cards" if mine else f"{who} is drawing", mine
-    parts = ["Your turn" if mine else f"{who} to act"]
-    parts.append(f"The bet is {money(view.bet)}" if view.bet else "No bet yet")
-    if view.owed:
-        parts.append(f"You owe {money(view.owed)}")
-    return "  ·  ".join(parts), mine
+    to_act = "Your turn" if mine else f"{who} to act"
+    return f"{to_act}  ·  {f'The bet is {money(view.bet)}' if view.bet else 'No bet yet'}", mine
+
+
+def owing(view: View) -> str:
+    """What goes after the status line for a player who must pay to stay in."""
+    betting = view.stage == "betting" and view.turn is not None
+    return f"You owe {money(view.owed)}" if view.owed and betting else ""
 
 
 def pots(update: PokerUpdate) -> str:

@@ -55,6 +55,8 @@ class Picture(Record, frozen=True):
     hand_size: int
     board_size: int
     status: str
+    #: What the viewer must pay to stay in, in words.
+    owing: str
     #: Whether the status calls on the player.
     urgent: bool
     pots: str
@@ -65,6 +67,10 @@ class Picture(Record, frozen=True):
     outlook: list[str]
     #: Why the viewer is offered no move, where that needs saying.
     bystander: str
+
+    @property
+    def status_line(self) -> str:
+        return f"{self.status}  ·  {self.owing}" if self.owing else self.status
 
 
 def picture(update: PokerUpdate) -> Picture:
@@ -79,6 +85,7 @@ def picture(update: PokerUpdate) -> Picture:
         hand_size=facts.hand_size(view),
         board_size=facts.board_size(view),
         status=status,
+        owing=captions.owing(view),
         urgent=urgent,
         pots=captions.pots(update),
         gathered=view.pot - sum([seat.bet for seat in view.seats]),

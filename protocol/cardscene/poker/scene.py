@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, Final, Self
 
-from msgspec.structs import asdict
-
 from cardproto.base import Refused
 from cardproto.cards import Card, card_name
 from cardproto.events import Said
@@ -25,6 +23,7 @@ from cardproto.offers import Intent, Offer
 from cardscene import table
 from cardscene.night import ledgers, tournaments
 from cardscene.poker import captions, choices, early, facts, menu, past, tallies, typed
+from cardscene.poker.drawing import Controls, Drawing, EarlyChoice
 from cardscene.poker.early import Early
 from cardscene.poker.picture import Picture, bystander, outlook, own_seats, picture
 from cardscene.poker.words import WORDS
@@ -73,42 +72,60 @@ class PokerScene(Scene[Settings, View]):
     def presets(cls) -> list[Opening]:
         return menu.presets()
 
-    def drawing(self) -> dict[str, object]:
-        shown = asdict(self.picture) | {"prices": captions.stakes(self.update)[1]}
-        shown["ledger_moment"] = ledgers.moment(self.update)
-        if self.update.view.stage == "choosing":
-            shown |= {"title": "Dealer's choice", "board_size": 0}
-        return shown | self._controls()
+    def drawing(self) -> Drawing:
+        picture, update = self.picture, self.update
+        choosing = update.view.stage == "choosing"
+        return Drawing(
+            title="Dealer's choice" if choosing else picture.title,
+            prices=captions.stakes(update)[1],
+            seats=picture.seats,
+            boards=picture.boards,
+            board_size=0 if choosing else picture.board_size,
+            status=picture.status,
+            urgent=picture.urgent,
+            pots=picture.pots,
+            gathered=picture.gathered,
+            outlook=picture.outlook,
+            bystander=picture.bystander,
+            controls=None if update.seat is None else self._controls(),
+        )
 
     def own_picture(self, watchers: Self) -> dict[str, object]:
         update, shared = self.update, watchers.picture
-        status, urgent = captions.status(update)
-        return {
-            "seats": own_seats(update, watchers.update, shared),
-            "status": status,
-            "urgent": urgent,
-            # Only a win names anybody, and so may say "You".
-            "pots": captions.pots(update) if update.view.shares else shared.pots,
-            "outlook": outlook(update),
-            "bystander": bystander(update),
-            **self._controls(),
-        }
+        own: dict[str, object] = {"bystander": bystander(update)}
+        if update.seat is None:
+            return own
+        own["seats"] = own_seats(update, watchers.update, shared)
+        own["controls"] = self._controls()
+        own["outlook"] = outlook(update)
+        # Only these two can say "You".
+        if update.seat == update.view.turn or update.view.stage == "done":
+            own["status"], own["urgent"] = captions.status(update)
+            own["pots"] = captions.pots(update)
+        return own
 
-    def _controls(self) -> dict[str, object]:
-        """What a page needs to let the player mark cards, and choose a move before their turn."""
+    def unaffected_seats(self) -> set[int]:
+        """A check, call or fold within a round touches only who made it and who is next."""
+        view, was = self.update.view, self.before and self.before.view
+        if not was or view.turn is None or _round_terms(view) != _round_terms(was):
+            return set()
+        if self.words.concerns_viewer(self.update):
+            return set()
+        moved = {event.seat for event in self.update.events if isinstance(event, Moved)}
+        return set(range(len(view.seats))) - moved - {view.turn, was.turn}
+
+    def _controls(self) -> Controls:
         update = self.update
-        return {
-            "markable": self.markable,
-            "most_marks": self.most_marks,
-            "marking": self.marking,
-            "early": [
-                {"id": each.id, "label": each.label, "any_price": each.any_price}
-                for each in self.early.values()
-            ],
-            "early_moves": early.moves(update),
-            "moment": str(early.moment(update)) if self.in_hand else "",
-            "all_in_by": facts.all_in_by(update),
-        }
+        return Controls(
+            owing=captions.owing(update.view),
+            markable=self.markable,
+            most_marks=self.most_marks,
+            marking=self.marking,
+            early=tuple([EarlyChoice(e.id, e.label, e.any_price) for e in self.early.values()]),
+            early_moves=early.moves(update),
+            moment=str(early.moment(update)) if self.in_hand else "",
+            all_in_by=facts.all_in_by(update),
+        )
 
     def headline(self, clock_ms: int) -> str:
         return captions.headline(self.update, clock_ms)
@@ -283,6 +300,10 @@ class PokerScene(Scene[Settings, View]):
         return (
             f"Marked to {self.marking}: {listed(list(map(card_name, marked)))}." if marked else ""
         )
+
+
+def _round_terms(view: View) -> tuple[object, ...]:
+    return view.stage, view.street, view.bet
 
 
 def _terms(view: View) -> tuple[object, ...]:

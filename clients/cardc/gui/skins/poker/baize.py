@@ -24,7 +24,7 @@ _PRINT: Final = (62, 146, 106)
 
 def middle(canvas: Canvas, picture: Picture, motion: Motion, *, choosing: bool) -> None:
     colour = theme.GOLD if picture.urgent else theme.TEXT
-    canvas.text(picture.status, places.STATUS, theme.SMALL, colour, bold=picture.urgent)
+    canvas.text(picture.status_line, places.STATUS, theme.SMALL, colour, bold=picture.urgent)
     if choosing:
         return
     for depth in (2, 1, 0):

@@ -249,7 +249,7 @@ class PokerSkin(Skin[Settings, View]):
         greyed = [each for each in self.controls() if each.shortcut == name and not each.press]
         if greyed and self.playing and self.view.turn is not None:
             # A listener cannot see that the button is grey.
-            waiting = self.scene.picture.status.replace("  ·  ", ". ")
+            waiting = self.scene.picture.status_line.replace("  ·  ", ". ")
             prompt = f"{self.scene.words.prompt(self.update)} {self.half_made()}".rstrip()
             self.narrate(prompt if self.legal else f"{waiting}.")
         super().on_press(name, port)

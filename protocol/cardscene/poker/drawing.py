@@ -1,0 +1,50 @@
+"""What a page is sent to draw a poker table, since it knows no rules."""
+
+from cardproto.base import Record
+from cardproto.cards import Card
+from cardscene.poker.picture import CardPicture, SeatPicture
+
+
+class EarlyChoice(Record, frozen=True):
+    """A move that may be chosen before one's turn."""
+
+    id: str
+    label: str
+    #: Whether it still holds after somebody raises.
+    any_price: bool
+
+
+class Controls(Record, frozen=True):
+    """What only a seated player has."""
+
+    #: Goes after the status line, such as "You owe $10".
+    owing: str
+    #: The cards that may be marked, how many at most, and whether to "show" or to "discard".
+    markable: tuple[Card, ...]
+    most_marks: int
+    marking: str
+    early: tuple[EarlyChoice, ...]
+    #: At the player's turn, the id of the offer that each early choice comes to.
+    early_moves: dict[str, str | None]
+    #: An early choice holds only while this stays the same.
+    moment: str
+    #: The raise that would take the player's last chip.
+    all_in_by: int | None
+
+
+class Drawing(Record, frozen=True):
+    """Its fields are those of `Picture`, where they are explained."""
+
+    title: str
+    #: The blinds or the ante, in words.
+    prices: str
+    seats: tuple[SeatPicture, ...]
+    boards: tuple[tuple[CardPicture, ...], ...]
+    board_size: int
+    status: str
+    urgent: bool
+    pots: str
+    gathered: int
+    outlook: list[str]
+    bystander: str
+    controls: Controls | None
