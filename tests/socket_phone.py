@@ -5,6 +5,7 @@ import secrets
 import socket
 from collections import deque
 
+import msgspec
 from wsproto import ConnectionType, WSConnection, events
 
 from cardd.web.seal import Seal, Sender
@@ -35,7 +36,7 @@ class SocketPhone(Client):
         self.close()
 
     def send(self, **message):
-        self._write(events.BytesMessage(self._seal.seal(json.dumps(message).encode())))
+        self._write(events.BytesMessage(self._seal.seal(msgspec.json.encode(message))))
 
     def receive(self):
         """One read, whose messages go to `unread`. False once the daemon has hung up."""

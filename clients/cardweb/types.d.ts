@@ -144,7 +144,7 @@ interface PokerControls {
   marking: string;
   early: { id: string; label: string; any_price: boolean }[];
   early_moves: Record<string, string | null>;
-  moment: string;
+  moment: [string, number, number] | null;
   all_in_by: number | null;
 }
 type PokerUpdate = Update<{ owed: number; stage: string }, PokerPicture>;

@@ -33,6 +33,7 @@ from cardscene.words import AnyWords, counted, name
 
 #: At normal pace: how long a second press is taken to be a slip of the finger.
 SETTLE_MS: Final = 400
+_NOTED: Final = frozenset(TABLE_EVENTS) - {Raced}
 
 
 class Remark(Record, frozen=True):
@@ -81,6 +82,10 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     def presets(cls) -> list[Opening]:
         """The tables that the lobby offers. With none, it offers one with the usual settings."""
         return []
+
+    def placeholders(self) -> Iterable[Offer]:
+        """Closed offers that are shown only to keep the places of a player's buttons."""
+        return ()
 
     def sounds(self) -> list[str]:
         return []
@@ -156,6 +161,12 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
 
     @cached_property
     def offers(self) -> dict[str, Offer]:
+        """By id. A window's skin draws these."""
+        return self.sent_offers | {each.id: each for each in self.placeholders()}
+
+    @cached_property
+    def sent_offers(self) -> dict[str, Offer]:
+        """The same without the placeholders, as they are sent to a page."""
         if self._standing_offers is None:
             standing = (*table.offers(self.update, self.ROUND), *self.standing_offers())
             self._standing_offers = {each.id: each for each in standing}
@@ -170,7 +181,8 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         self._standing_offers = earlier._standing_offers
 
     def allows(self, offer: str) -> bool:
-        return offer in self.offers and self.offers[offer].makes is not None
+        found = self.sent_offers.get(offer)
+        return found is not None and found.makes is not None
 
     def made(self, intent: Intent) -> Action | Request | None:
         """None if that is not on offer."""
@@ -191,12 +203,15 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
 
     def notes(self) -> list[str]:
         """The part of the news that the picture does not show."""
-        events = (each for each in self.update.events if isinstance(each, TABLE_EVENTS))
-        told = (self.words.tell(e, self.update) for e in events if not isinstance(e, Raced))
-        return list(filter(None, told))
+        update = self.update
+        events = [e for e in update.events if type(e) in _NOTED]
+        return [line for event in events if (line := self.words.tell(event, update))]
 
     def remarks(self) -> list[Remark]:
-        update, rng, said = self.update, Random(self.update.seq), []
+        update, said = self.update, []
+        if not any(player and player.kind == "ai" for player in update.players):
+            return []
+        rng = Random(update.seq)
         for event in update.events:
             if not isinstance(event, TABLE_EVENTS):
                 seat, topic, text = self.words.banter(event, update, rng) or (None, "", "")

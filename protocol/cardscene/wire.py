@@ -9,7 +9,6 @@ Each part is given the one that came before it, and takes over whatever cannot h
 
 from collections.abc import Collection
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -66,7 +65,7 @@ class OwnFields(Record, frozen=True):
     form: list[Wire] | None
 
 
-class SharedPart(NamedTuple):
+class SharedPart(Record, frozen=True):
     scene: AnyScene
     fields: SharedFields
     #: As a watcher is told them. They serve every viewer whom the update's events do not concern.
@@ -79,7 +78,7 @@ class SharedPart(NamedTuple):
     sounds: list[str]
 
 
-class OwnPart(NamedTuple):
+class OwnPart(Record, frozen=True):
     #: The viewer's scene, from the last update that affected them.
     scene: AnyScene
     fields: OwnFields
@@ -164,7 +163,7 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
         host=host,
         own_name=own_name,
         own_picture=None if waiting else scene.own_picture(shared.scene),
-        offers=tuple(scene.offers.values()),
+        offers=tuple(scene.sent_offers.values()),
         news=news,
         notes=notes,
         sounds=scene.sounds(),

@@ -86,7 +86,7 @@ def cards_are_conserved(table):
 def scene_is_the_viewers_own(message, update, before):
     """Its shared and private parts add up to what the viewer's update alone would give."""
     sent, alone = message["scene"], scene_of(update, before)
-    assert sent["offers"] == _as_json([*alone.offers.values()])
+    assert sent["offers"] == _as_json([*alone.sent_offers.values()])
     assert (sent["notes"], sent["sounds"]) == (alone.notes(), alone.sounds())
     news = alone.news() + alone.changes()
     assert sent["news"] in (news, [*news, update.legal and alone.words.prompt(update)])

@@ -84,7 +84,7 @@ export function Betting({ visit, update, sized }) {
   const [early, choose] = useState(
     /** @type {{ id: string, moment: string, owed: number | null } | null} */ (null),
   );
-  const holds = early?.moment === controls.moment && (early.owed ?? owed) === owed;
+  const holds = early?.moment === String(controls.moment) && (early.owed ?? owed) === owed;
   const turn = update.legal.length > 0;
   useLayoutEffect(() => {
     if (holds && turn) visit.take(visit.offer(controls.early_moves[early.id] ?? ""));
@@ -101,7 +101,7 @@ export function Betting({ visit, update, sized }) {
     const choice = (/** @type {PokerControls["early"][number]} */ { id, label, any_price }) => {
       const on = holds && early.id === id;
       const flip = () =>
-        choose(on ? null : { id, moment: controls.moment, owed: any_price ? null : owed });
+        choose(on ? null : { id, moment: String(controls.moment), owed: any_price ? null : owed });
       return html`<button key=${id} class="early" aria-pressed=${on} onClick=${flip}>
         ${label}
       </button>`;

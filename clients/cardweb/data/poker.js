@@ -44,7 +44,8 @@ function choices(visit, update, marks, sized) {
   const games = scene.offers.filter(({ makes }) => makes?.do === "choose");
   if (games.length)
     return html`<div class="games">${games.map((each) => offered(visit, each))}</div>`;
-  if (visit.offer("fold") && phase === "playing") return h(Betting, { visit, update, sized });
+  const betting = visit.offer("fold") || scene.picture.controls?.early.length;
+  if (betting && phase === "playing") return h(Betting, { visit, update, sized });
   const cards = marks.length ? marks : scene.picture.controls?.markable;
   const open = (/** @type {string} */ id, look = "") =>
     visit.offer(id)?.makes && offered(visit, visit.offer(id), look);

@@ -5,11 +5,10 @@ reactor turn or none of it. When a commit fails they stay gathered, to be tried 
 """
 
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
-from itertools import count, islice
+from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 from typing import Final, NamedTuple, Self
 
@@ -18,8 +17,8 @@ import msgspec
 from cardd.games.game import Score
 from cardd.store import backups, schema
 from cardd.store.club import Club, Past, Placing
-from cardd.store.flusher import Flusher
 from cardd.store.history import ROUNDS, Dealt, Round, add_up, dealt_to, sound_rounds
+from cardd.store.log_keeper import LogKeeper
 from cardd.store.schema import DATABASE
 from cardproto.base import Refused
 
@@ -27,9 +26,6 @@ __all__ = ["DATABASE", "DiskTrouble", "Note", "Ranked", "Store"]
 
 BOARD_LENGTH: Final = 300
 
-_LOG_PAGES: Final = 12_000
-_SIZE_LOG_EVERY: Final = 20
-_PAGE_BYTES: Final = 4096
 _RANKING: Final = "WHERE game = ? AND board = ? ORDER BY points DESC, time_ms, rowid"
 _PUT_TABLE: Final = """INSERT INTO tables VALUES (?, ?)
     ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet"""
@@ -80,13 +76,12 @@ class Note(NamedTuple):
 
 class Store:
     def __init__(
-        self, db: sqlite3.Connection, lock: ExitStack | None = None, flusher: Flusher | None = None
+        self, db: sqlite3.Connection, lock: ExitStack | None = None, log: LogKeeper | None = None
     ) -> None:
         self._db = db
         self._lock = lock
-        self._flusher = flusher
+        self._log = log
         self._writes: list[tuple[str, tuple[object, ...]]] = []
-        self._commits = count()
         self._tables: dict[str, bytes] = {}
         self._nights: dict[str, object] = {}
         self._club_changed = False
@@ -115,6 +110,7 @@ class Store:
             db.execute("PRAGMA checkpoint_fullfsync = ON")
             if found < len(schema.MIGRATIONS):
                 schema.migrate(db)
+            log = LogKeeper(db, path)
         except (Refused, OSError, sqlite3.Error) as error:
             if db:
                 db.close()
@@ -123,31 +119,31 @@ class Store:
                 raise
             cause = schema.unwritable(folder) or getattr(error, "strerror", None) or error
             raise Refused("bad_database", f"Cannot open {path}: {cause}.") from None
-        return cls(db, lock, Flusher(path))
+        return cls(db, lock, log)
 
     def close(self) -> None:
-        if self._flusher:
-            self._flusher.stop()
-        self._db.close()
+        (self._log or self._db).close()
         if self._lock:
             self._lock.close()
 
     def commit(self) -> None:
         if not (self._writes or self._tables or self._nights):
             return
-        if self._flusher and not next(self._commits) % _SIZE_LOG_EVERY:
-            self._size_log(self._flusher.folder)
+        if self._log:
+            self._log.before_commit()
         try:
             self._transact()
         except sqlite3.Error:
             try:
                 # It may be our own log that has filled the disk.
+                if self._log:
+                    self._log.let_go()
                 self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 self._transact()
             except sqlite3.Error as error:
                 raise DiskTrouble(error) from None
-        if self._flusher:
-            self._flusher.wrote()
+        if self._log:
+            self._log.after_commit(len(self._writes) + len(self._tables) + len(self._nights))
         if self._club_changed:
             self._club_changed = False
             self.club.forget_leaders()
@@ -166,12 +162,6 @@ class Store:
                 db.execute(_PUT_NIGHT, (id, _encode(night)))
             for statement, values in self._writes:
                 db.execute(statement, values)
-
-    def _size_log(self, folder: Path) -> None:
-        """Every table waits during a checkpoint, so they are as rare as the free space allows."""
-        with suppress(sqlite3.Error, OSError):
-            pages = min(_LOG_PAGES, shutil.disk_usage(folder).free // 4 // _PAGE_BYTES + 1)
-            self._db.execute(f"PRAGMA wal_autocheckpoint = {pages}")
 
     def _write(self, statement: str, *values: object) -> None:
         self._writes.append((statement, values))

@@ -9,7 +9,7 @@ A viewer who was sent the edition before, and has asked for patches, gets only w
 Anybody else gets every field. Either line is put together from the same parts in the same way.
 """
 
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 import msgspec
 from msgspec import Struct
@@ -61,7 +61,7 @@ class Moment(Record, frozen=True):
     halt: Halt | None
 
 
-class Viewer(NamedTuple):
+class Viewer(Record, frozen=True):
     """What is one viewer's alone in an update, apart from their view of the game."""
 
     seat: int | None
@@ -74,7 +74,7 @@ class Viewer(NamedTuple):
     acted: Tag = None
 
 
-class Sent(NamedTuple):
+class Sent(Record, frozen=True):
     """What a member was last sent, on which their next patch and their next scene build."""
 
     #: The edition's own record, by which it is known again.
@@ -86,7 +86,7 @@ class Sent(NamedTuple):
     scene: wire.OwnPart | None
 
 
-class _Before(NamedTuple):
+class _Before(Record, frozen=True):
     """What an edition keeps of the one before it."""
 
     standing: Standing

@@ -75,7 +75,8 @@ class Publisher:
             viewer = _viewer(member, roll)
             if seat in movers or seat in told_apart or member is actor:
                 own = viewer.dealt_seat
-                viewer = viewer._replace(
+                viewer = replace(
+                    viewer,
                     events=tuple([event for event, to in news.told if to in ("all", own)]),
                     legal=game.legal(own) if own is not None and own in movers else (),
                     acted=tag if member is actor else None,
@@ -94,7 +95,7 @@ class Publisher:
         own = viewer.dealt_seat
         moving = own is not None and own in game.movers() and not edition.moment.halt
         legal = game.legal(own) if own is not None and moving else ()
-        return edition.update_for(viewer._replace(events=(), legal=legal))
+        return edition.update_for(replace(viewer, events=(), legal=legal))
 
     def _standing(self, frame: Frame) -> Standing:
         roll, floor, settings = frame.roll, frame.roll.floor, frame.game.settings

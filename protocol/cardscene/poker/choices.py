@@ -32,6 +32,12 @@ REACTIONS: Final = {
 }
 RAISES: Final = ("raise_1", "raise_2", "raise_3")
 
+_CANNOT_SIT_OUT: Final = Press("sit_out", "Watch", None)
+_SIT_OUT: Final = Press("sit_out", "Watch", SitOut(), "Sit out and watch", safe=True)
+_SIT_OUT_OF_TOURNAMENT: Final = Press(
+    "sit_out", "Sit out", SitOut(), "Sit out, and be folded", safe=True
+)
+
 
 def standing_offers(update: PokerUpdate) -> Iterator[Offer]:
     """Those that no move in a hand changes."""
@@ -44,12 +50,9 @@ def offers(update: PokerUpdate) -> Iterator[Offer]:
     view, seat, event = update.view, update.seat, update.tournament
     status = "empty" if seat is None else view.seats[seat].status
     if seat is None or status == "out" or update.phase == "over":
-        yield Press("sit_out", "Watch", None)
-    elif (me := table.me(update)) and not me.sitting_out:
-        label, spoken = (
-            ("Sit out", "Sit out, and be folded") if event else ("Watch", "Sit out and watch")
-        )
-        yield Press("sit_out", label, SitOut(), spoken, safe=True)
+        yield _CANNOT_SIT_OUT
+    elif (me := update.players[seat]) and not me.sitting_out:
+        yield _SIT_OUT_OF_TOURNAMENT if event else _SIT_OUT
     yield from _top_up(update)
     if seat is not None and (cards := facts.unshown(view, seat)):
         yield Pick("show", "Show cards", Show(cards), into="cards", options=cards, most=len(cards))
@@ -65,7 +68,18 @@ def offers(update: PokerUpdate) -> Iterator[Offer]:
         cards, most = facts.known(view, seat), facts.may_discard(view)
         swap = Discard(()) if update.legal else None
         yield Pick("discard", "Discard", swap, into="cards", options=cards, least=0, most=most)
-    else:
+    elif update.legal:
+        yield from _staying(update)
+        yield from _raising(update)
+
+
+def placeholders(update: PokerUpdate) -> Iterator[Offer]:
+    """The moves of a round of betting, closed, while it is somebody else's turn."""
+    view, seat = update.view, update.seat
+    if seat is None or update.legal or update.phase != "playing" or view.stage == "choosing":
+        return
+    drawing = view.stage == "drawing" and facts.in_hand(view, seat)
+    if view.seats[seat].status not in ("out", "away", "empty") and not drawing:
         yield from _staying(update)
         yield from _raising(update)
 

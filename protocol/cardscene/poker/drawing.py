@@ -2,16 +2,8 @@
 
 from cardproto.base import Record
 from cardproto.cards import Card
+from cardscene.poker.early import EarlyChoice
 from cardscene.poker.picture import CardPicture, SeatPicture
-
-
-class EarlyChoice(Record, frozen=True):
-    """A move that may be chosen before one's turn."""
-
-    id: str
-    label: str
-    #: Whether it still holds after somebody raises.
-    any_price: bool
 
 
 class Controls(Record, frozen=True):
@@ -25,9 +17,9 @@ class Controls(Record, frozen=True):
     marking: str
     early: tuple[EarlyChoice, ...]
     #: At the player's turn, the id of the offer that each early choice comes to.
-    early_moves: dict[str, str | None]
+    early_moves: dict[str, str]
     #: An early choice holds only while this stays the same.
-    moment: str
+    moment: tuple[str, int, int] | None
     #: The raise that would take the player's last chip.
     all_in_by: int | None
 

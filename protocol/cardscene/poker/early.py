@@ -1,16 +1,30 @@
 """Moves that are chosen before one's turn. A skin keeps the choice, and asks what it comes to."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from cardproto.base import Record
 from cardproto.games.poker import Call, Check
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
 from cardscene.sums import money
 
 KINDS = ("check_fold", "check", "call", "call_any")
+_AT_ANY_PRICE = ("check_fold", "call_any")
+
+
+class EarlyChoice(Record, frozen=True):
+    """A move that may be chosen before one's turn."""
+
+    id: str
+    label: str
+    #: Whether it still holds after somebody raises.
+    any_price: bool
 
 
 class Early(NamedTuple):
+    """One that has been chosen."""
+
     id: str
     label: str
     #: The hand and the street for which it was chosen, and what a call then cost.
@@ -19,7 +33,7 @@ class Early(NamedTuple):
 
     @property
     def any_price(self) -> bool:
-        return self.id in ("check_fold", "call_any")
+        return self.id in _AT_ANY_PRICE
 
     def holds(self, update: PokerUpdate) -> bool:
         same = moment(update) == self.when and facts.in_hand(update.view, update.seat)
@@ -29,29 +43,40 @@ class Early(NamedTuple):
         """The id of the offer to take up, once it is the player's turn."""
         if not (self.holds(update) and update.legal):
             return None
-        if Check() in update.legal:
-            return "check"
-        # Nobody can fold a bring-in.
-        paying = self.id != "check_fold" or update.legal[0] == Call()
-        return "call" if paying else "fold"
+        return moves(update)[self.id]
 
 
-def choices(update: PokerUpdate) -> list[Early]:
+def on_offer(update: PokerUpdate) -> tuple[EarlyChoice, ...]:
     view, seat = update.view, update.seat
     waits = seat is not None and view.turn not in (None, seat) and view.seats[seat].status == "in"
     if not (waits and update.phase == "playing" and view.stage == "betting"):
-        return []
-    labels = {"check_fold": "Fold" if view.owed else "Check/fold"}
-    labels |= {"call": f"Call {money(view.owed)}"} if view.owed else {"check": "Check"}
+        return ()
+    return _choices_owing(view.owed)
+
+
+@lru_cache(maxsize=256)
+def _choices_owing(owed: int) -> tuple[EarlyChoice, ...]:
+    labels = {"check_fold": "Fold" if owed else "Check/fold"}
+    labels |= {"call": f"Call {money(owed)}"} if owed else {"check": "Check"}
     labels["call_any"] = "Call any"
-    return [Early(id, label, moment(update), view.owed) for id, label in labels.items()]
+    return tuple(EarlyChoice(id, label, id in _AT_ANY_PRICE) for id, label in labels.items())
 
 
-def moves(update: PokerUpdate) -> dict[str, str | None]:
+def choices(update: PokerUpdate) -> list[Early]:
+    return [
+        Early(each.id, each.label, moment(update), update.view.owed) for each in on_offer(update)
+    ]
+
+
+def moves(update: PokerUpdate) -> dict[str, str]:
     """At the player's turn, the id of the offer that each kind of early choice comes to."""
     if not update.legal:
         return {}
-    return {id: Early(id, "", moment(update), update.view.owed).offer(update) for id in KINDS}
+    if Check() in update.legal:
+        return dict.fromkeys(KINDS, "check")
+    # Nobody can fold a bring-in.
+    giving_up = "call" if update.legal[0] == Call() else "fold"
+    return dict.fromkeys(KINDS, "call") | {"check_fold": giving_up}
 
 
 def moment(update: PokerUpdate) -> tuple[str, int, int]:

@@ -125,12 +125,12 @@ def half_won(view: View, seat: int) -> str:
     return halves.pop() if halves in ({"high"}, {"low"}) else ""
 
 
-def winning_cards(view: View) -> set[Card]:
+def winning_cards(view: View) -> frozenset[Card]:
     lit: set[Card] = set()
     for share in view.shares:
         if hand := shown(view, share.seat, share.run):
             lit.update(hand.low if share.half == "low" else hand.best)
-    return lit
+    return frozenset(lit)
 
 
 def bring_in_due(view: View) -> bool:

@@ -75,7 +75,7 @@ class Picture(Record, frozen=True):
 
 def picture(update: PokerUpdate) -> Picture:
     view, variant = update.view, rules_of(update.view)
-    lit = frozenset(facts.winning_cards(view))
+    lit = facts.winning_cards(view)
     boards = (view.board, view.second_board) if view.second_board else (view.board,)
     status, urgent = captions.status(update)
     return Picture(
@@ -97,7 +97,7 @@ def picture(update: PokerUpdate) -> Picture:
 
 def own_seats(update: PokerUpdate, watched: PokerUpdate, shared: Picture) -> dict[str, SeatPicture]:
     """By number, the seats that this viewer sees otherwise than the watcher of `watched` does."""
-    view, lit = update.view, frozenset(facts.winning_cards(update.view))
+    view, lit = update.view, facts.winning_cards(update.view)
     found = {}
     for seat, (held, public) in enumerate(zip(view.seats, watched.view.seats, strict=True)):
         if held is not public or seat == update.seat:
@@ -174,9 +174,15 @@ def _board(cards: tuple[Card, ...], lit: frozenset[Card]) -> tuple[CardPicture, 
     return tuple(CardPicture(card, card in lit, bool(lit)) for card in cards)
 
 
+def sitting_out_soon(update: PokerUpdate) -> bool:
+    """Whether the viewer has asked to sit out, and still holds cards."""
+    me = table.me(update)
+    return me is not None and me.sitting_out and facts.in_hand(update.view, update.seat)
+
+
 def outlook(update: PokerUpdate) -> list[str]:
-    me, lines = table.me(update), captions.outlook(update)
-    if me and me.sitting_out and facts.in_hand(update.view, update.seat):
+    lines = captions.outlook(update)
+    if sitting_out_soon(update):
         lines[-1] = (
             "You are folded until you are back"
             if update.tournament

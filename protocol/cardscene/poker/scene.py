@@ -23,9 +23,16 @@ from cardproto.offers import Intent, Offer
 from cardscene import table
 from cardscene.night import ledgers, tournaments
 from cardscene.poker import captions, choices, early, facts, menu, past, tallies, typed
-from cardscene.poker.drawing import Controls, Drawing, EarlyChoice
+from cardscene.poker.drawing import Controls, Drawing
 from cardscene.poker.early import Early
-from cardscene.poker.picture import Picture, bystander, outlook, own_seats, picture
+from cardscene.poker.picture import (
+    Picture,
+    bystander,
+    outlook,
+    own_seats,
+    picture,
+    sitting_out_soon,
+)
 from cardscene.poker.words import WORDS
 from cardscene.scene import Scene
 from cardscene.sheet_parts import GameItems, Opening
@@ -65,6 +72,9 @@ class PokerScene(Scene[Settings, View]):
         if self.update.tournament:
             yield from tournaments.offers(self.update)
 
+    def placeholders(self) -> Iterator[Offer]:
+        return choices.placeholders(self.update)
+
     def menu_items(self) -> GameItems:
         return menu.items(self.update, self.offers)
 
@@ -91,13 +101,14 @@ class PokerScene(Scene[Settings, View]):
         )
 
     def own_picture(self, watchers: Self) -> dict[str, object]:
-        update, shared = self.update, watchers.picture
+        update = self.update
         own: dict[str, object] = {"bystander": bystander(update)}
         if update.seat is None:
             return own
-        own["seats"] = own_seats(update, watchers.update, shared)
+        own["seats"] = own_seats(update, watchers.update, watchers.picture)
         own["controls"] = self._controls()
-        own["outlook"] = outlook(update)
+        if sitting_out_soon(update):
+            own["outlook"] = outlook(update)
         # Only these two can say "You".
         if update.seat == update.view.turn or update.view.stage == "done":
             own["status"], own["urgent"] = captions.status(update)
@@ -105,25 +116,28 @@ class PokerScene(Scene[Settings, View]):
         return own
 
     def unaffected_seats(self) -> set[int]:
-        """A check, call or fold within a round touches only who made it and who is next."""
+        """A check, call or fold touches only who made it and who is next. A raise also touches
+        whoever is still in, since it is they who owe it."""
         view, was = self.update.view, self.before and self.before.view
-        if not was or view.turn is None or _round_terms(view) != _round_terms(was):
+        if not was or view.turn is None or (view.stage, view.street) != (was.stage, was.street):
             return set()
         if self.words.concerns_viewer(self.update):
             return set()
-        moved = {event.seat for event in self.update.events if isinstance(event, Moved)}
-        return set(range(len(view.seats))) - moved - {view.turn, was.turn}
+        raised = view.bet != was.bet
+        seats = {n for n, each in enumerate(view.seats) if not (raised and each.status == "in")}
+        seats -= {event.seat for event in self.update.events if isinstance(event, Moved)}
+        return seats - {view.turn, was.turn}
 
     def _controls(self) -> Controls:
         update = self.update
         return Controls(
             owing=captions.owing(update.view),
             markable=self.markable,
-            most_marks=self.most_marks,
+            most_marks=self.most_marks if self.markable else 0,
             marking=self.marking,
-            early=tuple([EarlyChoice(e.id, e.label, e.any_price) for e in self.early.values()]),
+            early=early.on_offer(update),
             early_moves=early.moves(update),
-            moment=str(early.moment(update)) if self.in_hand else "",
+            moment=early.moment(update) if self.in_hand else None,
             all_in_by=facts.all_in_by(update),
         )
 
@@ -260,6 +274,8 @@ class PokerScene(Scene[Settings, View]):
     def notes(self) -> list[str]:
         """A short line of chat is left to the bubble at its speaker's seat."""
         update = self.update
+        if all(type(event) is Moved for event in update.events):
+            return []
         quiet = {self.words.tell(event, update) for event in self.sayings()}
         money = (
             self.words.tell(e, update) for e in update.events if isinstance(e, BoughtIn | Rose)
@@ -300,10 +316,6 @@ class PokerScene(Scene[Settings, View]):
         return (
             f"Marked to {self.marking}: {listed(list(map(card_name, marked)))}." if marked else ""
         )
-
-
-def _round_terms(view: View) -> tuple[object, ...]:
-    return view.stage, view.street, view.bet
 
 
 def _terms(view: View) -> tuple[object, ...]:
