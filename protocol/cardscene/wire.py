@@ -87,7 +87,7 @@ class OwnPart(Record, frozen=True):
 
 def shared_part(update: AnyUpdate, before: SharedPart | None) -> SharedPart:
     """`update` is the watcher's."""
-    earlier = before and before.scene.update
+    earlier = before.scene.update if before else None
     scene = scene_kind(update.game)(update, earlier)
     words, waiting = scene.words, update.phase == "waiting"
     settled = earlier is not None and table.stands_the_same(update, earlier)
@@ -129,7 +129,7 @@ def carried_over(seat: int | None, shared: SharedPart, before: OwnPart | None) -
 
 def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> OwnPart:
     """`update` is the viewer's."""
-    earlier = before and before.scene.update
+    earlier = before.scene.update if before else None
     scene = type(shared.scene)(update, earlier)
     waiting = update.phase == "waiting"
     if scene.words.concerns_viewer(update):

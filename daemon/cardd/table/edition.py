@@ -215,7 +215,7 @@ class Edition:
         """None after a fault. A scene only shows the game, so it must never stop one."""
         try:
             if self._scene is None:
-                earlier = self._before and self._before.scene
+                earlier = self._before.scene if self._before else None
                 self._scene = wire.shared_part(self._watchers_update(), earlier)
             before = sent.scene if sent else None
             # Nothing that is the viewer's alone is in this update or was in the last.
