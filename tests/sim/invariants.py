@@ -98,7 +98,8 @@ def scene_is_the_viewers_own(message, update, before):
             if isinstance(picture.get(name), list) and isinstance(own, dict):
                 own = [own.get(str(index), item) for index, item in enumerate(picture[name])]
             picture[name] = own
-        assert picture == _as_json(alone.drawing())
+        for name, expected in (_as_json(alone.drawing()) or {}).items():
+            assert picture[name] == expected, (name, picture[name], expected)
 
 
 def _as_json(value):

@@ -123,7 +123,7 @@ class PokerScene(Scene[Settings, View]):
             return set()
         if self.words.concerns_viewer(self.update):
             return set()
-        raised = view.bet != was.bet
+        raised = view.bet != was.bet or facts.bring_in_due(was)
         seats = {n for n, each in enumerate(view.seats) if not (raised and each.status == "in")}
         seats -= {event.seat for event in self.update.events if isinstance(event, Moved)}
         return seats - {view.turn, was.turn}
