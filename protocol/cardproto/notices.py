@@ -14,6 +14,7 @@ from cardproto.settings import Settings
 from cardproto.sheets import Sheet
 
 Phase = Literal["waiting", "playing", "paused", "between", "over"]
+OwnSeat = Literal["queued", "kept"]
 _IF_NEW_PAUSED = Meta(extra={"otherwise": "paused"})
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -177,6 +178,10 @@ class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
     settings: SettingsT
     players: tuple[Player | None, ...]
     watchers: tuple[str, ...] = ()
+    #: Those of the watchers who will have a seat at the next hand, the first first.
+    queue: tuple[str, ...] = ()
+    #: For a watcher who is in that queue, or whose own seat is being kept for them.
+    own_seat: OwnSeat | None = None
     #: The seat of the table's host.
     host: int | None = None
     #: Whether advice is allowed now.

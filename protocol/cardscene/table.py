@@ -29,8 +29,13 @@ from cardscene.words import AnyUpdate
 
 _HINT: Final = Press("advice", "Hint", Advise(), safe=True)
 _NO_HINT: Final = Press("advice", "Hint", None, safe=True)
+_SITTING_DOWN: Final = {
+    None: "Sit down",
+    "queued": "Waiting for the next hand",
+    "kept": "Back to my seat",
+}
 _standing: Final = attrgetter(
-    *("table", "phase", "round", "halt", "settings", "players", "watchers", "host"),
+    *("table", "phase", "round", "halt", "settings", "players", "watchers", "queue", "host"),
     *("advice", "claims", "last_hand", "tournament", "ledger"),
 )
 
@@ -67,52 +72,74 @@ def own_name(update: AnyUpdate) -> str:
 
 
 def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
-    def press(id: str, label: str, request: Request, allowed: object, safe: bool = False) -> Press:
-        return Press(id, label, request if allowed else None, safe=safe)
-
-    about, phase, halt = spec(update.game), update.phase, update.halt
-    player, host, running = me(update), is_host(update), phase not in ("waiting", "over")
+    """Those that every game has. None of them is changed by a move."""
     alone = sum(each is not None for each in update.players) == 1
     going_on = {"waiting": "Ready", "over": "Play again" if alone else "Rematch"}
-    yield ready(update, going_on.get(phase, f"Next {round_name}"))
-    event = update.tournament
-    waiting = phase == "waiting" and not (event and event.state != "entering")
-    running |= phase == "waiting" and not waiting
-    room = event.entered < update.settings.field if event else None in update.players
-    fillable = host and waiting and room
-    people = event.entered if event else sum(each is not None for each in update.players)
-    if phase == "over" and not event:
-        # The computers that only filled seats go home with the game.
-        people = sum(1 for each in update.players if each and each.kind != "ai" and not each.gone)
-    short = about.drop_in and player and phase in ("waiting", "over") and people > 1
-    yield press(
-        "start", "Start now", Ready(now=True), host and short and not (event and not waiting)
-    )
-    ending = host and running and about.drop_in and not update.last_hand
-    yield press("finish", "End the tournament" if event else "End the night", Finish(), ending)
-    yield press("fill", "Start with AI", Ready(fill=True, now=bool(event)), fillable)
-    seat_free = host and about.drop_in and not event and None in update.players
-    yield press("add_computer", "Add a computer", AddComputer(), seat_free)
-    pauser = running and (host or (player and about.waits_for_all))
-    yield press("pause", "Pause", Pause(), pauser and phase != "paused", True)
-    # Only a pause that somebody asked for can be ended. Any other ends with its cause.
-    yield press("resume", "Resume", Pause(False), pauser and halt and halt.reason == "asked")
-    if host and event and event.state == "break" and phase != "paused":
-        yield Press("resume", "End the break", Pause(False))
+    yield ready(update, going_on.get(update.phase, f"Next {round_name}"))
+    yield from _starting_and_ending(update)
+    yield from _pausing(update)
+    player = me(update)
     resting = bool(player and player.sitting_out)
     label = "Deal me in" if resting else "Sit out and watch"
-    yield press("sit_out", label, SitOut(not resting), player and about.drop_in, True)
-    yield press("restart", "Restart", Restart(), host and phase == "between" and not event)
+    may_rest = player and spec(update.game).drop_in
+    yield _press("sit_out", label, SitOut(not resting), may_rest, safe=True)
     if update.seat is None:
-        yield press("sit_down", "Sit down", Join(update.table), _has_seat_for_watcher(update))
+        label = _SITTING_DOWN[update.own_seat]
+        yield _press("sit_down", label, Join(update.table), _has_seat_for_watcher(update))
         yield Press("to_lobby", "Back to the lobby", Leave(), safe=True)
-    for claimed in update.claims if host else ():
-        yield Press(
-            f"give_back:{claimed}", printable(f"Give {claimed} their seat back"), GiveBack(claimed)
+    for claimed in update.claims if is_host(update) else ():
+        label = printable(f"Give {claimed} their seat back")
+        yield Press(f"give_back:{claimed}", label, GiveBack(claimed))
+
+
+def _press(id: str, label: str, request: Request, allowed: object, *, safe: bool = False) -> Press:
+    return Press(id, label, request if allowed else None, safe=safe)
+
+
+def _is_under_way(update: AnyUpdate) -> bool:
+    """A tournament's table may still be waiting for its players after the tournament has begun."""
+    if update.phase == "waiting":
+        return update.tournament is not None and update.tournament.state != "entering"
+    return update.phase != "over"
+
+
+def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
+    """The host's own."""
+    host, event, under_way = is_host(update), update.tournament, _is_under_way(update)
+    waiting = update.phase == "waiting" and not under_way
+    drop_in = spec(update.game).drop_in
+    if event:
+        may_start, has_room = waiting and event.entered > 1, event.entered < update.settings.field
+    else:
+        seated = [each for each in update.players if each and not each.gone]
+        if update.phase == "over":  # The computers that only filled seats go home with the game.
+            seated = [each for each in seated if each.kind != "ai"]
+        may_start, has_room = drop_in and not under_way and len(seated) > 1, None in update.players
+    yield _press("start", "Start now", Ready(now=True), host and may_start)
+    label = "End the tournament" if event else "End the night"
+    yield _press("finish", label, Finish(), host and under_way and drop_in and not update.last_hand)
+    filling = Ready(fill=True, now=event is not None)
+    yield _press("fill", "Start with AI", filling, host and waiting and has_room)
+    seat_free = drop_in and not event and update.players.count(None) > len(update.queue)
+    yield _press("add_computer", "Add a computer", AddComputer(), host and seat_free)
+    may_restart = host and update.phase == "between" and not event
+    yield _press("restart", "Restart", Restart(), may_restart)
+
+
+def _pausing(update: AnyUpdate) -> Iterator[Offer]:
+    host, halt, event = is_host(update), update.halt, update.tournament
+    seated = update.seat is not None
+    may_pause = _is_under_way(update) and (host or (seated and spec(update.game).waits_for_all))
+    yield _press("pause", "Pause", Pause(), may_pause and not halt, safe=True)
+    if host and event and event.state == "break" and not halt:
+        yield Press("resume", "End the break", Pause(False))
+    else:
+        # Only a pause that somebody asked for can be ended. Any other ends with its cause.
+        yield _press(
+            "resume", "Resume", Pause(False), may_pause and halt and halt.reason == "asked"
         )
-    silent = halt.seat if halt and halt.reason == "silent" and player else None
-    if silent is not None and silent != update.seat:
-        yield Press("hand_over", "Let AI play on", HandOver(silent))
+    if seated and halt and halt.reason == "silent" and halt.seat not in (None, update.seat):
+        yield Press("hand_over", "Let AI play on", HandOver(halt.seat or 0))
         yield Press("claim", "Claim the win", Claim())
 
 
@@ -127,12 +154,15 @@ def stands_the_same(update: AnyUpdate, before: AnyUpdate) -> bool:
 
 def _has_seat_for_watcher(update: AnyUpdate) -> bool:
     """An empty seat, or a computer's. A tournament under way has its own offer to enter late."""
+    if update.own_seat:
+        return update.own_seat == "kept"
     if event := update.tournament:
         has_room = event.entered < update.settings.field
         return event.state == "entering" and update.entry is None and has_room
     if update.phase not in ("waiting", "over") and not spec(update.game).drop_in:
         return False
-    return any(each is None or each.gone or each.kind == "ai" for each in update.players)
+    free = sum(each is None or each.gone or each.kind == "ai" for each in update.players)
+    return free > len(update.queue)
 
 
 def ready(update: AnyUpdate, label: str) -> Offer:

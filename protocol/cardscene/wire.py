@@ -142,10 +142,7 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
     ):
         news.append(scene.words.prompt(update))
     follows_on = before is not None and before.seq == update.seq - 1
-    same_place = earlier is not None and (earlier.seat, earlier.entry) == (
-        update.seat,
-        update.entry,
-    )
+    same_place = earlier is not None and _place(earlier) == _place(update)
     if before and shared.settled and follows_on and same_place:
         was = before.fields
         host, own_name, awaited, sheet = was.host, was.own_name, was.awaited, was.sheet
@@ -175,6 +172,10 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
         form=form,
     )
     return OwnPart(scene, fields, update.seq)
+
+
+def _place(update: AnyUpdate) -> tuple[object, ...]:
+    return update.seat, update.entry, update.own_seat
 
 
 @lru_cache(maxsize=64)

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from cardproto.games import spec
 from cardproto.games.poker import Variant
 from cardproto.settings import describe
-from tests.sim import invariants, sheets
+from tests.sim import invariants, offers, sheets
 from tests.sim.habits import play_along
 from tests.sim.witness import Witness, no_table_is_stuck
 from tests.sim.world import World
@@ -143,6 +143,8 @@ def step(world, client, game, witness):
     if (table := client.link.visitor.table) is None:
         kind = "join" if len(world.room.tables) and luck < 0.9 else "open"
         client.post(kind, **choices[kind])
+    elif luck > 0.8:
+        world.clock.callLater(0, offers.take_one, world, client, witness)
     elif luck < 0.05:
         client.drop()
     elif luck < 0.08:
@@ -162,7 +164,9 @@ def step(world, client, game, witness):
         if kind == "hand_over":
             seat, name = choices[kind]["seat"], str(choices[kind]["to"])
             witness.offered[table.id, name.casefold()].add(seat)
-        client.post(kind, **choices[kind])
+        # Half of all requests name an update, as our own clients do.
+        seen = {"seq": choices["act"]["seq"]} if rng.random() < 0.5 else {}
+        client.post(kind, **seen | choices[kind])
 
 
 def walk(game, seed, steps=120):
@@ -203,6 +207,7 @@ def walk(game, seed, steps=120):
             world.run(seconds, lambda enough=enough: witness.inputs >= enough)
             assert not world.faults, world.faults
             no_table_is_stuck(world)
+            offers.nobody_is_at_a_dead_end(world)
             invariants.replay_equals_live_play(world)
             for table in world.room.tables:
                 invariants.cards_are_conserved(table)

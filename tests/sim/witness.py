@@ -24,6 +24,7 @@ class Witness:
         #: By table and name, the seats that the host has tried to hand them.
         self.offered = defaultdict(set)
         self._names = defaultdict(set)
+        self.offers_taken = set()
         self.inputs = self.updates = self.sheets = 0
 
     @contextmanager

@@ -69,13 +69,14 @@ class Roll(NamedTuple):
     def claims(self) -> tuple[str, ...]:
         if self.floor:
             return self.floor.claims
-        seated = {holder.key for holder in self.people.values()}
-        found = (self.claimed_by(each) for each in self.watchers() if each.key not in seated)
+        found = map(self.claimed_by, self.watchers())
         return tuple(dict.fromkeys(holder.name for holder in found if holder))
 
     def watchers(self) -> list[Member]:
-        """A shared screen is not among them, so it is never offered a seat."""
-        return [each for each, seat in self.places.items() if seat is None and not each.screen]
+        """Those who could be given a seat: not a shared screen, nor somebody who holds one."""
+        seated = {holder.key for holder in self.people.values()}
+        standing = (each for each, seat in self.places.items() if seat is None)
+        return [each for each in standing if not each.screen and each.key not in seated]
 
     @property
     def has_visitors(self) -> bool:

@@ -20,7 +20,7 @@ from cardd.games.game import AnyGame, OwnView
 from cardd.table.services import Member
 from cardproto.base import Action, Event, Record, Wire
 from cardproto.night import Entry, Tournament
-from cardproto.notices import Halt, Ledger, Phase, Player, Update
+from cardproto.notices import Halt, Ledger, OwnSeat, Phase, Player, Update
 from cardproto.patches import difference
 from cardproto.requests import Tag
 from cardproto.settings import Settings
@@ -29,7 +29,7 @@ from cardscene import wire
 UPDATE_START: Final = b'{"type":"update",'
 PATCH_START: Final = b'{"type":"patch",'
 #: A whole update leaves these out while they are empty, unless it comes with a scene.
-_OPTIONAL: Final = ("claims", "last_hand", "tournament", "ledger")
+_OPTIONAL: Final = ("queue", "claims", "last_hand", "tournament", "ledger")
 
 _encode = msgspec.json.Encoder().encode
 
@@ -42,6 +42,7 @@ class Standing(Record, frozen=True):
     settings: Settings
     players: tuple[Player | None, ...]
     watchers: tuple[str, ...]
+    queue: tuple[str, ...]
     host: int | None
     advice: bool
     claims: tuple[str, ...]
@@ -68,6 +69,7 @@ class Viewer(Record, frozen=True):
     #: The same, but None for a newcomer, since the cards in front of them are somebody else's.
     dealt_seat: int | None
     entry: Entry | None
+    own_seat: OwnSeat | None
     #: None for a viewer who is told only what everybody is.
     events: tuple[Event, ...] | None = None
     legal: tuple[Action, ...] = ()
@@ -140,6 +142,7 @@ class Edition:
             watchers,
             seat=viewer.seat,
             entry=viewer.entry,
+            own_seat=viewer.own_seat,
             view=view or self._view_of(viewer),
             events=self._events if viewer.events is None else viewer.events,
             legal=viewer.legal,
@@ -147,7 +150,9 @@ class Edition:
         )
 
     def _can_patch(self, sent: Sent, viewer: Viewer, scene: wire.OwnPart | None) -> bool:
-        same_place = sent.viewer.seat == viewer.seat and sent.viewer.entry == viewer.entry
+        was = sent.viewer
+        same_place = was.seat == viewer.seat and was.own_seat == viewer.own_seat
+        same_place = same_place and was.entry == viewer.entry
         same_kind = (sent.scene is None) == (scene is None)
         return sent.moment is self._patchable and same_place and same_kind
 
@@ -176,6 +181,8 @@ class Edition:
         own = {"seat": viewer.seat, "view": view or self._view_of(viewer)}
         if viewer.entry:
             own["entry"] = viewer.entry
+        if viewer.own_seat:
+            own["own_seat"] = viewer.own_seat
         return b"%b,%b" % (self._whole_starts[with_scene], _inside(own))
 
     def _patch(self, sent: Sent, viewer: Viewer, own: OwnView | None, view: Any) -> bytes:

@@ -120,9 +120,8 @@ def successor(request: HandOver, roll: Roll) -> Member | None:
     computer = seat < len(roll.holders) and roll.holders[seat] and seat not in roll.people
     if seat not in roll.away and (to is None or not computer):
         raise Refused("illegal", '"seat" must be the seat of a player who is away or has left.')
-    keys = {holder.key for holder in roll.people.values()}
     named = (each for each in roll.watchers() if each.name.casefold() == (to or "").casefold())
-    friend = next((each for each in named if each.key not in keys), None)
+    friend = next(named, None)
     if to is not None and friend is None:
         raise Refused("illegal", f"Nobody called {quoted(to)} is watching this table.")
     return friend

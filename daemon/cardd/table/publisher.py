@@ -16,7 +16,7 @@ from cardd.table.attendance import Roll
 from cardd.table.edition import Edition, Moment, Standing, Viewer
 from cardd.table.effects import News
 from cardd.table.services import Member
-from cardproto.notices import Halt, Ledger, Phase, Player, Update
+from cardproto.notices import Halt, Ledger, OwnSeat, Phase, Player, Update
 from cardproto.settings import Settings
 
 
@@ -107,6 +107,7 @@ class Publisher:
             settings=settings if settings.seed is None else replace(settings, seed=None),
             players=tuple([_player(frame, seat) for seat in range(len(roll.holders))]),
             watchers=tuple([member.name for member in roll.watchers()]),
+            queue=tuple([member.name for member in roll.queue]),
             host=roll.host,
             advice=allows_advice(settings, roll),
             claims=roll.claims(),
@@ -119,7 +120,13 @@ class Publisher:
 def _viewer(member: Member, roll: Roll) -> Viewer:
     seat = roll.places[member]
     dealt_seat = None if seat is None or roll.people[seat].newcomer else seat
-    return Viewer(seat, dealt_seat, roll.floor and roll.floor.entries.get(member.key))
+    entry = roll.floor.entries.get(member.key) if roll.floor else None
+    own_seat: OwnSeat | None = None
+    if seat is None and member in roll.queue:
+        own_seat = "queued"
+    elif seat is None and any(each and each.key == member.key for each in roll.holders):
+        own_seat = "kept"
+    return Viewer(seat, dealt_seat, entry, own_seat)
 
 
 def _player(frame: Frame, seat: int) -> Player | None:

@@ -255,7 +255,11 @@ def test_a_token_keeps_a_seat_and_is_stored_only_as_a_hash(porch):
 def test_an_update_with_a_scene_leaves_out_no_field_that_has_its_default(porch):
     (ada := Browser(porch)).hello(scenes=True)
     ada.say(type="open", game="poker")
-    assert set(ada.heard[-1]) == {"type", "scene", *Update.__struct_fields__} - {"acted", "entry"}
+    assert set(ada.heard[-1]) == {"type", "scene", *Update.__struct_fields__} - {
+        "acted",
+        "entry",
+        "own_seat",
+    }
 
 
 @pytest.mark.parametrize("origin", ["https://cards.example", "http://cards.example"])
