@@ -31,6 +31,8 @@ def take_one(world, client, witness):
     if not (offers := [each for each in offers if each.makes != Leave() or rng.random() < 0.1]):
         return
     offer = rng.choice(offers)
+    if offer.id == "place":  # Any cell can be pressed, but only the lit ones are shown as open.
+        offer = replace(offer, options=tuple(scene_of(update).open_cells))
     made = offer.made(_any_value(offer, rng))
     assert made, offer
     request = made if isinstance(made, Request) else Act(0, msgspec.to_builtins(made))

@@ -14,6 +14,7 @@ from cardd.net.bans import Bans
 from cardd.net.connection import Connection
 from cardd.net.link import Link
 from cardd.net.time_budget import TimeBudget
+from cardd.room.outbox import Peer
 from cardd.room.room import Room
 from cardd.web.site import Site
 from cardproto.address import is_loopback
@@ -45,6 +46,8 @@ class Gate:
 
     connected: set[Connection] = field(default_factory=set, init=False)
     _from: Counter[str] = field(default_factory=Counter, init=False)
+    #: The hash of the room's password when each connection said hello.
+    _came_in_under: dict[Peer, str | None] = field(default_factory=dict, init=False)
     # One guess at a time, so that many connections cannot outrun the throttle.
     _guessing: DeferredLock = field(default_factory=DeferredLock, init=False)
 
@@ -63,6 +66,7 @@ class Gate:
 
     def forget(self, connection: Connection) -> None:
         self.connected.remove(connection)
+        self._came_in_under.pop(connection, None)
         self._from[connection.address] -= 1
         if not self._from[connection.address]:
             del self._from[connection.address]
@@ -70,6 +74,21 @@ class Gate:
     def examine(self, connection: Connection, hello: Hello) -> Deferred[None]:
         """Fires if the connection may enter, and otherwise fails with `Refused`."""
         return Deferred.fromCoroutine(self._examine(connection, hello))
+
+    def check_may_invite(self, peer: Peer) -> None:
+        """A new password must keep out even somebody who was still inside when it was set."""
+        if (stored := self._password()) and stored != self._came_in_under.get(peer):
+            raise Refused(
+                "invitation_needed",
+                "The room has a new password, and so a new code. Its owner can show it.",
+            )
+
+    def _password(self) -> str | None:
+        """Its hash, if the room has one."""
+        try:
+            return self.password_file.read_text("ascii", "replace").strip()
+        except FileNotFoundError:
+            return None
 
     def _objection(self, address: str) -> Refused | None:
         if len(self.connected) >= self.connections:
@@ -83,9 +102,8 @@ class Gate:
     async def _examine(self, connection: Connection, hello: Hello) -> None:
         if self.bans.cover(connection.identity, connection.address):
             raise Refused("banned", BANNED)
-        try:
-            stored = self.password_file.read_text("ascii", "replace").strip()
-        except FileNotFoundError:
+        self._came_in_under[connection] = stored = self._password()
+        if stored is None:
             return
         if connection.origin is not None:
             self._check_invitation(connection.address, hello.invitation)

@@ -65,6 +65,13 @@ def test_a_restore_ends_the_invitation_only_if_it_changes_the_password(tmp_path,
     assert answer == ("invitation_needed" if changed else "welcome")
 
 
+def test_somebody_who_is_still_inside_cannot_ask_for_the_invitation_of_a_new_password(tmp_path):
+    with Daemon(tmp_path, "--web") as daemon, SocketPhone(daemon.address, "Eve") as eve:
+        assert eve.ask("invitation", type="invite")["link"]
+        cardd("password", "--state", tmp_path, input="sesame\n")
+        assert eve.ask("error", type="invite")["code"] == "invitation_needed"
+
+
 def test_a_new_invitation_is_said_to_keep_nobody_out_of_a_room_with_no_password(tmp_path):
     with Daemon(tmp_path, "--web"):
         assert "keeps nobody out" in cardd("invite", "--new", "--state", tmp_path).stdout
