@@ -3,10 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
-from cardd.ai.computer import Choice, Computer
-from cardd.ai.poker.expert import DrawExpert
-from cardd.ai.poker.expert.odds import odds
-from cardd.ai.poker.yardsticks import Caller, Raiser, Rule, Yardstick
+from cardd.games.computer import Choice, Computer
+from cardd.poker.players.draw_expert import DrawExpert
+from cardd.poker.players.draw_expert.odds import odds
+from cardd.poker.players.yardsticks import Caller, Raiser, Rule, Yardstick
 from cardproto.games.poker import Check, Discard, Fold
 from cardproto.hands import book_discard, label
 from cardproto.odds import pot_odds

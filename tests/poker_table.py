@@ -12,7 +12,7 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.tape.old_updates import brought_up_to_date
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
-from cardd.games.poker import RULES
+from cardd.poker.rules import RULES
 from cardproto.games.poker import SPEC, Fold, Settings
 from cardproto.notices import Player, Update
 from cardproto.requests import Act

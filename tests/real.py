@@ -15,8 +15,8 @@ import sys
 import tempfile
 import time
 
+from cardkit.key_file import load_or_make_key
 from cardproto.address import Address
-from cardproto.keys import Key
 
 PATIENCE_S = 60
 CARDD = (sys.executable, "-m", "cardd")
@@ -24,7 +24,7 @@ CARDD = (sys.executable, "-m", "cardd")
 
 def make_key(path):
     """An identity's PEM file, for `Client(key=...)`."""
-    Key.load_or_make(path, "test")
+    load_or_make_key(path, "test")
     return path
 
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cardd.ai import computer
+from cardd.games import make_computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
 from cardd.games.patience.rules import Patience, State
@@ -45,7 +45,7 @@ def play(game, actions, seat=0, ms=0):
 
 
 def player(game, skill, seed=0):
-    return computer("patience", game.settings, 0, skill, "normal", Random(seed))
+    return make_computer("patience", game.settings, 0, skill, "normal", Random(seed))
 
 
 def choices(game, skill, seed=0):

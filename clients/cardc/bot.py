@@ -17,11 +17,11 @@ from cardc.link.loop import Loop
 from cardc.link.profile import Profile
 from cardc.link.venue import Remote
 from cardc.plan import checked
+from cardkit.bot_guard import GuardedBot, add_think_option, positive
 from cardproto import fields
 from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.games import GAMES, spec
-from cardproto.guard import GuardedBot, add_think_option, positive
 from cardproto.notices import Error, Left, Lobby, Notice, Update
 from cardproto.requests import Browse, Join, Leave, Open, Ready
 from cardproto.text import NAME_LENGTH, printable, tidy

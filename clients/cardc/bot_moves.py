@@ -10,8 +10,8 @@ from twisted.python.failure import Failure
 
 from cardc import faults
 from cardc.link.link import Link
+from cardkit.bot_guard import WAIT_S, GuardedBot
 from cardproto.base import Action
-from cardproto.guard import WAIT_S, GuardedBot
 from cardproto.notices import Error, Update
 from cardproto.requests import Act
 

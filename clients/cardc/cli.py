@@ -13,11 +13,11 @@ from cardc.link import venue
 from cardc.link.profile import Profile
 from cardc.plan import checked
 from cardc.tape.recorder import check_target
+from cardkit.files import use_utf8_streams
 from cardkit.numpy_threads import default_to_one_thread
 from cardproto import __version__
 from cardproto.address import Address
 from cardproto.base import Refused
-from cardproto.files import use_utf8_streams
 from cardproto.games import GAMES
 from cardproto.text import printable
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardc import paths
 from cardc.link.link import Link
-from cardproto.files import write_whole
+from cardkit.files import write_whole
 from cardproto.notices import Error, History, Notice
 from cardproto.requests import AskHistory
 from cardscene.words import counted

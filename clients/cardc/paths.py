@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
+from cardkit.files import user_folder
 from cardproto.base import Refused
-from cardproto.files import user_folder
 
 
 def config() -> Path:

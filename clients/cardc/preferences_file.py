@@ -8,9 +8,10 @@ import msgspec
 
 from cardc import paths
 from cardc.preferences import OPPONENTS, Preferences
-from cardproto import fields, toml
+from cardkit import toml
+from cardkit.files import write_whole
+from cardproto import fields
 from cardproto.base import Record, Refused, Wire
-from cardproto.files import write_whole
 from cardproto.games import GAMES, spec
 from cardproto.settings import LEAST_TURN_SECONDS, Setting, describe
 from cardproto.text import NAME_LENGTH, tidy

@@ -8,9 +8,9 @@ from cardc.link.loop import Loop
 from cardc.reviewing import TapeReviewing
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
+from cardkit.progress import progress
 from cardproto.base import Refused
 from cardproto.notices import Reviewed
-from cardproto.progress import progress
 from cardproto.text import printable
 from cardscene.poker import review
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from cardc import paths
-from cardproto.files import private_folder
+from cardkit.files import private_folder
 from cardproto.notices import Update
 
 

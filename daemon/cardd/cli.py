@@ -9,9 +9,9 @@ from importlib import import_module
 from typing import Any, Final, NoReturn
 
 from cardd import places
+from cardkit.files import use_utf8_streams
 from cardproto import PORT, __version__, fields
 from cardproto.base import Refused
-from cardproto.files import use_utf8_streams
 from cardproto.text import printable
 
 # A module offers `configure(parser)` and `run(args)`, and is imported only when its turn comes.
@@ -27,9 +27,12 @@ _COMMANDS: Final = {
     "backup": ("admin.backup", "save the room's games, key and password to a file"),
     "restore": ("admin.restore", "bring a backup back"),
     "history": ("admin.history", "list past games, or export their hands"),
-    "ledger": ("admin.ledger", "list past nights of poker, or show who pays whom for one"),
-    "replay": ("phh.replay_command", "check hand histories against the rules"),
-    "review": ("coach.command", "grade each decision in hand histories, and say what it cost"),
+    "ledger": ("poker.commands.ledger", "list past nights of poker, or show who pays whom for one"),
+    "replay": ("poker.commands.replay", "check hand histories against the rules"),
+    "review": (
+        "poker.commands.review",
+        "grade each decision in hand histories, and say what it cost",
+    ),
     "arena": ("arena.command", "rank bots and computer players in matches of any game"),
 }
 

@@ -6,7 +6,8 @@ from typing import Annotated, Final, Literal
 import msgspec
 from msgspec import Meta
 
-from cardproto import fields, toml
+from cardkit import toml
+from cardproto import fields
 from cardproto.base import Record, Refused, Wire
 from cardproto.settings import describe
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardd import places
 from cardd.store.schema import DATABASE
-from cardproto import files
+from cardkit import files
 from cardproto.base import Refused
 from cardproto.text import printable
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Final, Literal
 
 from cardd import config
+from cardkit.files import private_folder, user_folder
 from cardproto.base import Refused
-from cardproto.files import private_folder, user_folder
 
 SERVICE_STATE: Final = Path("/var/lib/cardd")
 SERVICE_CONFIG: Final = Path("/etc/cardd")

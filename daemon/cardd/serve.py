@@ -33,8 +33,9 @@ from cardd.room.house_rules import HouseRules
 from cardd.room.outbox import Peer
 from cardd.room.room import Room
 from cardd.store.database import Store
-from cardd.thinking.pool import Pool
 from cardd.web.site import Site
+from cardd.workers.pool import Pool
+from cardkit.key_file import load_or_make_key
 from cardproto import __version__
 from cardproto.address import is_loopback
 from cardproto.base import Refused
@@ -67,7 +68,7 @@ def serve(args: argparse.Namespace) -> int:
         with places.writing_in(folder):
             store = Store.open(folder)
             stack.callback(store.close)
-            key = Key.load_or_make(folder / places.KEY_FILE, "cardd")
+            key = load_or_make_key(folder / places.KEY_FILE, "cardd")
             reactor = process.install_reactor()
             listening, web = [address_of(sock) for sock in sockets], args.web or config.web
             site = Site(folder / places.INVITATION_FILE, listening[0], config.web_hosts, on=web)

@@ -3,7 +3,6 @@
 import datetime
 import hashlib
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 from cryptography import x509
@@ -12,9 +11,6 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 from cryptography.x509.oid import NameOID
-
-from cardproto.base import Refused
-from cardproto.files import write_whole
 
 # PEM readers skip text outside the blocks, so openssl still takes the file as it is.
 _HEADER = b"cardd key, format 1\n"
@@ -41,20 +37,16 @@ class Key:
         return cls(private, certificate)
 
     @classmethod
-    def load_or_make(cls, path: Path, name: str) -> Self:
-        """The key in a PEM file, made at first use. A damaged one is refused, never replaced."""
-        if not path.exists():
-            write_whole(path, cls.make(name).pem())
-        data = path.read_bytes()
+    def from_pem(cls, data: bytes) -> Self:
+        """Raises ValueError if the data is not a key and its certificate."""
         try:
             key = cls(
                 serialization.load_pem_private_key(data, None), x509.load_pem_x509_certificate(data)
             )
-            if key.private.public_key() != key.certificate.public_key():
-                raise ValueError("the halves do not match")
-        except (ValueError, TypeError, UnsupportedAlgorithm):
-            advice = "Put back a copy, or move it away to get a new key."
-            raise Refused("bad_key", f"The key file {path} is damaged. {advice}") from None
+        except (TypeError, UnsupportedAlgorithm) as error:
+            raise ValueError("the key cannot be used") from error
+        if key.private.public_key() != key.certificate.public_key():
+            raise ValueError("the halves do not match")
         return key
 
     def pem(self) -> bytes:

@@ -1,18 +1,18 @@
 """Updates in, scenes out: what a viewer is shown, told and offered, with no window or network.
 
-Each game's package has a module `scene`, which offers `SCENE`.
+Each game's scene is found through `cardproto.registry`.
 """
 
 from functools import cache
-from importlib import import_module
 
+from cardproto.registry import load, parts_of
 from cardscene.scene import AnyScene
 from cardscene.words import AnyUpdate
 
 
 @cache
 def scene_kind(game: str) -> type[AnyScene]:
-    found: type[AnyScene] = import_module(f"{__name__}.{game}.scene").SCENE
+    found: type[AnyScene] = load(parts_of(game).scene)
     return found
 
 

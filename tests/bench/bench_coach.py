@@ -13,17 +13,17 @@ from statistics import fmean
 
 import numpy as np
 
-from cardd.ai.computer import Choice
-from cardd.ai.poker import computer
-from cardd.ai.poker.holdem import holdings, kinds, plans
-from cardd.ai.poker.holdem.player import HoldemExpert, Mix, as_action, played
-from cardd.ai.poker.holdem.reading import Reading, Strategy
-from cardd.arena.blinds import per_hundred
+from cardd.arena.big_blinds import per_hundred
 from cardd.arena.match import ci95
 from cardd.arena.table import ArenaTable
-from cardd.coach import decisions, verdicts
-from cardd.games.poker.results import read_record
-from cardd.phh import reading, replaying
+from cardd.games.computer import Choice
+from cardd.poker.coach import decisions, verdicts
+from cardd.poker.history import phh_reader, phh_replay
+from cardd.poker.players import computer
+from cardd.poker.players.holdem_expert import holdings, kinds, plans
+from cardd.poker.players.holdem_expert.player import HoldemExpert, Mix, as_action, played
+from cardd.poker.players.holdem_expert.range_tracker import Reading, Strategy
+from cardd.poker.rules.results import read_record
 from cardproto.games.poker import Settings
 from tests.bench.targets import judge, run_parts
 from tests.holdem import pluribus
@@ -121,9 +121,9 @@ def charges():
 def champion():
     grades = Counter()
     for path in sorted(pluribus.FOLDER.glob("*.phh")):
-        script = reading.script(reading.hands_in(path)[None])
-        seats, ended = [script.names.index("Pluribus")], replaying.replay(script)
-        found = decisions.decisions(replaying.choices(script), ended, seats)
+        script = phh_reader.script(phh_reader.hands_in(path)[None])
+        seats, ended = [script.names.index("Pluribus")], phh_replay.replay(script)
+        found = decisions.decisions(phh_replay.choices(script), ended, seats)
         grades.update(verdicts.verdict(each).grade for _, each in found)
     share = grades["blunder"] / grades.total()
     judge(share <= 0.03, f"Pluribus: {dict(grades)}, so {share:.1%} blunders  target 3%")

@@ -16,12 +16,12 @@ from statistics import fmean
 
 import numpy as np
 
-from cardd.ai.poker.expert import DrawExpert
-from cardd.ai.poker.expert.base import base
-from cardd.ai.poker.expert.train.grade import BestReply
-from cardd.ai.poker.expert.train.survey import survey
 from cardd.arena.entrants import Entrant
 from cardd.arena.match import Match, ci95, cores
+from cardd.poker.players.draw_expert import DrawExpert
+from cardd.poker.players.draw_expert.base import base
+from cardd.poker.players.draw_expert.train.grade import BestReply
+from cardd.poker.players.draw_expert.train.survey import survey
 from cardproto.games.poker import SPEC, Settings
 from tests.bench.rule_table import RuleTable
 from tests.bench.targets import judge, run_parts
@@ -142,7 +142,7 @@ def costs(pool):
         p50, p99 = np.percentile(seconds, (50, 99)) * 1000
         figures = f"p50 {p50:.1f} ms, p99 {p99:.1f} ms of CPU"
         judge(p99 <= 50, f"{len(seconds):,} decisions at {name}: {figures}  target p99 50 ms")
-    tables = (resources.files("cardd.ai.poker.expert") / "data").iterdir()
+    tables = (resources.files("cardd.poker.players.draw_expert") / "data").iterdir()
     size = sum(len(table.read_bytes()) for table in tables) / 1e6
     judge(size <= 5, f"Tables: {size:.2f} MB  target 5 MB or less")
 

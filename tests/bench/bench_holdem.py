@@ -17,13 +17,13 @@ from statistics import fmean, stdev
 
 import numpy as np
 
-from cardd.ai.poker import computer
-from cardd.ai.poker.holdem import reading
-from cardd.ai.poker.holdem.player import HoldemExpert, played
-from cardd.ai.poker.holdem.spots import FOLD
 from cardd.arena.entrants import Entrant
 from cardd.arena.match import Match, ci95, cores
 from cardd.arena.table import ArenaTable
+from cardd.poker.players import computer
+from cardd.poker.players.holdem_expert import range_tracker
+from cardd.poker.players.holdem_expert.player import HoldemExpert, played
+from cardd.poker.players.holdem_expert.spots import FOLD
 from cardproto.games.poker import Settings
 from tests.bench.targets import judge, run_parts
 from tests.holdem import exact, local, pluribus, scripts, shoving
@@ -156,14 +156,14 @@ def costs(pool):
         players = [computer(settings, n, s, "normal", Random(n)) for n, s in enumerate(skills)]
         arena = ArenaTable("poker", settings, players)
         for hand in range(100):
-            reading.forget()
+            range_tracker.forget()
             arena.play(hand)
         most_bytes = max(most_bytes, seats * len(pickle.dumps(players[0])))
         middle, slow = np.percentile(seconds, (50, 99))
         line = f"{len(seconds)} decisions v {rival} at {seats} seats: median {middle:.2f} s"
         judge(slow <= 1, f"{line}, p99 {slow:.2f} s  target 1 s")
     HoldemExpert.choose = choose
-    files = (resources.files("cardd.ai.poker.holdem") / "data").iterdir()
+    files = (resources.files("cardd.poker.players.holdem_expert") / "data").iterdir()
     judge((size := sum(len(f.read_bytes()) for f in files)) <= 25e6, f"Tables: {size / 1e6:.2f} MB")
     judge(most_bytes <= 2e6, f"The minds of a table full of experts: {most_bytes / 1e6:.2f} MB")
 

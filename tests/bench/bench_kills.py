@@ -28,8 +28,8 @@ DOINGS = {"check": "check", "fold": "fold", "call": "call", "bet": "raise", "rai
 DOINGS |= {"draw": "discard"}
 PRELOADED = [
     "cardd.serve",
-    "cardd.games.poker",
-    "cardd.ai.poker",
+    "cardd.poker.rules",
+    "cardd.poker.players",
     "cardd.cli",
     "cardd.web.door",
     "cardscene.poker.scene",

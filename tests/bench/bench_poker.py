@@ -12,17 +12,17 @@ import numpy as np
 import pokerkit
 from pokerkit import Automation, BettingStructure, Deck, Opening, StandardHighHand, Street
 
-from cardd.ai.poker import computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import Now
-from cardd.games.poker import Poker
+from cardd.poker.players import computer
+from cardd.poker.rules import Poker
 from cardproto import hands
 from cardproto import odds as chances
 from cardproto.cards import DECK
 from cardproto.games.poker import Fold, Settings
 from cardproto.hands import batch
-from tests.daemon.games.poker.playing import VARIANTS, everyone
-from tests.daemon.phh import oracle
+from tests.daemon.poker.history import oracle
+from tests.daemon.poker.rules.playing import VARIANTS, everyone
 
 HISTORIES = Path(__file__).parents[3] / "shared" / "data" / "phh"
 ROUNDS = 5

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 from cardproto.hands import VARIANTS as RULES
-from tests.daemon.games.poker.playing import VARIANTS
+from tests.daemon.poker.rules.playing import VARIANTS
 
 HANDS = {"draw": 6000, "holdem_nl": 2400}
 #: At a full table these swing too much to tell in fewer.

@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 
-from tests.daemon.phh import oracle
+from tests.daemon.poker.history import oracle
 
 WAYS = {"our exports": oracle.compare_our_hand, "pokerkit's hands": oracle.compare_their_hand}
 

@@ -6,10 +6,10 @@ from itertools import islice, pairwise
 from random import Random
 from statistics import mean
 
-from cardd.ai import computer
-from cardd.ai.speed.racer import Level, Racer
+from cardd.games import make_computer
 from cardd.games.chance import SeededChance
 from cardd.games.speed import RULES
+from cardd.games.speed.computer.racer import Level, Racer
 from cardproto.games.speed import SPEC, Settings
 from tests.speed_games import race, random_steps
 from tests.speed_racers import mash
@@ -39,7 +39,7 @@ def endings(count):
 def player(kind, seat, rng):
     """A computer skill, or a model person of that pace."""
     if kind in SPEC.skills:
-        return computer("speed", Settings(), seat, kind, "normal", rng)
+        return make_computer("speed", Settings(), seat, kind, "normal", rng)
     return Racer(Settings(), seat, "normal", rng, Level(kind, kind, spread=0.3, lapses=0.1))
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from cardd.ai.poker.expert.buckets import COUNTS
-from cardd.ai.poker.expert.lines import SIZES, lines, matched
-from cardd.ai.poker.expert.odds import odds
-from cardd.ai.poker.yardsticks import RULE_STEPS
+from cardd.poker.players.draw_expert.buckets import COUNTS
+from cardd.poker.players.draw_expert.lines import SIZES, lines, matched
+from cardd.poker.players.draw_expert.odds import odds
+from cardd.poker.players.yardsticks import RULE_STEPS
 
 
 class RuleTable:

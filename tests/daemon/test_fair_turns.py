@@ -6,8 +6,8 @@ import pytest
 from twisted.internet.defer import CancelledError, Deferred, maybeDeferred
 
 from cardd.clocks import Ticket, TooSlow
-from cardd.thinking.errands import Errands
-from cardd.thinking.job_queue import Job, JobQueue
+from cardd.workers.errands import Errands
+from cardd.workers.job_queue import Job, JobQueue
 from cardproto.framing import decode_notice, encode
 from cardproto.games.poker import SPEC
 from cardscene.poker.asking import Asking

@@ -18,7 +18,6 @@ from cardc.gui.replay import Replay, verified
 from cardc.tape.reader import Tape
 from cardc.text import commands
 from cardc.text.seat import Seat
-from cardd.phh import replay_command
 from cardd.web.door import Door
 from cardd.web.site import Site
 from cardproto import framing
@@ -154,7 +153,7 @@ def phh(rng):
     def replay(data):
         path.write_bytes(data)
         with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-            if replay_command.run(Mock(files=[str(path)], json=rng.random() < 0.3)):
+            if replay.run(Mock(files=[str(path)], json=rng.random() < 0.3)):
                 raise Refused("bad_history", "It was refused.")
 
     hands = [(SAMPLES / "history-1.phh").read_bytes()]

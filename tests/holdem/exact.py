@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cardd.ai.poker.holdem import holdings, kinds, plans
+from cardd.poker.players.holdem_expert import holdings, kinds, plans
 from cardproto.cards import unseen
 
 APART = ((holdings.BITS[:, None] & holdings.BITS) == 0).astype(np.float32)

@@ -5,14 +5,14 @@ from random import Random
 
 import numpy as np
 
-from cardd.ai.computer import Choice, Computer
-from cardd.ai.poker.holdem import holdings
-from cardd.ai.poker.holdem.kinds import kinds_on
-from cardd.ai.poker.holdem.player import HoldemExpert, as_action, played
-from cardd.ai.poker.holdem.reading import Reading
-from cardd.ai.poker.holdem.spots import FOLD, story_of
-from cardd.arena.blinds import per_hundred
+from cardd.arena.big_blinds import per_hundred
 from cardd.arena.table import ArenaTable
+from cardd.games.computer import Choice, Computer
+from cardd.poker.players.holdem_expert import holdings
+from cardd.poker.players.holdem_expert.kinds import kinds_on
+from cardd.poker.players.holdem_expert.player import HoldemExpert, as_action, played
+from cardd.poker.players.holdem_expert.range_tracker import Reading
+from cardd.poker.players.holdem_expert.spots import FOLD, story_of
 
 POTS = (0.2, 0.33, 0.5, 0.75, 1, 1.5, 2, 3, 5, 1000)
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from cardd.ai.poker.holdem import holdings, spots
-from cardd.ai.poker.holdem.plans import Outlook
-from cardd.ai.poker.holdem.reading import Reading
-from cardd.phh import reading, replaying
+from cardd.poker.history import phh_reader, phh_replay
+from cardd.poker.players.holdem_expert import holdings, spots
+from cardd.poker.players.holdem_expert.plans import Outlook
+from cardd.poker.players.holdem_expert.range_tracker import Reading
 
 FOLDER = Path(__file__).parents[3] / "shared" / "data" / "phh" / "pluribus"
 
@@ -13,8 +13,8 @@ FOLDER = Path(__file__).parents[3] / "shared" / "data" / "phh" / "pluribus"
 def decisions(last_street=3):
     """Each reading at which a player moved, with the name, the holding and the move."""
     for path in sorted(FOLDER.glob("*.phh")):
-        script = reading.script(reading.hands_in(path)[None])
-        hand, terms = replaying.replay(script), script.terms
+        script = phh_reader.script(phh_reader.hands_in(path)[None])
+        hand, terms = phh_replay.replay(script), script.terms
         prices = spots.Prices(terms.variant, terms.sizes[0])
         moves = tuple(hand.moves)
         story = spots.told(prices, terms.order, terms.stacks, terms.blinds, moves, hand.board)

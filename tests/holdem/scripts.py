@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from cardd.ai.computer import Choice, Computer
+from cardd.games.computer import Choice, Computer
 from cardproto.cards import RANK_OF
 from cardproto.games.poker import Call, Check, Fold, Raise
 from cardproto.holdem import equity

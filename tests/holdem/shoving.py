@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from cardd.ai.poker.holdem import spots
-from cardd.ai.poker.holdem.kinds import kinds_on
-from cardd.ai.poker.holdem.plans import Outlook
-from cardd.ai.poker.holdem.player import played
-from cardd.ai.poker.holdem.reading import Reading
+from cardd.poker.players.holdem_expert import spots
+from cardd.poker.players.holdem_expert.kinds import kinds_on
+from cardd.poker.players.holdem_expert.plans import Outlook
+from cardd.poker.players.holdem_expert.player import played
+from cardd.poker.players.holdem_expert.range_tracker import Reading
 from cardproto.games.poker import Move
 
 

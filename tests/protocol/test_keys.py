@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from cardkit.key_file import load_or_make_key
 from cardproto.base import Refused
 from cardproto.keys import Key, short
 
@@ -9,12 +10,12 @@ SAMPLE = Path(__file__).parents[1] / "formats" / "key-1.pem"
 
 
 def test_a_key_is_made_once(tmp_path):
-    first, again, other = (Key.load_or_make(tmp_path / name, "test") for name in "aab")
+    first, again, other = (load_or_make_key(tmp_path / name, "test") for name in "aab")
     assert first.fingerprint == again.fingerprint != other.fingerprint
 
 
 def test_a_key_of_format_1_keeps_the_fingerprint_that_openssl_gives_it():
-    assert short(Key.load_or_make(SAMPLE, "test").fingerprint) == "be48-958e-f5c5-efb7-f4d0"
+    assert short(load_or_make_key(SAMPLE, "test").fingerprint) == "be48-958e-f5c5-efb7-f4d0"
 
 
 def halves_of_two_keys():
@@ -28,5 +29,5 @@ def halves_of_two_keys():
 def test_a_damaged_key_is_refused_and_never_replaced(tmp_path, data):
     (tmp_path / "key").write_bytes(data)
     with pytest.raises(Refused, match="damaged"):
-        Key.load_or_make(tmp_path / "key", "test")
+        load_or_make_key(tmp_path / "key", "test")
     assert (tmp_path / "key").read_bytes() == data

@@ -6,9 +6,9 @@ from importlib import import_module
 
 import pytest
 
+from cardkit.bot_file import load
+from cardkit.bot_guard import GuardedBot
 from cardproto.base import Refused
-from cardproto.guard import GuardedBot
-from cardproto.player import load
 from tests.bot_files import FIRST_MOVE, MANUAL, TYPED, saved
 
 

@@ -10,8 +10,8 @@ from unittest.mock import patch
 
 import msgspec
 
-from cardd.night import stored
-from cardd.night.director import Director
+from cardd.poker.night import stored
+from cardd.poker.night.director import Director
 from cardd.room.tournament import Running
 from cardd.table.journal import Deal, Start, replay
 from cardd.table.play import Play

@@ -172,7 +172,7 @@ def step(world, client, game, witness):
 def walk(game, seed, steps=120):
     """Returns the world and its witness, for a look at how much happened."""
     # Weighing their cards would take the computers most of the time, and any move will do here.
-    guessing = patch("cardd.ai.poker.simple.worth", lambda view, seat, rng: rng.random())
+    guessing = patch("cardd.poker.players.simple.worth", lambda view, seat, rng: rng.random())
     with World(seed) as world, Witness().watching() as witness, guessing:
         rng = world.rng
         world.slow_s = 0.03

@@ -5,11 +5,11 @@ from random import Random
 
 from twisted.internet import defer, task
 
-from cardd.ai.poker.holdem.variants import SOLVED
 from cardd.clocks import TooSlow
 from cardd.faults import log
 from cardd.games.chance import SeededChance
 from cardd.passwords import Throttle
+from cardd.poker.players.holdem_expert.variants import SOLVED
 from cardd.room.house_rules import HouseRules
 from cardd.room.room import Room
 from cardd.store.database import Store

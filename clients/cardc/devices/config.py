@@ -17,7 +17,8 @@ from cardc.devices.pads import BUTTON_NAMES, button_named
 from cardc.devices.plan import DEFAULT_PLAN, Plan, PortPlan, fault
 from cardc.devices.reading import CONTROLS
 from cardc.devices.shortcuts import ShortcutsOf
-from cardproto import fields, files, toml
+from cardkit import files, toml
+from cardproto import fields
 from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardproto.text import printable

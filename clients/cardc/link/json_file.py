@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import msgspec
 
+from cardkit.files import private_folder, read_text, try_lock, write_whole
 from cardproto.base import Record, Refused
-from cardproto.files import private_folder, read_text, try_lock, write_whole
 
 FORMAT = 1
 

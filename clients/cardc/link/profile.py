@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Self
 
 from cardc import paths
 from cardc.link import json_file
+from cardkit.files import private_folder, try_lock
 from cardproto.base import Record, Refused
-from cardproto.files import private_folder, try_lock
 from cardproto.text import NAME_LENGTH, tidy
 
 if TYPE_CHECKING:
@@ -54,10 +54,10 @@ class Profile:
     @cached_property
     def key(self) -> "Key":
         # Imported late, so that a private daemon can start while the TLS libraries load.
-        from cardproto.keys import Key
+        from cardkit.key_file import load_or_make_key
 
         try:
-            return Key.load_or_make(self.folder / "identity.pem", "cardc")
+            return load_or_make_key(self.folder / "identity.pem", "cardc")
         except OSError as error:
             raise Refused("bad_file", f"Cannot use {error.filename}: {error.strerror}.") from None
 

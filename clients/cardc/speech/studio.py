@@ -16,8 +16,8 @@ import pygame
 
 from cardc.speech.engine import NO_ENGINE
 from cardkit.children import start_python
+from cardkit.files import private_folder
 from cardproto import __version__
-from cardproto.files import private_folder
 
 CACHE_BYTES: Final = 32 * 2**20
 PATIENCE_S: Final = 15

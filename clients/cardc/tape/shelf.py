@@ -10,8 +10,8 @@ from typing import Final
 
 from cardc import paths
 from cardc.tape.format import SUFFIX
+from cardkit.files import private_folder
 from cardproto.base import Refused
-from cardproto.files import private_folder
 
 KEPT: Final = 50
 

@@ -15,8 +15,8 @@ from contextlib import suppress
 from twisted.internet.interfaces import IDelayedCall
 
 from cardc.link.loop import Loop
+from cardkit.files import take_stdin
 from cardproto.base import Refused
-from cardproto.files import take_stdin
 from cardproto.text import printable
 
 #: Some requests have no answer, such as Ready in mid-hand.

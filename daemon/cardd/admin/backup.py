@@ -9,9 +9,9 @@ from cardd import places
 from cardd.store import backups, schema
 from cardd.store.history import damaged_records
 from cardd.store.schema import DATABASE
+from cardkit.files import replacing
+from cardkit.key_file import load_or_make_key
 from cardproto.base import Refused
-from cardproto.files import replacing
-from cardproto.keys import Key
 
 #: The member that says what the file is.
 FORMAT_FILE: Final = "FORMAT"
@@ -66,7 +66,7 @@ def _inspect(folder: Path, copy: Path) -> str | None:
     except schema.Damaged as damaged:
         raise schema.Damaged(folder / DATABASE, damaged.cause) from None
     if (folder / places.KEY_FILE).exists():
-        Key.load_or_make(folder / places.KEY_FILE, "cardd")
+        load_or_make_key(folder / places.KEY_FILE, "cardd")
     return f"Records in {folder / DATABASE} are damaged: {count:,} in all." if count else None
 
 

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from cardd import places
-from cardd.admin.announcing import announce
+from cardd.admin.announcements import announce
 from cardd.admin.night_index import NightIndex
 from cardd.exports import as_text, folder_with_games, hand_out
-from cardd.phh.exporting import exported
+from cardd.poker.history.export import exported
 from cardd.store import history
 from cardd.store.club import home_of
 from cardd.store.history import Round, Summary

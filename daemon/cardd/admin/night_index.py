@@ -5,8 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from cardd.night import stored
-from cardd.night.director import Director
+from cardd.poker.night import stored
+from cardd.poker.night.director import Director
 from cardd.store import schema
 from cardd.store.club import SINCE_FORMAT, Club, game_number_of, home_of, night_id
 from cardd.store.history import Round

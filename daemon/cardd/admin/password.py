@@ -8,8 +8,8 @@ from typing import Final, NoReturn
 
 from cardd import places
 from cardd.passwords import hash_password
+from cardkit.files import write_whole
 from cardproto.base import Refused
-from cardproto.files import write_whole
 
 _LENGTH: Final = 200
 

@@ -13,8 +13,8 @@ from cardd.admin.handlers import Handlers
 from cardd.admin.orders import Order, heading
 from cardd.net.link import Link, Reactor
 from cardd.net.listener import Listener, address_of, bind
+from cardkit.files import write_whole
 from cardproto.base import Refused
-from cardproto.files import write_whole
 from cardproto.framing import encode
 from cardproto.keys import Key
 from cardproto.tls import ServerTLS

@@ -12,8 +12,8 @@ from cardd.admin.backup import FORMAT, FORMAT_FILE
 from cardd.admin.password import end_invitation
 from cardd.store import backups
 from cardd.store.schema import DATABASE
+from cardkit.files import write_whole
 from cardproto.base import Refused
-from cardproto.files import write_whole
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

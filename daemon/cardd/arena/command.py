@@ -11,10 +11,10 @@ from cardd.arena.entrants import Entrant
 from cardd.arena.match import Match, Outcome, cores, play_all
 from cardd.arena.scoring import scoring
 from cardd.exports import hand_out
+from cardkit.bot_guard import add_think_option, positive
+from cardkit.progress import progress
 from cardproto.base import Refused
 from cardproto.games import GAMES, spec
-from cardproto.guard import add_think_option, positive
-from cardproto.progress import progress
 from cardproto.settings import Settings, describe
 from cardproto.text import printable
 

@@ -5,13 +5,13 @@ from pathlib import Path
 from random import Random
 from typing import Any, Final, NamedTuple, get_args
 
-from cardd.ai import computer
-from cardd.ai.computer import Computer
 from cardd.arena.scoring import scoring
+from cardd.games import make_computer
+from cardd.games.computer import Computer
+from cardkit.bot_guard import GuardedBot
 from cardproto import fields
 from cardproto.base import Refused
 from cardproto.games import spec
-from cardproto.guard import GuardedBot
 from cardproto.requests import Style
 from cardproto.settings import Settings
 
@@ -55,4 +55,4 @@ class Entrant(NamedTuple):
             return GuardedBot(Path(self.name), complain, think_s, seed, _MOST_STALLS)
         if yardstick := scoring(game).yardsticks.get(self.skill):
             return yardstick(settings, seat, self.style, Random(seed))
-        return computer(game, settings, seat, self.skill, self.style, Random(seed))
+        return make_computer(game, settings, seat, self.skill, self.style, Random(seed))

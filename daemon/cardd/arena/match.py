@@ -25,12 +25,12 @@ from typing import Any, Final, NamedTuple, cast
 from cardd.arena.entrants import Contestant, Entrant
 from cardd.arena.scoring import scoring
 from cardd.arena.table import ArenaTable
-from cardd.games.poker.game import Poker
-from cardd.phh.writing import document
+from cardd.poker.history.phh_writer import document
+from cardd.poker.rules.game import Poker
+from cardkit.bot_guard import THINK_S, GuardedBot
 from cardkit.numpy_threads import ONE_THREAD
 from cardproto.base import Refused
 from cardproto.games import poker
-from cardproto.guard import THINK_S, GuardedBot
 from cardproto.hands import VARIANTS
 from cardproto.settings import Settings
 
@@ -150,7 +150,7 @@ class Match:
         return Played(measures, rates, faults, table.unfinished, hands)
 
     def _rate(self, table: ArenaTable, deal: int, shift: int) -> list[float]:
-        from cardd.arena.blinds import per_hundred
+        from cardd.arena.big_blinds import per_hundred
 
         game, seed = cast(Poker, table.game), self._seed_for("luck", deal, shift)
         for place, entrant in enumerate(self.entrants):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Final
 
-from cardd.ai.computer import Computer
-from cardd.ai.poker.yardsticks import YARDSTICKS
+from cardd.games.computer import Computer
+from cardd.poker.players.yardsticks import YARDSTICKS
 from cardproto.requests import Style
 
 Maker = Callable[[Any, int, Style, Random], Computer[Any, Any]]

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, Final
 
-from cardd.ai.computer import Choice
 from cardd.arena.entrants import Contestant
 from cardd.arena.scoring import scoring
 from cardd.games import rules
 from cardd.games.chance import SeededChance
+from cardd.games.computer import Choice
 from cardd.games.game import Lineup, Now, Told
+from cardkit.bot_guard import WAIT_S, GuardedBot
 from cardproto.base import Action, Refused
 from cardproto.games import spec
-from cardproto.guard import WAIT_S, GuardedBot
 from cardproto.notices import Player, Update
 from cardproto.settings import Settings
 

@@ -14,8 +14,8 @@ from typing import Final
 from twisted.internet.error import ReactorNotRunning
 
 from cardd.net.link import Reactor
+from cardkit.files import take_stdin
 from cardkit.numpy_threads import default_to_one_thread
-from cardproto.files import take_stdin
 
 # The store, the owner's port, mDNS and the connections being refused all need descriptors too.
 _RESERVED_DESCRIPTORS: Final = 160

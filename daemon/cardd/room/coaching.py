@@ -9,8 +9,8 @@ from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 
 from cardd.clocks import Think, TooSlow
-from cardd.coach import decisions
-from cardd.games.poker.results import HandRecord
+from cardd.poker.coach import decisions
+from cardd.poker.rules.results import HandRecord
 from cardd.room.visitor import Visitor
 from cardproto import fields
 from cardproto.base import Refused
@@ -81,7 +81,7 @@ class Coaching:
 
 def _reviewed(record: HandRecord, seat: int, chips_count: bool) -> Reviewed | None:
     """In a worker. None if the moves and the cards do not make a hand."""
-    from cardd.coach.verdicts import review
+    from cardd.poker.coach.verdicts import review
 
     try:
         return review(*decisions.of_record(record, seat), seat, chips_count)

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from cardd.clocks import Alarm
 from cardd.games.chance import SeededChance
-from cardd.night import status
-from cardd.night.director import Director
+from cardd.poker.night import status
+from cardd.poker.night.director import Director
 from cardd.room import claims
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
 from cardd.table.attendance import Floor
-from cardd.table.casting import Casting
+from cardd.table.computer_profiles import Casting
 from cardd.table.directed import Orders
 from cardd.table.saved import Holder, who_is
 from cardd.table.seats import numbered

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cardd.night.annals import Who
-from cardd.night.director import Director
-from cardd.night.seating import FIRST
+from cardd.poker.night.director import Director
+from cardd.poker.night.night_record import Who
+from cardd.poker.night.seating import FIRST
 from cardd.table.attendance import Roll
 from cardd.table.saved import Holder
 from cardd.table.services import Member

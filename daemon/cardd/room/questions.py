@@ -16,13 +16,13 @@ import msgspec
 from msgspec.structs import replace
 from twisted.internet.defer import Deferred, succeed
 
-from cardd.ai.computer import Choice, Computer
 from cardd.games.chance import SeededChance
+from cardd.games.computer import Choice, Computer
 from cardd.games.game import AnyGame, Now
-from cardd.night import stored
-from cardd.night.director import Director
-from cardd.phh import recalling
-from cardd.phh.exporting import exported
+from cardd.poker.history import past_hands
+from cardd.poker.history.export import exported
+from cardd.poker.night import stored
+from cardd.poker.night.director import Director
 from cardd.room.coaching import Coaching
 from cardd.room.entering import Entering
 from cardd.room.hand_list import HandList
@@ -164,7 +164,7 @@ class Questions:
             with suppress(*_DAMAGE):
                 hand = dealt[number - 1]
                 played = self._round(hand.table, hand.round)
-                lines.append(recalling.summary(number, played, visitor.key))
+                lines.append(past_hands.summary(number, played, visitor.key))
         return Hands(tuple(lines), len(dealt), request.id)
 
     def hand(self, visitor: Visitor, request: AskHand, event: Entering | Running | None) -> None:
@@ -172,7 +172,7 @@ class Questions:
         tables = event.tables if event else [visitor.own_table()]
         faces = {each.name: each.face for table in tables for each in table.roll().holders if each}
         try:
-            updates = recalling.updates(table, self._round(table, number), visitor.key, faces)
+            updates = past_hands.updates(table, self._round(table, number), visitor.key, faces)
         except _DAMAGE:
             raise Refused("damaged", "That hand cannot be read.") from None
         visitor.send(Recalled(msgspec.to_builtins(tuple(updates)), request.id))
@@ -184,7 +184,7 @@ class Questions:
             return self._coaching.taped(visitor, request, request.hand)
         table, number = self._numbered(visitor, request.number, event)
         try:
-            record, seat = recalling.read(self._round(table, number), visitor.key)
+            record, seat = past_hands.read(self._round(table, number), visitor.key)
         except _DAMAGE:  # Or it is the round of a walkover.
             return succeed(Reviewed(request.number, (), id=request.id))
         return self._coaching.stored(visitor, request, record, seat, (table, number, seat))

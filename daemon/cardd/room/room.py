@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cardd import passwords
 from cardd.clocks import Clock, Offload, Think, WakingClock
 from cardd.games.chance import Chance, SystemChance
-from cardd.room import claims, opening
+from cardd.room import claims, new_table
 from cardd.room.house_rules import HouseRules
 from cardd.room.housekeeping import Housekeeping
 from cardd.room.lobby import LobbyBoard
@@ -27,7 +27,7 @@ from cardd.store.database import Store
 from cardd.table.seats import numbered
 from cardd.table.services import Services
 from cardd.table.table import Table
-from cardd.thinking.errands import Errands
+from cardd.workers.errands import Errands
 from cardproto import PROTOCOL, __version__, requests
 from cardproto.base import Refused
 from cardproto.fields import quoted
@@ -292,7 +292,7 @@ class Room:
 
     def _open(self, visitor: Visitor, request: requests.Open) -> None:
         self.tables.check_limits(visitor.address)
-        saved, game = opening.prepare(self._services, request, visitor.address)
+        saved, game = new_table.prepare(self._services, request, visitor.address)
 
         def set_up(password: str | None) -> None:
             self.tables.check_limits(visitor.address)

@@ -12,10 +12,10 @@ from typing import Final, cast
 import msgspec
 
 from cardd.clocks import Alarm
-from cardd.games.poker.game import Poker
-from cardd.night import status
-from cardd.night.director import Director
-from cardd.night.seating import FIRST
+from cardd.poker.night import status
+from cardd.poker.night.director import Director
+from cardd.poker.night.seating import FIRST
+from cardd.poker.rules.game import Poker
 from cardd.room import claims, floor_plan
 from cardd.room.floor_plan import Plan
 from cardd.room.tables import Tables

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from cardd.clocks import Alarm
 from cardd.faults import log, log_fault
-from cardd.night import stored
-from cardd.night.director import Director
+from cardd.poker.night import stored
+from cardd.poker.night.director import Director
 from cardd.room.entering import Entering
 from cardd.room.tables import Tables
 from cardd.room.tournament import Running

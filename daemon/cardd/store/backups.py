@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from cardd.store.schema import DATABASE, LOCK, Damaged, check, migrate, reading
+from cardkit.files import private_folder, replacing, try_lock
 from cardproto.base import Refused
-from cardproto.files import private_folder, replacing, try_lock
 
 
 def lock(folder: Path) -> ExitStack:

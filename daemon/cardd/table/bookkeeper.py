@@ -6,9 +6,9 @@ Chips are their seat's holder's, but those in a hand stay with whoever was dealt
 from contextlib import suppress
 
 from cardd.games.game import AnyGame, Reckoning
-from cardd.night import stored
-from cardd.night.annals import Who
-from cardd.night.books import Books
+from cardd.poker.night import stored
+from cardd.poker.night.books import Books
+from cardd.poker.night.night_record import Who
 from cardd.store.club import night_id
 from cardd.table import nights
 from cardd.table.saved import Holder, Holders, SavedTable, who_is

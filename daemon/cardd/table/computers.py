@@ -11,16 +11,16 @@ from msgspec.structs import replace
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
-from cardd import ai
-from cardd.ai.computer import Choice, Computer, Prizes
 from cardd.clocks import Offload, Ticket
 from cardd.faults import log_fault
+from cardd.games import make_computer
+from cardd.games.computer import Choice, Computer, Prizes
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Roll
-from cardd.table.distant import Distant
 from cardd.table.effects import Attempt
 from cardd.table.journal import Journal
 from cardd.table.services import Services
+from cardd.table.worker_player import Distant
 from cardproto.base import Action
 from cardproto.requests import Style
 from cardproto.settings import Settings
@@ -64,7 +64,7 @@ class Computers:
     ) -> Computer[Any, Any]:
         """Its luck is its own, so that asking for advice changes nothing in a seeded game."""
         rng = Random(f"{self._seed if settings.seed is None else settings.seed} {place} {seat}")
-        return ai.computer(self._game, replace(settings, seed=None), seat, skill, style, rng)
+        return make_computer(self._game, replace(settings, seed=None), seat, skill, style, rng)
 
     def advise(
         self,

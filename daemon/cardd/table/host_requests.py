@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Roll
 from cardd.table.bookkeeper import Bookkeeper
-from cardd.table.door import Door
 from cardd.table.effects import Effects, GoOn, Signal
 from cardd.table.journal import Amend, End, Reseat
+from cardd.table.seating import Door
 from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto.base import Refused, Wire

@@ -1,7 +1,7 @@
 """Writes a night to the store, and once it is over enters it in the club's lists."""
 
-from cardd.night.books import Books
-from cardd.night.stored import Night
+from cardd.poker.night.books import Books
+from cardd.poker.night.stored import Night
 from cardd.store.club import Past, Placing, home_of
 from cardd.table.services import Services
 

@@ -13,7 +13,7 @@ from cardd.table.computers import Computers
 from cardd.table.effects import Effect, Effects, GoOn, NewGame
 from cardd.table.intermission import Intermission
 from cardd.table.journal import Deal, End, Input, Journal, Move, Reveal, Start, Wake
-from cardd.table.racing import Race
+from cardd.table.race_timing import Race
 from cardd.table.results import Results
 from cardd.table.saved import Holders
 from cardd.table.timing import Timing

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from cardd.table import host_requests
 from cardd.table.attendance import Roll
-from cardd.table.door import Door
 from cardd.table.effects import Acted, Attempt, Effects, GoOn, Signal
 from cardd.table.journal import BuyIn, Forfeit, Reseat, Reveal
 from cardd.table.pauses import Pauses
 from cardd.table.play import Play
+from cardd.table.seating import Door
 from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto import requests

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 import msgspec
 
-from cardd.night.annals import Who
+from cardd.poker.night.night_record import Who
 from cardd.table.services import Member
 from cardproto.base import Record
 from cardproto.faces import FACES, face_for

@@ -11,12 +11,11 @@ from msgspec.structs import replace
 from cardd.clocks import Alarm
 from cardd.faults import log, log_fault
 from cardd.games.game import AnyGame, Told
-from cardd.table import directed
 from cardd.table.attendance import Attendance, Roll
 from cardd.table.bookkeeper import Bookkeeper
-from cardd.table.casting import Casting
+from cardd.table.computer_profiles import Casting
 from cardd.table.computers import Computers
-from cardd.table.door import Door
+from cardd.table.directed import Orders, carry_out
 from cardd.table.effects import (
     FAULT,
     Acted,
@@ -40,6 +39,7 @@ from cardd.table.repairs import Repairs
 from cardd.table.results import Results
 from cardd.table.routes import Routes
 from cardd.table.saved import Holder, SavedTable
+from cardd.table.seating import Door
 from cardd.table.seats import Seats
 from cardd.table.services import Member, Services
 from cardproto.base import Event, Refused
@@ -353,8 +353,8 @@ class Table:
 
     # What comes from a tournament
 
-    def obey(self, orders: directed.Orders) -> None:
-        self._take(directed.carry_out(orders, self._seats, self._attendance, self.game))
+    def obey(self, orders: Orders) -> None:
+        self._take(carry_out(orders, self._seats, self._attendance, self.game))
 
     def own_host(self) -> tuple[Holder, bool] | None:
         """Who would be its host if it stood alone, and whether they are away."""

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Final, NamedTuple
 from urllib.parse import urlsplit
 
+from cardkit.files import write_whole
 from cardproto.address import Address, plain
 from cardproto.base import Refused
 from cardproto.discovery import lan_addresses
-from cardproto.files import write_whole
 
 _HEADING: Final = "cardd invitation, format 1\n"
 _TYPES: Final = {

@@ -1,20 +1,16 @@
-"""The games of the room.
-
-A name in `GAMES` is a game's only registration. It stands for a module of that name here, in
-`cardd.games`, `cardd.ai`, `cardscene` and `cardc.gui.skins`, each imported when first needed.
-"""
+"""Each game's part of the wire. `cardproto.registry` lists the games."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib import import_module
 from typing import Final
 
 from cardproto import fields
-from cardproto.base import Action, Event, Record, Refused
+from cardproto.base import Action, Event, Record
 from cardproto.events import TABLE_EVENTS
+from cardproto.registry import REGISTRY, load, parts_of
 from cardproto.settings import Settings
 
-GAMES: Final = ("poker", "speed", "patience", "heaps")
+GAMES: Final = tuple(REGISTRY)
 
 
 @dataclass(frozen=True)
@@ -55,7 +51,5 @@ class Spec:
 
 @cache
 def spec(game: str) -> Spec:
-    if game not in GAMES:
-        raise Refused("unknown_game", fields.unknown("game", game, GAMES))
-    found: Spec = import_module(f"{__name__}.{game}").SPEC
+    found: Spec = load(parts_of(game).spec)
     return found

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from cardproto.base import Action, Refused
 from cardproto.cards import card_name
 from cardproto.offers import Intent
+from cardproto.registry import load, parts_of
 from cardscene.scene import AnyScene
 from cardscene.spoken.phrase import Phrase
 from cardscene.words import listed
@@ -27,8 +26,8 @@ class Spoken(NamedTuple):
 
 @cache
 def spoken(game: str) -> Spoken:
-    name = f"cardscene.{game}.spoken"
-    return import_module(name).SPOKEN if find_spec(name) else Spoken()
+    part = parts_of(game).spoken
+    return load(part) if part else Spoken()
 
 
 def intended(scene: AnyScene, command: str) -> tuple[Intent, str]:

@@ -7,7 +7,7 @@ from cardc.devices import keys
 from cardc.devices.config import Config, default_path
 from cardc.devices.plan import DEFAULT_PLAN, PortPlan
 from cardc.gui import skins
-from cardproto import files
+from cardkit import files
 from cardproto.base import Refused
 from tests.clients.devices.hands import chord
 

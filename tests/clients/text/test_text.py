@@ -11,7 +11,7 @@ import pytest
 from cardc.link import pins
 from cardc.link.profile import Profile
 from cardd.cli import main
-from cardproto.files import try_lock
+from cardkit.files import try_lock
 from tests.real import PATIENCE_S, Daemon, cardd, wait_until
 
 CARDC = (sys.executable, "-m", "cardc")

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from cardd.admin import announcing
+from cardd.admin import announcements
 from cardd.cli import main
 from cardd.store import backups
 from cardd.store.database import Store
@@ -64,7 +64,7 @@ def test_the_table_is_told_when_its_hidden_cards_are_exported(
         ada, _ = people = world.seat("poker", "Ada", "Bo", **CASH)
         held = fold_a_hand(people)
         with monkeypatch.context() as patch:
-            patch.setattr(announcing, "give", lambda _, o: world.room.announce(o.target, o.text))
+            patch.setattr(announcements, "give", lambda _, o: world.room.announce(o.target, o.text))
             text = history("last", *flags)
         world.run()
         assert [cards in text for cards in held] == shown and ada.told(f"with {whose} hidden")

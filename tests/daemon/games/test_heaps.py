@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from cardd.ai import computer
+from cardd.games import make_computer
 from cardd.games.game import Lineup
-from cardd.games.heaps import RULES, winnable
+from cardd.games.heaps.rules import RULES, winnable
 from cardproto.base import Refused
 from cardproto.games.heaps import SPEC, Settings, Take, View
 from tests.solitaire import at
@@ -27,7 +27,7 @@ def laid(*heaps):
 
 
 def taker(skill, seed=0):
-    return computer("heaps", Settings(), 0, skill, "normal", Random(seed))
+    return make_computer("heaps", Settings(), 0, skill, "normal", Random(seed))
 
 
 def test_3959_of_the_104976_starts_are_lost():

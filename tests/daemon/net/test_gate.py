@@ -4,7 +4,8 @@ from twisted.internet.defer import Deferred
 from cardd.admin.orders import Order
 from cardd.net.bans import Bans
 from cardd.passwords import hash_password
-from cardproto.keys import Key, short
+from cardkit.key_file import load_or_make_key
+from cardproto.keys import short
 from tests.real import make_key
 
 SESAME = hash_password("sesame")
@@ -110,7 +111,7 @@ def test_one_who_is_kicked_may_come_back(porch):
 @pytest.mark.parametrize("by", ["name", "short", "full"])
 def test_a_banned_identity_stays_out_under_any_name_and_address(porch, tmp_path, by):
     key = make_key(tmp_path / "ada.pem")
-    full = Key.load_or_make(key, "").fingerprint
+    full = load_or_make_key(key, "").fingerprint
     ada = porch.enter("Ada", key=key)
     who = {"name": "Ada", "short": short(full).upper(), "full": full}[by]
     assert not order(porch, "ban", who).refused

@@ -5,7 +5,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from cardd.phh import recalling
+from cardd.poker.history import past_hands
 from cardd.room.sheets.night_reviews import WANTED_S
 from cardproto.framing import read_notice
 from cardproto.games import GAMES
@@ -88,8 +88,8 @@ def test_the_witness_notices_anothers_cards_in_a_sheet(world, monkeypatch):
         ada, bo = night(world, 2)
         ask(ada, "hands")
         assert witness.sheets == 1
-        summary = recalling.summary
-        monkeypatch.setattr(recalling, "summary", lambda n, hand, _: summary(n, hand, bo.identity))
+        summary = past_hands.summary
+        monkeypatch.setattr(past_hands, "summary", lambda n, hand, _: summary(n, hand, bo.identity))
         ada.say("ask_sheet", sheet="hands")
     assert [type(each) for each in world.take_faults()] == [AssertionError]
 

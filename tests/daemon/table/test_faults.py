@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardd import ai
-from cardd.games import rules
+from cardd.games import make_computer, rules
 from cardproto.games import GAMES, spec
 from cardproto.requests import REQUESTS
 from tests.sim import invariants
@@ -66,7 +65,7 @@ def test_a_table_whose_rules_are_broken_harms_no_other(world, monkeypatch, metho
 
 @pytest.mark.parametrize("slow", [False, True])
 def test_a_computer_that_fails_makes_the_default_move(world, monkeypatch, slow):
-    kind = type(ai.computer("heaps", spec("heaps").settings(), 1, "fair", "normal", world.rng))
+    kind = type(make_computer("heaps", spec("heaps").settings(), 1, "fair", "normal", world.rng))
     monkeypatch.setattr(kind, "slow", slow)
     monkeypatch.setattr(kind, "choose", broken)
     (ada,) = world.seat("heaps", "Ada")
@@ -75,7 +74,7 @@ def test_a_computer_that_fails_makes_the_default_move(world, monkeypatch, slow):
 
 
 def test_a_slow_computer_holds_up_no_other_table(world, monkeypatch):
-    kind = type(ai.computer("heaps", spec("heaps").settings(), 1, "fair", "normal", world.rng))
+    kind = type(make_computer("heaps", spec("heaps").settings(), 1, "fair", "normal", world.rng))
     monkeypatch.setattr(kind, "slow", True)
     world.slow_s = 30
     (ada,), (bo,) = world.seat("heaps", "Ada"), world.seat("patience", "Bo")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardd.ai.poker.player import Player
+from cardd.poker.players.player import Player
 from cardproto.games import GAMES
 from tests.sim.habits import finish_round, mover, next_round
 from tests.sim.invariants import cards_in

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardd.night import seating
+from cardd.poker.night import seating
 from tests.sim import nights
 from tests.sim.habits import finish_round, meekly, mover, next_round, play_along
 

@@ -4,7 +4,7 @@ from math import inf
 
 import pytest
 
-from cardd.games.poker import pots
+from cardd.poker.rules import pots
 from cardd.table.computers import Computers
 from cardd.table.edition import Edition
 from cardproto.games import GAMES

@@ -9,7 +9,7 @@ from cardproto import hands
 from cardproto import odds as chances
 from cardproto.cards import DECK, unseen
 from cardproto.odds import pot_share
-from tests.daemon.games.poker.playing import play, table
+from tests.daemon.poker.rules.playing import play, table
 
 DRAWS = [
     ("Ts Js 2c 3d 7h", 3),

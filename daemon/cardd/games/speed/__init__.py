@@ -1,5 +1,1 @@
 """Speed: two players race, with no turns, to be rid of their stacks."""
-
-from cardd.games.speed.rules import Speed
-
-RULES = Speed

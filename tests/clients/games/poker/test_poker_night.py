@@ -6,8 +6,8 @@ from cardc import paths
 from cardc.gui.pages.table.statistics import CHART
 from cardc.gui.skins.poker import places
 from cardd import cli
-from cardd.ai.computer import Choice
-from cardd.ai.poker.player import Player
+from cardd.games.computer import Choice
+from cardd.poker.players.player import Player
 from cardd.room import questions
 from cardproto.games.poker import SPEC
 from cardproto.requests import Configure

@@ -1,0 +1,1 @@
+"""Heaps, the smallest game: its rules and its computer player."""

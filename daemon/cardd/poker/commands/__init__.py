@@ -1,0 +1,1 @@
+"""Poker's commands: `cardd ledger`, `cardd replay` and `cardd review`."""

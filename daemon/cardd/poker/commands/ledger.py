@@ -1,0 +1,99 @@
+"""`cardd ledger`: lists the nights of poker that a room has kept, and exports one."""
+
+import argparse
+import csv
+import io
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Final
+
+import msgspec
+
+from cardd import places
+from cardd.exports import as_text, folder_with_games, hand_out
+from cardd.poker.night import stored
+from cardd.poker.night.director import Director
+from cardd.store import schema
+from cardd.store.club import SINCE_FORMAT, Club, home_of
+from cardproto.base import Refused
+from cardproto.fields import quoted
+from cardproto.notices import Ledger
+from cardproto.text import printable
+from cardscene.night import ledgers
+
+_COLUMNS: Final = ("place", "name", "player", "bought_in", "stack", "net", "prize", "luck", "pays")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    about = "a table's id, a night's, or \"last\"; without one, a list"
+    add("table", metavar="TABLE", nargs="?", help=about)
+    form = parser.add_mutually_exclusive_group().add_argument
+    form("--json", action="store_true", help="as the protocol's ledger message")
+    form("--csv", action="store_true", help="a row for each player")
+    add("--output", "-o", metavar="FILE", type=Path, help="write there")
+    places.add_state_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = folder_with_games(args)
+    with schema.reading(folder / schema.DATABASE) as db:
+        if schema.version(db) < SINCE_FORMAT or not next(Club(db).every(), None):
+            raise Refused("no_history", "No night of poker has a ledger yet.")
+        if args.table is None and not (args.json or args.csv):
+            text = _listing(Club(db))
+        else:
+            ledger = _found(Club(db), (args.table or "last").strip().lower())
+            text = _json(ledger) if args.json else _csv(ledger) if args.csv else _report(ledger)
+    hand_out(text, args.output, csv=args.csv)
+    return 0
+
+
+def _found(club: Club, wanted: str) -> Ledger:
+    """The latest night that goes by that name."""
+    for id, data in club.every():
+        if wanted in ("last", id, home_of(id)):
+            return stored.read(data).ledger(id)
+    for id, data in club.every():
+        with suppress(Refused):
+            if isinstance(night := stored.read(data), Director) and wanted in night.ids:
+                return night.ledger(id)
+    raise Refused("unknown_table", f'{quoted(wanted)} has no ledger. "cardd ledger" lists them.')
+
+
+def _listing(club: Club) -> str:
+    past = {each.night: each for each in club.past(0, -1)}
+    lines = [f"{'Night':10}  {'Played':16}  Players  Game"]
+    for id, data in reversed(list(club.every())):
+        if each := past.get(id):
+            when = f"{datetime.fromtimestamp(each.played):%Y-%m-%d %H:%M}"
+            lines.append(f"{id:10}  {when}  {each.players:7}  {each.title}, won by {each.winner}")
+            continue
+        with suppress(Refused):
+            if not (night := stored.read(data)).over:
+                lines.append(
+                    f"{id:10}  {'in play':16}  {len([*night.standings()]):7}  {night.title}"
+                )
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def _json(ledger: Ledger) -> str:
+    return f"{msgspec.json.encode(ledger).decode()}\n"
+
+
+def _csv(ledger: Ledger) -> str:
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
+    writer.writerow(_COLUMNS)
+    for row in ledger.rows:
+        owed = (
+            f"{each.amount} to {each.payee}" for each in ledger.payments if each.payer == row.name
+        )
+        sums = row.bought_in, row.stack, row.net, row.prize, row.luck
+        writer.writerow((row.place, as_text(row.name), row.player, *sums, as_text(", ".join(owed))))
+    return sheet.getvalue()
+
+
+def _report(ledger: Ledger) -> str:
+    return "".join(f"{printable(line)}\n" for line in ledgers.spoken(ledger))

@@ -1,0 +1,169 @@
+"""The books of a cash game, by person.
+
+Only finished hands change a net, and each hand's add up to 0, so the night's always do. Whatever
+else changes a stack was bought or taken away, and needs no record of its own.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from cardd.games.game import Reckoning
+from cardd.poker.night.night_record import Annals, Who, places
+from cardproto.night import Correction, LedgerRow
+from cardproto.notices import Ledger
+
+#: Stands for the players of whom no account is left.
+EARLIER: Final = Who("Earlier", "computer")
+#: Beyond this many, accounts that have left are folded into that one.
+MOST_ACCOUNTS: Final = 200
+_MOST_CORRECTIONS: Final = 100
+
+
+class Account(Struct, omit_defaults=True):
+    who: Who
+    net: int = 0
+    seat: int | None = None
+    #: The chips at that seat, and those that they have left with.
+    stack: int = 0
+    pocket: int = 0
+    played: bool = False
+    #: While they are broke: in which hand they went out, and with what they began it.
+    out: tuple[int, int] | None = None
+
+    @property
+    def bought_in(self) -> int:
+        return self.stack + self.pocket - self.net
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Whoever is out has lost what they bought, and a debt does not place them lower."""
+        return (-self.bought_in, 0, *self.out) if self.out else (self.net, 1)
+
+
+def account_of(who: Who) -> str:
+    """A guest has nothing but a name to come back under."""
+    return who.identity or f"{'guest' if who.key else 'computer'} {who.name.casefold()}"
+
+
+class Books(Struct, tag="cash", kw_only=True):
+    version: int = 1
+    title: str
+    first_stack: int
+    buy_in: int | None
+    accounts: dict[str, Account] = {}
+    corrections: list[Correction] = []
+    annals: Annals = field(default_factory=Annals)
+    last_hand: bool = False
+    over: bool = False
+
+    def seat(self, owners: Sequence[Who | None], stacks: Sequence[int]) -> bool:
+        """Takes note of whose each seat's chips are. True if anything is new."""
+        now = {account_of(who): (seat, who) for seat, who in enumerate(owners) if who}
+        changed = False
+        for name, account in self.accounts.items():
+            if account.seat is not None and now.get(name, (None,))[0] != account.seat:
+                account.pocket += account.stack
+                account.seat, account.stack, changed = None, 0, True
+        for name, (seat, who) in now.items():
+            account = self.accounts.get(name) or self.accounts.setdefault(name, Account(who))
+            if (account.seat, account.stack, account.who) != (seat, stacks[seat], who):
+                if account.seat is None and account.played:
+                    account.pocket -= min(account.pocket, stacks[seat])
+                elif account.seat is not None and stacks[seat] > account.stack:
+                    account.out = None
+                account.seat, account.stack, account.who, changed = seat, stacks[seat], who, True
+        if changed:
+            self._tidy()
+        return changed
+
+    def owners(self, seats: int) -> list[Who | None]:
+        by_seat = {each.seat: each.who for each in self.accounts.values()}
+        return [by_seat.get(seat) for seat in range(seats)]
+
+    def carry_over(self, nets: Sequence[int]) -> None:
+        """For a game that began without books. `nets` are by seat."""
+        for account in self.accounts.values():
+            account.net, account.played = nets[account.seat or 0], True
+        if rest := -sum(account.net for account in self.accounts.values()):
+            self._earlier(rest, max(rest, 0))
+
+    def hand_ended(self, owners: Sequence[Who | None], hand: Reckoning) -> None:
+        owners = [who or (EARLIER if n in hand.dealt else None) for n, who in enumerate(owners)]
+        self.seat(owners, hand.began)
+        dealt = {seat: who for seat in hand.dealt if (who := owners[seat])}
+        accounts = {seat: account_of(who) for seat, who in dealt.items()}
+        if not self.annals.points:
+            self.annals.plot(dict.fromkeys(accounts.values(), 0))
+        self.annals.note(hand, accounts, {seat: who.name for seat, who in dealt.items()})
+        for seat, name in accounts.items():
+            account, net = self.accounts[name], hand.ended[seat] - hand.began[seat]
+            account.net, account.stack = account.net + net, account.stack + net
+            account.played = True
+            account.out = (self.annals.hands, hand.began[seat]) if seat in hand.broke else None
+        self.annals.plot({name: each.net for name, each in self.accounts.items() if each.played})
+
+    def correct(self, seat: int, stack: int, by: str) -> None:
+        account = next(each for each in self.accounts.values() if each.seat == seat)
+        note = Correction(account.who.name, by, self.annals.hands, account.stack, stack)
+        self.corrections = [*self.corrections[1 - _MOST_CORRECTIONS :], note]
+
+    def rekey(self, who: Who, key: str) -> None:
+        """The same person has a new identity. Anything that it had of its own is added in."""
+        if (account := self.accounts.pop(old := account_of(who), None)) is None:
+            return
+        if other := self.accounts.get(key):
+            account.net += other.net
+            account.pocket += other.pocket
+        account.who = replace(who, key=key, guest=False)
+        self.accounts[key] = account
+        for by_account in (self.annals.luck, *(chips for _, chips in self.annals.points)):
+            if old in by_account:
+                by_account[key] = by_account.get(key, 0) + by_account.pop(old)
+
+    def left_with(self, who: Who) -> int | None:
+        """None for somebody who has not played tonight."""
+        account = self.accounts.get(account_of(who))
+        return account.pocket + account.stack if account and account.played else None
+
+    def leader(self) -> int:
+        """The seat of the best who still has one."""
+        seated = (each for each in self.accounts.values() if each.seat is not None)
+        return max(seated, key=lambda each: (each.played, each.rank)).seat or 0
+
+    def standings(self) -> Iterator[tuple[str, Who, LedgerRow]]:
+        """By place. A computer that has only kept a seat warm has no row."""
+        listed = [(a, each) for a, each in self.accounts.items() if each.played or each.who.key]
+        listed.sort(key=lambda pair: pair[1].rank, reverse=True)
+        ranks = places([each.rank for _, each in listed])
+        for (name, each), place in zip(listed, ranks, strict=True):
+            who, sums = each.who, (each.bought_in, each.stack + each.pocket, each.net)
+            yield name, who, LedgerRow(who.name, who.kind, *sums, place, face=who.face)
+
+    def ledger(self, night: str) -> Ledger:
+        blank = Ledger(
+            night=night,
+            title=self.title,
+            over=self.over,
+            first_stack=self.first_stack,
+            buy_in=self.buy_in,
+            corrections=tuple(self.corrections),
+        )
+        return self.annals.ledger(blank, {name: row for name, _, row in self.standings()})
+
+    def _tidy(self) -> None:
+        gone = [(name, each) for name, each in self.accounts.items() if each.seat is None]
+        for name, account in sorted(gone, key=lambda pair: pair[1].who.identity is not None):
+            if not account.played:
+                del self.accounts[name]
+            elif len(self.accounts) > MOST_ACCOUNTS and account.who != EARLIER:
+                del self.accounts[name]
+                self.annals.luck.pop(name, None)
+                self._earlier(account.net, account.pocket)
+
+    def _earlier(self, net: int, pocket: int) -> None:
+        account = self.accounts.setdefault(account_of(EARLIER), Account(EARLIER, played=True))
+        account.net += net
+        account.pocket += pocket

@@ -1,0 +1,357 @@
+"""The director of a tournament: a state machine that knows no table, client or clock.
+
+It is told of each request, each hand's end and the time. It says who sits where with how many
+chips, and which tables may deal. An input either raises `Refused`, having changed nothing, or adds
+what is to be told to `news`.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Final, Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from cardd.games.chance import Chance
+from cardd.games.game import Reckoning, TournamentHand
+from cardd.poker.night import levels
+from cardd.poker.night.field import Entrant, Field
+from cardd.poker.night.night_record import Annals, Who
+from cardd.poker.night.schedule import Schedule
+from cardd.poker.night.seating import FIRST, Seating
+from cardproto.base import Refused
+from cardproto.events import Announced, NewLevel, Placed
+from cardproto.games.poker_settings import Settings
+from cardproto.night import LedgerRow, Level, SplitBy
+from cardproto.notices import Ledger
+
+#: How long the next hand waits, once somebody has offered to split the prizes.
+SPLIT_MS: Final = 45_000
+#: With so few left, all are told of each who goes out, and the graph begins.
+FEW: Final = 10
+#: An event, and the table that it is for, or None for all.
+News = tuple[Announced | NewLevel | Placed, int | None]
+
+
+class Director(Struct, tag="tournament", kw_only=True):
+    version: int = 1
+    title: str
+    settings: Settings
+    #: The host's key, and by number each table's id.
+    host: str
+    ids: list[str]
+    players: Field
+    seating: Seating
+    schedule: Schedule
+    annals: Annals = field(default_factory=Annals)
+    #: How many began, for which the levels were made.
+    began: int
+    now_ms: int
+    #: By table, the number there of the hand in play.
+    in_play: dict[int, int] = {}
+    #: Counts hands as they end. All those of one round of hand for hand count as one.
+    moment: int = 0
+    hand_for_hand: bool = False
+    #: Those who are out, and whose place has yet to be told.
+    untold: list[int] = []
+    #: By entrant, the table of a hand that was dealt to them while rebuys were open. Whoever
+    #: loses it may buy in again until that table deals once more.
+    reprieved: dict[int, int] = {}
+    split_due_ms: int | None = None
+    paused_by: str | None = None
+    last_hand: bool = False
+    over: bool = False
+    news: list[News] = []
+
+    @classmethod
+    def begin(
+        cls, title: str, settings: Settings, people: Sequence[Who], chance: Chance, now_ms: int
+    ) -> Self:
+        """The first of the people is the host."""
+        seating = Seating(settings.seats)
+        seating.draw(chance.shuffled(range(len(people))))
+        seating.seed = chance.below(2**53)
+        director = cls(
+            title=title,
+            settings=settings,
+            host=people[0].key or "",
+            ids=[],
+            players=Field([Entrant(who, settings.starting_cash) for who in people]),
+            seating=seating,
+            schedule=Schedule(began_ms=now_ms),
+            began=len(people),
+            now_ms=now_ms,
+            news=[(NewLevel(1), None)],
+        )
+        director._plot()
+        return director
+
+    # Requests
+
+    def enter(self, who: Who) -> None:
+        if not self.takes_entries:
+            full = self.schedule.level < self.settings.late_levels and not self._ending
+            why = "The tournament is full" if full else "Entries have closed"
+            raise Refused("table_full", f"{why}, but you can watch.")
+        self.players.entrants.append(Entrant(who, self.settings.starting_cash))
+        table = self.seating.seat_at_random(len(self.players.entrants) - 1)
+        self._tell(f"{who.name} enters the tournament.", table)
+
+    def buy(self, number: int) -> None:
+        """A rebuy for somebody who is out, and for anybody else the add-on."""
+        entrant, settings = self.players.entrants[number], self.settings
+        if not (chips := self.on_sale(number)):
+            if entrant.out:
+                why = "Rebuys have ended." if settings.rebuy_levels else "There are no rebuys."
+            elif entrant.added_on:
+                why = "You have had your add-on."
+            else:
+                why = "You can buy in again only when you are out of chips."
+            raise Refused("illegal", why)
+        if entrant.out:
+            table = self.seating.seat_again(number, entrant.fell_at)
+            self._tell(f"{entrant.who.name} buys in again.", table)
+        else:
+            entrant.added_on, table = True, (self.seating.where(number) or (FIRST,))[0]
+            self._tell(f"{entrant.who.name} takes the add-on.", table)
+        entrant.chips, entrant.buys, entrant.out = entrant.chips + chips, entrant.buys + 1, None
+        self.untold = [other for other in self.untold if other != number]
+
+    def agree(self, number: int, by: SplitBy | None) -> None:
+        """With None, turns the offer down."""
+        entrant = self.players.entrants[number]
+        if entrant.out or not self.may_split:
+            only = "Only the players at the final table can split the prizes"
+            raise Refused("not_now", f"{only}, once nobody can enter or buy chips.")
+        if by is None:
+            self._drop_split()
+            self._tell(f"{entrant.who.name} would rather play on.")
+        elif by != entrant.agreed:
+            entrant.agreed = by
+            how = "ICM" if by == "icm" else "chips"
+            self._tell(f"{entrant.who.name} would split the prizes by {how}.")
+
+    def rekey(self, old: str, new: str) -> None:
+        """An entrant has a new identity."""
+        if self.players.number_of(new) is not None:
+            raise Refused("illegal", "That browser has played in this tournament as somebody else.")
+        for entrant in self.players.entrants:
+            if entrant.who.key == old:
+                entrant.who = replace(entrant.who, key=new, guest=False)
+        self.host = new if self.host == old else self.host
+
+    def pause(self, by: str | None, now_ms: int) -> None:
+        """With None, play goes on. If it was not paused, that ends a break."""
+        if by is None and self.paused_by is None:
+            self.schedule.end_break(now_ms)
+        self.paused_by = by
+
+    def finish(self, by: str) -> None:
+        if not self.last_hand:
+            self.last_hand, self.paused_by = True, None
+            self._tell(f"{by} ends the tournament with this hand. Places then go by chips.")
+
+    # The tables and the time
+
+    def dealt(self, table: int, hand: int, big_blind: int) -> None:
+        self.in_play[table], self.seating.tables[table].big = hand, big_blind
+        others = self.seating.tables.keys() - {table}
+        self.reprieved = {n: where for n, where in self.reprieved.items() if where in others}
+        if self.takes_rebuys:
+            self.reprieved |= dict.fromkeys(self.seating.tables[table].players.values(), table)
+        self._tell_places()
+
+    def hand_ended(self, table: int, hand: Reckoning | None) -> None:
+        """Any but the hand that was dealt means that it was void."""
+        if hand and hand.number == self.in_play[table]:
+            self._settle(table, hand)
+        del self.in_play[table]
+        if not (self.hand_for_hand and self.in_play):
+            self.moment += 1
+            self._tell_places()
+            # The very next hand to end may be one of the bubble's.
+            self._review_bubble()
+
+    def advance(self, now_ms: int, rested: Collection[int]) -> list[int]:
+        """`rested` are the tables that could now deal. Returns those that are to."""
+        self.now_ms = max(self.now_ms, now_ms)
+        while not self.over and self.schedule.advance(self.settings, self.now_ms):
+            if not self.last_hand and (len(self.players.alive()) > 1 or self._any_may_rebuy):
+                self._tell_level()
+        if self.over or (not self.in_play and self._ends(rested)):
+            return []
+        while any(self._even_out(table) for table in rested if table in self.seating.tables):
+            pass
+        tables = [each for each in self.seating.tables if self.seating.can_play(each)]
+        self._review_bubble()
+        if self.schedule.resting or self.last_hand or self._splitting():
+            return []
+        if self.hand_for_hand and (self.in_play or not set(tables) <= set(rested)):
+            return []
+        return [table for table in tables if table in rested]
+
+    def end(self) -> None:
+        """Whoever is still in is placed by chips. A hand in play is void."""
+        self.over, self.paused_by, self.in_play = True, None, {}
+        self._tell_places()
+
+    # Questions
+
+    @property
+    def due_ms(self) -> int | None:
+        """When `advance` next has something to do by itself."""
+        times = self.schedule.due_ms(self.settings), self.split_due_ms
+        return None if self.over else min(filter(None, times), default=None)
+
+    @property
+    def takes_entries(self) -> bool:
+        early = self.schedule.level < self.settings.late_levels
+        return early and not self._ending and len(self.players.entrants) < self.settings.field
+
+    @property
+    def takes_rebuys(self) -> bool:
+        return self.schedule.level < self.settings.rebuy_levels and not self._ending
+
+    @property
+    def may_split(self) -> bool:
+        settings = self.settings
+        selling = self.schedule.level < settings.rebuy_levels + bool(settings.add_on)
+        closed = not (selling or self.takes_entries or self._ending)
+        return closed and len(self.seating.tables) == 1 and len(self.players.alive()) > 1
+
+    def on_sale(self, number: int) -> int:
+        entrant, settings = self.players.entrants[number], self.settings
+        if entrant.out:
+            return settings.starting_cash if self._may_rebuy(number) else 0
+        due = self.schedule.level == settings.rebuy_levels and not self._ending
+        return settings.add_on if due and not entrant.added_on else 0
+
+    def blinds(self, later: int = 0) -> Level:
+        return levels.level(self.settings, self.began, self.schedule.level + later)
+
+    def label(self, night: str, table: int) -> TournamentHand:
+        """For the history of a hand that is dealt at that table now."""
+        return TournamentHand(night, table + 1, self.schedule.level + 1, self.settings.entry_fee)
+
+    def standings(self) -> Iterator[tuple[str, Who, LedgerRow]]:
+        return self.players.standings(self.settings, over=self.over)
+
+    def ledger(self, night: str) -> Ledger:
+        blank = Ledger(
+            night=night,
+            title=self.title,
+            format="tournament",
+            over=self.over,
+            first_stack=self.settings.starting_cash,
+            buy_in=self.settings.buy_in,
+            split=self.players.split,
+        )
+        return self.annals.ledger(blank, {name: row for name, _, row in self.standings()})
+
+    @property
+    def _ending(self) -> bool:
+        return self.over or self.last_hand
+
+    @property
+    def _any_may_rebuy(self) -> bool:
+        return any(map(self._may_rebuy, range(len(self.players.entrants))))
+
+    def _may_rebuy(self, number: int) -> bool:
+        entrant = self.players.entrants[number]
+        in_time = self.takes_rebuys or (number in self.reprieved and not self._ending)
+        return bool(in_time and entrant.out and entrant.who.key)
+
+    def _settle(self, table: int, hand: Reckoning) -> None:
+        seats, entrants = self.seating.tables[table].players, self.players.entrants
+        numbers = {seat: seats[seat] for seat in hand.dealt}
+        names = {seat: entrants[number].who.name for seat, number in numbers.items()}
+        self.annals.note(hand, {seat: str(number) for seat, number in numbers.items()}, names)
+        # Computers among themselves would run through the levels while a person thinks.
+        people = {n for n, each in enumerate(entrants) if each.who.key and not each.out}
+        if not people or not people.isdisjoint(numbers.values()):
+            self.schedule.count_hand(table)
+        for seat, number in numbers.items():
+            entrant = entrants[number]
+            entrant.chips += hand.ended[seat] - hand.began[seat]
+            if not entrant.chips:
+                entrant.out, entrant.fell_at = (self.moment, hand.began[seat]), (table, seat)
+                entrant.agreed = None
+                self.untold.append(number)
+                del seats[seat]
+        if hand.broke:
+            self.players.rank_those_out(self.moment)
+        self._plot()
+
+    def _plot(self) -> None:
+        if len(alive := self.players.alive()) <= FEW:
+            self.annals.plot({str(n): self.players.entrants[n].chips for n in alive})
+
+    def _ends(self, rested: Collection[int]) -> bool:
+        entrants = self.players.entrants
+        alive = [entrants[number] for number in self.players.alive()]
+        # Computers go along with whatever the people agree.
+        wishes = {each.agreed for each in alive if each.who.key}
+        if len(wishes) == 1 and None not in wishes and self.may_split:
+            self.players.split = wishes.pop()
+        waited = not self._any_may_rebuy or set(self.seating.tables) <= set(rested)
+        if self.players.split or self.last_hand or (len(alive) == 1 and waited):
+            self.end()
+        return self.over
+
+    def _even_out(self, table: int) -> bool:
+        before = len(self.seating.tables)
+        for number, goal in (moves := self.seating.even_out(table)):
+            name = self.players.entrants[number].who.name
+            self._tell(f"{name} moves to table {goal + 1}.", table)
+            self._tell(f"{name} has been moved here, to table {goal + 1}.", goal)
+        if before > len(self.seating.tables) == 1:
+            self._tell("This is the final table.")
+        return bool(moves) or before > len(self.seating.tables)
+
+    def _review_bubble(self) -> None:
+        if self.hand_for_hand and self.in_play:
+            return
+        bubble = len(self.seating.tables) > 1 and not (self.takes_entries or self.takes_rebuys)
+        bubble = bubble and len(self.players.alive()) == len(self.players.ladder(self.settings)) + 1
+        if bubble and not self.hand_for_hand:
+            self._tell("The next player out wins nothing, so the tables play hand for hand.")
+        self.hand_for_hand = bubble
+
+    def _splitting(self) -> bool:
+        """Whether the next hand waits for an answer. Silence turns the offer down."""
+        if self.in_play or not any(each.agreed for each in self.players.entrants):
+            return False
+        self.split_due_ms = self.split_due_ms or self.now_ms + SPLIT_MS
+        if self.now_ms >= self.split_due_ms:
+            self._drop_split()
+            self._tell("Not everybody agreed to split the prizes, so play goes on.")
+        return self.split_due_ms is not None
+
+    def _drop_split(self) -> None:
+        self.split_due_ms = None
+        for entrant in self.players.entrants:
+            entrant.agreed = None
+
+    def _tell_level(self) -> None:
+        level, settings = self.schedule.level, self.settings
+        if self.schedule.resting:
+            self._tell("There is a break after this hand.")
+        else:
+            self.news.append((NewLevel(level + 1), None))
+        rested = settings.break_every and not level % settings.break_every and settings.paced(9)
+        if level == settings.rebuy_levels and (self.schedule.resting or not rested):
+            add_on = " The add-on is on sale." if settings.add_on else ""
+            self._tell(f"Rebuys have ended.{add_on}")
+
+    def _tell_places(self) -> None:
+        """Whoever may still buy in again has no place yet."""
+        untold = [number for number in self.untold if not self._may_rebuy(number)]
+        self.untold = [number for number in self.untold if number not in untold]
+        outcomes = self.players.outcomes(self.settings) if untold else []
+        few = len(self.players.alive()) <= FEW
+        for number in sorted(untold, key=lambda n: -outcomes[n].place):
+            entrant = self.players.entrants[number]
+            where = None if few or not entrant.fell_at else entrant.fell_at[0]
+            self.news.append((Placed(entrant.who.name, *outcomes[number]), where))
+
+    def _tell(self, text: str, table: int | None = None) -> None:
+        self.news.append((Announced(text), table))

@@ -1,0 +1,101 @@
+"""What both kinds of night remember of their players and their hands."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count
+from typing import Final, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cardd.games.game import Reckoning
+from cardd.poker.night.payments import payments
+from cardproto.base import Record
+from cardproto.night import Highlight, LedgerRow, Line
+from cardproto.notices import Ledger
+
+#: The graph keeps between half this many points and this many.
+_POINTS: Final = 48
+_LINES: Final = 12
+
+
+class Who(Record, frozen=True, omit_defaults=True):
+    name: str
+    kind: Literal["person", "bot", "computer"]
+    #: A fingerprint or a guest's token. None for a computer.
+    key: str | None = None
+    guest: bool = False
+    face: str = ""
+
+    @property
+    def identity(self) -> str | None:
+        return None if self.guest else self.key
+
+
+class Annals(Struct):
+    hands: int = 0
+    #: By account.
+    luck: dict[str, int] = {}
+    biggest_pot: Highlight | None = None
+    worst_beat: Highlight | None = None
+    beat_rank: int = 0
+    #: A hand's number, and each account's chips after it.
+    points: list[tuple[int, dict[str, int]]] = []
+    stride: int = 1
+
+    def note(self, hand: Reckoning, accounts: Mapping[int, str], names: Mapping[int, str]) -> None:
+        """`accounts` and `names` are by seat."""
+        self.hands += 1
+        for seat, luck in hand.luck.items():
+            self.luck[accounts[seat]] = self.luck.get(accounts[seat], 0) + luck
+        winner = names[hand.winner]
+        if not self.biggest_pot or hand.pot > self.biggest_pot.pot:
+            self.biggest_pot = Highlight(winner, self.hands, hand.pot, hand.winning)
+        if (beat := hand.beat) and beat.rank > self.beat_rank:
+            self.beat_rank = beat.rank
+            loser = names[beat.seat], self.hands, hand.pot, beat.holding
+            self.worst_beat = Highlight(*loser, winner, hand.winning, beat.chance)
+
+    def plot(self, chips: dict[str, int]) -> None:
+        """The latest point is always kept, and the earlier ones are thinned as the night grows."""
+        if len(self.points) > 1 and self.points[-1][0] - self.points[-2][0] < self.stride:
+            self.points.pop()
+        self.points.append((self.hands, chips))
+        if len(self.points) > _POINTS:
+            self.points, self.stride = self.points[::2], 2 * self.stride
+
+    def ledger(self, blank: Ledger, rows: Mapping[str, LedgerRow]) -> Ledger:
+        """`rows` are by account, the first place first. Names that clash are numbered."""
+        names = dict(zip(rows, _distinct(row.name for row in rows.values()), strict=True))
+        named = [replace(row, name=names[a], luck=self.luck.get(a, 0)) for a, row in rows.items()]
+        plotted = [a for a in rows if any(a in chips for _, chips in self.points)][:_LINES]
+        settles = not any(row.net for row in named if row.player == "computer")
+        settles &= blank.over or blank.format == "cash"
+        return replace(
+            blank,
+            rows=tuple(named),
+            payments=payments({row.name: row.net for row in named}) if settles else (),
+            hands=self.hands,
+            biggest_pot=self.biggest_pot,
+            worst_beat=self.worst_beat,
+            graph_hands=tuple(number for number, _ in self.points),
+            graph=tuple(
+                Line(names[a], tuple(chips.get(a, 0) for _, chips in self.points)) for a in plotted
+            ),
+        )
+
+
+def places(ranks: Sequence[tuple[int, ...]]) -> list[int]:
+    """The greater rank places higher, and equals share."""
+    first: dict[tuple[int, ...], int] = {}
+    for place, rank in enumerate(sorted(ranks, reverse=True), start=1):
+        first.setdefault(rank, place)
+    return [first[rank] for rank in ranks]
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    found: dict[str, str] = {}
+    for name in names:
+        options = chain([name], (f"{name} {n}" for n in count(2)))
+        free = next(each for each in options if each.casefold() not in found)
+        found[free.casefold()] = free
+    return list(found.values())

@@ -1,0 +1,80 @@
+"""What players are shown of a tournament."""
+
+from collections.abc import Iterable, Sequence
+
+from cardd.poker.night import levels, prizes
+from cardd.poker.night.director import Director
+from cardproto.games.poker_settings import Settings
+from cardproto.night import Entry, SplitShare, Stage, Tournament
+
+
+def entering(
+    settings: Settings, host: str, tables: Sequence[str], entered: int, ready: int
+) -> Tournament:
+    """The prizes and the blinds are those of the field that would start now."""
+    field = settings.field if settings.fill else max(2, entered)
+    return Tournament(
+        id=tables[0],
+        state="entering",
+        host=host,
+        tables=tuple(tables),
+        entered=entered,
+        left=ready,
+        average=settings.starting_cash,
+        prizes=tuple(prizes.ladder(field * settings.entry_fee, field, settings.payouts)),
+        level=1,
+        blinds=levels.level(settings, field, 0),
+        next_blinds=levels.level(settings, field, 1),
+    )
+
+
+def running(director: Director, host: str) -> Tournament:
+    settings, players, schedule = director.settings, director.players, director.schedule
+    alive = players.alive()
+    states: dict[Stage, bool] = {
+        "over": director.over,
+        "last_hand": director.last_hand,
+        "break": schedule.resting,
+        "hand_for_hand": director.hand_for_hand,
+    }
+    return Tournament(
+        id=director.ids[0],
+        state=next((state for state, holds in states.items() if holds), "playing"),
+        host=host,
+        tables=tuple(
+            id if n in director.seating.tables else "" for n, id in enumerate(director.ids)
+        ),
+        entered=len(players.entrants),
+        left=len(alive),
+        average=sum(each.chips for each in players.entrants) // len(alive),
+        prizes=tuple(players.ladder(settings)),
+        level=schedule.level + 1,
+        blinds=director.blinds(),
+        next_blinds=director.blinds(1),
+        due_ms=None if director.over else schedule.due_ms(settings),
+        hands_left=schedule.hands_left(settings),
+        late_entry=director.takes_entries,
+        rebuys=director.takes_rebuys,
+        split=_split(director) if director.may_split else (),
+    )
+
+
+def entries(director: Director, keys: Iterable[str], host: str | None) -> dict[str, Entry]:
+    wanted, outcomes = set(keys), director.players.outcomes(director.settings)
+    found = {}
+    for number, entrant in enumerate(director.players.entrants):
+        if (key := entrant.who.key) and key in wanted:
+            place, prize = outcomes[number] if entrant.out or director.over else (None, 0)
+            found[key] = Entry(
+                entrant.who.name, key == host, place, prize, director.on_sale(number)
+            )
+    return found
+
+
+def _split(director: Director) -> tuple[SplitShare, ...]:
+    players = director.players
+    chips, icm = (players.shares(director.settings, by) for by in ("chips", "icm"))
+    return tuple(
+        SplitShare(players.entrants[n].who.name, chips[n], icm[n], players.entrants[n].agreed)
+        for n in sorted(chips, key=lambda n: -chips[n])
+    )

@@ -1,0 +1,62 @@
+"""How much of its equity a holding keeps through the betting still to come.
+
+Its share of the pot is `equity * (base + slope * equity)`. Training fits the two to solved flops.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Final
+
+import numpy as np
+
+from cardd.poker.players.arrays import Floats
+from cardd.poker.players.holdem_expert import holdings, tables
+from cardd.poker.players.holdem_expert.kinds import Kinds, kinds_on
+from cardd.poker.players.holdem_expert.spots import RIVER, Spot
+
+#: Pots left to bet. There is a fit for each but the first, and those between are blended.
+DEPTHS: Final = (0, 1, 3, 8, 25)
+#: A fit has a number for the equity, one for the position, and then one for each trait.
+EQUITY, POSITION, TRAITS = 0, 1, slice(2, None)
+WIDTH: Final = 14
+
+
+def depth_blend(spots: Sequence[Spot]) -> Floats:
+    """By spot and fit."""
+    depths = []
+    for spot in spots:
+        limits, behind = spot.prices.limits, spot.behind
+        depths.append((min(behind, 4 * limits[RIVER]) if limits else behind) / spot.pot)
+    knots = np.log1p(DEPTHS)
+    return np.array([np.interp(np.log1p(depths), knots, row) for row in np.eye(len(knots))[1:]]).T
+
+
+@cache
+def traits(variant: str) -> Floats:
+    """By trait and kind, before the flop."""
+    kinds = kinds_on(variant, ())
+    low, high = holdings.RANKS.T / 12
+    suited, pair = holdings.SUITS[:, 0] == holdings.SUITS[:, 1], low == high
+    joined = np.maximum(0, 1 - (high - low) * 3) * ~pair
+    found = [
+        *(np.ones(len(low)), suited, suited * high, joined, high, low, high * low),
+        *(pair, pair * high, pair * high**4, (high == 1) & ~pair, (low >= 8 / 12) & ~pair),
+    ]
+    return np.array([kinds.gather(trait.astype(np.float32)) / kinds.sizes for trait in found])
+
+
+def terms(kinds: Kinds, places: Sequence[tuple[Spot, int]]) -> tuple[Floats, Floats]:
+    """The base and the slope, by kind, for each seat at the end of a round."""
+    spots = [spot for spot, _ in places]
+    variant, street = spots[0].prices.variant, spots[0].street
+    playing = np.array([spot.stacks[seat] > 0 for spot, seat in places])
+    fits = depth_blend(spots) @ tables.starts(variant).keeping
+    fits *= playing[:, None] * (RIVER - street) / RIVER
+    counts = np.array([len(spot.live) for spot in spots])
+    order = np.array([spot.live.index(seat) for spot, seat in places])
+    late = fits[:, POSITION] * (2 * order / np.maximum(counts - 1, 1) - 1)
+    base = np.outer(1 + late - fits[:, EQUITY] / counts, np.ones(len(kinds.equity)))
+    if not street:
+        base += fits[:, TRAITS] @ traits(variant)
+    slope = np.outer(fits[:, EQUITY] - late, np.ones(len(kinds.equity)))
+    return np.maximum(base, 0.05).astype(np.float32), slope.astype(np.float32)

@@ -1,0 +1,79 @@
+"""What a finished hand adds to the story of a night: its pot, its luck, and any bad beat."""
+
+from typing import Final
+
+from cardd.games.game import Beat, Reckoning
+from cardd.poker.rules import results
+from cardd.poker.rules.hand import Chances, Hand
+from cardproto.hands import judging
+from cardproto.hands.ranking import KIND_SHIFT, TWO_PAIR
+
+#: Above any hand's strength, for to lose as the favourite is worse than to lose with a fine hand.
+_FAVOURITE: Final = 1 << 30
+
+
+def of(number: int, hand: Hand, price: int) -> Reckoning:
+    """With less than `price`, a player is broke."""
+    won, order = results.takings(hand), hand.terms.order
+    winner, street = max(won, key=won.__getitem__), turned_up_on(hand)
+    expected = dict.fromkeys(hand.live if street is not None else (), 0.0)
+    for pot in hand.pots() if street is not None else ():
+        for seat, share in chances(hand, street or 0, pot.seats).items():
+            expected[seat] += share * pot.amount
+    return Reckoning(
+        number=number,
+        dealt=order,
+        began=hand.terms.stacks,
+        ended=tuple(hand.stacks),
+        broke=tuple(seat for seat in order if hand.stacks[seat] < price),
+        pot=sum(won.values()),
+        winner=winner,
+        winning=_holding(hand, winner),
+        beat=_beat(hand, [seat for seat in hand.shown if seat not in won], street),
+        luck={seat: won.get(seat, 0) - round(due) for seat, due in expected.items()},
+    )
+
+
+def turned_up_on(hand: Hand) -> int | None:
+    """The street on which the hands were turned up, if cards were still to come."""
+    street = next((move.street for move in hand.moves if move.deed == "show"), None)
+    return None if street == len(hand.variant.streets) - 1 else street
+
+
+def chances(hand: Hand, street: int, seats: tuple[int, ...]) -> dict[int, float]:
+    """Each one's share of a pot between those seats, from what all could see on that street."""
+    from cardproto.run_outs import shares
+
+    rules, dealt = hand.variant, hand.variant.streets[: street + 1]
+    held, board = sum(each.down + each.up for each in dealt), sum(each.board for each in dealt)
+    hands = tuple(hand.known(seat)[:held] for seat in hand.live)
+    folded = (hand.cards[seat] for seat in hand.terms.order if seat not in hand.live)
+    dead = (c for cards in folded for c, up in zip(cards, rules.face_up, strict=False) if up and c)
+    among = [*map(hand.live.index, seats)]
+    found = shares(rules, hands, hand.board[:board], tuple(dead), among)
+    return dict(zip(seats, found, strict=True))
+
+
+def percentages(hand: Hand) -> Chances:
+    """The chances as they stand. Only what cannot happen is 0, and only what must is 100."""
+    rounded = {
+        seat: round(100 * share) if share in (0, 1) else min(99, max(1, round(100 * share)))
+        for seat, share in chances(hand, hand.street, tuple(hand.live)).items()
+    }
+    return tuple(map(rounded.get, range(len(hand.cards))))
+
+
+def _beat(hand: Hand, losers: list[int], street: int | None) -> Beat | None:
+    odds = {} if street is None or not losers else chances(hand, street, tuple(hand.live))
+    beats = []
+    for seat in losers:
+        power = judging.power(hand.variant, hand.known(seat), hand.board)
+        if (chance := round(100 * odds.get(seat, 0))) > 60:
+            beats.append(Beat(seat, _holding(hand, seat), min(99, chance), _FAVOURITE + chance))
+        elif hand.variant.ranking not in judging.LOWBALL and power >> KIND_SHIFT >= TWO_PAIR:
+            beats.append(Beat(seat, _holding(hand, seat), None, power))
+    return max(beats, key=lambda beat: beat.rank, default=None)
+
+
+def _holding(hand: Hand, seat: int) -> str:
+    return judging.words(hand.variant, hand.known(seat), hand.board) if seat in hand.shown else ""

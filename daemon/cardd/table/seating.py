@@ -1,0 +1,259 @@
+"""Comings and goings: how a member gets a seat, and what becomes of it afterwards."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from cardd.games.game import AnyGame
+from cardd.table.attendance import Attendance
+from cardd.table.computer_profiles import Casting
+from cardd.table.effects import Effects, NewGame, Signal
+from cardd.table.intermission import goes_again
+from cardd.table.journal import BuyIn, Deal, Start
+from cardd.table.saved import Holder, holder_for
+from cardd.table.seats import Seats, numbered
+from cardd.table.services import Member
+from cardproto.base import Refused
+from cardproto.events import Announced, Departed, Joined
+from cardproto.faces import FACES, face_for
+from cardproto.games import Spec
+
+
+class Door:
+    """Keeps the seats and the attendance in step."""
+
+    def __init__(
+        self,
+        spec: Spec,
+        seats: Seats,
+        attendance: Attendance,
+        casting: Casting,
+        left_with: Callable[[Holder], int | None],
+    ) -> None:
+        self._left_with = left_with
+        self._spec = spec
+        self._seats = seats
+        self._attendance = attendance
+        self._casting = casting
+        #: News from while the table was empty, told to each who comes back before the next deal.
+        self._greetings: list[Announced] = []
+
+    def free(self, game: AnyGame) -> int:
+        """How many more people could sit, now or at the next hand."""
+        if game.under_way and not self._spec.drop_in:
+            return 0
+        return max(0, len(self._open_seats(game)) - len(self._attendance.queue))
+
+    def check(self, member: Member, game: AnyGame, *, watch: bool) -> None:
+        """Refuses a member whom `enter` could not place."""
+        if member.key in self._seats.barred:
+            raise Refused("removed", "The host has removed you from this game.")
+        expected = self._seats.seat_of(member.key) is not None or member in self._attendance.queue
+        if not (watch or expected or self.free(game)):
+            why = "That game has begun" if self._open_seats(game) else "Every seat is taken"
+            raise Refused("table_full", f"{why}, but you can watch.")
+
+    # People
+
+    def open(self, member: Member, game: AnyGame) -> Effects:
+        """Seats whoever opened the table. A game resumed from a position gets its AI at once."""
+        filling = list(self.fill(game)) if game.stage != "waiting" else []
+        # The rules hear of no seat until all are taken.
+        yield from [*filling, *self._seat(member, self._seats.host)]
+
+    def reopen(self, game: AnyGame, news: Iterable[Announced]) -> Effects:
+        """After a restart of the daemon, which no guest's token outlives."""
+        self._greetings = list(news)
+        for seat in self._seats.people():
+            if self._seats[seat].guest:
+                yield from self._release(seat, game)
+        yield Signal.CHANGED
+
+    def greet_with(self, news: Announced) -> None:
+        if news not in self._greetings:
+            self._greetings.append(news)
+
+    def enter(self, member: Member, game: AnyGame, *, watch: bool) -> Effects:
+        seats, attendance = self._seats, self._attendance
+        unannounced = member in attendance.members or member.screen
+        arrival = [] if unannounced else [Joined(member.name, None)]
+        if attendance.members.get(member):
+            pass
+        elif watch:
+            attendance.watch(member)
+            yield from arrival
+        elif (own := seats.seat_of(member.key)) is not None:
+            yield from self._take_back(member, own)
+        elif not game.under_way and self._open_seats(game):
+            yield from self._admit(member, game)
+        else:
+            attendance.wait(member)
+            yield from arrival
+            back = seats.seat_left_by(member.key) is not None
+            promise = "have their seat back" if back else "be dealt in"
+            yield Announced(f"{member.name} will {promise} at the next hand.")
+        yield Signal.CHANGED
+
+    def leave(self, member: Member, game: AnyGame, why: str, *, keep: bool) -> Effects:
+        seat = self._seats.seat_of(member.key) if self._attendance.members[member] else None
+        self._attendance.part(member)
+        if member.screen:
+            yield Signal.CHANGED
+            return
+        yield Departed(member.name if seat is None else self._seats[seat].name, seat, why)
+        if seat is not None and (self._seats[seat].guest or not keep):
+            yield from self._release(seat, game)
+
+    def remove(self, seat: int, game: AnyGame) -> Effects:
+        if not (holder := self._seats[seat]).key:
+            # Its name stays beside its cards until the next deal.
+            yield Departed(holder.name, seat, "removed")
+            leaving = None if game.stage == "waiting" else replace(holder, gone=True, invited=False)
+            yield from self._put(seat, leaving)
+            return
+        self._seats.bar(seat)
+        self._attendance.send_away(self._seats[seat].key, "The host removed you from the table.")
+        yield Departed(self._seats[seat].name, seat, "removed")
+        yield from self._release(seat, game)
+
+    def hand_over(self, seat: int, friend: Member | None, game: AnyGame) -> Effects:
+        holder = self._seats[seat]
+        self._attendance.send_away(
+            holder.key, "Your seat was handed over while your link was silent."
+        )
+        if friend:
+            yield Announced(f"{friend.name} takes over from {holder.name}.")
+            yield from self._seat(friend, seat)
+        else:
+            yield from self._release(seat, game)
+
+    def give_back(self, holder: Holder, member: Member) -> Effects:
+        """The seat is the same person's as before, under a new key."""
+        seat = self._seats.holders.index(holder)
+        self._attendance.send_away(holder.key, "You took your seat from another browser.")
+        self._seats.amend(seat, key=member.key, guest=False, browser=True)
+        yield from self._take_back(member, seat)
+
+    def admit_queue(self, game: AnyGame) -> Effects:
+        while self._attendance.queue and self._open_seats(game):
+            yield from self._admit(self._attendance.queue[0], game)
+
+    # Games and rounds
+
+    def fill(self, game: AnyGame) -> Effects:
+        for seat in self._seats.empty():
+            yield from self._put(seat, self._draw(seat, game))
+
+    def add_computer(self, game: AnyGame) -> Effects:
+        """In mid-game it has a first stack, and is dealt in at the next hand."""
+        seat = self._seats.empty()[0]
+        computer = replace(self._draw(seat, game), invited=True, newcomer=game.stage != "waiting")
+        yield from self._put(seat, computer)
+        if game.under_way:
+            yield BuyIn(seat, rebuy=False)
+            yield Announced(f"{computer.name}, a computer, will be dealt in at the next hand.")
+        else:
+            yield Announced(f"{computer.name}, a computer, sits down.")
+
+    def clear_for(self, game: AnyGame) -> Effects:
+        """Another game takes the table, with the people and invited computers in their seats."""
+        self._seats.resize(game.settings.seats)
+        if game.settings.seed is not None:
+            self._casting.reseed(game.settings.seed)
+        yield NewGame(game)
+
+    def next_round(self, game: AnyGame, *, fill: bool, short: bool = False) -> Effects:
+        """Deals, or begins a game unless it is left with empty seats that AI may not take."""
+        seats = self._seats
+        for seat in seats.gone():
+            yield from self._put(seat, None)
+        if game.stage == "between":
+            yield from self.admit_queue(game)
+            yield Deal(seats.lineup())
+        else:
+            for seat in () if self._spec.drop_in else seats.people():
+                if self._attendance.is_away(holder := seats[seat]) and not holder.browser:
+                    self._attendance.send_away(holder.key, "The game began without you.")
+                    yield Departed(holder.name, seat, "left")
+                    yield from self._put(seat, None)
+            yield from self.admit_queue(game)
+            short |= not game.settings.fill and goes_again(game, seats.holders)
+            short &= self._spec.drop_in  # The other games need a player in every seat.
+            if seats.empty() and not (fill or short or game.settings.fill):
+                yield Signal.CHANGED
+                return
+            filling = fill or not short
+            everyone = replace(seats.lineup(), seated=tuple(range(game.settings.seats)))
+            last_games = seats.computers() if game.stage == "over" else []
+            former = [seat for seat in last_games if not seats[seat].invited]
+            here = tuple(seat for seat, _ in seats.held() if seat not in former)
+            game.check_start(everyone if filling else replace(everyone, seated=here))
+            for seat in former:
+                yield from self._put(seat, None)
+            yield from self.fill(game) if filling else ()
+            seats.begin_game()
+            yield Start(seats.lineup())
+        self._greetings = []
+        if game.stage == "playing":
+            seats.dealt_in()
+            yield Signal.CHANGED
+
+    def _admit(self, member: Member, game: AnyGame) -> Effects:
+        """Whoever left this game gets their seat as it stands, or leaving would be a free rebuy."""
+        former = self._seats.seat_left_by(member.key)
+        seat = self._open_seats(game)[0] if former is None else former
+        yield from self._seat(member, seat, newcomer=game.stage != "waiting")
+        if game.under_way and former is None:
+            purse = None if game.settings.has_stand_ins else self._left_with(self._seats[seat])
+            yield BuyIn(seat, rebuy=False, amount=purse)
+
+    def _open_seats(self, game: AnyGame) -> list[int]:
+        """Empty seats first, then those of computer players who are out, then the rest."""
+        contenders = game.contenders() or ()
+        computers = [seat for seat in self._seats.computers() if not self._seats[seat].gone]
+        computers.sort(key=lambda seat: (seat in contenders, -seat))
+        return self._seats.empty() + self._seats.gone() + computers
+
+    def _seat(self, member: Member, seat: int, *, newcomer: bool = False) -> Effects:
+        seats = self._seats
+        names = {seats[other].name.casefold() for other in seats.people() if other != seat}
+        beside = seats.holders[:seat] + seats.holders[seat + 1 :]
+        holder = holder_for(member, numbered(member.name, names.__contains__), beside)
+        holder = replace(holder, newcomer=newcomer)
+        self._attendance.sit(member)
+        yield from self._put(seat, holder)
+        yield Joined(holder.name, seat)
+
+    def _take_back(self, member: Member, seat: int) -> Effects:
+        self._attendance.send_away(member.key, "You took your seat from another connection.")
+        self._attendance.sit(member)
+        if (was := self._seats[seat]).gone:
+            yield from self._put(seat, replace(was, gone=False))
+        face = member.face if member.face in FACES else was.face or face_for(member.name)
+        self._seats.amend(seat, face=face)
+        yield from self._seats.forgive(seat)
+        yield Joined(self._seats[seat].name, seat)
+        yield from self._greetings
+
+    def _release(self, seat: int, game: AnyGame) -> Effects:
+        """Ends a person's hold on a seat. Once there are cards in front of it, AI takes it."""
+        leaver, stand_in, floor = self._seats[seat], None, self._attendance.floor
+        begun = game.stage != "waiting" or (floor and floor.tournament.state != "entering")
+        if begun and not game.settings.has_stand_ins:
+            stand_in = replace(leaver, gone=True)
+        elif game.under_way:
+            stand_in = replace(self._draw(seat, game), stands_in_for=leaver.key)
+            yield Announced(f"{stand_in.name} takes over from {leaver.name}.")
+        elif game.stage == "over":
+            # The result on show is still theirs.
+            stand_in = replace(self._draw(seat, game), name=leaver.name, face=leaver.face)
+        yield from self._put(seat, stand_in)
+
+    def _draw(self, seat: int, game: AnyGame) -> Holder:
+        return self._casting.draw(seat, self._seats.holders, game.settings.skill)
+
+    def _put(self, seat: int, holder: Holder | None) -> Effects:
+        seats, host = self._seats, self._seats.host
+        yield from seats.put(seat, holder, lambda heir: not self._attendance.is_away(seats[heir]))
+        if seats.host not in (host, seat) and not self._attendance.floor:
+            yield Announced(f"{seats[seats.host].name} is now the host.")

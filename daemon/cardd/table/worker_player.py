@@ -1,0 +1,85 @@
+"""A computer player who thinks in another process, with an understudy for when that fails.
+
+Its mind is kept here, pickled, and goes out with each question. So a worker holds nothing that
+matters, and the daemon never loads what the player needs.
+"""
+
+import pickle
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, Final
+
+from twisted.internet.defer import CancelledError, Deferred
+from twisted.python.failure import Failure
+
+from cardd.clocks import Offload, Think, Ticket, TooSlow
+from cardd.faults import log_fault
+from cardd.games.computer import Choice, Computer, Prizes
+from cardproto.base import Action
+
+#: While no thought gets through, so many finished rounds are kept to learn from.
+_MOST_NEWS: Final = 30
+
+
+class Distant:
+    def __init__(self, player: Computer[Any, Any], think: Think, offload: Offload) -> None:
+        self._mind, self._understudy = pickle.dumps(player), player.understudy()
+        self._understudy_skill = player.understudy_skill
+        self._think, self._offload = think, offload
+        #: What the mind has yet to hear: views to review, and seats to forget.
+        self._news: list[Any] = []
+
+    def review(self, view: Any) -> None:
+        self._understudy.review(view)
+        if len(self._news) < _MOST_NEWS:
+            self._news.append(view)
+
+    def forget(self, seat: int) -> None:
+        self._understudy.forget(seat)
+        if self._news[-1:] != [seat]:
+            self._news.append(seat)
+
+    def choose(
+        self,
+        view: Any,
+        legal: Sequence[Action],
+        clock_ms: int,
+        prizes: Prizes | None,
+        ticket: Ticket,
+    ) -> Deferred[Choice]:
+        before, told = self._mind, len(self._news)
+
+        def done(outcome: tuple[Choice, bytes]) -> Choice:
+            if self._mind is before:  # Or else a thought that was no longer wanted got in first.
+                self._mind, self._news = outcome[1], self._news[told:]
+            return outcome[0]
+
+        def failed(why: Failure) -> Deferred[Choice] | Failure:
+            if isinstance(why.value, CancelledError):
+                return why
+            if not isinstance(why.value, TooSlow):
+                log_fault("a computer player", why.value)
+                del self._news[:told]  # Lest that be the cause.
+            return self._offload(ask_understudy)
+
+        def ask_understudy() -> Choice:
+            choice = self._understudy.choose(view, legal, clock_ms)
+            return choice._replace(understudy=self._understudy_skill)
+
+        work = partial(ponder, before, tuple(self._news), prizes, legal, clock_ms, view=view)
+        return self._think(ticket, work).addCallbacks(done, failed)
+
+
+def ponder(
+    mind: bytes,
+    news: Sequence[Any],
+    prizes: Prizes | None,
+    legal: Sequence[Action],
+    clock_ms: int,
+    view: Any,
+) -> tuple[Choice, bytes]:
+    player: Computer[Any, Any] = pickle.loads(mind)
+    for each in news:
+        player.forget(each) if isinstance(each, int) else player.review(each)
+    player.prizes = prizes
+    return player.choose(view, legal, clock_ms)._replace(mix=None), pickle.dumps(player)

@@ -1,0 +1,70 @@
+"""The registry of games: one entry for each, which says where its parts are.
+
+A part is named by text, as "module:name", in the manner of an entry point. It is imported when it
+is first needed. So a client never loads a game's rules, the daemon loads only the games that are
+played, and nothing outside a game has to import it.
+"""
+
+from functools import cache
+from importlib import import_module
+from typing import Any, Final, NamedTuple
+
+from cardproto import fields
+from cardproto.base import Refused
+
+
+class GameParts(NamedTuple):
+    #: Its `Spec`: the settings, view, actions and events that go on the wire.
+    spec: str
+    #: Its subclass of `Game`.
+    rules: str
+    #: A function that makes a `Computer` of a given skill.
+    computer: str
+    #: Its subclass of `Scene`.
+    scene: str
+    #: Its `Spoken`, if it can be played by voice.
+    spoken: str | None = None
+
+
+REGISTRY: Final = {
+    "poker": GameParts(
+        spec="cardproto.games.poker:SPEC",
+        rules="cardd.poker.rules.game:Poker",
+        computer="cardd.poker.players:computer",
+        scene="cardscene.poker.scene:SCENE",
+        spoken="cardscene.poker.spoken:SPOKEN",
+    ),
+    "speed": GameParts(
+        spec="cardproto.games.speed:SPEC",
+        rules="cardd.games.speed.rules:Speed",
+        computer="cardd.games.speed.computer:computer",
+        scene="cardscene.speed.scene:SCENE",
+    ),
+    "patience": GameParts(
+        spec="cardproto.games.patience:SPEC",
+        rules="cardd.games.patience.rules:Patience",
+        computer="cardd.games.patience.computer:computer",
+        scene="cardscene.patience.scene:SCENE",
+        spoken="cardscene.patience.spoken:SPOKEN",
+    ),
+    "heaps": GameParts(
+        spec="cardproto.games.heaps:SPEC",
+        rules="cardd.games.heaps.rules:Heaps",
+        computer="cardd.games.heaps.computer:computer",
+        scene="cardscene.heaps.scene:SCENE",
+        spoken="cardscene.heaps.spoken:SPOKEN",
+    ),
+}
+
+
+def parts_of(game: str) -> GameParts:
+    if game not in REGISTRY:
+        raise Refused("unknown_game", fields.unknown("game", game, REGISTRY))
+    return REGISTRY[game]
+
+
+@cache
+def load(part: str) -> Any:
+    """Imports the object that "module:name" stands for."""
+    module, name = part.split(":")
+    return getattr(import_module(module), name)

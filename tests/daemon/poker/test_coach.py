@@ -1,0 +1,272 @@
+"""The coach's grades, from hand histories and at a table."""
+
+import gc
+import json
+import tomllib
+from random import Random
+
+import msgspec
+import pytest
+from twisted.logger import capturedLogs
+
+from cardd.cli import main
+from cardd.poker.coach import decisions, judges, verdicts
+from cardd.poker.history import phh_reader as phh
+from cardd.poker.history import phh_replay
+from cardd.poker.history.phh_writer import document
+from cardd.poker.players import computer
+from cardd.poker.players.holdem_expert import plans, range_tracker
+from cardd.poker.rules.results import read_record
+from cardproto.notices import Reviewed
+from cardscene.poker.review import Review
+from tests.daemon.poker.rules.playing import (
+    NOW,
+    VARIANTS,
+    check_down,
+    play,
+    random_hand,
+    table,
+    turn,
+)
+from tests.sim.habits import mover, next_round
+from tests.sim.world import World
+
+BLINDS = {"variant": "holdem_nl", "small_blind": 5, "big_blind": 10}
+BOARD = "Ks 9h 5h 2c 7d"
+#: Seat 1 raises, checks it down to the river, and there calls a bet of twice the pot.
+HERO_CALL = "14 c k k k k 96 c"
+
+
+def played(script, hands=("Ac Ad", "4c 3d"), board=BOARD, **settings):
+    game = table(hands, board, **(settings or BLINDS))
+    play(game, script)
+    check_down(game)
+    return game
+
+
+def reviewed(game, seat):
+    found = decisions.of_record(read_record(game.result().record), seat)
+    return verdicts.review(*found, seat)
+
+
+def test_a_call_that_cannot_win_is_a_blunder_that_costs_the_call():
+    last = reviewed(played(HERO_CALL), 1).verdicts[-1]
+    assert (last.grade, last.best, last.sure) == ("blunder", {"do": "fold"}, True)
+    assert last.lost == pytest.approx(96, abs=2) and last.lost_bb == pytest.approx(9.6, abs=0.2)
+    assert last.why.startswith("King high wins about 0% against a rival who is ahead ")
+    assert last.why.endswith(f"and a call needs 40%: folding is worth about ${last.lost} more.")
+    assert last.habit == "Calling too often after the flop"
+
+
+def test_no_grade_changes_with_cards_that_the_player_could_not_see():
+    first = reviewed(played("14 c k k 30 f"), 1)
+    other = reviewed(played("14 c k k 30 f", ("8c 6d", "4c 3d"), "Ks 9h 5h 2c Ah"), 1)
+    assert first.verdicts == other.verdicts and len(first.verdicts) == 3
+
+
+def test_the_result_is_split_into_mistakes_luck_and_the_rest():
+    review = Review()
+    review.add(hand := reviewed(played("990 c", ("Ac Ad", "4c 3d"), "Ks 6h 5h 2c 7d"), 1))
+    assert hand.net == 1000 and hand.luck == pytest.approx(1690, abs=30)
+    assert hand.verdicts[0].grade != "good" and not review.habits()
+    review.add(Reviewed(2, hand.verdicts, -20))
+    lost = 2 * hand.verdicts[0].lost
+    tally, result, habit = review.summary()
+    assert tally == "2 decisions in 2 hands: 2 mistakes."
+    assert f"+$980: about −${lost:,} from your mistakes, +${hand.luck:,} from luck" in result
+    assert habit == f"Betting the wrong amount before the flop cost ${lost:,} in 2 moves."
+
+
+@pytest.mark.parametrize(
+    ("settings", "hands"), [(BLINDS, ("Ah Th", "Qc Jd")), ({"variant": "draw"}, ())]
+)
+def test_whatever_ask_says_the_coach_calls_good(settings, hands):
+    for seed in range(2):
+        game = table(hands, BOARD if hands else "", seats=2, **settings)
+        while game.stage == "playing":
+            adviser = computer(game.settings, seat := turn(game), "expert", "normal", Random(seed))
+            choice = adviser.choose(game.view(seat), game.legal(seat), 0)
+            assert " Sound play is " in choice.reason
+            game.act(seat, choice.action, NOW)
+        found = [each for seat in (0, 1) for each in reviewed(game, seat).verdicts]
+        assert found and {(each.grade, each.lost) for each in found} == {("good", 0)}
+
+
+def test_in_draw_throwing_away_three_kings_is_caught_and_an_equal_discard_is_not():
+    hands = ("Kc Kd Kh 5s 2c", "Jc Jd 8h 6s 3c")
+    broken, sound = (
+        played(f"k k -{thrown} -8h6s3c", hands, "", variant="draw") for thrown in ("KcKdKh", "5s2c")
+    )
+    wrong, right = (reviewed(game, 0).verdicts[1] for game in (broken, sound))
+    assert wrong.grade in ("mistake", "blunder") and wrong.better.startswith("throw ")
+    assert right.grade == "good" and right.made == "draw two"
+
+
+def test_in_another_variant_only_a_clear_call_or_fold_is_judged_and_roughly():
+    hands = ("Ac Ad As Ah 2c 3d 4h", "Kc Kd Ks 7h 8c 9d Jh")
+    game = played("c 15 f", hands, "", variant="stud7")
+    (folded,) = reviewed(game, turn(table(hands, variant="stud7"))).verdicts
+    assert folded.grade != "good" and not folded.sure and "roughly" in folded.why
+    assert "can judge only a call or a fold" in reviewed(game, 0).verdicts[0].why
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_stored_hand_its_history_and_its_last_view_give_the_same_decisions(variant):
+
+    for seed in range(6):
+        seen, held = [], {}
+        for game in random_hand(seed, variant):
+            for seat, cards in enumerate(game.state.hand.cards):
+                held[seat] = game.state.hand.received(seat) if cards else ()
+            if game.stage == "playing" and not game.state.hand.bring_in_due:
+                view = game.view(turn(game))
+                seen.append((view.turn, len(view.moves), view.seats[view.turn].cards, view.pot))
+        record, order = read_record(game.result().record), game.state.hand.terms.order
+        script = phh.script(tomllib.loads(document(game.result().record, ["A"] * 10, None)))
+        ended = phh_replay.replay(script)
+        written = [
+            each for _, each in decisions.decisions(phh_replay.choices(script), ended, range(10))
+        ]
+        for seat in order:
+            behind = decisions.record_behind(game.settings, game.view(seat), seat, held[seat])
+            stored, taped = (decisions.of_record(each, seat)[0] for each in (record, behind))
+            own = [each for each in written if each.seat == order.index(seat)]
+            for found in (stored, taped, own):
+                facts = {(sorted_(each), each.view.pot) for each in found}
+                assert facts >= {
+                    (tuple(sorted(cards)), pot) for n, _, cards, pot in seen if n == seat
+                }
+            assert [each.action for each in stored] == [each.action for each in taped]
+
+
+def sorted_(decision):
+    return tuple(sorted(decision.view.seats[decision.seat].cards))
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_variant_gets_a_sentence_for_each_decision(variant, monkeypatch):
+    monkeypatch.setattr(plans, "_DUEL_STEPS", (2,) * 4)
+    monkeypatch.setattr(plans, "_CROWD_STEPS", (2,) * 4)
+    monkeypatch.setattr(range_tracker, "_PLANS", range_tracker._Plans())
+    monkeypatch.setattr(judges, "_EFFORT", 60)
+    *_, game = random_hand(4, variant)
+    found = [
+        each for seat in game.state.hand.terms.order[:3] for each in reviewed(game, seat).verdicts
+    ]
+    assert found and all(each.why.endswith(".") and each.lost >= 0 for each in found)
+
+
+def history(tmp_path, *games):
+    hands = [document(game.result().record, ["Bo", "Ada"], None) for game in games]
+    text = "".join(f"[{n}]\n{hand}\n" for n, hand in enumerate(hands, 1))
+    (path := tmp_path / "night.phhs").write_text(text)
+    return path
+
+
+def test_the_command_prints_a_line_of_json_for_each_decision(tmp_path, capsys):
+    path = history(tmp_path, played(HERO_CALL))
+    assert main(["review", str(path), "--json", "--player", "ADA"]) == 0
+    *others, last = map(json.loads, capsys.readouterr().out.splitlines())
+    actions = tomllib.loads(path.read_text())["1"]["actions"]
+    assert [actions[each["index"]] for each in others] == [each["action"] for each in others]
+    wanted = {"hand": "1", "player": "Ada", "action": "p2 cc", "best": "p2 f", "grade": "blunder"}
+    assert len(others) == 3 and last.items() >= wanted.items() and last["sure"] is True
+
+
+def test_a_broken_hand_gets_a_sentence_and_the_others_are_still_reviewed(tmp_path, capsys):
+    path = history(tmp_path, played("f"), played(HERO_CALL))
+    text = path.read_text().replace("p2 f", "p2 dances").replace("d dh p2 4c3d", "d dh p2 ????")
+    path.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    (empty := tmp_path / "empty.phh").touch()
+    assert main(["review", str(empty), str(path)]) == 1
+    printed, errors = capsys.readouterr()
+    assert "holds no hand" in errors and "[1]: Action 3" in errors
+    assert "Bo: The river: bet $96." in printed and "== Bo\n" in printed
+
+
+def test_a_player_who_is_not_in_the_file_is_named(tmp_path, capsys):
+    assert main(["review", str(history(tmp_path, played("f"))), "--player", "Adda"]) == 1
+    assert "Ada" in capsys.readouterr().err
+
+
+def test_a_coach_who_is_late_gets_a_sentence_and_leaves_nothing_in_the_log():
+    with World(seed=1) as world, capturedLogs() as logged:
+        folder = mover(world.seat("poker", "Ada", "Bo", seats=2, **BLINDS))
+        folder.act({"do": "fold"})
+        assert "no time for hand 1" in folder.refusal("ask_review", number=1)["message"]
+        gc.collect()
+    assert not logged
+
+
+def test_a_room_reviews_only_ones_own_finished_hands():
+    with World(seed=1) as world:
+        world.solves = True
+        people = world.seat("poker", "Ada", "Bo", seats=2, advice=False, **BLINDS)
+        assert people[0].refusal("ask_review", number=1)["code"] == "not_now"
+        folder = mover(people)
+        folder.act({"do": "fold"})
+        done = folder.update
+        next_round(people)
+        watcher = world.client("Cy")
+        watcher.join(folder.table, watch=True)
+        for person in (*people, watcher, folder):
+            person.say("ask_review", number=1)
+            world.run(1)
+            assert len(person.all("reviewed")[-1]["verdicts"]) == (person is folder)
+        assert folder.refusal("ask_review", number=2)["code"] == "not_now"
+        taped = {"settings": done["settings"], "view": done["view"], "seat": 0, "dealt": []}
+        assert folder.refusal("ask_review", number=1, hand=taped)["code"] == "bad_position"
+
+
+@pytest.mark.parametrize(
+    "change", [{"dealt": []}, {"dealt": ["As"] * 9}, {"seat": 5}, {"view": {}}]
+)
+def test_a_taped_hand_that_makes_no_sense_is_refused(change):
+    game = played(HERO_CALL)
+    view = msgspec.to_builtins(game.view(1))
+    taped = {"settings": game.settings.to_wire(), "view": view, "seat": 1, "dealt": ["4c", "3d"]}
+    with World(seed=1, practice=True) as world:
+        world.solves, ada = True, world.client("Ada")
+        ada.say("ask_review", number=1, hand=taped | change)
+        world.run(1)
+        assert ada.all("error")[-1]["code"] in ("damaged", "bad_position")
+
+
+def written(tmp_path, capsys, actions, *flags, **fields):
+    fields = {"antes": [0, 0, 0], "blinds_or_straddles": [1, 2, 0], "min_bet": 2} | fields
+    fields |= {"starting_stacks": fields.get("starting_stacks", [200] * 3), "variant": "NT"}
+    fields["actions"] = ["d dh p1 KsKh", "d dh p2 7c2d", "d dh p3 8c3d", *actions]
+    (path := tmp_path / "hand.phh").write_text("".join(f"{k} = {v!r}\n" for k, v in fields.items()))
+    assert main(["review", str(path), *flags]) == 0
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("fields", "best"),
+    [
+        ({"starting_stacks": [float("inf")] * 3}, "p1 c"),
+        (
+            {"blinds_or_straddles": [0.1, 0.25, 0], "min_bet": 0.25, "starting_stacks": [25] * 3},
+            "p1 c",
+        ),
+    ],
+)
+def test_folding_kings_costs_some_blinds_at_any_depth_and_stakes(tmp_path, capsys, fields, best):
+    last = json.loads(
+        written(tmp_path, capsys, ["p3 f", "p1 f"], "--json", **fields).splitlines()[-1]
+    )
+    assert last["grade"] == "blunder" and 3 < last["lost_bb"] < 15
+    assert last["best"].startswith(best) and len(last["best"].partition(".")[2]) <= 2
+
+
+def test_a_hand_with_antes_and_no_blinds_is_reviewed(tmp_path, capsys):
+    no_blinds = {"antes": [2] * 3, "blinds_or_straddles": [0] * 3}
+    printed = written(tmp_path, capsys, ["p1 cbr 6", "p2 f", "p3 f"], **no_blinds)
+    assert "p2: Before the flop: fold. Good." in printed and "Your result is +$4:" in printed
+
+
+def test_a_hand_that_needed_no_decision_counts_in_the_result(tmp_path, capsys):
+    assert (
+        main(["review", str(history(tmp_path, played("f"), played("14 f"))), "--player", "Bo"]) == 0
+    )
+    assert "Your result is −$5:" in capsys.readouterr().out
