@@ -6,7 +6,7 @@ import pytest
 
 from cardd.games import make_computer
 from cardd.games.game import Lineup
-from cardd.games.heaps.rules import RULES, winnable
+from cardd.games.heaps.rules import Heaps, winnable
 from cardproto.base import Refused
 from cardproto.games.heaps import SPEC, Settings, Take, View
 from tests.solitaire import at
@@ -23,7 +23,7 @@ def wins(heaps):
 
 
 def laid(*heaps):
-    return RULES.resume(Settings(), View(heaps=heaps, start=(18,) * 4, first=0, turn=0), 0, at())
+    return Heaps.resume(Settings(), View(heaps=heaps, start=(18,) * 4, first=0, turn=0), 0, at())
 
 
 def taker(skill, seed=0):
@@ -67,14 +67,14 @@ def test_whoever_takes_the_last_match_loses():
 
 def test_against_the_computer_the_person_begins_and_can_win():
     for seed in range(300):
-        game = RULES(Settings())
+        game = Heaps(Settings())
         game.start(Lineup((0, 1), computers=(0,), opener=1), at(seed=seed))
         view = game.view(1)
         assert view.turn == 1 and wins(tuple(sorted(view.heaps))) and min(view.heaps) >= 1
 
 
 def test_two_people_begin_by_turns():
-    game, firsts = RULES(Settings()), []
+    game, firsts = Heaps(Settings()), []
     for seed in range(3):
         game.start(Lineup((0, 1), opener=1), at(seed=seed))
         firsts.append(game.view(0).turn)
@@ -95,7 +95,7 @@ def test_a_refused_take_changes_nothing(seat, take, cause):
     saved = game.snapshot()
     with pytest.raises(Refused, match=cause):
         game.act(seat, take, at())
-    assert RULES.restore(Settings(), saved).view(0) == game.view(0)
+    assert Heaps.restore(Settings(), saved).view(0) == game.view(0)
 
 
 @pytest.mark.parametrize(
@@ -109,5 +109,5 @@ def test_a_refused_take_changes_nothing(seat, take, cause):
 )
 def test_a_position_that_no_game_reaches_is_refused(view):
     with pytest.raises(Refused) as refused:
-        RULES.resume(Settings(), view, 0, at())
+        Heaps.resume(Settings(), view, 0, at())
     assert refused.value.code == "bad_position"
