@@ -4,7 +4,6 @@ type Markup = import("preact").ComponentChildren;
 /** A request has a `type`, and a move has a `do`. */
 type Wire = Record<string, unknown>;
 type Card = string;
-type Cell = [row: number, column: number];
 
 interface Person {
   name: string;
@@ -19,6 +18,12 @@ interface Offer {
   spoken?: string;
   safe?: boolean;
   doubt?: string;
+}
+interface PickOffer extends Offer {
+  into: string | string[];
+  options: unknown[];
+  least: number;
+  most: number;
 }
 interface Amount extends Offer {
   into: string;
@@ -159,38 +164,79 @@ interface SpeedPicture {
   fits: Record<Card, Card[]>;
   fumble_ms: number;
   forgiven_ms: number;
+  committed_ms: number;
 }
 interface SpeedView {
+  centre: Card[][];
   piles: (Card | null)[];
   seats: (SpeedSide & { side: number; wins: number })[];
   due_ms: number | null;
 }
-type SpeedUpdate = Update<SpeedView, SpeedPicture>;
+type SpeedUpdate = Update<SpeedView, SpeedPicture> & {
+  /** Only `played` has a card and a pile. */
+  events: { event: string; seat: number | null; card: Card; pile: number }[];
+};
 type SpeedMove =
   { do: "play"; card: Card; pile: number; on: Card } | { do: "fill"; card: Card; stack: number };
 
-interface PatienceView {
-  grid: (Card | null)[][];
-  card: Card | null;
-  score: number;
-  part: number;
-  deadline_ms: number;
-  time_ms: number | null;
-}
-interface PatiencePicture {
+/** The common board. docs/protocol.schema.json describes each field, under `board.Board`. */
+interface Board {
+  zones: Zone[];
+  plates: (BoardPlate | null)[];
+  moves: Move[];
   status: string;
-  open: Cell[];
-  cells: string[][];
-  rows: [string, number][];
-  columns: [string, number][];
-  points: [string, number][];
-  rivals: string[];
+  figures: Figure[];
+  charts: Chart[];
+  result: { title: string; lines: string[] } | null;
 }
-type PatienceUpdate = Update<PatienceView, PatiencePicture>;
-type HeapsUpdate = Update<
-  { heaps: number[]; start: number[]; turn: number | null; wins: number[] },
-  { status: string }
->;
+interface Zone {
+  id: string;
+  kind: "fan" | "row" | "pile" | "grid" | "trick";
+  area: "seat" | "middle" | "aside";
+  places: Place[];
+  seat: number | null;
+  label: string;
+  count: number | null;
+  refusal: string;
+  rows: Line[];
+  columns: Line[];
+}
+interface Place {
+  piece: string;
+  name: string;
+  words: string;
+  value: unknown;
+  refusal: string;
+  state: "plain" | "lit" | "gone";
+  seat: number | null;
+}
+interface Line {
+  name: string;
+  points: number | null;
+  note: string;
+}
+interface Move {
+  offer: string;
+  zone: string;
+  confirm: boolean;
+  verb: string;
+}
+interface BoardPlate {
+  score: string;
+  note: string;
+  state: "plain" | "to_move" | "won";
+  rank: number;
+}
+interface Figure {
+  label: string;
+  value: string;
+  until_ms: number | null;
+}
+interface Chart {
+  title: string;
+  entries: { label: string; value: string; note: string; lit: boolean }[];
+}
+type BoardUpdate = Update<unknown, Board>;
 
 interface Listing {
   table: string;

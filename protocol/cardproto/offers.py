@@ -71,7 +71,8 @@ class Amount(Offer, frozen=True, kw_only=True):
 class Pick(Offer, frozen=True, kw_only=True):
     """Its value is a list of different cards or places."""
 
-    #: The field that takes the whole list, or those that take its items, or a lone item's parts.
+    #: The field that takes the whole list, or a field for each item. Where several fields are
+    #: named for a single item, they take its parts, such as its row and its column.
     into: str | tuple[str, ...]
     options: tuple[Any, ...]
     least: int = 1
@@ -87,11 +88,11 @@ class Pick(Offer, frozen=True, kw_only=True):
             return None
         if isinstance(self.into, str):
             return replace(self.makes, **{self.into: picks})
-        parts = picks if self.most > 1 else picks[0]
+        parts = picks if len(self.into) == self.most else picks[0]
         return replace(self.makes, **dict(zip(self.into, parts, strict=True)))
 
     def value_in(self, action: Action) -> object:
         if isinstance(self.into, str):
             return getattr(action, self.into, None)
         parts = tuple(getattr(action, name, None) for name in self.into)
-        return parts if self.most > 1 else (parts,)
+        return parts if len(self.into) == self.most else (parts,)

@@ -14,6 +14,7 @@ import msgspec
 
 from cardproto import PROTOCOL
 from cardproto.base import Wire
+from cardproto.board import Board
 from cardproto.events import TABLE_EVENTS
 from cardproto.games import GAMES, spec
 from cardproto.notices import NOTICES
@@ -28,6 +29,7 @@ def schema() -> Wire:
     requests = _define(defs, "request", REQUESTS.values())
     notices = _define(defs, "notice", NOTICES.values())
     table_events = _define(defs, "table", TABLE_EVENTS)
+    _define(defs, "board", [Board])
     for game in GAMES:
         about = spec(game)
         [settings, view] = _define(defs, game, (about.settings, about.view))

@@ -8,6 +8,8 @@ from cardproto.games import spec
 from cardproto.offers import Amount, Pick
 from cardproto.requests import Act, Claim, HandOver, Join, Leave, Request
 from cardscene import scene_of, table
+from cardscene.board.places import can_pick, value_of
+from cardscene.board.scene import BoardScene
 
 #: These move a game on, or get a watcher into it.
 WAYS_ON = ("ready", "start", "fill", "resume", "claim", "rebuy", "sit_down", "enter")
@@ -31,8 +33,11 @@ def take_one(world, client, witness):
     if not (offers := [each for each in offers if each.makes != Leave() or rng.random() < 0.1]):
         return
     offer = rng.choice(offers)
-    if offer.id == "place":  # Any cell can be pressed, but only the lit ones are shown as open.
-        offer = replace(offer, options=tuple(scene_of(update).open_cells))
+    scene = scene_of(update)
+    if isinstance(offer, Pick) and isinstance(scene, BoardScene):
+        # A board says which of a pick's options would be refused.
+        places = [each for each in scene.zone_of(offer.id).places if can_pick(each, offer)]
+        offer = replace(offer, options=tuple(map(value_of, places)))
     made = offer.made(_any_value(offer, rng))
     assert made, offer
     request = made if isinstance(made, Request) else Act(0, msgspec.to_builtins(made))

@@ -81,8 +81,8 @@ export function Ticking({ text }) {
   return text();
 }
 
-/** @param {{ label: Markup, doubt?: string, look?: string, held?: boolean, press?: () => void }} props */
-function Button({ label, doubt, look = "", held, press }) {
+/** @param {{ label: Markup, doubt?: string, look?: string, held?: boolean, spoken?: string, press?: () => void }} props */
+function Button({ label, doubt, look = "", held, spoken, press }) {
   const [asking, ask] = useState(false);
   useEffect(() => {
     const timer = asking ? setTimeout(() => ask(false), 4_000) : 0;
@@ -97,6 +97,7 @@ function Button({ label, doubt, look = "", held, press }) {
     type="button"
     class=${asking && doubt ? "doubting" : look}
     disabled=${!press}
+    aria-label=${spoken}
     aria-disabled=${held || undefined}
     onClick=${click}
   >
@@ -107,7 +108,7 @@ function Button({ label, doubt, look = "", held, press }) {
 /**
  * @param {Markup} label
  * @param {(() => void) | undefined} press
- * @param {{ doubt?: string, look?: string, held?: boolean, key?: string }} [more]
+ * @param {{ doubt?: string, look?: string, held?: boolean, spoken?: string, key?: string }} [more]
  *   With a `doubt`, only a second press counts. One that is `held` looks the same, and waits.
  */
 export const button = (label, press, more) => h(Button, { label, press, ...more });

@@ -1,10 +1,9 @@
 // What the tables of all games share: the bar at the top, the waiting room and the pause.
 
-import { Heaps } from "./heaps.js";
+import { BoardGame, isToMove } from "./board.js";
 import { panelNamed } from "./menu.js";
 import { closing } from "./night.js";
 import { Panel, Ticking, button, classes, face, icon, minutes, offered } from "./parts.js";
-import { Patience } from "./patience.js";
 import { Poker } from "./poker.js";
 import { Speed } from "./speed.js";
 import { h, html, useEffect, useState } from "./vendor/preact.js";
@@ -13,15 +12,16 @@ import { h, html, useEffect, useState } from "./vendor/preact.js";
 /** @import { Visit } from "./visit.js" */
 /** @typedef {{ visit: Visit, talk: Talk, update: Update }} Props */
 
-/** @type {Record<string, (props: any) => Markup>} */
-const GAMES = { poker: Poker, speed: Speed, patience: Patience, heaps: Heaps };
+/** @type {Record<string, (props: any) => Markup>} Every other game is played on the board. */
+const OWN_SKINS = { poker: Poker, speed: Speed };
 /** How long the last hand lies on the table before the results cover it. */
 const LAST_LOOK_MS = 6_000;
 /** "Play again" takes the place of "See the results", and must not take a tap meant for that. */
 const COVERING_MS = 700;
 
 /** @param {Update} update Whether the others wait for this player, in a game that has turns. */
-export const isTurn = ({ legal, game }) => legal.length > 0 && ["poker", "heaps"].includes(game);
+export const isTurn = (update) =>
+  update.legal.length > 0 && (update.game === "poker" || isToMove(update));
 
 /**
  * The scene's headline, with a tournament's clock kept running.
@@ -92,7 +92,7 @@ export function Play({ visit, talk, update, open }) {
       ${open && html`<footer><div class="row">${offers("start")}${ready}</div></footer>`}`;
   }
   const results = scene.sheet && button("See the results", cover, { look: "gold" });
-  return html`${h(GAMES[update.game], { key: update.table, visit, talk, update, results })}
+  return html`${h(OWN_SKINS[update.game] ?? BoardGame, { key: update.table, visit, talk, update, results })}
   ${
     halt &&
     html`<div class="halt">

@@ -28,26 +28,22 @@ def figure(points: int) -> str:
     return str(points).replace("-", "−")
 
 
-def signed(points: int) -> str:
-    return figure(points) if points < 0 else f"+{points}"
-
-
 def holding(cards: Sequence[Card | None], hand: Hand) -> str:
     """A line's cards, and what they score."""
     held = listed([card_name(card) for card in cards if card]) or "empty"
     return f"{held}. {hand_name(hand)}, {POINTS[hand]}." if POINTS[hand] else f"{held}."
 
 
-def cell_words(grid: Grid, cell: Cell, state: str) -> str:
+def cell_words(grid: Grid, cell: Cell, *, is_open: bool) -> str:
     """A cell, and for an open one the cards that a new card would join."""
     row, column = cell
     if card := grid[row][column]:
-        return ", ".join(filter(None, (cell_name(cell), card_name(card), state)))
-    if not state:
+        return f"{cell_name(cell)}, {card_name(card)}"
+    if not is_open:
         return f"{cell_name(cell)}, out of reach"
     beside = {"Row": grid[row], "Column": [line[column] for line in grid]}
     joins = (f" {way}: {holding(line, 'nothing')}" for way, line in beside.items() if any(line))
-    return f"{cell_name(cell)}, {state}.{''.join(joins)}"
+    return f"{cell_name(cell)}, open.{''.join(joins)}"
 
 
 def row_words(view: View, row: int) -> str:

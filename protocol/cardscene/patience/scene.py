@@ -1,27 +1,35 @@
-"""Poker Patience as its viewer meets it."""
+"""Poker Patience as its viewer meets it. Its board is made in the module `board`."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from itertools import product
 
+from msgspec.structs import replace
+
+from cardproto.board import Board
 from cardproto.games import patience
-from cardproto.games.patience import POINTS, SIDE, Cell, Finish, Hand, Place, Settings, Swap, View
-from cardproto.games.patience.grid import hand, lines, open_cells
-from cardproto.offers import Offer, Pick, Press
+from cardproto.games.patience import POINTS, SIDE, Finish, Place, Settings, Swap, View
+from cardproto.games.patience.grid import points, put, swapped
+from cardproto.notices import Notice, Par, Scores
+from cardproto.offers import Intent, Offer, Pick, Press
+from cardproto.requests import AskPar, AskScores, Request
+from cardscene.board.scene import BoardScene, Comment, Key
 from cardscene.patience import words
-from cardscene.patience.names import cell_words, short_hand_name
+from cardscene.patience.board import best_scores, board
 from cardscene.patience.tallies import CATEGORIES
 from cardscene.patience.words import WORDS, is_duel
-from cardscene.scene import SETTLE_MS, Scene
+from cardscene.scene import SETTLE_MS
 
 
-class PatienceScene(Scene[Settings, View]):
+class PatienceScene(BoardScene[Settings, View]):
     words = WORDS
     STATISTICS = CATEGORIES
     ROUND = "game"
+    KEYS = (Key("finish", "Finish this part", "f"),)
+    EMBLEM = ("Js", "Qs", "Ks")
+    MOST_AT_ONE_WINDOW = 6
 
     def game_offers(self) -> Iterator[Offer]:
-        """Any cell may be tried, for the daemon's refusal says what is wrong with it."""
+        """Every cell is an option. The board says which of them would be refused, and why."""
         view, moving = self.update.view, bool(self.update.legal)
         cells = tuple(product(range(SIDE), range(min(len(view.grid[0]), SIDE + 1))))
         place = Place(0, 0) if moving and view.part == 1 else None
@@ -30,24 +38,50 @@ class PatienceScene(Scene[Settings, View]):
         yield Pick("swap", "Swap two cards", swap, into=("a", "b"), options=cells, least=2, most=2)
         yield Press("finish", "Finish this part", Finish() if moving and view.part > 1 else None)
 
-    def drawing(self) -> dict[str, object]:
-        update, view = self.update, self.update.view
+    def drawing(self) -> Board:
+        return board(self.update)
 
-        def worth(kinds: tuple[Hand, ...]) -> list[tuple[str, int]]:
-            return [(short_hand_name(kind) * bool(POINTS[kind]), POINTS[kind]) for kind in kinds]
+    def preview(self, intent: Intent) -> int | None:
+        view = self.update.view
+        match self.made(intent):
+            case Place(row, column):
+                gain = points(put(view.grid, (row, column), view.card)) - points(view.grid)
+                return gain or None
+            case Swap(a, b):
+                return points(swapped(view.grid, a, b)) - points(view.grid)
+        return None
 
-        def cell(row: int, column: int) -> str:
-            return cell_words(view.grid, (row, column), "open" * ((row, column) in self.open_cells))
+    def cards_dealt(self) -> int | None:
+        return len(self.update.view.seen) if self.update.view.card else None
 
-        return {
-            "status": words.headline(update) if view.winners else words.guidance(update, None),
-            "open": self.open_cells,
-            "cells": [[cell(y, x) for x in range(len(row))] for y, row in enumerate(view.grid)],
-            "rows": worth(view.rows),
-            "columns": worth(view.columns),
-            "points": worth(tuple(kind for kind in POINTS if POINTS[kind])),
-            "rivals": [words.standing(update, seat) for seat in self.rivals],
-        }
+    def questions(self) -> list[Request]:
+        update, before = self.update, self.before
+        scores = AskScores(update.game, update.settings.mode, id="best")
+        if update.phase == "over" and not (before and before.phase == "over"):
+            return [AskPar(id="par"), scores]
+        return [scores] if before is None and update.phase != "waiting" else []
+
+    def comment(self, answer: Notice) -> Comment:
+        view = self.update.view
+        if isinstance(answer, Par):
+            return Comment(" ".join(self.answer(answer)))
+        if isinstance(answer, Scores) and view.winners and (rank := words.rank(answer.entries)):
+            return Comment(rank, cheer=answer.entries[0].new and not is_duel(view))
+        return Comment()
+
+    def annotated(self, answers: Sequence[Notice]) -> Board:
+        charts, result, view = self.board.charts, self.board.result, self.update.view
+        par = rank = ""
+        for answer in answers:
+            if isinstance(answer, Par):
+                par = f"{answer.skill.capitalize()} scores {answer.score} on the same cards."
+            elif isinstance(answer, Scores):
+                rank = words.rank(answer.entries)
+                if not is_duel(view):
+                    charts += (best_scores(answer.entries, mark_new=bool(view.winners)),)
+        if result and view.winners:
+            result = replace(result, lines=tuple(filter(None, (par, rank))))
+        return replace(self.board, charts=charts, result=result)
 
     def sounds(self) -> list[str]:
         heard = []
@@ -58,7 +92,7 @@ class PatienceScene(Scene[Settings, View]):
                 case patience.Placed(gain=gain) | patience.Swapped(gain=gain):
                     heard.append("chips" if gain >= POINTS["flush"] else "flip")
                 case patience.Ended():
-                    heard.append("applause" if self.won else "turn")
+                    heard.append("applause" if self._won else "turn")
         return heard
 
     def settle_ms(self) -> int | None:
@@ -67,36 +101,8 @@ class PatienceScene(Scene[Settings, View]):
         return super().settle_ms()
 
     @property
-    def won(self) -> bool:
+    def _won(self) -> bool:
         return is_duel(self.update.view) and self.update.seat in self.update.view.winners
-
-    @cached_property
-    def open_cells(self) -> list[Cell]:
-        view = self.update.view
-        return open_cells(view.grid) if self.update.legal and view.card else []
-
-    @property
-    def workable(self) -> list[Cell]:
-        """The cells that a move could use."""
-        view = self.update.view
-        if not (self.allows("swap") and view.swaps_left):
-            return self.open_cells
-        return list(product(range(SIDE), range(len(view.grid[0]))))
-
-    def risen(self) -> list[int]:
-        """The lines whose points have just gone up."""
-        before = self.before or self.update
-        pairs = enumerate(zip(lines(before.view.grid), lines(self.update.view.grid), strict=True))
-        return [number for number, (was, now) in pairs if POINTS[hand(now)] > POINTS[hand(was)]]
-
-    @cached_property
-    def rivals(self) -> list[int]:
-        """The seats of a duel: in their own order, and at its end the best first."""
-        view = self.update.view
-        if not is_duel(view):
-            return []
-        ranks = {n: (-(s.score or 0), s.time_ms) for n, s in enumerate(view.seats) if s}
-        return sorted(ranks, key=ranks.__getitem__) if view.winners else list(ranks)
 
 
 SCENE = PatienceScene

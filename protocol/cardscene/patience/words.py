@@ -38,6 +38,8 @@ from cardscene.words import Words, counted, does, listed, minutes, name
 
 PatienceUpdate = Update[Settings, View]
 
+NO_SWAPS: Final = "No swaps are left. Finish this part."
+
 _CELL: Final = re.compile(r"([a-z]) ?(\d+)")
 _WINNING: Final = ("That came out nicely.", "The cards fell my way.", "Mine, I think.")
 
@@ -94,7 +96,7 @@ class PatienceWords(Words[Settings, View]):
         view = update.view
         if view.card is None:
             if not view.swaps_left:
-                return "No swaps are left. Finish this part."
+                return NO_SWAPS
             return f"Swap two cards, or finish this part. {counted(view.swaps_left, 'swap')} left."
         cells = sorted(cell_name((a.row, a.column)) for a in update.legal if isinstance(a, Place))
         where = "Place it anywhere" if len(cells) == CELLS else f"Open: {', '.join(cells)}"
@@ -159,18 +161,16 @@ def part_rule(part: int) -> str:
     return f"Column F holds five spare cards to swap in, with {MOST_SWAPS} more swaps."
 
 
-def guidance(update: PatienceUpdate, marked: Cell | None) -> str:
-    """What to do next, for the side of the table."""
+def guidance(update: PatienceUpdate) -> str:
+    """What to do next, for the board's status line."""
     view = update.view
-    if update.seat is None and is_duel(view):
+    if update.seat is None and is_duel(view) and not view.winners:
         return "You see each grid as far as the slowest player has got."
     if not update.legal:
         return ""
     if view.part == 1:
         return WORDS.how_to_play if len(view.seen) <= 3 else ""
-    if marked:
-        return f"Pick the card to swap with {cell_name(marked)}, or pick it again to let it go."
-    return part_rule(view.part) if view.swaps_left else WORDS.prompt(update)
+    return part_rule(view.part) if view.swaps_left else NO_SWAPS
 
 
 def is_duel(view: View) -> bool:

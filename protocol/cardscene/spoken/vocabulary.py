@@ -20,6 +20,8 @@ class Vocabulary(Record, frozen=True):
     examples: tuple[str, ...] = ()
     #: Whether a move has been read back, and waits for its answer.
     asking: bool = False
+    #: For a board game with no phrases of its own: a pattern for its moves, said as they are typed.
+    moves: str = ""
 
     def pattern(self) -> str:
         """Matches the plain form of every saying."""
@@ -44,6 +46,8 @@ def _phrases(vocabulary: Vocabulary) -> Iterator[Phrase]:
         yield from common.IN_ANSWER
     if vocabulary.game:
         yield from spoken(vocabulary.game).phrases
+        if vocabulary.moves:
+            yield Phrase(f"{common.I_WILL}(?P<move>{vocabulary.moves})", lambda move: move)
         yield from common.AT_A_TABLE
     for label in filter(None, map(plain, vocabulary.labels)):
         words = (f"(?:{w}|{IN_WORDS[w]})" if w in IN_WORDS else w for w in label.split())

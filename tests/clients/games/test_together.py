@@ -7,10 +7,10 @@ from cardc.devices.plan import DEFAULT_PLAN, PortPlan
 from cardc.devices.sharing import CLUSTERS, HALVES, shared_out
 from cardc.gui import skins
 from cardc.gui.replay import verified
-from cardc.gui.skins.patience.desks import Desk
 from cardc.tape.format import Sent
 from cardc.tape.reader import Tape
 from cardproto.games.patience import Finish, Swap
+from cardscene.patience.names import cell_name
 from tests.clients.devices.hands import BUTTONS, VirtualPad
 
 
@@ -53,7 +53,8 @@ def test_six_play_patience_on_one_keyboard_and_a_mouse(den):
             if port in hands:
                 make(den, port, move, hands[port])
             else:
-                den.click(Desk.of(port, 6, extended=False).cell((move.row, move.column)).centre)
+                cell = cell_name((move.row, move.column))
+                den.click(den.screen.desks[port].picker.spot(cell).box.centre)
         if number == 12:
             den.draw()
     views = [scene.update.view for scene in den.screen.scenes.values()]

@@ -7,7 +7,6 @@ import sys
 from random import Random
 
 import tests.conftest  # noqa: F401 (it sets SDL up to need no display)
-from cardc.gui.skins.heaps.painting import match_place
 from cardc.gui.skins.speed import places
 from cardc.gui.skins.stage import skin_kind
 from tests.clients.devices.hands import VirtualPad
@@ -24,7 +23,8 @@ def sample_of(game):
 def click_towards(den, move):
     screen = den.screen
     if den.update.game == "heaps":
-        den.click(match_place(move.heap, screen.view.heaps[move.heap] - move.count).centre)
+        matches = screen.picker.spots[f"heap_{move.heap + 1}"]
+        den.click(matches[screen.view.heaps[move.heap] - move.count].box.centre)
     elif den.update.game == "speed":
         den.click(places.stack(0, screen.view.seats[0].tops.index(move.card)).centre)
     else:

@@ -1,13 +1,17 @@
 """What may be said to a page, and what each command then means there."""
 
 from collections import Counter
-from typing import Final, NamedTuple
+from collections.abc import Sequence
+from typing import Final, NamedTuple, TypeGuard
 
 from cardc.devices.reading import Choice
 from cardc.gui.skins.skin import AnySkin
 from cardc.gui.stacked import Stacked
 from cardc.gui.widgets.control import Control
 from cardproto.base import Refused
+from cardscene.board import spoken as board_spoken
+from cardscene.board.scene import AnyBoardScene, BoardScene
+from cardscene.scene import AnyScene
 from cardscene.spoken.common import QUESTIONS
 from cardscene.spoken.moves import intended, spoken
 from cardscene.spoken.phrase import plain
@@ -32,12 +36,23 @@ class Meaning(NamedTuple):
 
 def vocabulary(page: Stacked, player: int, *, asking: bool) -> Vocabulary:
     labels = tuple(_named(page, player))
-    answers = ("Yes", "No") * asking
+    answers = ("Yes", "No") if asking else ()
     if (skin := page.live_skin) is None:
         return Vocabulary(None, labels, (*labels[:12], *answers), asking)
     scene = skin.scene_for(player)
-    own = spoken(scene.update.game).examples(scene) or labels[:4]
-    return Vocabulary(scene.update.game, labels, (*QUESTIONS, *own, *answers), asking)
+    own = _examples(scene) or labels[:4]
+    moves = board_spoken.pattern(scene) if _speaks_from_board(scene) else ""
+    return Vocabulary(scene.update.game, labels, (*QUESTIONS, *own, *answers), asking, moves)
+
+
+def _speaks_from_board(scene: AnyScene) -> TypeGuard[AnyBoardScene]:
+    return isinstance(scene, BoardScene) and not spoken(scene.update.game).phrases
+
+
+def _examples(scene: AnyScene) -> Sequence[str]:
+    if _speaks_from_board(scene):
+        return board_spoken.examples(scene)
+    return spoken(scene.update.game).examples(scene)
 
 
 def meaning(page: Stacked, player: int, command: str) -> Meaning:
@@ -95,7 +110,7 @@ def _named(page: Stacked, player: int) -> dict[str, Control]:
     """By what they are called. A table's moves are left to the game's own phrases."""
     skin = page.live_skin
     live = (skin or page).live_for(player)
-    if skin and spoken(skin.update.game).phrases:
+    if skin and (spoken(skin.update.game).phrases or _speaks_from_board(skin.scene)):
         moves = {each.id for group in skin.moves(player).values() for each in group}
         live = [
             each
@@ -119,6 +134,6 @@ def _options(page: Stacked, player: int) -> str:
         and (scene := skin.scene_for(player)).playing
         and scene.update.legal
     ):
-        examples = "; ".join(spoken(scene.update.game).examples(scene)[:5])
+        examples = "; ".join(_examples(scene)[:5])
         return f"{scene.words.prompt(scene.update)} You can say things like: {examples}."
     return f"You can say: {', '.join(list(_named(page, player))[:16])}."

@@ -17,7 +17,7 @@ from cardc.gui.pages.room import RoomPage
 from cardc.gui.pages.scores import ScoresPage
 from cardc.gui.pages.setup import SetupPage
 from cardc.gui.pages.tapes.recordings import RecordingsPage
-from cardc.gui.skins.stage import skin_kind
+from cardc.gui.skins.stage import most_players, paint_emblem
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
@@ -138,7 +138,7 @@ class SoloPage(Page):
                 extras["High scores"] = partial(self._scores, game)
             line = Box(tile.x, tile.bottom + theme.GAP, tile.w, 44)
             row = line.columns(len(extras), 8)
-            if (most := skin_kind(game).MOST_PLAYERS) > 1:
+            if (most := most_players(game)) > 1:
                 label = "Two players" if most == 2 else f"2 to {most} players"
                 extras[label] = partial(self._count_people, game, most)
                 row.append(line.moved(0, line.h + 8))
@@ -160,7 +160,7 @@ class SoloPage(Page):
         for game, tile in zip(GAMES, self._tiles(), strict=True):
             words = scene_kind(game).words
             canvas.panel(tile, theme.PANEL, theme.LINE)
-            skin_kind(game).paint_emblem(canvas, (tile.centre[0], tile.y + 135))
+            paint_emblem(canvas, game, (tile.centre[0], tile.y + 135))
             title, rest = tile.inset(18).cut_top(236)[1].cut_top(44, 4)
             canvas.text(spec(game).title, title, theme.HEADING, bold=True)
             canvas.paragraph(words.tagline, rest, theme.SMALL, theme.MUTED, "centre")

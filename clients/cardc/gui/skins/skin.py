@@ -17,10 +17,9 @@ from cardc.devices.reading import Choice
 from cardc.gui.skins import interludes
 from cardc.gui.skins.outputs import Command, Narrate, Note, Output, Send, Sound
 from cardc.gui.widgets import theme
-from cardc.gui.widgets.box import Box, Point
+from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
-from cardc.gui.widgets.fan import paint_fan
 from cardc.gui.widgets.focus import route
 from cardc.gui.widgets.notes import Notes
 from cardc.gui.widgets.screen import Screen
@@ -41,7 +40,7 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
     bar = (("chat", "Chat"), ("mute", "Sound"), ("help", "Help"), ("back", "Menu"))
     #: Goes up whenever the same input would make another intent, as when a control is moved.
     LAYOUT: ClassVar[int] = 1
-    #: How many people can play at one window. For more than one, see `together`.
+    #: How many people can play at one window.
     MOST_PLAYERS: ClassVar[int] = 1
     #: Where the buttons go once a round has ended, side by side or, if it is tall, stacked.
     RESULT_BUTTONS: ClassVar[Box] = Box(290, 648, 700, theme.BUTTON_HEIGHT)
@@ -115,10 +114,6 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
 
     def refuse(self, why: str) -> None:
         self.outputs += [Note(why), Narrate(why), Sound("error")]
-
-    @classmethod
-    def paint_emblem(cls, canvas: Canvas, centre: Point) -> None:
-        paint_fan(canvas, cls.EMBLEM, centre, 88)
 
     def menu(self) -> dict[str, str]:
         """The game's own commands in the table's menu, by label."""

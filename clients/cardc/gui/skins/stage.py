@@ -8,19 +8,41 @@ port's last reading, and then everything from that round's first update.
 from importlib import import_module
 
 from cardc.devices.reading import Reading
+from cardc.gui.skins.board.desks import DesksSkin
+from cardc.gui.skins.board.piece_art import emblem
+from cardc.gui.skins.board.skin import BoardSkin
+from cardc.gui.skins.board.turns import TurnsSkin
 from cardc.gui.skins.interludes import WAITING_NOTES
 from cardc.gui.skins.outputs import Note, Output
 from cardc.gui.skins.skin import AnySkin
+from cardc.gui.widgets.box import Point
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.notes import Notes
+from cardproto.games import spec
 from cardproto.notices import Notice, Update
+from cardscene import scene_kind
+from cardscene.board.scene import BoardScene
 
 
 def skin_kind(game: str, people: int = 1) -> type[AnySkin]:
-    kind: type[AnySkin] = import_module(f"cardc.gui.skins.{game}.skin").SKIN
-    if 1 < people <= kind.MOST_PLAYERS:
-        kind = import_module(f"cardc.gui.skins.{game}.together").SKIN
-    return kind
+    if not issubclass(scene_kind(game), BoardScene):
+        own: type[AnySkin] = import_module(f"cardc.gui.skins.{game}.skin").SKIN
+        return own
+    if 1 < people <= most_players(game):
+        return DesksSkin if spec(game).apart else TurnsSkin
+    return BoardSkin
+
+
+def most_players(game: str) -> int:
+    """How many people can play the game at one window."""
+    kind = scene_kind(game)
+    return kind.MOST_AT_ONE_WINDOW if issubclass(kind, BoardScene) else skin_kind(game).MOST_PLAYERS
+
+
+def paint_emblem(canvas: Canvas, game: str, centre: Point) -> None:
+    """The ornament on the game's tile in the menu."""
+    kind = scene_kind(game)
+    emblem(canvas, kind.EMBLEM if issubclass(kind, BoardScene) else skin_kind(game).EMBLEM, centre)
 
 
 class Stage:

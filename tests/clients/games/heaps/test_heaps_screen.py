@@ -2,7 +2,7 @@ import pytest
 from pygame import MOUSEMOTION
 from pygame.event import Event
 
-from cardc.gui.skins.heaps.painting import TRAYS, match_place
+from cardc.devices.config import default_path
 from cardproto.games.heaps import Took
 from cardscene.scene import SETTLE_MS
 
@@ -21,6 +21,14 @@ def my_turn(den):
     den.wait(SETTLE_MS / 1000)
 
 
+def tray(den, heap):
+    return den.find(f"heap_{heap + 1}").box
+
+
+def match_place(den, heap, number):
+    return den.screen.picker.spots[f"heap_{heap + 1}"][number].box
+
+
 def point(den, box):
     den.events([Event(MOUSEMOTION, pos=den.app.canvas().at(box.centre), buttons=(0, 0, 0))])
     den.poll_for(0.1)
@@ -28,17 +36,17 @@ def point(den, box):
 
 def test_a_click_takes_the_match_and_all_to_its_right(table):
     size = table.update.view.heaps[2]
-    point(table, TRAYS[0])
-    point(table, match_place(2, size - 3))
+    point(table, tray(table, 0))
+    point(table, match_place(table, 2, size - 3))
     assert table.screen.focused().speech.endswith("Take 3.")
     table.draw()
-    table.click(match_place(2, size - 3).centre)
+    table.click(match_place(table, 2, size - 3).centre)
     assert table.update.view.last == Took(0, 2, 3)
 
 
 def test_a_click_on_the_bare_tray_takes_nothing(table):
-    table.click((TRAYS[1].right - 5, TRAYS[1].centre[1]))
-    table.click((TRAYS[1].x + 5, TRAYS[1].centre[1]))
+    table.click((tray(table, 1).right - 5, tray(table, 1).centre[1]))
+    table.click((tray(table, 1).x + 5, tray(table, 1).centre[1]))
     assert table.update.view.last is None
 
 
@@ -72,3 +80,16 @@ def test_following_the_hints_beats_ingenious(table):
     table.draw()
     assert (table.update.view.winner, table.ears.effects[-1]) == (0, "applause")
     assert "That was the last match. You win." in table.ears.heard()
+
+
+def test_keys_that_a_player_has_bound_to_a_heap_and_to_the_hint_work(open_den):
+    default_path().parent.mkdir(parents=True, exist_ok=True)
+    bindings = 'keys = { heap_2 = "z", advice = "x" }'
+    default_path().write_text(f'version = 1\n[[heaps.port]]\ndevice = "keyboard"\n{bindings}')
+    den = open_den(pairs=("seed=3",))
+    den.solo("heaps")
+    my_turn(den)
+    den.key("x")
+    assert den.screen.hint is not None
+    den.key("1", "z", "z", "return")
+    assert den.update.view.last == Took(0, 1, 2)

@@ -1,9 +1,10 @@
+import re
+
 import pygame
 import pytest
 
 from cardc.gui.pages.scores import ScoresPage
-from cardc.gui.skins.patience import places
-from cardc.gui.skins.patience.skin import BOUNCE_MS
+from cardc.gui.skins.board.skin import BOUNCE_MS
 from cardc.tape.reader import Tape
 from cardd.games.game import Score
 from cardproto.games.patience import Finish, Swap
@@ -39,6 +40,11 @@ def fill(den):
     settle(den)
 
 
+def shown_grid(den):
+    cards = [den.screen.picker.spot(cell).place.piece or None for cell in CELLS]
+    return tuple(tuple(cards[start : start + 5]) for start in range(0, 25, 5))
+
+
 def picture(den):
     den.wait(1)
     return pygame.image.tobytes(den.draw(), "RGB")
@@ -50,7 +56,13 @@ def test_the_mouse_plays_a_game_and_is_shown_par_and_its_new_high_score(seat):
         den.world.store.add_score("patience", Score(0, "normal", points, 1), "Bo", NOON, "")
     fill(den)
     heard = den.ears.heard()
-    assert f"expert scores {den.screen.par.score}." in heard and "Number 26 in the" in heard
+    par = re.search(r"expert scores (\d+)\.", heard)[1]
+    assert "Number 26 in the" in heard
+    assert den.screen.board.result.lines == (
+        f"Expert scores {par} on the same cards.",
+        "Number 26 in the high scores.",
+    )
+    assert den.screen.board.charts[-1].entries[-1].label == "26. Ada"
     den.draw()
     den.click("High scores")
     assert den.page.focused().label.startswith(f"26. Ada, {den.app.pages[-2].update.view.score} ")
@@ -87,7 +99,7 @@ def test_picking_the_marked_card_again_unmarks_it(seat):
     assert den.screen.focused().speech.endswith("marked")
     den.click("A1")
     den.click("B1")
-    assert (den.update.view.swaps, den.screen.marked) == (0, (0, 1))
+    assert (den.update.view.swaps, den.screen.half_made()) == (0, "B1 is marked to swap.")
     assert den.screen.control_for(Swap((3, 3), (4, 4))) == "B1"
 
 
@@ -116,7 +128,7 @@ def test_a_cell_out_of_reach_is_refused_in_words_and_the_card_stays_in_hand(seat
     view = den.update.view
     den.click("E5")
     assert "must touch a placed card" in den.ears.heard()
-    assert "must touch a placed card" in den.screen.message(den.app.canvas(), "")[0]
+    assert "must touch a placed card" in den.screen.message(den.app.canvas())[0]
     assert (den.update.view, den.screen.legal) == (view, den.update.legal)
 
 
@@ -163,13 +175,14 @@ def test_chat_hides_neither_the_points_nor_a_refusal(seat):
 
     den = seat()
     den.click("A1")
-    points, guidance = shown(places.POINTS), shown(places.MESSAGE)
+    layout = den.screen.picker.layout
+    points, guidance = shown(layout.charts[0]), shown(layout.message)
     den.key("t")
     den.type("Good luck")
-    chat = shown(places.MESSAGE)
-    assert (shown(places.POINTS), chat != guidance) == (points, True)
+    chat = shown(layout.message)
+    assert (shown(layout.charts[0]), chat != guidance) == (points, True)
     den.click("E5")
-    assert shown(places.MESSAGE) not in (chat, guidance)
+    assert shown(layout.message) not in (chat, guidance)
 
 
 def test_only_a_new_best_score_is_applauded(seat):
@@ -218,7 +231,7 @@ def test_other_grids_open_only_once_the_player_has_finished(seat):
     fill(den)
     own = picture(den)
     den.click("seat:1")
-    assert den.screen.grid == den.update.view.seats[1].grid != den.update.view.grid
+    assert shown_grid(den) == den.update.view.seats[1].grid != den.update.view.grid
     assert picture(den) != own
 
 
@@ -228,7 +241,7 @@ def test_a_watcher_sees_a_duel_and_cannot_move(den):
     den.press("Host a game", "Watch")
     den.click("B2")
     den.click("seat:1")
-    assert (bo.view["seats"][0]["placed"], den.screen.grid[4][4]) == (2, bo.view["seen"][0])
+    assert (bo.view["seats"][0]["placed"], shown_grid(den)[4][4]) == (2, bo.view["seen"][0])
     den.draw()
 
 

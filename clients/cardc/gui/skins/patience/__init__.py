@@ -1,1 +1,0 @@
-"""Poker Patience's skin."""

@@ -1,0 +1,63 @@
+// What stands round a board's zones: the seats' plates, the figures, the charts and the result.
+
+import { Ticking, button, classes, face, minutes } from "./parts.js";
+import { h, html } from "./vendor/preact.js";
+
+/** @import { Talk } from "./talk.js" */
+/** @import { Visit } from "./visit.js" */
+/** @typedef {{ visit: Visit, talk: Talk, update: BoardUpdate }} Props */
+
+/**
+ * @param {Props} props
+ * @param {number} seat
+ * @param {{ shown: boolean, show: () => void }} [visiting] Given if a press shows the seat's zones.
+ */
+export function drawPlate({ visit, talk, update }, seat, visiting) {
+  const [plate, player] = [update.scene.picture.plates[seat], update.scene.players[seat]];
+  if (!plate || !player) return null;
+  const due = plate.state === "to_move" ? update.due_ms : null;
+  const marks = [plate.state === "won" && "★", update.players[seat]?.away && "Away ·", plate.note];
+  const bubble = talk.bubbles.get(seat);
+  const inside = html`${face(player)}
+    <span>
+      <b>${player.name}</b>
+      <small>
+        ${due !== null && h(Ticking, { text: () => `${minutes(due - visit.clockMs)} · ` })}
+        ${marks.filter(Boolean).join(" ")}
+      </small>
+    </span>
+    <strong>${plate.score}</strong>${bubble && html`<i class="bubble">${bubble.text}</i>`}`;
+  const look = classes({ nameplate: true, lit: plate.state !== "plain", shown: visiting?.shown });
+  if (visiting) return button(inside, visiting.show, { key: `seat ${seat}`, look });
+  return html`<div key=${seat} class=${look}>${inside}</div>`;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Figure} figure
+ */
+export function drawFigure(visit, { label, value, until_ms: until }) {
+  const text = () => minutes((until ?? 0) - visit.clockMs);
+  return html`<p key=${label} class="figure">
+    <small>${label}</small><b>${until === null ? value : h(Ticking, { text })}</b>
+  </p>`;
+}
+
+/** @param {Chart} chart */
+export const drawChart = ({ title, entries }) =>
+  html`<section class="tile">
+    <h3>${title}</h3>
+    ${entries.map(
+      ({ label, note, value, lit }) =>
+        html`<p class=${classes({ urgent: lit })}>
+          <span>${label}</span><small>${note}</small><b>${value}</b>
+        </p>`,
+    )}
+  </section>`;
+
+/** @param {NonNullable<Board["result"]>} result */
+export const drawResult = ({ title, lines }) =>
+  html`<div class="ending" role="status">
+    <h2>${title}</h2>
+    ${lines.map((line) => html`<p>${line}</p>`)}
+  </div>`;

@@ -1,0 +1,111 @@
+"""The page's board in real Chromium, with a made-up game that uses every kind of zone."""
+
+import msgspec
+import pytest
+
+from cardscene.tiles import player_tiles
+from tests.browser import begin, play
+from tests.made_up_game import FOLLOW_SUIT, STAGES, MadeUpScene, update_at
+
+#: From now on, the page hears this update in the place of each one that the room sends.
+_REPLACE_UPDATES = """async (update) => {
+    const { Seal } = await import("/seal.js");
+    window.opened ??= Seal.prototype.open;
+    Seal.prototype.open = function (sealed) {
+        const bytes = opened.call(this, sealed);
+        const { type } = JSON.parse(new TextDecoder().decode(bytes));
+        const replaced = type === "update" || type === "patch";
+        return replaced ? new TextEncoder().encode(JSON.stringify(update)) : bytes;
+    };
+}"""
+#: The names of the enabled buttons that are off the screen, or covered at their own centre.
+_OUT_OF_REACH = """() => [...document.querySelectorAll("main button:enabled")].filter((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((each) => each.ariaLabel ?? each.textContent)"""
+
+
+@pytest.fixture
+def show(party):
+    """Puts a stage of the made-up game on a phone, or on a TV at the same table."""
+    [phone] = party.table("heaps", ["Bo"])
+    begin(phone, button="Start with AI")
+    real, shown = phone.update, []
+
+    def put(stage, screen=phone, seats=4):
+        shown.append(stage)
+        update = update_at(stage, 1 if screen is phone else None, seats)
+        scene = MadeUpScene(update)
+        drawn = {
+            "title": f"Stage {len(shown)}",
+            "picture": scene.drawing(),
+            "own_picture": None,
+            "offers": [*scene.offers.values()],
+            "players": player_tiles(update),
+        }
+        fields = {name: getattr(update, name) for name in ("seat", "phase", "players", "legal")}
+        message = real | fields | {"seq": 1000 + len(shown), "scene": real["scene"] | drawn}
+        screen.page.evaluate(_REPLACE_UPDATES, msgspec.to_builtins(message))
+        phone.send(type="chat", text="Next")
+        screen.sees(drawn["title"])
+        return screen
+
+    return put
+
+
+def moves(phone):
+    return [each["action"] for each in phone.page.evaluate("sent") if "action" in each]
+
+
+def press_until(phone, name, condition):
+    """A button that has only just appeared ignores a press."""
+    play([phone], [f"^{name}$"], condition)
+
+
+def test_every_button_is_within_reach_upright_and_on_its_side(show):
+    for stage in STAGES:
+        phone = show(stage, seats={"bid": 8, "draw": 2}.get(stage, 4))
+        phone.shot(f"board_{stage}")
+        for size in ((640, 360), (360, 640)):
+            phone.resize(*size)
+            assert phone.page.evaluate(_OUT_OF_REACH) == [], (stage, size)
+
+
+def test_thirteen_cards_suit_a_thumb_and_a_dimmed_one_says_why(show):
+    phone = show("play")
+    boxes = [each.bounding_box() for each in phone.page.locator(".own-seat .as-fan button").all()]
+    assert len(boxes) == 13 and min(min(box["width"], box["height"]) for box in boxes) >= 44
+    press_until(phone, "2 of clubs", phone.page.get_by_text(FOLLOW_SUIT).count)
+    press_until(phone, "10 of diamonds", lambda: moves(phone))
+    assert moves(phone) == [{"do": "play", "card": "Td"}]
+
+
+def test_each_kind_of_offer_makes_its_move(show):
+    phone = show("pass")
+    for name in ("queen of spades", "ace of hearts", "2 of clubs"):
+        assert phone.button("Pass three cards").is_disabled()
+        press_until(phone, name, phone.button(f"{name}, marked").count)
+    press_until(phone, "Pass three cards", lambda: moves(phone))
+    press_until(show("bid"), "One more", phone.button("Bid 1").count)
+    press_until(phone, "Bid 1", lambda: moves(phone)[1:])
+    press_until(show("draw"), "Draw a card", lambda: moves(phone)[2:])
+    press_until(show("draw"), "5 of hearts", phone.button("5 of hearts, marked").count)
+    press_until(phone, "Knock", lambda: moves(phone)[3:])
+    press_until(show("grid"), "B1", lambda: moves(phone)[4:])
+    assert moves(phone) == [
+        {"do": "pass", "cards": ["Qs", "Ah", "2c"]},
+        {"do": "bid", "tricks": 1},
+        {"do": "draw"},
+        {"do": "knock", "card": "5h"},
+        {"do": "cover", "row": 0, "column": 1},
+    ]
+
+
+def test_the_tv_shows_every_seat_and_the_trick_and_nothing_to_press(show, party):
+    tv = party.tv()
+    tv.at("playing")
+    for stage in ("won", "bid", "play"):
+        show(stage, tv).shot(f"tv_board_{stage}")
+    assert tv.page.locator(".sitter").count() == 4
+    assert tv.page.locator(".played").count() == 3
+    assert tv.page.locator(".on-board button:enabled").count() == 0
