@@ -1,8 +1,23 @@
 """Speed, Poker Patience and Heaps by touch, in real Chromium."""
 
+import msgspec
+
 from cardproto.games.speed import fits
+from cardscene import scene_of
 from tests.browser import begin, play
 from tests.real import wait_until
+from tests.speed_cases import CASES, sends_of, steps_of
+
+_PREDICT = """async (steps) => {
+    const { Pending } = await import("/pending.js");
+    const pending = new Pending(steps[0][1]);
+    const sent = [];
+    for (const [at, step] of steps) {
+        if (typeof step === "number") sent.push(pending.press(step, at));
+        else pending.see(step, true, at);
+    }
+    return sent;
+}"""
 
 
 def over(phone):
@@ -43,6 +58,19 @@ def test_a_speed_move_shows_before_the_room_has_heard_of_it(party):
     assert [sum(seat["sizes"]) for seat in phones[0].update["view"]["seats"]] == [15, 15]
 
 
+def test_the_page_predicts_in_speed_as_the_window_does(party):
+    def as_sent(step):
+        if isinstance(step, int):
+            return step
+        picture = msgspec.to_builtins(scene_of(step).drawing())
+        return msgspec.to_builtins(step) | {"scene": {"picture": picture}}
+
+    page = party.phone().page
+    for case in CASES:
+        steps = [[at_ms, as_sent(step)] for at_ms, step in steps_of(case)]
+        assert page.evaluate(_PREDICT, steps) == sends_of(case), case["rule"]
+
+
 def test_poker_patience_is_placed_swapped_and_finished(party):
     phone = party.phone("Ada")
     phone.sees("Open a table")
@@ -54,12 +82,36 @@ def test_poker_patience_is_placed_swapped_and_finished(party):
     play([phone], ["open"], lambda: phone.update["view"]["part"] == 2)
     before = phone.update["view"]["grid"][0]
     for cell in (0, 1):
-        phone.page.locator(".square button").nth(cell).tap()
+        phone.page.locator(".as-grid button").nth(cell).tap()
     wait_until(lambda: phone.update["view"]["grid"][0][:2] == before[1::-1])
     phone.shot("patience_swap")
     play([phone], ["^Finish this part"], over(phone))
     phone.tap("Menu", "High scores")
     phone.sees("1. Ada")
+
+
+def test_a_rivals_grid_opens_once_the_player_has_finished_and_the_tv_shows_them_all(party):
+    [phone] = party.table("patience", ["Ada"], seats=5, skill="easy")
+    tv = party.tv()
+    begin(phone, button="Start with AI")
+    play([phone], ["open"], lambda: len(phone.update["view"]["seen"]) > 20)
+    phone.shot("duel")
+    tv.shot("tv_duel")
+    assert phone.page.locator("button.nameplate").count() == 0
+    play([phone], ["open"], over(phone))
+    update = phone.update
+    seat = next(
+        n
+        for n, each in enumerate(update["view"]["seats"])
+        if each["grid"] != update["view"]["grid"]
+    )
+    own = phone.page.locator(".as-grid").inner_html()
+    rival = update["players"][seat]["name"]
+    play([phone], [f"^{rival}"], lambda: phone.page.locator(".as-grid").inner_html() != own)
+    assert rival in phone.page.locator(".nameplate.shown").inner_text()
+    phone.shot("duel_over")
+    tv.at("over")
+    assert tv.page.locator(".as-grid").count() == 5
 
 
 def test_two_phones_play_heaps_to_its_end(party):

@@ -1,5 +1,7 @@
 // A Speed player's moves between the finger and the room's verdict. They show at once, and each
 // update lays those that still apply over the new view.
+//
+// This is the twin of cardscene/speed/pending.py. Both are tested against tests/speed_cases.json.
 
 /** @typedef {{ seq: number, at: number }} Shown An update, and when it came on the screen. */
 
@@ -13,6 +15,8 @@ export class Pending {
   #shown = new Map();
   /** @type {Map<Card | null, number>} When each card was last on top of a pile. */
   #topped = new Map();
+  /** @type {Map<number, { card: Card, shown: Shown, at: number }>} By pile: what the rival covered. */
+  #covered = new Map();
   #update;
   #latest = { seq: 0, at: 0 };
 
@@ -29,6 +33,16 @@ export class Pending {
   see(update, live, now) {
     for (const card of this.#update.view.piles) this.#topped.set(card, now);
     this.#update = update;
+    const rejoined = update.events.some(
+      ({ event, seat }) => event === "joined" && seat === update.seat,
+    );
+    if (rejoined || !live) {
+      // What was on its way may never arrive, and the room's clock has stood still.
+      this.moves = [];
+      this.#shown.clear();
+      this.#covered.clear();
+    }
+    this.#noteCovered(update, now);
     this.#latest = { seq: update.seq, at: now };
     const { piles, seats } = update.view;
     const places = [
@@ -38,7 +52,21 @@ export class Pending {
     this.#shown = new Map(
       live ? places.map((key) => [key, this.#shown.get(key) ?? this.#latest]) : [],
     );
-    this.#layAgain(live ? this.moves : []);
+    this.#layAgain(this.moves);
+  }
+
+  /**
+   * @param {SpeedUpdate} update
+   * @param {number} now
+   */
+  #noteCovered({ events, view, seat: own }, now) {
+    for (const { event, seat, card, pile } of events) {
+      if (event !== "played" || seat === own) continue;
+      const cards = view.centre[pile];
+      const under = cards[cards.indexOf(card) - 1];
+      const shown = this.#shown.get(`pile ${under}`);
+      if (shown) this.#covered.set(pile, { card: under, shown, at: now });
+    }
   }
 
   /** @param {SpeedMove} refused It is taken back, with whatever was built on it. */
@@ -52,7 +80,10 @@ export class Pending {
    * @param {number} now
    */
   press(stack, now) {
-    const move = this.#meant(stack);
+    const play = this.#play(stack);
+    const late = !play && now >= this.fumblingUntil && this.#tooLate(stack, now);
+    if (late) return late;
+    const move = play ?? this.#fill(stack);
     if (!move && this.#isFumble(this.sight.tops[stack], now)) {
       this.fumblingUntil = now + this.#update.scene.picture.fumble_ms;
     }
@@ -73,24 +104,53 @@ export class Pending {
   }
 
   /**
-   * A card that fits both piles spares the more useful. A gap is filled from the tallest stack.
+   * A card that fits both piles spares the more useful. Of equals, it goes to the nearer.
    * @param {number} stack
    * @returns {SpeedMove | null}
    */
-  #meant(stack) {
-    const { tops, sizes, piles } = this.sight;
+  #play(stack) {
+    const { tops, piles } = this.sight;
     const card = tops[stack];
     const uses = (/** @type {number} */ pile) =>
       tops.filter((top) => this.#fits(top, piles[pile])).length;
-    const fitting = [0, 1]
+    const nearerFirst = stack > Math.floor(tops.length / 2) ? [1, 0] : [0, 1];
+    const [pile] = nearerFirst
       .filter((n) => this.#fits(card, piles[n]))
       .sort((a, b) => uses(a) - uses(b));
-    if (card && fitting.length)
-      return { do: "play", card, pile: fitting[0], on: piles[fitting[0]] ?? "" };
+    return card && pile !== undefined ? { do: "play", card, pile, on: piles[pile] ?? "" } : null;
+  }
+
+  /**
+   * A gap is filled from the tallest stack, and a stack's card goes to the gap nearest to it.
+   * @param {number} stack
+   * @returns {SpeedMove | null}
+   */
+  #fill(stack) {
+    const { tops, sizes } = this.sight;
     const heights = sizes.map((size, n) => (tops[n] ? size : 0));
     const from = sizes[stack] ? stack : heights.indexOf(Math.max(...heights));
-    const [gap, moved] = [sizes[stack] ? sizes.indexOf(0) : stack, tops[from]];
-    return moved && gap >= 0 && sizes[from] > 1 ? { do: "fill", card: moved, stack: gap } : null;
+    const gaps = [...sizes.keys()].filter((n) => !sizes[n]);
+    const [nearest] = gaps.sort((a, b) => Math.abs(a - stack) - Math.abs(b - stack));
+    const card = tops[from];
+    return card && gaps.length && sizes[from] > 1 ? { do: "fill", card, stack: nearest } : null;
+  }
+
+  /**
+   * A play on a card that has just been covered. It is sent only to learn by how much it lost.
+   * @param {number} stack
+   * @param {number} now
+   */
+  #tooLate(stack, now) {
+    const card = this.sight.tops[stack];
+    for (const [pile, { card: on, shown, at }] of this.#covered) {
+      if (card && now - at <= this.#update.scene.picture.committed_ms && this.#fits(card, on)) {
+        this.#covered.delete(pile);
+        /** @type {SpeedMove} */
+        const action = { do: "play", card, pile, on };
+        return { action, seq: shown.seq, after_ms: now - shown.at };
+      }
+    }
+    return null;
   }
 
   /**

@@ -23,7 +23,7 @@ export function Speed({ visit, talk, update }) {
     changed();
     if (!timed) return void setTimeout(changed, scene.picture.fumble_ms + 5);
     const answering = visit.ask({ type: "act", ...timed });
-    if (kept.sound) play("flip");
+    if (kept.sound && pending.moves.includes(timed.action)) play("flip");
     const answer = await answering;
     if (answer?.type === "error") talk.toast(answer.message);
     pending.withdraw(timed.action);

@@ -4,7 +4,8 @@ A move shows at once, and the next may build on it. Each update lays the waiting
 view again. One that no longer applies has been played or beaten, and either way it is dropped: a
 beaten card is simply back on its stack.
 
-Times are on the client's own clock, and are handed in.
+Times are on the client's own clock, and are handed in. The page has a twin of this in
+`pending.js`, and both are tested against `tests/speed_cases.json`.
 """
 
 from typing import Final, NamedTuple

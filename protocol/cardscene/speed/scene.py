@@ -8,7 +8,7 @@ from cardproto.games import speed
 from cardproto.games.speed import NEIGHBOURS, STACKS, Fill, Play, Settings, View, fits
 from cardproto.offers import Offer, Pick
 from cardscene.scene import Scene
-from cardscene.speed.pending import FORGIVEN_MS
+from cardscene.speed.pending import COMMITTED_MS, FORGIVEN_MS
 from cardscene.speed.tallies import CATEGORIES
 from cardscene.speed.words import COUNTDOWNS, WORDS, reason, verdict
 
@@ -53,6 +53,7 @@ class SpeedScene(Scene[Settings, View]):
             "fits": {card: sorted(NEIGHBOURS[card]) for card in tops if card},
             "fumble_ms": update.settings.fumble_for_ms,
             "forgiven_ms": FORGIVEN_MS,
+            "committed_ms": COMMITTED_MS,
         }
 
     def sounds(self) -> list[str]:

@@ -1,6 +1,10 @@
+import msgspec
+import pytest
+
 from cardproto.events import Joined
 from cardproto.games.speed import Fill, Play
 from cardscene.speed.pending import COMMITTED_MS, Pending, Timed
+from tests.speed_cases import CASES, sends_of, steps_of
 from tests.speed_games import at, laid_out, update_of
 
 
@@ -21,12 +25,6 @@ def test_a_move_shows_at_once_and_the_next_chains_on_it():
     assert (pending.sight.tops[1], pending.sight.sizes[1]) == (None, 1)
 
 
-def test_a_second_press_before_the_next_card_is_known_does_nothing():
-    _, pending = seated(", 6c 5h", "9d", "4s, 2h")
-    pending.press(1, 1400)
-    assert pending.press(1, 1410) is None
-
-
 def test_a_confirmed_move_leaves_the_rest_of_its_chain_waiting():
     game, pending = seated("5h, 6h, Qc", "9d", "4s, 2h")
     first, second = (pending.press(stack, 1400).move for stack in (0, 1))
@@ -40,14 +38,6 @@ def test_a_beaten_card_comes_back_with_all_that_was_chained_on_it():
     assert chain[2] == Fill("Qh", 1)
     assert played(game, pending, 1, Play("3d", 0, "4s"), 2, 1500) == chain[:2]
     assert (pending.moves, pending.sight.tops) == ([], game.view(0).seats[0].tops)
-
-
-def test_a_move_is_timed_from_the_update_that_made_it_possible():
-    game, pending = seated("5h, Jc", "9d, Td, 2c", "4s, 8h")
-    played(game, pending, 1, Play("9d", 1, "8h"), 2, 1200)
-    played(game, pending, 1, Play("Td", 1, "9d"), 3, 1300)
-    assert pending.press(0, 1400)[1:] == (1, 400)
-    assert pending.press(1, 1700)[1:] == (3, 400)
 
 
 def test_after_a_pause_time_counts_from_the_resumption():
@@ -79,6 +69,16 @@ def test_a_card_that_fits_both_piles_spares_the_one_that_another_card_needs():
     assert pending.sight.meant(0, pile=0) == Play("5h", 0, "4s")
 
 
-def test_a_press_on_a_gap_fills_it_from_the_tallest_stack():
-    _, pending = seated(", 2c Qc, 2d 2h Qd", "5d", "4s, 9h")
-    assert pending.press(3, 1400).move == Fill("Qd", 3)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["rule"])
+def test_the_cases_that_the_page_is_also_held_to(case):
+    (_, first), *steps = steps_of(case)
+    pending, sent = Pending(first, 0, 0), []
+    for at_ms, step in steps:
+        if not isinstance(step, int):
+            pending.see(step, at_ms)
+        elif timed := pending.press(step, at_ms):
+            action = msgspec.to_builtins(timed.move)
+            sent.append({"action": action, "seq": timed.seq, "after_ms": timed.after_ms})
+        else:
+            sent.append(None)
+    assert sent == sends_of(case)
