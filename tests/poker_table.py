@@ -12,7 +12,7 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.tape.old_updates import brought_up_to_date
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
-from cardd.poker.rules import RULES
+from cardd.poker.rules.game import Poker
 from cardproto.games.poker import SPEC, Fold, Settings
 from cardproto.notices import Player, Update
 from cardproto.requests import Act
@@ -26,7 +26,7 @@ class Table:
     """The viewer's moves reach the rules only by `answer`, so a test can put lag between."""
 
     def __init__(self, seed=0, seat=0, names=NAMES, **settings):
-        self.game, self.stage = RULES(Settings(**settings)), Stage()
+        self.game, self.stage = Poker(Settings(**settings)), Stage()
         self.seat, self.rng, self.chance = seat, Random(seed), SeededChance(seed)
         seats = tuple(range(self.game.settings.seats))
         self.lineup = Lineup(seated=seats, computers=seats[1:])

@@ -2,7 +2,7 @@
 
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
-from cardd.games.speed import RULES
+from cardd.games.speed.rules import Speed
 from cardd.games.speed.state import Side, State
 from cardproto.cards import unseen
 from cardproto.games.speed import Settings
@@ -17,7 +17,7 @@ def at(ms, held_ms=0):
 
 def laid_out(mine, theirs, piles, sides=("Kc", "Kd"), **settings):
     """A game in mid-round at time 0. Stacks are "4c 5h, , 9d", each from the bottom up."""
-    game = RULES(Settings(**settings))
+    game = Speed(Settings(**settings))
     seats = tuple(
         Side([stack.split() for stack in (stacks + "," * 4).split(",")[:5]], side.split())
         for stacks, side in zip((mine, theirs), sides, strict=True)
@@ -74,7 +74,7 @@ def random_steps(game, rng, chance):
 
 def race(computers, seed):
     """The last view of one round between two computer players."""
-    game, chance, ms = RULES(Settings()), SeededChance(seed), 0
+    game, chance, ms = Speed(Settings()), SeededChance(seed), 0
     game.start(BOTH, Now(ms, chance))
     while game.stage == "playing":
         view = game.view(None)

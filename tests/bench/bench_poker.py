@@ -15,7 +15,7 @@ from pokerkit import Automation, BettingStructure, Deck, Opening, StandardHighHa
 from cardd.games.chance import SeededChance
 from cardd.games.game import Now
 from cardd.poker.players import computer
-from cardd.poker.rules import Poker
+from cardd.poker.rules.game import Poker
 from cardproto import hands
 from cardproto import odds as chances
 from cardproto.cards import DECK

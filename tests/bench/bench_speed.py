@@ -8,8 +8,8 @@ from statistics import mean
 
 from cardd.games import make_computer
 from cardd.games.chance import SeededChance
-from cardd.games.speed import RULES
 from cardd.games.speed.computer.racer import Level, Racer
+from cardd.games.speed.rules import Speed
 from cardproto.games.speed import SPEC, Settings
 from tests.speed_games import race, random_steps
 from tests.speed_racers import mash
@@ -23,7 +23,7 @@ def endings(count):
     unfinished = flips = ran_out = dead = longest = 0
     rng, chance = Random(0), SeededChance(0)
     for _ in range(count):
-        game = RULES(Settings())
+        game = Speed(Settings())
         longest = max(longest, sum(1 for _ in islice(random_steps(game, rng, chance), MOST_INPUTS)))
         state = game.state
         unfinished += not state.over

@@ -9,7 +9,7 @@ from cardc.gui.skins.speed import places
 from cardc.gui.skins.stage import Stage
 from cardc.gui.widgets.canvas import Canvas
 from cardd.games.chance import SeededChance
-from cardd.games.speed import RULES
+from cardd.games.speed.rules import Speed
 from cardproto.events import Raced
 from cardproto.games.speed import SPEC, Fill, Play, Settings
 from cardproto.notices import Error, Ping
@@ -174,7 +174,7 @@ def test_a_hand_still_flying_at_the_end_does_not_ask_for_a_rematch(desk):
 
 
 def test_directions_and_buttons_steer_to_every_legal_play_and_every_position_draws(desk):
-    game = RULES(Settings())
+    game = Speed(Settings())
     for _ in random_steps(game, Random(3), SeededChance(3)):
         assert set(game.view(0).seats[1].tops) - {None} <= set(Desk(game).drawn()[1])
         for move in game.legal(0):
@@ -215,7 +215,7 @@ def test_three_cards_in_a_row_on_one_pile_are_cheered_as_a_run(desk):
 
 
 def test_the_keys_are_explained_until_the_player_has_got_going(desk):
-    game = RULES(Settings())
+    game = Speed(Settings())
     next(random_steps(game, Random(0), SeededChance(0)))
     assert {"Button 1", "left pile"} <= set(Desk(game).drawn()[0])
     assert "left pile" not in desk.drawn()[0]

@@ -1,7 +1,7 @@
 import pytest
 
 from cardc.gui.skins import shortcuts
-from cardd.games.speed import RULES
+from cardd.games.speed.rules import Speed
 from cardproto.base import Refused
 from cardproto.games.speed import Fill, Play, Settings
 from cardscene import scene_kind
@@ -74,7 +74,7 @@ def test_a_draw_is_explained():
 
 @pytest.mark.parametrize("seat", [0, None])
 def test_the_queries_answer_before_the_deal(seat):
-    update = update_of(RULES(Settings()), seat)
+    update = update_of(Speed(Settings()), seat)
     assert [ask(update) for ask in (WORDS.hand, WORDS.pot, WORDS.players)] == [
         "No cards have been dealt.",
         "The centre is empty.",

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from cardd.games.game import Lineup
-from cardd.games.patience import RULES
+from cardd.games.patience.rules import Patience
 from cardproto.base import Refused
 from cardproto.cards import DECK
 from cardproto.games.patience import POINTS, Finish, Finished, Place, Settings, Swap
@@ -133,15 +133,15 @@ def test_every_position_can_be_saved_and_resumed_from_its_view(seed):
     while game.stage == "playing":
         game.act(0, rng.choice(game.legal(0)), at())
         view = game.view(0)
-        assert RULES.restore(game.settings, game.snapshot()).view(0) == view
-        resumed = RULES.resume(game.settings, view, 0, at(seed=99))
+        assert Patience.restore(game.settings, game.snapshot()).view(0) == view
+        resumed = Patience.resume(game.settings, view, 0, at(seed=99))
         assert (resumed.view(0), resumed.legal(0)) == (view, game.legal(0))
 
 
 def test_resuming_deals_the_unseen_cards_afresh():
     view = play(dealt(), ROW_BY_ROW[:9]).view(0)
     ends = [
-        play(RULES.resume(Settings(), view, 0, at(seed=seed)), ROW_BY_ROW[9:]).view(0).seen
+        play(Patience.resume(Settings(), view, 0, at(seed=seed)), ROW_BY_ROW[9:]).view(0).seen
         for seed in (1, 2)
     ]
     assert ends[0][:10] == ends[1][:10] == view.seen and ends[0] != ends[1]
@@ -168,11 +168,11 @@ _EARLY = play(stacked(DECK), ROW_BY_ROW[:2]).view(0)
 )
 def test_a_position_that_no_game_reaches_is_refused(change):
     with pytest.raises(Refused) as refused:
-        RULES.resume(Settings(), replace(_EARLY, **change), 0, at())
+        Patience.resume(Settings(), replace(_EARLY, **change), 0, at())
     assert refused.value.code == "bad_position"
 
 
 def test_an_empty_seat_takes_no_part():
-    game = RULES(Settings(seats=3))
+    game = Patience(Settings(seats=3))
     game.start(Lineup((0, 2)), at())
     assert (game.movers(), game.view(0).seats[1]) == ([0, 2], None)

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from cardd.games.chance import SeededChance
-from cardd.games.speed import RULES
+from cardd.games.speed.rules import Speed
 from cardproto.base import Refused
 from cardproto.cards import DECK
 from cardproto.games import speed
@@ -28,7 +28,7 @@ def refusal(game, seat, move):
 def test_moves_and_view_have_the_promised_wire_form():
     assert SPEC.action({"do": "play", "card": "5h", "pile": 0, "on": "4s"}) == Play("5h", 0, "4s")
     assert SPEC.action({"do": "fill", "card": "5h", "stack": 2}) == Fill("5h", 2)
-    assert msgspec.to_builtins(RULES(Settings()).view(0))["piles"] == (None, None)
+    assert msgspec.to_builtins(Speed(Settings()).view(0))["piles"] == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_a_setting_out_of_bounds_is_refused_by_name(bad):
 
 @pytest.mark.parametrize(("pace", "countdown_ms"), [("normal", 3000), ("instant", 0)])
 def test_the_deal_is_five_stacks_and_eleven_and_a_countdown_to_the_first_flip(pace, countdown_ms):
-    game = RULES(Settings(pace=pace))
+    game = Speed(Settings(pace=pace))
     game.start(BOTH, at(500))
     view = game.view(0)
     assert [(hand.sizes, hand.side) for hand in view.seats] == [((1, 2, 3, 4, 5), 11)] * 2
@@ -127,7 +127,7 @@ def test_a_buried_neighbour_gets_the_centre_shuffled_and_an_odd_card_flips_alone
 
 
 def test_the_dead_position_ends_in_a_draw():
-    game = RULES.resume(Settings(), dead_position().view(0), 0, at(0))
+    game = Speed.resume(Settings(), dead_position().view(0), 0, at(0))
     assert events(game.wake(at(game.alarm_ms))) == [speed.Finished(None)]
     assert (game.stage, game.view(0).outcome.ending, game.view(0).champion) == (
         "over",
@@ -162,7 +162,7 @@ def test_a_reaction_runs_from_the_opening_to_the_referees_stamp_and_a_run_counts
 @pytest.mark.parametrize("best_of", [1, 3, 5])
 def test_a_match_ends_as_soon_as_it_is_decided(best_of):
     for seed in range(8):
-        game = RULES(Settings(best_of=best_of))
+        game = Speed(Settings(best_of=best_of))
         list(random_steps(game, Random(seed), SeededChance(seed)))
         view = game.view(0)
         assert view.seats[view.champion].wins == best_of // 2 + 1
@@ -179,17 +179,17 @@ def test_a_claim_takes_the_whole_match_whatever_the_score():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_every_position_keeps_its_cards_and_restores_and_resumes(seed):
-    game = RULES(Settings(best_of=3))
+    game = Speed(Settings(best_of=3))
     for ms in random_steps(game, Random(seed), SeededChance(seed)):
         view = msgspec.json.decode(msgspec.json.encode(game.view(0)), type=View)
-        resumed = RULES.resume(game.settings, view, 0, at(ms))
+        resumed = Speed.resume(game.settings, view, 0, at(ms))
         for each in (game, resumed):
             heaps = [heap for side in each.state.sides for heap in (*side.stacks, side.side)]
             cards = [card for heap in (*heaps, *each.state.centre) for card in heap]
             assert sorted(cards) == sorted(DECK)
         # The resumed game has other cards face down, so this also shows that none of them leaks.
         assert (resumed.view(0), resumed.legal(0)) == (view, game.legal(0))
-        assert RULES.restore(game.settings, game.snapshot()).state == game.state
+        assert Speed.restore(game.settings, game.snapshot()).state == game.state
 
 
 def test_a_resumed_game_keeps_a_shuffled_centre_in_the_side_piles():
@@ -197,7 +197,7 @@ def test_a_resumed_game_keeps_a_shuffled_centre_in_the_side_piles():
     stack, pile = game.state.sides[0].stacks[1], game.state.centre[0]
     stack[0], pile[0] = pile[0], stack[0]
     game.wake(at(3000))
-    resumed = RULES.resume(game.settings, game.view(0), 0, at(3000))
+    resumed = Speed.resume(game.settings, game.view(0), 0, at(3000))
     assert len(game.view(0).shuffled) == 24
     assert resumed.view(0) == game.view(0)
 
@@ -225,5 +225,5 @@ def changed_hand(view, **changes):
 )
 def test_a_position_that_no_game_reaches_is_refused(spoil):
     with pytest.raises(Refused) as caught:
-        RULES.resume(Settings(), spoil(dead_position().view(0)), 0, at(0))
+        Speed.resume(Settings(), spoil(dead_position().view(0)), 0, at(0))
     assert caught.value.code == "bad_position"

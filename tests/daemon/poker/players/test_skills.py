@@ -10,7 +10,7 @@ from cardd.games.chance import SeededChance
 from cardd.games.game import Now
 from cardd.poker.players import computer
 from cardd.poker.players.tendencies import Tendencies
-from cardd.poker.rules import Poker
+from cardd.poker.rules.game import Poker
 from cardproto.games.poker import Call, Check, Discard, Fold, Raise, Settings
 from tests.daemon.poker.rules.playing import (
     NOW,

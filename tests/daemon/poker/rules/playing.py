@@ -7,7 +7,7 @@ import pytest
 
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
-from cardd.poker.rules import Poker
+from cardd.poker.rules.game import Poker
 from cardd.poker.rules.stock import CARDS_A_SEAT
 from cardproto.base import Refused
 from cardproto.cards import DECK, unseen

@@ -6,7 +6,7 @@ import pytest
 
 from cardd.poker.coach import decisions, judges
 from cardd.poker.players.holdem_expert import spots
-from cardd.poker.rules import Poker
+from cardd.poker.rules.game import Poker
 from cardd.poker.rules.pots import share_out
 from cardd.poker.rules.results import read_record
 from cardproto.games.poker import Pot, Raise, Returned

@@ -6,7 +6,8 @@ import pytest
 
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
-from cardd.poker.rules import Poker, positions
+from cardd.poker.rules import positions
+from cardd.poker.rules.game import Poker
 from cardproto.base import Refused
 from cardproto.games.poker import Settings
 from tests.daemon.poker.rules.playing import (

@@ -4,7 +4,7 @@ import pytest
 
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
-from cardd.poker.rules import Poker
+from cardd.poker.rules.game import Poker
 from cardproto.base import Refused
 from cardproto.games.poker import Check, Choose, Discard, Drew, Settings
 from tests.daemon.poker.rules.playing import (

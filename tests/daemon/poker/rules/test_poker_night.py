@@ -3,7 +3,7 @@
 import pytest
 
 from cardd.games.game import Lineup
-from cardd.poker.rules import Poker
+from cardd.poker.rules.game import Poker
 from cardproto.base import Refused
 from cardproto.games.poker import BoughtIn, Broke, Choose, Crowned, Settings
 from tests.daemon.poker.rules.playing import (

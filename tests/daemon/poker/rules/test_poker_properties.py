@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
-from cardd.poker.rules import Poker
+from cardd.poker.rules.game import Poker
 from cardproto.base import Refused
 from cardproto.games.poker import Call, Check, Fold, Move, Raise, Settings
 from cardproto.odds import cards_seen

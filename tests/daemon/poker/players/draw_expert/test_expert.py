@@ -15,7 +15,7 @@ from cardd.games import make_computer
 from cardd.games.chance import SeededChance
 from cardd.games.game import Now
 from cardd.poker.players.draw_expert import DrawExpert
-from cardd.poker.rules import Poker
+from cardd.poker.rules.game import Poker
 from cardproto.cards import DECK
 from cardproto.games.poker import Call, Discard, Fold, Raise, Settings
 from tests.daemon.poker.rules.playing import everyone, play, table, with_stacks

@@ -22,7 +22,7 @@ def test_the_tables_fit_in_5_mb():
 
 def test_tables_of_another_version_are_refused():
     with pytest.raises(Refused, match="another version"):
-        arrays.load("expert", "odds", 1)
+        arrays.load("draw_expert", "odds", 1)
 
 
 def test_the_odds_agree_with_counting():

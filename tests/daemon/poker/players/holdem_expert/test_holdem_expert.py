@@ -11,7 +11,7 @@ from cardd.games.game import Lineup
 from cardd.poker.players import computer
 from cardd.poker.players.holdem_expert import holdings, plans, range_tracker
 from cardd.poker.players.holdem_expert.player import HoldemExpert
-from cardd.poker.rules import Poker
+from cardd.poker.rules.game import Poker
 from cardproto.games.poker import Call, Fold, Raise
 from tests.daemon.poker.rules.playing import NOW, check_down, play, random_hand, table, turn
 
