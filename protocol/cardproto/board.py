@@ -84,7 +84,7 @@ class Move(Record, frozen=True):
     #: The pick is sent by a button instead. It needs this if it may have fewer than its most, or if
     #: another open offer picks from the same zone.
     confirm: bool = False
-    #: One word for what is done to the marked pieces: "Take", "Swap".
+    #: One word for the move, for marked pieces and narrow buttons: "Take", "Swap".
     verb: str = ""
     #: The piece that the move would put on the place that is picked.
     puts: str = ""

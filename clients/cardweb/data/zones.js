@@ -50,7 +50,9 @@ function spot(choice, zone, number) {
   const drawn = drawPiece(zone, place);
   const moves = place.state === "gone" ? [] : choice.movesOn(zone);
   const counted = moves.find(({ offer }) => offer.kind === "amount");
-  const key = `${zone.id} ${place.name || place.piece} ${place.name ? "" : number}`;
+  // A card keeps its key as others leave the hand. Like pieces are told apart by their order.
+  const alike = zone.places.slice(0, number).filter((each) => each.piece === place.piece);
+  const key = place.name || `${place.piece} ${alike.length}`;
   if (counted) {
     // A piece stands for itself and all to its right.
     const offer = /** @type {Amount} */ (counted.offer);

@@ -131,7 +131,7 @@ def _moves(update: PatienceUpdate) -> tuple[Move, ...]:
     place = Move("place", grid, puts=update.view.card or "")
     if update.settings.mode == "normal":
         return (place,)
-    return place, Move("swap", grid, verb="Swap"), Move("finish")
+    return place, Move("swap", grid, verb="Swap"), Move("finish", verb="Finish")
 
 
 def _plates(update: PatienceUpdate) -> tuple[Plate | None, ...]:

@@ -14,7 +14,7 @@ from cardc.gui.skins.board.layout import Layout
 from cardc.gui.skins.board.spots import Spot, spots_of
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
-from cardc.gui.widgets.control import Control
+from cardc.gui.widgets.control import Control, Kind
 from cardproto.board import Move, Zone
 from cardproto.offers import Amount, Intent, Offer, Pick
 from cardscene.board.places import can_pick, contents, place_name, place_words, value_of
@@ -110,9 +110,11 @@ class Picker:
         if isinstance(offer, Amount) and press:
             label, step = f"{offer.label} {self.amount(offer) + offer.base}", self.count_on
             return Control(id, box, offer.label, press, value=label, step=partial(step, offer))
-        if isinstance(offer, Pick):
-            return Control(id, box, offer.label, press, "primary", key, size=theme.SMALL)
-        return Control(id, box, offer.label, press, "button", key, size=theme.SMALL)
+        # A narrow button has room only for the move's one word.
+        verb = next(move.verb for move in self.scene.board.moves if move.offer == id)
+        label = verb if verb and box.w < 120 else offer.label
+        kind: Kind = "primary" if isinstance(offer, Pick) else "button"
+        return Control(id, box, label, press, kind, key, spoken=offer.label, size=theme.SMALL)
 
     # What a press does
 

@@ -17,8 +17,6 @@ from cardscene.board.places import is_card, place_name
 SHAPE: Final = 5 / 7
 #: The room for a tray's label and count, at its left.
 TRAY_HEAD: Final = 116
-#: A grid that is at least this tall has room to name the score of each line.
-LARGE_GRID: Final = 560
 
 _TOKEN_PITCH: Final = 39
 #: Tokens lie in fives, to be counted at a glance.
@@ -77,9 +75,14 @@ def card_in(box: Box, tallest: float = 182) -> Box:
     return Box.around(box.centre, height * SHAPE, height)
 
 
+def is_large(box: Box) -> bool:
+    """Whether a grid in this box has room to name the score of each line."""
+    return box.w >= 600 and box.h >= 560
+
+
 def grid_cell(zone: Zone, box: Box, row: int, column: int) -> Box:
     """Room is left for the lines' names and scores on every side."""
-    left, top, right, foot = (126, 18, 0, 50) if box.h >= LARGE_GRID else (22, 18, 30, 22)
+    left, top, right, foot = (126, 18, 0, 50) if is_large(box) else (22, 18, 30, 22)
     cells = Box(box.x + left, box.y + top, box.w - left - right, box.h - top - foot)
     rows, columns = max(1, len(zone.rows)), max(1, len(zone.columns))
     down = min(cells.h / rows, cells.w / columns / SHAPE)

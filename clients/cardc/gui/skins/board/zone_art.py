@@ -7,12 +7,12 @@ from cardc.gui.skins.board.motion import Motion
 from cardc.gui.skins.board.picker import Picker
 from cardc.gui.skins.board.piece_art import piece
 from cardc.gui.skins.board.spots import (
-    LARGE_GRID,
     TRAY_HEAD,
     Spot,
     card_in,
     grid_cell,
     inner,
+    is_large,
     is_tray,
 )
 from cardc.gui.widgets import theme
@@ -201,7 +201,7 @@ def _tray(canvas: Canvas, zone: Zone, box: Box, picker: Picker) -> None:
 
 def _lines(canvas: Canvas, zone: Zone, box: Box, motion: Motion) -> None:
     """The name and the score of each row and column of a grid."""
-    large = box.h >= LARGE_GRID
+    large = is_large(box)
     size = theme.TINY if large else theme.TINY - 2
     scores: list[tuple[Line, Box]] = []
     for row, line in enumerate(zone.rows):
