@@ -25,9 +25,10 @@ from cardproto.board import (
 from cardproto.games.heaps import Settings
 from cardproto.notices import Player, Update
 from cardproto.offers import Amount, Pick, Press
+from cardproto.registry import REGISTRY
 from cardscene.board.scene import BoardScene
 from cardscene.board.words import BoardWords
-from cardscene.spoken.moves import Spoken, spoken
+from cardscene.spoken.moves import spoken
 
 NAMES = ("Ada", "Bo", "Cyrus the Younger", "Dee", "Eve", "Fay", "Gus", "Hal")
 HAND = ("2c", "7c", "Jc", "4d", "Td", "Kd", "3s", "9s", "Qs", "5h", "Th", "Qh", "Ah")
@@ -181,10 +182,8 @@ def update_at(stage, seat=1, seats=4, seq=1, hand=HAND):
 @contextmanager
 def installed():
     """While it lasts, the made-up game stands where Heaps does, with no spoken phrases."""
-    with (
-        patch("cardscene.heaps.scene.SCENE", MadeUpScene),
-        patch("cardscene.heaps.spoken.SPOKEN", Spoken()),
-    ):
+    parts = REGISTRY["heaps"]._replace(scene=f"{__name__}:MadeUpScene", spoken=None)
+    with patch.dict(REGISTRY, heaps=parts):
         try:
             cardscene.scene_kind.cache_clear()
             spoken.cache_clear()
