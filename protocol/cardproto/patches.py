@@ -49,10 +49,10 @@ def difference(old: Any, new: Any) -> Any:
     """Records are taken as they would be written, and the patch may hold some."""
     kind: Any = type(new)
     if (keys := _keys(kind)) and kind is type(old):
-        was, now, patch = astuple(old), astuple(new), {}
-        for n in compress(count(), map(ne, was, now)):
-            part = now[n]
-            patch[keys[n]] = part if type(part) in _PLAIN else difference(was[n], part)
+        patch = {}
+        for key, was, now in zip(keys, astuple(old), astuple(new), strict=False):
+            if was is not now and was != now:
+                patch[key] = now if type(now) in _PLAIN else difference(was, now)
         return patch
     if kind is tuple or kind is list:
         # A list of plain values, such as a hand of cards, is shorter and clearer whole.

@@ -102,7 +102,7 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """The fields of this viewer's drawing that differ from those of the watcher's scene.
 
         Of a list that has the same length in both, it holds just the items that differ, by index.
-        A game may give a quicker answer, with fields to spare.
+        A game may give a quicker answer, with fields to spare or with only some fields of an item.
         """
         own, shared = _as_fields(self.drawing()), _as_fields(watchers.picture_for_all)
         return {

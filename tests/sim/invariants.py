@@ -96,10 +96,14 @@ def scene_is_the_viewers_own(message, update, before):
         picture = dict(sent["picture"])
         for name, own in sent["own_picture"].items():
             if isinstance(picture.get(name), list) and isinstance(own, dict):
-                own = [own.get(str(index), item) for index, item in enumerate(picture[name])]
+                own = [_over(item, own.get(str(n), item)) for n, item in enumerate(picture[name])]
             picture[name] = own
         for name, expected in (_as_json(alone.drawing()) or {}).items():
             assert picture[name] == expected, (name, picture[name], expected)
+
+
+def _over(shared, own):
+    return shared | own if isinstance(shared, dict) and isinstance(own, dict) else own
 
 
 def _as_json(value):

@@ -7,6 +7,9 @@ const PROTOCOL = 1;
 /** After these there is no use in dialling again. */
 const FINAL = ["invitation_needed", "too_many_passwords", "banned", "kicked", "bad_protocol"];
 
+/** @type {(value: unknown) => value is Wire} */
+const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
 /**
  * A scene's picture is the one that everybody is sent. This lays the viewer's own part over it.
  * @param {Update} update
@@ -15,10 +18,14 @@ const FINAL = ["invitation_needed", "too_many_passwords", "banned", "kicked", "b
 function withOwnPicture(update) {
   const picture = /** @type {Wire} */ ({ .../** @type {Wire} */ (update.scene.picture) });
   for (const [key, own] of Object.entries(update.scene.own_picture ?? {})) {
-    // An object in the place of a list holds some of its items, by their index.
     const shared = picture[key];
-    const some = Array.isArray(shared) && !Array.isArray(own) && own !== null;
-    picture[key] = some ? Object.assign([...shared], own) : own;
+    if (Array.isArray(shared) && isRecord(own)) {
+      // An object in the place of a list holds some of its items, by their index.
+      picture[key] = shared.map((item, index) => {
+        if (!(index in own)) return item;
+        return isRecord(item) && isRecord(own[index]) ? { ...item, ...own[index] } : own[index];
+      });
+    } else picture[key] = own;
   }
   return { ...update, scene: { ...update.scene, picture } };
 }

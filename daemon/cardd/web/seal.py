@@ -17,6 +17,8 @@ from nacl.public import Box, PrivateKey, PublicKey
 #: A message up to this long is always padded to the same size. Nearly every move is one of those.
 BLOCK_BYTES: Final = 2048
 LEAST_BYTES: Final = 2 * BLOCK_BYTES
+#: A request is padded to a multiple of this. Every move fits in one.
+PAGE_BLOCK_BYTES: Final = 512
 #: Marks where a message ends and its padding of zeros begins, as in ISO/IEC 7816-4.
 _END_MARK: Final = b"\x80"
 
@@ -66,10 +68,17 @@ class Seal:
 
     def seal(self, message: bytes) -> bytes:
         assert self._box
-        size = padded_size(len(message), secrets.randbelow(BLOCK_BYTES))
+        size = self._size_for(len(message))
         nonce = _nonce(self._end, self._sent)
         self._sent += 1
         return self._box.encrypt((message + _END_MARK).ljust(size, b"\0"), nonce).ciphertext
+
+    def _size_for(self, length: int) -> int:
+        if self._end is Sender.PAGE:
+            return (length // PAGE_BLOCK_BYTES + 1) * PAGE_BLOCK_BYTES
+        if length <= BLOCK_BYTES:  # No slack could make it larger than the least size.
+            return LEAST_BYTES
+        return padded_size(length, secrets.randbelow(BLOCK_BYTES))
 
     def open(self, sealed: bytes) -> bytes:
         assert self._box

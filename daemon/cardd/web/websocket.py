@@ -54,7 +54,7 @@ class WebSocket:
 
     def send(self, lines: bytes) -> None:
         if self._can_send():
-            self._write(b"".join(map(self._frame, lines.splitlines())))
+            self._write(b"".join(map(self._frame, lines.split(b"\n")[:-1])))
 
     def close(self, code: int) -> None:
         self._write(self._wire.send(events.CloseConnection(code)))

@@ -176,6 +176,8 @@ def top_up(settings: Settings, stacks: Sequence[int], seat: int) -> int:
 
 def draws_left(view: View, seat: int) -> int:
     """How many draws the seat has yet to make in this hand."""
+    if not rules_of(view).draws:
+        return 0
     due = view.stage == "drawing" and view.seats[seat].drew is None
     return due + sum(1 for street in rules_of(view).streets[view.street + 1 :] if street.draw)
 

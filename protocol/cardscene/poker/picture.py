@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from cardproto.base import Record
 from cardproto.cards import Card
 from cardproto.games.poker import rules_of
@@ -73,6 +71,13 @@ class Picture(Record, frozen=True):
         return f"{self.status}  ·  {self.owing}" if self.owing else self.status
 
 
+class OwnHand(Record, frozen=True):
+    """What a seat's picture shows to its own player, and to nobody else."""
+
+    cards: tuple[CardPicture, ...]
+    holding: str
+
+
 def picture(update: PokerUpdate) -> Picture:
     view, variant = update.view, rules_of(update.view)
     lit = facts.winning_cards(view)
@@ -95,17 +100,15 @@ def picture(update: PokerUpdate) -> Picture:
     )
 
 
-def own_seats(update: PokerUpdate, watched: PokerUpdate, shared: Picture) -> dict[str, SeatPicture]:
-    """By number, the seats that this viewer sees otherwise than the watcher of `watched` does."""
+def own_hands(update: PokerUpdate, shared: Picture) -> dict[str, OwnHand]:
+    """By the number of the seat: the viewer's hand, and the computers' where they are open."""
     view, lit = update.view, facts.winning_cards(update.view)
+    assert update.seat is not None
     found = {}
-    for seat, (held, public) in enumerate(zip(view.seats, watched.view.seats, strict=True)):
-        if held is not public or seat == update.seat:
-            tile = shared.seats[seat]
-            cards = _cards(update, seat, lit, won=tile.won, gave_up=tile.gave_up)
-            found[str(seat)] = replace(
-                tile, cards=cards, holding=capital(facts.holding(view, seat))
-            )
+    for seat in range(len(view.seats)) if update.settings.reveal_all else [update.seat]:
+        tile = shared.seats[seat]
+        cards = _cards(update, seat, lit, won=tile.won, gave_up=tile.gave_up)
+        found[str(seat)] = OwnHand(cards, capital(facts.holding(view, seat)))
     return found
 
 
@@ -117,6 +120,8 @@ def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]
     doings, seats = captions.doings(update), []
     for seat, (held, player) in enumerate(zip(view.seats, update.players, strict=False)):
         won = seat in winners
+        # Most seats show only the backs of their cards, and then have no hand to name.
+        holding = capital(facts.holding(view, seat)) if any(held.cards) else ""
         ready = view.stage == "done" and player and player.ready and player.kind != "ai" and not won
         seats.append(
             SeatPicture(
@@ -124,7 +129,7 @@ def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]
                 cash=held.cash,
                 bet=held.bet,
                 cards=_cards(update, seat, lit, won=won, gave_up=seat in gave_up),
-                holding=capital(facts.holding(view, seat)),
+                holding=holding,
                 doing="✓ Ready" if ready else doings[seat],
                 gave_up=seat in gave_up,
                 tabled=seat in tabled,

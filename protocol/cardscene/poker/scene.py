@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, Final, Self
 
-from cardproto.base import Refused
+from cardproto.base import Event, Refused
 from cardproto.cards import Card, card_name
 from cardproto.events import Said
 from cardproto.games.poker import (
@@ -17,6 +17,7 @@ from cardproto.games.poker import (
     Settings,
     View,
     Won,
+    rules_of,
 )
 from cardproto.notices import Hands, Notice, Recalled
 from cardproto.offers import Intent, Offer
@@ -29,7 +30,7 @@ from cardscene.poker.picture import (
     Picture,
     bystander,
     outlook,
-    own_seats,
+    own_hands,
     picture,
     sitting_out_soon,
 )
@@ -44,6 +45,8 @@ BUBBLE_LENGTH: Final = 40
 #: With more seats than this, the bubbles of the others have room for one short line.
 ROOMY_SEATS: Final = 6
 CROWDED_LENGTH: Final = 20
+_DEED_SOUNDS: Final = {"fold": "deal", "muck": "deal", "show": "flip"}
+_EVENT_SOUNDS: Final[dict[type[Event], str]] = {Dealt: "deal", Revealed: "flip"}
 
 
 class PokerScene(Scene[Settings, View]):
@@ -105,7 +108,7 @@ class PokerScene(Scene[Settings, View]):
         own: dict[str, object] = {"bystander": bystander(update)}
         if update.seat is None:
             return own
-        own["seats"] = own_seats(update, watchers.update, watchers.picture)
+        own["seats"] = own_hands(update, watchers.picture)
         own["controls"] = self._controls()
         if sitting_out_soon(update):
             own["outlook"] = outlook(update)
@@ -129,12 +132,13 @@ class PokerScene(Scene[Settings, View]):
         return seats - {view.turn, was.turn}
 
     def _controls(self) -> Controls:
-        update = self.update
+        update, view = self.update, self.update.view
+        markable = self.markable if view.stage == "done" or rules_of(view).draws else ()
         return Controls(
-            owing=captions.owing(update.view),
-            markable=self.markable,
-            most_marks=self.most_marks if self.markable else 0,
-            marking=self.marking,
+            owing=captions.owing(view),
+            markable=markable,
+            most_marks=self.most_marks if markable else 0,
+            marking=self.marking if markable else "",
             early=early.on_offer(update),
             early_moves=early.moves(update),
             moment=early.moment(update) if self.in_hand else None,
@@ -163,16 +167,13 @@ class PokerScene(Scene[Settings, View]):
     def sounds(self) -> list[str]:
         update, heard = self.update, []
         for event in update.events:
-            match event:
-                case Dealt() | Moved(_, "fold" | "muck"):
-                    heard.append("deal")
-                case Moved(_, "show") | Revealed():
-                    heard.append("flip")
-                case Moved(_, deed, amount):
-                    heard.append("click" if not amount else "deal" if deed == "draw" else "chips")
-                case Won(seat):
-                    heard += ["pot", "applause"] if seat == update.seat else ["pot"]
-        if self.moved_on and update.legal and update.acted is None:
+            if isinstance(event, Moved):
+                heard.append(_sound_of(event))
+            elif isinstance(event, Won):
+                heard += ["pot", "applause"] if event.seat == update.seat else ["pot"]
+            elif sound := _EVENT_SOUNDS.get(type(event)):
+                heard.append(sound)
+        if update.legal and update.acted is None and self.moved_on:
             heard.append("turn")
         return list(dict.fromkeys(heard))
 
@@ -241,9 +242,10 @@ class PokerScene(Scene[Settings, View]):
         return Intent("show", typed.cards_named(rest, self.update) if rest else self.markable)
 
     def changes(self) -> list[str]:
-        was, now = (table.me(each) for each in (self.before or self.update, self.update))
-        changed = sorted({*was.prefers} ^ {*now.prefers}) if was and now else []
-        told = [f"{self.offers[wish].spoken}." for wish in changed if wish in self.offers]
+        was, now, told = table.me(self.before or self.update), table.me(self.update), []
+        if was and now and was.prefers != now.prefers:
+            changed = sorted({*was.prefers} ^ {*now.prefers})
+            told = [f"{self.offers[wish].spoken}." for wish in changed if wish in self.offers]
         earlier, event = self.before and self.before.tournament, self.update.tournament
         if (
             earlier
@@ -316,6 +318,14 @@ class PokerScene(Scene[Settings, View]):
         return (
             f"Marked to {self.marking}: {listed(list(map(card_name, marked)))}." if marked else ""
         )
+
+
+def _sound_of(move: Moved) -> str:
+    if move.deed in _DEED_SOUNDS:
+        return _DEED_SOUNDS[move.deed]
+    if not move.amount:
+        return "click"
+    return "deal" if move.deed == "draw" else "chips"
 
 
 def _terms(view: View) -> tuple[object, ...]:

@@ -108,12 +108,15 @@ class PokerWords(Words[Settings, View]):
     def tell(self, event: Event, update: PokerUpdate) -> str | None:
         view = update.view
         match event:
+            case poker.Moved(seat, deed, amount, all_in, to) if deed != "show":
+                if deed in ("ante", "blind") and not all_in:
+                    return None
+                told = deed_words(update, seat, deed, amount, to)
+                return f"{told}, all in." if all_in else f"{told}."
             case poker.Dealt(street):
                 return self._dealt(street, update)
             case poker.Chose(seat, variant):
                 return f"{does(update, seat, 'choose')} {lower(facts.title(variant))}."
-            case poker.Moved(_, "ante" | "blind", all_in=False):
-                return None
             case poker.Moved(seat, "show"):
                 hand, cards = _holding(view, seat), _named(facts.in_order(view, seat))
                 if street := _runs_out(update):
@@ -122,10 +125,6 @@ class PokerWords(Words[Settings, View]):
                     return f"{does(update, seat, 'show')} {_named(early)}."
                 shown = hand if seat == update.seat else f"{hand}: {cards}"
                 return f"{does(update, seat, 'show')} {shown}."
-            case poker.Moved(seat, deed, amount, all_in, to):
-                return (
-                    f"{deed_words(update, seat, deed, amount, to)}{', all in' if all_in else ''}."
-                )
             case poker.Drew(cards) if update.seat is not None:
                 return f"You get {_named(cards)}, for {_holding(view, update.seat)}."
             case poker.RanAgain(cards):

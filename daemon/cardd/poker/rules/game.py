@@ -43,6 +43,11 @@ class Poker(Game[Settings, View, State]):
     #: The watcher's view, until the next input.
     _public: View | None = None
 
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        #: By seat, its latest own view in this hand, and what that was made from.
+        self._own_views: dict[int, tuple[object, OwnView]] = {}
+
     def blank(self) -> State:
         return fresh(self.settings, self.settings.starting_cash)
 
@@ -198,6 +203,7 @@ class Poker(Game[Settings, View, State]):
     def _next_hand(self, places: Positions, now: Now) -> list[Told]:
         state = self.state
         state.stage, state.hand, state.deck = "playing", None, []
+        self._own_views.clear()
         state.number += 1
         state.positions, state.dealer, state.order = places, places.button, places.order
         state.peeker, state.exposed = None, ()
@@ -341,9 +347,17 @@ class Poker(Game[Settings, View, State]):
             return None
         if hand is None or not hand.cards[seat]:
             return OwnView()
+        # Most moves change none of these for most seats, and nothing else goes into an own view.
+        terms = view.seats[seat], view.turn == seat, view.stage, view.bet, view.board
+        basis = terms, hand.cards[seat], hand.phase, hand.bring_in_due
+        known_basis, known = self._own_views.get(seat, (None, None))
+        if basis == known_basis and view.turn != seat:
+            return known
         own = views.own_fields(view, hand, seat)
         own["seats"] = {str(seat): {"cards": hand.cards[seat]}}
-        return OwnView(own, covers=view.seats[seat].cards)
+        made = OwnView(own, covers=view.seats[seat].cards)
+        self._own_views[seat] = basis, made
+        return made
 
     def view_on_arrival(self, seat: int) -> View:
         seats = list((view := self.view(None)).seats)
