@@ -92,6 +92,8 @@ class Meter:
         return free
 
     def wait_s(self) -> float:
+        if not (self._waits_for_own or self._waits_for_address):
+            return 0
         until_s = now_s = self._budget.seconds()
         if self._waits_for_own:
             until_s = max(until_s, self._account.repaid_at_s)

@@ -12,11 +12,11 @@ Anybody else gets every field. Either line is put together from the same parts i
 from typing import Any, Final
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from cardd.faults import log_fault
 from cardd.games.game import AnyGame, OwnView
+from cardd.table.scene_encoder import SceneEncoder, fields_of
 from cardd.table.services import Member
 from cardproto.base import Action, Event, Record, Wire
 from cardproto.night import Entry, Tournament
@@ -24,7 +24,8 @@ from cardproto.notices import Halt, Ledger, OwnSeat, Phase, Player, Update
 from cardproto.patches import difference
 from cardproto.requests import Tag
 from cardproto.settings import Settings
-from cardscene import wire
+from cardscene.wire import OwnPart, carried_over, own_part
+from cardscene.words import AnyUpdate
 
 UPDATE_START: Final = b'{"type":"update",'
 PATCH_START: Final = b'{"type":"patch",'
@@ -63,38 +64,36 @@ class Moment(Record, frozen=True):
 
 
 class Viewer(Record, frozen=True):
-    """What is one viewer's alone in an update, apart from their view of the game."""
+    """Where somebody is at the table."""
 
     seat: int | None
     #: The same, but None for a newcomer, since the cards in front of them are somebody else's.
     dealt_seat: int | None
     entry: Entry | None
     own_seat: OwnSeat | None
-    #: None for a viewer who is told only what everybody is.
-    events: tuple[Event, ...] | None = None
-    legal: tuple[Action, ...] = ()
+
+
+class OwnNews(Record, frozen=True, omit_defaults=True):
+    """For a viewer who is to move, has just moved, or is told something that others are not."""
+
+    events: tuple[Event, ...]
+    legal: tuple[Action, ...]
     acted: Tag = None
 
 
 class Sent(Record, frozen=True):
     """What a member was last sent, on which their next patch and their next scene build."""
 
-    #: The edition's own record, by which it is known again.
+    #: The edition's own record, by which that edition is known again.
     moment: Moment
     viewer: Viewer
-    #: How their view differed from the watcher's, where the game can say. Else the whole view.
+    #: How their view differed from the watcher's, where the game can say. Else their whole view.
     own_view: OwnView | None
     view: Any
-    scene: wire.OwnPart | None
+    scene: OwnPart | None
 
 
-class _Before(Record, frozen=True):
-    """What an edition keeps of the one before it."""
-
-    standing: Standing
-    moment: Moment
-    view: Any
-    scene: wire.SharedPart | None
+_AS_WATCHED: Final = OwnView()
 
 
 class Edition:
@@ -109,150 +108,123 @@ class Edition:
         """`events` are those that everybody is told."""
         self.standing, self.moment = standing, moment
         self._game, self._events, self._view = game, events, game.view(None)
-        self._before: _Before | None = None
-        if before:
-            self._before = _Before(before.standing, before.moment, before._view, before._scene)
+        self._shared_news = b'"events":%b,"legal":[]' % _encode(events)
+        self._scene_before = before._scenes.shared if before and before._scenes else None
         # Another game may have other seats, and then no patch would fit.
-        self._patchable = before.moment if before and before._game is game else None
-        self._encoded_events = b',"events":%b,"legal":[]' % _encode(events)
+        same_game = before is not None and before._game is game
+        self._before = (before.standing, before.moment, before._view) if before else None
+        self._patches_build_on = before.moment if before and same_game else None
         # Each of these is made when the first viewer needs it.
-        self._view_changes: Wire | None = None
-        self._encoded_view_changes = self._patch_start = b""
+        self._view_changes: Wire = {}
+        self._patch_start = self._shared_patch = b""
         self._whole_starts: dict[bool, bytes] = {}
-        self._scene: wire.SharedPart | None = None
-        self._encoded_scenes: dict[bool, bytes] = {}
+        self._scenes: SceneEncoder | None = None
 
-    def line_for(self, member: Member, viewer: Viewer) -> bytes:
+    def line_for(self, member: Member, viewer: Viewer, news: OwnNews | None) -> bytes:
         sent: Sent | None = member.sent
-        own_view, view = self._own_view(viewer)
-        scene = self._own_scene(viewer, view, sent) if member.scenes else None
+        own_view: OwnView | None = _AS_WATCHED
+        view = scene = None
+        if viewer.seat is not None:
+            # A seat's whole view is made only if the game cannot say how it differs.
+            own_view = None if viewer.dealt_seat is None else self._game.own_view(viewer.dealt_seat)
+            view = None if own_view else self._view_of(viewer)
+        if member.scenes:
+            scene = self._own_scene(viewer, news, view, sent)
         member.sent = Sent(self.moment, viewer, own_view, view, scene)
-        if member.patches and sent and self._can_patch(sent, viewer, scene):
-            start = self._patch(sent, viewer, own_view, view)
-        else:
-            start, sent = self._whole(viewer, view, member.scenes), None
-        if scene is None:
-            return b"%b%b}\n" % (start, self._news(viewer))
-        return b"%b%b%b}\n" % (start, self._news(viewer), self._scene_field(scene, sent))
 
-    def update_for(self, viewer: Viewer, view: Any = None) -> Update[Any, Any]:
+        if (
+            member.patches
+            and sent
+            and sent.moment is self._patches_build_on
+            and sent.viewer == viewer
+            and (sent.scene is None) == (scene is None)
+        ):
+            start, scene_before = self._patch(sent, viewer, own_view, view), sent.scene
+        else:
+            start, scene_before = self._whole(viewer, view, member.scenes), None
+        told = fields_of(news) if news else self._shared_news
+        if scene is None or self._scenes is None:
+            return b"%b,%b}\n" % (start, told)
+        return b'%b,%b,"scene":%b}\n' % (start, told, self._scenes.encoded(scene, scene_before))
+
+    def update_for(self, viewer: Viewer, news: OwnNews | None, view: Any = None) -> AnyUpdate:
         """The viewer's update as a record, from which scenes and sheets are made."""
-        watchers = self._scene.scene.update if self._scene else self._watchers_update()
-        return msgspec.structs.replace(
-            watchers,
+        return replace(
+            self._scenes.shared.scene.update if self._scenes else self._watchers_update(),
             seat=viewer.seat,
             entry=viewer.entry,
             own_seat=viewer.own_seat,
             view=view or self._view_of(viewer),
-            events=self._events if viewer.events is None else viewer.events,
-            legal=viewer.legal,
-            acted=viewer.acted,
+            events=news.events if news else self._events,
+            legal=news.legal if news else (),
+            acted=news.acted if news else None,
         )
 
-    def _can_patch(self, sent: Sent, viewer: Viewer, scene: wire.OwnPart | None) -> bool:
-        was = sent.viewer
-        same_place = was.seat == viewer.seat and was.own_seat == viewer.own_seat
-        same_place = same_place and was.entry == viewer.entry
-        same_kind = (sent.scene is None) == (scene is None)
-        return sent.moment is self._patchable and same_place and same_kind
-
-    # The table and the view
-
-    def _own_view(self, viewer: Viewer) -> tuple[OwnView | None, Any]:
-        """A seat's whole view is made only if the game cannot say how it differs."""
-        if viewer.seat is None:
-            return OwnView(), None
-        if viewer.dealt_seat is not None and (own := self._game.own_view(viewer.dealt_seat)):
-            return own, None
-        return None, self._view_of(viewer)
+    def _watchers_update(self) -> AnyUpdate:
+        fields = asdict(self.standing) | asdict(self.moment)
+        return Update(**fields, seat=None, view=self._view, events=self._events)
 
     def _view_of(self, viewer: Viewer) -> Any:
-        if viewer.seat is not None and viewer.dealt_seat is None:
+        if viewer.seat is None:
+            return self._view
+        if viewer.dealt_seat is None:
             return self._game.view_on_arrival(viewer.seat)
-        return self._view if viewer.seat is None else self._game.view(viewer.seat)
+        return self._game.view(viewer.seat)
 
     def _whole(self, viewer: Viewer, view: Any, with_scene: bool) -> bytes:
+        """The start of a line that has every field."""
         if with_scene not in self._whole_starts:
             fields = asdict(self.standing) | asdict(self.moment)
             for name in () if with_scene else _OPTIONAL:
                 if not fields[name]:
                     del fields[name]
-            self._whole_starts[with_scene] = UPDATE_START + _inside(fields)
+            self._whole_starts[with_scene] = UPDATE_START + fields_of(fields)
         own = {"seat": viewer.seat, "view": view or self._view_of(viewer)}
         if viewer.entry:
             own["entry"] = viewer.entry
         if viewer.own_seat:
             own["own_seat"] = viewer.own_seat
-        return b"%b,%b" % (self._whole_starts[with_scene], _inside(own))
+        return b"%b,%b" % (self._whole_starts[with_scene], fields_of(own))
 
     def _patch(self, sent: Sent, viewer: Viewer, own: OwnView | None, view: Any) -> bytes:
-        if self._view_changes is None:
-            before = self._before
-            assert before
-            changes = difference(before.moment, self.moment)
-            if before.standing is not self.standing:
-                changes |= difference(before.standing, self.standing)
-            self._patch_start = b'%b%b,"view":' % (PATCH_START, _inside(changes))
-            self._view_changes = difference(before.view, self._view)
-            self._encoded_view_changes = _encode(self._view_changes)
+        """The start of a line that has only what has changed since the viewer's last."""
+        if not self._patch_start:
+            self._find_changes()
         had = sent.own_view
         if own and own == had:
-            return self._patch_start + self._encoded_view_changes
+            return self._shared_patch
         if own and had and own.fields.keys() >= had.fields.keys():
             return self._patch_start + _encode(_with_own(self._view_changes, own, had))
         if view and sent.view:
             return self._patch_start + _encode(difference(sent.view, view))
         return self._patch_start + _encode({"=": view or self._view_of(viewer)})
 
-    def _news(self, viewer: Viewer) -> bytes:
-        if viewer.events is None:
-            return self._encoded_events
-        own: Wire = {"events": viewer.events, "legal": viewer.legal}
-        if viewer.acted is not None:
-            own["acted"] = viewer.acted
-        return b",%b" % _inside(own)
+    def _find_changes(self) -> None:
+        assert self._before
+        standing, moment, view = self._before
+        changes = difference(moment, self.moment)
+        if standing is not self.standing:
+            changes |= difference(standing, self.standing)
+        self._view_changes = difference(view, self._view)
+        self._patch_start = b'%b%b,"view":' % (PATCH_START, fields_of(changes))
+        self._shared_patch = self._patch_start + _encode(self._view_changes)
 
-    # The scene
-
-    def _watchers_update(self) -> Update[Any, Any]:
-        fields = asdict(self.standing) | asdict(self.moment)
-        return Update(**fields, seat=None, view=self._view, events=self._events)
-
-    def _own_scene(self, viewer: Viewer, view: Any, sent: Sent | None) -> wire.OwnPart | None:
+    def _own_scene(
+        self, viewer: Viewer, news: OwnNews | None, view: Any, sent: Sent | None
+    ) -> OwnPart | None:
         """None after a fault. A scene only shows the game, so it must never stop one."""
         try:
-            if self._scene is None:
-                earlier = self._before.scene if self._before else None
-                self._scene = wire.shared_part(self._watchers_update(), earlier)
+            if self._scenes is None:
+                self._scenes = SceneEncoder(self._watchers_update(), self._scene_before)
             before = sent.scene if sent else None
-            # Nothing that is the viewer's alone is in this update or was in the last.
-            plain = sent and viewer == sent.viewer and viewer.events is None and view is None
-            if plain and (same := wire.carried_over(viewer.seat, self._scene, before)):
+            # The viewer is where they were, and nothing in this update is theirs alone.
+            plain = sent and sent.viewer == viewer and news is None and view is None
+            if plain and (same := carried_over(viewer.seat, self._scenes.shared, before)):
                 return same
-            return wire.own_part(self.update_for(viewer, view), self._scene, before)
+            return own_part(self.update_for(viewer, news, view), self._scenes.shared, before)
         except Exception as error:
             log_fault("making a scene", error)
             return None
-
-    def _scene_field(self, own: wire.OwnPart, sent: Sent | None) -> bytes:
-        """With what was `sent`, only the changes since."""
-        assert self._scene
-        patching = sent is not None
-        if (shared := self._encoded_scenes.get(patching)) is None:
-            before = self._before.scene if self._before and patching else None
-            shared = _changed_fields(before and before.fields, self._scene.fields)
-            self._encoded_scenes[patching] = shared
-        private = _changed_fields(sent.scene.fields if sent and sent.scene else None, own.fields)
-        return b',"scene":{%b%b%b}' % (shared, b"," if shared and private else b"", private)
-
-
-def _inside(fields: Wire | Struct) -> bytes:
-    """An object's JSON without its braces, so that it can be joined to more fields."""
-    return _encode(fields)[1:-1]
-
-
-def _changed_fields(before: Struct | None, now: Struct) -> bytes:
-    return _inside(now if before is None else difference(before, now))
 
 
 def _with_own(changes: Wire, own: OwnView, had: OwnView) -> Wire:

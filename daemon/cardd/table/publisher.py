@@ -9,11 +9,12 @@ from collections.abc import Collection
 from math import inf
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Roll
-from cardd.table.edition import Edition, Moment, Standing, Viewer
+from cardd.table.edition import Edition, Moment, OwnNews, Standing, Viewer
 from cardd.table.effects import News
 from cardd.table.services import Member
 from cardproto.notices import Halt, Ledger, OwnSeat, Phase, Player, Update
@@ -31,6 +32,14 @@ class Frame(NamedTuple):
     ledger: Ledger | None = None
 
 
+class _Latest(Struct, frozen=True):
+    """The last update, from which the next takes whatever has not changed."""
+
+    frame: Frame
+    edition: Edition
+    viewers: dict[Member, Viewer]
+
+
 def allows_advice(settings: Settings, roll: Roll) -> bool:
     return roll.company == 1 if settings.advice is None else settings.advice
 
@@ -41,47 +50,40 @@ class Publisher:
         self._game = game
         #: The number of the latest update.
         self.seq = seq
-        self._latest: tuple[Frame, Edition] | None = None
+        self._latest: _Latest | None = None
 
     def publish(
         self, frame: Frame, news: News, halt: Halt | None, now_ms: int, due_ms: float
     ) -> None:
         self.seq += 1
-        game, roll = frame.game, frame.roll
+        game, roll, last = frame.game, frame.roll, self._latest
         if not roll.places:
             self._latest = None
             return
-        last_frame, last_edition = self._latest or (None, None)
-        if (
-            last_frame
-            and last_edition
-            and last_frame.roll is roll
-            and last_frame.ready == frame.ready
-        ):
-            standing = last_edition.standing
+        if last and last.frame.roll is roll and last.frame.ready == frame.ready:
+            standing, viewers = last.edition.standing, last.viewers
         else:
             standing = self._standing(frame)
+            viewers = {member: _viewer(member, roll) for member in roll.places}
         phase: Phase = "paused" if halt else game.stage
         due = None if due_ms == inf else max(now_ms, int(due_ms))
         moment = Moment(self.seq, phase, frame.round, now_ms, due, halt)
         public = tuple([event for event, audience in news.told if audience == "all"])
-        edition = Edition(game, standing, moment, public, last_edition)
-        self._latest = frame, edition
+        edition = Edition(game, standing, moment, public, last.edition if last else None)
+        self._latest = _Latest(frame, edition, viewers)
 
         movers = () if halt else game.movers()
-        told_apart = [audience for _, audience in news.told if audience != "all"]
+        has_secrets = len(public) < len(news.told)
         actor, tag = news.acted or (None, None)
-        for member, seat in roll.places.items():
-            viewer = _viewer(member, roll)
-            if seat in movers or seat in told_apart or member is actor:
-                own = viewer.dealt_seat
-                viewer = replace(
-                    viewer,
-                    events=tuple([event for event, to in news.told if to in ("all", own)]),
-                    legal=game.legal(own) if own is not None and own in movers else (),
-                    acted=tag if member is actor else None,
-                )
-            member.post(edition.line_for(member, viewer))
+        for member, viewer in viewers.items():
+            seat, own = viewer.dealt_seat, None
+            if seat in movers or member is actor or has_secrets:
+                events = public
+                if has_secrets:
+                    events = tuple([event for event, to in news.told if to in ("all", seat)])
+                legal = game.legal(seat) if seat is not None and seat in movers else ()
+                own = OwnNews(events, legal, tag if member is actor else None)
+            member.post(edition.line_for(member, viewer, own))
 
     def forget_sent(self) -> None:
         """The latest updates never went out, so no patch can build on them."""
@@ -90,12 +92,12 @@ class Publisher:
     def update_for(self, member: Member) -> Update[Any, Any]:
         """The latest update as that member has it, but with no events."""
         assert self._latest, "a table publishes as soon as somebody is at it"
-        frame, edition = self._latest
-        viewer, game = _viewer(member, frame.roll), frame.game
-        own = viewer.dealt_seat
-        moving = own is not None and own in game.movers() and not edition.moment.halt
-        legal = game.legal(own) if own is not None and moving else ()
-        return edition.update_for(replace(viewer, events=(), legal=legal))
+        game, edition = self._latest.frame.game, self._latest.edition
+        viewer = self._latest.viewers[member]
+        seat = viewer.dealt_seat
+        moving = seat in game.movers() and not edition.moment.halt
+        legal = game.legal(seat) if seat is not None and moving else ()
+        return edition.update_for(viewer, OwnNews((), legal))
 
     def _standing(self, frame: Frame) -> Standing:
         roll, floor, settings = frame.roll, frame.roll.floor, frame.game.settings

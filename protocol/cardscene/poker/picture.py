@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from cardproto.base import Record
 from cardproto.cards import Card
-from cardproto.games.poker import rules_of
+from cardproto.games.poker import View, rules_of
 from cardscene import table
 from cardscene.night import tournaments
 from cardscene.poker import captions, facts
@@ -100,12 +100,14 @@ def picture(update: PokerUpdate) -> Picture:
     )
 
 
-def own_hands(update: PokerUpdate, shared: Picture) -> dict[str, OwnHand]:
+def own_hands(update: PokerUpdate, watched: View, shared: Picture) -> dict[str, OwnHand]:
     """By the number of the seat: the viewer's hand, and the computers' where they are open."""
     view, lit = update.view, facts.winning_cards(update.view)
     assert update.seat is not None
-    found = {}
-    for seat in range(len(view.seats)) if update.settings.reveal_all else [update.seat]:
+    seats, found = {update.seat}, {}
+    if update.settings.reveal_all:
+        seats |= {n for n, each in enumerate(view.seats) if each.cards != watched.seats[n].cards}
+    for seat in seats:
         tile = shared.seats[seat]
         cards = _cards(update, seat, lit, won=tile.won, gave_up=tile.gave_up)
         found[str(seat)] = OwnHand(cards, capital(facts.holding(view, seat)))

@@ -108,7 +108,7 @@ class PokerScene(Scene[Settings, View]):
         own: dict[str, object] = {"bystander": bystander(update)}
         if update.seat is None:
             return own
-        own["seats"] = own_hands(update, watchers.picture)
+        own["seats"] = own_hands(update, watchers.update.view, watchers.picture)
         own["controls"] = self._controls()
         if sitting_out_soon(update):
             own["outlook"] = outlook(update)
