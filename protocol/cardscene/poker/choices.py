@@ -53,6 +53,8 @@ def offers(update: PokerUpdate) -> Iterator[Offer]:
         yield _CANNOT_SIT_OUT
     elif (me := update.players[seat]) and not me.sitting_out:
         yield _SIT_OUT_OF_TOURNAMENT if event else _SIT_OUT
+    if status == "away" and view.stakes and _has_cash_blinds(update):
+        yield from _wish(update, "wait", "Wait for the big blind")
     yield from _top_up(update)
     if seat is not None and (cards := facts.unshown(view, seat)):
         yield Pick("show", "Show cards", Show(cards), into="cards", options=cards, most=len(cards))
@@ -111,15 +113,24 @@ def wishes_at(settings: Settings) -> dict[str, str]:
 
 
 def _wishes(update: PokerUpdate) -> Iterator[Offer]:
-    if (me := table.me(update)) is None or update.phase == "over":
-        return
-    dealt_out = update.view.seats[update.seat or 0].status == "away" and update.view.stakes
-    for wish, label in wishes_at(update.settings).items():
-        if dealt_out or wish != "wait":
-            on = wish in me.prefers
-            change = replace(Prefer(), **{wish: not on})
-            spoken = f"{label}: {'on' if on else 'off'}"
-            yield Press(wish, f"✓ {label}" if on else label, change, spoken, safe=True)
+    settings = update.settings
+    if settings.straddle and _has_cash_blinds(update):
+        yield from _wish(update, "straddle", "Straddle")
+    if settings.run_twice and "run_twice" not in settings.unused():
+        yield from _wish(update, "run_twice", "Run it twice")
+
+
+def _has_cash_blinds(update: PokerUpdate) -> bool:
+    return update.settings.has_blinds and not update.tournament
+
+
+def _wish(update: PokerUpdate, wish: str, label: str) -> Iterator[Offer]:
+    """Turns one of a seated player's standing wishes on or off."""
+    if (me := table.me(update)) and update.phase != "over":
+        on = wish in me.prefers
+        change = replace(Prefer(), **{wish: not on})
+        spoken = f"{label}: {'on' if on else 'off'}"
+        yield Press(wish, f"✓ {label}" if on else label, change, spoken, safe=True)
 
 
 def _top_up(update: PokerUpdate) -> Iterator[Offer]:
