@@ -5,7 +5,7 @@
 
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 import msgspec
@@ -32,7 +32,7 @@ def field_for(setting: Setting, value: object) -> Field:
         told(setting, value) if _kind(setting) != "text" or setting.depth else str(value or ""),
         setting.description,
         _choices(setting),
-        _steps(setting),
+        _steps(setting, value) if setting.bounds else (),
     )
 
 
@@ -75,10 +75,10 @@ def _choices(setting: Setting) -> tuple[Choice, ...]:
     return tuple(Choice(text_of(setting, each), shown(each)) for each in setting.choices)
 
 
-@cache
-def _steps(setting: Setting) -> tuple[str, ...]:
-    if not setting.bounds:
-        return ()
+@lru_cache(maxsize=512)
+def _steps(setting: Setting, value: float | None) -> tuple[str, ...]:
+    """The present value is among them, so that a client can step on from it unread."""
+    assert setting.bounds
     low, high = setting.bounds
     numbers: list[float]
     if setting.fractional:
@@ -90,8 +90,10 @@ def _steps(setting: Setting) -> tuple[str, ...]:
         stride = 100 if high > 1000 else 5 if high > 20 else 1
         numbers = list(range(0, high, stride))
     least = LEAST_TURN_SECONDS if setting.key == "turn_seconds" else low
-    usual = sorted({low, high, *(n for n in numbers if least <= n <= high)})
-    return tuple(text_of(setting, each) for each in (*setting.choices, *usual))
+    usual = {low, high, *(n for n in numbers if least <= n <= high)}
+    if value is not None:
+        usual.add(value)
+    return tuple(text_of(setting, each) for each in (*setting.choices, *sorted(usual)))
 
 
 def _what_it_takes(setting: Setting) -> str:

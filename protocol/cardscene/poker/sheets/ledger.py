@@ -5,6 +5,8 @@ The closing screen of a night is the same report, made from the last update.
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from cardproto.night import LedgerRow, Tournament
 from cardproto.notices import Ledger
 from cardproto.sheets import AnyBlock, Cell, Chart, Column, Heading, Report, Row, Rows, Series, Text
@@ -20,9 +22,13 @@ _MOST_LINES: Final = 10
 _PAYMENT_COLUMNS: Final = Column(""), Column("", figures=True)
 
 
-def closing(update: PokerUpdate) -> Report | None:
-    """None until the game is over."""
-    return report(update.ledger, table.own_name(update)) if update.ledger else None
+def closing(update: PokerUpdate, most_rows: int | None = None) -> Report | None:
+    """None until the game is over. A screen that has no more pages gives its `most_rows`."""
+    ledger, own = update.ledger, table.own_name(update)
+    if ledger and most_rows:
+        further_down = tuple(row for row in ledger.rows[most_rows:] if row.name == own)
+        ledger = replace(ledger, rows=ledger.rows[: most_rows - len(further_down)] + further_down)
+    return report(ledger, own) if ledger else None
 
 
 def report(ledger: Ledger, own: str, about: str = "", event: Tournament | None = None) -> Report:
