@@ -88,8 +88,15 @@ def player_menu(update: AnyUpdate, name: str) -> Menu:
         return Item(relabelled(offers[id], id, label, "Press again to take their seat."), detail)
 
     removal, sure = f"remove:{seat}", printable(f"Press again to remove {name}.")
-    barred = "Whoever is removed cannot come back to this game."
-    items = [Item(relabelled(offers.get(removal), removal, "Remove", sure), barred)]
+    if removal in offers:
+        about_removal = "Whoever is removed cannot come back to this game."
+    elif seat == update.seat:
+        about_removal = "You cannot remove yourself, but you can leave."
+    elif update.seat is None:
+        about_removal = "A host who is only watching cannot remove anybody."
+    else:
+        about_removal = "A computer cannot be removed from this game."
+    items = [Item(relabelled(offers.get(removal), removal, "Remove", sure), about_removal)]
     if not update.tournament:
         items.append(handing_over(f"give:{seat}:", table.release_label(update), ""))
     for offer in offers.values():

@@ -52,6 +52,10 @@ def read(setting: Setting, text: str, kind: type[Record]) -> object:
     text = tidy(text)
     if len(re.findall(r"[\s,/+%]+", text)) > _MOST_GAPS[setting.depth]:
         raise Refused("bad_setting", f"{setting.title} is too long.")
+    if choices := _choices(setting):
+        # Somebody who cannot point at a choice types its label.
+        by_label = {choice.label.casefold(): choice.value for choice in choices}
+        text = ",".join(by_label.get(part.strip().casefold(), part) for part in text.split(","))
     with suppress(Refused, msgspec.ValidationError):
         value = None if setting.automatic and not text else setting.read(text)
         return getattr(msgspec.convert({setting.key: value}, kind), setting.key)

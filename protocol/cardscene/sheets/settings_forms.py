@@ -5,6 +5,7 @@ follows from the settings as they then stand, so choosing a tournament brings in
 window with no room calls `draft` itself, for a solo game.
 """
 
+import dataclasses
 from collections.abc import Collection
 from typing import Final, NamedTuple
 
@@ -45,8 +46,14 @@ class Draft(NamedTuple):
 def draft(
     present: Settings, values: Values, title: str, submit: str, fixed: Collection[str] = ()
 ) -> Draft:
-    """The settings whose keys are `fixed` are left out of the form."""
-    known = {each.key: each for each in describe(type(present)) if each.title}
+    """The settings whose keys are `fixed` are left out of the form.
+
+    A value may be given for a setting that has no field, as in `set fill=on`. The seed is the
+    exception, since "Nothing was changed" would tell somebody that they had guessed it.
+    """
+    described = [each for each in describe(type(present)) if each.key != "seed"]
+    known = {each.key: _titled(each) for each in described}
+    fieldless = {*fixed, *(each.key for each in described if not each.title)}
     readable: Wire = {}
     errors: dict[str, str] = {}
     for key, text in values.items():
@@ -69,8 +76,9 @@ def draft(
             field = replace(field, value=typed, shown=typed, error=error)
         if setting.key not in fixed:
             shown.append(field)
-    form = Form(title=title, groups=_grouped(shown), submit=submit)
-    if any(each.error for each in shown):
+    stray = " ".join(known[key].title + why for key, why in errors.items() if key in fieldless)
+    form = Form(title=title, groups=_grouped(shown), submit=submit, error=stray)
+    if stray or any(each.error for each in shown):
         return Draft(form, settings, None)
     if conflict := settings.conflict():
         return Draft(_filled(form, settings).refused(conflict), settings, None)
@@ -127,6 +135,11 @@ def open_table(opening: Opening, values: Values) -> Filled:
         return _filled(form, settings)
     request = Open(opening.game, opening.settings | changes, password or None)
     return _filled(form, settings, "The table is open.", request)
+
+
+def _titled(setting: Setting) -> Setting:
+    """A setting that no form shows has no title, and a refusal then names it by its key."""
+    return setting if setting.title else dataclasses.replace(setting, title=setting.key)
 
 
 def _grouped(shown: list[Field]) -> tuple[FieldGroup, ...]:

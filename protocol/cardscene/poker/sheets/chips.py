@@ -26,6 +26,8 @@ _LATER = "That will be done when this hand is over."
 
 def top_up(update: PokerUpdate, values: Values) -> Filled:
     offer = _top_up_offer(update)
+    if not update.settings.rebuys:
+        raise Refused("not_now", "This table has no rebuys, so no chips can be added.")
     if offer is None:
         raise Refused("not_now", "You cannot add any chips just now.")
     text = values.get("amount", str(offer.presets[0][1]))

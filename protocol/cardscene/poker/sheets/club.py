@@ -36,7 +36,7 @@ def report(club: Club, about: str = "") -> Report:
     if page.topic not in _TABS:
         page = Page("season" if club.this_season or not club.all_time else "ever")
     if page.topic == "nights":
-        count, subtitle = page.skip + len(club.past), "Press a night for its ledger."
+        count, subtitle = page.skip + len(club.past), "Choose a night for its ledger."
         table = Rows(_NIGHT_COLUMNS, tuple(map(_night, club.past[Page().rows])))
     else:
         ranks = club.this_season if page.topic == "season" else club.all_time
@@ -71,8 +71,9 @@ def _rank(place: int, rank: Rank) -> Row:
 
 def _night(night: PastNight) -> Row:
     title, winner = printable(night.title), printable(night.winner)
+    about = f"{title}, {counted(night.players, 'player')}, won by {winner}"
     return Row(
         tuple(map(Cell, (night.date, title, str(night.players), winner))),
         offer=opens("ledger", f"The ledger of {night.date}", night.night),
-        spoken=f"{night.date}: {title}, {counted(night.players, 'player')}, won by {winner}.",
+        spoken=f"{night.date}: {about}. It is night {printable(night.night)}.",
     )
