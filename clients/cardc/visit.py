@@ -65,11 +65,14 @@ class Visit:
             self._password = request.password
         self.link.send(request)
 
-    def leave(self, *, keep: bool) -> None:
-        """With `keep`, the seat waits for the player, and the menu offers to continue."""
+    def leave(self, *, keep: bool, seq: int | None = None) -> None:
+        """With `keep`, the seat waits for the player, and the menu offers to continue.
+
+        `seq` is that of the update that the player saw, if it may not be the latest.
+        """
         for link in self.links.values():
             if link.update:
-                link.send(Leave(keep))
+                link.send(Leave(keep, seq=seq))
         if not keep and self.link.update and self.link.state == "up":
             self._forget(self.link.update.table)
             self._rounds.release()

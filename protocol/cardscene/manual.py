@@ -31,10 +31,6 @@ class Topic(NamedTuple):
     links: tuple[str, ...]
     for_phones: bool
 
-    @property
-    def sentences(self) -> list[str]:
-        return [": ".join(filter(None, block.cells)) for block in self.blocks]
-
 
 @cache
 def topics() -> tuple[Topic, ...]:

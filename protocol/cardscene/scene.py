@@ -50,8 +50,10 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     words: ClassVar[AnyWords]
     #: What a round is called: "Next hand", "Replay that hand".
     ROUND: ClassVar[str] = "round"
-    #: Every command and report that the game ever has, on offer or not, and what each does.
+    #: Every command that the game ever has, on offer or not, and what each does.
     TYPED: ClassVar[dict[str, str]] = {}
+    #: By the id of one of the game's own offers, why it may be closed.
+    WHY_CLOSED: ClassVar[dict[str, str]] = {}
     #: The tabs and columns of its statistics.
     STATISTICS: ClassVar[Categories] = GAMES_WON
 
@@ -119,10 +121,6 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     def headline(self, clock_ms: int) -> str:
         """What must stay in sight whatever else is shown."""
         return ""
-
-    def reports(self) -> dict[str, tuple[str, list[str]]]:
-        """By the word that asks for it: what each report is, and its sentences."""
-        return {}
 
     def commands(self) -> dict[str, str]:
         """What can be typed besides moves, and what each does."""

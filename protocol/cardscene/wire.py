@@ -18,6 +18,7 @@ from cardproto.games import spec
 from cardproto.offers import Offer, Press
 from cardproto.text import printable
 from cardscene import scene_kind, table
+from cardscene.night import tournaments
 from cardscene.scene import AnyScene, Remark
 from cardscene.tiles import PlayerTile, player_tiles
 from cardscene.words import AnyUpdate
@@ -166,7 +167,7 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
         sounds=scene.sounds(),
         settle_ms=scene.settle_ms(),
         awaited=awaited,
-        tournament=scene.reports()["clock"][1] if update.tournament else None,
+        tournament=tournaments.spoken(update) if update.tournament else None,
         sheet=sheet,
         over_players=over_players,
         form=form,

@@ -16,15 +16,13 @@ from wsproto.frame_protocol import FrameProtocol
 
 from cardc.gui.replay import Replay, verified
 from cardc.tape.reader import Tape
-from cardc.text import commands
-from cardc.text.seat import Seat
+from cardc.text.stay import Stay
 from cardd.web.door import Door
 from cardd.web.site import Site
 from cardproto import framing
 from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.patches import Restorer, difference, lasting
-from cardproto.text import tidy
 from cardscene import scene_of
 from tests.clients.tape.reels import SAMPLES, picture, studio
 from tests.fuzz.mutator import Mutator
@@ -185,11 +183,11 @@ def typed(rng):
     """Lines at a table in the terminal, each as far as the request that it makes."""
 
     def enter(update, data):
-        visit = Mock(**{"link.update": update, "link.send": framing.encode})
-        seat, line = Seat(Mock(), visit), tidy(data.decode(errors="replace"))
-        known = [each for group in seat.commands().values() for each in group]
-        if not (line and (commands.obey(known, line) or seat.move(line))):
-            raise Refused("unclear", "It was not understood.")
+        link = Mock(update=update, latest=lambda: update)
+        link.ask = lambda request, reply: framing.encode(request)
+        stay = Stay(Mock(now_s=0), Mock(link=link, send=framing.encode), Mock(), Mock())
+        stay.hear(update)
+        stay.obey(data.decode(errors="replace"), [])
 
     for _, people in _tables(rng):
         for _ in range(_CASES_A_TABLE // 10):
@@ -197,7 +195,7 @@ def typed(rng):
             update = framing.read_notice(rng.choice(people).update)
             scene = scene_of(update)
             own = [
-                *scene.commands(),
+                *scene.TYPED,
                 *(scene.words.describe(each, update) for each in update.legal),
             ]
             mutated = Mutator(rng, [*_TYPED.split(b"|"), *(each.encode() for each in own[:30])])

@@ -24,9 +24,10 @@ from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.keys import Key, short
 from cardproto.notices import Error, Left, Notice, Ping, Update, Welcome
-from cardproto.requests import Hello, Invite, Join, Pong, Request
+from cardproto.requests import FillIn, Hello, Invite, Join, Pong, Request
 from cardproto.text import printable
 from cardproto.tls import ClientTLS
+from cardscene.sheets.lobby import password_form
 
 State = Literal["connecting", "up", "retrying", "failed", "closed"]
 
@@ -98,9 +99,7 @@ class Link:
 
     def send(self, request: Request) -> None:
         """A request that cannot go is answered with the error `offline`, never dropped."""
-        self._table_password = getattr(request, "password", self._table_password)
-        if isinstance(request, Join):
-            self._wants_seat = not request.watch
+        self._remember_entry(request)
         if request.seq is None and self.update:
             request = msgspec.structs.replace(request, seq=self.update.seq)
         if self.state == "up" and self._wire:
@@ -123,6 +122,14 @@ class Link:
     def close(self) -> None:
         self.state = "closed"
         self._hang_up(flush=True)
+
+    def _remember_entry(self, request: Request | None) -> None:
+        """Keeps what it takes to join the same table again after a lost connection."""
+        if isinstance(request, FillIn) and request.sheet == "password":
+            request = password_form(request.about, request.values).request
+        self._table_password = getattr(request, "password", self._table_password)
+        if isinstance(request, Join):
+            self._wants_seat = not request.watch
 
     def _dial(self) -> None:
         self._hang_up()

@@ -1,4 +1,8 @@
-"""Typed commands: a word or two, and whatever follows."""
+"""Typed commands: a word or two, and whatever follows.
+
+A command's usage, such as "join NUMBER", is both what help shows and what a line is matched with.
+Its words in lower case must begin the line, and the rest of the line is handed on as text.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
@@ -19,6 +23,8 @@ class Command(NamedTuple):
     usage: str
     about: str
     run: Run
+    #: Whether help lists it here. One that does not apply still answers, by saying why not.
+    applies: bool = True
 
     @property
     def words(self) -> list[str]:
@@ -67,6 +73,17 @@ def game_named(text: str) -> str:
     if text.lower() not in GAMES:
         raise Refused("unknown_game", fields.unknown("game", text, GAMES))
     return text.lower()
+
+
+def pairs(text: str) -> dict[str, str]:
+    """By key, the text of each value in a line such as "ante=5 pace=fast". The room reads them."""
+    values = {}
+    for pair in text.split():
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise Refused("bad_setting", f"Write {fields.quoted(pair)} as KEY=VALUE.")
+        values[key.lower().replace("-", "_")] = value
+    return values
 
 
 def numbered(text: str, count: int, what: str) -> int:

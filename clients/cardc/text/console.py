@@ -1,7 +1,8 @@
 """Lines in and lines out, paced so that a script works as well as a person.
 
 A line is held until the one before it has been answered. The end of input comes in its turn too,
-so every command before it is carried out.
+so every command before it is carried out. Each line keeps the time at which it was entered, so
+that what a person typed is not taken for the answer to something that they had yet to see.
 """
 
 import ctypes
@@ -11,6 +12,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from twisted.internet.interfaces import IDelayedCall
 
@@ -31,8 +33,10 @@ class Console:
         self.loop = loop
         #: Whether the input was written beforehand, and so cannot watch for its turn.
         self.scripted = not (sys.stdin and sys.stdin.isatty())
-        #: None marks the end of input.
-        self._lines: deque[str | None] = deque()
+        #: Each with the time at which it was entered. None marks the end of input.
+        self._lines: deque[tuple[str | None, float]] = deque()
+        #: That time, for the line that was taken last.
+        self._entered_s = 0.0
         self._places = threading.Semaphore(LINES_AHEAD)
         self._awaiting: IDelayedCall | None = None
         self._obey: Callable[[str], None] = lambda line: None
@@ -73,26 +77,47 @@ class Console:
         self._ended = True
         self.loop.stop(status)
 
+    @property
+    def now_s(self) -> float:
+        return float(self.loop.reactor.seconds())
+
+    def typed_after(self, moment_s: float) -> bool:
+        """Whether the line in hand was entered later than that.
+
+        A script's line is meant for whenever its turn comes, so for a script this always holds.
+        """
+        return self.scripted or self._entered_s > moment_s
+
     def await_answer(self, seconds: float = _PATIENCE_S) -> None:
+        """Holds further lines back until `answered`, or for that long at most."""
+        self._stop_waiting()
         self._awaiting = self.loop.reactor.callLater(seconds, self.answered)
 
-    def answered(self) -> None:
-        if self._awaiting and self._awaiting.active():
-            self._awaiting.cancel()
-        self._awaiting = None
+    def answered(self, follow_up: Callable[[], object] = lambda: None) -> None:
+        """`follow_up` comes before the next line, and may itself await an answer."""
+        self._stop_waiting()
+        self._attempt(follow_up)
         self.proceed()
 
     def proceed(self) -> None:
         while self._lines and not self._ended and not self._awaiting and self._settled():
-            line = self._lines.popleft()
+            line, self._entered_s = self._lines.popleft()
             self._places.release()
             if line is None:
                 self.quit()
                 return
-            try:
-                self._obey(line)
-            except Refused as refused:
-                self.say(refused.message)
+            self._attempt(partial(self._obey, line))
+
+    def _attempt(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Refused as refused:
+            self.say(refused.message)
+
+    def _stop_waiting(self) -> None:
+        if self._awaiting and self._awaiting.active():
+            self._awaiting.cancel()
+        self._awaiting = None
 
     def _read(self) -> None:
         """On a thread, since Windows cannot wait on a console and a socket together."""
@@ -107,5 +132,5 @@ class Console:
         self.loop.reactor.callFromThread(self._typed, None)
 
     def _typed(self, line: str | None) -> None:
-        self._lines.append(line)
+        self._lines.append((line, self.now_s))
         self.proceed()

@@ -1,14 +1,17 @@
-"""The terminal's menu and lobby: getting into a room, and to a table in it."""
+"""The terminal from its first prompt: getting into a room, and passing each line to its reader.
+
+Outside a room, the hall's own commands are all there is. Inside, it hands lines and notices to a
+`Stay`, and itself looks after the connection: the room's key and password, and what to do when
+the link fails.
+"""
 
 import sys
 from collections.abc import Callable
 
-import msgspec
-
 from cardc import preferences_file
 from cardc.launch import Launch
 from cardc.link import pins, venue
-from cardc.link.link import ROOM_PASSWORD, TABLE_PASSWORD
+from cardc.link.link import ROOM_PASSWORD
 from cardc.link.nearby import Nearby
 from cardc.link.profile import Profile
 from cardc.link.whereabouts import whereabouts
@@ -16,19 +19,16 @@ from cardc.plan import Plan, opening
 from cardc.text import commands, help, usages
 from cardc.text.commands import Command, Run, described
 from cardc.text.console import Console
-from cardc.text.seat import Seat
+from cardc.text.stay import Stay
 from cardc.visit import Visit
-from cardproto import fields
 from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardproto.keys import short
-from cardproto.notices import Club, Error, Invitation, Ledger, Left, Lobby, Notice, Update
-from cardproto.requests import AskClub, AskLedger, Join, Open, Request
+from cardproto.notices import Error, Invitation, Left, Lobby, Notice, Update
+from cardproto.requests import Open
 from cardproto.text import tidy
-from cardscene import listings
 from cardscene.invitations import WARNING
-from cardscene.night import ledgers
 from cardscene.night.presets import PRESETS
 
 _SEARCH_S = 2
@@ -41,8 +41,7 @@ class Hall:
         self.unproven = False
         self._console, self._profile, self._launch = console, profile, launch
         self._preferences, warnings = preferences_file.load()
-        self._seat: Seat | None = None
-        self._joining: Join | None = None
+        self._stay: Stay | None = None
         #: Takes the next line, which answers a question.
         self._question: Callable[[str], None] | None = None
         #: Whether the lobby or a table has been shown since connecting.
@@ -50,7 +49,6 @@ class Hall:
         self._wants_table = False
         self._retrying = False
         self._sent_away = ""
-        self._listed: list[str] = []
         console.say(*warnings)
 
     def greet(self) -> None:
@@ -72,48 +70,32 @@ class Hall:
         self._go(venue.Remote(address), Plan())
 
     def close(self) -> None:
-        self._stand_up()
-        visit, self.visit = self.visit, None
+        if self._stay:
+            self._stay.stand_up()
+        visit, self.visit, self._stay = self.visit, None, None
         if visit:
             visit.close()
 
     def settled(self) -> bool:
         """Whether the next line may be taken. Alone, a script's line waits for its turn."""
-        if self.visit is None or self._question or self._retrying:
+        if self._stay is None or self._question or self._retrying:
             return True
-        if not self._arrived:
-            return False
-        waits = self._console.scripted and not self.visit.venue.shared
-        return not (waits and self._seat and self._seat.busy)
+        return self._arrived and not (self._console.scripted and self._stay.busy)
 
     def obey(self, line: str) -> None:
         if question := self._question:
             self._question = None
             question(line)
-            return
-        line = tidy(line)
-        if not line or commands.obey(self._commands(), line):
-            return
-        if self._seat and self._seat.move(line):
-            return
-        if not commands.obey(self._commands(), commands.meant(line, in_room=bool(self.visit))):
-            self._console.say(f"I do not know {fields.quoted(line)}. Type help for the commands.")
+        elif self._stay:
+            self._stay.obey(line, self._own_commands())
+        elif line := tidy(line):
+            meant = commands.meant(line, in_room=False)
+            if not commands.obey(self._own_commands(), meant):
+                raise help.unknown(line)
 
-    def _commands(self) -> list[Command]:
-        if self._seat:
-            here = [command for group in self._seat.commands().values() for command in group]
-        elif self.visit:
-            lobby: dict[str, Run] = {
-                "tables": lambda _: self._list_tables(),
-                "open GAME [KEY=VALUE]...": self._open,
-                "join NUMBER": self._sit,
-                "watch NUMBER": lambda text: self._sit(text, watch=True),
-                "club": lambda _: self._send(AskClub()),
-                "night ID": lambda id: self._send(AskLedger(id[:40])),
-                "leave": lambda _: self._go_home(),
-            }
-            here = described(usages.LOBBY, lobby)
-        else:
+    def _own_commands(self) -> list[Command]:
+        here = []
+        if self.visit is None:
             start: dict[str, Run] = {
                 "play GAME [KEY=VALUE]...": self.solo,
                 "host [GAME]": self.host,
@@ -125,22 +107,20 @@ class Hall:
             if recent := pins.recent():
                 abouts["join HOST"] += f", as in join {recent[0].brief}"
             here = described(abouts, start)
-        if self.visit and self.visit.venue.shared:
-            here += described(usages.SHARED_ROOM, {"phones": self._phones})
+        elif self.visit.venue.shared:
+            here = described(usages.SHARED_ROOM, {"phones": self._phones})
         always: dict[str, Run] = {"help [WORD]": self._help, "quit": lambda _: self._console.quit()}
         return here + described(usages.ANYWHERE, always)
 
     def _help(self, word: str) -> None:
-        moves = self._seat.words.commands if self._seat else {}
-        here = moves | {command.usage: command.about for command in self._commands()}
+        known = [*(self._stay.commands() if self._stay else ()), *self._own_commands()]
+        seat = self._stay.seat if self._stay else None
+        moves = seat.words.commands if seat else {}
+        here = moves | {command.usage: command.about for command in known if command.applies}
         if word:
             lines = help.about(word, here)
-        elif self._seat:
-            groups = {"Moves": [usage.partition(",")[0] for usage in moves]}
-            for title, group in self._seat.commands().items():
-                groups[title] = [command.usage for command in group]
-            lines = [f"{title}: {', '.join(group)}." for title, group in groups.items()]
-            lines.append("Type help and a command for more, help topics for the manual, or quit.")
+        elif self._stay and seat:
+            lines = help.at_table(moves, self._stay.table_commands())
         else:
             lines = [*commands.explained(here), help.topic_list()]
         self._console.say(*lines)
@@ -154,6 +134,9 @@ class Hall:
             name,
             plan,
             self._preferences.general.face,
+        )
+        self._stay = Stay(
+            self._console, self.visit, lambda wish: self._opening(wish, shared=True), self._go_home
         )
         self.visit.on_notice, self.visit.on_state = self._heard, self._changed
         self._arrived, self._wants_table = False, bool(plan.open or plan.table)
@@ -172,11 +155,6 @@ class Hall:
         assert self.visit
         self._console.await_answer()
         self.visit.link.invite(heard)
-
-    def _stand_up(self) -> None:
-        if self._seat:
-            self._seat.clock_warning.cancel()
-        self._seat = None
 
     def _go_home(self) -> None:
         self.close()
@@ -208,8 +186,8 @@ class Hall:
         was_retrying, self._retrying = self._retrying, link.state == "retrying"
         if self._retrying and not was_retrying:
             say("The connection was lost. Trying again.")
-            if self._seat:
-                self._seat.clock_warning.cancel()
+            if self._stay and self._stay.seat:
+                self._stay.seat.clock_warning.cancel()
         elif link.state == "up" and link.venue.shared:
             say(f"{whereabouts(link)}. The room's key is {short(link.fingerprint)}.")
             if self._launch.web and link.venue.where == "hosted":
@@ -254,66 +232,28 @@ class Hall:
             self._go_home()
 
     def _heard(self, port: int, notice: Notice) -> None:
-        assert self.visit
-        if isinstance(notice, Update):
-            self._seat = self._seat or Seat(self._console, self.visit)
-            self._arrived, self._wants_table, self.unproven = True, False, False
-        if isinstance(notice, Left):
-            self._console.say(notice.message or "You have left the table.")
-            self._stand_up()
-            self._arrived, self._sent_away = False, notice.message
-            if not self.visit.venue.shared:
-                self._go_home()
-        elif self._seat:
-            if not self._seat.hear(notice):
-                self._console.proceed()
+        stay = self._stay
+        assert self.visit and stay
+        match notice:
+            case Error(_, message) if not self._arrived:
+                self._fail(message)
+                self._console.answered()
                 return
-        elif isinstance(notice, Lobby):
-            self._see_lobby(notice)
-            self._console.proceed()
-            return
-        elif isinstance(notice, Error):
-            self._refused(notice)
-        elif isinstance(notice, Club | Ledger):
-            tell = (
-                ledgers.club_words(notice) if isinstance(notice, Club) else ledgers.spoken(notice)
-            )
-            self._console.say(*tell)
-        else:
-            return
-        self._console.answered()
-
-    def _see_lobby(self, lobby: Lobby) -> None:
-        if not self._arrived and not self._wants_table:
-            self._arrived, self.unproven = True, False
-            self._list_tables()
-        elif self._arrived:
-            for table in lobby.tables:
-                if table.game in GAMES and table.table not in self._listed:
-                    self._listed.append(table.table)
-                    self._console.say(f"New: table {len(self._listed)}, {listings.told(table)}.")
-
-    def _refused(self, error: Error) -> None:
-        if error.code in TABLE_PASSWORD and (join := self._joining):
-            replace = msgspec.structs.replace
-            self._ask_password(error.message, lambda text: self._send(replace(join, password=text)))
-        elif self._arrived:
-            self._console.say(error.message)
-        else:
-            self._fail(error.message)
-
-    def _list_tables(self) -> None:
-        tables = listings.known(self.visit.lobby if self.visit else None)
-        self._listed = [table.table for table in tables]
-        self._console.say(
-            *(f"Table {n}: {listings.told(table)}." for n, table in enumerate(tables, 1)),
-            "Type join NUMBER, watch NUMBER or open GAME."
-            if tables
-            else f"There are no tables. Type open and one of {', '.join(GAMES)}.",
-        )
-
-    def _open(self, text: str) -> None:
-        self._send(self._opening(text, shared=True))
+            case Update():
+                self._arrived, self._wants_table, self.unproven = True, False, False
+            case Lobby() if not self._arrived:
+                if not self._wants_table:
+                    self._arrived, self.unproven = True, False
+                    stay.tables.list_all()
+            case Lobby():
+                stay.tables.announce_new()
+            case Left(_, message):
+                self._console.say(message or "You have left the table.")
+                stay.stand_up()
+                self._arrived, self._sent_away = False, message
+                if not self.visit.venue.shared:
+                    self._go_home()
+        stay.hear(notice)
 
     def _opening(self, wish: str, *, shared: bool) -> Open:
         game, *pairs = wish.split() or [""]
@@ -321,15 +261,3 @@ class Hall:
             game, pairs = "poker", [f"preset={game}", *pairs]
         given = (*self._launch.pairs, *pairs)
         return opening(commands.game_named(game), self._preferences, given, shared=shared)
-
-    def _sit(self, text: str, watch: bool = False) -> None:
-        text = text or ("1" if len(self._listed) == 1 else "")
-        self._joining = Join(
-            self._listed[commands.numbered(text, len(self._listed), "table")], watch
-        )
-        self._send(self._joining)
-
-    def _send(self, request: Request) -> None:
-        assert self.visit
-        self.visit.send(request)
-        self._console.await_answer()

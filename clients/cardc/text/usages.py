@@ -23,14 +23,18 @@ START: Final = {
     "rooms": "list the rooms nearby",
     "continue": "go back to an unfinished game",
 }
+IN_ROOM: Final = {
+    "menu": "list all that can be done or looked up; then type a number, or a report's name",
+    "club [TAB]": "the poker leaderboards, or with club past the past nights",
+    "night ID": "a past night's ledger",
+    "back": "go back to the list before, or close it",
+}
 SHARED_ROOM: Final = {"phones": "the link by which phones join"}
 LOBBY: Final = {
     "tables": "list the tables",
     "open GAME [KEY=VALUE]...": f"open a table; {PRESET_NAMES}",
     "join NUMBER": "sit down at a table",
     "watch NUMBER": "watch a table",
-    "club": "the poker leaderboards and past nights",
-    "night ID": "a past night's ledger",
     "leave": "leave the room",
 }
 TABLE: Final = {
@@ -39,13 +43,13 @@ TABLE: Final = {
     "players": "how everyone stands",
     "last": "the last action",
     "hint [SKILL]": "what the computer would do",
-    "stats": "statistics",
+    "stats [TAB]": "statistics",
     "odds [CARDS]": "your chances, after discarding those cards, as in odds 4 5",
     "ledger": "who is up and down, and who pays whom",
     "hands": "the latest hands of the night",
     "recall NUMBER": "go through one of the night's hands again",
     "review [NUMBER|night]": "the coach on your last hand, or those",
-    "club": "the leaderboards and past nights",
+    "clock": "a tournament's level, blinds, players left and prizes",
     "scores [MODE]": "the high scores",
     "par": "the expert's score on these cards",
     "ready": "start, or go on to the next hand",
@@ -56,6 +60,7 @@ TABLE: Final = {
     "resume": "start the clocks again",
     "sit out": "watch from the next hand on",
     "sit in": "be dealt in again",
+    "sit down": "as a watcher, take a seat",
     "will MOVE": "before your turn: check, call, call any, check/fold or wait",
     "rebuy [AMOUNT]": "buy in again, or top up between hands",
     "save [FORMAT]": "save your finished hands in a file; save tracker for a tracker",
@@ -63,14 +68,14 @@ TABLE: Final = {
     "leave": "give up your seat",
 }
 AS_HOST: Final = {
-    "set KEY=VALUE...": "change settings; in mid-game, from the next hand",
+    "set [KEY=VALUE]...": "change settings, or go through them; in mid-game, from the next hand",
     "restart [KEY=VALUE]...": "begin afresh, between hands",
     "give back NAME": "seat a player who has come back in a new browser",
     "remove NAME": "send a player away",
     "give SEAT [WATCHER]": "hand an absent player's seat over",
     "add computer": "seat one more computer player",
     "finish": "make this hand the last of the night",
-    "correct NAME STACK": "put a stack right, between hands",
+    "correct NAME STACK": "put a stack right; in mid-hand, once it is over",
 }
 
 
@@ -80,6 +85,7 @@ def by_place() -> dict[str, dict[str, str]]:
         "Anywhere": ANYWHERE,
         "At the start": START,
         "In a lobby": LOBBY,
+        "In a lobby or at a table": IN_ROOM,
         "In a room with friends": SHARED_ROOM,
         "At a table": TABLE,
         "As a table's host": AS_HOST,

@@ -53,8 +53,8 @@ class PokerScene(Scene[Settings, View]):
     words = WORDS
     ROUND = "hand"
     STATISTICS = tallies.CATEGORIES
+    WHY_CLOSED = typed.WHY_CLOSED
     TYPED: ClassVar[dict[str, str]] = {
-        "clock": "the level, the blinds, the players left and the prizes",
         "show [CARDS]": "after a hand, turn up those cards, or all of them",
         "straddle": "straddle whenever you can, or stop",
         "run twice": "agree to run the board twice, or stop",
@@ -147,10 +147,6 @@ class PokerScene(Scene[Settings, View]):
 
     def headline(self, clock_ms: int) -> str:
         return captions.headline(self.update, clock_ms)
-
-    def reports(self) -> dict[str, tuple[str, list[str]]]:
-        about = self.TYPED["clock"]
-        return {"clock": (about, tournaments.spoken(self.update))} if self.update.tournament else {}
 
     @cached_property
     def picture(self) -> Picture:

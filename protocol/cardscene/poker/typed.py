@@ -27,6 +27,20 @@ COMMANDS: Final = {
     "deal 2, deal holdem": "pick the game, when it is dealer's choice",
 }
 
+_NO_SPLIT: Final = "Only a tournament's final table can split the prizes, and each agrees once."
+WHY_CLOSED: Final = {
+    "rebuy": "You can buy in again only when you are out of chips, and the table allows rebuys.",
+    "add_on": "No add-on is on sale just now.",
+    "straddle": "You can straddle only in a cash game that allows it.",
+    "run_twice": "You can run it twice only in a game that allows it.",
+    "wait": "Only somebody who is dealt out of a cash game can wait for the big blind.",
+    "enter": "Only somebody who is not in a tournament can enter it, while late entry is open.",
+    "split_icm": _NO_SPLIT,
+    "split_chips": _NO_SPLIT,
+    "play_on": "Nobody has proposed to split the prizes.",
+    "next_table": "Only a watcher of a tournament with several tables can go to the next.",
+}
+
 
 def parse(line: str, update: PokerUpdate) -> Action | None:
     match line.lower().split():

@@ -26,7 +26,7 @@ def lobby_menu(lobby: Lobby, room: str, about: str = "") -> Menu:
         title=printable(room) or "The lobby",
         subtitle=f"Here: {listings.some_names(lobby.people)}",
         groups=(
-            ItemGroup("Tables", tuple(map(_table_item, tables[page.rows])), empty),
+            ItemGroup("Tables", tuple(map(table_item, tables[page.rows])), empty),
             _opening_group(),
             _room_group(),
         ),
@@ -65,7 +65,7 @@ def password_form(about: str, values: Values) -> Filled:
     return filled
 
 
-def _table_item(table: Listing) -> Item:
+def table_item(table: Listing) -> Item:
     def entering(*, watch: bool) -> Request:
         if table.locked and not table.yours:
             return AskSheet("password", f"{_TO_WATCH}{table.table}" if watch else table.table)

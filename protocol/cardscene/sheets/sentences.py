@@ -1,7 +1,8 @@
 """Any sheet as sentences, for the terminal and for narration.
 
-`sentences` reads a whole sheet from top to bottom. The functions for one row, item or field say
-the same as it does, so that a window can speak whichever has the focus.
+`sentences` reads a whole sheet from top to bottom, and `labelled` adds what to type for each line.
+The functions for one row, item or field say the same, so that a window can speak whichever has
+the focus.
 """
 
 from collections.abc import Iterator
@@ -30,24 +31,42 @@ from cardscene.words import listed
 #: What a cell holds when there is nothing to tell.
 _BLANK = ("", "–")
 
-#: One line of a sheet, and the offer or the field that it tells of.
-_Line = tuple[str, Press | Field | None]
+#: One line of a sheet, and what it tells of. A lone offer is held as an item with no detail.
+_Line = tuple[str, Item | Field | None]
 
 
-def sentences(sheet: Sheet, *, numbered: bool = False) -> list[str]:
-    """With `numbered`, the line of each of the sheet's `controls` begins with its number from 1."""
+def sentences(sheet: Sheet) -> list[str]:
+    """For somebody who only listens."""
+    return [printable(text) for text, _ in _lines(sheet) if text]
+
+
+def labelled(sheet: Sheet) -> list[str]:
+    """For somebody who answers by typing. A line begins with what to type for it, in brackets.
+
+    That is a field's key, or an offer's number among the sheet's `choices`, counted from 1.
+    """
     numbers, said = count(1), []
-    for text, control in _lines(sheet):
-        if numbered and _is_open(control):
-            text = f"[{next(numbers)}] {text}"
+    for text, subject in _lines(sheet):
+        if isinstance(subject, Field):
+            text = f"[{subject.key}] {text}"
+        elif subject is not None:
+            number = next(numbers)
+            text = f"[{number}] {text}"
+            if subject.beside and subject.beside.makes:
+                text += f" Or type {verb(subject.beside)} {number}."
         if text:
             said.append(printable(text))
     return said
 
 
-def controls(sheet: Sheet) -> list[Press | Field]:
-    """The fields and the open offers, in the order in which they are read out."""
-    return [control for _, control in _lines(sheet) if control and _is_open(control)]
+def choices(sheet: Sheet) -> list[Item]:
+    """The offers in the order in which they are read out. A closed one keeps its place."""
+    return [subject for _, subject in _lines(sheet) if isinstance(subject, Item)]
+
+
+def verb(offer: Press) -> str:
+    """The word that tells an item's offer from the one beside it, such as "join" or "watch"."""
+    return offer.id.partition(":")[0]
 
 
 def offer_words(offer: Press) -> str:
@@ -76,8 +95,8 @@ def field_words(field: Field) -> str:
 
 def field_help(field: Field) -> str:
     """What somebody who is about to change the field needs to know."""
-    choices = ", ".join(choice.label for choice in field.choices)
-    return _joined(field.help, f"The choices are {choices}" if choices else "")
+    labels = ", ".join(choice.label for choice in field.choices)
+    return _joined(field.help, f"The choices are {labels}" if labels else "")
 
 
 def _lines(sheet: Sheet) -> Iterator[_Line]:
@@ -88,7 +107,7 @@ def _lines(sheet: Sheet) -> Iterator[_Line]:
         yield from _form(sheet)
     else:
         yield from _menu(sheet)
-    yield from _open_offers(sheet.pages)
+    yield from _offers(sheet.pages)
 
 
 def _report(report: Report) -> Iterator[_Line]:
@@ -97,14 +116,17 @@ def _report(report: Report) -> Iterator[_Line]:
             yield _sentence(tab.label), None
     for block in report.blocks:
         yield from _block(block)
-    yield from _open_offers(tuple(tab for tab in report.tabs if tab.id != report.tab))
-    yield from _open_offers(report.offers)
+    for tab in report.tabs:
+        words = _sentence(f"{tab.label}, just read") if tab.id == report.tab else offer_words(tab)
+        yield words, Item(tab)
+    yield from _offers(report.offers)
 
 
 def _block(block: AnyBlock) -> Iterator[_Line]:
     match block:
         case Rows():
-            yield from ((row_words(block, row), row.offer) for row in block.rows)
+            for row in block.rows:
+                yield row_words(block, row), Item(row.offer) if row.offer else None
         case Chart() | QrCode():
             yield block.spoken, None
         case Text(style="literal"):
@@ -114,27 +136,22 @@ def _block(block: AnyBlock) -> Iterator[_Line]:
 
 
 def _form(form: Form) -> Iterator[_Line]:
+    """Its offers get no numbers, because a number may be the answer to a field."""
     yield form.error, None
     for group in form.groups:
         yield _sentence(group.title), None
         yield from ((field_words(field), field) for field in group.fields)
-    yield from _open_offers(form.offers)
+    yield from ((offer_words(offer), None) for offer in form.offers)
 
 
 def _menu(menu: Menu) -> Iterator[_Line]:
     for group in menu.groups:
         yield _joined(group.title, group.note), None
-        for item in group.items:
-            yield item_words(item), item.offer
-            yield from _open_offers((item.beside,) if item.beside else ())
+        yield from ((item_words(item), item) for item in group.items)
 
 
-def _open_offers(offers: tuple[Press, ...]) -> Iterator[_Line]:
-    return ((offer_words(offer), offer) for offer in offers if offer.makes)
-
-
-def _is_open(control: Press | Field | None) -> bool:
-    return isinstance(control, Field) or (control is not None and control.makes is not None)
+def _offers(offers: tuple[Press, ...]) -> Iterator[_Line]:
+    return ((offer_words(offer), Item(offer)) for offer in offers)
 
 
 def _cell_words(cell: Cell) -> str:

@@ -18,7 +18,7 @@ def test_endless_input_is_read_no_faster_than_it_is_obeyed(tmp_path, monkeypatch
             handed.append(call)
             lock.notify()
 
-    terminal = Console(MagicMock(reactor=SimpleNamespace(callFromThread=hand_over)))
+    terminal = Console(MagicMock(reactor=SimpleNamespace(callFromThread=hand_over, seconds=float)))
     with script.open() as stdin:
         monkeypatch.setattr(sys, "stdin", stdin)
         terminal.start(obeyed.append, lambda: True)

@@ -45,7 +45,7 @@ def test_a_cash_night_is_opened_by_its_preset_looked_back_on_and_ended(daemon):
         answer(ada, "hands", "Bo won $20")
         answer(ada, "recall 1", "Bo raises to $60", "You fold")
         answer(ada, "recall 2", "no hand 2")
-        answer(ada, "review", "Hand 1. Before the flop: fold.", "Your result is −$10")
+        answer(ada, "review", "Your result is −$10", "Hand 1. Before the flop: fold.")
         answer(ada, "review 2", "no hand 2")
         answer(ada, "review night", " in 1 hand: ")
         answer(ada, "ledger", "The ledger so far", "Ada pays Bo $10")

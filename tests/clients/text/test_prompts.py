@@ -4,50 +4,8 @@ import re
 
 import pytest
 
-from cardc.launch import Launch
-from cardc.link.profile import Profile
-from cardc.text.console import Console
-from cardc.text.hall import Hall
 from cardproto.games import GAMES
 from cardscene import scene_kind
-
-
-class Typist:
-    """The real terminal client, on the den's clock and cables."""
-
-    def __init__(self, den, capsys):
-        self.den, self._capsys = den, capsys
-        self.console = Console(den)
-        self.hall = Hall(self.console, Profile.take(), Launch(name="Bo"))
-        self.console._obey = self.hall.obey
-
-    @property
-    def update(self):
-        return self.hall.visit.link.update
-
-    def type(self, line):
-        """Gives all that has been printed since the last look."""
-        self.console.answered()
-        self.console._typed(line)
-        return self.wait(0.1)
-
-    def wait(self, seconds):
-        self.den.world.run(seconds)
-        return self._capsys.readouterr().out
-
-    def until(self, condition):
-        self.den.world.until(condition, 900)
-        return self._capsys.readouterr().out
-
-    def play(self, wish):
-        return self.type(f"play {wish} pace=instant") + self.until(lambda: self.update.legal)
-
-
-@pytest.fixture
-def bo(den, capsys):
-    typist = Typist(den, capsys)
-    yield typist
-    typist.hall.close()
 
 
 @pytest.mark.parametrize("game", ["poker", "heaps"])
@@ -119,7 +77,7 @@ def test_every_command_at_any_table_has_help_at_the_start_and_in_a_lobby(bo):
     words = set()
     for game in GAMES:
         bo.play(game)
-        words |= {" ".join(command.words) for command in bo.hall._commands()}
+        words |= {" ".join(command.words) for command in bo.hall._stay.commands()}
         words |= {usage.split()[0].rstrip(",") for usage in scene_kind(game).words.commands}
         bo.type("leave")
     words |= {"clock", "split icm", "add on", "play", "continue", "tables", "watch", "phones"}

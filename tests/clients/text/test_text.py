@@ -61,7 +61,7 @@ def test_a_script_plays_a_solo_game_to_its_end_without_pygame():
     done = cardc("text", "--solo", "patience", lines=[*moves, "scores"], command=command)
     assert (done.returncode, done.stderr) == (0, "")
     assert "The game is over." in done.stdout
-    assert done.stdout.splitlines()[-1].endswith(", new.")
+    assert done.stdout.count("This is your latest.") == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

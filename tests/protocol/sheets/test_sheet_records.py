@@ -30,7 +30,7 @@ from cardproto.sheets import (
     Series,
     Text,
 )
-from cardscene.sheets.sentences import controls, sentences
+from cardscene.sheets.sentences import choices, labelled, sentences
 
 HAND = Press("hand:3", "Hand 3", AskHand(3))
 CELLS = (Cell("Ada", face=Portrait("Ada", "owl", 2)), Cell(cards=("As", "Td")), Cell("–"))
@@ -91,21 +91,20 @@ def test_a_report_is_read_from_top_to_bottom():
         "Ada is up.",
         "A code.",
         "Half done.",
+        "Latest, just read.",
         "Best.",
+        "Previous, not available.",
         "Next.",
     ]
 
 
-def test_the_numbers_that_are_read_out_are_those_of_the_controls():
-    assert sentences(MENU, numbered=True)[2:] == [
-        "Join, not available. Full.",
-        "[1] Watch.",
+def test_a_closed_offer_keeps_its_number_and_a_field_goes_by_its_key():
+    assert labelled(MENU)[2:] == [
+        "[1] Join, not available. Full. Or type watch 1.",
         "[2] Resume.",
     ]
-    assert [each.id for each in controls(MENU)] == ["watch", "resume"]
-    assert sentences(FORM, numbered=True)[1:] == [
-        "[1] Sum: x. Sum is no number.",
-        "[2] Word: hidden.",
-        "[3] Add $5.",
-    ]
-    assert controls(FORM) == [*FIELDS, *FORM.offers]
+    assert choices(MENU) == [*ITEMS]
+    assert labelled(REPORT)[-1] == "[5] Next."
+    assert [each.offer.id for each in choices(REPORT)] == ["hand:3", "a", "b", "previous", "next"]
+    assert labelled(FORM)[1:] == ["[sum] Sum: x. Sum is no number.", "[p] Word: hidden.", "Add $5."]
+    assert choices(FORM) == []

@@ -1,0 +1,176 @@
+"""Any form, as questions and answers.
+
+The fields are asked for one at a time. Each answer goes to the room as text, in a draft, and the
+form that comes back says whether it will do and which field is next. Nothing is changed until the
+player types `done`. A form with only one field is sent as soon as that is answered.
+"""
+
+import re
+from collections.abc import Collection
+from typing import Final
+
+import msgspec
+
+from cardc.text import commands
+from cardc.text.console import Console
+from cardc.text.exchange import Exchange
+from cardproto import fields
+from cardproto.base import Refused
+from cardproto.notices import SheetNotice
+from cardproto.requests import AskSheet, FillIn
+from cardproto.sheets import Field, Form
+from cardscene.sheets import sentences
+
+_HOW: Final = (
+    "Answer each question, or keep its value with an empty line. At any of them, type KEY=VALUE "
+    "to change another, fields to hear them all, done to finish, or back to change nothing."
+)
+
+
+class FormDialogue:
+    def __init__(self, console: Console, exchange: Exchange, asked: AskSheet, form: Form) -> None:
+        self.open = True
+        self._console, self._exchange, self._asked, self._form = console, exchange, asked, form
+        self._seq = exchange.latest_seq
+        self._values: dict[str, str] = {}
+        #: The keys of the fields that have been answered or passed over.
+        self._passed: set[str] = set()
+        #: The key of the field whose help was told last, so that it is not told twice running.
+        self._explained = ""
+        self._warned = False
+        title, *_ = sentences.sentences(form)
+        console.say(title, "" if self._has_one_field else _HOW)
+        self._ask_next()
+
+    def answer(self, line: str) -> None:
+        field, text = self._current, line.strip()
+        word = text.lower()
+        ready_made = {offer.label.lower(): offer.makes for offer in self._form.offers}
+        if field and field.kind == "secret" and line:
+            self._give({field.key: line})
+        elif word == "back" or (not text and self._has_one_field):
+            self.close()
+            self._console.say("Nothing was changed.")
+        elif word == "done":
+            self._finish()
+        elif word in ("fields", "help", "?"):
+            self._console.say(*sentences.labelled(self._form), _HOW)
+            self._ask_next()
+        elif word == "quit":
+            self._console.quit()
+        elif isinstance(filled := ready_made.get(word), FillIn):
+            self._values |= filled.values
+            self._finish()
+        elif re.match(r"[\w-]+=", text):
+            self._give(commands.pairs(text))
+        elif field and text:
+            self._give({field.key: text})
+        elif field:
+            self._keep(field)
+        else:
+            self._ask_next()
+
+    def close(self) -> None:
+        self.open = False
+        self._console.hide_typing(False)
+
+    @property
+    def _has_one_field(self) -> bool:
+        return len(_fields(self._form)) == 1
+
+    @property
+    def _current(self) -> Field | None:
+        """The first field that is wrong, or else the first that has not been asked for."""
+        all_fields = _fields(self._form)
+        wrong = (each for each in all_fields if each.error or self._has_one_field)
+        unasked = (each for each in all_fields if each.key not in self._passed)
+        return next(wrong, None) or next(unasked, None)
+
+    def _ask_next(self) -> None:
+        field, say = self._current, self._console.say
+        self._console.hide_typing(field is not None and field.kind == "secret")
+        say(self._form.error)
+        if field is None:
+            say(f"That is all. {self._form.submit}? Type done, or back to change nothing.")
+        elif not self._has_one_field:
+            help = "" if field.key == self._explained else sentences.field_help(field)
+            self._explained = field.key
+            say(f"[{field.key}] {sentences.field_words(field)} {help}".rstrip())
+        else:
+            now = field.error if field.kind == "secret" else sentences.field_words(field)
+            say(now, "" if field.error else sentences.field_help(field))
+            say(f"Type the {field.label.lower()}, or an empty line to give up.")
+
+    def _give(self, values: dict[str, str]) -> None:
+        keys = [each.key for each in _fields(self._form)]
+        for key in values:
+            if key not in keys:
+                raise Refused("unclear", fields.unknown("field", key, keys))
+        _check_length(values)
+        self._values |= values
+        self._passed |= values.keys()
+        if self._has_one_field:
+            self._finish()
+        else:
+            self._send(draft=True, answered=values.keys())
+
+    def _keep(self, field: Field) -> None:
+        """Passes over a field. An answer to it that was refused is taken back."""
+        self._passed.add(field.key)
+        if field.error and field.key in self._values:
+            del self._values[field.key]
+            self._send(draft=True)
+        else:
+            self._ask_next()
+
+    def _finish(self) -> None:
+        if self._form.doubt and not self._warned:
+            self._warned = True
+            self._console.say(f"{self._form.doubt} Type done once more, or back.")
+        else:
+            self._send(draft=False)
+
+    def _send(self, *, draft: bool, answered: Collection[str] = ()) -> None:
+        """The fields that have just been `answered` are read back, as the room understood them."""
+
+        def heard(notice: SheetNotice) -> None:
+            if not isinstance(notice.body, Form):
+                self.close()
+                self._console.say(notice.done)
+            elif self.open:
+                self._form, self._warned = notice.body, False
+                if not draft:
+                    # It was refused, perhaps as stale. The player has now been told how it stands.
+                    self._seq = self._exchange.latest_seq
+                taken = (e for e in _fields(self._form) if e.key in answered and not e.error)
+                self._console.say(*map(sentences.field_words, taken))
+                self._ask_next()
+
+        request = FillIn(self._asked.sheet, self._asked.about, self._values, draft, seq=self._seq)
+        self._exchange.fetch(request, heard)
+
+
+def fill_in_at_once(
+    console: Console, exchange: Exchange, form: AskSheet, values: dict[str, str]
+) -> None:
+    """For a command that holds all its answers, such as `set ante=5`. It asks no questions."""
+
+    def heard(notice: SheetNotice) -> None:
+        if isinstance(notice.body, Form):
+            console.say(notice.body.error, *(each.error for each in _fields(notice.body)))
+        else:
+            console.say(notice.done)
+
+    _check_length(values)
+    exchange.fetch(FillIn(form.sheet, form.about, values), heard)
+
+
+def _check_length(values: dict[str, str]) -> None:
+    try:
+        msgspec.convert({"sheet": "", "values": values}, FillIn)
+    except msgspec.ValidationError:
+        raise Refused("unclear", "That is too long.") from None
+
+
+def _fields(form: Form) -> list[Field]:
+    return [field for group in form.groups for field in group.fields]

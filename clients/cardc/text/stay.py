@@ -1,0 +1,126 @@
+"""The terminal's time in one room: who takes each line, and who tells each notice.
+
+A line goes to the first of these that knows it: an open form or list, a command, a move of the
+game, a newcomer's guess at a command, and last the name of anything that the room's menu lists.
+That last step is why a new report needs no code in the terminal.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from cardc.text import commands, help, usages
+from cardc.text.commands import Command, Run, described
+from cardc.text.console import Console
+from cardc.text.exchange import Exchange, refusal_words
+from cardc.text.seat import Seat
+from cardc.text.sheet_reader import SheetReader
+from cardc.text.table_commands import TableCommands
+from cardc.text.table_list import TableList
+from cardc.visit import Visit
+from cardproto.base import Refused
+from cardproto.notices import Error, Notice, Update
+from cardproto.requests import AskSheet, Open
+from cardproto.sheets import Item
+from cardproto.text import tidy
+
+
+class Stay:
+    def __init__(
+        self,
+        console: Console,
+        visit: Visit,
+        opening: Callable[[str], Open],
+        go_home: Callable[[], None],
+    ) -> None:
+        """`opening` makes the request for a new table, from what follows the word `open`."""
+        self._console, self._visit = console, visit
+        self._opening, self._go_home = opening, go_home
+        self._exchange = Exchange(console, visit)
+        self._reader = SheetReader(console, self._exchange, visit.link)
+        self.tables = TableList(console, visit, self._reader)
+        #: None in the lobby. A watcher has one too.
+        self.seat: Seat | None = None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a script's next line should wait: for a report, or when alone for its turn."""
+        if self._reader.working:
+            return True
+        return self.seat is not None and self.seat.busy and not self._visit.venue.shared
+
+    def obey(self, line: str, others: list[Command]) -> None:
+        """`others` are the commands that work outside a room as well."""
+        if self._reader.answer(line) or not (line := tidy(line)):
+            return
+        known = self.commands() + others
+        # The rest come after the moves, because poker's command `finish` is a move in Patience.
+        applying = [command for command in known if command.applies]
+        if commands.obey(applying, line) or (self.seat and self.seat.move(line)):
+            return
+        if not commands.obey(known, commands.meant(line, in_room=True)):
+            self._reader.look_in(self._menu, partial(self._open_by_name, line))
+
+    def hear(self, notice: Notice) -> None:
+        if isinstance(notice, Update) and self.seat is None:
+            self._reader.close()
+            self.seat = Seat(self._console, self._visit, self._exchange, notice)
+        if isinstance(notice, Error):
+            self._console.say(refusal_words(notice))
+        if self.seat:
+            self.seat.hear(notice)
+        self._exchange.hear(notice)
+
+    def stand_up(self) -> None:
+        self._reader.close()
+        if self.seat:
+            self.seat.clock_warning.cancel()
+        self.seat = None
+
+    def commands(self) -> list[Command]:
+        anywhere: dict[str, Run] = {
+            "menu": lambda _: self._reader.open(self._menu),
+            "club [TAB]": partial(self._reader.open, AskSheet("club")),
+            "night ID": self._night,
+            "back": lambda _: self._reader.back(),
+        }
+        lobby: dict[str, Run] = {
+            "tables": lambda _: self.tables.list_all(),
+            "open GAME [KEY=VALUE]...": lambda wish: self._exchange.send(self._opening(wish)),
+            "join NUMBER": self.tables.join,
+            "watch NUMBER": self.tables.watch,
+            "leave": lambda _: self._go_home(),
+        }
+        if self.seat:
+            here = [command for group in self.table_commands().values() for command in group]
+        else:
+            here = described(usages.LOBBY, lobby)
+        return here + described(usages.IN_ROOM, anywhere)
+
+    def table_commands(self) -> dict[str, list[Command]]:
+        """By the heading that help lists them under."""
+        assert self.seat
+        return TableCommands(self._console, self._exchange, self._reader, self.seat).by_heading()
+
+    @property
+    def _menu(self) -> AskSheet:
+        return AskSheet("menu" if self.seat else "lobby")
+
+    def _night(self, id: str) -> None:
+        if not id:
+            raise Refused("unclear", "Which night? Type club past to hear them.")
+        self._reader.open(AskSheet("ledger", id[:40]))
+
+    def _open_by_name(self, line: str, items: list[Item]) -> None:
+        """An item goes by its id or its label, and what follows the name is one of its tabs."""
+        typed = f"{line.lower().removeprefix('the ')} "
+        for item in items:
+            offer = item.offer
+            for name in (offer.label.lower().removeprefix("the "), offer.id.replace("_", " ")):
+                if not typed.startswith(f"{name} "):
+                    continue
+                if isinstance(offer.makes, AskSheet):
+                    self._reader.open(offer.makes, typed.removeprefix(name).strip())
+                    return
+                if offer.makes is None and self.seat:
+                    raise Refused("not_now", self.seat.why_closed(offer.id))
+        raise help.unknown(line)

@@ -1,0 +1,61 @@
+"""The lobby's tables, by the numbers that `join` and `watch` take.
+
+A table keeps its number until the player asks for the list again, however many open or close
+meanwhile. So a number never comes to mean another table than the one that they heard of.
+"""
+
+from cardc.text.commands import numbered
+from cardc.text.console import Console
+from cardc.text.sheet_reader import SheetReader
+from cardc.visit import Visit
+from cardproto.base import Refused
+from cardproto.games import GAMES
+from cardproto.notices import Listing
+from cardproto.sheets import Item
+from cardscene import listings
+from cardscene.sheets.lobby import table_item
+
+
+class TableList:
+    def __init__(self, console: Console, visit: Visit, reader: SheetReader) -> None:
+        self._console, self._visit, self._reader = console, visit, reader
+        #: The ids of the tables, in the order of their numbers.
+        self._ids: list[str] = []
+
+    def list_all(self) -> None:
+        tables = listings.known(self._visit.lobby)
+        self._ids = [table.table for table in tables]
+        self._console.say(
+            *(f"Table {n}: {listings.told(table)}." for n, table in enumerate(tables, 1)),
+            "Type join NUMBER, watch NUMBER, open GAME or menu."
+            if tables
+            else f"There are no tables. Type menu, or open and one of {', '.join(GAMES)}.",
+        )
+
+    def announce_new(self) -> None:
+        for table in listings.known(self._visit.lobby):
+            if table.table not in self._ids:
+                self._ids.append(table.table)
+                self._console.say(f"New: table {len(self._ids)}, {listings.told(table)}.")
+
+    def join(self, number: str) -> None:
+        item = table_item(self._numbered(number))
+        if item.offer.makes is None:
+            raise Refused("table_full", f"That table is full. Type watch {number or 1} to watch.")
+        self._reader.take(item)
+
+    def watch(self, number: str) -> None:
+        offer = table_item(self._numbered(number)).beside
+        if offer is None or offer.makes is None:
+            raise Refused("illegal", f"You have a seat there. Type join {number or 1} to take it.")
+        self._reader.take(Item(offer))
+
+    def _numbered(self, number: str) -> Listing:
+        """A lone table needs no number."""
+        if not number and len(self._ids) == 1:
+            number = "1"
+        id = self._ids[numbered(number, len(self._ids), "table")]
+        for table in listings.known(self._visit.lobby):
+            if table.table == id:
+                return table
+        raise Refused("unknown_table", f"Table {number} has closed. Type tables for the rest.")
