@@ -1,4 +1,8 @@
-"""An update in sentences, for narration and the terminal alike."""
+"""An update in sentences, for narration and the terminal alike.
+
+The narrator keeps the update before, so that it tells only what is new: first what happened, then
+whose turn it is or how to go on, and last anything else that the table is waiting for.
+"""
 
 from collections.abc import Callable
 
@@ -26,12 +30,16 @@ class Narrator:
             and update.settings.directed
             and not (known or update.tournament)
         ):
-            return []  # A table that its tournament has yet to hear of. It names the wrong host.
+            # A tournament's new table sends one update before the tournament has taken it in.
+            # That update names the wrong host, so it is passed over.
+            return []
         before, self._before = self._before, update
         scene = scene_of(update, before if before and before.table == update.table else None)
         words = scene.words
         if before is None or before.table != update.table:
-            moved, before = before and before.tournament and update.tournament, None
+            # Somebody who is moved to a tournament's next table knows the game already.
+            moved = before and before.tournament and update.tournament
+            before = None
             lines = [] if moved else [f"{spec(update.game).title}. {words.how_to_play}"]
         else:
             lines = []
@@ -55,6 +63,7 @@ class Narrator:
         return [printable(line.strip()) for line in lines if line]
 
     def answer(self, query: str) -> str:
+        """`query` is "hand", "pot", "players" or "last"."""
         update = self._before
         if update is None:
             return "You are not at a table."
@@ -76,17 +85,20 @@ class Narrator:
         ]
 
     def _interlude(self, update: AnyUpdate, ready: str) -> list[str]:
-        seated = scene_of(update).offers["ready"].label != "Watching" and ready
+        """What is said when no round is in play."""
         if update.tournament and update.phase == "over":
-            seated = scene_of(update).allows("ready") and ready
+            has_a_say = scene_of(update).allows("ready")
+        else:
+            has_a_say = scene_of(update).offers["ready"].label != "Watching"
+        prompted = has_a_say and ready
         match update.phase:
             case "waiting":
-                begin = f"{ready} to begin." if seated else ""
+                begin = f"{ready} to begin." if prompted else ""
                 return [_terms(update), _company(update), begin] if ready else []
             case "between":
-                return [f"{ready} to go on." if seated else ""]
+                return [f"{ready} to go on." if prompted else ""]
             case "over":
-                return ["The game is over.", f"{ready} to play again." if seated else ""]
+                return ["The game is over.", f"{ready} to play again." if prompted else ""]
         return []
 
 

@@ -249,7 +249,8 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
                 return [f"On the same cards, {skill} scores {score}."]
             case Scores(entries=entries):
                 return [
-                    f"{place}. {each.name}, {counted(each.points, 'point')}{', new' * each.new}."
+                    f"{place}. {each.name}, {counted(each.points, 'point')}"
+                    + (", new." if each.new else ".")
                     for place, each in enumerate(entries, 1)
                     if place <= 10 or each.new
                 ] or ["There are no high scores yet."]

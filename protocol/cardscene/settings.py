@@ -27,7 +27,7 @@ _UNITS: dict[str, tuple[str, str]] = {
 
 
 def offered(record: Record) -> list[Setting]:
-    """Those with a title, that make a difference, and have more than one value to choose from."""
+    """The settings that a form shows: each has a title, has an effect, and leaves a choice."""
     usable = [
         setting
         for setting in describe(type(record))
@@ -62,11 +62,12 @@ def shown(value: object) -> str:
 
 
 def told(setting: Setting, value: object) -> str:
-    """With its unit, so to be read and not to be typed over."""
+    """A value with its unit, as in "60 s". It is for reading, and cannot be typed back in."""
     if setting.bounds and value == 0:
         return "off"
     if isinstance(value, int) and (units := _UNITS.get(setting.title)):
-        return units[value != 1].format(shown(value))
+        one, many = units
+        return one if value == 1 else many.format(shown(value))
     return shown(value)
 
 

@@ -18,4 +18,5 @@ def brief(amount: int) -> str:
     """For a round sum where there is little room."""
     if abs(amount) < 1_000_000:
         return money(amount)
-    return f"{'−' * (amount < 0)}${abs(amount) / 1_000_000:g}M"
+    sign = "−" if amount < 0 else ""
+    return f"{sign}${abs(amount) / 1_000_000:g}M"

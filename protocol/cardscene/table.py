@@ -225,6 +225,8 @@ def standing_by(update: AnyUpdate, seat: int) -> tuple[str, bool]:
     is_ready = player.ready or player.kind == "ai"
     if update.tournament and update.tournament.state != "entering":
         return "waiting for a seat", True
-    words = "away" if player.away else "✓ ready" if is_ready else "not ready"
+    words = "✓ ready" if is_ready else "not ready"
+    if player.away:
+        words = "away"
     role = "host" if seat == update.host else {"ai": "AI", "bot": "bot"}.get(player.kind)
     return f"{role} · {words}" if role else words, is_ready

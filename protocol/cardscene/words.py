@@ -42,7 +42,7 @@ def listed(items: list[str]) -> str:
 
 
 def lower(title: str) -> str:
-    """For the middle of a sentence."""
+    """A game's title as it is written in the middle of a sentence."""
     return title.lower().replace("omaha", "Omaha")
 
 
@@ -87,10 +87,9 @@ class Words(ABC, Generic[SettingsT, ViewT]):
                 return f"{does(update, seat, 'were', 'was')} faster by {by_ms} ms."
             case Placed(who, place, prize):
                 own = update.entry and update.entry.name == who
-                won = f", and win{'s' * (not own)} {money(prize)}" * bool(prize)
-                return printable(
-                    f"{'You finish' if own else f'{who} finishes'} {ordinal(place)}{won}."
-                )
+                finishes, wins = ("You finish", "win") if own else (f"{who} finishes", "wins")
+                won = f", and {wins} {money(prize)}" if prize else ""
+                return printable(f"{finishes} {ordinal(place)}{won}.")
             case Announced(text):
                 return printable(text)
         return None
@@ -104,7 +103,7 @@ class Words(ABC, Generic[SettingsT, ViewT]):
         return "", ""
 
     def house_rules(self, update: Update[SettingsT, ViewT]) -> str:
-        """So that a guest knows what they sit down to."""
+        """The table's unusual settings, so that a guest knows what they sit down to."""
         return unusual(update.settings)
 
     def banter(

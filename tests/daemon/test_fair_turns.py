@@ -10,8 +10,8 @@ from cardd.workers.errands import Errands
 from cardd.workers.job_queue import Job, JobQueue
 from cardproto.framing import decode_notice, encode
 from cardproto.games.poker import SPEC
-from cardscene.poker.asking import Asking
 from cardscene.poker.scene import SCENE
+from cardscene.poker.skill_answers import SkillAnswers
 from tests.sim.habits import mover
 from tests.sim.world import World
 
@@ -202,6 +202,6 @@ def test_advice_that_the_expert_had_no_time_for_is_labelled_and_shown_as_goods()
     assert (answers["good"].skill, answers["good"].asked) == ("good", None)
     excuse, said = SCENE(update).answer(answers["expert"])
     assert excuse == "Expert had no time to answer." and said.startswith("Good says: ")
-    asking = Asking(update.seq)
+    asking = SkillAnswers(update.seq)
     *_, narrated = [asking.hear(advice, update) for advice in answers.values()]
     assert "Expert: No answer." in narrated

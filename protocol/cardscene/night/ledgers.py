@@ -20,7 +20,7 @@ class Sheet(NamedTuple):
     #: Who pays, who is paid, and how much; or else why nobody does.
     payments: list[tuple[str, str, str]]
     unsettled: str
-    #: Each has a heading.
+    #: The night's highlights and corrections, each as a heading and a sentence.
     stories: list[tuple[str, str]]
 
 
@@ -100,7 +100,8 @@ def cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:
 
 
 def _rate(ledger: Ledger) -> float:
-    """What a chip stands for, where that is not itself. A tournament's sums need no changing."""
+    """The money that one chip stands for. It is 0 where sums need no converting, as when a chip
+    is a dollar, or in a tournament."""
     differs = ledger.format == "cash" and ledger.buy_in not in (None, ledger.first_stack)
     return (ledger.buy_in or 0) / ledger.first_stack if differs and ledger.first_stack else 0
 
@@ -161,7 +162,7 @@ def stories(ledger: Ledger) -> list[tuple[str, str]]:
 
 
 def _when(ledger: Ledger, hand: Highlight) -> str:
-    """A tournament's count runs over all its tables, so no player knows a hand by it."""
+    """Left out for a tournament, whose hands are counted over all its tables at once."""
     return f", in hand {hand.hand}" if ledger.format == "cash" else ""
 
 
@@ -174,7 +175,8 @@ def _beat(beat: Highlight) -> str:
 
 def moment(update: AnyUpdate) -> int:
     """Changes whenever the ledger may have: with each hand, purchase, correction or arrival."""
-    stacks = [seat.cash + seat.staked * bool(update.view.pot) for seat in update.view.seats]
+    view = update.view
+    stacks = [seat.cash + (seat.staked if view.pot else 0) for seat in view.seats]
     names, event = [each and each.name for each in update.players], update.tournament
     field = event and (event.entered, event.left, event.average)
     return crc32(ascii((update.table, update.round, update.phase, stacks, names, field)).encode())

@@ -10,11 +10,12 @@ class Preset(NamedTuple):
     title: str
     about: str
     settings: Wire
-    #: What changes where friends can come.
+    #: Laid over `settings` in a room that friends can join.
     shared: Wire
     emblem: tuple[Card, ...]
 
 
+#: The settings that a player likes the same in any game, and that a preset leaves alone.
 _TASTES: Final = ("skill", "pace", "advice", "show_skill", "turn_seconds")
 _FRIENDS: Final[Wire] = {"stand_ins": False, "bank_seconds": 60}
 _BLINDS: Final[Wire] = {"small_blind": 5, "big_blind": 10}
@@ -77,6 +78,6 @@ PRESETS: Final = {
 
 
 def settings_of(name: str, before: Wire, *, shared: bool) -> Wire:
-    """What is a matter of taste, whatever the game, is kept from `before`."""
+    """A preset's settings, with the player's own pace, skill and the like kept from `before`."""
     preset, kept = PRESETS[name], {key: before[key] for key in _TASTES if key in before}
     return kept | preset.settings | (preset.shared if shared else {})

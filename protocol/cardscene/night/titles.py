@@ -33,4 +33,6 @@ def terms_title(settings: Settings) -> str:
     hours, minutes = settings.hours, round(settings.hours * 60)
     length = f"about {hours:g} hours" if hours > 1 else f"about {minutes} minutes"
     parts = [f"Up to {settings.field} players", f"buy-in {money(settings.entry_fee)}"]
-    return " · ".join(parts + [length] * (not settings.levels))
+    if not settings.levels:
+        parts.append(length)
+    return " · ".join(parts)

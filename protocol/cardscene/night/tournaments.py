@@ -35,13 +35,15 @@ def field(event: Tournament) -> str:
 
 def prizes(event: Tournament, most: int = 3) -> str:
     first = [f"{ordinal(n)} {money(prize)}" for n, prize in enumerate(event.prizes[:most], 1)]
-    return " · ".join(first + [f"{len(event.prizes)} paid"] * (len(event.prizes) > most))
+    if len(event.prizes) > most:
+        first.append(f"{len(event.prizes)} paid")
+    return " · ".join(first)
 
 
 def table_number(update: AnyUpdate) -> int | None:
-    """While there are several."""
+    """The number of the viewer's table, counted from 1. None if it is the only one in play."""
     tables = update.tournament.tables if update.tournament else ()
-    several = update.table in tables and sum(map(bool, tables)) > 1
+    several = update.table in tables and len([each for each in tables if each]) > 1
     return tables.index(update.table) + 1 if several else None
 
 
@@ -53,7 +55,7 @@ def hold_up(update: AnyUpdate) -> str:
         return printable(f"{agreed[0].name} would split by {_WAYS[agreed[0].agreed or 'icm']}")
     states = {"hand_for_hand": "Hand for hand", "break": "Break", "last_hand": "The last hand"}
     alone = sum(player is not None for player in update.players) < 2
-    return states.get(event.state, "Waiting for players" * alone)
+    return states.get(event.state, "Waiting for players" if alone else "")
 
 
 def own_standing(update: AnyUpdate) -> str:
@@ -76,8 +78,8 @@ def spoken(update: AnyUpdate) -> list[str]:
         f"{clock(event, update.clock_ms)} to go. {blinds}. {upcoming(event, update.settings)}.",
         f"{field(event)}.{f' This is table {n}.' if (n := table_number(update)) else ''}",
         paid,
-        "Late entry is open." * event.late_entry,
-        "Rebuys are open." * event.rebuys,
+        "Late entry is open." if event.late_entry else "",
+        "Rebuys are open." if event.rebuys else "",
         *split_words(event),
         own_standing(update),
     ]

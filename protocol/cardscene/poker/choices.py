@@ -134,7 +134,7 @@ def _wish(update: PokerUpdate, wish: str, label: str) -> Iterator[Offer]:
 
 
 def _top_up(update: PokerUpdate) -> Iterator[Offer]:
-    """It is shown all the while, and open between hands."""
+    """The offer to add chips is shown all through a hand, but is open only between hands."""
     view, seat, me = update.view, update.seat, table.me(update)
     if seat is None or not (me and update.settings.rebuys) or update.tournament:
         return
@@ -193,9 +193,11 @@ def _raising(update: PokerUpdate) -> Iterator[Offer]:
         return
     sizes: tuple[int, ...] = facts.prices(update).sizes
     if variant.betting == "fixed_limit":
-        size = sizes[-variant.streets[view.street].big]
-        # A bring-in is completed.
-        sizes = (size - view.bet if variant.forced == "bring_in" and view.bet < size else size,)
+        size = sizes[-1] if variant.streets[view.street].big else sizes[0]
+        if variant.forced == "bring_in" and view.bet < size:
+            # The first raise over a bring-in only makes it up to a full bet.
+            size -= view.bet
+        sizes = (size,)
     legal = [move for move in update.legal if isinstance(move, Raise)]
     for number, id in enumerate(RAISES[-len(sizes) :]):
         move = legal[number] if number < len(legal) else None

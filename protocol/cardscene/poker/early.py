@@ -1,4 +1,8 @@
-"""Moves that are chosen before one's turn. A skin keeps the choice, and asks what it comes to."""
+"""Moves that are chosen before one's turn, such as Check/fold.
+
+The room knows nothing of them. A client keeps the choice, asks at each update whether it still
+holds, and makes the move that it comes to when the turn arrives.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,7 +27,7 @@ class EarlyChoice(Record, frozen=True):
 
 
 class Early(NamedTuple):
-    """One that has been chosen."""
+    """A move that a player has chosen before their turn."""
 
     id: str
     label: str

@@ -12,12 +12,12 @@ from cardscene.sums import money
 PokerUpdate = Update[Settings, View]
 Cards = tuple[Card, ...]
 
-# Every frame asks for this again.
+# A window sorts the same hand for every frame that it draws, so the order is cached.
 _arranged = lru_cache(maxsize=1024)(judging.arranged)
 
 
 def way_out(view: View) -> str:
-    """What going on means to somebody with no chips."""
+    """The label of Ready for somebody who has no chips left."""
     left = sum(seat.status not in ("out", "empty") for seat in view.seats)
     return "Watch the rest" if left > 1 else "Give up"
 
@@ -112,7 +112,7 @@ def capital(text: str) -> str:
 
 
 def takings(view: View) -> dict[int, int]:
-    """By seat, the most first."""
+    """What each winning seat took from the pots, the largest sum first."""
     won: dict[int, int] = {}
     for share in view.shares:
         won[share.seat] = won.get(share.seat, 0) + share.amount
@@ -144,7 +144,7 @@ def on_credit(update: PokerUpdate) -> bool:
 
 
 def prices(update: PokerUpdate) -> Stakes:
-    """Until the hand is dealt, they are worked out from the settings."""
+    """The hand's ante, blinds and bet sizes. Before the deal, they come from the settings."""
     view = update.view
     return view.stakes or update.settings.stakes_in(rules_of(view), view.scale)
 
@@ -155,12 +155,14 @@ def by_totals(view: View) -> bool:
 
 
 def raised_from(view: View) -> int:
-    """What to add to a raise, for the amount by which it is named."""
+    """What to add to a raise to get the sum that players call it by."""
     return view.bet if by_totals(view) else 0
 
 
 def raise_verb(view: View) -> str:
-    return "Bet" if not view.bet else "Raise to" if by_totals(view) else "Raise by"
+    if not view.bet:
+        return "Bet"
+    return "Raise to" if by_totals(view) else "Raise by"
 
 
 def totals(update: PokerUpdate) -> list[int]:
@@ -199,4 +201,6 @@ def stakes(update: PokerUpdate) -> str:
 def posting(update: PokerUpdate, seat: int) -> str:
     """What kind of blind the seat has posted, unless it is an ordinary one."""
     due = dict(enumerate(update.view.blinds)).get(seat, 0)
-    return "missed" if due < 0 else "straddle" if due > prices(update).big_blind else ""
+    if due < 0:  # The view gives a missed blind as a negative sum.
+        return "missed"
+    return "straddle" if due > prices(update).big_blind else ""

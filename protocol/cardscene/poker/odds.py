@@ -23,7 +23,7 @@ _BATCH: Final = 25
 
 
 def final_hands(view: View, seat: int, marked: Sequence[Card]) -> dict[str, float]:
-    """The exact chance of each hand after that discard, the best first. Empty once it is past."""
+    """The exact chance of each hand after that discard, the best first. Empty after the draw."""
     if not (facts.before_draw(view, seat) and rules_of(view).plain):
         return {}
     return _final_hands(facts.known(view, seat), tuple(marked), tuple(cards_seen(view)))
@@ -43,7 +43,7 @@ class Equity:
     """
 
     def __init__(self, view: View, seat: int, marked: frozenset[Card]) -> None:
-        # The other rankings take several times as long.
+        # Low and split hands take several times as long to rank, so their batches are smaller.
         self._batch = _BATCH if rules_of(view).plain else _BATCH // 5
         thrown = sorted(marked) or None
         self._sample = partial(sampled_share, view, seat, Random(0), self._batch, thrown)
@@ -78,7 +78,7 @@ def equity(view: View, seat: int, marked: Sequence[Card]) -> Equity:
 
 
 def percent(chance: float) -> str:
-    """Never rounds the possible to nothing."""
+    """A tiny chance gets more decimals, so that it does not read as 0%."""
     return f"{chance:.0%}" if chance == 1 else f"{chance:.{1 if chance >= 0.001 else 3}%}"
 
 

@@ -17,7 +17,7 @@ from cardscene.words import listed
 
 
 def summary(number: int, update: PokerUpdate) -> PastHand:
-    """From a hand's last update, as a tape has it."""
+    """A hand's row in the list of hands, made from its last update. A tape has no other source."""
     view, seat, won = update.view, update.seat, facts.takings(update.view)
     winners = tuple(player.name for n in won if (player := update.players[n]))
     if seat is None or not view.seats[seat].cards:
@@ -34,9 +34,11 @@ def outcome(hand: PastHand) -> str:
 
 
 def told(hand: PastHand) -> str:
-    held = f" You had {listed([*map(card_name, hand.cards)])}" if hand.cards else ""
+    said = f"Hand {hand.number}: {outcome(hand)}."
     net = f", and {'won' if hand.net > 0 else 'lost'} {money(abs(hand.net))}" if hand.net else ""
-    return f"Hand {hand.number}: {outcome(hand)}.{held}{net}{'.' * bool(held)}"
+    if not hand.cards:
+        return said + net
+    return f"{said} You had {listed([*map(card_name, hand.cards)])}{net}."
 
 
 def steps(recalled: Recalled) -> list[PokerUpdate]:

@@ -23,7 +23,7 @@ Point = tuple[int, Verdict]
 
 class Review:
     def __init__(self) -> None:
-        #: By number.
+        #: By the hand's number.
         self.hands: dict[int, Reviewed] = {}
 
     def add(self, reviewed: Reviewed) -> None:
@@ -32,11 +32,11 @@ class Review:
             self.hands[reviewed.number] = reviewed
 
     def latest_first(self) -> list[Point]:
-        """Every decision, and those of one hand in their order."""
+        """Every decision, from the latest hand back. Within a hand they are in the order made."""
         return [(n, each) for n in sorted(self.hands)[::-1] for each in self.hands[n].verdicts]
 
     def costliest_first(self) -> list[Point]:
-        """Those that were not good, from the hand that cost most."""
+        """The decisions that were not good, beginning with the hand in which they cost most."""
         poor = [point for point in self.latest_first() if point[1].grade != "good"]
         costs = Counter[int]()
         for number, verdict in poor:
@@ -53,39 +53,49 @@ class Review:
         grades = Counter[str](each.grade for each in verdicts)
         poor = [counted(grades[name], *words) for name, words in _GRADES.items() if name in grades]
         made = f"{counted(len(verdicts), 'decision')} in {counted(len(self.hands), 'hand')}"
-        good = [f"{grades['good']:,} good"] * ("good" in grades)
+        good = [f"{grades['good']:,} good"] if "good" in grades else []
         tally = f"{made}: {listed(good + poor)}."
         lost = sum(each.lost for each in verdicts if each.grade != "good")
-        net, luck = (
-            sum(getattr(each, part) for each in self.hands.values()) for part in ("net", "luck")
-        )
+        net = sum(hand.net for hand in self.hands.values())
+        luck = sum(hand.luck for hand in self.hands.values())
 
         def signed(chips: int) -> str:
-            return f"{'+' * (chips > 0)}{'−' * (chips < 0)}{sums(abs(chips))}"
+            if chips == 0:
+                return sums(0)
+            return f"+{sums(chips)}" if chips > 0 else f"−{sums(-chips)}"
 
-        parts = [f"{signed(-lost)} from your mistakes"] * bool(lost)
-        parts += [f"{signed(luck)} from luck when all in"] * bool(luck)
+        parts = []
+        if lost:
+            parts.append(f"{signed(-lost)} from your mistakes")
+        if luck:
+            parts.append(f"{signed(luck)} from luck when all in")
         rest = "the cards and your rivals' play"
         split = (
             listed([*parts, f"{signed(net + lost - luck)} from {rest}"])
             if parts
             else f"all from {rest}"
         )
-        return [tally, f"Your result is {signed(net)}: {'about ' * bool(lost)}{split}."]
+        # What a mistake cost is only an estimate.
+        about = "about " if lost else ""
+        return [tally, f"Your result is {signed(net)}: {about}{split}."]
 
     def habits(self, sums: Callable[[int], str] = money) -> list[str]:
+        """The kinds of mistake that cost most. One hand is too few to show a habit."""
+        if len(self.hands) < 2:
+            return []
         costs, times = Counter[str](), Counter[str]()
         for _, verdict in self.costliest_first():
             costs[verdict.habit] += verdict.lost
             times[verdict.habit] += 1
         return [
             printable(f"{habit} cost {sums(cost)} in {counted(times[habit], 'move')}.")
-            for habit, cost in costs.most_common(_MOST_HABITS * (len(self.hands) > 1))
+            for habit, cost in costs.most_common(_MOST_HABITS)
         ]
 
 
 def grade_words(verdict: Verdict) -> str:
-    return verdict.grade.capitalize() + ", roughly" * (not verdict.sure and verdict.grade != "good")
+    grade = verdict.grade.capitalize()
+    return grade if verdict.sure or verdict.grade == "good" else f"{grade}, roughly"
 
 
 def made_words(verdict: Verdict) -> str:

@@ -44,13 +44,14 @@ def _with_cards(command: str) -> Callable[[str], str]:
 
 
 def _typed(card: re.Match[str]) -> str:
+    """A card as it was said, in the form in which the terminal would take it."""
     if place := card["place"] or card["ordinal"]:
         return place if place == "last" else str(number(place))
     said = (card["rank"] or card["ranks"] or card["lone"]).replace("deuce", "two")
     rank = int(said) - 2 if said.isdecimal() else _RANK_NAMES.index(said)
     if card["suit"]:
         return RANKS[rank].lower() + card["suit"][0]
-    return _RANK_NAMES[rank] + "s" * bool(card["ranks"])
+    return f"{_RANK_NAMES[rank]}s" if card["ranks"] else _RANK_NAMES[rank]
 
 
 def _game(variant: str) -> Phrase:

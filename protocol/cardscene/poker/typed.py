@@ -87,7 +87,9 @@ def _raise(words: list[str], update: PokerUpdate) -> Action:
     typed = re.fullmatch(r"(to |by )?\$?([0-9][0-9,]{0,14})", " ".join(words))
     if typed is None:
         raise Refused("bad_action", "Give a whole number of dollars, as in: raise 25.")
-    amount, least = whole_number(typed[2], "bad_action"), update.view.bet * (typed[1] == "to ")
+    amount = whole_number(typed[2], "bad_action")
+    # A total includes the bet that stands, and a raise is only what comes on top of that.
+    least = update.view.bet if typed[1] == "to " else 0
     if amount <= least:
         raise Refused("bad_action", f"That must be more than {money(least)}.")
     return Raise(amount - least)

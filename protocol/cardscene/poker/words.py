@@ -84,7 +84,10 @@ def _cash(update: PokerUpdate) -> list[str]:
 
 
 def _runs_out(update: PokerUpdate) -> int:
-    """The first street dealt after hands were turned up, or 0. Naming them would give it away."""
+    """The first street that this update deals after hands were turned up, or 0 if there is none.
+
+    Such a hand is told by its cards alone, for its final name would give away what is to come.
+    """
     shown = False
     for event in update.events:
         if isinstance(event, poker.Dealt) and shown:
@@ -145,7 +148,7 @@ class PokerWords(Words[Settings, View]):
                 out = f"{does(update, seat, 'are', 'is')} out of chips."
                 return f"{out} You may buy in again." if again else out
             case poker.Broke(seat) if seat == update.seat and view.champion is None:
-                choices = ["buy in again"] * update.settings.rebuys
+                choices = ["buy in again"] if update.settings.rebuys else []
                 choices += ["leave", f"go on and {facts.way_out(view).lower()}"]
                 return f"You are out of chips. You may {_either(choices)}."
             case poker.Broke(seat):
@@ -173,7 +176,8 @@ class PokerWords(Words[Settings, View]):
         return titles.game_title(settings), titles.stakes_title(settings)
 
     def house_rules(self, update: PokerUpdate) -> str:
-        known = (
+        # The table's title and terms tell these already.
+        known = [
             "format",
             "variant",
             "entrants",
@@ -181,9 +185,10 @@ class PokerWords(Words[Settings, View]):
             "starting_cash",
             "small_blind",
             "big_blind",
-        )
-        event, settings = update.tournament, update.settings
-        parts = [titles.terms_title(settings), unusual(settings, known + ("buy_in",) * bool(event))]
+        ]
+        if update.tournament:
+            known.append("buy_in")
+        parts = [titles.terms_title(update.settings), unusual(update.settings, known)]
         return " · ".join(filter(None, parts))
 
     def banter(self, event: Event, update: PokerUpdate, rng: Random) -> tuple[int, str, str] | None:
@@ -294,15 +299,19 @@ class PokerWords(Words[Settings, View]):
     def _player(self, update: PokerUpdate, seat: int) -> str:
         view, held = update.view, update.view.seats[seat]
         said = [f"{does(update, seat, 'have', 'has')} {money(held.cash)}"]
-        said += ["dealer"] * (seat == view.dealer and view.stage != "waiting")
-        said += [_STATES[held.status]] if held.status in _STATES else []
-        said += [f"bet {money(held.bet)}"] if held.bet else []
+        if seat == view.dealer and view.stage != "waiting":
+            said.append("dealer")
+        if held.status in _STATES:
+            said.append(_STATES[held.status])
+        if held.bet:
+            said.append(f"bet {money(held.bet)}")
         if held.status != "folded":
             if held.drew is not None:
                 said.append(f"drew {held.drew}" if held.drew else "stood pat")
             if seat != update.seat and any(held.cards):
                 said.append(f"showing {_named(held.cards)}")
-        said += ["to act"] * (seat == view.turn)
+        if seat == view.turn:
+            said.append("to act")
         return f"{', '.join(said)}."
 
     def _dealt(self, number: int, update: PokerUpdate) -> str:

@@ -14,7 +14,7 @@ _VALUES: Final = {
     **{word: n for n, word in enumerate(_ORDINALS.split(), 1)},
     **_SOUNDALIKES,
 }
-#: For a figure in a label.
+#: By figure, its word, so that a label such as "Seat 2" can be said as "seat two".
 IN_WORDS: Final = {str(n): word for n, word in enumerate(f"{_UNITS} {_TEENS}".split(), 1)}
 _SCALES: Final = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
 _WORD: Final = re.compile("|".join([r"\d+", *sorted({*_VALUES, *_SCALES}, key=len, reverse=True)]))
@@ -53,5 +53,7 @@ def number(said: str) -> int:
             total, group = total + (group or 1) * _SCALES[word], 0
         else:
             value = _VALUES.get(word) or int(word)
-            group = group * (100 if group < 10 <= value else 1) + value
+            if group < 10 <= value:  # "One fifty" is 150.
+                group *= 100
+            group += value
     return total + group

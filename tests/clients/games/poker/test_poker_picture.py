@@ -18,7 +18,7 @@ from cardproto.night import LedgerRow, Line, Payment
 from cardproto.notices import Ledger
 from cardscene.night import ledgers
 from cardscene.poker import facts, odds
-from cardscene.poker.asking import Answer
+from cardscene.poker.skill_answers import Answer
 from cardscene.poker.words import WORDS
 from cardscene.scene import Remark
 from tests.poker_table import Table

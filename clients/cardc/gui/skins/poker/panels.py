@@ -13,8 +13,8 @@ from cardproto.cards import Card
 from cardproto.odds import pot_odds
 from cardscene.night import tournaments
 from cardscene.poker import captions, facts, odds
-from cardscene.poker.asking import Answer
 from cardscene.poker.facts import PokerUpdate
+from cardscene.poker.skill_answers import Answer
 
 _PAD: Final = 12
 #: The most that the panel at the left can hold, short of the cards of the seat above it.

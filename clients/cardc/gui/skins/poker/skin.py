@@ -25,12 +25,12 @@ from cardproto.text import printable
 from cardscene import table
 from cardscene.night import ledgers
 from cardscene.poker import captions, odds
-from cardscene.poker.asking import Asking
 from cardscene.poker.captions import LogKind
 from cardscene.poker.choices import REACTIONS
 from cardscene.poker.early import Early
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.scene import PokerScene
+from cardscene.poker.skill_answers import SkillAnswers
 from cardscene.sums import money
 from cardscene.words import faces
 
@@ -52,7 +52,7 @@ class PokerSkin(Skin[Settings, View]):
         self.marked: tuple[Card, ...] = ()
         self.wager: Wager | None = None
         self.panel: Literal["log", "odds", "ask"] = "log"
-        self._asking: Asking | None = None
+        self._asking: SkillAnswers | None = None
         self._motion = Motion()
         self._crowning_ms: float = 0
         self._sliding = False
@@ -334,7 +334,7 @@ class PokerSkin(Skin[Settings, View]):
     def ask_skills(self) -> None:
         self.panel = "log" if self.panel == "ask" else "ask"
         if self.panel == "ask":
-            self._asking = Asking(self.update.seq)
+            self._asking = SkillAnswers(self.update.seq)
             for skill in SPEC.skills:
                 self.ask(Advise(skill))
         else:

@@ -27,7 +27,7 @@ def _answer(advice: Advice, update: PokerUpdate) -> Answer:
     return Answer(move, said, advice.reason)
 
 
-class Asking:
+class SkillAnswers:
     def __init__(self, seq: int) -> None:
         self._seq = seq
         self.answers = dict.fromkeys(SPEC.skills, Answer())
