@@ -13,8 +13,6 @@ from cardproto.events import TABLE_EVENTS, Raced
 from cardproto.games import spec
 from cardproto.notices import (
     Advice,
-    Club,
-    Ledger,
     Notice,
     Par,
     Scores,
@@ -26,7 +24,6 @@ from cardproto.notices import (
 from cardproto.offers import Intent, Offer
 from cardproto.requests import Request, Voice
 from cardscene import table
-from cardscene.night import ledgers
 from cardscene.sheet_parts import GameItems, Opening
 from cardscene.tallies import GAMES_WON, Categories
 from cardscene.words import AnyWords, counted, name
@@ -241,10 +238,6 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
                 if notice.asked:
                     return [f"{notice.asked.capitalize()} had no time to answer.", said]
                 return [said]
-            case Ledger():
-                return ledgers.spoken(notice, 20, table.own_name(self.update))
-            case Club():
-                return ledgers.club_words(notice)
             case Par(skill, score):
                 return [f"On the same cards, {skill} scores {score}."]
             case Scores(entries=entries):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from cardproto.night import Highlight, LedgerRow, Payment
-from cardproto.notices import Club, Ledger
+from cardproto.notices import Ledger
 from cardproto.text import printable
 from cardscene.sums import money, ordinal, signed
 from cardscene.words import AnyUpdate, counted, listed, with_article
@@ -69,22 +69,6 @@ def row_words(ledger: Ledger, row: LedgerRow) -> str:
     if row.luck:
         parts.append(f"{money(abs(row.luck))} of {'bad' if row.luck < 0 else 'good'} luck all in")
     return printable(f"{ordinal(row.place)}, {row.name}: {', '.join(parts)}.")
-
-
-def club_words(club: Club) -> list[str]:
-    lines = []
-    for heading, board in ((club.season, club.this_season), ("All time", club.all_time)):
-        ranks = [(n, each) for n, each in enumerate(board, 1) if n <= 10 or each.yours]
-        if ranks:
-            lines.append(f"{heading}:")
-        for place, each in ranks:
-            counts = counted(each.wins, "win"), f"{each.places} in the first three"
-            played = f"{listed([*counts])}, in {counted(each.nights, 'night')}"
-            lines.append(f"{place}. {each.name}, {signed(each.net)}, {played}.")
-    for night in club.past[:10]:
-        about = f"{night.title}, {counted(night.players, 'player')}, won by {night.winner}"
-        lines.append(f"{night.date}, night {night.night}: {about}.")
-    return [*map(printable, lines)] or ["No night of poker has been finished here yet."]
 
 
 def cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:

@@ -19,7 +19,7 @@ from cardproto.games.poker import (
     Won,
     rules_of,
 )
-from cardproto.notices import Hands, Notice, Recalled
+from cardproto.notices import Notice, Recalled
 from cardproto.offers import Intent, Offer
 from cardscene import table
 from cardscene.night import ledgers, tournaments
@@ -298,8 +298,6 @@ class PokerScene(Scene[Settings, View]):
         return [self.words.pot(self.update)] if self.update.view.shares else []
 
     def answer(self, notice: Notice) -> list[str]:
-        if isinstance(notice, Hands):
-            return [*map(past.told, notice.hands)] or ["No hand has been finished yet."]
         if not isinstance(notice, Recalled):
             return super().answer(notice)
         scenes = [*map(PokerScene, past.steps(notice))]
