@@ -43,7 +43,7 @@ class Equity:
     """
 
     def __init__(self, view: View, seat: int, marked: frozenset[Card]) -> None:
-        # Low and split hands take several times as long to rank, so their batches are smaller.
+        # Only plain high hands are quick to rank, so other games sample in smaller batches.
         self._batch = _BATCH if rules_of(view).plain else _BATCH // 5
         thrown = sorted(marked) or None
         self._sample = partial(sampled_share, view, seat, Random(0), self._batch, thrown)
