@@ -41,7 +41,7 @@ def _by_state(scene: AnyScene, offer: str) -> str:
         case "claim":
             return "The win can be claimed only in a race whose other player has gone silent."
         case "add_computer" if update.tournament:
-            return "A computer cannot be added to a tournament. Type start to fill it up."
+            return "Computers enter a tournament only as it starts."
         case "add_computer":
             return "No seat is empty."
         case "ready" if phase in ("playing", "paused"):

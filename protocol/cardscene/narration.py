@@ -25,13 +25,7 @@ class Narrator:
     def tell(self, update: AnyUpdate, ready: str) -> list[str]:
         """What happened, and what the player may do now. `ready` says how to go on, if need be."""
         known = self._before and self._before.table == update.table
-        if (
-            update.phase == "waiting"
-            and update.settings.directed
-            and not (known or update.tournament)
-        ):
-            # A tournament's new table sends one update before the tournament has taken it in.
-            # That update names the wrong host, so it is passed over.
+        if is_provisional(update) and not known:
             return []
         before, self._before = self._before, update
         scene = scene_of(update, before if before and before.table == update.table else None)
@@ -100,6 +94,12 @@ class Narrator:
             case "over":
                 return ["The game is over.", f"{ready} to play again." if prompted else ""]
         return []
+
+
+def is_provisional(update: AnyUpdate) -> bool:
+    """A tournament's new table sends one update before the tournament has taken it in. That update
+    may name the wrong host, so it is neither told nor acted on."""
+    return update.phase == "waiting" and update.settings.directed and not update.tournament
 
 
 def _ready(update: AnyUpdate) -> bool:

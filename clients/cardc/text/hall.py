@@ -80,7 +80,7 @@ class Hall:
         """Whether the next line may be taken. Alone, a script's line waits for its turn."""
         if self._stay is None or self._question or self._retrying:
             return True
-        return self._arrived and not (self._console.scripted and self._stay.busy)
+        return self._arrived and not self._stay.busy
 
     def obey(self, line: str) -> None:
         if question := self._question:

@@ -22,6 +22,7 @@ from cardproto.notices import Error, Notice, Update
 from cardproto.requests import AskSheet, Open
 from cardproto.sheets import Item
 from cardproto.text import tidy
+from cardscene.narration import is_provisional
 
 
 class Stay:
@@ -43,7 +44,14 @@ class Stay:
 
     @property
     def busy(self) -> bool:
-        """Whether a script's next line should wait: for a report, or when alone for its turn."""
+        """Whether the next line should wait.
+
+        A script's also waits for a report to be finished, and in a solo game for its turn.
+        """
+        if self.seat and is_provisional(self.seat.scene.update):
+            return True
+        if not self._console.scripted:
+            return False
         if self._reader.working:
             return True
         return self.seat is not None and self.seat.busy and not self._visit.venue.shared

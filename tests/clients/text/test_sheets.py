@@ -97,6 +97,19 @@ def test_the_tournaments_clock_is_told_once_and_does_not_tick(bo):
     assert "to go" not in bo.wait(3)
 
 
+def test_a_script_sets_up_and_starts_the_tournament_that_it_has_just_opened(bo):
+    enter(bo)
+    told = bo.type_ahead("open tournament entrants=3", "set hours=1", "start") + bo.wait(5)
+    assert "Saved." in told and "Level 1." in told
+    assert bo.update.settings.hours == 1
+
+
+def test_a_script_goes_on_after_it_has_made_a_cash_table_a_tournament(bo):
+    enter(bo)
+    told = bo.type_ahead("open cash", "set format=tournament", "say still here") + bo.wait(5)
+    assert "says: still here" in told
+
+
 def test_a_form_is_answered_field_by_field_or_by_key_and_changes_nothing_until_done(bo):
     host_for_ada(bo)
     assert "[format] Format: cash." in bo.type("set")
