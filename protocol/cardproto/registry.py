@@ -24,6 +24,9 @@ class GameParts(NamedTuple):
     scene: str
     #: Its `Spoken`, if it can be played by voice.
     spoken: str | None = None
+    #: Functions that make its `TableAddon` and its `RoomAddon`, if it needs more than rules.
+    table_addon: str | None = None
+    room_addon: str | None = None
 
 
 REGISTRY: Final = {
@@ -33,6 +36,8 @@ REGISTRY: Final = {
         computer="cardd.poker.players:computer",
         scene="cardscene.poker.scene:SCENE",
         spoken="cardscene.poker.spoken:SPOKEN",
+        table_addon="cardd.poker.table.addon:make_addon",
+        room_addon="cardd.poker.room.addon:make_addon",
     ),
     "speed": GameParts(
         spec="cardproto.games.speed:SPEC",

@@ -84,11 +84,6 @@ class Settings(Record, frozen=True, kw_only=True):
         return 0
 
     @property
-    def lag_limit_ms(self) -> int:
-        """The most network delay that a race makes up for."""
-        return 0
-
-    @property
     def shows_skill(self) -> bool:
         """Whether even a skill that was drawn at random is shown."""
         return False

@@ -82,7 +82,7 @@ class Night:
             self.step(self.tables[step % len(self.tables)])
 
     def play_until(self, hand):
-        while self.tables[0][0].table.play.journal.round < hand:
+        while self.tables[0][0].table._play.journal.round < hand:
             self.step(self.tables[0])
 
     def end(self):

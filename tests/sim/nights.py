@@ -12,7 +12,7 @@ import msgspec
 
 from cardd.poker.night import stored
 from cardd.poker.night.director import Director
-from cardd.room.tournament import Running
+from cardd.poker.tournament.running import Running
 from cardd.table.journal import Deal, Start, replay
 from cardd.table.play import Play
 from cardd.table.saved import read
@@ -198,7 +198,7 @@ def _check_ending(director, world):
     assert sum(row.prize for row in ledger.rows) == pool
     check_ledger(msgspec.to_builtins(ledger))
     world.run(0.1)
-    for event in filter(None, map(world.room.tournaments.of, world.room.tables)):
+    for event in filter(None, map(world.room.groups.of, world.room.tables)):
         assert isinstance(event, Running) and len(event.tables) == 1
     assert len(world.store.club.past(0, 9)) == 1
 

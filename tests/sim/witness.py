@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import msgspec
 
+from cardd.poker.rules.lineup import PokerLineup
 from cardd.table.journal import BuyIn, Deal, Start
 from cardd.table.play import Play
 from cardd.table.table import Table
@@ -114,7 +115,7 @@ def _stacks(game):
 def _chips_add_up(before, after, given, told):
     bought = sum(event.amount for event, _ in told if isinstance(event, BoughtIn))
     replaced = before[given.seat] if isinstance(given, BuyIn) and not given.rebuy else 0
-    set_to = given.lineup.stacks if hasattr(given, "lineup") else {}
+    set_to = PokerLineup.of(given.lineup).stacks if hasattr(given, "lineup") else {}
     bought += sum(stack - before[seat] for seat, stack in set_to.items())
     assert sum(after) == sum(before) + bought - replaced, (given, before, after)
 
@@ -123,9 +124,9 @@ def no_table_is_stuck(world):
     """Each table will do something by itself, or waits for somebody who is there to do it."""
     thinking = any(hasattr(call, "slow_work") for call in world.process.timers())
     for table in world.room.tables:
-        game, roll, halt = table.game, table.roll(), table.pauses.halt
+        game, roll, halt = table.game, table.roll(), table.halt
         here = roll.people.keys() - roll.away.keys()
-        if table._alarm._at_s < inf and table._next[0] < inf:
+        if table._schedule._alarm._at_s < inf and table._schedule._next[0] < inf:
             continue
         if roll.floor and not halt and game.stage != "playing":
             continue  # `tests/sim/nights.py` shows that tournaments come to an end.
@@ -140,7 +141,7 @@ def no_table_is_stuck(world):
         elif game.stage == "playing":
             assert thinking or here & set(game.movers()), game.view(None)
         else:
-            unready = not here or here - table.play.intermission.ready
+            unready = not here or here - table.readiness().seats
             unfilled = None in roll.holders and not game.under_way and not game.settings.fill
             seats = range(len(roll.holders)) if not game.under_way else game.contenders() or here
             willing = [n for n in seats if not (n in roll.people and roll.people[n].sitting_out)]

@@ -131,7 +131,7 @@ class World(logging.Handler):
 
     def lay(self, table, game):
         """Puts a position in the place of the table's game."""
-        table.play.journal.begin(game, int(table.pauses.clock.ms))
+        table._play.journal.begin(game, int(table.clock_ms))
         table._take([Signal.REBUILD])
 
     def sleep(self, seconds):

@@ -3,10 +3,13 @@
 A game changes only through its input methods, and learns of time and luck only through the `Now`
 that each is given. So the same inputs always make the same game, and a journal of them is a
 saved game. An input either raises `Refused`, having changed nothing, or returns what happened.
+
+`Game` is what all games have in common. One that is played for chips subclasses `ChipGame`, and
+one that has no turns subclasses `RealTimeGame`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
@@ -14,7 +17,6 @@ import msgspec
 from cardd.games.chance import Chance
 from cardproto.base import Action, Event, Record, Refused, Wire
 from cardproto.cards import Card
-from cardproto.night import Level
 from cardproto.notices import SettingsT, ViewT
 
 Stage = Literal["waiting", "playing", "between", "over"]
@@ -36,17 +38,6 @@ class Told(NamedTuple):
     audience: int | Literal["all"]
 
 
-class TournamentHand(Record, frozen=True):
-    """Where in a tournament a hand is played, for its history."""
-
-    #: The id of the night, which is the same at all its tables.
-    night: str
-    #: These two count from 1.
-    table: int
-    level: int
-    buy_in: int
-
-
 class OwnView(Record, frozen=True):
     """What turns the watcher's view into one seat's."""
 
@@ -57,7 +48,7 @@ class OwnView(Record, frozen=True):
 
 
 class Lineup(Record, frozen=True):
-    """Who is at the table, by seat number."""
+    """Who is at the table, by seat number. Journals store it, so its field names must stay."""
 
     seated: tuple[int, ...]
     #: The seated whom the built-in AI plays.
@@ -66,13 +57,8 @@ class Lineup(Record, frozen=True):
     sitting_out: tuple[int, ...] = ()
     #: The seat of whoever opened the table.
     opener: int = 0
-    #: By standing wish, such as "straddle", the seats that have it.
+    #: For each standing wish that the game offers its players, the seats that have it.
     wishes: dict[str, tuple[int, ...]] = {}  # noqa: RUF012
-    #: Stacks that are set from outside the game, for seats that are in no hand.
-    stacks: dict[int, int] = {}  # noqa: RUF012
-    #: A tournament's blinds.
-    level: Level | None = None
-    tournament: TournamentHand | None = None
     #: Whether it is played for people to see, and so takes its time over what is worth seeing.
     watched: bool = False
 
@@ -98,38 +84,11 @@ class Result(Record, frozen=True):
     record: Wire | None = None
 
 
-class Beat(NamedTuple):
-    """A good hand that lost."""
-
-    seat: int
-    holding: str
-    #: In percent, if it was all in.
-    chance: int | None
-    #: The greater is the worse beat.
-    rank: int
-
-
-class Reckoning(NamedTuple):
-    """What a finished hand did to the chips."""
-
-    number: int
-    dealt: tuple[int, ...]
-    #: By seat, the stacks before and after.
-    began: tuple[int, ...]
-    ended: tuple[int, ...]
-    broke: tuple[int, ...]
-    pot: int
-    #: The seat that took the most, and its hand in words if that was shown.
-    winner: int
-    winning: str = ""
-    beat: Beat | None = None
-    #: By seat that was all in, what it won less what it could expect.
-    luck: Mapping[int, int] = {}
-
-
 class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     #: Goes up whenever the same inputs would give another game, or the snapshot changes shape.
     VERSION: ClassVar[int] = 1
+    #: The type as which a journal's lineups are read, for a game that adds fields of its own.
+    LINEUP: ClassVar[type[Lineup]] = Lineup
 
     def __init__(self, settings: SettingsT) -> None:
         """A game that waits to start. It already has a view."""
@@ -162,25 +121,9 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
         """A seat has changed hands in mid-game. Its cards and chips stay."""
         return []
 
-    def buy_in(self, seat: int, now: Now, *, rebuy: bool, amount: int | None = None) -> list[Told]:
-        """In a drop-in game, a newcomer's stack in `between`, or more chips for a seat."""
-        raise Refused("illegal", "Nobody can buy into this game.")
-
-    def end(self, champion: int) -> list[Told]:
-        """From `between`, ends a drop-in game before it has ended by itself."""
-        raise Refused("illegal", "This game ends by itself.")
-
     def amend(self, settings: SettingsT) -> list[Told]:
         """In mid-game, takes on settings that differ in nothing that is `fixed_in_play`."""
         return []
-
-    def reveal(self, seat: int, cards: Sequence[Card]) -> list[Told]:
-        """After a round, turns up some of a seat's cards."""
-        raise Refused("illegal", "This game has no cards to show.")
-
-    def forfeit(self, seat: int, now: Now) -> list[Told]:
-        """In a real-time game, ends the match against a seat whose player has gone."""
-        raise Refused("illegal", "This game cannot be claimed.")
 
     # Questions
 
@@ -197,9 +140,6 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
         """With any change that waits for this round to end."""
         return self.settings
 
-    def check_start(self, lineup: Lineup) -> None:
-        """Refuses as `start` would, before the table has cleared away the last game."""
-
     @property
     def alarm_ms(self) -> int | None:
         """When, on the play clock, the rules next want `wake`."""
@@ -215,30 +155,6 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
     def default(self, seat: int) -> Action:
         """The most harmless move, for a mover who is out of time."""
         return self.legal(seat)[0]
-
-    def resignation(self, seat: int) -> Action:
-        """The move for a mover who is not there at all."""
-        return self.default(seat)
-
-    def stacks(self) -> Sequence[int]:
-        """By seat, in a game for chips. A hand in play has not yet changed them."""
-        return ()
-
-    def gains(self) -> Sequence[int]:
-        """What each seat has won, whoever has held it."""
-        return ()
-
-    def dealt_in(self) -> Sequence[int]:
-        """The seats whose stacks are in the hand in play."""
-        return ()
-
-    def reckoning(self) -> Reckoning | None:
-        """Of the hand that has just ended, in a game for chips."""
-        return None
-
-    def place(self, action: Action) -> Hashable:
-        """In a real-time game, what a move competes for. Two moves for one place are a race."""
-        return None
 
     def live(self, seat: int) -> bool:
         """Whether a seat still has a part in this round. AI hurries once no person has."""

@@ -4,11 +4,11 @@ from typing import Final
 
 from cardd.clocks import Alarm
 from cardd.faults import log
+from cardd.room.groups import Groups
 from cardd.room.house_rules import HouseRules
 from cardd.room.outbox import Outbox
 from cardd.room.running_time import SAVE_EVERY_S, RunningTime
 from cardd.room.tables import Tables
-from cardd.room.tournaments import Tournaments
 from cardd.table.services import Services
 
 DAY_S: Final = 86_400
@@ -25,10 +25,10 @@ class Housekeeping:
         outbox: Outbox,
         running: RunningTime,
         tables: Tables,
-        tournaments: Tournaments,
+        groups: Groups,
     ) -> None:
         self._rules, self._services, self._outbox = rules, services, outbox
-        self._running, self._tables, self._tournaments = running, tables, tournaments
+        self._running, self._tables, self._groups = running, tables, groups
         self._hourly = Alarm(services.clock, self.sweep)
         self._next_batch = Alarm(services.clock, self._prune)
         #: How many rounds have been deleted since that was last logged.
@@ -47,7 +47,7 @@ class Housekeeping:
         self._running.save()
 
     def _close_forgotten_tables(self) -> None:
-        """A tournament waits as one, and is ended by its chips."""
+        """A group is closed as one, and only if nobody has been at any of its tables."""
         days = self._rules.archive_days
         message = f"Nobody came back for {days:g} days."
         for table in self._tables:
@@ -56,14 +56,9 @@ class Housekeeping:
         for table in self._tables:
             if table.closed or table.saved.home:
                 continue
-            event = self._tournaments.of(table)
-            attended_s = max(each.saved.attended_s for each in (event.tables if event else [table]))
-            if self._running.seconds() - attended_s < days * DAY_S:
-                continue
-            if event:
-                self._tournaments.close(event, message)
-            else:
-                table.close(message)
+            attended_s = max(each.saved.attended_s for each in self._groups.tables_with(table))
+            if self._running.seconds() - attended_s >= days * DAY_S:
+                self._groups.organiser(table).close(table, message)
 
     def _prune(self) -> None:
         days, store, deleted = self._rules.history_days, self._services.store, 0

@@ -7,8 +7,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from cardd.clocks import Alarm, Clock
+from cardd.room.groups import Groups
 from cardd.room.tables import Tables
-from cardd.room.tournaments import Tournaments
 from cardd.room.visitor import Visitor
 from cardproto.framing import encode
 from cardproto.notices import Lobby
@@ -19,9 +19,9 @@ GATHER_S: Final = 0.1
 
 class LobbyBoard:
     def __init__(
-        self, clock: Clock, tables: Tables, tournaments: Tournaments, visitors: Collection[Visitor]
+        self, clock: Clock, tables: Tables, groups: Groups, visitors: Collection[Visitor]
     ) -> None:
-        self._tournaments = tournaments
+        self._groups = groups
         self._tables = tables
         self._visitors = visitors
         self._alarm = Alarm(clock, self._push)
@@ -70,7 +70,7 @@ class LobbyBoard:
     def _draw(self) -> Callable[[Visitor], tuple[Lobby, bytes]]:
         """Lists the tables once. Only a visitor who has a seat needs a copy of their own."""
         people = tuple(dict.fromkeys(each.name for each in self._visitors if not each.screen))
-        listed = sorted(self._tournaments.listings(), key=lambda each: not each.free)
+        listed = sorted(self._groups.listings(), key=lambda each: not each.free)
         seated: dict[str | None, set[str]] = {}
         for table in self._tables:
             for holder in table.roll().people.values():

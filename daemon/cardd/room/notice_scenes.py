@@ -9,28 +9,23 @@ import msgspec
 
 from cardd.faults import log_fault
 from cardproto.framing import encode
-from cardproto.notices import Error, Hands, Left, Notice, Ping, Reviewed, Welcome
+from cardproto.notices import Error, Left, Notice, Ping, Welcome
 from cardscene.words import AnyUpdate
 
 
 class NoticeScenes:
     def __init__(self) -> None:
-        from cardscene.poker.review import Review  # Scenes take a while to load.
+        from cardscene.plain import AnswerScenes  # Scenes take a while to load.
 
-        self._review = Review()
+        self._scenes = AnswerScenes()
 
     def line(self, notice: Notice, update: Callable[[], AnyUpdate | None]) -> bytes:
-        from cardscene import plain
-
         line = encode(notice)
-        if isinstance(notice, Hands | Left):  # A review begins by counting the hands.
-            self._review = type(self._review)()
-        elif isinstance(notice, Reviewed):
-            self._review.add(notice)
+        self._scenes.follow(notice)
         if isinstance(notice, Error | Left | Ping | Welcome):
             return line
         try:
-            scene = plain.scene_for(notice, update(), self._review)
+            scene = self._scenes.scene_for(notice, update())
         except Exception as error:
             log_fault("making a scene", error)
             return line

@@ -12,8 +12,9 @@ from cardd.store.database import Note
 from cardd.table.journal import Journal, Moment, read_snapshot, replay
 from cardd.table.repairs import VOIDED
 from cardd.table.saved import SavedTable, read
+from cardd.table.saver import SEQ_LEAP
 from cardd.table.services import Services
-from cardd.table.table import SEQ_LEAP, Table
+from cardd.table.table import Table
 from cardproto.events import Announced
 from cardproto.games import spec
 

@@ -104,9 +104,9 @@ class Tables:
         settings, first = home.game.settings, home.saved
         if settings.seed is not None:
             settings = replace(settings, seed=(settings.seed + number) % 2**53)
-        seats, now_ms = (None,) * settings.seats, int(home.pauses.clock.ms)
+        seats, now_ms = (None,) * settings.seats, int(home.clock_ms)
         saved = SavedTable(first.game, seats, 0, "", VERSION, first.password, clock_ms=now_ms)
-        saved = replace(saved, staged=home.play.results.staged, home=home.id)
+        saved = replace(saved, staged=home.saved.staged, home=home.id)
         return self.add(saved, type(home.game)(settings), home.id)
 
     def set_aside(self, table: Table) -> None:

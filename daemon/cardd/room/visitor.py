@@ -149,13 +149,13 @@ class Visitor:
         table, now_s, racing = self.table, self._seconds(), self._racing()
         self._alarm.within(RACE_BEAT_S if racing else SLOW_BEAT_S)
         if not self._pulse.beat(now_s, table.seq if table else None) or racing:
-            trips = table.play.timing.round_trips_ms() if table else ()
+            trips = table.round_trips_ms() if table else ()
             self.send(Ping(self.lag.ping(now_s * 1000), trips, self.lag.rtt_ms))
         if self._pulse.silent(now_s, racing=racing):
             self._turn(silent=True)
 
     def _racing(self) -> bool:
-        return self.table is not None and self.table.play.timing.times(self.lag)
+        return self.table is not None and self.table.times(self.lag)
 
     def _turn(self, *, silent: bool) -> None:
         if silent != self.silent:
@@ -171,7 +171,7 @@ class Visitor:
         return self.table
 
     def arrive(self, table: Table) -> None:
-        self.table, self.exemptions = table, RateExemptions(table.play.intermission.calls)
+        self.table, self.exemptions = table, RateExemptions(table.readiness().calls)
         self.sent, self._first_seq, self._done_at = None, table.seq + 1, {}
 
     def check_fresh(self, request: Request) -> None:

@@ -1,5 +1,6 @@
 """Who is connected to a table, and the roll that sets them beside its seats."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from cardd.table.saved import Holder, Holders
@@ -83,6 +84,11 @@ class Roll(NamedTuple):
         return any(not member.screen for member in self.places)
 
 
+def acting_host(people: Collection[int], away: Collection[int], host: int) -> int | None:
+    """The host's own seat or, while the host is away, that of the first person who is here."""
+    return min(people, key=lambda seat: (seat in away, seat != host), default=None)
+
+
 class Attendance:
     def __init__(self) -> None:
         #: Each member, and whether it sits in the seat that its key holds.
@@ -128,8 +134,7 @@ class Attendance:
         heard = {seat for member, seat in places.items() if not member.silent}
         away = {n: self._away_ms.get(key, now_ms) for key, n in seats.items() if n not in heard}
         self._away_ms = {people[seat].key: since_ms for seat, since_ms in away.items()}
-        acting = min(people, key=lambda seat: (seat in away, seat != host), default=None)
         attended = len(away) < len(people) or bool(heard and self.queue)
-        acting = seats.get(self.floor.host) if self.floor else acting
+        acting = seats.get(self.floor.host) if self.floor else acting_host(people, away, host)
         queue = tuple(self.queue)
         return Roll(holders, places, people, away, acting, queue, bool(heard), attended, self.floor)

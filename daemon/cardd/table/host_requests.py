@@ -2,21 +2,17 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
-
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Roll
-from cardd.table.bookkeeper import Bookkeeper
 from cardd.table.effects import Effects, GoOn, Signal
-from cardd.table.journal import Amend, End, Reseat
-from cardd.table.seating import Door
-from cardd.table.seats import Seats
+from cardd.table.journal import Amend
+from cardd.table.seat_assigner import Door
 from cardd.table.services import Member
 from cardproto.base import Refused, Wire
 from cardproto.events import Announced
 from cardproto.fields import quoted
 from cardproto.games import Spec
-from cardproto.requests import Correct, HandOver
+from cardproto.requests import HandOver
 from cardproto.settings import Settings
 from cardscene.settings import changes_in_words
 
@@ -63,31 +59,6 @@ def check_computer(game: AnyGame, roll: Roll) -> None:
         raise Refused("illegal", "Computers enter a tournament only as it starts: Start with AI.")
     if roll.holders.count(None) <= len(roll.queue):
         raise Refused("table_full", "No seat is free for a computer.")
-
-
-def finish(host: str, spec: Spec, game: AnyGame, books: Bookkeeper) -> Effects:
-    if not spec.drop_in:
-        raise Refused("illegal", "This game ends by itself.")
-    if not game.under_way:
-        raise Refused("not_now", "There is no game to finish.")
-    books.call_last_hand()
-    if game.stage == "playing":
-        yield Announced(f"{host} says that this hand is the last.")
-    else:
-        yield Announced(f"{host} has ended the night.")
-        yield End(books.leader())
-
-
-def correct(request: Correct, host: str, game: AnyGame, seats: Seats, books: Bookkeeper) -> Effects:
-    seat, stack = request.seat, request.stack
-    if game.stage != "between" or not game.stacks():
-        raise Refused("not_now", "A stack can be corrected only between hands of poker.")
-    if seat not in dict(seats.held()):
-        raise Refused("illegal", '"seat" must be the seat of a player.')
-    was = game.stacks()[seat]
-    books.correct(seat, stack, host)
-    yield Announced(f"{host} changed {seats[seat].name}'s stack from ${was:,} to ${stack:,}.")
-    yield Reseat(replace(seats.lineup(), stacks={seat: stack}))
 
 
 def check_restart(in_play: Collection[int], game: AnyGame, roll: Roll) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import inf
 from typing import Final
 
+from cardd.games.chip_game import ChipGame
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Roll
 from cardd.table.saved import Holder
@@ -105,4 +106,4 @@ def goes_again(game: AnyGame, holders: Iterable[Holder | None]) -> bool:
     """Whether friends who played a night with empty seats have their rematch with them too."""
     held = [holder for holder in holders if holder]
     friends = len(held) > 1 and all(holder.key or holder.invited for holder in held)
-    return friends and game.stage == "over" and bool(game.stacks())
+    return friends and game.stage == "over" and isinstance(game, ChipGame)

@@ -9,12 +9,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from cardd.games import rules
 from cardd.games.chance import Chance, NotedChance, ReplayedChance, SeededChance
+from cardd.games.chip_game import ChipGame
 from cardd.games.game import AnyGame, Lineup, Now, Told
+from cardd.games.real_time_game import RealTimeGame
 from cardd.store.database import Store
-from cardproto.base import Record, Wire, snake_case
+from cardproto.base import Record, Refused, Wire, snake_case
 from cardproto.games import spec
 
 
@@ -99,6 +102,7 @@ read_snapshot = msgspec.json.Decoder(Snapshot).decode
 
 
 def give(game: AnyGame, given: Input, ms: int, chance: Chance) -> list[Told]:
+    """Calls the method of the rules that the input stands for."""
     if isinstance(given, Move):
         return game.act(given.seat, given.action, Now(ms, chance, given.held_ms))
     now = Now(ms, chance)
@@ -111,16 +115,17 @@ def give(game: AnyGame, given: Input, ms: int, chance: Chance) -> list[Told]:
             return game.wake(now)
         case Reseat(lineup):
             return game.reseat(lineup, now)
-        case BuyIn(seat, rebuy, amount):
-            return game.buy_in(seat, now, rebuy=rebuy, amount=amount)
-        case End(champion):
-            return game.end(champion)
-        case Forfeit(seat):
-            return game.forfeit(seat, now)
         case Amend(settings):
             return game.amend(msgspec.convert(settings, type(game.settings)))
-        case Reveal(seat, cards):
+        case BuyIn(seat, rebuy, amount) if isinstance(game, ChipGame):
+            return game.buy_in(seat, now, rebuy=rebuy, amount=amount)
+        case Reveal(seat, cards) if isinstance(game, ChipGame):
             return game.reveal(seat, cards)
+        case End(champion) if isinstance(game, ChipGame):
+            return game.end(champion)
+        case Forfeit(seat) if isinstance(game, RealTimeGame):
+            return game.forfeit(seat, now)
+    raise Refused("illegal", "That cannot be done in this game.")
 
 
 def replay(name: str, lines: Sequence[bytes]) -> Moment:
@@ -131,13 +136,26 @@ def replay(name: str, lines: Sequence[bytes]) -> Moment:
     settings = msgspec.convert(snapshot.settings, spec(name).settings)
     game = rules(name).restore(settings, bytes(snapshot.state))
     number, ms = snapshot.round, snapshot.ms
-    for entry in map(_read_entry, lines[1:]):
-        given, ms = entry.input, entry.ms
-        if isinstance(given, Move):
-            given = msgspec.structs.replace(given, action=spec(name).action(given.action))
-        give(game, given, ms, ReplayedChance(entry.draws))
-        number += isinstance(given, Start | Deal)
+    for line in lines[1:]:
+        entry = _read_entry_of(name, line)
+        ms = entry.ms
+        give(game, entry.input, ms, ReplayedChance(entry.draws))
+        if isinstance(entry.input, Start | Deal):
+            number += 1
     return Moment(game, number, ms)
+
+
+def _read_entry_of(name: str, line: bytes) -> Entry:
+    """An entry whose action or lineup is of that game's own type."""
+    entry = _read_entry(line)
+    given = entry.input
+    if isinstance(given, Move):
+        given = replace(given, action=spec(name).action(given.action))
+    elif isinstance(given, Start | Deal | Reseat):
+        _, stored, _ = msgspec.json.decode(line)
+        lineup = msgspec.convert(stored["lineup"], rules(name).LINEUP, str_keys=True)
+        given = replace(given, lineup=lineup)
+    return replace(entry, input=given)
 
 
 class Journal:
@@ -162,13 +180,14 @@ class Journal:
             self.begin(moment.game, moment.ms)
         self.mark_saved()
         self._chance = self._chance_for(self.round - 1)
+        # A seeded round must go on from where it was, so skip the draws that it has used.
         for line in lines[1:]:
             for _ in _read_entry(line).draws:
                 self._chance.below(1)
 
     @property
     def place(self) -> str:
-        """How far play has come, in a way that a seed repeats."""
+        """A name for this point of the game, which is the same in every run of a seed."""
         return f"{self.round - self.seeded_after} {len(self.lines)}"
 
     def reseed(self) -> None:
@@ -189,7 +208,8 @@ class Journal:
             self._chance = self._chance_for(self.round)
         noted = NotedChance(self._chance)
         told = give(self.game, given, ms, noted)
-        self.round += dealing
+        if dealing:
+            self.round += 1
         if self.game.stage == "playing":
             self._add(_encode(Entry(ms, given, noted.draws)))
         else:
@@ -206,7 +226,8 @@ class Journal:
         return lines[:count]
 
     def _chance_for(self, rounds_before: int) -> Chance:
-        """A seed is spun afresh for each round, so that its deals do not hang on the play."""
+        """Each round of a seeded game has its own generator, so its deal is the same however
+        the earlier rounds were played."""
         if (seed := self.game.settings.seed) is None:
             return self._luck
         return SeededChance(seed + (max(rounds_before - self.seeded_after, 0) << 54))

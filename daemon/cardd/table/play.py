@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable
 from math import inf
 
 from cardd.games.game import Told
+from cardd.games.real_time_game import RealTimeGame
+from cardd.table.addon import Bookkeeper
 from cardd.table.attendance import Roll
-from cardd.table.bookkeeper import Bookkeeper
 from cardd.table.computers import Computers
 from cardd.table.effects import Effect, Effects, GoOn, NewGame
 from cardd.table.intermission import Intermission
@@ -19,7 +20,6 @@ from cardd.table.saved import Holders
 from cardd.table.timing import Timing
 from cardd.table.turns import TurnClock
 from cardproto.base import Refused
-from cardproto.games import Spec
 
 #: Something that the table does by itself, given the time.
 Task = Callable[[float], Iterable[Effect]]
@@ -28,7 +28,6 @@ Task = Callable[[float], Iterable[Effect]]
 class Play:
     def __init__(
         self,
-        spec: Spec,
         journal: Journal,
         computers: Computers,
         results: Results,
@@ -37,13 +36,12 @@ class Play:
         seq: int,
         now_ms: float,
     ) -> None:
-        self._spec = spec
         self._today = today
         self.journal = journal
         self.computers = computers
         self.results = results
         self.books = books
-        #: The roll with which the books are in step, unless chips have been bought since.
+        #: Who was where when the bookkeeper last looked. None makes it look again.
         self._booked: Roll | None = None
         self.intermission = Intermission(now_ms)
         self.timing = self._new_timing(seq, now_ms)
@@ -68,15 +66,14 @@ class Play:
         if isinstance(given, Start):
             self.begin(roll().holders)
         ended = game.stage != "playing" and (dealt or before == "playing")
-        hand = game.reckoning() if ended and not game.settings.directed else None
         if dealt:
-            self.books.dealt(game, roll().holders, hand)
+            self.books.round_dealt(game, roll().holders)
             self.results.deal(roll().holders)
             self.intermission.dealt(game, roll())
         if isinstance(given, End) and (champion := roll().holders[given.champion]):
             self.results.crown(given.champion, champion)
         if ended:
-            self.books.hand_ended(hand)
+            self.books.round_ended(game)
             self.results.keep(game.result(), journal.round, int(self._today()))
             self.computers.review(game)
         return told
@@ -86,7 +83,7 @@ class Play:
         results = self.results
         results.start(self.journal.round, holders)
         game, ranked = self.journal.game, not results.staged
-        self.books.begin(results.game_number, results.first_round, game, ranked=ranked)
+        self.books.game_began(results.game_number, results.first_round, game, ranked=ranked)
         self.computers.reset()
 
     def change(self, new: NewGame, seq: int, now_ms: float) -> None:
@@ -161,6 +158,6 @@ class Play:
 
     def _new_timing(self, seq: int, now_ms: float) -> Timing:
         game = self.journal.game
-        timing = Race(game.settings) if self._spec.real_time else TurnClock()
+        timing = Race(game) if isinstance(game, RealTimeGame) else TurnClock()
         timing.follow(game.movers(), range(game.settings.seats), seq, now_ms)
         return timing

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cardd.games.game import AnyGame
+from cardd.table import time_bank
 from cardd.table.attendance import Roll
 from cardd.table.edition import Edition, Moment, OwnNews, Standing, Viewer
 from cardd.table.effects import News
@@ -153,7 +154,7 @@ def _player(frame: Frame, seat: int) -> Player | None:
         away=seat in frame.roll.away or holder.gone,
         sitting_out=holder.sitting_out,
         prefers=holder.prefers,
-        bank_s=max(0, (1000 * settings.bank_s - holder.spent_ms) // 1000),
+        bank_s=time_bank.left_ms(holder, settings) // 1000,
         face=holder.face,
         gone=holder.gone,
     )

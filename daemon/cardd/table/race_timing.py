@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf
+from typing import Any
 
 from cardd.games.game import AnyGame
+from cardd.games.real_time_game import RealTimeGame
 from cardd.table.attendance import Roll
 from cardd.table.effects import Attempt, Effects
 from cardd.table.race.lag import Lag
@@ -11,12 +13,11 @@ from cardd.table.race.referee import Referee, Stamped
 from cardd.table.timing import Timing
 from cardproto.base import Refused
 from cardproto.requests import Act
-from cardproto.settings import Settings
 
 
 class Race(Timing):
-    def __init__(self, settings: Settings) -> None:
-        self._referee = Referee[Attempt](settings.seats, settings.lag_limit_ms)
+    def __init__(self, game: RealTimeGame[Any, Any, Any]) -> None:
+        self._referee = Referee[Attempt](game.settings.seats, game.lag_limit_ms)
         self._movers: Sequence[int] = ()
         self._released: Stamped[Attempt] | None = None
 
@@ -49,7 +50,7 @@ class Race(Timing):
         return stamped.move._replace(held_ms=max(0, round(now_ms - stamped.stamp_ms)))
 
     def judged(self, attempt: Attempt, game: AnyGame, refusal: Refused | None) -> Effects:
-        assert self._released
+        assert self._released and isinstance(game, RealTimeGame)
         place = attempt.action and game.place(attempt.action)
         if refusal is None:
             self._referee.took(self._released, place)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from cardd.table import host_requests
+from cardd.table.addon import RequestHandler
 from cardd.table.attendance import Roll
 from cardd.table.effects import Acted, Attempt, Effects, GoOn, Signal
-from cardd.table.journal import BuyIn, Forfeit, Reseat, Reveal
+from cardd.table.journal import Forfeit
 from cardd.table.pauses import Pauses
 from cardd.table.play import Play
-from cardd.table.seating import Door
+from cardd.table.seat_assigner import Door
 from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto import requests
@@ -28,6 +29,8 @@ class Routes:
     door: Door
     pauses: Pauses
     play: Play
+    #: For the requests that only some games have.
+    addon: RequestHandler
     practice: bool
 
     def route(self, member: Member, request: requests.Request, roll: Roll, seq: int) -> Effects:
@@ -47,27 +50,13 @@ class Routes:
                 if not (text := tidy(request.text)):
                     raise Refused("bad_message", '"text" must hold something printable.')
                 yield Said(roll.name_of(member), roll.places[member], text)
-            case requests.Rebuy():
-                yield BuyIn(roll.own_seat(member), rebuy=True, amount=request.amount)
+            case requests.Rebuy() | requests.Prefer() | requests.Show():
+                yield from self.addon(roll.own_seat(member), request, game, self.seats)
             case requests.SitOut():
                 seat = roll.own_seat(member)
                 if not self.spec.drop_in:
                     raise Refused("illegal", "Nobody can sit out of this game.")
                 yield from self.seats.sit_out(seat, request.out)
-            case requests.Prefer(straddle, run_twice, wait):
-                seat = roll.own_seat(member)
-                if not self.spec.drop_in:
-                    raise Refused("illegal", "This game has no such wishes.")
-                self.seats.prefer(
-                    seat, {"straddle": straddle, "run_twice": run_twice, "wait": wait}
-                )
-                yield Signal.CHANGED
-                if game.stage == "playing":
-                    yield Reseat(self.seats.lineup())
-            case requests.Show():
-                if self.seats[seat := roll.own_seat(member)].newcomer:
-                    raise Refused("illegal", "You were not dealt into that hand.")
-                yield Reveal(seat, request.cards)
             case requests.Split():
                 raise Refused("illegal", "Only a tournament that has begun has prizes to split.")
             case requests.Claim():
@@ -80,7 +69,7 @@ class Routes:
                 yield from self._for_host(seat, request, roll)
 
     def _for_host(self, seat: int, request: requests.Request, roll: Roll) -> Effects:
-        game, door, books = self.play.journal.game, self.door, self.play.books
+        game, door = self.play.journal.game, self.door
         match request:
             case requests.Pause():
                 yield from self._pause(seat, request)
@@ -88,11 +77,8 @@ class Routes:
                 host_requests.check_short_start(self.spec, game, roll, fill=request.fill)
                 if game.stage != "playing":
                     yield GoOn(fill=request.fill, short=True)
-            case requests.Finish():
-                yield from host_requests.finish(self.seats[seat].name, self.spec, game, books)
-            case requests.Correct():
-                by = self.seats[seat].name
-                yield from host_requests.correct(request, by, game, self.seats, books)
+            case requests.Finish() | requests.Correct():
+                yield from self.addon(seat, request, game, self.seats)
             case requests.Configure():
                 yield from host_requests.configure(
                     self._changed(request.settings, roll), game, door

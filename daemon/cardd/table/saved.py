@@ -4,7 +4,6 @@ from typing import Final, Literal
 
 import msgspec
 
-from cardd.poker.night.night_record import Who
 from cardd.table.services import Member
 from cardproto.base import Record
 from cardproto.faces import FACES, face_for
@@ -103,11 +102,6 @@ def holder_for(member: Member, name: str, beside: Holders = ()) -> Holder:
     face = member.face if member.face in FACES else face_for(member.name, taken)
     guest = member.identity is None
     return Holder(name, kind, member.key, guest, face=face, browser=member.browser)
-
-
-def who_is(holder: Holder) -> Who:
-    kind = "computer" if holder.kind == "ai" else holder.kind
-    return Who(holder.name, kind, holder.key, holder.guest, holder.face)
 
 
 def people_in(holders: Holders) -> tuple[Person | None, ...]:

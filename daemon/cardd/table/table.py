@@ -1,128 +1,146 @@
-"""One table, of any game. Every input, from a client or from the clock, goes through `_take`."""
+"""One table, of any game. This class is all that the room may use of it.
 
-from collections.abc import Iterable
+Every input, from a client or from the clock, takes the same path, which is `_take`. The part that
+owns the state concerned checks the input and yields effects, the `EffectRunner` carries them out,
+one update is published for all that has happened, and the `Schedule` is set for what comes next.
+"""
+
+from collections.abc import Callable, Iterable
 from itertools import chain
 from math import inf
-from typing import Any, Final
+from typing import Any, NamedTuple
 
-import msgspec
-from msgspec.structs import replace
+from twisted.internet.defer import Deferred
 
-from cardd.clocks import Alarm
+from cardd.clocks import Ticket
 from cardd.faults import log, log_fault
-from cardd.games.game import AnyGame, Told
+from cardd.games.computer import Choice
+from cardd.games.game import AnyGame
+from cardd.table.addon import addon_for
 from cardd.table.attendance import Attendance, Roll
-from cardd.table.bookkeeper import Bookkeeper
 from cardd.table.computer_profiles import Casting
 from cardd.table.computers import Computers
-from cardd.table.directed import Orders, carry_out
+from cardd.table.effect_runner import EffectRunner
 from cardd.table.effects import (
     FAULT,
     Acted,
-    Attempt,
-    Close,
     Effect,
-    Effects,
-    GoOn,
     NewGame,
     News,
-    Reseated,
     Signal,
 )
-from cardd.table.journal import End, Input, Journal, Move, Reseat, replay
+from cardd.table.hints import Hints
+from cardd.table.journal import Journal, Reseat, replay
 from cardd.table.milestones import Milestones
 from cardd.table.news import NewsQueue
+from cardd.table.orders import Orders, carry_out
 from cardd.table.pauses import Pauses
-from cardd.table.play import Play, Task
+from cardd.table.play import Play
 from cardd.table.publisher import Frame, Publisher
-from cardd.table.repairs import Repairs
-from cardd.table.results import Results
+from cardd.table.race.lag import Lag
+from cardd.table.results import Chart, Results
 from cardd.table.routes import Routes
-from cardd.table.saved import Holder, SavedTable
-from cardd.table.seating import Door
+from cardd.table.saved import Holder, SavedTable, Tally
+from cardd.table.saver import SEQ_LEAP, Saver
+from cardd.table.schedule import Schedule
+from cardd.table.seat_assigner import Door
 from cardd.table.seats import Seats
 from cardd.table.services import Member, Services
-from cardproto.base import Event, Refused
-from cardproto.events import Announced, Raced, Said
+from cardproto.base import Refused
+from cardproto.events import Announced
 from cardproto.games import spec
-from cardproto.notices import Listing, Update
+from cardproto.notices import Halt, Ledger, Listing, Update
 from cardproto.requests import Pause, Request
 from cardproto.settings import Settings
 from cardscene import scene_kind
 
-#: `seq` is not saved at every update, so after a restart it leaps ahead by more than can be lost.
-SEQ_LEAP: Final = 10_000
-#: The most things that a table does by itself in one reactor turn.
-TASKS_A_TURN: Final = 8
+
+class Readiness(NamedTuple):
+    """How things stand between rounds."""
+
+    #: The seats that are ready.
+    seats: frozenset[int]
+    #: When, on the play clock, the next round is due.
+    due_ms: float
+    #: How many updates have called for a `ready`.
+    calls: int
 
 
 class Table:
     def __init__(self, services: Services, id: str, saved: SavedTable, journal: Journal) -> None:
-        self.id = id
-        self.spec = spec(saved.game)
+        self.id, self.game_name, self.spec = id, saved.game, spec(saved.game)
         self.closed = False
-        #: As last written, and as a crash would now leave it. A new table counts its opener in.
-        self.saved = saved
-        self._safe = saved if any(saved.seats) else None
         self._services = services
         seed = journal.game.settings.seed
         seed = services.luck.below(2**53) if seed is None else seed
-        self._alarm = Alarm(services.clock, self._ring)
-        self._seats = Seats(saved)
-        self._attendance = Attendance()
+        books, handle = addon_for(services, id, saved, journal.game)
+        seats = self._seats = Seats(saved)
+        attendance = self._attendance = Attendance()
         casting = Casting(saved.wishes, self.spec.skills, seed)
-        books = Bookkeeper(services, id, saved, journal.game)
-        self._door = Door(self.spec, self._seats, self._attendance, casting, books.left_with)
-        self.pauses = Pauses(self.spec, services.clock, saved)
-        computers = Computers(saved.game, seed, services, self._thought)
+        door = self._door = Door(self.spec, seats, attendance, casting, books.left_with)
+        pauses = self._pauses = Pauses(self.spec, services.clock, saved)
+        self._schedule = Schedule(services.clock, pauses, self._take)
+        computers = Computers(saved.game, seed, services, self._schedule.wake)
         results = Results(services.store, id, saved)
-        self.play = Play(
-            self.spec, journal, computers, results, books, services.today, saved.seq, saved.clock_ms
+        play = self._play = Play(
+            journal, computers, results, books, services.today, saved.seq, saved.clock_ms
         )
-        self._news = NewsQueue()
+        news = self._news = NewsQueue()
         self._publisher = Publisher(id, saved.game, saved.seq)
         self._milestones = Milestones()
-        self._routes = Routes(
-            self.spec, self._seats, self._door, self.pauses, self.play, services.practice
+        self._routes = Routes(self.spec, seats, door, pauses, play, handle, services.practice)
+        self._runner = EffectRunner(
+            saved.game, seats, attendance, door, pauses, play, news, self._publisher, self.close
         )
-        self._repairs = Repairs(saved.game)
-        self._roll: Roll | None = None
-        #: The roll at the last save.
-        self._saved_roll: Roll | None = None
-        #: A burst of readies makes one update, at the end of the reactor turn.
-        self._readied = False
-        #: Who is owed a word, should the input in hand meet a fault.
-        self._asker: Acted | None = None
-        #: What is next due, and when in real time.
-        self._next: tuple[float, Task] = inf, lambda _: ()
+        self._saver = Saver(services, id, saved, seats, pauses, play, news)
+        self._hints = Hints(pauses, play)
+
+    # How it stands
 
     @property
     def game(self) -> AnyGame:
-        return self.play.journal.game
+        """For reading only. A game is changed through `request` and `obey`."""
+        return self._play.journal.game
+
+    @property
+    def saved(self) -> SavedTable:
+        """The record as last written, which is whenever the people or the round change."""
+        return self._saver.written
 
     @property
     def seq(self) -> int:
         return self._publisher.seq
 
+    @property
+    def clock_ms(self) -> float:
+        """The play clock, which stands still during a pause."""
+        return self._pauses.clock.ms
+
+    @property
+    def halt(self) -> Halt | None:
+        return self._pauses.shown()
+
     def roll(self) -> Roll:
-        if self._roll is None:
-            seats, now_ms = self._seats, self.pauses.clock.ms
-            self._roll = self._attendance.take_roll(seats.holders, seats.host, now_ms)
-        return self._roll
+        return self._runner.roll()
+
+    def readiness(self) -> Readiness:
+        intermission = self._play.intermission
+        return Readiness(intermission.ready, intermission.due_ms, intermission.calls)
 
     def keeps(self, key: str) -> bool:
+        """Whether a seat is held by that key."""
         return self._seats.seat_of(key) is not None
+
+    def times(self, lag: Lag) -> bool:
+        """Whether the order of moves depends on that link's delay."""
+        return self._play.timing.times(lag)
+
+    def round_trips_ms(self) -> tuple[int | None, ...]:
+        return self._play.timing.round_trips_ms()
 
     def update_for(self, member: Member) -> Update[Any, Any]:
         """The latest update as that member has it, but with no events."""
         return self._publisher.update_for(member)
-
-    def check_fresh(self, request: Request, first_seq: int) -> None:
-        """Refuses a request whose meaning has changed since the update that its sender saw.
-
-        `first_seq` is that of the first update that the sender had from this table.
-        """
-        self._milestones.check(request, first_seq, self.seq)
 
     def listing(self) -> Listing:
         game, roll = self.game, self.roll()
@@ -130,7 +148,7 @@ class Table:
         return Listing(
             self.id,
             self.saved.game,
-            "paused" if self.pauses.halt and game.under_way else game.stage,
+            "paused" if self._pauses.halt and game.under_way else game.stage,
             len(roll.holders),
             tuple(holder.name for holder in roll.people.values()),
             self._door.free(game),
@@ -140,114 +158,68 @@ class Table:
             stakes=stakes,
         )
 
-    # The path of an input
+    def ledger(self) -> Ledger | None:
+        return self._play.books.ledger()
 
-    def _take(self, effects: Iterable[Effect], asker: Acted | None = None) -> None:
-        """Only what has an `asker` may be refused. Anything else that is raised is a fault."""
-        self._asker = asker
-        while not self.closed:
-            try:
-                self._apply(effects)  # Checked by its owner, given to the rules, and journalled.
-                self._publish()
-                self._set_alarm()
-                return
-            except Exception as error:
-                if asker and isinstance(error, Refused):
-                    raise
-                log_fault(f"table {self.id}", error)
-                if self._asker:
-                    self._asker.member.refuse(FAULT, self._asker.tag)
-                asker = self._asker = None
-                effects = self._repairs.mend(self.play.journal, self._seats.lineup())
+    def statistics(self) -> tuple[tuple[Tally, ...], Chart]:
+        """This game's counters by seat, and the standings after its finished rounds."""
+        results, number = self._play.results, self._play.journal.round
+        finished = number - 1 if self.game.stage == "playing" else number
+        return results.by_seat(self._seats.holders), results.chart(finished)
 
-    def _apply(self, effects: Iterable[Effect]) -> None:
-        for effect in effects:
-            match effect:
-                case Attempt():
-                    self._apply(self._attempt(effect))
-                case News(told, acted):
-                    self._news.add(told, acted)
-                case Said() | Raced():
-                    self._news.add([Told(effect, "all")])
-                case Event():
-                    self._mark_changed(Told(effect, "all"))
-                case Signal.CHANGED:
-                    self._mark_changed()
-                case Signal.STALE:
-                    self._roll = None
-                case GoOn():
-                    self._go_on(effect)
-                case Reseated(seat):
-                    self._mark_changed()
-                    self.play.reseat(seat, self.roll(), self.pauses.clock.ms)
-                    if self.game.under_way:
-                        self._feed(Reseat(self._seats.lineup()))
-                case NewGame():
-                    if effect.voids:
-                        self._news.take_back()
-                    self._news.forget_game()
-                    self._mark_changed()
-                    self.play.change(effect, self.seq, self.pauses.clock.ms)
-                    self.pauses.ask(None)
-                case Signal.REBUILD:
-                    self._mark_changed()
-                    self.play.rebuild(self.saved.game, self.seq, self.pauses.clock.ms)
-                case Close(message):
-                    self.close(message)
-                case _:
-                    self._feed(effect)
+    # What people ask of it
 
-    def _publish(self) -> None:
-        """Makes one update of all that has happened since the last, if anything has."""
-        roll, journal = self.roll(), self.play.journal
-        if self.closed or self._news.next is None:
-            return
-        if not (roll.places or roll.people or journal.game.settings.directed):
-            self.close("Everybody has left.")
-            return
-        self._readied = False
-        self.pauses.review(journal.game, roll)
-        halt, now_ms = self.pauses.shown(), self.pauses.clock.ms
-        if halt:
-            self.play.timing.call_off(Refused("paused", halt.message))
-        due_ms = self.play.review(roll, self.seq + 1, now_ms)
-        ready, books = self.play.intermission.ready, self.play.books
-        night = books.last_hand, books.final_ledger()
-        frame = Frame(journal.game, journal.round, roll, ready, *night)
-        if self.pauses.trouble:
-            frame = self._safe_frame()
-        news = self._news.take(frame.roll, can_save=not self.pauses.trouble)
-        self._publisher.publish(frame, news, halt, int(now_ms), due_ms)
-        self._milestones.follow(frame, halt, self.seq)
-        if roll.floor and (roll is not self._saved_roll or journal.game.stage != "playing"):
-            self._services.call_floor(self.id)
-        if roll is not self._saved_roll or self.seq - self.saved.seq > SEQ_LEAP // 2:
+    def check_fresh(self, request: Request, first_seq: int) -> None:
+        """Refuses a request whose meaning has changed since the update that its sender saw.
+
+        `first_seq` is that of the first update that the sender had from this table.
+        """
+        self._milestones.check(request, first_seq, self._publisher.seq)
+
+    def request(self, member: Member, request: Request) -> bool:
+        """Carries it out, or raises `Refused` having changed nothing. False after a fault."""
+        runner, play = self._runner, self._play
+        if isinstance(request, Pause) and request.paused and self.roll().places[member] is not None:
+            # The moves that were made before the pause are played first.
+            while play.timing.holds(inf) and not self.closed:
+                self._take([play.timing.release(self.clock_ms)])
+        effects = self._routes.route(member, request, runner.roll(), self._publisher.seq)
+        self._take(effects, Acted(member, request.id))
+        return runner.asker is not None
+
+    def advise(self, seat: int, skill: str, ticket: Ticket) -> Choice | Deferred[Choice]:
+        """What a computer would play there. The seat's game can then make no high score."""
+        answer = self._hints.advise(seat, skill, self.roll(), ticket)
+        if seat in self._play.results.ranked:
+            self._play.results.unrank(seat)
             self.save()
-            self._services.relist(self.id)
-            for member in roll.places if journal.game.stage == "over" else ():
-                member.latest_game = self.play.results.origin(member.key) or member.latest_game
-        self._services.once_saved(self._mark_saved)
+        return answer
 
-    def _set_alarm(self) -> None:
-        if self.closed:
-            return
-        if self.pauses.halt:
-            self._next = self.pauses.resume_s, lambda _: [Signal.CHANGED]
-        else:
-            self.play.prompt_computers(self.roll(), self.seq, self.pauses.clock.ms)
-            due_ms, task = self.play.next_task()
-            self._next = self.pauses.clock.real_s(due_ms), task
-        if self._readied:
-            self._next = 0, lambda _: [News([])]
-        self._alarm.by(self._next[0])
+    def par(self, skill: str) -> Callable[[], int]:
+        return self._hints.par(skill)
 
-    # What comes from the room
+    def check_entry(self, member: Member, *, watch: bool) -> None:
+        self._door.check(member, self.game, watch=watch)
+
+    def enter(self, member: Member, *, watch: bool) -> None:
+        self._take(self._door.enter(member, self.game, watch=watch))
+
+    def leave(self, member: Member, why: str, *, keep: bool) -> None:
+        self._take(self._door.leave(member, self.game, why, keep=keep))
+
+    def give_back(self, holder: Holder, member: Member) -> None:
+        """Seats the member in the holder's place, as the same person under a new key."""
+        self._play.results.rekey(holder.key, member.key)
+        self._play.books.rekey(holder, member.key)
+        self._take(self._door.give_back(holder, member))
+
+    # What the room does to it
 
     def open(self, member: Member) -> None:
         self._take(self._door.open(member, self.game))
-        if self.game.stage != "waiting":
-            self.play.results.start(self.play.journal.round, self._seats.holders)
-            self.play.results.deal(self._seats.holders)
+        if self.game.stage != "waiting":  # It was resumed from a position.
+            self._play.results.start(self._play.journal.round, self._seats.holders)
+            self._play.results.deal(self._seats.holders)
             self.save()
 
     def reopen(self, news: Iterable[Announced], *, voided: bool) -> None:
@@ -262,110 +234,59 @@ class Table:
         self._door.greet_with(Announced(text))
         self._take([Announced(text)])
 
-    def check_entry(self, member: Member, *, watch: bool) -> None:
-        self._door.check(member, self.game, watch=watch)
-
-    def enter(self, member: Member, *, watch: bool) -> None:
-        self._take(self._door.enter(member, self.game, watch=watch))
-
-    def leave(self, member: Member, why: str, *, keep: bool) -> None:
-        self._take(self._door.leave(member, self.game, why, keep=keep))
-
-    def request(self, member: Member, request: Request) -> bool:
-        """Carries it out, or raises `Refused` having changed nothing. False after a fault."""
-        if isinstance(request, Pause) and request.paused and self.roll().places[member] is not None:
-            # The moves that were made before it stand.
-            while self.play.timing.holds(inf) and not self.closed:
-                self._take([self.play.timing.release(self.pauses.clock.ms)])
-        effects = self._routes.route(member, request, self.roll(), self.seq)
-        self._take(effects, Acted(member, request.id))
-        return self._asker is not None
-
-    def give_back(self, holder: Holder, member: Member) -> None:
-        self.play.results.rekey(holder.key, member.key)
-        self.play.books.rekey(holder, member.key)
-        self._take(self._door.give_back(holder, member))
-
-    def unrank(self, seat: int) -> None:
-        if seat in self.play.results.ranked:
-            self.play.results.unrank(seat)
-            self.save()
-
     def refresh(self) -> None:
-        """An update with no news, but for who is here and the time."""
+        """Publishes an update that tells only who is here, and the time."""
         self._take([Signal.CHANGED])
 
     def follow_disk(self, trouble: str | None) -> None:
         """Saving has failed, or works again. News that was kept back meanwhile is now told."""
-        self.pauses.follow_disk(trouble)
+        self._pauses.follow_disk(trouble)
         self._services.relist(self.id)
         if trouble:
             self._news.hold_unsaved()
             self._publisher.forget_sent()
-        for news in ([] if trouble else self._news.take_held(self.roll())) or [News([])]:
+        held = [] if trouble else self._news.take_held(self.roll())
+        for news in held or [News([])]:
             self._take([news])
 
     def save(self) -> None:
-        seats, results, journal = self._seats, self.play.results, self.play.journal
-        before, self._saved_roll = self._saved_roll, self.roll()
-        floor = self.roll().floor
-        visited = self.roll().has_visitors or (before and before.has_visitors)
-        attended = visited or (floor and not floor.halt)
-        self.saved = replace(
-            self.saved,
-            seats=seats.holders,
-            host=seats.host,
-            barred=seats.barred,
-            paused_by=self.pauses.asked_by,
-            clock_ms=int(self.pauses.clock.ms),
-            staged=results.staged,
-            game_number=results.game_number,
-            first_round=results.first_round,
-            dealt=results.dealt,
-            tallies=results.tallies,
-            ranked=results.ranked,
-            round=journal.round,
-            seeded_after=journal.seeded_after,
-            seq=self.seq,
-            attended_s=self._services.ran_s() if attended else self.saved.attended_s,
-        )
-        self._safe = self._safe or self.saved
-        self._services.store.put_table(self.id, msgspec.json.encode(self.saved))
-        self._services.once_saved(self._mark_saved)
+        self._saver.save(self.roll(), self.seq)
 
     def close(self, message: str) -> None:
         """Archives the table: only its finished rounds are kept."""
         self.stop(Refused("no_table", message))
         for member in list(self._attendance.members):
             member.sent_away(message)
-        self.play.books.close()
+        self._play.books.close()
         self._services.store.archive(self.id)
         self._services.call_floor(self.id)
-        self._services.once_saved(self._mark_saved)
+        self._services.once_saved(self._saver.mark_committed)
         self._services.relist(self.id)
         log.info("table %s closed: %s", self.id, message)
 
     def stop(self, why: Refused) -> None:
+        """It takes no more inputs. What is stored of it stays as it is."""
         self.closed = True
-        self._alarm.cancel()
-        self.play.timing.call_off(why)
-        self.play.computers.reset()
+        self._schedule.stop()
+        self._play.timing.call_off(why)
+        self._play.computers.reset()
 
-    # What comes from a tournament
+    # What its group does to it
 
     def obey(self, orders: Orders) -> None:
         self._take(carry_out(orders, self._seats, self._attendance, self.game))
 
-    def own_host(self) -> tuple[Holder, bool] | None:
-        """Who would be its host if it stood alone, and whether they are away."""
-        roll, host = self.roll(), self._seats.host
-        seat = min(roll.people, key=lambda seat: (seat in roll.away, seat != host), default=None)
-        return None if seat is None else (roll.people[seat], seat in roll.away)
+    def move_clock_on(self, to_ms: float) -> None:
+        self._pauses.clock.move_on(to_ms)
+
+    def real_time_s(self, at_ms: float) -> float:
+        """When the play clock will reach that time, if it is not paused first."""
+        return self._pauses.clock.real_s(at_ms)
 
     def clear_for(self, settings: Settings, why: str = "The host changed the settings.") -> None:
         self._take(chain(self._door.clear_for(type(self.game)(settings)), [Announced(why)]))
 
-    def end_direction(self, *, afresh: bool = False) -> None:
+    def leave_group(self, *, afresh: bool = False) -> None:
         """With `afresh`, it is left empty and waiting. Its members are the caller's to place."""
         self._attendance.floor = None
         if afresh:
@@ -378,92 +299,71 @@ class Table:
         self._attendance.replace_all({})
         self.close("Its players have moved to other tables.")
 
-    # Effects
+    # The path of an input
 
-    def _mark_changed(self, *told: Told) -> None:
-        self._roll = None
-        self._news.add(list(told))
-
-    def _feed(self, given: Input, acted: Acted | None = None) -> None:
-        game, journal = self.game, self.play.journal
-        before = game.stage, journal.round
-        told = self.play.feed(given, self.roll, self.seq, self.pauses.clock.ms)
-        self._news.add(told, acted)
-        if before != (game.stage, journal.round):
-            self._mark_changed()
-            if game.stage != "playing":
-                self._repairs.forget_faults()
-            if game.stage == "over":
-                self._apply(self._door.admit_queue(game))
-            elif game.stage == "between" and self.play.books.last_hand:
-                self._feed(End(self.play.books.leader()))
-
-    def _attempt(self, attempt: Attempt) -> Effects:
-        (seat, action, acted, held_ms, timed_out, absent), game, refusal = attempt, self.game, None
-        timing, self._asker = self.play.timing, acted or self._asker
-        if timed_out:
-            holder = self._seats[seat]
-            bank_ms = 1000 * game.settings.bank_s - holder.spent_ms
-            here = seat not in self.roll().away and not holder.sitting_out
-            if bank_ms >= 1000 and here and timing.extend(seat, bank_ms):
-                self._seats.spend(seat, bank_ms)
-                yield Announced(f"{holder.name} has {bank_ms // 1000} s more, from the time bank.")
+    def _take(self, effects: Iterable[Effect], asker: Acted | None = None) -> None:
+        """Only what has an `asker` may be refused. Anything else that is raised is a fault, after
+        which the loop goes round again with the effects that repair the table."""
+        runner = self._runner
+        runner.asker = asker
+        while not self.closed:
+            try:
+                runner.run(effects)
+                self._publish()
+                if not self.closed:
+                    if not self._pauses.halt:
+                        now_ms = self._pauses.clock.ms
+                        self._play.prompt_computers(runner.roll(), self._publisher.seq, now_ms)
+                    self._schedule.set(self._play, publish_soon=runner.readied)
                 return
-            yield from self._seats.strike(seat, may_sit_out=self.spec.drop_in)
-        unspent_ms = timing.unspent_ms(seat, self.pauses.clock.ms)
-        try:
-            action = action or (game.resignation if absent else game.default)(seat)
-            self._feed(Move(seat, action, held_ms), acted)
-        except Refused as refused:
-            refusal = refused
-            self.play.computers.rest(seat, self.pauses.clock.ms)
-        yield from timing.judged(attempt, game, refusal)
-        if acted and not refusal:
-            if unspent_ms:
-                self._seats.spend(seat, -unspent_ms)
-                yield Signal.CHANGED
-            yield from self._seats.forgive(seat)
+            except Exception as error:
+                if asker and isinstance(error, Refused):
+                    raise
+                log_fault(f"table {self.id}", error)
+                if runner.asker:
+                    runner.asker.member.refuse(FAULT, runner.asker.tag)
+                asker = runner.asker = None
+                effects = runner.repair()
 
-    def _go_on(self, asked: GoOn) -> None:
-        intermission = self.play.intermission
-        if self.game.settings.directed:  # Its tournament says when.
-            self._readied = True
+    def _publish(self) -> None:
+        """Makes one update of all that has happened since the last, if anything has."""
+        roll, play, pauses = self._runner.roll(), self._play, self._pauses
+        game, publisher, saver = play.journal.game, self._publisher, self._saver
+        if self.closed or self._news.next is None:
             return
-        if asked.if_due:
-            intermission.review(self.game, self.roll())
-            if self.pauses.halt or intermission.due_ms > self.pauses.clock.ms:
-                self._readied = True
-                return
-        try:
-            self._apply(self._door.next_round(self.game, fill=asked.fill, short=asked.short))
-        except Refused as refusal:
-            self._mark_changed(Told(Announced(refusal.message), "all"))
-            intermission.refused(self.game, self.roll())
+        if not (roll.places or roll.people or game.settings.directed):
+            self.close("Everybody has left.")
+            return
+        self._runner.readied = False
+        pauses.review(game, roll)
+        halt, now_ms = pauses.shown(), pauses.clock.ms
+        if halt:
+            play.timing.call_off(Refused("paused", halt.message))
+        due_ms = play.review(roll, publisher.seq + 1, now_ms)
+        if pauses.trouble:
+            frame = self._committed_frame()
+        else:
+            ready, books = play.intermission.ready, play.books
+            number = play.journal.round
+            frame = Frame(game, number, roll, ready, books.last_round, books.final_ledger())
+        news = self._news.take(frame.roll, can_save=not pauses.trouble)
+        publisher.publish(frame, news, halt, int(now_ms), due_ms)
+        self._milestones.follow(frame, halt, publisher.seq)
 
-    # What the table does by itself
+        people_changed = roll is not saver.written_roll
+        if roll.floor and (people_changed or game.stage != "playing"):
+            self._services.call_floor(self.id)
+        if people_changed or publisher.seq - saver.written.seq > SEQ_LEAP // 2:
+            self.save()
+            self._services.relist(self.id)
+            if game.stage == "over":
+                for member in roll.places:
+                    member.latest_game = play.results.origin(member.key) or member.latest_game
+        self._services.once_saved(saver.mark_committed)
 
-    def _ring(self) -> None:
-        for _ in range(TASKS_A_TURN):
-            at_s, task = self._next
-            if self.closed or at_s > self._services.clock.seconds():
-                break
-            self._take(task(self.pauses.clock.ms))
-        self._alarm.cancel()
-        if not self.closed:
-            self._alarm.by(self._next[0])
-
-    def _thought(self) -> None:
-        self._next = 0, lambda _: ()
-        self._alarm.within(0)
-
-    def _safe_frame(self) -> Frame:
+    def _committed_frame(self) -> Frame:
         """While the disk is in trouble, viewers see only what a crash would leave."""
-        safe = self._safe or self.saved
-        game, number, _ = replay(safe.game, self.play.journal.saved_lines)
-        roll = self._attendance.take_roll(safe.seats, safe.host, self.pauses.clock.ms)
+        saved = self._saver.committed
+        game, number, _ = replay(saved.game, self._play.journal.saved_lines)
+        roll = self._attendance.take_roll(saved.seats, saved.host, self.clock_ms)
         return Frame(game, number, roll)
-
-    def _mark_saved(self) -> None:
-        self._safe = self.saved
-        self.play.journal.mark_saved()
-        self._news.mark_saved()

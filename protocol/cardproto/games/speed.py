@@ -76,10 +76,6 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         return usual if self.fumble_ms is None else self.fumble_ms
 
     @property
-    def lag_limit_ms(self) -> int:
-        return self.lag_cap_ms
-
-    @property
     def countdown_ms(self) -> int:
         return self.paced(3000)
 

@@ -6,6 +6,7 @@ from cardproto.notices import (
     Hands,
     Invitation,
     Ledger,
+    Left,
     Lobby,
     Notice,
     Recalled,
@@ -17,6 +18,22 @@ from cardscene.poker import past
 from cardscene.poker.review import Review
 from cardscene.poker.scene import PokerScene
 from cardscene.words import AnyUpdate
+
+
+class AnswerScenes:
+    """For one client. It remembers the hands that were reviewed, which each review sums up."""
+
+    def __init__(self) -> None:
+        self._review = Review()
+
+    def follow(self, notice: Notice) -> None:
+        if isinstance(notice, Hands | Left):  # A review begins by counting the hands.
+            self._review = Review()
+        elif isinstance(notice, Reviewed):
+            self._review.add(notice)
+
+    def scene_for(self, notice: Notice, before: AnyUpdate | None) -> Wire | None:
+        return scene_for(notice, before, self._review)
 
 
 def scene_for(notice: Notice, before: AnyUpdate | None, so_far: Review) -> Wire | None:

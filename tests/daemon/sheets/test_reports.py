@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from cardd.poker.history import past_hands
-from cardd.room.sheets.night_reviews import WANTED_S
+from cardd.poker.room.night_reviews import WANTED_S
 from cardproto.framing import read_notice
 from cardproto.games import GAMES
 from cardproto.night import LedgerRow, Payment

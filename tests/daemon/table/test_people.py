@@ -86,4 +86,4 @@ def test_computers_learn_from_each_round_and_an_idle_table_lets_their_minds_go(w
         next_round([ada])
     assert seen[:2] == [1, 2]
     ada.drop()
-    assert not world.table(ada).play.computers._players
+    assert not world.table(ada)._play.computers._players

@@ -40,7 +40,7 @@ def seat_two(world, delay_ms=0, *, pongs=True, **settings):
 def lay(world, client, game):
     """Shows a position, and gives the number of the update that did."""
     table = world.table(client)
-    game.state.due_ms += int(table.pauses.clock.ms)
+    game.state.due_ms += int(table.clock_ms)
     world.lay(table, game)
     return table.seq
 
@@ -126,7 +126,7 @@ def test_the_verdict_is_journalled_so_a_replay_and_a_restart_agree(world):
     ada, bea = seat_two(world, 60)
     assert race(world, ada, bea, 423, 400) == 1
     table, live = world.table(ada), ada.view
-    assert replay("speed", table.play.journal.lines).game.snapshot() == table.game.snapshot()
+    assert replay("speed", table._play.journal.lines).game.snapshot() == table.game.snapshot()
     world.restart()
     assert ada.rejoin()["view"] == live
 
@@ -136,7 +136,7 @@ def test_a_replay_agrees_at_every_step_of_a_jittery_match_reaction_times_and_all
     table, bea.jitter_ms = world.table(ada), 40
 
     def compare(_):
-        assert replay("speed", table.play.journal.lines).game.snapshot() == table.game.snapshot()
+        assert replay("speed", table._play.journal.lines).game.snapshot() == table.game.snapshot()
 
     ada.listeners.append(compare)
     play_along(ada, think_s=0.3)
@@ -153,7 +153,7 @@ def test_a_computers_move_waits_in_the_queue_for_a_faster_person(world):
     bea.ready()
     table = world.table(bea)
     seq = lay(world, bea, laid_out(RUN, "3d, Qd Qs", "4s, Ah"))
-    react(bea, seq, FIVE, table.play.computers.due_ms - table.pauses.clock.ms - 10)
+    react(bea, seq, FIVE, table._play.computers.due_ms - table.clock_ms - 10)
     world.until(lambda: bea.events("raced"), 3)
     assert [(each["seat"], each["by_ms"]) for each in bea.events("raced")] == [(0, 10)]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardd.room import questions
+from cardd.poker.room import hand_questions
 from cardd.table import results
 from tests.sim.habits import finish_round, next_round
 
@@ -57,7 +57,7 @@ def test_the_chart_has_everyones_cash_and_is_thinned_to_end_at_the_latest_hand(w
 
 
 def test_hand_histories_come_a_page_at_a_time(world, monkeypatch):
-    monkeypatch.setattr(questions, "HISTORY_PAGE", 2)
+    monkeypatch.setattr(hand_questions, "HISTORY_PAGE", 2)
     ada, _ = people = poker(world, "Ada", "Bo")
     play_hands(people, 3)
     first = ada.do("ask_history")

@@ -40,7 +40,7 @@ def crash_at(write, game, states):
             return False
         table = world.table(ada)
         assert table.game.snapshot() in states[told[-1] :]
-        finished = table.play.journal.round - (table.game.stage == "playing")
+        finished = table._play.journal.round - (table.game.stage == "playing")
         assert len(list(world.store.rounds_after(table.id, 0, 99))) == finished
         if game == "poker":
             assert world.store.career(ada.identity, game).get("hands", 0) == finished

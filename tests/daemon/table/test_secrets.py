@@ -64,8 +64,8 @@ def bytes_seen(kind, moves, *, exchange):
         world.until(lambda: any(person.legal for person in people))
         ada, table = mover(people), world.table(people[0])
         state = exchange_unseen(world, ada) if exchange else table.game.snapshot()
-        table.play.journal.begin(
-            table.game.restore(table.game.settings, state), int(table.pauses.clock.ms)
+        table._play.journal.begin(
+            table.game.restore(table.game.settings, state), int(table.clock_ms)
         )
         seen = pry(world, ada, game)
         assert len(ada.all("advice")) == 3

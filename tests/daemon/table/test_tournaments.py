@@ -56,7 +56,7 @@ def test_tables_of_computers_do_not_run_through_the_levels_while_a_person_thinks
     settings = {"entrants": 12, "seats": 6, "fill": True, "skill": "fair", "rise_every": 2}
     (ada,) = world.seat("poker", "Ada", **EVENT | settings | {"starting_cash": 10_000})
     world.run(30)
-    assert sum(table.play.journal.round for table in world.room.tables) > 4
+    assert sum(table._play.journal.round for table in world.room.tables) > 4
     assert ada.tournament["level"] == 1
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Sequence
 from typing import Final, Self
 
-from cardd.games.game import Game, Lineup, Now, Result, Stage, Told
+from cardd.games.game import Lineup, Now, Result, Stage, Told
+from cardd.games.real_time_game import RealTimeGame
 from cardd.games.speed.position import state_from
 from cardd.games.speed.state import Side, State, top
 from cardproto.base import Action, Event, Refused
@@ -33,7 +34,7 @@ from cardproto.games.speed import (
 SEATS: Final = (0, 1)
 
 
-class Speed(Game[Settings, View, State]):
+class Speed(RealTimeGame[Settings, View, State]):
     def blank(self) -> State:
         return State()
 
@@ -114,6 +115,10 @@ class Speed(Game[Settings, View, State]):
         gaps = [gap for gap, stack in enumerate(side.stacks) if not stack]
         fills = [Fill(stack[-1], gap) for gap in gaps for stack in side.stacks if len(stack) > 1]
         return (*plays, *fills)
+
+    @property
+    def lag_limit_ms(self) -> int:
+        return self.settings.lag_cap_ms
 
     def place(self, action: Action) -> Hashable:
         return (action.pile, action.on) if isinstance(action, Play) else None

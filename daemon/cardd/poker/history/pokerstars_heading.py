@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Final
 from zoneinfo import ZoneInfo
 
-from cardd.games.game import TournamentHand
+from cardd.poker.rules.lineup import TournamentHand
 from cardd.poker.rules.terms import Terms
 from cardd.store.history import Round
 

@@ -4,9 +4,9 @@ A record of version 3 says so itself. For a hand that 0.2.0 stored, it is worked
 in which the hand was played or, without that, from the round alone.
 """
 
-from cardd.games.game import TournamentHand
 from cardd.poker.night.director import Director
 from cardd.poker.night.levels import level
+from cardd.poker.rules.lineup import TournamentHand
 from cardd.poker.rules.results import HandRecord
 from cardd.store.club import night_id
 from cardd.store.history import Round

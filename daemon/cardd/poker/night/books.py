@@ -10,8 +10,8 @@ from typing import Final
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from cardd.games.game import Reckoning
 from cardd.poker.night.night_record import Annals, Who, places
+from cardd.poker.rules.outcomes import Reckoning
 from cardproto.night import Correction, LedgerRow
 from cardproto.notices import Ledger
 

@@ -12,12 +12,13 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from cardd.games.chance import Chance
-from cardd.games.game import Reckoning, TournamentHand
 from cardd.poker.night import levels
 from cardd.poker.night.field import Entrant, Field
 from cardd.poker.night.night_record import Annals, Who
 from cardd.poker.night.schedule import Schedule
 from cardd.poker.night.seating import FIRST, Seating
+from cardd.poker.rules.lineup import TournamentHand
+from cardd.poker.rules.outcomes import Reckoning
 from cardproto.base import Refused
 from cardproto.events import Announced, NewLevel, Placed
 from cardproto.games.poker_settings import Settings

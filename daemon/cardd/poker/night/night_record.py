@@ -7,8 +7,8 @@ from typing import Final, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cardd.games.game import Reckoning
 from cardd.poker.night.payments import payments
+from cardd.poker.rules.outcomes import Reckoning
 from cardproto.base import Record
 from cardproto.night import Highlight, LedgerRow, Line
 from cardproto.notices import Ledger

@@ -6,9 +6,12 @@ from typing import Final, Self
 import msgspec
 from msgspec.structs import replace
 
-from cardd.games.game import Game, Lineup, Now, OwnView, Reckoning, Result, Stage, Told
+from cardd.games.chip_game import ChipGame
+from cardd.games.game import Lineup, Now, OwnView, Result, Stage, Told
 from cardd.poker.rules import buy_ins, dealer, from_view, outcomes, positions, results, views
 from cardd.poker.rules.hand import Hand
+from cardd.poker.rules.lineup import PokerLineup
+from cardd.poker.rules.outcomes import Reckoning
 from cardd.poker.rules.positions import Positions
 from cardd.poker.rules.state import State, fresh
 from cardd.poker.rules.stock import Stock
@@ -39,7 +42,8 @@ STREET_MS: Final = 2000
 PAYOUT_MS: Final = 1400
 
 
-class Poker(Game[Settings, View, State]):
+class Poker(ChipGame[Settings, View, State]):
+    LINEUP = PokerLineup
     #: The watcher's view, until the next input.
     _public: View | None = None
 
@@ -54,6 +58,7 @@ class Poker(Game[Settings, View, State]):
     # Inputs
 
     def start(self, lineup: Lineup, now: Now) -> list[Told]:
+        lineup = PokerLineup.of(lineup)
         players = self._dealt_in(lineup.seated, lineup)
         before = self.state
         self.state = replace(
@@ -64,7 +69,7 @@ class Poker(Game[Settings, View, State]):
         return self._next_hand(positions.at_button(now.chance.pick(sorted(players)), players), now)
 
     def deal(self, lineup: Lineup, now: Now) -> list[Told]:
-        state = self.state
+        state, lineup = self.state, PokerLineup.of(lineup)
         if state.stage != "between":
             raise Refused("illegal", "The next hand is dealt only between hands.")
         funded = state.funded(self.settings, lineup.seated)
@@ -130,7 +135,7 @@ class Poker(Game[Settings, View, State]):
 
     def reseat(self, lineup: Lineup, now: Now) -> list[Told]:
         state = self.state
-        self._take_lineup(lineup)
+        self._take_lineup(PokerLineup.of(lineup))
         # No more cards open in mid-hand: whoever a computer stands in for may come back.
         state.exposed = tuple(seat for seat in state.exposed if seat in lineup.computers)
         if self._people() != [state.peeker]:
@@ -168,14 +173,14 @@ class Poker(Game[Settings, View, State]):
     def _people(self) -> list[int]:
         return [seat for seat in self.state.seated if seat not in self.state.computers]
 
-    def _take_lineup(self, lineup: Lineup) -> None:
+    def _take_lineup(self, lineup: PokerLineup) -> None:
         state, self._public = self.state, None
         state.seated, state.computers, state.wishes = lineup.seated, lineup.computers, lineup.wishes
         state.paced = lineup.watched
         for seat, stack in lineup.stacks.items():
             state.restack(seat, stack)
 
-    def _seat_players(self, lineup: Lineup) -> list[int]:
+    def _seat_players(self, lineup: PokerLineup) -> list[int]:
         """Gives a first stack to the seats that have had none, and returns them."""
         state = self.state
         self._take_lineup(lineup)
@@ -315,16 +320,20 @@ class Poker(Game[Settings, View, State]):
         return Fold() if harmless == Check() and others else harmless
 
     def stacks(self) -> Sequence[int]:
+        """By seat. A hand in play has not yet changed them."""
         return tuple(self.state.cash)
 
     def gains(self) -> Sequence[int]:
+        """What each seat has won, whoever has held it."""
         state, settings = self.state, self.settings
         return [state.standing(settings, n) - settings.starting_cash for n in range(settings.seats)]
 
     def dealt_in(self) -> Sequence[int]:
+        """The seats that are in the hand in play."""
         return self.state.order if self.state.stage == "playing" else ()
 
-    def reckoning(self) -> Reckoning | None:
+    def outcome(self) -> Reckoning | None:
+        """What the hand that has just ended did to the chips."""
         state, hand = self.state, self.state.hand
         if hand is None or hand.phase != "done" or state.walkover:
             return None

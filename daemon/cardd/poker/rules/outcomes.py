@@ -1,8 +1,8 @@
 """What a finished hand adds to the story of a night: its pot, its luck, and any bad beat."""
 
-from typing import Final
+from collections.abc import Mapping
+from typing import Final, NamedTuple
 
-from cardd.games.game import Beat, Reckoning
 from cardd.poker.rules import results
 from cardd.poker.rules.hand import Chances, Hand
 from cardproto.hands import judging
@@ -10,6 +10,35 @@ from cardproto.hands.ranking import KIND_SHIFT, TWO_PAIR
 
 #: Above any hand's strength, for to lose as the favourite is worse than to lose with a fine hand.
 _FAVOURITE: Final = 1 << 30
+
+
+class Beat(NamedTuple):
+    """A good hand that lost."""
+
+    seat: int
+    holding: str
+    #: In percent, if it was all in.
+    chance: int | None
+    #: The greater is the worse beat.
+    rank: int
+
+
+class Reckoning(NamedTuple):
+    """What a finished hand did to the chips."""
+
+    number: int
+    dealt: tuple[int, ...]
+    #: By seat, the stacks before and after.
+    began: tuple[int, ...]
+    ended: tuple[int, ...]
+    broke: tuple[int, ...]
+    pot: int
+    #: The seat that took the most, and its hand in words if that was shown.
+    winner: int
+    winning: str = ""
+    beat: Beat | None = None
+    #: By seat that was all in, what it won less what it could expect.
+    luck: Mapping[int, int] = {}
 
 
 def of(number: int, hand: Hand, price: int) -> Reckoning:

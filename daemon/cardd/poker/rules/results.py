@@ -6,8 +6,8 @@ from typing import Final
 
 import msgspec
 
-from cardd.games.game import TournamentHand
 from cardd.poker.rules.hand import Cards, Chances, Hand
+from cardd.poker.rules.lineup import TournamentHand
 from cardd.poker.rules.stock import CARDS_A_SEAT
 from cardd.poker.rules.terms import Terms
 from cardproto.base import Record, Refused, Wire

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from cardd.games.game import Stage, TournamentHand
+from cardd.games.game import Stage
 from cardd.poker.rules.hand import Hand
+from cardd.poker.rules.lineup import TournamentHand
 from cardd.poker.rules.positions import Positions
 from cardproto.base import Wire
 from cardproto.cards import Card

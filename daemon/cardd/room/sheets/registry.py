@@ -4,14 +4,14 @@ A filled-in form becomes an ordinary request, which the room checks and carries 
 had sent it. If that is refused, the client gets its form back with the refusal in it.
 """
 
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
 
 from cardd.clocks import Clock
-from cardd.room.sheets import general, poker
-from cardd.room.sheets.night_reviews import NightReviews
-from cardd.room.sheets.situation import Situation, Slow, Sources
+from cardd.room.sheets import general
+from cardd.room.sheets.situation import SheetMaker, Situation, Slow, Sources
 from cardd.room.sheets.waiting_forms import WaitingForms
 from cardd.room.visitor import Visitor
 from cardproto import fields
@@ -25,12 +25,13 @@ from cardscene.sheets import lobby
 
 
 class Sheets:
-    def __init__(self, clock: Clock, sources: Sources) -> None:
+    def __init__(
+        self, clock: Clock, sources: Sources, game_sheets: Mapping[str, SheetMaker]
+    ) -> None:
         self._sources = sources
-        self._reviews = NightReviews(clock, sources.questions, sources.tournaments)
         self._waiting = WaitingForms(clock)
         #: By name. One named "GAME/NAME" takes the place of "NAME" at that game's tables.
-        self._makers = general.SHEETS | poker.sheets(self._reviews)
+        self._makers = {**general.SHEETS, **game_sheets}
         # These are slow the first time, so that is now and not while somebody plays.
         manual.topics()
         lobby.openings()
@@ -71,7 +72,6 @@ class Sheets:
         self._waiting.tables_changed()
 
     def stop(self) -> None:
-        self._reviews.stop()
         self._waiting.stop()
 
     def _make(
@@ -80,7 +80,7 @@ class Sheets:
         name = request.sheet
         if name not in self.names:
             raise Refused("bad_message", fields.unknown("sheet", name, self.names))
-        game = visitor.table.saved.game if visitor.table else ""
+        game = visitor.table.game_name if visitor.table else ""
         make = self._makers.get(f"{game}/{name}", self._makers[name])
         return make(Situation(self._sources, visitor, request.about, values))
 

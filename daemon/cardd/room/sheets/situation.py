@@ -7,7 +7,6 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from cardd.room.questions import Questions
-from cardd.room.tournaments import Event, Tournaments
 from cardd.room.visitor import Visitor
 from cardproto.notices import Invitation, Lobby
 from cardproto.sheets import Sheet
@@ -22,11 +21,8 @@ class Sources:
 
     room_name: str
     questions: Questions
-    tournaments: Tournaments
     lobby: Callable[[Visitor], Lobby]
     invitation: Callable[[Visitor], Invitation]
-    #: Whether the visitor could watch the table of that night.
-    may_follow: Callable[[Visitor, str], bool]
 
 
 @dataclass(frozen=True)
@@ -44,12 +40,8 @@ class Situation:
         Its clocks are those of this moment, for the table's latest update may be a while old.
         """
         table = self.visitor.own_table()
-        latest, pauses = table.update_for(self.visitor), table.pauses
-        return replace(latest, clock_ms=int(pauses.clock.ms), halt=pauses.shown())
-
-    @property
-    def tournament(self) -> Event | None:
-        return self.room.tournaments.of(self.visitor.table)
+        latest = table.update_for(self.visitor)
+        return replace(latest, clock_ms=int(table.clock_ms), halt=table.halt)
 
 
 @dataclass(frozen=True)

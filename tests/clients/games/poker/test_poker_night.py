@@ -8,7 +8,7 @@ from cardc.gui.skins.poker import places
 from cardd import cli
 from cardd.games.computer import Choice
 from cardd.poker.players.player import Player
-from cardd.room import questions
+from cardd.poker.room import hand_questions
 from cardproto.games.poker import SPEC
 from cardproto.requests import Configure
 from cardscene.poker import tallies
@@ -61,7 +61,7 @@ def test_statistics_read_out_each_category_and_the_career(den):
 
 
 def test_saved_hands_come_in_pages_and_replay(den, monkeypatch, capsys):
-    monkeypatch.setattr(questions, "HISTORY_PAGE", 2)
+    monkeypatch.setattr(hand_questions, "HISTORY_PAGE", 2)
     play(den, 3)
     den.key("escape")
     den.press("Save my hands")

@@ -5,10 +5,10 @@ from collections import Counter
 import msgspec
 
 from cardd.games.chance import SeededChance
-from cardd.games.game import Reckoning
 from cardd.poker.night import stored
 from cardd.poker.night.director import Director
 from cardd.poker.night.night_record import Who
+from cardd.poker.rules.outcomes import Reckoning
 from cardproto.games.poker import Settings
 
 

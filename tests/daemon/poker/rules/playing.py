@@ -6,8 +6,9 @@ from typing import get_args
 import pytest
 
 from cardd.games.chance import SeededChance
-from cardd.games.game import Lineup, Now
+from cardd.games.game import Now
 from cardd.poker.rules.game import Poker
+from cardd.poker.rules.lineup import PokerLineup
 from cardd.poker.rules.stock import CARDS_A_SEAT
 from cardproto.base import Refused
 from cardproto.cards import DECK, unseen
@@ -45,7 +46,7 @@ class Stacked(SeededChance):
 
 
 def everyone(game, **changes):
-    return Lineup(tuple(range(game.settings.seats)), **changes)
+    return PokerLineup(tuple(range(game.settings.seats)), **changes)
 
 
 def with_stacks(settings, stacks, now, lineup=None):

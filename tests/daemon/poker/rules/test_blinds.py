@@ -8,6 +8,7 @@ from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
 from cardd.poker.rules import positions
 from cardd.poker.rules.game import Poker
+from cardd.poker.rules.lineup import PokerLineup
 from cardproto.base import Refused
 from cardproto.games.poker import Settings
 from tests.daemon.poker.rules.playing import (
@@ -174,7 +175,7 @@ def tournament_hands(*seatings):
     """The terms of the last hand, where each is dealt to another set of seats."""
     game = Poker(Settings(format="tournament", variant="holdem_nl"))
     for seats in seatings:
-        lineup = Lineup(seats, stacks=dict.fromkeys(seats, 1000), level=(5, 10, 0))
+        lineup = PokerLineup(seats, stacks=dict.fromkeys(seats, 1000), level=(5, 10, 0))
         game.deal(lineup, NOW) if game.under_way else game.start(lineup, Now(0, Stacked((), "")))
         check_down(game)
     return game.state.hand.terms

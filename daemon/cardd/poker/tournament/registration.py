@@ -5,17 +5,19 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from cardd.clocks import Alarm
 from cardd.games.chance import SeededChance
 from cardd.poker.night import status
 from cardd.poker.night.director import Director
+from cardd.poker.table.accounts import who_is
+from cardd.poker.tournament.phase import TournamentPhase
 from cardd.room import claims
+from cardd.room.outbox import Outbox
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
-from cardd.table.attendance import Floor
+from cardd.table.attendance import Floor, acting_host
 from cardd.table.computer_profiles import Casting
-from cardd.table.directed import Orders
-from cardd.table.saved import Holder, who_is
+from cardd.table.orders import Orders
+from cardd.table.saved import Holder
 from cardd.table.seats import numbered
 from cardd.table.services import Services
 from cardd.table.table import Table
@@ -30,13 +32,19 @@ from cardscene.night.titles import game_title
 Begin = Callable[[Director, list[Holder]], None]
 
 
-class Entering:
+class Entering(TournamentPhase):
     def __init__(
-        self, services: Services, tables: Tables, home: Table, others: Iterable[Table], begin: Begin
+        self,
+        services: Services,
+        outbox: Outbox,
+        tables: Tables,
+        home: Table,
+        others: Iterable[Table],
+        begin: Begin,
     ) -> None:
-        self._services, self._tables, self._begin = services, tables, begin
+        super().__init__(services, outbox, tables)
+        self._begin = begin
         self.home, self._others = home, list(others)
-        self._alarm = Alarm(services.clock, self.step)
         self._fill = False
 
     @property
@@ -58,7 +66,7 @@ class Entering:
 
     def status(self) -> Tournament:
         host, people = self._host(), self._people()
-        ready = sum(len(table.play.intermission.ready) for table in self.tables)
+        ready = sum(len(table.readiness().seats) for table in self.tables)
         settings = replace(self.settings, fill=self.settings.fill or self._fill)
         return status.entering(settings, host.name if host else "", self.ids, len(people), ready)
 
@@ -75,14 +83,6 @@ class Entering:
     def knows(self, key: str) -> bool:
         return any(table.keeps(key) for table in self.tables)
 
-    def poke(self) -> None:
-        self._alarm.within(0)
-
-    def stop(self) -> None:
-        self._alarm.cancel()
-
-    abandon = stop
-
     # Requests
 
     def admit(self, visitor: Visitor, asked: Table) -> tuple[Table, bool]:
@@ -98,28 +98,23 @@ class Entering:
         return table, False
 
     def request(self, visitor: Visitor, request: requests.Request) -> bool:
-        """False if it is for the visitor's own table."""
         table = visitor.own_table()
         match request:
             case requests.Ready(now=True):
-                self._check_host(visitor)
+                self.check_host(visitor)
                 self._start(fill=request.fill or self._fill)
-            case requests.Ready(fill=True) if self._is_host(visitor):
+            case requests.Ready(fill=True) if self.is_host(visitor):
                 table.request(visitor, requests.Ready(id=request.id))
                 self._fill = True
-                self.poke()
+                self.step_soon()
             case requests.Configure():
-                self._check_host(visitor)
+                self.check_host(visitor)
                 self._configure(visitor, request)
             case _:
                 return False
         return True
 
-    def _check_host(self, visitor: Visitor) -> None:
-        if not self._is_host(visitor):
-            raise Refused("not_host", "Only the host of the tournament can do that.")
-
-    def _is_host(self, visitor: Visitor) -> bool:
+    def is_host(self, visitor: Visitor) -> bool:
         return (host := self._host()) is not None and host.key == visitor.key
 
     def _configure(self, visitor: Visitor, request: requests.Configure) -> None:
@@ -151,12 +146,12 @@ class Entering:
             return
         self._give_orders()
         ready = [
-            seat in table.play.intermission.ready
+            seat in table.readiness().seats
             for table in self.tables
             for seat in table.roll().people.keys() - table.roll().away.keys()
         ]
         fill = self.settings.fill or self._fill
-        if ready and all(ready) and (fill or not self.free) and not self.home.pauses.trouble:
+        if ready and all(ready) and (fill or not self.free) and not self._outbox.trouble:
             try:
                 self._start(fill=fill)
             except Refused as refused:
@@ -190,7 +185,7 @@ class Entering:
         while len(field) < count:
             field.append(casting.draw(len(field), tuple(field), settings.skill))
         field = [replace(each, sitting_out=False, spent_ms=0, strikes=0) for each in field]
-        now_ms = int(home.pauses.clock.ms)
+        now_ms = int(home.clock_ms)
         whos = [*map(who_is, field)]
         director = Director.begin(game_title(settings), settings, whos, luck, now_ms)
         director.ids = self.ids
@@ -202,5 +197,12 @@ class Entering:
 
     def _host(self) -> Holder | None:
         """The first table's own host or, while nobody is there, another's."""
-        hosts = [pair for table in self.tables if (pair := table.own_host())]
+        hosts = [pair for table in self.tables if (pair := _own_host(table))]
         return min(hosts, key=lambda pair: pair[1])[0] if hosts else None
+
+
+def _own_host(table: Table) -> tuple[Holder, bool] | None:
+    """Who would be the table's host if it stood alone, and whether they are away."""
+    roll = table.roll()
+    seat = acting_host(roll.people, roll.away, table.saved.host)
+    return None if seat is None else (roll.people[seat], seat in roll.away)

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from cardd.room.sheets.night_reviews import NightReviews
+from cardd.poker.room.hand_questions import HandQuestions
+from cardd.poker.room.ledger_questions import LedgerQuestions
+from cardd.poker.room.night_reviews import NightReviews
 from cardd.room.sheets.situation import SheetMaker, Situation
 from cardproto.base import Refused
 from cardproto.requests import AskClub, AskHands, AskLedger, AskStats
@@ -15,19 +17,21 @@ from cardscene.sheet_parts import ROWS_A_PAGE, Page
 from cardscene.sheets import statistics
 
 
-def sheets(reviews: NightReviews) -> dict[str, SheetMaker]:
+def sheets(
+    past: HandQuestions, ledgers: LedgerQuestions, reviews: NightReviews
+) -> dict[str, SheetMaker]:
     return {
-        "ledger": _ledger,
-        "club": _club,
+        "ledger": partial(_ledger, ledgers),
+        "club": partial(_club, ledgers),
         "this_hand": _this_hand,
-        "hands": _hands,
+        "hands": partial(_hands, past),
         "coach": partial(_coach, reviews),
         "top_up": _top_up,
         "correct": _correct,
         "stack": _stack,
         "tournament": _tournament,
         "split": _split,
-        "poker/statistics": _statistics,
+        "poker/statistics": partial(_statistics, ledgers),
     }
 
 
@@ -37,29 +41,28 @@ def _update(asked: Situation) -> PokerUpdate:
     return asked.update
 
 
-def _ledger(asked: Situation) -> Report:
-    visitor, questions = asked.visitor, asked.room.questions
+def _ledger(ledgers: LedgerQuestions, asked: Situation) -> Report:
+    visitor = asked.visitor
     if night := Page.named(asked.about).topic:
-        may_follow = asked.room.may_follow(visitor, night)
-        found = questions.named_ledger(visitor, AskLedger(night), night, may_follow=may_follow)
+        found = ledgers.ledger(visitor, AskLedger(night))
         return ledger.report(found, visitor.name, asked.about)
     update = _update(asked)
-    found = questions.ledger(visitor, AskLedger(), asked.tournament)
+    found = ledgers.ledger(visitor, AskLedger())
     return ledger.report(found, table.own_name(update), asked.about, update.tournament)
 
 
-def _club(asked: Situation) -> Report:
+def _club(ledgers: LedgerQuestions, asked: Situation) -> Report:
     question = AskClub(club.nights_skipped(asked.about))
-    return club.report(asked.room.questions.club(asked.visitor, question), asked.about)
+    return club.report(ledgers.club(asked.visitor, question), asked.about)
 
 
 def _this_hand(asked: Situation) -> Report:
     return hands.this_hand(_update(asked))
 
 
-def _hands(asked: Situation) -> Report:
+def _hands(past: HandQuestions, asked: Situation) -> Report:
     question = AskHands(Page.named(asked.about).skip, ROWS_A_PAGE)
-    found = asked.room.questions.hands(asked.visitor, question, asked.tournament)
+    found = past.hands(asked.visitor, question)
     return hands.earlier(found, asked.about)
 
 
@@ -89,13 +92,13 @@ def _split(asked: Situation) -> Menu:
     return tournament.split_menu(_update(asked))
 
 
-def _statistics(asked: Situation) -> Report:
+def _statistics(ledgers: LedgerQuestions, asked: Situation) -> Report:
     """The chart is the ledger's, which follows people and not seats."""
-    visitor, questions = asked.visitor, asked.room.questions
+    visitor = asked.visitor
     try:
-        chart = ledger.chart(questions.ledger(visitor, AskLedger(), asked.tournament))
+        chart = ledger.chart(ledgers.ledger(visitor, AskLedger()))
     except Refused:
         chart = None
     first_tab = "Chips", chart or Text("The chart begins after the first hand.", "quiet")
-    stats = questions.stats(visitor, AskStats())
+    stats = asked.room.questions.stats(visitor, AskStats())
     return statistics.report(asked.update, stats, asked.about, first_tab)

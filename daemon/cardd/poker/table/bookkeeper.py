@@ -1,17 +1,21 @@
 """Keeps a cash game's books in step with its table.
 
-Chips are their seat's holder's, but those in a hand stay with whoever was dealt it.
+A seat's chips belong to whoever holds the seat. If it changes hands in mid-hand, what it wins or
+loses in that hand still belongs to the person who was dealt it.
 """
 
 from contextlib import suppress
 
-from cardd.games.game import AnyGame, Reckoning
+from cardd.games.game import AnyGame
 from cardd.poker.night import stored
 from cardd.poker.night.books import Books
 from cardd.poker.night.night_record import Who
+from cardd.poker.rules.game import Poker
+from cardd.poker.table import night_store
+from cardd.poker.table.accounts import who_is
 from cardd.store.club import night_id
-from cardd.table import nights
-from cardd.table.saved import Holder, Holders, SavedTable, who_is
+from cardd.table.addon import Bookkeeper
+from cardd.table.saved import Holder, Holders, SavedTable
 from cardd.table.services import Services
 from cardproto.base import Refused
 from cardproto.games.poker import Settings
@@ -19,7 +23,7 @@ from cardproto.notices import Ledger
 from cardscene.night.titles import game_title
 
 
-class Bookkeeper:
+class CashBookkeeper(Bookkeeper):
     def __init__(self, services: Services, table: str, saved: SavedTable, game: AnyGame) -> None:
         self._services, self._table = services, table
         self._id = night_id(table, saved.game_number)
@@ -33,7 +37,7 @@ class Bookkeeper:
                 self._books = found if isinstance(found := stored.read(data), Books) else None
 
     @property
-    def last_hand(self) -> bool:
+    def last_round(self) -> bool:
         return bool(self._books and self._books.last_hand and not self._books.over)
 
     def ledger(self) -> Ledger | None:
@@ -50,10 +54,10 @@ class Bookkeeper:
     def leader(self) -> int:
         return self._books.leader() if self._books else 0
 
-    def begin(self, game_number: int, first_round: int, game: AnyGame, *, ranked: bool) -> None:
+    def game_began(self, number: int, first_round: int, game: AnyGame, *, ranked: bool) -> None:
         self.clear()
         self._first_round = first_round
-        self._id, self._ranked = night_id(self._table, game_number), ranked
+        self._id, self._ranked = night_id(self._table, number), ranked
         if _is_cash(game):
             self._books = _blank(game.settings)
 
@@ -64,22 +68,26 @@ class Bookkeeper:
     def close(self) -> None:
         if self._books and not self._books.over:
             self._books.over = True
-            nights.enter(
+            night_store.enter(
                 self._services, self._id, self._books, self._first_round, ranked=self._ranked
             )
 
-    def dealt(self, game: AnyGame, holders: Holders, ended: Reckoning | None) -> None:
-        """`ended` is for a hand that was over as soon as it was dealt."""
+    def round_dealt(self, game: AnyGame, holders: Holders) -> None:
+        assert isinstance(game, Poker)
         if self._books:
+            # A hand that ended as soon as it was dealt has already changed the stacks.
+            ended = game.outcome()
             self._books.seat(_whos(holders), ended.began if ended else game.stacks())
             self._keep()
 
-    def hand_ended(self, hand: Reckoning | None) -> None:
-        if self._books and hand:
+    def round_ended(self, game: AnyGame) -> None:
+        assert isinstance(game, Poker)
+        if self._books and (hand := game.outcome()):
             self._books.hand_ended(self._books.owners(len(hand.began)), hand)
             self._keep()
 
     def follow(self, game: AnyGame, holders: Holders) -> None:
+        assert isinstance(game, Poker)
         if self._books is None and _is_cash(game):
             self._books = _blank(game.settings)
             self._books.seat(_whos(holders), game.stacks())
@@ -93,9 +101,10 @@ class Bookkeeper:
         owners, dealt = _whos(holders), books.owners(len(holders))
         for seat in game.dealt_in():
             owners[seat] = dealt[seat]
-        settings = game.settings
-        terms, books.title, books.buy_in = (books.title, books.buy_in), *_terms(settings)
-        if books.seat(owners, game.stacks()) or terms != _terms(settings):
+        terms = _terms(game.settings)
+        terms_changed = terms != (books.title, books.buy_in)
+        books.title, books.buy_in = terms
+        if books.seat(owners, game.stacks()) or terms_changed:
             self._keep()
 
     def rekey(self, holder: Holder, key: str) -> None:
@@ -115,12 +124,11 @@ class Bookkeeper:
 
     def _keep(self) -> None:
         assert self._books
-        nights.keep(self._services, self._id, self._books)
+        night_store.keep(self._services, self._id, self._books)
 
 
 def _is_cash(game: AnyGame) -> bool:
-    poker = isinstance(game.settings, Settings)
-    return poker and not game.settings.directed and game.stage != "waiting"
+    return not game.settings.directed and game.stage != "waiting"
 
 
 def _terms(settings: Settings) -> tuple[str, int | None]:

@@ -15,8 +15,7 @@ from twisted.python.failure import Failure
 
 from cardd.clocks import Alarm, Clock
 from cardd.faults import log_fault
-from cardd.room.questions import Questions
-from cardd.room.tournaments import Tournaments
+from cardd.poker.room.hand_questions import HandQuestions
 from cardd.room.visitor import Visitor
 from cardd.store.history import Dealt
 from cardproto.base import Refused
@@ -52,15 +51,15 @@ class _Work:
 
 
 class NightReviews:
-    def __init__(self, clock: Clock, questions: Questions, tournaments: Tournaments) -> None:
+    def __init__(self, clock: Clock, questions: HandQuestions) -> None:
         self._seconds = clock.seconds
-        self._questions, self._tournaments = questions, tournaments
+        self._questions = questions
         self._alarm = Alarm(clock, self._carry_on)
         self._work = WeakKeyDictionary[Visitor, _Work]()
 
     def so_far(self, visitor: Visitor, only_hand: int | None) -> SoFar:
         """What is known of the visitor's night, or of one hand of it. The rest is set going."""
-        night = self._night(visitor)
+        night = self._questions.night(visitor)
         work, now_s = self._work.get(visitor), self._seconds()
         if work is None or work.first_hand != _first(night):
             work = self._work[visitor] = _Work(_first(night))
@@ -96,11 +95,10 @@ class NightReviews:
                     self._review(visitor, work, number)
 
     def _review(self, visitor: Visitor, work: _Work, number: int) -> None:
-        event = self._tournaments.of(visitor.table)
         try:
-            if _first(self._night(visitor)) != work.first_hand:
+            if _first(self._questions.night(visitor)) != work.first_hand:
                 return
-            outcome = self._questions.review(visitor, AskReview(number), event)
+            outcome = self._questions.review(visitor, AskReview(number))
             work.waiting = True
             outcome.addErrback(_as_sentence)
             visitor.wait(outcome, partial(self._keep, work, number), None)
@@ -112,9 +110,6 @@ class NightReviews:
         work.answers[number], work.waiting = answer, False
         if self._work:  # It is empty once the room has stopped.
             self._alarm.within(0)
-
-    def _night(self, visitor: Visitor) -> list[Dealt]:
-        return self._questions.night(visitor, self._tournaments.of(visitor.table))
 
 
 def _first(night: list[Dealt]) -> Dealt | None:

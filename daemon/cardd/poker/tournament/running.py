@@ -11,20 +11,24 @@ from typing import Final, cast
 
 import msgspec
 
-from cardd.clocks import Alarm
 from cardd.poker.night import status
 from cardd.poker.night.director import Director
 from cardd.poker.night.seating import FIRST
 from cardd.poker.rules.game import Poker
-from cardd.room import claims, floor_plan
-from cardd.room.floor_plan import Plan
+from cardd.poker.table import night_store
+from cardd.poker.table.accounts import who_is
+from cardd.poker.tournament import floor_plan
+from cardd.poker.tournament.floor_plan import Plan
+from cardd.poker.tournament.hand_orders import HandOrders
+from cardd.poker.tournament.phase import TournamentPhase
+from cardd.room import claims
+from cardd.room.outbox import Outbox
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
-from cardd.table import nights
 from cardd.table.attendance import Floor, Roll
-from cardd.table.directed import Orders
+from cardd.table.orders import Orders
 from cardd.table.pauses import EMPTY
-from cardd.table.saved import Holder, holder_for, who_is
+from cardd.table.saved import Holder, holder_for
 from cardd.table.seats import numbered
 from cardd.table.services import Member, Services
 from cardd.table.table import Table
@@ -37,29 +41,29 @@ _STRAY_MS: Final = 1000
 _FIXED: Final = Refused("not_now", "A tournament's settings and stacks cannot be changed.")
 
 
-class Running:
+class Running(TournamentPhase):
     def __init__(
         self,
         services: Services,
+        outbox: Outbox,
         tables: Tables,
         night: str,
         director: Director,
         holders: Iterable[Holder] = (),
     ) -> None:
         """`holders` are those who have entered, and sit at no table yet."""
-        self._services, self._tables = services, tables
+        super().__init__(services, outbox, tables)
         self.night, self.director = night, director
         self.home = tables.find(director.ids[FIRST])
-        self._alarm = Alarm(services.clock, self.step)
         self._others, self._arrivals = list(holders), list[Member]()
         self._written = b""
         self._entered = director.over
         self._final: Ledger | None = None
         self._ended_s = -inf
         # Each table kept the time of its own last move.
-        now_ms = max(director.now_ms, *(each.pauses.clock.ms for each in self.tables))
+        now_ms = max(director.now_ms, *(each.clock_ms for each in self.tables))
         for table in self.tables:
-            table.pauses.clock.move_on(now_ms)
+            table.move_clock_on(now_ms)
 
     @property
     def ids(self) -> list[str]:
@@ -73,7 +77,11 @@ class Running:
     @property
     def free(self) -> int:
         director = self.director
-        return director.takes_entries * (director.settings.field - len(director.players.entrants))
+        return (
+            director.settings.field - len(director.players.entrants)
+            if director.takes_entries
+            else 0
+        )
 
     @property
     def may_reopen(self) -> bool:
@@ -91,14 +99,10 @@ class Running:
     def knows(self, key: str) -> bool:
         return self.director.players.number_of(key) is not None
 
-    def poke(self) -> None:
-        self._alarm.within(0)
-
-    def stop(self) -> None:
-        self._alarm.cancel()
+    def rekey(self, old: str, new: str) -> None:
+        self.director.rekey(old, new)
 
     def abandon(self) -> None:
-        """Ends it as it stands."""
         self.stop()
         if not self.director.over:
             self.director.end()
@@ -123,7 +127,6 @@ class Running:
         return None
 
     def request(self, visitor: Visitor, request: requests.Request) -> bool:
-        """False if it is for the visitor's own table."""
         director = self.director
         match request:
             case requests.Rebuy(amount):
@@ -142,7 +145,7 @@ class Running:
                 director.agree(self._number(visitor), by)
             case requests.Pause(paused):
                 self._check_running(visitor)
-                director.pause(visitor.name if paused else None, int(self.home.pauses.clock.ms))
+                director.pause(visitor.name if paused else None, int(self.home.clock_ms))
             case requests.Finish():
                 self._check_running(visitor)
                 director.finish(visitor.name)
@@ -157,10 +160,6 @@ class Running:
                 return False
         self.step()
         return True
-
-    def check_host(self, visitor: Visitor) -> None:
-        if not self.is_host(visitor):
-            raise Refused("not_host", "Only the host of the tournament can do that.")
 
     def is_host(self, visitor: Visitor) -> bool:
         return (host := self._host()) is not None and host.key == visitor.key
@@ -200,13 +199,13 @@ class Running:
         for number in list(director.in_play):
             if number not in tables or tables[number].game.stage != "playing":
                 director.hand_ended(
-                    number, tables[number].game.reckoning() if number in tables else None
+                    number, _poker_at(tables[number]).outcome() if number in tables else None
                 )
         rolls = {number: table.roll() for number, table in tables.items()}
-        halt, now_ms = self._halt(rolls.values()), self.home.pauses.clock.ms
+        halt, now_ms = self._halt(rolls.values()), self.home.clock_ms
         idle = [n for n in director.seating.tables if n not in director.in_play]
         due = {n: _rested_ms(tables[n]) if n in tables else 0 for n in idle}
-        stopped = halt or self.home.pauses.trouble or director.over
+        stopped = halt or self._outbox.trouble or director.over
         rested = [] if stopped else [number for number in idle if due[number] <= now_ms]
         dealing = [] if stopped else director.advance(int(now_ms), rested)
         cleared = [] if director.over else rested
@@ -215,7 +214,7 @@ class Running:
         self._give_orders(plans, dealing, halt)
         self._save()
         times = [ms for ms in (*due.values(), director.due_ms or inf) if ms > now_ms]
-        self._alarm.by(self.home.pauses.clock.real_s(min(times, default=inf)))
+        self._alarm.by(self.home.real_time_s(min(times, default=inf)))
 
     def _give_orders(self, plans: dict[int, Plan], dealing: list[int], halt: Halt | None) -> None:
         director, champion = self.director, None
@@ -243,27 +242,26 @@ class Running:
             told = [event for event, where in news if where in (None, number)]
             for member in members:
                 cast(Visitor, member).move_to(table)
-            game, blinds = cast(Poker, table.game), director.blinds() if number in dealing else None
-            hand = game.state.number * game.under_way + 1
-            label = director.label(self.night, number)
-            table.obey(
-                Orders(floor, tuple(holders), members, stacks, told, blinds, champion, label)
-            )
+            game = _poker_at(table)
+            blinds = director.blinds() if number in dealing else None
+            hand = game.state.number + 1 if game.under_way else 1
+            play = HandOrders(game, stacks, blinds, director.label(self.night, number), champion)
+            table.obey(Orders(floor, tuple(holders), members, told, play.inputs))
             if blinds:
-                places = cast(Poker, table.game).state.positions
+                places = _poker_at(table).state.positions
                 director.dealt(number, hand, places.big if places else -1)
 
     def _save(self) -> None:
         director = self.director
         if director.over and not self._entered:
             self._entered, self._ended_s = True, self._services.clock.seconds()
-            first_round, ranked = self.home.play.results.first_round, not self.home.saved.staged
-            nights.enter(self._services, self.night, director, first_round, ranked=ranked)
+            first_round, ranked = self.home.saved.first_round, not self.home.saved.staged
+            night_store.enter(self._services, self.night, director, first_round, ranked=ranked)
         # The time alone is not worth a write.
         state = msgspec.json.encode(msgspec.structs.replace(director, now_ms=0))
         if state != self._written:
             self._written = state
-            nights.keep(self._services, self.night, director)
+            night_store.keep(self._services, self.night, director)
 
     def _halt(self, rolls: Iterable[Roll]) -> Halt | None:
         if by := self.director.paused_by:
@@ -294,12 +292,17 @@ class Running:
         return table
 
 
+def _poker_at(table: Table) -> Poker:
+    assert isinstance(table.game, Poker)
+    return table.game
+
+
 def _rested_ms(table: Table) -> float:
-    return table.play.intermission.due_ms if table.game.under_way else 0
+    return table.readiness().due_ms if table.game.under_way else 0
 
 
 def _is_all_in(visitor: Visitor) -> bool:
     table = visitor.own_table()
-    seat, game = table.roll().places[visitor], cast(Poker, table.game)
+    seat, game = table.roll().places[visitor], _poker_at(table)
     playing = game.stage == "playing"
     return playing and seat is not None and game.view(None).seats[seat].status == "all_in"

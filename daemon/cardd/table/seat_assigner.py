@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from cardd.games.chip_game import ChipGame
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Attendance
 from cardd.table.computer_profiles import Casting
@@ -163,40 +164,53 @@ class Door:
         yield NewGame(game)
 
     def next_round(self, game: AnyGame, *, fill: bool, short: bool = False) -> Effects:
-        """Deals, or begins a game unless it is left with empty seats that AI may not take."""
-        seats = self._seats
-        for seat in seats.gone():
+        """Deals the next round, or begins a game. See `GoOn` for `fill` and `short`."""
+        for seat in self._seats.gone():
             yield from self._put(seat, None)
         if game.stage == "between":
             yield from self.admit_queue(game)
-            yield Deal(seats.lineup())
+            yield Deal(self._seats.lineup())
         else:
-            for seat in () if self._spec.drop_in else seats.people():
-                if self._attendance.is_away(holder := seats[seat]) and not holder.browser:
-                    self._attendance.send_away(holder.key, "The game began without you.")
-                    yield Departed(holder.name, seat, "left")
-                    yield from self._put(seat, None)
+            if not self._spec.drop_in:
+                yield from self._unseat_absent()
             yield from self.admit_queue(game)
-            short |= not game.settings.fill and goes_again(game, seats.holders)
-            short &= self._spec.drop_in  # The other games need a player in every seat.
-            if seats.empty() and not (fill or short or game.settings.fill):
+            if not game.settings.fill and goes_again(game, self._seats.holders):
+                short = True
+            # Only a drop-in game can be played with an empty seat.
+            short = short and self._spec.drop_in
+            if self._seats.empty() and not (fill or short or game.settings.fill):
                 yield Signal.CHANGED
                 return
-            filling = fill or not short
-            everyone = replace(seats.lineup(), seated=tuple(range(game.settings.seats)))
-            last_games = seats.computers() if game.stage == "over" else []
-            former = [seat for seat in last_games if not seats[seat].invited]
-            here = tuple(seat for seat, _ in seats.held() if seat not in former)
-            game.check_start(everyone if filling else replace(everyone, seated=here))
-            for seat in former:
-                yield from self._put(seat, None)
-            yield from self.fill(game) if filling else ()
-            seats.begin_game()
-            yield Start(seats.lineup())
+            yield from self._begin_game(game, filling=fill or not short)
         self._greetings = []
         if game.stage == "playing":
-            seats.dealt_in()
+            self._seats.dealt_in()
             yield Signal.CHANGED
+
+    def _unseat_absent(self) -> Effects:
+        """A game begins without those who are away, except on a phone, which may only be locked."""
+        for seat in self._seats.people():
+            holder = self._seats[seat]
+            if self._attendance.is_away(holder) and not holder.browser:
+                self._attendance.send_away(holder.key, "The game began without you.")
+                yield Departed(holder.name, seat, "left")
+                yield from self._put(seat, None)
+
+    def _begin_game(self, game: AnyGame, *, filling: bool) -> Effects:
+        """The last game's computers go, unless the host invited them. New ones may fill in."""
+        seats = self._seats
+        last_games = seats.computers() if game.stage == "over" else []
+        leaving = [seat for seat in last_games if not seats[seat].invited]
+        if isinstance(game, ChipGame):
+            staying = tuple(seat for seat, _ in seats.held() if seat not in leaving)
+            seated = tuple(range(game.settings.seats)) if filling else staying
+            game.check_start(replace(seats.lineup(), seated=seated))
+        for seat in leaving:
+            yield from self._put(seat, None)
+        if filling:
+            yield from self.fill(game)
+        seats.begin_game()
+        yield Start(seats.lineup())
 
     def _admit(self, member: Member, game: AnyGame) -> Effects:
         """Whoever left this game gets their seat as it stands, or leaving would be a free rebuy."""

@@ -1,0 +1,71 @@
+"""Poker's add-on to a table: the books of a cash game, and the requests that only poker has."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from cardd.games.game import AnyGame
+from cardd.poker.rules.game import Poker
+from cardd.poker.rules.lineup import PokerLineup
+from cardd.poker.table.bookkeeper import CashBookkeeper
+from cardd.table.addon import TableAddon
+from cardd.table.effects import Effects, Signal
+from cardd.table.journal import BuyIn, End, Reseat, Reveal
+from cardd.table.saved import SavedTable
+from cardd.table.seats import Seats
+from cardd.table.services import Services
+from cardproto import requests
+from cardproto.base import Refused
+from cardproto.events import Announced
+
+
+def make_addon(services: Services, table: str, saved: SavedTable, game: Poker) -> TableAddon:
+    books = CashBookkeeper(services, table, saved, game)
+    return TableAddon(books, partial(_handle, books))
+
+
+def _handle(
+    books: CashBookkeeper, seat: int, request: requests.Request, game: AnyGame, seats: Seats
+) -> Effects:
+    assert isinstance(game, Poker)
+    match request:
+        case requests.Rebuy():
+            yield BuyIn(seat, rebuy=True, amount=request.amount)
+        case requests.Prefer(straddle, run_twice, wait):
+            seats.prefer(seat, {"straddle": straddle, "run_twice": run_twice, "wait": wait})
+            yield Signal.CHANGED
+            if game.stage == "playing":
+                yield Reseat(seats.lineup())
+        case requests.Show():
+            if seats[seat].newcomer:
+                raise Refused("illegal", "You were not dealt into that hand.")
+            yield Reveal(seat, request.cards)
+        case requests.Finish():
+            yield from _finish(seats[seat].name, game, books)
+        case requests.Correct():
+            yield from _correct(request, seats[seat].name, game, seats, books)
+
+
+def _finish(host: str, game: Poker, books: CashBookkeeper) -> Effects:
+    if not game.under_way:
+        raise Refused("not_now", "There is no game to finish.")
+    books.call_last_hand()
+    if game.stage == "playing":
+        yield Announced(f"{host} says that this hand is the last.")
+    else:
+        yield Announced(f"{host} has ended the night.")
+        yield End(books.leader())
+
+
+def _correct(
+    request: requests.Correct, host: str, game: Poker, seats: Seats, books: CashBookkeeper
+) -> Effects:
+    seat, stack = request.seat, request.stack
+    if game.stage != "between":
+        raise Refused("not_now", "A stack can be corrected only between hands of poker.")
+    if seat not in dict(seats.held()):
+        raise Refused("illegal", '"seat" must be the seat of a player.')
+    was = game.stacks()[seat]
+    books.correct(seat, stack, host)
+    yield Announced(f"{host} changed {seats[seat].name}'s stack from ${was:,} to ${stack:,}.")
+    yield Reseat(replace(PokerLineup.of(seats.lineup()), stacks={seat: stack}))

@@ -1,0 +1,1 @@
+"""Tournaments in the running room, each of which spans several tables."""

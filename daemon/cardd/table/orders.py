@@ -1,0 +1,53 @@
+"""How a table does as its group tells it.
+
+The tables of a group, such as a tournament, do not seat people or deal by themselves. Whoever runs
+the group gives each table `Orders`, which say how it is to stand. The table changes only what
+differs, so the same orders can be given twice.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from cardd.games.game import AnyGame, Lineup
+from cardd.table.attendance import Attendance, Floor
+from cardd.table.effects import Effects, Signal
+from cardd.table.journal import Deal, Input, Start
+from cardd.table.saved import Holders
+from cardd.table.seats import Seats
+from cardd.table.services import Member
+from cardproto.base import Event
+
+
+class Orders(NamedTuple):
+    floor: Floor
+    holders: Holders
+    #: Who is at the table, and whether each of them sits.
+    members: dict[Member, bool]
+    news: Sequence[Event] = ()
+    #: Is given the lineup once everybody is seated, and gives inputs for the rules, such as a deal.
+    inputs: Callable[[Lineup], Iterable[Input]] | None = None
+
+
+def carry_out(orders: Orders, seats: Seats, attendance: Attendance, game: AnyGame) -> Effects:
+    before, attendance.floor = attendance.floor, orders.floor
+    if orders.members != attendance.members:
+        attendance.replace_all(orders.members)
+        yield Signal.CHANGED
+    if orders.floor != before:
+        # In mid-round, new figures can wait for the update that the next move brings.
+        can_wait = game.stage == "playing" and _only_figures_differ(before, orders.floor)
+        yield Signal.STALE if can_wait else Signal.CHANGED
+    yield from seats.put_all(orders.holders)
+    yield from orders.news
+    if orders.inputs:
+        for given in orders.inputs(seats.lineup()):
+            yield given
+            if isinstance(given, Start | Deal):
+                seats.dealt_in()
+                yield Signal.CHANGED
+
+
+def _only_figures_differ(before: Floor | None, now: Floor) -> bool:
+    if before is None:
+        return False
+    return before._replace(tournament=now.tournament, company=now.company) == now
