@@ -22,7 +22,7 @@ from cardd.poker.history import phh_reader, phh_replay
 from cardd.poker.players import computer
 from cardd.poker.players.holdem_expert import holdings, kinds, plans
 from cardd.poker.players.holdem_expert.player import HoldemExpert, Mix, as_action, played
-from cardd.poker.players.holdem_expert.range_tracker import Reading, Strategy
+from cardd.poker.players.holdem_expert.range_tracker import RangeTracker, Strategy
 from cardd.poker.rules.results import read_record
 from cardproto.games.poker import Settings
 from tests.bench.targets import judge, run_parts
@@ -68,7 +68,9 @@ def rivers():
         plans._DUEL_STEPS = (*steps[:3], 10 * steps[3])
         kinds.kinds_on.cache_clear()
         first = begun[0][0]
-        slow = Reading(first.spot, first.board, first.ranges, first.outlook, ("exact", first._past))
+        slow = RangeTracker(
+            first.spot, first.board, first.ranges, first.outlook, ("exact", first._past)
+        )
         for _, made in begun[:-1]:
             slow = slow.after(made)
         long = slow.weighing(move)

@@ -31,7 +31,7 @@ PRELOADED = [
     "cardd.poker.rules",
     "cardd.poker.players",
     "cardd.cli",
-    "cardd.web.door",
+    "cardd.web.http_connection",
     "cardscene.poker.scene",
     "tests.bench.load",
 ]

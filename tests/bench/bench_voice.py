@@ -22,7 +22,7 @@ import pytest
 
 from cardc.gui.hands_free.meanings import vocabulary
 from cardc.voice import extra, files
-from cardc.voice.ear import Ear
+from cardc.voice.recogniser_process import RecogniserProcess
 from cardc.voice.sound import RATE
 from tests import speech_model
 from tests.bench import load, sayings
@@ -125,12 +125,12 @@ def latency(folder, trials):
     """From letting go of the key to the answer, through the real process and SDL's disk driver."""
     microphone = speech_model.FOLDER / "microphone"
     os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILEIN=str(microphone))
-    ear, waits, cpu, calls = Ear(str(folder), sys.exit), [], [], []
+    recogniser, waits, cpu, calls = RecogniserProcess(str(folder), sys.exit), [], [], []
 
     def until(condition):
         while not condition():
             time.sleep(0.004)
-            call(ear.poll, 0)
+            call(recogniser.poll, 0)
 
     def call(method, *arguments):
         began = time.thread_time()
@@ -138,24 +138,24 @@ def latency(folder, trials):
         calls.append(time.thread_time() - began)
         return answer
 
-    until(lambda: ear.loaded)
-    pid = ear._process.pid
+    until(lambda: recogniser.loaded)
+    pid = recogniser._process.pid
     print(f"loading: {load.cpu_s(pid):.1f} s of CPU")
     for *_, sound, words in trials:
         microphone.write_bytes((sound * 32767).astype(np.int16).tobytes())
-        saying = call(ear.listen, "", words)
+        saying = call(recogniser.listen, "", words)
         length_ms = len(sound) * 1000 / RATE
-        until(lambda ms=length_ms: ear.hearing.ms >= ms)
+        until(lambda ms=length_ms: recogniser.hearing.ms >= ms)
         began, before = time.perf_counter(), load.cpu_s(pid)
-        call(ear.recognise, saying, words)
-        until(lambda: ear.awaited is None)
+        call(recogniser.recognise, saying, words)
+        until(lambda: recogniser.awaited is None)
         waits.append(time.perf_counter() - began)
         cpu.append(load.cpu_s(pid) - before)
     print(f"key up to answer, {len(waits)} commands: {spread(waits)} (target: 0.7 s)")
     print(f"  of which CPU: {spread(cpu)}; load average {os.getloadavg()[0]:.1f}")
     print(f"  the window's dearest call: {max(calls) * 1000:.1f} ms of CPU")
     print(f"  the recogniser's peak memory: {load.peak_mb(pid):.0f} MB")
-    ear.close()
+    recogniser.close()
 
 
 def spread(seconds):

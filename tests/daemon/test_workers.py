@@ -145,8 +145,8 @@ def test_the_expert_keeps_what_it_learns_though_some_thoughts_are_lost():
             world.solves = hand > 8
             finish_round([ada], lambda _, legal: legal[0])
             next_round([ada])
-        (distant,) = world.table(ada)._play.computers._players.values()
-        mind = pickle.loads(distant._mind)._specialists["holdem_nl"]
+        (player,) = world.table(ada)._play.computers._players.values()
+        mind = pickle.loads(player._pickled)._specialists["holdem_nl"]
         assert "stay" in [lean.deed for lean in mind.outlook.leans if lean.rebate < 0]
 
 

@@ -17,7 +17,7 @@ from wsproto.frame_protocol import FrameProtocol
 from cardc.gui.replay import Replay, verified
 from cardc.tape.reader import Tape
 from cardc.text.stay import Stay
-from cardd.web.door import Door
+from cardd.web.http_connection import HttpConnection
 from cardd.web.site import Site
 from cardproto import framing
 from cardproto.address import Address
@@ -104,10 +104,10 @@ def http(rng):
     def knock(data):
         sent, link = [], Mock(("send", "pause", "resume", "close"))
         link.send = sent.append
-        door, at = Door(link, site, "127.0.0.1", lambda lines: door.send(b"{}\n")), 0
+        http, at = HttpConnection(link, site, "127.0.0.1", lambda lines: http.send(b"{}\n")), 0
         while at < len(data) and not link.close.called:
-            door.feed(data[at : (at := at + rng.choice((1, 30, 2**16)))])
-        door.close()
+            http.feed(data[at : (at := at + rng.choice((1, 30, 2**16)))])
+        http.close()
         if not sent or sent[0][9:10] not in b"123":
             raise Refused("http", "It was not served.")
 

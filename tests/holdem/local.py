@@ -11,7 +11,7 @@ from cardd.games.computer import Choice, Computer
 from cardd.poker.players.holdem_expert import holdings
 from cardd.poker.players.holdem_expert.kinds import kinds_on
 from cardd.poker.players.holdem_expert.player import HoldemExpert, as_action, played
-from cardd.poker.players.holdem_expert.range_tracker import Reading
+from cardd.poker.players.holdem_expert.range_tracker import RangeTracker
 from cardd.poker.players.holdem_expert.spots import FOLD, story_of
 
 POTS = (0.2, 0.33, 0.5, 0.75, 1, 1.5, 2, 3, 5, 1000)
@@ -40,7 +40,7 @@ class LocalBest(Computer):
         if spot.owed:
             values[FOLD] = -spot.staked[self.seat] * held.sum()
         if view.raise_bounds:
-            reading = Reading.of(story, self.seat, self.expert.outlook)
+            reading = RangeTracker.of(story, self.seat, self.expert.outlook)
             sizes = np.clip([round(x * (spot.pot + spot.owed)) for x in POTS], *view.raise_bounds)
             for to in {spot.bet + int(by) for by in sizes}:
                 folds = held * played(reading.after(to).strategy)[0]

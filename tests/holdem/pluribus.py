@@ -5,7 +5,7 @@ from pathlib import Path
 from cardd.poker.history import phh_reader, phh_replay
 from cardd.poker.players.holdem_expert import holdings, spots
 from cardd.poker.players.holdem_expert.plans import Outlook
-from cardd.poker.players.holdem_expert.range_tracker import Reading
+from cardd.poker.players.holdem_expert.range_tracker import RangeTracker
 
 FOLDER = Path(__file__).parents[3] / "shared" / "data" / "phh" / "pluribus"
 
@@ -18,7 +18,7 @@ def decisions(last_street=3):
         prices = spots.Prices(terms.variant, terms.sizes[0])
         moves = tuple(hand.moves)
         story = spots.told(prices, terms.order, terms.stacks, terms.blinds, moves, hand.board)
-        now = Reading.begin(story.start, Outlook())
+        now = RangeTracker.begin(story.start, Outlook())
         for spot, move in story.steps():
             if spot.street > last_street:
                 break

@@ -6,7 +6,7 @@ from cardd.poker.players.holdem_expert import spots
 from cardd.poker.players.holdem_expert.kinds import kinds_on
 from cardd.poker.players.holdem_expert.plans import Outlook
 from cardd.poker.players.holdem_expert.player import played
-from cardd.poker.players.holdem_expert.range_tracker import Reading
+from cardd.poker.players.holdem_expert.range_tracker import RangeTracker
 from cardproto.games.poker import Move
 
 
@@ -15,7 +15,7 @@ def given_up(depth):
     stack, blinds = round(100 * depth), (100, 50)
     posts = tuple(Move(0, seat, "blind", chips) for seat, chips in enumerate(blinds))
     story = spots.told(spots.Prices("holdem_nl", 100), (0, 1), (stack,) * 2, blinds, posts, ())
-    first, kinds = Reading.begin(story.start, Outlook()), kinds_on("holdem_nl", ())
+    first, kinds = RangeTracker.begin(story.start, Outlook()), kinds_on("holdem_nl", ())
     assert first.strategy.moves == [spots.FOLD, stack]
     shoves, calls = (
         kinds.gather(played(each.strategy)[-1]) / kinds.sizes

@@ -12,7 +12,7 @@ import msgspec
 
 from cardd.poker.night import stored
 from cardd.poker.night.director import Director
-from cardd.poker.tournament.running import Running
+from cardd.poker.tournament.running import RunningTournament
 from cardd.table.journal import Deal, Start, replay
 from cardd.table.play import Play
 from cardd.table.saved import read
@@ -136,8 +136,8 @@ def _watching_deals(seen):
         seen["hands for hand"] += director.hand_for_hand
         dealt(director, table, *rest)
 
-    def feeding(play, given, roll, *rest):
-        told = feed(play, given, roll, *rest)
+    def feeding(play, given, presence, *rest):
+        told = feed(play, given, presence, *rest)
         if isinstance(given, Start | Deal):
             assert all(given.lineup.stacks[seat] > 0 for seat in given.lineup.seated)
         return told
@@ -199,7 +199,7 @@ def _check_ending(director, world):
     check_ledger(msgspec.to_builtins(ledger))
     world.run(0.1)
     for event in filter(None, map(world.room.groups.of, world.room.tables)):
-        assert isinstance(event, Running) and len(event.tables) == 1
+        assert isinstance(event, RunningTournament) and len(event.tables) == 1
     assert len(world.store.club.past(0, 9)) == 1
 
 

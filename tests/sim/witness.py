@@ -32,10 +32,10 @@ class Witness:
     def watching(self):
         feed, give_back = Play.feed, Table.give_back
 
-        def noting(play, given, roll, *rest):
+        def noting(play, given, presence, *rest):
             before = _stacks(play.journal.game)
-            told = feed(play, given, roll, *rest)
-            self._note(play.journal, given, told, roll())
+            told = feed(play, given, presence, *rest)
+            self._note(play.journal, given, told, presence())
             if before and not isinstance(given, Start):
                 _chips_add_up(before, _stacks(play.journal.game), given, told)
             return told
@@ -82,15 +82,15 @@ class Witness:
         seats = own.union(*(self.offered[table, name] for name in self._names[visitor.key]))
         return set().union(*(self._seen[table, number, seat] for seat in seats))
 
-    def _note(self, journal, given, told, roll):
+    def _note(self, journal, given, told, presence):
         self.inputs += 1
         where = journal._table, journal.round
         if isinstance(given, Start | Deal):
             # A tournament deals in those who have left too, and they may come back for the hand.
-            for seat, holder in enumerate(roll.holders):
-                if holder and holder.key and (roll.floor or not holder.gone):
+            for seat, holder in enumerate(presence.holders):
+                if holder and holder.key and (presence.group or not holder.gone):
                     self._dealt[where].setdefault(holder.key, set()).add(seat)
-        for seat in (None, *range(len(roll.holders))):
+        for seat in (None, *range(len(presence.holders))):
             events = [event for event, audience in told if audience in ("all", seat)]
             self._seen[*where, seat].update(cards_in([journal.game.view(seat), events]))
 
@@ -124,17 +124,17 @@ def no_table_is_stuck(world):
     """Each table will do something by itself, or waits for somebody who is there to do it."""
     thinking = any(hasattr(call, "slow_work") for call in world.process.timers())
     for table in world.room.tables:
-        game, roll, halt = table.game, table.roll(), table.halt
-        here = roll.people.keys() - roll.away.keys()
+        game, presence, halt = table.game, table.presence(), table.halt
+        here = presence.people.keys() - presence.away.keys()
         if table._schedule._alarm._at_s < inf and table._schedule._next[0] < inf:
             continue
-        if roll.floor and not halt and game.stage != "playing":
+        if presence.group and not halt and game.stage != "playing":
             continue  # `tests/sim/nights.py` shows that tournaments come to an end.
         if halt:
             causes = {
                 "disk": world.room.disk_trouble,
-                "asked": roll.host is not None or roll.floor,
-                "silent": roll.away,
+                "asked": presence.host is not None or presence.group,
+                "silent": presence.away,
                 "empty": not here,
             }
             assert causes[halt.reason], halt
@@ -142,8 +142,12 @@ def no_table_is_stuck(world):
             assert thinking or here & set(game.movers()), game.view(None)
         else:
             unready = not here or here - table.readiness().seats
-            unfilled = None in roll.holders and not game.under_way and not game.settings.fill
-            seats = range(len(roll.holders)) if not game.under_way else game.contenders() or here
-            willing = [n for n in seats if not (n in roll.people and roll.people[n].sitting_out)]
-            players = [n for n in willing if roll.holders[n] or not game.under_way]
-            assert unready or unfilled or len(players) < 2, (game.view(None), roll)
+            unfilled = None in presence.holders and not game.under_way and not game.settings.fill
+            seats = (
+                range(len(presence.holders)) if not game.under_way else game.contenders() or here
+            )
+            willing = [
+                n for n in seats if not (n in presence.people and presence.people[n].sitting_out)
+            ]
+            players = [n for n in willing if presence.holders[n] or not game.under_way]
+            assert unready or unfilled or len(players) < 2, (game.view(None), presence)

@@ -14,7 +14,7 @@ from cardc import paths
 from cardc.devices import keys, kinds
 from cardc.devices.options import as_meant
 from cardc.devices.pads import BUTTON_NAMES, button_named
-from cardc.devices.plan import DEFAULT_PLAN, Plan, PortPlan, fault
+from cardc.devices.plan import DEFAULT_PLAN, DevicePlan, PortPlan, fault
 from cardc.devices.reading import CONTROLS
 from cardc.devices.shortcuts import ShortcutsOf
 from cardkit import files, toml
@@ -49,7 +49,7 @@ class Config:
     path: Path
     shortcuts: ShortcutsOf
     #: By game. None stands for all games.
-    plans: dict[str | None, Plan] = field(default_factory=dict)
+    plans: dict[str | None, DevicePlan] = field(default_factory=dict)
     #: Why the file could not be used, if it could not.
     trouble: str = ""
 
@@ -77,10 +77,10 @@ class Config:
         trouble = printable(f"{path}{cause} The default controls are in use.")
         return cls(path, shortcuts, trouble=trouble)
 
-    def plan(self, game: str | None) -> Plan:
+    def plan(self, game: str | None) -> DevicePlan:
         return self.plans.get(game) or self.plans.get(None) or DEFAULT_PLAN
 
-    def save(self, changes: dict[str | None, Plan | None]) -> None:
+    def save(self, changes: dict[str | None, DevicePlan | None]) -> None:
         """Sets or drops plans, and keeps the rest. A broken file is put aside, never lost."""
         import tomlkit
 
@@ -123,10 +123,10 @@ def _written(port: PortPlan) -> dict[str, Any]:
     return {key: value for key, value in entries.items() if value not in ((), {}, None)}
 
 
-def _plans(data: dict[str, Any], names: Sequence[str]) -> dict[str | None, Plan]:
+def _plans(data: dict[str, Any], names: Sequence[str]) -> dict[str | None, DevicePlan]:
     if data.pop("version", VERSION) not in (VERSION, str(VERSION)):
         raise _Mistake(f"This release reads only version {VERSION}.", key="version")
-    plans: dict[str | None, Plan] = {None: _plan(data.pop("port", []), "port", names)}
+    plans: dict[str | None, DevicePlan] = {None: _plan(data.pop("port", []), "port", names)}
     for game, table in data.items():
         if game not in GAMES:
             raise _Mistake(fields.unknown("table", game, ("port", *GAMES)), key=game)
@@ -136,7 +136,7 @@ def _plans(data: dict[str, Any], names: Sequence[str]) -> dict[str | None, Plan]
     return {game: plan for game, plan in plans.items() if plan}
 
 
-def _plan(entries: object, table: str, names: Sequence[str]) -> Plan:
+def _plan(entries: object, table: str, names: Sequence[str]) -> DevicePlan:
     if not isinstance(entries, list):
         raise _Mistake(f"Head each port [[{table}]].", key=table)
     plan = []

@@ -12,7 +12,7 @@ from cardc.devices.device import Device, Point, Rig
 from cardc.devices.feed import Feed
 from cardc.devices.keyboard import Keyboard
 from cardc.devices.pads import Pads
-from cardc.devices.plan import Plan, PortPlan
+from cardc.devices.plan import DevicePlan, PortPlan
 from cardc.devices.port import Port
 from cardc.devices.reading import Reading
 from cardc.devices.relay import Relay
@@ -198,7 +198,7 @@ class Layer:
         self.trial = self._open(tried, set())
         return self._open(_BLANK) if apart else self.trial
 
-    def _connect(self, player: int, port: Port, own: list[Port], plan: Plan) -> None:
+    def _connect(self, player: int, port: Port, own: list[Port], plan: DevicePlan) -> None:
         """From a player's ports, through their relays, to their feed."""
         if player == 1:
             own += self._loans(port, own)

@@ -33,21 +33,21 @@ class PortPlan:
         return replace(self, options=self.options | options)
 
 
-Plan = tuple[PortPlan, ...]
+DevicePlan = tuple[PortPlan, ...]
 
-DEFAULT_PLAN: Final[Plan] = (
+DEFAULT_PLAN: Final[DevicePlan] = (
     PortPlan("keyboard", merge=(2, 3)),
     PortPlan("mouse"),
     PortPlan("joystick"),
 )
 
 
-def players(plan: Plan) -> list[int]:
+def players(plan: DevicePlan) -> list[int]:
     """The port of each player. One that feeds another port drives no player of its own."""
     return [number for number in _heads(plan) if number not in _strays(plan)]
 
 
-def reach(plan: Plan, number: int) -> list[int]:
+def reach(plan: DevicePlan, number: int) -> list[int]:
     """A port, then every port that feeds it."""
     found = [number]
     for port in found:
@@ -55,13 +55,13 @@ def reach(plan: Plan, number: int) -> list[int]:
     return found
 
 
-def serving(plan: Plan, player: int) -> list[int]:
+def serving(plan: DevicePlan, player: int) -> list[int]:
     """Every port of a player, if there is such a one."""
     own = [port for head in players(plan)[player - 1 : player] for port in reach(plan, head)]
     return own + _strays(plan) if player == 1 else own
 
 
-def idle_tapes(plan: Plan) -> list[str]:
+def idle_tapes(plan: DevicePlan) -> list[str]:
     """A sentence for each tape that is set to record or play, and will do neither."""
     told = []
     first, started = serving(plan, 1), False
@@ -79,26 +79,26 @@ def idle_tapes(plan: Plan) -> list[str]:
     return told
 
 
-def tape_of(plan: Plan) -> PortPlan:
+def tape_of(plan: DevicePlan) -> PortPlan:
     """Player 1's tape, wherever among their ports it is. Without one, a tape that is stopped."""
     tapes = [plan[n - 1] for n in sorted(serving(plan, 1)) if plan[n - 1].device == "tape"]
     starting = [port for port in tapes if port.starts_tape and port.options.get("file")]
     return next(iter(starting or tapes), PortPlan("tape"))
 
 
-def _heads(plan: Plan) -> list[int]:
+def _heads(plan: DevicePlan) -> list[int]:
     feeding = {source for port in plan for source in port.sources}
     return [number for number in range(1, len(plan) + 1) if number not in feeding]
 
 
-def _strays(plan: Plan) -> list[int]:
+def _strays(plan: DevicePlan) -> list[int]:
     """A voice, scanner or tape by itself has no key to work it, so it is the first player's."""
     heads, keyless = _heads(plan), (*RELAYS, "tape")
     alone = [n for n in heads if plan[n - 1].device in keyless and not plan[n - 1].sources]
     return alone[1:] if alone == heads else alone
 
 
-def fault(plan: Plan) -> tuple[int, str] | None:
+def fault(plan: DevicePlan) -> tuple[int, str] | None:
     """The first port that is wired wrongly, and how."""
     if len(plan) > MOST_PORTS:
         return MOST_PORTS + 1, f"There can be at most {MOST_PORTS} ports."
@@ -112,17 +112,17 @@ def fault(plan: Plan) -> tuple[int, str] | None:
     return None
 
 
-def changed(plan: Plan, number: int, port: PortPlan) -> Plan:
+def changed(plan: DevicePlan, number: int, port: PortPlan) -> DevicePlan:
     return (*plan[: number - 1], port, *plan[number:])
 
 
-def inserted(plan: Plan, number: int, port: PortPlan) -> Plan:
+def inserted(plan: DevicePlan, number: int, port: PortPlan) -> DevicePlan:
     """The plan with a new port of this number. The others move up, and stay wired as they were."""
     moved = _renumbered(plan, {n: n + (n >= number) for n in range(1, len(plan) + 1)})
     return (*moved[: number - 1], port, *moved[number - 1 :])
 
 
-def removed(plan: Plan, number: int) -> Plan:
+def removed(plan: DevicePlan, number: int) -> DevicePlan:
     """The plan without a port. The ports that were merged into it stay together."""
     heirs = plan[number - 1].merge
     if heirs:
@@ -134,7 +134,7 @@ def removed(plan: Plan, number: int) -> Plan:
     return (*moved[: number - 1], *moved[number:])
 
 
-def _renumbered(plan: Plan, numbers: dict[int, int]) -> Plan:
+def _renumbered(plan: DevicePlan, numbers: dict[int, int]) -> DevicePlan:
     return tuple(
         replace(
             port.setting(watch=numbers.get(port.watch, 0)) if port.watch else port,

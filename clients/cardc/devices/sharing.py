@@ -6,7 +6,7 @@ from typing import Final
 
 from cardc.devices import plan as plans
 from cardc.devices.keys import CONTROL_KEYS, Bindings
-from cardc.devices.plan import Plan, PortPlan
+from cardc.devices.plan import DevicePlan, PortPlan
 from cardc.devices.reading import CONTROLS
 from cardc.devices.shortcuts import COMMON, Shortcut
 
@@ -30,7 +30,9 @@ CLUSTERS: Final = (
 )
 
 
-def shared_out(plan: Plan, count: int, shortcuts: Sequence[Shortcut], pads: Sequence[int]) -> Plan:
+def shared_out(
+    plan: DevicePlan, count: int, shortcuts: Sequence[Shortcut], pads: Sequence[int]
+) -> DevicePlan:
     """`pads` are those that are plugged in. Whoever has a port of their own keeps it as it is."""
     first = plans.serving(plan, 1)
     others = [port for number, port in enumerate(plan, 1) if number not in first]

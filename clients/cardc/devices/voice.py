@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 from cardc.devices.reading import Reading
 from cardc.devices.relay import Relay
 from cardc.devices.shortcuts import TALK
-from cardc.voice.ear import Ear
+from cardc.voice.recogniser_process import RecogniserProcess
 
 #: What is reported for speech that was no command.
 UNCLEAR: Final = "?"
@@ -27,11 +27,13 @@ class Voice(Relay):
     options: Options
 
     def open(self) -> None:
-        # The model takes a while to load, so one ear serves game after game.
-        name = f"ear {self.options.model}"
-        ear = self.rig.kept.get(name) or Ear(self.options.model, self.rig.messages.append)
-        assert isinstance(ear, Ear)
-        self.ear = self.rig.kept[name] = ear
+        # The model takes a while to load, so one recogniser serves game after game.
+        name = f"recogniser {self.options.model}"
+        recogniser = self.rig.kept.get(name) or RecogniserProcess(
+            self.options.model, self.rig.messages.append
+        )
+        assert isinstance(recogniser, RecogniserProcess)
+        self.recogniser = self.rig.kept[name] = recogniser
         self.listening = False
         #: The number of the saying that is being heard or recognised.
         self._saying: int | None = None
@@ -43,22 +45,24 @@ class Voice(Relay):
     def watched(self, reading: Reading) -> None:
         held, self.listening = self.listening, TALK in reading.shortcuts
         if self.listening and not held:
-            self._saying = self.ear.listen(self.options.microphone, self.rig.words(self.player))
+            self._saying = self.recogniser.listen(
+                self.options.microphone, self.rig.words(self.player)
+            )
         elif held and not self.listening and self._saying is not None:
-            self.ear.recognise(self._saying, self.rig.words(self.player))
+            self.recogniser.recognise(self._saying, self.rig.words(self.player))
         others = tuple(name for name in reading.shortcuts if name != TALK)
         self.pass_on(structs.replace(reading, shortcuts=others))
 
     def poll(self, now_ms: int) -> None:
-        self.ear.poll(now_ms)
-        if self._saying is not None and self._saying != self.ear.awaited:
+        self.recogniser.poll(now_ms)
+        if self._saying is not None and self._saying != self.recogniser.awaited:
             saying, self._saying = self._saying, None
-            if self.ear.heard and self.ear.heard.saying == saying:
-                self.add(said=self.ear.heard.command or UNCLEAR)
+            if self.recogniser.heard and self.recogniser.heard.saying == saying:
+                self.add(said=self.recogniser.heard.command or UNCLEAR)
         hearing = self.listening and self._saying is not None
         doing = "Listening…" if hearing else "Recognising…" if self.thinking else ""
-        self.status = self.ear.fetching or doing
+        self.status = self.recogniser.fetching or doing
 
     def close(self) -> None:
         if self._saying is not None:
-            self.ear.forget(self._saying)
+            self.recogniser.forget(self._saying)

@@ -21,7 +21,7 @@ from pygame.mixer import Channel, Sound
 from cardc import paths
 from cardc.speech import recordings, wording
 from cardc.speech.engine import VARIANTS
-from cardc.speech.studio import Failed, NoEngine, Studio
+from cardc.speech.renderer import Failed, NoEngine, SpeechRenderer
 from cardproto.text import printable
 
 #: An opponent's phrase that has not begun by now is no longer about the table as it stands.
@@ -56,7 +56,7 @@ class Speaker:
         self.muted = False
         #: From 0 to 1. Narration is always at its full.
         self.volume = 1.0
-        self._studio = Studio(paths.cache() / "sounds")
+        self._renderer = SpeechRenderer(paths.cache() / "sounds")
         self._voice_thread = ThreadPoolExecutor(1, "voices")
         self._effect_thread = ThreadPoolExecutor(1, "effects")
         self._effects: dict[str, Future[Sound]] = {}
@@ -81,7 +81,7 @@ class Speaker:
         if self.muted or not self._open():
             return
         if name not in self._effects:
-            self._effects[name] = self._effect_thread.submit(self._studio.effect, name)
+            self._effects[name] = self._effect_thread.submit(self._renderer.effect, name)
         self._effects_due[name] = self._now_ms + LATE_EFFECT_MS
 
     def say(
@@ -139,7 +139,7 @@ class Speaker:
         return [self._messages.popleft() for _ in range(len(self._messages))]
 
     def close(self) -> None:
-        self._studio.close()
+        self._renderer.close()
         for thread in (self._voice_thread, self._effect_thread):
             thread.shutdown(cancel_futures=True)
         if self._mouth and pygame.mixer.get_init():
@@ -195,7 +195,7 @@ class Speaker:
         if not text or self._now_ms < self._rest_until_ms:
             return None
         try:
-            sound = self._studio.phrase(text, voice, variant)
+            sound = self._renderer.phrase(text, voice, variant)
         except Failed as error:
             self._failures += 1
             missing = isinstance(error, NoEngine)

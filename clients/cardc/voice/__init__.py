@@ -1,1 +1,1 @@
-"""Speech to commands. The window imports only `ear`, and the rest runs in a process of its own."""
+"""Speech to commands. The window imports only `recogniser_process`, which starts the rest."""

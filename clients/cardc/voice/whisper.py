@@ -55,7 +55,7 @@ class Whisper:
         for layer in self._layers("encoder"):
             name, normed = f"{layer}.self_attn", self._norm(f"{layer}.self_attn_layer_norm", x)
             x += self._attend(name, normed, *self._with_silence(name, normed))
-            x += self._think(layer, x)
+            x += self._feed_forward(layer, x)
         x = self._norm("encoder.layer_norm", x)
         return [self._with_silence(f"{layer}.encoder_attn", x) for layer in self._layers("decoder")]
 
@@ -87,7 +87,7 @@ class Whisper:
             # All the texts are of one sound, so they can look at it as one.
             normed = self._norm(f"{layer}.encoder_attn_layer_norm", x).reshape(1, -1, x.shape[2])
             x += self._attend(f"{layer}.encoder_attn", normed, *heard[number]).reshape(x.shape)
-            x += self._think(layer, x)
+            x += self._feed_forward(layer, x)
         odds = _times(self._norm("decoder.layer_norm", x[:, -1]), self._embedding)
         odds -= odds.max(1, keepdims=True)
         return odds - np.log(np.exp(odds).sum(1, keepdims=True)), longer
@@ -134,7 +134,7 @@ class Whisper:
         mixed = shares @ values / shares.sum(-1, keepdims=True)
         return self._linear(f"{name}.out_proj", mixed.transpose(0, 2, 1, 3).reshape(x.shape))
 
-    def _think(self, layer: str, x: Array) -> Array:
+    def _feed_forward(self, layer: str, x: Array) -> Array:
         wide = self._linear(f"{layer}.fc1", self._norm(f"{layer}.final_layer_norm", x))
         return self._linear(f"{layer}.fc2", _gelu(wide))
 

@@ -13,7 +13,7 @@ from cardd.net.link import Link
 from cardd.net.time_budget import Meter, TimeBudget
 from cardd.room.room import Room
 from cardd.room.visitor import Visitor
-from cardd.web.door import Channel, Door
+from cardd.web.http_connection import Channel, HttpConnection
 from cardd.web.site import Site, identity_of
 from cardproto import PROTOCOL
 from cardproto.base import Refused
@@ -55,7 +55,7 @@ class Connection:
         self.identity: str | None = None
         self.address = address
         self.send: Callable[[bytes], None] = link.send
-        self._door: Door | None = None
+        self._http: HttpConnection | None = None
         self._gate = gate
         self._link: Channel = link
         self._unwelcome = unwelcome
@@ -79,19 +79,21 @@ class Connection:
         return self._gate.site.on
 
     def _speak_http(self, local: str | None) -> None:
-        door = self._link = self._door = Door(self._link, self._gate.site, local, self._hear)
-        self.send = door.send
-        self._lines = Lines(door, self._gate.clock, self._meter, self._take, self._overlong)
+        http = self._link = self._http = HttpConnection(
+            self._link, self._gate.site, local, self._hear
+        )
+        self.send = http.send
+        self._lines = Lines(http, self._gate.clock, self._meter, self._take, self._overlong)
 
     @property
     def origin(self) -> str | None:
-        return self._door.origin if self._door else None
+        return self._http.origin if self._http else None
 
     def received(self, data: bytes) -> None:
-        if self._silent and not self._door and data.startswith(_HTTP_REQUESTS):
+        if self._silent and not self._http and data.startswith(_HTTP_REQUESTS):
             self._speak_http(None)
         self._silent = False
-        (self._door.feed if self._door else self._hear)(data)
+        (self._http.feed if self._http else self._hear)(data)
 
     def _hear(self, data: bytes) -> None:
         if self._unwelcome and not self._closed:

@@ -9,7 +9,7 @@ from typing import Final
 
 from cardd.clocks import Clock
 from cardd.net.time_budget import Meter
-from cardd.web.door import Channel
+from cardd.web.http_connection import Channel
 from cardproto.framing import MAX_REQUEST_BYTES, encode
 from cardproto.notices import Slowed
 

@@ -10,12 +10,14 @@ from cardd.table.table import Table
 def is_claimant(member: Member, tables: Sequence[Table]) -> bool:
     """Such a one waits for the host's word, rather than take a second seat."""
     seated = any(table.keeps(member.key) for table in tables)
-    return not seated and any(table.roll().claimed_by(member) for table in tables)
+    return not seated and any(table.presence().claimed_by(member) for table in tables)
 
 
 def among(tables: Sequence[Table]) -> Iterator[tuple[Table, Member, Holder]]:
     """Each watcher who claims a seat at one of those tables, with the table and its holder."""
-    for member in (each for table in tables for each in table.roll().watchers() if each.browser):
+    for member in (
+        each for table in tables for each in table.presence().watchers() if each.browser
+    ):
         for table in tables if is_claimant(member, tables) else ():
-            if holder := table.roll().claimed_by(member):
+            if holder := table.presence().claimed_by(member):
                 yield table, member, holder

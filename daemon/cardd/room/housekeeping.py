@@ -51,7 +51,7 @@ class Housekeeping:
         days = self._rules.archive_days
         message = f"Nobody came back for {days:g} days."
         for table in self._tables:
-            if table.roll().has_visitors:
+            if table.presence().has_visitors:
                 table.save()  # So that a restart does not take a long, quiet sitting for absence.
         for table in self._tables:
             if table.closed or table.saved.home:

@@ -73,7 +73,7 @@ class LobbyBoard:
         listed = sorted(self._groups.listings(), key=lambda each: not each.free)
         seated: dict[str | None, set[str]] = {}
         for table in self._tables:
-            for holder in table.roll().people.values():
+            for holder in table.presence().people.values():
                 seated.setdefault(holder.key, set()).add(table.saved.home or table.id)
 
         @cache

@@ -48,7 +48,7 @@ class Questions:
 
     def advise(self, visitor: Visitor, request: Advise) -> None:
         table = visitor.own_table()
-        seat, seq, skills = table.roll().own_seat(visitor), table.seq, table.spec.skills
+        seat, seq, skills = table.presence().own_seat(visitor), table.seq, table.spec.skills
         skill = skills[-1] if request.skill is None else request.skill
         if skill not in skills:
             raise Refused("bad_message", unknown("skill", skill, skills))

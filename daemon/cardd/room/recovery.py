@@ -9,7 +9,7 @@ import msgspec
 from cardd.faults import log, log_fault
 from cardd.games import rules
 from cardd.store.database import Note
-from cardd.table.journal import Journal, Moment, read_snapshot, replay
+from cardd.table.journal import GameAt, Journal, read_snapshot, replay
 from cardd.table.repairs import VOIDED
 from cardd.table.saved import SavedTable, read
 from cardd.table.saver import SEQ_LEAP
@@ -57,13 +57,13 @@ def recover(services: Services, id: str, data: bytes, notes: Sequence[Note]) -> 
     return Recovered(Table(services, id, saved, journal), news, why_void is not None)
 
 
-def _before_last_round(saved: SavedTable, lines: list[bytes]) -> Moment:
+def _before_last_round(saved: SavedTable, lines: list[bytes]) -> GameAt:
     """A journal begins with the game as it stood before the round in play."""
     game, _, ms = replay(saved.game, lines[:1])
-    return Moment(game, saved.round, ms)
+    return GameAt(game, saved.round, ms)
 
 
-def _salvage(saved: SavedTable, lines: list[bytes]) -> tuple[Moment, Announced]:
+def _salvage(saved: SavedTable, lines: list[bytes]) -> tuple[GameAt, Announced]:
     """The game as it stood before its last round, or failing that a new one."""
     kind = spec(saved.game).settings
     settings = kind(seats=len(saved.seats))
@@ -71,4 +71,4 @@ def _salvage(saved: SavedTable, lines: list[bytes]) -> tuple[Moment, Announced]:
         return _before_last_round(saved, lines), VOIDED
     with suppress(Exception):
         settings = msgspec.convert(read_snapshot(lines[0]).settings, kind)
-    return Moment(rules(saved.game)(settings), saved.round, 0), _BEGUN_AFRESH
+    return GameAt(rules(saved.game)(settings), saved.round, 0), _BEGUN_AFRESH

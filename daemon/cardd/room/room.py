@@ -68,7 +68,7 @@ class Room:
             practice=rules.practice,
             once_saved=self._outbox.once_saved,
             relist=self._relist,
-            call_floor=self._call_floor,
+            notify_group=self._notify_group,
         )
         self.tables = Tables(rules, self._services, self._outbox)
         self.groups = Groups(self.tables)
@@ -238,11 +238,11 @@ class Room:
             self._clock.stop()
 
     def _check_host(self, visitor: Visitor) -> None:
-        roll = visitor.own_table().roll()
-        if roll.floor:
-            host = roll.floor.host
+        presence = visitor.own_table().presence()
+        if presence.group:
+            host = presence.group.host
         else:
-            host = None if roll.host is None else roll.people[roll.host].key
+            host = None if presence.host is None else presence.people[presence.host].key
         if visitor.key != host:
             raise Refused("not_host", "Only the host of the table can do that.")
 
@@ -253,7 +253,7 @@ class Room:
 
     # For what lies below
 
-    def _call_floor(self, id: str) -> None:
+    def _notify_group(self, id: str) -> None:
         if table := self.tables.get(id):
             self.groups.organiser(table).table_changed(table)
 
@@ -270,7 +270,7 @@ class Room:
     def _woke(self) -> None:
         """The machine has slept. The clients' clocks ran on, so an update puts them right."""
         for table in self.tables:
-            if table.roll().places:
+            if table.presence().places:
                 table.refresh()
 
 

@@ -10,7 +10,7 @@ from cardd.games.game import AnyGame
 from cardd.room.house_rules import HouseRules
 from cardd.room.outbox import Outbox
 from cardd.room.recovery import recover
-from cardd.table.journal import Journal, Moment
+from cardd.table.journal import GameAt, Journal
 from cardd.table.saved import VERSION, SavedTable
 from cardd.table.services import Services
 from cardd.table.table import Table
@@ -116,7 +116,7 @@ class Tables:
 
     def add(self, saved: SavedTable, game: AnyGame, opener: str) -> Table:
         id, services = self._new_id(), self._services
-        moment = Moment(game, int(game.stage != "waiting"), saved.clock_ms)
+        moment = GameAt(game, int(game.stage != "waiting"), saved.clock_ms)
         journal = Journal(services.store, id, services.luck, moment)
         table = self._open[id] = Table(services, id, saved, journal)
         log.info("table %s opened: %s, by %s", id, saved.game, quoted(opener))

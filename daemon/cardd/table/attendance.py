@@ -1,4 +1,4 @@
-"""Who is connected to a table, and the roll that sets them beside its seats."""
+"""Who is connected to a table, and the presence that sets them beside its seats."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from cardproto.night import Entry, Tournament
 from cardproto.notices import Halt, Ledger
 
 
-class Floor(NamedTuple):
+class GroupState(NamedTuple):
     """What a tournament's table knows of the whole."""
 
     tournament: Tournament
@@ -27,7 +27,7 @@ class Floor(NamedTuple):
     claims: tuple[str, ...] = ()
 
 
-class Roll(NamedTuple):
+class Presence(NamedTuple):
     """Who is where, at one moment. This is all that most parts know of the people."""
 
     holders: Holders
@@ -44,12 +44,12 @@ class Roll(NamedTuple):
     #: Whether anybody is there to see, and anybody who means to play.
     watched: bool
     attended: bool
-    floor: Floor | None = None
+    group: GroupState | None = None
 
     @property
     def company(self) -> int:
         """How many people play this game, at this table or another."""
-        return max(len(self.people), self.floor.company if self.floor else 0)
+        return max(len(self.people), self.group.company if self.group else 0)
 
     def own_seat(self, member: Member) -> int:
         if (seat := self.places[member]) is None:
@@ -68,8 +68,8 @@ class Roll(NamedTuple):
         return None
 
     def claims(self) -> tuple[str, ...]:
-        if self.floor:
-            return self.floor.claims
+        if self.group:
+            return self.group.claims
         found = map(self.claimed_by, self.watchers())
         return tuple(dict.fromkeys(holder.name for holder in found if holder))
 
@@ -94,7 +94,7 @@ class Attendance:
         #: Each member, and whether it sits in the seat that its key holds.
         self.members: dict[Member, bool] = {}
         self.queue: list[Member] = []
-        self.floor: Floor | None = None
+        self.group: GroupState | None = None
         self._away_ms: dict[str | None, float] = {}
 
     def watch(self, member: Member) -> None:
@@ -125,7 +125,7 @@ class Attendance:
     def is_away(self, holder: Holder) -> bool:
         return holder.key in self._away_ms
 
-    def take_roll(self, holders: Holders, host: int, now_ms: float) -> Roll:
+    def presence(self, holders: Holders, host: int, now_ms: float) -> Presence:
         people = {seat: h for seat, h in enumerate(holders) if h and h.key and not h.gone}
         seats = {holder.key: seat for seat, holder in people.items()}
         places = {
@@ -135,6 +135,8 @@ class Attendance:
         away = {n: self._away_ms.get(key, now_ms) for key, n in seats.items() if n not in heard}
         self._away_ms = {people[seat].key: since_ms for seat, since_ms in away.items()}
         attended = len(away) < len(people) or bool(heard and self.queue)
-        acting = seats.get(self.floor.host) if self.floor else acting_host(people, away, host)
+        acting = seats.get(self.group.host) if self.group else acting_host(people, away, host)
         queue = tuple(self.queue)
-        return Roll(holders, places, people, away, acting, queue, bool(heard), attended, self.floor)
+        return Presence(
+            holders, places, people, away, acting, queue, bool(heard), attended, self.group
+        )

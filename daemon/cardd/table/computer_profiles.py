@@ -22,7 +22,7 @@ NAMES: Final[dict[Voice, tuple[str, ...]]] = {
 }
 
 
-class Casting:
+class ComputerProfiles:
     def __init__(self, wishes: Mapping[int, Opponent], skills: Sequence[str], seed: int) -> None:
         self._wishes = wishes
         self._skills = skills

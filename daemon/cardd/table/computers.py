@@ -16,11 +16,11 @@ from cardd.faults import log_fault
 from cardd.games import make_computer
 from cardd.games.computer import Choice, Computer, Prizes
 from cardd.games.game import AnyGame
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.effects import Attempt
 from cardd.table.journal import Journal
 from cardd.table.services import Services
-from cardd.table.worker_player import Distant
+from cardd.table.worker_player import WorkerPlayer
 from cardproto.base import Action
 from cardproto.requests import Style
 from cardproto.settings import Settings
@@ -36,7 +36,7 @@ REST_MS: Final = 20
 
 
 @dataclass(slots=True)
-class _Plan:
+class _PlannedMove:
     #: Which turn it answers.
     turn: int
     #: Not before it has been thought out.
@@ -55,8 +55,8 @@ class Computers:
         self._errand = services.errand
         self._wake = wake
         self._rng = Random(f"delays {seed}")
-        self._players: dict[int, Computer[Any, Any] | Distant] = {}
-        self._plans: dict[int, _Plan] = {}
+        self._players: dict[int, Computer[Any, Any] | WorkerPlayer] = {}
+        self._plans: dict[int, _PlannedMove] = {}
         self._rested_ms: dict[int, float] = {}
 
     def make(
@@ -71,22 +71,24 @@ class Computers:
         adviser: Computer[Any, Any],
         game: AnyGame,
         seat: int,
-        roll: Roll,
+        presence: Presence,
         now_ms: float,
         ticket: Ticket,
     ) -> Choice | Deferred[Choice]:
         """What the adviser would do in that seat. If it is slow, it thinks in the ticket's turn."""
         ticket = ticket._replace(topic=self._seed)
         offload = partial(self._errand, ticket)
-        return _ask(self._placed(adviser, offload), game, seat, roll, now_ms, ticket, offload)
+        return _ask(self._placed(adviser, offload), game, seat, presence, now_ms, ticket, offload)
 
-    def _placed(self, player: Computer[Any, Any], offload: Offload) -> Computer[Any, Any] | Distant:
-        return Distant(player, self._think, offload) if player.deep else player
+    def _placed(
+        self, player: Computer[Any, Any], offload: Offload
+    ) -> Computer[Any, Any] | WorkerPlayer:
+        return WorkerPlayer(player, self._think, offload) if player.deep else player
 
-    def _ticket(self, roll: Roll) -> Ticket:
+    def _ticket(self, presence: Presence) -> Ticket:
         """A table's thinking counts against the address of the first person who sat down there."""
-        seated = (member.address for member, seat in roll.places.items() if seat is not None)
-        return Ticket(next(seated, ""), asker=self, topic=self._seed, for_person=roll.attended)
+        seated = (member.address for member, seat in presence.places.items() if seat is not None)
+        return Ticket(next(seated, ""), asker=self, topic=self._seed, for_person=presence.attended)
 
     def reseat(self, seat: int) -> None:
         self._players.pop(seat, None)
@@ -117,11 +119,17 @@ class Computers:
         return [seat for seat in turns if seat not in self._plans]
 
     def think(
-        self, seat: int, roll: Roll, turn: int, journal: Journal, now_ms: float, delay_ms: float
+        self,
+        seat: int,
+        presence: Presence,
+        turn: int,
+        journal: Journal,
+        now_ms: float,
+        delay_ms: float,
     ) -> None:
-        game, holder = journal.game, roll.holders[seat]
+        game, holder = journal.game, presence.holders[seat]
         assert holder
-        plan = self._plans[seat] = _Plan(turn)
+        plan = self._plans[seat] = _PlannedMove(turn)
 
         def decide(choice: Choice) -> None:
             plan.action, plan.due_ms = choice.action, now_ms + delay_ms
@@ -146,8 +154,8 @@ class Computers:
             if seat not in self._players:
                 made = self.make(game.settings, journal.place, seat, holder.skill, holder.style)
                 self._players[seat] = self._placed(made, self._offload)
-            player, ticket = self._players[seat], self._ticket(roll)
-            answer = _ask(player, game, seat, roll, now_ms, ticket, self._offload)
+            player, ticket = self._players[seat], self._ticket(presence)
+            answer = _ask(player, game, seat, presence, now_ms, ticket, self._offload)
             if isinstance(answer, Choice):
                 decide(answer)
             else:
@@ -176,18 +184,18 @@ class Computers:
 
 
 def _ask(
-    player: Computer[Any, Any] | Distant,
+    player: Computer[Any, Any] | WorkerPlayer,
     game: AnyGame,
     seat: int,
-    roll: Roll,
+    presence: Presence,
     now_ms: float,
     ticket: Ticket,
     offload: Offload,
 ) -> Choice | Deferred[Choice]:
     """A quick player answers at once, a slow one from a thread, and a deep one from a worker."""
     asked = game.view(seat), game.legal(seat), int(now_ms)
-    if isinstance(player, Distant):
-        event = roll.floor.tournament if roll.floor else None
+    if isinstance(player, WorkerPlayer):
+        event = presence.group.tournament if presence.group else None
         prizes = Prizes(event.prizes, event.left, event.average) if event else None
         return player.choose(*asked, prizes, ticket)
     if player.slow:

@@ -4,7 +4,7 @@ A part that wants something done outside itself yields an effect. The runner car
 the part goes on, so a part always sees the results of what it has yielded so far. Inputs go to
 the rules, and events go to the queue of news, from which the table then makes one update.
 
-The runner also keeps the `Roll`, because the effects are what put it out of date.
+The runner also keeps the `Presence`, because the effects are what put it out of date.
 """
 
 from collections.abc import Callable, Iterable
@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from cardd.games.chip_game import ChipGame
 from cardd.games.game import AnyGame, Told
 from cardd.table import time_bank
-from cardd.table.attendance import Attendance, Roll
+from cardd.table.attendance import Attendance, Presence
 from cardd.table.effects import (
     Acted,
     Attempt,
@@ -31,7 +31,7 @@ from cardd.table.pauses import Pauses
 from cardd.table.play import Play
 from cardd.table.publisher import Publisher
 from cardd.table.repairs import Repairs
-from cardd.table.seat_assigner import Door
+from cardd.table.seat_assigner import SeatAssigner
 from cardd.table.seats import Seats
 from cardproto.base import Action, Event, Refused
 from cardproto.events import Announced, Raced, Said
@@ -43,7 +43,7 @@ class EffectRunner:
         game_name: str,
         seats: Seats,
         attendance: Attendance,
-        door: Door,
+        assigner: SeatAssigner,
         pauses: Pauses,
         play: Play,
         news: NewsQueue,
@@ -51,24 +51,24 @@ class EffectRunner:
         close: Callable[[str], None],
     ) -> None:
         self._game_name = game_name
-        self._seats, self._attendance, self._door = seats, attendance, door
+        self._seats, self._attendance, self._assigner = seats, attendance, assigner
         self._pauses, self._clock, self._play = pauses, pauses.clock, play
         self._news, self._publisher = news, publisher
         self._close = close
         self._repairs = Repairs(game_name)
-        self._roll: Roll | None = None
+        self._presence: Presence | None = None
         #: Whether somebody has become ready since the last update. That is published at the end of
         #: the reactor turn, so that a burst of readies makes one update.
         self.readied = False
         #: Whose request is being carried out. They are told if it meets a fault.
         self.asker: Acted | None = None
 
-    def roll(self) -> Roll:
+    def presence(self) -> Presence:
         """The same object is returned until something changes, so `is` tells whether it has."""
-        if self._roll is None:
+        if self._presence is None:
             seats = self._seats
-            self._roll = self._attendance.take_roll(seats.holders, seats.host, self._clock.ms)
-        return self._roll
+            self._presence = self._attendance.presence(seats.holders, seats.host, self._clock.ms)
+        return self._presence
 
     def run(self, effects: Iterable[Effect]) -> None:
         for effect in effects:
@@ -84,12 +84,12 @@ class EffectRunner:
                 case Signal.CHANGED:
                     self._mark_changed()
                 case Signal.STALE:
-                    self._roll = None
+                    self._presence = None
                 case GoOn():
                     self._go_on(effect)
                 case Reseated(seat):
                     self._mark_changed()
-                    self._play.reseat(seat, self.roll(), self._clock.ms)
+                    self._play.reseat(seat, self.presence(), self._clock.ms)
                     if self._play.journal.game.under_way:
                         self._feed(Reseat(self._seats.lineup()))
                 case NewGame():
@@ -112,7 +112,7 @@ class EffectRunner:
         return self._repairs.mend(self._play.journal, self._seats.lineup())
 
     def _mark_changed(self, *told: Told) -> None:
-        self._roll = None
+        self._presence = None
         self._news.add(list(told))
 
     def _feed(self, given: Input, acted: Acted | None = None) -> None:
@@ -120,14 +120,14 @@ class EffectRunner:
         play = self._play
         journal, game = play.journal, play.journal.game
         before = game.stage, journal.round
-        told = play.feed(given, self.roll, self._publisher.seq, self._clock.ms)
+        told = play.feed(given, self.presence, self._publisher.seq, self._clock.ms)
         self._news.add(told, acted)
         if before != (game.stage, journal.round):
             self._mark_changed()
             if game.stage != "playing":
                 self._repairs.forget_faults()
             if game.stage == "over":
-                self.run(self._door.admit_queue(game))
+                self.run(self._assigner.admit_queue(game))
             elif game.stage == "between" and play.books.last_round:
                 self._feed(End(play.books.leader()))
 
@@ -136,7 +136,7 @@ class EffectRunner:
         game, timing = self._play.journal.game, self._play.timing
         self.asker = acted or self.asker
         if timed_out:
-            is_here = seat not in self.roll().away
+            is_here = seat not in self.presence().away
             if is_here and (extended := time_bank.draw(seat, self._seats, timing, game.settings)):
                 yield extended
                 return
@@ -162,15 +162,15 @@ class EffectRunner:
             self.readied = True
             return
         if asked.if_due:
-            intermission.review(game, self.roll())
+            intermission.review(game, self.presence())
             if self._pauses.halt or intermission.due_ms > self._clock.ms:
                 self.readied = True
                 return
         try:
-            self.run(self._door.next_round(game, fill=asked.fill, short=asked.short))
+            self.run(self._assigner.next_round(game, fill=asked.fill, short=asked.short))
         except Refused as refusal:
             self._mark_changed(Told(Announced(refusal.message), "all"))
-            intermission.refused(game, self.roll())
+            intermission.refused(game, self.presence())
 
 
 def _move_for(game: AnyGame, seat: int, *, absent: bool) -> Action:

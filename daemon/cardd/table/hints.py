@@ -13,7 +13,7 @@ from cardd.clocks import Ticket
 from cardd.games.chance import SeededChance
 from cardd.games.computer import Choice, Computer
 from cardd.games.game import AnyGame, Now
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.pauses import Pauses
 from cardd.table.play import Play
 from cardd.table.publisher import allows_advice
@@ -27,17 +27,17 @@ class Hints:
         self._par: tuple[int, Callable[[], int]] | None = None
 
     def advise(
-        self, seat: int, skill: str, roll: Roll, ticket: Ticket
+        self, seat: int, skill: str, presence: Presence, ticket: Ticket
     ) -> Choice | Deferred[Choice]:
         journal, computers = self._play.journal, self._play.computers
         game = journal.game
-        if not allows_advice(game.settings, roll):
+        if not allows_advice(game.settings, presence):
             raise Refused("no_advice", "Advice is off at this table.")
         self._pauses.check()
         if seat not in game.movers():
             raise Refused("not_your_turn", "There is nothing for you to decide just now.")
         adviser = computers.make(game.settings, journal.place, seat, skill)
-        return computers.advise(adviser, game, seat, roll, self._pauses.clock.ms, ticket)
+        return computers.advise(adviser, game, seat, presence, self._pauses.clock.ms, ticket)
 
     def par(self, skill: str) -> Callable[[], int]:
         """Slow work, for a thread: the score that a computer makes with the same cards."""

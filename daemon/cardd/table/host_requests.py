@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from cardd.games.game import AnyGame
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.effects import Effects, GoOn, Signal
 from cardd.table.journal import Amend
-from cardd.table.seat_assigner import Door
+from cardd.table.seat_assigner import SeatAssigner
 from cardd.table.services import Member
 from cardproto.base import Refused, Wire
 from cardproto.events import Announced
@@ -24,17 +24,17 @@ def checked_settings(spec: Spec, data: Wire, *, practice: bool) -> Settings:
     return settings
 
 
-def check_fit(settings: Settings, roll: Roll) -> None:
-    if settings.seats < len(roll.people):
-        least = len(roll.people)
+def check_fit(settings: Settings, presence: Presence) -> None:
+    if settings.seats < len(presence.people):
+        least = len(presence.people)
         raise Refused("bad_setting", f'"seats" must be at least {least}, as so many are seated.')
 
 
-def configure(settings: Settings, game: AnyGame, door: Door) -> Effects:
+def configure(settings: Settings, game: AnyGame, assigner: SeatAssigner) -> Effects:
     if game.under_way:
         settings = game.settings.amended_to(settings)
     if not game.under_way:
-        yield from door.clear_for(type(game)(settings))
+        yield from assigner.clear_for(type(game)(settings))
         yield Announced("The host changed the settings.")
     elif changes := changes_in_words(game.next_settings, settings):
         yield Amend(settings.to_wire())
@@ -43,55 +43,57 @@ def configure(settings: Settings, game: AnyGame, door: Door) -> Effects:
         yield Signal.CHANGED
 
 
-def check_short_start(spec: Spec, game: AnyGame, roll: Roll, *, fill: bool) -> None:
+def check_short_start(spec: Spec, game: AnyGame, presence: Presence, *, fill: bool) -> None:
     if game.under_way or fill:
         return
-    if not spec.drop_in and None in roll.holders:
+    if not spec.drop_in and None in presence.holders:
         raise Refused("illegal", "This game needs a player in every seat.")
-    invited = [holder for holder in roll.holders if holder and holder.invited]
-    if spec.drop_in and len(roll.people) + len(invited) < 2:
+    invited = [holder for holder in presence.holders if holder and holder.invited]
+    if spec.drop_in and len(presence.people) + len(invited) < 2:
         raise Refused("illegal", "Nobody else is here yet. Wait for a friend, or start with AI.")
 
 
-def check_computer(game: AnyGame, roll: Roll) -> None:
+def check_computer(game: AnyGame, presence: Presence) -> None:
     """Refuses unless one more computer could sit down."""
     if game.settings.directed:
         raise Refused("illegal", "Computers enter a tournament only as it starts: Start with AI.")
-    if roll.holders.count(None) <= len(roll.queue):
+    if presence.holders.count(None) <= len(presence.queue):
         raise Refused("table_full", "No seat is free for a computer.")
 
 
-def check_restart(in_play: Collection[int], game: AnyGame, roll: Roll) -> None:
-    others = {*in_play, *filter(game.live, roll.people)} - {roll.host}
+def check_restart(in_play: Collection[int], game: AnyGame, presence: Presence) -> None:
+    others = {*in_play, *filter(game.live, presence.people)} - {presence.host}
     if game.stage == "waiting" or (game.stage == "playing" and others):
         raise Refused("not_now", "A game can be restarted only between hands.")
 
 
-def restart(host: str, game: AnyGame, door: Door, roll: Roll) -> Effects:
+def restart(host: str, game: AnyGame, assigner: SeatAssigner, presence: Presence) -> Effects:
     """A game that the host began with seats left empty begins again in the same way."""
-    was_full = None not in roll.holders
-    yield from door.clear_for(game)
+    was_full = None not in presence.holders
+    yield from assigner.clear_for(game)
     yield Announced(f"{host} began a new game.")
     yield GoOn(fill=game.settings.fill or (was_full and game.settings.has_stand_ins), short=True)
 
 
-def check_removal(seat: int, spec: Spec, game: AnyGame, roll: Roll) -> None:
+def check_removal(seat: int, spec: Spec, game: AnyGame, presence: Presence) -> None:
     """A computer can go only where a game can be played with its seat empty."""
-    holder = roll.holders[seat] if seat < len(roll.holders) else None
+    holder = presence.holders[seat] if seat < len(presence.holders) else None
     computer = holder and not (holder.key or holder.gone)
     if computer and not game.settings.directed and (spec.drop_in or game.stage == "waiting"):
         return
-    if seat == roll.host or seat not in roll.people:
+    if seat == presence.host or seat not in presence.people:
         raise Refused("illegal", '"seat" must be the seat of another person.')
 
 
-def successor(request: HandOver, roll: Roll) -> Member | None:
+def successor(request: HandOver, presence: Presence) -> Member | None:
     """The watcher who is to have the seat, or None for AI."""
     seat, to = request.seat, request.to
-    computer = seat < len(roll.holders) and roll.holders[seat] and seat not in roll.people
-    if seat not in roll.away and (to is None or not computer):
+    computer = (
+        seat < len(presence.holders) and presence.holders[seat] and seat not in presence.people
+    )
+    if seat not in presence.away and (to is None or not computer):
         raise Refused("illegal", '"seat" must be the seat of a player who is away or has left.')
-    named = (each for each in roll.watchers() if each.name.casefold() == (to or "").casefold())
+    named = (each for each in presence.watchers() if each.name.casefold() == (to or "").casefold())
     friend = next(named, None)
     if to is not None and friend is None:
         raise Refused("illegal", f"Nobody called {quoted(to)} is watching this table.")

@@ -6,7 +6,7 @@ from typing import Final
 
 from cardd.games.chip_game import ChipGame
 from cardd.games.game import AnyGame
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.saved import Holder
 
 #: How long a result stays on show before play goes on by itself, at normal pace.
@@ -36,12 +36,12 @@ class Intermission:
     def begin(self, now_ms: float) -> None:
         self.ready, self._began_ms, self._stuck = frozenset(), now_ms, None
 
-    def dealt(self, game: AnyGame, roll: Roll) -> None:
+    def dealt(self, game: AnyGame, presence: Presence) -> None:
         self._dealt = []
-        self._dealt = self.in_play(game, roll)
+        self._dealt = self.in_play(game, presence)
 
-    def refused(self, game: AnyGame, roll: Roll) -> None:
-        self._stuck = _standing(game, roll)
+    def refused(self, game: AnyGame, presence: Presence) -> None:
+        self._stuck = _standing(game, presence)
 
     def add_ready(self, seat: int) -> None:
         self.ready |= {seat}
@@ -49,57 +49,65 @@ class Intermission:
     def drop_ready(self, seats: Iterable[int]) -> None:
         self.ready = self.ready.difference(seats)
 
-    def in_play(self, game: AnyGame, roll: Roll) -> list[int]:
+    def in_play(self, game: AnyGame, presence: Presence) -> list[int]:
         """The people who are neither sitting out nor broke."""
         contenders = game.contenders()
         return [
             seat
-            for seat, holder in roll.people.items()
+            for seat, holder in presence.people.items()
             if not holder.sitting_out
             and (contenders is None or seat in contenders or seat in self._dealt)
         ]
 
-    def review(self, game: AnyGame, roll: Roll) -> None:
-        if roll.away:
-            self.drop_ready(roll.away)
-        if game.stage == "playing" or (self._stuck and self._stuck == _standing(game, roll)):
+    def review(self, game: AnyGame, presence: Presence) -> None:
+        if presence.away:
+            self.drop_ready(presence.away)
+        if game.stage == "playing" or (self._stuck and self._stuck == _standing(game, presence)):
             self.due_ms = inf
         else:
-            self.due_ms = (self._deal_ms if game.stage == "between" else self._start_ms)(game, roll)
+            self.due_ms = (self._deal_ms if game.stage == "between" else self._start_ms)(
+                game, presence
+            )
 
     def count_call(self) -> None:
         self.calls += 1
 
-    def _start_ms(self, game: AnyGame, roll: Roll) -> float:
+    def _start_ms(self, game: AnyGame, presence: Presence) -> float:
         if game.settings.directed or not self.ready:
             return inf
-        if None in roll.holders and not (game.settings.fill or goes_again(game, roll.holders)):
+        if None in presence.holders and not (
+            game.settings.fill or goes_again(game, presence.holders)
+        ):
             return inf
-        return self._all_ready_ms([n for n, by in roll.people.items() if not by.sitting_out], roll)
+        return self._all_ready_ms(
+            [n for n, by in presence.people.items() if not by.sitting_out], presence
+        )
 
-    def _deal_ms(self, game: AnyGame, roll: Roll) -> float:
+    def _deal_ms(self, game: AnyGame, presence: Presence) -> float:
         settings = game.settings
         watched_ms: float = self._began_ms + max(settings.paced(WATCHED_MS), LEAST_WATCHED_MS)
-        if not (awaited := self.in_play(game, roll)):
-            return min(watched_ms, self._all_ready_ms(roll.people, roll) if self.ready else inf)
-        ready_ms = self._all_ready_ms(awaited, roll)
-        if roll.away.keys() >= {*awaited}:
+        if not (awaited := self.in_play(game, presence)):
+            return min(
+                watched_ms, self._all_ready_ms(presence.people, presence) if self.ready else inf
+            )
+        ready_ms = self._all_ready_ms(awaited, presence)
+        if presence.away.keys() >= {*awaited}:
             ready_ms = max(ready_ms, watched_ms)
-        if (len(roll.people) == 1 and not roll.floor) or settings.pace == "instant":
+        if (len(presence.people) == 1 and not presence.group) or settings.pace == "instant":
             return ready_ms
         contenders = game.contenders()
         broke = contenders is not None and any(seat not in contenders for seat in awaited)
-        broke &= not roll.floor or roll.floor.tournament.rebuys
+        broke &= not presence.group or presence.group.tournament.rebuys
         pause_ms: int = settings.paced(BROKE_MS if broke else BETWEEN_MS)
         return min(self._began_ms + pause_ms, ready_ms)
 
-    def _all_ready_ms(self, awaited: Iterable[int], roll: Roll) -> float:
+    def _all_ready_ms(self, awaited: Iterable[int], presence: Presence) -> float:
         unready = (seat for seat in awaited if seat not in self.ready)
-        return max((roll.away.get(seat, inf) + GRACE_MS for seat in unready), default=0)
+        return max((presence.away.get(seat, inf) + GRACE_MS for seat in unready), default=0)
 
 
-def _standing(game: AnyGame, roll: Roll) -> object:
-    return roll.holders, tuple(game.contenders() or ()), len(roll.queue)
+def _standing(game: AnyGame, presence: Presence) -> object:
+    return presence.holders, tuple(game.contenders() or ()), len(presence.queue)
 
 
 def goes_again(game: AnyGame, holders: Iterable[Holder | None]) -> bool:

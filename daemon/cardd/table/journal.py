@@ -90,7 +90,7 @@ class Snapshot(Record, frozen=True):
     state: msgspec.Raw
 
 
-class Moment(NamedTuple):
+class GameAt(NamedTuple):
     game: AnyGame
     round: int
     ms: int
@@ -128,7 +128,7 @@ def give(game: AnyGame, given: Input, ms: int, chance: Chance) -> list[Told]:
     raise Refused("illegal", "That cannot be done in this game.")
 
 
-def replay(name: str, lines: Sequence[bytes]) -> Moment:
+def replay(name: str, lines: Sequence[bytes]) -> GameAt:
     """The game that a record leads to. If the rules cannot follow it, anything may be raised."""
     snapshot = read_snapshot(lines[0])
     if len(lines) > 1 and snapshot.version != rules(name).VERSION:
@@ -142,7 +142,7 @@ def replay(name: str, lines: Sequence[bytes]) -> Moment:
         give(game, entry.input, ms, ReplayedChance(entry.draws))
         if isinstance(entry.input, Start | Deal):
             number += 1
-    return Moment(game, number, ms)
+    return GameAt(game, number, ms)
 
 
 def _read_entry_of(name: str, line: bytes) -> Entry:
@@ -164,7 +164,7 @@ class Journal:
         store: Store,
         table: str,
         luck: Chance,
-        moment: Moment,
+        moment: GameAt,
         lines: Sequence[bytes] = (),
         seeded_after: int = 0,
     ) -> None:

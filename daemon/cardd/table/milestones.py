@@ -50,10 +50,10 @@ class Milestones:
     def follow(self, frame: Frame, halt: Halt | None, seq: int) -> None:
         """Takes note of update `seq`."""
         last, self._last = self._last, (frame, halt)
-        # A new stage or a new holder always comes with a new roll.
-        if last and last[0].roll is frame.roll and last[1] is halt:
+        # A new stage or a new holder always comes with a new presence.
+        if last and last[0].presence is frame.presence and last[1] is halt:
             return
-        game, event = frame.game, frame.roll.floor and frame.roll.floor.tournament
+        game, event = frame.game, frame.presence.group and frame.presence.group.tournament
         progress: str
         if event:
             progress = event.state if event.state in ("entering", "over") else "under way"
@@ -63,7 +63,7 @@ class Milestones:
         self._note("game", (game, progress), seq)
         self._note("stage", (game, progress, game.stage, frame.round), seq)
         self._note("pause", halt is not None and halt.reason != "resuming", seq)
-        for seat, holder in enumerate(frame.roll.holders):
+        for seat, holder in enumerate(frame.presence.holders):
             self._note(seat, holder and (holder.key, holder.name), seq)
 
     def check(self, request: requests.Request, first_seq: int, latest_seq: int) -> None:

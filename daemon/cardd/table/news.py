@@ -7,7 +7,7 @@ its news is remembered until then. If saving fails, the news is held back, and t
 from typing import Final
 
 from cardd.games.game import Told
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.effects import Acted, News
 from cardproto.events import TABLE_EVENTS
 
@@ -20,8 +20,8 @@ class NewsQueue:
         #: What the next update will tell. None while no update is called for.
         self.next: News | None = None
         #: The news of updates that are not yet saved, each with who was at the table for it.
-        self._unsaved: list[tuple[News, Roll]] = []
-        self._held: list[tuple[News, Roll]] = []
+        self._unsaved: list[tuple[News, Presence]] = []
+        self._held: list[tuple[News, Presence]] = []
 
     def add(self, told: list[Told], acted: Acted | None = None) -> None:
         """Calls for an update, even if there is nothing to tell."""
@@ -38,17 +38,17 @@ class NewsQueue:
             return News([t for t in news.told if isinstance(t.event, TABLE_EVENTS)], news.acted)
 
         self.next = self.next and of_table(self.next)
-        self._unsaved = [(of_table(news), roll) for news, roll in self._unsaved]
-        self._held = [(of_table(news), roll) for news, roll in self._held]
+        self._unsaved = [(of_table(news), presence) for news, presence in self._unsaved]
+        self._held = [(of_table(news), presence) for news, presence in self._held]
 
-    def take(self, roll: Roll, *, can_save: bool) -> News:
+    def take(self, presence: Presence, *, can_save: bool) -> News:
         """The news for the update that is going out. While nothing can be saved, it has none."""
         news, self.next = self.next or News([]), None
         if can_save:
-            self._unsaved.append((news, roll))
+            self._unsaved.append((news, presence))
             return news
         if (news.told or news.acted) and len(self._held) < MAX_HELD:
-            self._held.append((news, roll))
+            self._held.append((news, presence))
         return News([])
 
     def mark_saved(self) -> None:
@@ -57,13 +57,13 @@ class NewsQueue:
     def hold_unsaved(self) -> None:
         self._held, self._unsaved = self._unsaved + self._held, []
 
-    def take_held(self, roll: Roll) -> list[News]:
+    def take_held(self, presence: Presence) -> list[News]:
         """An event for one seat's eyes is left out if somebody else has that seat by now."""
 
-        def keys(of: Roll) -> dict[object, str | None]:
+        def keys(of: Presence) -> dict[object, str | None]:
             return {seat: holder.key for seat, holder in of.people.items()}
 
-        held, self._held, now = self._held, [], keys(roll)
+        held, self._held, now = self._held, [], keys(presence)
         return [
             News([t for t in told if now.get(t.audience) == keys(then).get(t.audience)], acted)
             for (told, acted), then in held

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from cardd.games.game import AnyGame, Lineup
-from cardd.table.attendance import Attendance, Floor
+from cardd.table.attendance import Attendance, GroupState
 from cardd.table.effects import Effects, Signal
 from cardd.table.journal import Deal, Input, Start
 from cardd.table.saved import Holders
@@ -19,7 +19,7 @@ from cardproto.base import Event
 
 
 class Orders(NamedTuple):
-    floor: Floor
+    group: GroupState
     holders: Holders
     #: Who is at the table, and whether each of them sits.
     members: dict[Member, bool]
@@ -29,13 +29,13 @@ class Orders(NamedTuple):
 
 
 def carry_out(orders: Orders, seats: Seats, attendance: Attendance, game: AnyGame) -> Effects:
-    before, attendance.floor = attendance.floor, orders.floor
+    before, attendance.group = attendance.group, orders.group
     if orders.members != attendance.members:
         attendance.replace_all(orders.members)
         yield Signal.CHANGED
-    if orders.floor != before:
+    if orders.group != before:
         # In mid-round, new figures can wait for the update that the next move brings.
-        can_wait = game.stage == "playing" and _only_figures_differ(before, orders.floor)
+        can_wait = game.stage == "playing" and _only_figures_differ(before, orders.group)
         yield Signal.STALE if can_wait else Signal.CHANGED
     yield from seats.put_all(orders.holders)
     yield from orders.news
@@ -47,7 +47,7 @@ def carry_out(orders: Orders, seats: Seats, attendance: Attendance, game: AnyGam
                 yield Signal.CHANGED
 
 
-def _only_figures_differ(before: Floor | None, now: Floor) -> bool:
+def _only_figures_differ(before: GroupState | None, now: GroupState) -> bool:
     if before is None:
         return False
     return before._replace(tournament=now.tournament, company=now.company) == now

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardd.clocks import Clock, PlayClock
 from cardd.games.game import AnyGame
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.saved import SavedTable
 from cardproto.base import Refused
 from cardproto.games import Spec
@@ -42,11 +42,11 @@ class Pauses:
     def follow_disk(self, trouble: str | None) -> None:
         self.trouble = trouble
 
-    def review(self, game: AnyGame, roll: Roll) -> None:
-        if self.asked_by is not None and not (game.under_way and self.asked_by in roll.people):
-            self.asked_by = roll.host if game.under_way else None
+    def review(self, game: AnyGame, presence: Presence) -> None:
+        if self.asked_by is not None and not (game.under_way and self.asked_by in presence.people):
+            self.asked_by = presence.host if game.under_way else None
         needs_all = self._spec.waits_for_all and game.stage == "playing"
-        halt = self._cause(game, roll, needs_all)
+        halt = self._cause(game, presence, needs_all)
         if halt is None and self.halt is None:
             return
         now_s = self._seconds()
@@ -84,17 +84,17 @@ class Pauses:
             return self.halt
         return replace(self.halt, wait_ms=round(max(0.0, self._until_s - self._seconds()) * 1000))
 
-    def _cause(self, game: AnyGame, roll: Roll, needs_all: bool) -> Halt | None:
+    def _cause(self, game: AnyGame, presence: Presence, needs_all: bool) -> Halt | None:
         if self.trouble:
             return Halt("disk", f"{self.trouble} Play goes on as soon as it can.")
-        if roll.floor:
-            return roll.floor.halt
+        if presence.group:
+            return presence.group.halt
         if (seat := self.asked_by) is not None:
-            return Halt("asked", f"{roll.people[seat].name} paused the game.", seat)
-        if needs_all and roll.away and roll.places:
-            seat = next(iter(roll.away))
-            return Halt("silent", f"Waiting for {roll.people[seat].name} to come back.", seat)
-        if roll.attended:
+            return Halt("asked", f"{presence.people[seat].name} paused the game.", seat)
+        if needs_all and presence.away and presence.places:
+            seat = next(iter(presence.away))
+            return Halt("silent", f"Waiting for {presence.people[seat].name} to come back.", seat)
+        if presence.attended:
             return None
         # A watcher is no reason to play away the chips or the time of people who are not there.
-        return None if roll.watched and not (game.under_way and roll.away) else EMPTY
+        return None if presence.watched and not (game.under_way and presence.away) else EMPTY

@@ -1,6 +1,6 @@
 """The game at a table, and all that must follow each input to it.
 
-It knows the people only from the roll that it is given.
+It knows the people only from the presence that it is given.
 """
 
 from collections.abc import Callable, Iterable
@@ -9,7 +9,7 @@ from math import inf
 from cardd.games.game import Told
 from cardd.games.real_time_game import RealTimeGame
 from cardd.table.addon import Bookkeeper
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.computers import Computers
 from cardd.table.effects import Effect, Effects, GoOn, NewGame
 from cardd.table.intermission import Intermission
@@ -42,11 +42,13 @@ class Play:
         self.results = results
         self.books = books
         #: Who was where when the bookkeeper last looked. None makes it look again.
-        self._booked: Roll | None = None
+        self._booked: Presence | None = None
         self.intermission = Intermission(now_ms)
         self.timing = self._new_timing(seq, now_ms)
 
-    def feed(self, given: Input, roll: Callable[[], Roll], seq: int, now_ms: float) -> list[Told]:
+    def feed(
+        self, given: Input, presence: Callable[[], Presence], seq: int, now_ms: float
+    ) -> list[Told]:
         """Gives the rules an input, and journals it."""
         journal, game = self.journal, self.journal.game
         before, dealt = game.stage, isinstance(given, (Start, Deal))
@@ -64,13 +66,13 @@ class Play:
         self.timing.follow(game.movers(), range(game.settings.seats), seq, now_ms)
         self.intermission.begin(now_ms)
         if isinstance(given, Start):
-            self.begin(roll().holders)
+            self.begin(presence().holders)
         ended = game.stage != "playing" and (dealt or before == "playing")
         if dealt:
-            self.books.round_dealt(game, roll().holders)
-            self.results.deal(roll().holders)
-            self.intermission.dealt(game, roll())
-        if isinstance(given, End) and (champion := roll().holders[given.champion]):
+            self.books.round_dealt(game, presence().holders)
+            self.results.deal(presence().holders)
+            self.intermission.dealt(game, presence())
+        if isinstance(given, End) and (champion := presence().holders[given.champion]):
             self.results.crown(given.champion, champion)
         if ended:
             self.books.round_ended(game)
@@ -102,34 +104,34 @@ class Play:
         self.computers.reset()
         self.timing.follow(self.journal.game.movers(), (), seq, now_ms)
 
-    def reseat(self, seat: int, roll: Roll, now_ms: float) -> None:
+    def reseat(self, seat: int, presence: Presence, now_ms: float) -> None:
         self.intermission.drop_ready([seat])
         self.computers.reseat(seat)
         self.timing.reseat(seat, now_ms)
-        self.results.reseat(seat, roll.holders, self.journal.game)
+        self.results.reseat(seat, presence.holders, self.journal.game)
 
-    def review(self, roll: Roll, seq: int, now_ms: float) -> float:
+    def review(self, presence: Presence, seq: int, now_ms: float) -> float:
         """Update `seq` is going out. Returns the deadline that it shows."""
         game = self.journal.game
-        if roll is not self._booked:
-            self._booked = roll
-            self.books.follow(game, roll.holders)
-        self.timing.published(game, roll, seq, now_ms)
-        self.intermission.review(game, roll)
-        if not roll.places:
+        if presence is not self._booked:
+            self._booked = presence
+            self.books.follow(game, presence.holders)
+        self.timing.published(game, presence, seq, now_ms)
+        self.intermission.review(game, presence)
+        if not presence.places:
             self.computers.reset()  # An idle table may be kept for weeks.
         if game.stage == "playing":
             return self.timing.deadline_ms
         self.intermission.count_call()
         return self.intermission.due_ms if game.under_way else inf
 
-    def prompt_computers(self, roll: Roll, seq: int, now_ms: float) -> None:
+    def prompt_computers(self, presence: Presence, seq: int, now_ms: float) -> None:
         """Sets every computer that may move thinking, unless it already is."""
         turns, game = self.timing.turns(seq), self.journal.game
         for seat in self.computers.keep(turns):
-            if (holder := roll.holders[seat]) and not holder.key:
-                delay_ms = self.computers.delay_ms(game, self.intermission.in_play(game, roll))
-                self.computers.think(seat, roll, turns[seat], self.journal, now_ms, delay_ms)
+            if (holder := presence.holders[seat]) and not holder.key:
+                delay_ms = self.computers.delay_ms(game, self.intermission.in_play(game, presence))
+                self.computers.think(seat, presence, turns[seat], self.journal, now_ms, delay_ms)
 
     def next_task(self) -> tuple[float, Task]:
         """The next thing that is due, and when on the play clock."""

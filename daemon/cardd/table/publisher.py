@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from cardd.games.game import AnyGame
 from cardd.table import time_bank
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.edition import Edition, Moment, OwnNews, Standing, Viewer
 from cardd.table.effects import News
 from cardd.table.services import Member
@@ -27,7 +27,7 @@ class Frame(NamedTuple):
 
     game: AnyGame
     round: int
-    roll: Roll
+    presence: Presence
     ready: Collection[int] = ()
     last_hand: bool = False
     ledger: Ledger | None = None
@@ -41,8 +41,8 @@ class _Latest(Struct, frozen=True):
     viewers: dict[Member, Viewer]
 
 
-def allows_advice(settings: Settings, roll: Roll) -> bool:
-    return roll.company == 1 if settings.advice is None else settings.advice
+def allows_advice(settings: Settings, presence: Presence) -> bool:
+    return presence.company == 1 if settings.advice is None else settings.advice
 
 
 class Publisher:
@@ -57,15 +57,15 @@ class Publisher:
         self, frame: Frame, news: News, halt: Halt | None, now_ms: int, due_ms: float
     ) -> None:
         self.seq += 1
-        game, roll, last = frame.game, frame.roll, self._latest
-        if not roll.places:
+        game, presence, last = frame.game, frame.presence, self._latest
+        if not presence.places:
             self._latest = None
             return
-        if last and last.frame.roll is roll and last.frame.ready == frame.ready:
+        if last and last.frame.presence is presence and last.frame.ready == frame.ready:
             standing, viewers = last.edition.standing, last.viewers
         else:
             standing = self._standing(frame)
-            viewers = {member: _viewer(member, roll) for member in roll.places}
+            viewers = {member: _viewer(member, presence) for member in presence.places}
         phase: Phase = "paused" if halt else game.stage
         due = None if due_ms == inf else max(now_ms, int(due_ms))
         moment = Moment(self.seq, phase, frame.round, now_ms, due, halt)
@@ -101,39 +101,39 @@ class Publisher:
         return edition.update_for(viewer, OwnNews((), legal))
 
     def _standing(self, frame: Frame) -> Standing:
-        roll, floor, settings = frame.roll, frame.roll.floor, frame.game.settings
-        ledger = floor.ledger if floor else frame.ledger
+        presence, group, settings = frame.presence, frame.presence.group, frame.game.settings
+        ledger = group.ledger if group else frame.ledger
         return Standing(
             table=self._table,
             game=self._game,
             # The seed would give every card away.
             settings=settings if settings.seed is None else replace(settings, seed=None),
-            players=tuple([_player(frame, seat) for seat in range(len(roll.holders))]),
-            watchers=tuple([member.name for member in roll.watchers()]),
-            queue=tuple([member.name for member in roll.queue]),
-            host=roll.host,
-            advice=allows_advice(settings, roll),
-            claims=roll.claims(),
-            last_hand=frame.last_hand or bool(floor and floor.tournament.state == "last_hand"),
-            tournament=floor and floor.tournament,
+            players=tuple([_player(frame, seat) for seat in range(len(presence.holders))]),
+            watchers=tuple([member.name for member in presence.watchers()]),
+            queue=tuple([member.name for member in presence.queue]),
+            host=presence.host,
+            advice=allows_advice(settings, presence),
+            claims=presence.claims(),
+            last_hand=frame.last_hand or bool(group and group.tournament.state == "last_hand"),
+            tournament=group and group.tournament,
             ledger=ledger if frame.game.stage == "over" else None,
         )
 
 
-def _viewer(member: Member, roll: Roll) -> Viewer:
-    seat = roll.places[member]
-    dealt_seat = None if seat is None or roll.people[seat].newcomer else seat
-    entry = roll.floor.entries.get(member.key) if roll.floor else None
+def _viewer(member: Member, presence: Presence) -> Viewer:
+    seat = presence.places[member]
+    dealt_seat = None if seat is None or presence.people[seat].newcomer else seat
+    entry = presence.group.entries.get(member.key) if presence.group else None
     own_seat: OwnSeat | None = None
-    if seat is None and member in roll.queue:
+    if seat is None and member in presence.queue:
         own_seat = "queued"
-    elif seat is None and any(each and each.key == member.key for each in roll.holders):
+    elif seat is None and any(each and each.key == member.key for each in presence.holders):
         own_seat = "kept"
     return Viewer(seat, dealt_seat, entry, own_seat)
 
 
 def _player(frame: Frame, seat: int) -> Player | None:
-    settings, holder = frame.game.settings, frame.roll.holders[seat]
+    settings, holder = frame.game.settings, frame.presence.holders[seat]
     if holder is None:
         return None
     if not holder.key:
@@ -151,7 +151,7 @@ def _player(frame: Frame, seat: int) -> Player | None:
         holder.name,
         holder.kind,
         ready=seat in frame.ready,
-        away=seat in frame.roll.away or holder.gone,
+        away=seat in frame.presence.away or holder.gone,
         sitting_out=holder.sitting_out,
         prefers=holder.prefers,
         bank_s=time_bank.left_ms(holder, settings) // 1000,

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardd.games.game import AnyGame
 from cardd.games.real_time_game import RealTimeGame
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.effects import Attempt, Effects
 from cardd.table.race.lag import Lag
 from cardd.table.race.referee import Referee, Stamped
@@ -24,12 +24,12 @@ class Race(Timing):
     def follow(self, movers: Sequence[int], moved: Sequence[int], seq: int, now_ms: float) -> None:
         self._movers = movers
 
-    def published(self, game: AnyGame, roll: Roll, seq: int, now_ms: float) -> None:
-        lags = {seat: member.lag for member, seat in roll.places.items()}
-        for member, seat in roll.places.items():
+    def published(self, game: AnyGame, presence: Presence, seq: int, now_ms: float) -> None:
+        lags = {seat: member.lag for member, seat in presence.places.items()}
+        for member, seat in presence.places.items():
             if seat is not None and not self.times(member.lag):
                 member.race_begins()
-        self._referee.lags = [lags.get(seat) for seat in range(len(roll.holders))]
+        self._referee.lags = [lags.get(seat) for seat in range(len(presence.holders))]
         self._referee.sent(seq, now_ms)
 
     def turns(self, seq: int) -> Mapping[int, int]:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from cardd.table import host_requests
 from cardd.table.addon import RequestHandler
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.effects import Acted, Attempt, Effects, GoOn, Signal
 from cardd.table.journal import Forfeit
 from cardd.table.pauses import Pauses
 from cardd.table.play import Play
-from cardd.table.seat_assigner import Door
+from cardd.table.seat_assigner import SeatAssigner
 from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto import requests
@@ -26,84 +26,90 @@ class Routes:
 
     spec: Spec
     seats: Seats
-    door: Door
+    assigner: SeatAssigner
     pauses: Pauses
     play: Play
     #: For the requests that only some games have.
     addon: RequestHandler
     practice: bool
 
-    def route(self, member: Member, request: requests.Request, roll: Roll, seq: int) -> Effects:
+    def route(
+        self, member: Member, request: requests.Request, presence: Presence, seq: int
+    ) -> Effects:
         game, timing = self.play.journal.game, self.play.timing
         match request:
             case requests.Act():
-                seat = roll.own_seat(member)
+                seat = presence.own_seat(member)
                 attempt = Attempt(seat, self.spec.action(request.action), Acted(member, request.id))
                 timing.check(seat, request, seq)
                 self.pauses.check()
                 yield from timing.submit(attempt, self.pauses.clock.ms, request)
             case requests.Ready(now=False):
-                if game.stage != "playing" and member not in roll.queue:
-                    seat = roll.own_seat(member)
-                    yield from self._ready(seat, fill=request.fill and seat == roll.host)
+                if game.stage != "playing" and member not in presence.queue:
+                    seat = presence.own_seat(member)
+                    yield from self._ready(seat, fill=request.fill and seat == presence.host)
             case requests.Chat():
                 if not (text := tidy(request.text)):
                     raise Refused("bad_message", '"text" must hold something printable.')
-                yield Said(roll.name_of(member), roll.places[member], text)
+                yield Said(presence.name_of(member), presence.places[member], text)
             case requests.Rebuy() | requests.Prefer() | requests.Show():
-                yield from self.addon(roll.own_seat(member), request, game, self.seats)
+                yield from self.addon(presence.own_seat(member), request, game, self.seats)
             case requests.SitOut():
-                seat = roll.own_seat(member)
+                seat = presence.own_seat(member)
                 if not self.spec.drop_in:
                     raise Refused("illegal", "Nobody can sit out of this game.")
                 yield from self.seats.sit_out(seat, request.out)
             case requests.Split():
                 raise Refused("illegal", "Only a tournament that has begun has prizes to split.")
             case requests.Claim():
-                yield Forfeit(self.pauses.forfeiter(roll.own_seat(member)))
+                yield Forfeit(self.pauses.forfeiter(presence.own_seat(member)))
             case requests.Pause() if self.spec.waits_for_all:
-                yield from self._pause(roll.own_seat(member), request)
+                yield from self._pause(presence.own_seat(member), request)
             case _:
-                if (seat := roll.own_seat(member)) != roll.host:
+                if (seat := presence.own_seat(member)) != presence.host:
                     raise Refused("not_host", "Only the host of the table can do that.")
-                yield from self._for_host(seat, request, roll)
+                yield from self._for_host(seat, request, presence)
 
-    def _for_host(self, seat: int, request: requests.Request, roll: Roll) -> Effects:
-        game, door = self.play.journal.game, self.door
+    def _for_host(self, seat: int, request: requests.Request, presence: Presence) -> Effects:
+        game, assigner = self.play.journal.game, self.assigner
         match request:
             case requests.Pause():
                 yield from self._pause(seat, request)
             case requests.Ready():
-                host_requests.check_short_start(self.spec, game, roll, fill=request.fill)
+                host_requests.check_short_start(self.spec, game, presence, fill=request.fill)
                 if game.stage != "playing":
                     yield GoOn(fill=request.fill, short=True)
             case requests.Finish() | requests.Correct():
                 yield from self.addon(seat, request, game, self.seats)
             case requests.Configure():
                 yield from host_requests.configure(
-                    self._changed(request.settings, roll), game, door
+                    self._changed(request.settings, presence), game, assigner
                 )
             case requests.Restart():
-                host_requests.check_restart(self.play.intermission.in_play(game, roll), game, roll)
-                settings = self._changed(request.settings, roll)
+                host_requests.check_restart(
+                    self.play.intermission.in_play(game, presence), game, presence
+                )
+                settings = self._changed(request.settings, presence)
                 self.seats.amend(seat, sitting_out=False)
                 new_game = type(game)(settings)
-                yield from host_requests.restart(self.seats[seat].name, new_game, door, roll)
+                yield from host_requests.restart(
+                    self.seats[seat].name, new_game, assigner, presence
+                )
             case requests.AddComputer():
-                host_requests.check_computer(game, roll)
-                yield from door.add_computer(game)
+                host_requests.check_computer(game, presence)
+                yield from assigner.add_computer(game)
             case requests.Remove():
-                host_requests.check_removal(request.seat, self.spec, game, roll)
-                yield from door.remove(request.seat, game)
+                host_requests.check_removal(request.seat, self.spec, game, presence)
+                yield from assigner.remove(request.seat, game)
             case requests.HandOver():
-                friend = host_requests.successor(request, roll)
+                friend = host_requests.successor(request, presence)
                 self.pauses.check_waited()
-                yield from door.hand_over(request.seat, friend, game)
+                yield from assigner.hand_over(request.seat, friend, game)
 
-    def _changed(self, changes: Wire, roll: Roll) -> Settings:
+    def _changed(self, changes: Wire, presence: Presence) -> Settings:
         wanted = self.play.journal.game.next_settings.to_wire() | changes
         settings = host_requests.checked_settings(self.spec, wanted, practice=self.practice)
-        host_requests.check_fit(settings, roll)
+        host_requests.check_fit(settings, presence)
         return settings
 
     def _pause(self, seat: int, request: requests.Pause) -> Effects:
@@ -121,5 +127,5 @@ class Routes:
         if game.stage == "over" and self.seats[seat].sitting_out:
             yield from self.seats.sit_out(seat, False)
         if filling and not game.settings.directed:
-            yield from self.door.fill(game)
+            yield from self.assigner.fill(game)
         yield GoOn(if_due=True)

@@ -10,7 +10,7 @@ from typing import Final
 import msgspec
 from msgspec.structs import replace
 
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.news import NewsQueue
 from cardd.table.pauses import Pauses
 from cardd.table.play import Play
@@ -37,7 +37,7 @@ class Saver:
         self._seats, self._pauses, self._play, self._news = seats, pauses, play, news
         self.written = saved
         #: Who was where at that write.
-        self.written_roll: Roll | None = None
+        self.written_presence: Presence | None = None
         #: None for a new table, until its opener has been seated.
         self._committed = saved if any(saved.seats) else None
 
@@ -45,11 +45,11 @@ class Saver:
     def committed(self) -> SavedTable:
         return self._committed or self.written
 
-    def save(self, roll: Roll, seq: int) -> None:
+    def save(self, presence: Presence, seq: int) -> None:
         seats, results, journal = self._seats, self._play.results, self._play.journal
-        before, self.written_roll = self.written_roll, roll
-        visited = roll.has_visitors or (before and before.has_visitors)
-        attended = visited or (roll.floor and not roll.floor.halt)
+        before, self.written_presence = self.written_presence, presence
+        visited = presence.has_visitors or (before and before.has_visitors)
+        attended = visited or (presence.group and not presence.group.halt)
         self.written = replace(
             self.written,
             seats=seats.holders,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cardd.games.chip_game import ChipGame
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Attendance
-from cardd.table.computer_profiles import Casting
+from cardd.table.computer_profiles import ComputerProfiles
 from cardd.table.effects import Effects, NewGame, Signal
 from cardd.table.intermission import goes_again
 from cardd.table.journal import BuyIn, Deal, Start
@@ -20,7 +20,7 @@ from cardproto.faces import FACES, face_for
 from cardproto.games import Spec
 
 
-class Door:
+class SeatAssigner:
     """Keeps the seats and the attendance in step."""
 
     def __init__(
@@ -28,14 +28,14 @@ class Door:
         spec: Spec,
         seats: Seats,
         attendance: Attendance,
-        casting: Casting,
+        profiles: ComputerProfiles,
         left_with: Callable[[Holder], int | None],
     ) -> None:
         self._left_with = left_with
         self._spec = spec
         self._seats = seats
         self._attendance = attendance
-        self._casting = casting
+        self._profiles = profiles
         #: News from while the table was empty, told to each who comes back before the next deal.
         self._greetings: list[Announced] = []
 
@@ -160,7 +160,7 @@ class Door:
         """Another game takes the table, with the people and invited computers in their seats."""
         self._seats.resize(game.settings.seats)
         if game.settings.seed is not None:
-            self._casting.reseed(game.settings.seed)
+            self._profiles.reseed(game.settings.seed)
         yield NewGame(game)
 
     def next_round(self, game: AnyGame, *, fill: bool, short: bool = False) -> Effects:
@@ -251,8 +251,8 @@ class Door:
 
     def _release(self, seat: int, game: AnyGame) -> Effects:
         """Ends a person's hold on a seat. Once there are cards in front of it, AI takes it."""
-        leaver, stand_in, floor = self._seats[seat], None, self._attendance.floor
-        begun = game.stage != "waiting" or (floor and floor.tournament.state != "entering")
+        leaver, stand_in, group = self._seats[seat], None, self._attendance.group
+        begun = game.stage != "waiting" or (group and group.tournament.state != "entering")
         if begun and not game.settings.has_stand_ins:
             stand_in = replace(leaver, gone=True)
         elif game.under_way:
@@ -264,10 +264,10 @@ class Door:
         yield from self._put(seat, stand_in)
 
     def _draw(self, seat: int, game: AnyGame) -> Holder:
-        return self._casting.draw(seat, self._seats.holders, game.settings.skill)
+        return self._profiles.draw(seat, self._seats.holders, game.settings.skill)
 
     def _put(self, seat: int, holder: Holder | None) -> Effects:
         seats, host = self._seats, self._seats.host
         yield from seats.put(seat, holder, lambda heir: not self._attendance.is_away(seats[heir]))
-        if seats.host not in (host, seat) and not self._attendance.floor:
+        if seats.host not in (host, seat) and not self._attendance.group:
             yield Announced(f"{seats[seats.host].name} is now the host.")

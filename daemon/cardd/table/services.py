@@ -34,7 +34,7 @@ class Services:
     #: The table of that id would now be listed differently, or has closed.
     relist: Callable[[str], None]
     #: The table of that id has changed in a way that its tournament may have to answer.
-    call_floor: Callable[[str], None]
+    notify_group: Callable[[str], None]
 
 
 class Member(Protocol):

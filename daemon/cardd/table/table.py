@@ -17,8 +17,8 @@ from cardd.faults import log, log_fault
 from cardd.games.computer import Choice
 from cardd.games.game import AnyGame
 from cardd.table.addon import addon_for
-from cardd.table.attendance import Attendance, Roll
-from cardd.table.computer_profiles import Casting
+from cardd.table.attendance import Attendance, Presence
+from cardd.table.computer_profiles import ComputerProfiles
 from cardd.table.computers import Computers
 from cardd.table.effect_runner import EffectRunner
 from cardd.table.effects import (
@@ -43,7 +43,7 @@ from cardd.table.routes import Routes
 from cardd.table.saved import Holder, SavedTable, Tally
 from cardd.table.saver import SEQ_LEAP, Saver
 from cardd.table.schedule import Schedule
-from cardd.table.seat_assigner import Door
+from cardd.table.seat_assigner import SeatAssigner
 from cardd.table.seats import Seats
 from cardd.table.services import Member, Services
 from cardproto.base import Refused
@@ -76,8 +76,10 @@ class Table:
         books, handle = addon_for(services, id, saved, journal.game)
         seats = self._seats = Seats(saved)
         attendance = self._attendance = Attendance()
-        casting = Casting(saved.wishes, self.spec.skills, seed)
-        door = self._door = Door(self.spec, seats, attendance, casting, books.left_with)
+        profiles = ComputerProfiles(saved.wishes, self.spec.skills, seed)
+        assigner = self._assigner = SeatAssigner(
+            self.spec, seats, attendance, profiles, books.left_with
+        )
         pauses = self._pauses = Pauses(self.spec, services.clock, saved)
         self._schedule = Schedule(services.clock, pauses, self._take)
         computers = Computers(saved.game, seed, services, self._schedule.wake)
@@ -88,9 +90,9 @@ class Table:
         news = self._news = NewsQueue()
         self._publisher = Publisher(id, saved.game, saved.seq)
         self._milestones = Milestones()
-        self._routes = Routes(self.spec, seats, door, pauses, play, handle, services.practice)
+        self._routes = Routes(self.spec, seats, assigner, pauses, play, handle, services.practice)
         self._runner = EffectRunner(
-            saved.game, seats, attendance, door, pauses, play, news, self._publisher, self.close
+            saved.game, seats, attendance, assigner, pauses, play, news, self._publisher, self.close
         )
         self._saver = Saver(services, id, saved, seats, pauses, play, news)
         self._hints = Hints(pauses, play)
@@ -120,8 +122,8 @@ class Table:
     def halt(self) -> Halt | None:
         return self._pauses.shown()
 
-    def roll(self) -> Roll:
-        return self._runner.roll()
+    def presence(self) -> Presence:
+        return self._runner.presence()
 
     def readiness(self) -> Readiness:
         intermission = self._play.intermission
@@ -143,16 +145,16 @@ class Table:
         return self._publisher.update_for(member)
 
     def listing(self) -> Listing:
-        game, roll = self.game, self.roll()
+        game, presence = self.game, self.presence()
         title, stakes = scene_kind(self.saved.game).words.billing(game.settings)
         return Listing(
             self.id,
             self.saved.game,
             "paused" if self._pauses.halt and game.under_way else game.stage,
-            len(roll.holders),
-            tuple(holder.name for holder in roll.people.values()),
-            self._door.free(game),
-            len(roll.watchers()),
+            len(presence.holders),
+            tuple(holder.name for holder in presence.people.values()),
+            self._assigner.free(game),
+            len(presence.watchers()),
             locked=self.saved.password is not None,
             title=title,
             stakes=stakes,
@@ -179,17 +181,21 @@ class Table:
     def request(self, member: Member, request: Request) -> bool:
         """Carries it out, or raises `Refused` having changed nothing. False after a fault."""
         runner, play = self._runner, self._play
-        if isinstance(request, Pause) and request.paused and self.roll().places[member] is not None:
+        if (
+            isinstance(request, Pause)
+            and request.paused
+            and self.presence().places[member] is not None
+        ):
             # The moves that were made before the pause are played first.
             while play.timing.holds(inf) and not self.closed:
                 self._take([play.timing.release(self.clock_ms)])
-        effects = self._routes.route(member, request, runner.roll(), self._publisher.seq)
+        effects = self._routes.route(member, request, runner.presence(), self._publisher.seq)
         self._take(effects, Acted(member, request.id))
         return runner.asker is not None
 
     def advise(self, seat: int, skill: str, ticket: Ticket) -> Choice | Deferred[Choice]:
         """What a computer would play there. The seat's game can then make no high score."""
-        answer = self._hints.advise(seat, skill, self.roll(), ticket)
+        answer = self._hints.advise(seat, skill, self.presence(), ticket)
         if seat in self._play.results.ranked:
             self._play.results.unrank(seat)
             self.save()
@@ -199,24 +205,24 @@ class Table:
         return self._hints.par(skill)
 
     def check_entry(self, member: Member, *, watch: bool) -> None:
-        self._door.check(member, self.game, watch=watch)
+        self._assigner.check(member, self.game, watch=watch)
 
     def enter(self, member: Member, *, watch: bool) -> None:
-        self._take(self._door.enter(member, self.game, watch=watch))
+        self._take(self._assigner.enter(member, self.game, watch=watch))
 
     def leave(self, member: Member, why: str, *, keep: bool) -> None:
-        self._take(self._door.leave(member, self.game, why, keep=keep))
+        self._take(self._assigner.leave(member, self.game, why, keep=keep))
 
     def give_back(self, holder: Holder, member: Member) -> None:
         """Seats the member in the holder's place, as the same person under a new key."""
         self._play.results.rekey(holder.key, member.key)
         self._play.books.rekey(holder, member.key)
-        self._take(self._door.give_back(holder, member))
+        self._take(self._assigner.give_back(holder, member))
 
     # What the room does to it
 
     def open(self, member: Member) -> None:
-        self._take(self._door.open(member, self.game))
+        self._take(self._assigner.open(member, self.game))
         if self.game.stage != "waiting":  # It was resumed from a position.
             self._play.results.start(self._play.journal.round, self._seats.holders)
             self._play.results.deal(self._seats.holders)
@@ -227,11 +233,11 @@ class Table:
         if voided:
             self._take([NewGame(self.game, voids=True)])
             self._take([Reseat(self._seats.lineup())] if self.game.under_way else [])
-        self._take(self._door.reopen(self.game, news))
+        self._take(self._assigner.reopen(self.game, news))
 
     def announce(self, text: str) -> None:
         """Tells whoever is here, and each player who comes back before the next deal."""
-        self._door.greet_with(Announced(text))
+        self._assigner.greet_with(Announced(text))
         self._take([Announced(text)])
 
     def refresh(self) -> None:
@@ -245,12 +251,12 @@ class Table:
         if trouble:
             self._news.hold_unsaved()
             self._publisher.forget_sent()
-        held = [] if trouble else self._news.take_held(self.roll())
+        held = [] if trouble else self._news.take_held(self.presence())
         for news in held or [News([])]:
             self._take([news])
 
     def save(self) -> None:
-        self._saver.save(self.roll(), self.seq)
+        self._saver.save(self.presence(), self.seq)
 
     def close(self, message: str) -> None:
         """Archives the table: only its finished rounds are kept."""
@@ -259,7 +265,7 @@ class Table:
             member.sent_away(message)
         self._play.books.close()
         self._services.store.archive(self.id)
-        self._services.call_floor(self.id)
+        self._services.notify_group(self.id)
         self._services.once_saved(self._saver.mark_committed)
         self._services.relist(self.id)
         log.info("table %s closed: %s", self.id, message)
@@ -284,11 +290,11 @@ class Table:
         return self._pauses.clock.real_s(at_ms)
 
     def clear_for(self, settings: Settings, why: str = "The host changed the settings.") -> None:
-        self._take(chain(self._door.clear_for(type(self.game)(settings)), [Announced(why)]))
+        self._take(chain(self._assigner.clear_for(type(self.game)(settings)), [Announced(why)]))
 
     def leave_group(self, *, afresh: bool = False) -> None:
         """With `afresh`, it is left empty and waiting. Its members are the caller's to place."""
-        self._attendance.floor = None
+        self._attendance.group = None
         if afresh:
             self._attendance.replace_all({})
             self._seats.holders = (None,) * len(self._seats.holders)
@@ -313,7 +319,7 @@ class Table:
                 if not self.closed:
                     if not self._pauses.halt:
                         now_ms = self._pauses.clock.ms
-                        self._play.prompt_computers(runner.roll(), self._publisher.seq, now_ms)
+                        self._play.prompt_computers(runner.presence(), self._publisher.seq, now_ms)
                     self._schedule.set(self._play, publish_soon=runner.readied)
                 return
             except Exception as error:
@@ -327,37 +333,37 @@ class Table:
 
     def _publish(self) -> None:
         """Makes one update of all that has happened since the last, if anything has."""
-        roll, play, pauses = self._runner.roll(), self._play, self._pauses
+        presence, play, pauses = self._runner.presence(), self._play, self._pauses
         game, publisher, saver = play.journal.game, self._publisher, self._saver
         if self.closed or self._news.next is None:
             return
-        if not (roll.places or roll.people or game.settings.directed):
+        if not (presence.places or presence.people or game.settings.directed):
             self.close("Everybody has left.")
             return
         self._runner.readied = False
-        pauses.review(game, roll)
+        pauses.review(game, presence)
         halt, now_ms = pauses.shown(), pauses.clock.ms
         if halt:
             play.timing.call_off(Refused("paused", halt.message))
-        due_ms = play.review(roll, publisher.seq + 1, now_ms)
+        due_ms = play.review(presence, publisher.seq + 1, now_ms)
         if pauses.trouble:
             frame = self._committed_frame()
         else:
             ready, books = play.intermission.ready, play.books
             number = play.journal.round
-            frame = Frame(game, number, roll, ready, books.last_round, books.final_ledger())
-        news = self._news.take(frame.roll, can_save=not pauses.trouble)
+            frame = Frame(game, number, presence, ready, books.last_round, books.final_ledger())
+        news = self._news.take(frame.presence, can_save=not pauses.trouble)
         publisher.publish(frame, news, halt, int(now_ms), due_ms)
         self._milestones.follow(frame, halt, publisher.seq)
 
-        people_changed = roll is not saver.written_roll
-        if roll.floor and (people_changed or game.stage != "playing"):
-            self._services.call_floor(self.id)
+        people_changed = presence is not saver.written_presence
+        if presence.group and (people_changed or game.stage != "playing"):
+            self._services.notify_group(self.id)
         if people_changed or publisher.seq - saver.written.seq > SEQ_LEAP // 2:
             self.save()
             self._services.relist(self.id)
             if game.stage == "over":
-                for member in roll.places:
+                for member in presence.places:
                     member.latest_game = play.results.origin(member.key) or member.latest_game
         self._services.once_saved(saver.mark_committed)
 
@@ -365,5 +371,5 @@ class Table:
         """While the disk is in trouble, viewers see only what a crash would leave."""
         saved = self._saver.committed
         game, number, _ = replay(saved.game, self._play.journal.saved_lines)
-        roll = self._attendance.take_roll(saved.seats, saved.host, self.clock_ms)
-        return Frame(game, number, roll)
+        presence = self._attendance.presence(saved.seats, saved.host, self.clock_ms)
+        return Frame(game, number, presence)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 
 from cardd.games.game import AnyGame
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.effects import Attempt, Effects
 from cardd.table.race.lag import Lag
 from cardproto.base import Refused
@@ -23,7 +23,7 @@ class Timing(ABC):
         """Catches up with an input, which has ended the turns of the seats in `moved`."""
 
     @abstractmethod
-    def published(self, game: AnyGame, roll: Roll, seq: int, now_ms: float) -> None:
+    def published(self, game: AnyGame, presence: Presence, seq: int, now_ms: float) -> None:
         """Update `seq` is going out."""
 
     @abstractmethod

@@ -10,7 +10,7 @@ from typing import Final
 
 from cardd.faults import log_fault
 from cardd.games.game import AnyGame
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.effects import Attempt, Effects
 from cardd.table.seats import STRIKES
 from cardd.table.timing import Timing
@@ -44,11 +44,13 @@ class TurnClock(Timing):
             self._since[seat] = seq + 1
             self._added_ms.pop(seat, None)
 
-    def published(self, game: AnyGame, roll: Roll, seq: int, now_ms: float) -> None:
+    def published(self, game: AnyGame, presence: Presence, seq: int, now_ms: float) -> None:
         self.deadline_ms = inf
         for seat in self._began_ms:
-            absent_ms = self._absent_ms(seat, roll) + game.settings.paced(ABSENT_MS)
-            if (at_ms := min(absent_ms, self._runs_out_ms(seat, game, roll))) < self.deadline_ms:
+            absent_ms = self._absent_ms(seat, presence) + game.settings.paced(ABSENT_MS)
+            if (
+                at_ms := min(absent_ms, self._runs_out_ms(seat, game, presence))
+            ) < self.deadline_ms:
                 self.deadline_ms, self._slowest, self._absent = at_ms, seat, at_ms == absent_ms
 
     def turns(self, seq: int) -> Mapping[int, int]:
@@ -91,24 +93,24 @@ class TurnClock(Timing):
         if seat in self._began_ms:
             self._began_ms[seat] = now_ms
 
-    def _absent_ms(self, seat: int, roll: Roll) -> float:
+    def _absent_ms(self, seat: int, presence: Presence) -> float:
         """A player whose link has only dropped is not absent, for phones lock all the time."""
-        holder = roll.holders[seat]
-        if holder and (holder.gone or (roll.floor and holder.sitting_out)):
+        holder = presence.holders[seat]
+        if holder and (holder.gone or (presence.group and holder.sitting_out)):
             return self._began_ms[seat]
         return inf
 
-    def _runs_out_ms(self, seat: int, game: AnyGame, roll: Roll) -> float:
-        if (holder := roll.people.get(seat)) is None:
+    def _runs_out_ms(self, seat: int, game: AnyGame, presence: Presence) -> float:
+        if (holder := presence.people.get(seat)) is None:
             return inf
         began_ms, seconds = self._began_ms[seat], game.settings.turn_limit_s
         if seconds is None:
-            seconds = TURN_SECONDS if roll.company > 1 else 0
+            seconds = TURN_SECONDS if presence.company > 1 else 0
         limit_ms: int = seconds * 1000
         if not limit_ms:
-            if not roll.away.keys() >= self._began_ms.keys():
+            if not presence.away.keys() >= self._began_ms.keys():
                 return inf
-            began_ms, limit_ms = max(began_ms, roll.away[seat]), TURN_SECONDS * 1000
-        if holder.strikes >= STRIKES and (holder.sitting_out or seat in roll.away):
+            began_ms, limit_ms = max(began_ms, presence.away[seat]), TURN_SECONDS * 1000
+        if holder.strikes >= STRIKES and (holder.sitting_out or seat in presence.away):
             limit_ms = STRUCK_OUT_MS
         return began_ms + limit_ms + self._added_ms.get(seat, 0)

@@ -1,6 +1,6 @@
 """A computer player who thinks in another process, with an understudy for when that fails.
 
-Its mind is kept here, pickled, and goes out with each question. So a worker holds nothing that
+Its pickled is kept here, pickled, and goes out with each question. So a worker holds nothing that
 matters, and the daemon never loads what the player needs.
 """
 
@@ -21,12 +21,12 @@ from cardproto.base import Action
 _MOST_NEWS: Final = 30
 
 
-class Distant:
+class WorkerPlayer:
     def __init__(self, player: Computer[Any, Any], think: Think, offload: Offload) -> None:
-        self._mind, self._understudy = pickle.dumps(player), player.understudy()
+        self._pickled, self._understudy = pickle.dumps(player), player.understudy()
         self._understudy_skill = player.understudy_skill
         self._think, self._offload = think, offload
-        #: What the mind has yet to hear: views to review, and seats to forget.
+        #: What the pickled has yet to hear: views to review, and seats to forget.
         self._news: list[Any] = []
 
     def review(self, view: Any) -> None:
@@ -47,11 +47,11 @@ class Distant:
         prizes: Prizes | None,
         ticket: Ticket,
     ) -> Deferred[Choice]:
-        before, told = self._mind, len(self._news)
+        before, told = self._pickled, len(self._news)
 
         def done(outcome: tuple[Choice, bytes]) -> Choice:
-            if self._mind is before:  # Or else a thought that was no longer wanted got in first.
-                self._mind, self._news = outcome[1], self._news[told:]
+            if self._pickled is before:  # Or else a thought that was no longer wanted got in first.
+                self._pickled, self._news = outcome[1], self._news[told:]
             return outcome[0]
 
         def failed(why: Failure) -> Deferred[Choice] | Failure:
@@ -66,19 +66,21 @@ class Distant:
             choice = self._understudy.choose(view, legal, clock_ms)
             return choice._replace(understudy=self._understudy_skill)
 
-        work = partial(ponder, before, tuple(self._news), prizes, legal, clock_ms, view=view)
+        work = partial(
+            choose_in_worker, before, tuple(self._news), prizes, legal, clock_ms, view=view
+        )
         return self._think(ticket, work).addCallbacks(done, failed)
 
 
-def ponder(
-    mind: bytes,
+def choose_in_worker(
+    pickled: bytes,
     news: Sequence[Any],
     prizes: Prizes | None,
     legal: Sequence[Action],
     clock_ms: int,
     view: Any,
 ) -> tuple[Choice, bytes]:
-    player: Computer[Any, Any] = pickle.loads(mind)
+    player: Computer[Any, Any] = pickle.loads(pickled)
     for each in news:
         player.forget(each) if isinstance(each, int) else player.review(each)
     player.prizes = prizes

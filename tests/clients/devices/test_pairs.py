@@ -28,7 +28,7 @@ TAKEN = Choice("press", "only")
 
 @pytest.fixture(autouse=True)
 def typed_ear(monkeypatch):
-    monkeypatch.setattr(voice, "Ear", TypedEar)
+    monkeypatch.setattr(voice, "RecogniserProcess", TypedEar)
     monkeypatch.setattr(TypedEar, "text", "hint")
 
 

@@ -1,4 +1,4 @@
-"""The speaker, with a studio that makes a phrase at once, or fails, or hangs, as a test asks."""
+"""The speaker, with a renderer that makes a phrase at once, or fails, or hangs, as a test asks."""
 
 import threading
 import time
@@ -9,7 +9,7 @@ import pytest
 
 from cardc.speech import recordings
 from cardc.speech import speaker as speaking
-from cardc.speech.studio import Failed, NoEngine, Studio
+from cardc.speech.renderer import Failed, NoEngine, SpeechRenderer
 from cardscene import manual
 
 
@@ -56,7 +56,7 @@ class Stage:
 @pytest.fixture
 def stage(monkeypatch):
     made = Stage()
-    monkeypatch.setattr(Studio, "phrase", made.phrase)
+    monkeypatch.setattr(SpeechRenderer, "phrase", made.phrase)
     yield made
     made.gate.set()
     made.speaker.close()

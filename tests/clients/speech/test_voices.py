@@ -11,7 +11,7 @@ import pygame
 import pytest
 from pyttsx3.voice import Voice
 
-from cardc.speech import effects, engine, studio, wording
+from cardc.speech import effects, engine, renderer, wording
 from tests.needs import need_programs
 
 
@@ -19,7 +19,7 @@ from tests.needs import need_programs
 def booth(tmp_path):
     need_programs("espeak-ng")
     pygame.mixer.init()
-    yield studio.Studio(tmp_path)
+    yield renderer.SpeechRenderer(tmp_path)
     pygame.mixer.quit()
 
 
@@ -72,12 +72,12 @@ def test_the_cache_is_used_mended_and_bounded(booth, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "executable", str(tmp_path / "absent"))
         assert booth.phrase("Check", "male", 0).get_length() > 0
-        with pytest.raises(studio.Failed):
+        with pytest.raises(renderer.Failed):
             booth.phrase("Fold", "male", 0)
     kept.write_bytes(b"damaged")
     booth.phrase("Check", "male", 0)
     assert kept.stat().st_size == size
-    monkeypatch.setattr(studio, "CACHE_BYTES", size * 3 // 2)
+    monkeypatch.setattr(renderer, "CACHE_BYTES", size * 3 // 2)
     booth.phrase("Call", "male", 0)
     assert [file != kept for file in tmp_path.iterdir()] == [True]
 
@@ -85,9 +85,9 @@ def test_the_cache_is_used_mended_and_bounded(booth, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("source", "patience_s", "failure"),
     [
-        ("raise RuntimeError('no espeak')", 60, studio.NoEngine),
-        ("import os; os._exit(9)", 60, studio.Failed),
-        ("import time; time.sleep(60)", 0.1, studio.Failed),
+        ("raise RuntimeError('no espeak')", 60, renderer.NoEngine),
+        ("import os; os._exit(9)", 60, renderer.Failed),
+        ("import time; time.sleep(60)", 0.1, renderer.Failed),
     ],
 )
 def test_an_engine_that_is_missing_dies_or_hangs_is_a_failure(
@@ -95,9 +95,9 @@ def test_an_engine_that_is_missing_dies_or_hangs_is_a_failure(
 ):
     (tmp_path / "pyttsx3.py").write_text(source)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    monkeypatch.setattr(studio, "PATIENCE_S", patience_s)
-    with pytest.raises(studio.Failed) as raised:
-        studio.Studio(tmp_path / "sounds").phrase("Check", "male", 0)
+    monkeypatch.setattr(renderer, "PATIENCE_S", patience_s)
+    with pytest.raises(renderer.Failed) as raised:
+        renderer.SpeechRenderer(tmp_path / "sounds").phrase("Check", "male", 0)
     assert raised.type is failure
 
 

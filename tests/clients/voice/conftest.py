@@ -32,7 +32,7 @@ class TypedEar:
 @pytest.fixture
 def speaking(open_den, monkeypatch):
     """Opens a window with a voice. `den.say` holds the key for each sentence in turn."""
-    monkeypatch.setattr(voice, "Ear", TypedEar)
+    monkeypatch.setattr(voice, "RecogniserProcess", TypedEar)
 
     def make(*pairs, **launch):
         den = open_den(pairs=("pace=instant", *pairs), **launch)

@@ -17,7 +17,7 @@ import pytest
 
 from cardc.gui.replay import verified
 from cardc.tape.reader import Tape
-from cardc.voice import ear, extra
+from cardc.voice import extra, recogniser_process
 from cardc.voice.sound import RATE, between_pauses
 from cardproto.base import Refused
 from cardproto.games.poker import Check
@@ -55,7 +55,7 @@ class Player:
         self.den, self.microphone = den, microphone
         den.app.layer.standing = ("voice",)
         den.solo("poker")
-        self.ear = den.app.layer.rig.kept["ear "]
+        self.recogniser = den.app.layer.rig.kept["recogniser "]
         self.my_turn()
 
     def my_turn(self):
@@ -73,9 +73,11 @@ class Player:
     def say(self, name):
         self.microphone.write_bytes(sound := samples(name))
         self.den.events([key("f9")])
-        self.until(lambda: not self.ear.awaited or self.ear.hearing.ms * 32 >= len(sound))
+        self.until(
+            lambda: not self.recogniser.awaited or self.recogniser.hearing.ms * 32 >= len(sound)
+        )
         self.den.events([key("f9", False)])
-        self.until(lambda: not self.ear.awaited)
+        self.until(lambda: not self.recogniser.awaited)
         self.den.wait(0.5)
         return self.den.app.assistant.told
 
@@ -123,7 +125,7 @@ def test_a_real_hand_is_played_from_recorded_sound(model, sit):
 
 def test_a_recogniser_that_dies_gets_a_sentence_and_starts_again(model, sit):
     player = sit()
-    player.ear._process.kill()
+    player.recogniser._process.kill()
     player.is_told("The speech recogniser has stopped.")
     assert player.say("what-are-my-cards") == player.den.page.answer("hand")
 
@@ -133,11 +135,11 @@ def test_a_recogniser_that_hangs_holds_nothing_up_and_is_ended(
 ):
     (tmp_path / "mute.py").write_text("import sys; sys.stdin.read()")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    monkeypatch.setattr(ear, "WORKER", "mute")
+    monkeypatch.setattr(recogniser_process, "WORKER", "mute")
     player = sit()
     player.den.key("f9")
-    process = player.ear._process
-    player.den.wait(ear.LOADING_PATIENCE_MS / 1000 + 1)
+    process = player.recogniser._process
+    player.den.wait(recogniser_process.LOADING_PATIENCE_MS / 1000 + 1)
     player.is_told("The speech recogniser has stopped.")
     assert process.wait(60) != 0
 
@@ -168,7 +170,7 @@ def test_a_failed_download_gets_a_sentence(installed, sit, monkeypatch):
         try:
             monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{hub.server_port}")
             player = sit()
-            assert player.ear._process is None
+            assert player.recogniser._process is None
             player.say("call")
             player.is_told("The speech model could not be fetched: the hub answered 403")
         finally:

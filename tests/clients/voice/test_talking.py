@@ -146,7 +146,7 @@ def test_a_move_that_is_turned_down_is_made_by_no_later_yes_or_press(holdem, way
 def test_a_press_that_was_already_on_its_way_is_no_answer(holdem, monkeypatch):
     den = holdem
     den.say("call", "no")
-    monkeypatch.setattr(type(den.app.layer.devices(1)[-1].ear), "text", "all in")
+    monkeypatch.setattr(type(den.app.layer.devices(1)[-1].recogniser), "text", "all in")
     den.events([key("f9"), key("f9", False)])
     den.key("return")
     assert (acts(den), den.app.assistant.question.endswith("all in?")) == ([], True)

@@ -22,6 +22,8 @@ PAGE = (ROOT / "docs/protocol.md").read_text("utf-8")
 SPEAKERS = (
     *("daemon/cardd/table/**/*.py", "daemon/cardd/room/*.py"),
     *("daemon/cardd/games/**/*.py", "daemon/cardd/passwords.py"),
+    *(f"daemon/cardd/poker/{part}/*.py" for part in ("rules", "table", "tournament", "room")),
+    *("daemon/cardd/poker/night/*.py", "protocol/cardproto/registry.py"),
     *(
         "daemon/cardd/net/connection.py",
         "daemon/cardd/net/gate.py",

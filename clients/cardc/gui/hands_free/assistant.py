@@ -65,7 +65,7 @@ class Assistant:
                 self._speaker.narrate(stop.label, interrupt=False)
         if not self._speaker.narrating or not self._narrating():
             self._lit = lit
-        meters = [(voice.status, voice.ear.hearing) for voice in voices]
+        meters = [(voice.status, voice.recogniser.hearing) for voice in voices]
         shown, self._shown = self._shown, (lit, meters, self.told)
         return shown != self._shown
 
@@ -97,10 +97,10 @@ class Assistant:
             telling = ""
         voices = list(self._devices(Voice))
         busy = next((voice for voice in voices if voice.status), None)
-        if busy and busy.ear.share is not None:
-            painting.notice(canvas, busy.status, busy.ear.share)
+        if busy and busy.recogniser.share is not None:
+            painting.notice(canvas, busy.status, busy.recogniser.share)
         elif busy:
-            level = busy.ear.hearing.level if busy.listening else None
+            level = busy.recogniser.hearing.level if busy.listening else None
             painting.notice(
                 canvas, f"{self.question}  {busy.status}".strip(), level, live=busy.listening
             )

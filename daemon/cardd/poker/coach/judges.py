@@ -8,7 +8,7 @@ from cardd.poker.players.draw_expert import DrawExpert
 from cardd.poker.players.good import Good
 from cardd.poker.players.holdem_expert import holdings, player, reasons, spots
 from cardd.poker.players.holdem_expert.plans import Outlook
-from cardd.poker.players.holdem_expert.range_tracker import Reading
+from cardd.poker.players.holdem_expert.range_tracker import RangeTracker
 from cardd.poker.players.holdem_expert.variants import SOLVED
 from cardd.poker.players.move_values import Option
 from cardproto.games.poker import Call, Check, Discard, Fold, Raise, rules_of
@@ -39,7 +39,7 @@ def weigh(decision: Decision) -> Weighing:
 
 def _holdem(decision: Decision) -> Weighing:
     settings, view, seat, legal, action = decision
-    reading = Reading.of(spots.story_of(settings, view), seat, Outlook())
+    reading = RangeTracker.of(spots.story_of(settings, view), seat, Outlook())
     spot, holding = reading.spot, holdings.number_of(cards_of(view, seat))
     made = spot.bet + action.by if isinstance(action, Raise) else spot.stay
     made = spots.FOLD if action == Fold() else made

@@ -10,8 +10,8 @@ from typing import Final
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from cardd.poker.night.night_record import Annals, Who, places
-from cardd.poker.rules.outcomes import Reckoning
+from cardd.poker.night.night_record import NightRecord, Who, places
+from cardd.poker.rules.outcomes import HandOutcome
 from cardproto.night import Correction, LedgerRow
 from cardproto.notices import Ledger
 
@@ -55,7 +55,8 @@ class Books(Struct, tag="cash", kw_only=True):
     buy_in: int | None
     accounts: dict[str, Account] = {}
     corrections: list[Correction] = []
-    annals: Annals = field(default_factory=Annals)
+    #: Stored nights have it under its first name.
+    night_record: NightRecord = field(default_factory=NightRecord, name="annals")
     last_hand: bool = False
     over: bool = False
 
@@ -90,24 +91,28 @@ class Books(Struct, tag="cash", kw_only=True):
         if rest := -sum(account.net for account in self.accounts.values()):
             self._earlier(rest, max(rest, 0))
 
-    def hand_ended(self, owners: Sequence[Who | None], hand: Reckoning) -> None:
+    def hand_ended(self, owners: Sequence[Who | None], hand: HandOutcome) -> None:
         owners = [who or (EARLIER if n in hand.dealt else None) for n, who in enumerate(owners)]
         self.seat(owners, hand.began)
         dealt = {seat: who for seat in hand.dealt if (who := owners[seat])}
         accounts = {seat: account_of(who) for seat, who in dealt.items()}
-        if not self.annals.points:
-            self.annals.plot(dict.fromkeys(accounts.values(), 0))
-        self.annals.note(hand, accounts, {seat: who.name for seat, who in dealt.items()})
+        if not self.night_record.points:
+            self.night_record.plot(dict.fromkeys(accounts.values(), 0))
+        self.night_record.note(hand, accounts, {seat: who.name for seat, who in dealt.items()})
         for seat, name in accounts.items():
             account, net = self.accounts[name], hand.ended[seat] - hand.began[seat]
             account.net, account.stack = account.net + net, account.stack + net
             account.played = True
-            account.out = (self.annals.hands, hand.began[seat]) if seat in hand.broke else None
-        self.annals.plot({name: each.net for name, each in self.accounts.items() if each.played})
+            account.out = (
+                (self.night_record.hands, hand.began[seat]) if seat in hand.broke else None
+            )
+        self.night_record.plot(
+            {name: each.net for name, each in self.accounts.items() if each.played}
+        )
 
     def correct(self, seat: int, stack: int, by: str) -> None:
         account = next(each for each in self.accounts.values() if each.seat == seat)
-        note = Correction(account.who.name, by, self.annals.hands, account.stack, stack)
+        note = Correction(account.who.name, by, self.night_record.hands, account.stack, stack)
         self.corrections = [*self.corrections[1 - _MOST_CORRECTIONS :], note]
 
     def rekey(self, who: Who, key: str) -> None:
@@ -119,7 +124,10 @@ class Books(Struct, tag="cash", kw_only=True):
             account.pocket += other.pocket
         account.who = replace(who, key=key, guest=False)
         self.accounts[key] = account
-        for by_account in (self.annals.luck, *(chips for _, chips in self.annals.points)):
+        for by_account in (
+            self.night_record.luck,
+            *(chips for _, chips in self.night_record.points),
+        ):
             if old in by_account:
                 by_account[key] = by_account.get(key, 0) + by_account.pop(old)
 
@@ -151,7 +159,7 @@ class Books(Struct, tag="cash", kw_only=True):
             buy_in=self.buy_in,
             corrections=tuple(self.corrections),
         )
-        return self.annals.ledger(blank, {name: row for name, _, row in self.standings()})
+        return self.night_record.ledger(blank, {name: row for name, _, row in self.standings()})
 
     def _tidy(self) -> None:
         gone = [(name, each) for name, each in self.accounts.items() if each.seat is None]
@@ -160,7 +168,7 @@ class Books(Struct, tag="cash", kw_only=True):
                 del self.accounts[name]
             elif len(self.accounts) > MOST_ACCOUNTS and account.who != EARLIER:
                 del self.accounts[name]
-                self.annals.luck.pop(name, None)
+                self.night_record.luck.pop(name, None)
                 self._earlier(account.net, account.pocket)
 
     def _earlier(self, net: int, pocket: int) -> None:

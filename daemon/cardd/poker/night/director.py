@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from cardd.games.chance import Chance
 from cardd.poker.night import levels
 from cardd.poker.night.field import Entrant, Field
-from cardd.poker.night.night_record import Annals, Who
+from cardd.poker.night.night_record import NightRecord, Who
 from cardd.poker.night.schedule import Schedule
 from cardd.poker.night.seating import FIRST, Seating
 from cardd.poker.rules.lineup import TournamentHand
-from cardd.poker.rules.outcomes import Reckoning
+from cardd.poker.rules.outcomes import HandOutcome
 from cardproto.base import Refused
 from cardproto.events import Announced, NewLevel, Placed
 from cardproto.games.poker_settings import Settings
@@ -43,7 +43,8 @@ class Director(Struct, tag="tournament", kw_only=True):
     players: Field
     seating: Seating
     schedule: Schedule
-    annals: Annals = field(default_factory=Annals)
+    #: Stored nights have it under its first name.
+    night_record: NightRecord = field(default_factory=NightRecord, name="annals")
     #: How many began, for which the levels were made.
     began: int
     now_ms: int
@@ -161,7 +162,7 @@ class Director(Struct, tag="tournament", kw_only=True):
             self.reprieved |= dict.fromkeys(self.seating.tables[table].players.values(), table)
         self._tell_places()
 
-    def hand_ended(self, table: int, hand: Reckoning | None) -> None:
+    def hand_ended(self, table: int, hand: HandOutcome | None) -> None:
         """Any but the hand that was dealt means that it was void."""
         if hand and hand.number == self.in_play[table]:
             self._settle(table, hand)
@@ -246,7 +247,7 @@ class Director(Struct, tag="tournament", kw_only=True):
             buy_in=self.settings.buy_in,
             split=self.players.split,
         )
-        return self.annals.ledger(blank, {name: row for name, _, row in self.standings()})
+        return self.night_record.ledger(blank, {name: row for name, _, row in self.standings()})
 
     @property
     def _ending(self) -> bool:
@@ -261,11 +262,11 @@ class Director(Struct, tag="tournament", kw_only=True):
         in_time = self.takes_rebuys or (number in self.reprieved and not self._ending)
         return bool(in_time and entrant.out and entrant.who.key)
 
-    def _settle(self, table: int, hand: Reckoning) -> None:
+    def _settle(self, table: int, hand: HandOutcome) -> None:
         seats, entrants = self.seating.tables[table].players, self.players.entrants
         numbers = {seat: seats[seat] for seat in hand.dealt}
         names = {seat: entrants[number].who.name for seat, number in numbers.items()}
-        self.annals.note(hand, {seat: str(number) for seat, number in numbers.items()}, names)
+        self.night_record.note(hand, {seat: str(number) for seat, number in numbers.items()}, names)
         # Computers among themselves would run through the levels while a person thinks.
         people = {n for n, each in enumerate(entrants) if each.who.key and not each.out}
         if not people or not people.isdisjoint(numbers.values()):
@@ -284,7 +285,7 @@ class Director(Struct, tag="tournament", kw_only=True):
 
     def _plot(self) -> None:
         if len(alive := self.players.alive()) <= FEW:
-            self.annals.plot({str(n): self.players.entrants[n].chips for n in alive})
+            self.night_record.plot({str(n): self.players.entrants[n].chips for n in alive})
 
     def _ends(self, rested: Collection[int]) -> bool:
         entrants = self.players.entrants

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cardd.poker.night.payments import payments
-from cardd.poker.rules.outcomes import Reckoning
+from cardd.poker.rules.outcomes import HandOutcome
 from cardproto.base import Record
 from cardproto.night import Highlight, LedgerRow, Line
 from cardproto.notices import Ledger
@@ -31,7 +31,7 @@ class Who(Record, frozen=True, omit_defaults=True):
         return None if self.guest else self.key
 
 
-class Annals(Struct):
+class NightRecord(Struct):
     hands: int = 0
     #: By account.
     luck: dict[str, int] = {}
@@ -42,7 +42,9 @@ class Annals(Struct):
     points: list[tuple[int, dict[str, int]]] = []
     stride: int = 1
 
-    def note(self, hand: Reckoning, accounts: Mapping[int, str], names: Mapping[int, str]) -> None:
+    def note(
+        self, hand: HandOutcome, accounts: Mapping[int, str], names: Mapping[int, str]
+    ) -> None:
         """`accounts` and `names` are by seat."""
         self.hands += 1
         for seat, luck in hand.luck.items():

@@ -16,10 +16,10 @@ from cardd.poker.history.export import exported
 from cardd.poker.night import stored
 from cardd.poker.night.director import Director
 from cardd.poker.room.hand_list import HandList
-from cardd.poker.room.reviews import Coaching
+from cardd.poker.room.reviews import Reviews
 from cardd.poker.tournament.organiser import Tournaments
 from cardd.poker.tournament.phase import TournamentPhase
-from cardd.poker.tournament.running import Running
+from cardd.poker.tournament.running import RunningTournament
 from cardd.room.addon import RoomParts
 from cardd.room.visitor import Visitor
 from cardd.store.club import game_number_of
@@ -48,7 +48,7 @@ class HandQuestions:
     def __init__(self, room: RoomParts, tournaments: Tournaments) -> None:
         self._store, self._outbox, self._groups = room.services.store, room.outbox, room.groups
         self._tournaments = tournaments
-        self._coaching = Coaching(room.services.coach, room.services.practice)
+        self._reviews = Reviews(room.services.coach, room.services.practice)
         self._hand_lists = WeakKeyDictionary[Table, dict[bool, HandList]]()
 
     def history(self, visitor: Visitor, request: AskHistory) -> None:
@@ -57,7 +57,9 @@ class HandQuestions:
         self._outbox.flush()
         event, tournament = self._tournaments.of(table), None
         if event and (own := self._tournament_hands(visitor, event)):
-            tournament = (event.night, event.director) if isinstance(event, Running) else None
+            tournament = (
+                (event.night, event.director) if isinstance(event, RunningTournament) else None
+            )
             page = own[after : after + HISTORY_PAGE]
             found = [
                 (hand.table, played)
@@ -90,7 +92,9 @@ class HandQuestions:
     def hand(self, visitor: Visitor, request: AskHand) -> None:
         table, number = self._numbered(visitor, request.number)
         tables = self._groups.tables_with(visitor.own_table())
-        faces = {each.name: each.face for table in tables for each in table.roll().holders if each}
+        faces = {
+            each.name: each.face for table in tables for each in table.presence().holders if each
+        }
         try:
             updates = past_hands.updates(table, self._round(table, number), visitor.key, faces)
         except _DAMAGE:
@@ -99,13 +103,13 @@ class HandQuestions:
 
     def review(self, visitor: Visitor, request: AskReview) -> Deferred[Reviewed]:
         if request.hand:
-            return self._coaching.taped(visitor, request, request.hand)
+            return self._reviews.taped(visitor, request, request.hand)
         table, number = self._numbered(visitor, request.number)
         try:
             record, seat = past_hands.read(self._round(table, number), visitor.key)
         except _DAMAGE:  # Or it is the round of a walkover.
             return succeed(Reviewed(request.number, (), id=request.id))
-        return self._coaching.stored(visitor, request, record, seat, (table, number, seat))
+        return self._reviews.stored(visitor, request, record, seat, (table, number, seat))
 
     def _numbered(self, visitor: Visitor, number: int) -> tuple[str, int]:
         night = self.night(visitor)
@@ -122,7 +126,7 @@ class HandQuestions:
             raise Refused("illegal", "Only poker has hands to look back at.")
         self._outbox.flush()
         event = self._tournaments.of(table)
-        if isinstance(event, Running) and event.knows(visitor.key):
+        if isinstance(event, RunningTournament) and event.knows(visitor.key):
             return self._tournament_hands(visitor, event)
         hands = self._hand_list(table, 0, table.saved.first_round)
         hands.catch_up([table.id])
@@ -130,7 +134,7 @@ class HandQuestions:
 
     def _tournament_hands(self, visitor: Visitor, event: TournamentPhase) -> list[Dealt]:
         """The visitor's own. While the next tournament takes its entries, those of the last."""
-        if isinstance(event, Running):
+        if isinstance(event, RunningTournament):
             night, tables = event.night, event.ids
         elif (latest := self._store.club.latest(event.home.id)) and isinstance(
             director := stored.read(latest[1]), Director

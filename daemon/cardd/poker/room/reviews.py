@@ -21,7 +21,7 @@ from cardproto.requests import AskReview, TapedHand
 _MOST_KEPT: Final = 1000
 
 
-class Coaching:
+class Reviews:
     def __init__(self, think: Think, practice: bool) -> None:
         self._think, self._practice = think, practice
         self._kept: dict[Hashable, Reviewed] = {}

@@ -11,7 +11,7 @@ from cardd.games.game import Lineup, Now, OwnView, Result, Stage, Told
 from cardd.poker.rules import buy_ins, dealer, from_view, outcomes, positions, results, views
 from cardd.poker.rules.hand import Hand
 from cardd.poker.rules.lineup import PokerLineup
-from cardd.poker.rules.outcomes import Reckoning
+from cardd.poker.rules.outcomes import HandOutcome
 from cardd.poker.rules.positions import Positions
 from cardd.poker.rules.state import State, fresh
 from cardd.poker.rules.stock import Stock
@@ -332,7 +332,7 @@ class Poker(ChipGame[Settings, View, State]):
         """The seats that are in the hand in play."""
         return self.state.order if self.state.stage == "playing" else ()
 
-    def outcome(self) -> Reckoning | None:
+    def outcome(self) -> HandOutcome | None:
         """What the hand that has just ended did to the chips."""
         state, hand = self.state, self.state.hand
         if hand is None or hand.phase != "done" or state.walkover:

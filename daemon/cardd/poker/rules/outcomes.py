@@ -23,7 +23,7 @@ class Beat(NamedTuple):
     rank: int
 
 
-class Reckoning(NamedTuple):
+class HandOutcome(NamedTuple):
     """What a finished hand did to the chips."""
 
     number: int
@@ -41,7 +41,7 @@ class Reckoning(NamedTuple):
     luck: Mapping[int, int] = {}
 
 
-def of(number: int, hand: Hand, price: int) -> Reckoning:
+def of(number: int, hand: Hand, price: int) -> HandOutcome:
     """With less than `price`, a player is broke."""
     won, order = results.takings(hand), hand.terms.order
     winner, street = max(won, key=won.__getitem__), turned_up_on(hand)
@@ -49,7 +49,7 @@ def of(number: int, hand: Hand, price: int) -> Reckoning:
     for pot in hand.pots() if street is not None else ():
         for seat, share in chances(hand, street or 0, pot.seats).items():
             expected[seat] += share * pot.amount
-    return Reckoning(
+    return HandOutcome(
         number=number,
         dealt=order,
         began=hand.terms.stacks,

@@ -18,7 +18,7 @@ def enter(services: Services, id: str, night: Night, first_round: int, *, ranked
     weeks before its table is closed.
     """
     keep(services, id, night)
-    if not night.annals.hands:
+    if not night.night_record.hands:
         return
     rows, rate = list(night.standings()), 1.0
     if isinstance(night, Books):

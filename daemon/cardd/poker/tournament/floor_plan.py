@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from cardd.poker.night.director import Director
 from cardd.poker.night.night_record import Who
 from cardd.poker.night.seating import FIRST
-from cardd.table.attendance import Roll
+from cardd.table.attendance import Presence
 from cardd.table.saved import Holder
 from cardd.table.services import Member
 
 
-class Plan(NamedTuple):
+class TablePlan(NamedTuple):
     """Of one table."""
 
     holders: list[Holder | None]
@@ -23,23 +23,23 @@ class Plan(NamedTuple):
 
 def draw_up(
     director: Director,
-    rolls: Mapping[int, Roll],
+    presences: Mapping[int, Presence],
     cleared: Collection[int],
     others: Iterable[Holder],
     arrivals: Collection[Member],
-) -> dict[int, Plan]:
+) -> dict[int, TablePlan]:
     """By table. Whoever is out stays in their seat, to see the end, until it has been `cleared`.
 
     `others` and `arrivals` are holders and members who have no seat yet.
     """
     entrants, size = director.players.entrants, director.settings.seats
-    held = [holder for roll in rolls.values() for holder in roll.holders if holder]
+    held = [holder for presence in presences.values() for holder in presence.holders if holder]
     known = {_mark(holder): holder for holder in (*held, *others)}
     seated: dict[str, int] = {}
-    plans: dict[int, Plan] = {}
+    plans: dict[int, TablePlan] = {}
     for number, table in director.seating.tables.items():
-        now = rolls[number].holders if number in rolls else (None,) * size
-        plan = plans[number] = Plan([None] * size, {}, dict.fromkeys(range(size), 0))
+        now = presences[number].holders if number in presences else (None,) * size
+        plan = plans[number] = TablePlan([None] * size, {}, dict.fromkeys(range(size), 0))
         for seat, player in table.players.items():
             who = entrants[player].who
             holder = known.get(_mark(who)) or _from_record(who)
@@ -47,12 +47,12 @@ def draw_up(
                 holder = replace(holder, name=who.name, newcomer=True)
             plan.holders[seat], plan.stacks[seat] = holder, entrants[player].chips
             seated[_mark(who)] = number
-    for number in plans.keys() & rolls.keys() - set(cleared):
-        for seat, last in enumerate(rolls[number].holders):
+    for number in plans.keys() & presences.keys() - set(cleared):
+        for seat, last in enumerate(presences[number].holders):
             if last and not plans[number].holders[seat] and _mark(last) not in seated:
                 plans[number].holders[seat], seated[_mark(last)] = last, number
-    for number, roll in rolls.items():
-        for member, place in roll.places.items():
+    for number, presence in presences.items():
+        for member, place in presence.places.items():
             if member not in arrivals:
                 sits = place is not None and member.key in seated
                 goal = seated[member.key] if sits else number if number in plans else FIRST
@@ -62,7 +62,7 @@ def draw_up(
     return plans
 
 
-def gather(director: Director, plans: Mapping[int, Plan]) -> tuple[Plan, int]:
+def gather(director: Director, plans: Mapping[int, TablePlan]) -> tuple[TablePlan, int]:
     """Once it is over: everybody at the first table, and the winner's seat there."""
     entrants = director.players.entrants
     winner = max(director.players.alive(), key=lambda number: entrants[number].chips)

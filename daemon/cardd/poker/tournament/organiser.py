@@ -14,8 +14,8 @@ from cardd.poker.night import stored
 from cardd.poker.night.director import Director
 from cardd.poker.table import night_store
 from cardd.poker.tournament.phase import TournamentPhase
-from cardd.poker.tournament.registration import Entering
-from cardd.poker.tournament.running import Running
+from cardd.poker.tournament.registration import Registration
+from cardd.poker.tournament.running import RunningTournament
 from cardd.room.groups import Organiser
 from cardd.room.outbox import Outbox
 from cardd.room.tables import Tables
@@ -84,7 +84,7 @@ class Tournaments(Organiser):
     def request(self, visitor: Visitor, request: requests.Request) -> bool:
         if (event := self.of(visitor.own_table())) is None:
             return False
-        if isinstance(event, Running) and self._replays(event, visitor, request):
+        if isinstance(event, RunningTournament) and self._replays(event, visitor, request):
             self._reopen(event)
             if changes := getattr(request, "settings", None):
                 self.request(visitor, requests.Configure(changes))
@@ -107,7 +107,9 @@ class Tournaments(Organiser):
         for table in event.tables:
             table.close(message)
 
-    def _replays(self, event: Running, visitor: Visitor, request: requests.Request) -> bool:
+    def _replays(
+        self, event: RunningTournament, visitor: Visitor, request: requests.Request
+    ) -> bool:
         """Whether that calls for a new tournament in the place of this one."""
         director = event.director
         if isinstance(request, requests.Restart):
@@ -118,11 +120,11 @@ class Tournaments(Organiser):
             return True
         return isinstance(request, requests.Ready) and event.may_reopen and event.is_host(visitor)
 
-    def _reopen(self, event: Running) -> None:
+    def _reopen(self, event: RunningTournament) -> None:
         """Those of its players who are here have entered the next."""
         event.abandon()
         home, host = event.home, event.director.host
-        here = [member for table in event.tables for member in table.roll().places]
+        here = [member for table in event.tables for member in table.presence().places]
         here.sort(key=lambda member: member.key != host)
         for table in event.tables:
             if table is home:
@@ -138,9 +140,9 @@ class Tournaments(Organiser):
             table.enter(member, watch=not plays)
         entering.step()
 
-    def _enter(self, home: Table) -> Entering:
+    def _enter(self, home: Table) -> Registration:
         others = [table for table in self._tables if table.saved.home == home.id]
-        event = Entering(
+        event = Registration(
             self._services, self._outbox, self._tables, home, others, partial(self._begin, home)
         )
         self._events[home.id] = event
@@ -149,7 +151,9 @@ class Tournaments(Organiser):
     def _begin(self, home: Table, director: Director, holders: list[Holder]) -> None:
         night = night_id(home.id, home.saved.game_number + 1)
         log.info("tournament %s began, with %d players", night, len(holders))
-        event = Running(self._services, self._outbox, self._tables, night, director, holders)
+        event = RunningTournament(
+            self._services, self._outbox, self._tables, night, director, holders
+        )
         self._events[home.id] = event
         event.step()
 
@@ -157,7 +161,9 @@ class Tournaments(Organiser):
         if latest := self._services.store.club.latest(home.id):
             night = stored.read(latest[1])
             if isinstance(night, Director) and (not night.over or home.game.stage == "over"):
-                return Running(self._services, self._outbox, self._tables, latest[0], night)
+                return RunningTournament(
+                    self._services, self._outbox, self._tables, latest[0], night
+                )
         if home.game.stage != "waiting":
             home.leave_group(afresh=True)
         return self._enter(home)
@@ -185,7 +191,7 @@ class Tournaments(Organiser):
         """A tournament that is under way waits for whoever could still come back to it."""
         for event in list(self._events.values()):
             awaited = False
-            if isinstance(event, Running) and not event.director.over:
+            if isinstance(event, RunningTournament) and not event.director.over:
                 awaited = any(each.who.identity for each in event.director.players.entrants)
             if event.home.closed:
                 self._close(event, _CLOSED)
@@ -194,4 +200,4 @@ class Tournaments(Organiser):
 
 
 def _deserted(event: TournamentPhase) -> bool:
-    return not any(table.roll().places or table.roll().people for table in event.tables)
+    return not any(table.presence().places or table.presence().people for table in event.tables)

@@ -14,8 +14,8 @@ from cardd.room import claims
 from cardd.room.outbox import Outbox
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
-from cardd.table.attendance import Floor, acting_host
-from cardd.table.computer_profiles import Casting
+from cardd.table.attendance import GroupState, acting_host
+from cardd.table.computer_profiles import ComputerProfiles
 from cardd.table.orders import Orders
 from cardd.table.saved import Holder
 from cardd.table.seats import numbered
@@ -32,7 +32,7 @@ from cardscene.night.titles import game_title
 Begin = Callable[[Director, list[Holder]], None]
 
 
-class Entering(TournamentPhase):
+class Registration(TournamentPhase):
     def __init__(
         self,
         services: Services,
@@ -91,7 +91,7 @@ class Entering(TournamentPhase):
             return own, False
         if not self.free:
             raise Refused("table_full", "The tournament is full, but you can watch.")
-        table = next((table for table in self.tables if None in table.roll().holders), None)
+        table = next((table for table in self.tables if None in table.presence().holders), None)
         if table is None:
             self._tables.check_side_tables(self.home, 1)
             self._others.append(table := self._tables.add_beside(self.home, len(self.tables)))
@@ -139,7 +139,7 @@ class Entering(TournamentPhase):
     def step(self) -> None:
         self._alarm.cancel()
         for table in self.tables[1:]:
-            if not (table.roll().places or table.roll().people):
+            if not (table.presence().places or table.presence().people):
                 table.break_up()
         self._others = [table for table in self._others if not table.closed]
         if self.home.closed or not self.settings.directed:
@@ -148,7 +148,7 @@ class Entering(TournamentPhase):
         ready = [
             seat in table.readiness().seats
             for table in self.tables
-            for seat in table.roll().people.keys() - table.roll().away.keys()
+            for seat in table.presence().people.keys() - table.presence().away.keys()
         ]
         fill = self.settings.fill or self._fill
         if ready and all(ready) and (fill or not self.free) and not self._outbox.trouble:
@@ -162,11 +162,13 @@ class Entering(TournamentPhase):
         host, shown, count = self._host(), self.status(), len(self._people())
         claimed = tuple(holder.name for *_, holder in claims.among(self.tables))
         for table in self.tables:
-            roll = table.roll()
-            entries = {h.key: Entry(h.name, h is host) for h in roll.people.values() if h.key}
-            floor = Floor(shown, None, host.key if host else None, count, entries, None, claimed)
-            members = {member: seat is not None for member, seat in roll.places.items()}
-            table.obey(Orders(floor, roll.holders, members))
+            presence = table.presence()
+            entries = {h.key: Entry(h.name, h is host) for h in presence.people.values() if h.key}
+            group = GroupState(
+                shown, None, host.key if host else None, count, entries, None, claimed
+            )
+            members = {member: seat is not None for member, seat in presence.places.items()}
+            table.obey(Orders(group, presence.holders, members))
 
     def _start(self, *, fill: bool) -> None:
         """Whoever is away is entered all the same."""
@@ -177,13 +179,13 @@ class Entering(TournamentPhase):
             raise Refused("illegal", "A tournament needs two players.")
         self._tables.check_side_tables(home, ceil(count / settings.seats) - len(self.tables))
         luck = self._services.luck if settings.seed is None else SeededChance(settings.seed)
-        casting = Casting(home.saved.wishes, home.spec.skills, luck.below(2**53))
+        profiles = ComputerProfiles(home.saved.wishes, home.spec.skills, luck.below(2**53))
         field: list[Holder] = []
         for holder in people:
             names = {each.name.casefold() for each in field}
             field.append(replace(holder, name=numbered(holder.name, names.__contains__)))
         while len(field) < count:
-            field.append(casting.draw(len(field), tuple(field), settings.skill))
+            field.append(profiles.draw(len(field), tuple(field), settings.skill))
         field = [replace(each, sitting_out=False, spent_ms=0, strikes=0) for each in field]
         now_ms = int(home.clock_ms)
         whos = [*map(who_is, field)]
@@ -193,7 +195,7 @@ class Entering(TournamentPhase):
         self._begin(director, field)
 
     def _people(self) -> list[Holder]:
-        return [holder for table in self.tables for holder in table.roll().people.values()]
+        return [holder for table in self.tables for holder in table.presence().people.values()]
 
     def _host(self) -> Holder | None:
         """The first table's own host or, while nobody is there, another's."""
@@ -203,6 +205,6 @@ class Entering(TournamentPhase):
 
 def _own_host(table: Table) -> tuple[Holder, bool] | None:
     """Who would be the table's host if it stood alone, and whether they are away."""
-    roll = table.roll()
-    seat = acting_host(roll.people, roll.away, table.saved.host)
-    return None if seat is None else (roll.people[seat], seat in roll.away)
+    presence = table.presence()
+    seat = acting_host(presence.people, presence.away, table.saved.host)
+    return None if seat is None else (presence.people[seat], seat in presence.away)

@@ -18,14 +18,14 @@ from cardd.poker.rules.game import Poker
 from cardd.poker.table import night_store
 from cardd.poker.table.accounts import who_is
 from cardd.poker.tournament import floor_plan
-from cardd.poker.tournament.floor_plan import Plan
+from cardd.poker.tournament.floor_plan import TablePlan
 from cardd.poker.tournament.hand_orders import HandOrders
 from cardd.poker.tournament.phase import TournamentPhase
 from cardd.room import claims
 from cardd.room.outbox import Outbox
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
-from cardd.table.attendance import Floor, Roll
+from cardd.table.attendance import GroupState, Presence
 from cardd.table.orders import Orders
 from cardd.table.pauses import EMPTY
 from cardd.table.saved import Holder, holder_for
@@ -41,7 +41,7 @@ _STRAY_MS: Final = 1000
 _FIXED: Final = Refused("not_now", "A tournament's settings and stacks cannot be changed.")
 
 
-class Running(TournamentPhase):
+class RunningTournament(TournamentPhase):
     def __init__(
         self,
         services: Services,
@@ -138,7 +138,7 @@ class Running(TournamentPhase):
                 if _is_all_in(visitor):
                     raise Refused("not_now", "You cannot buy chips while you are all in.")
                 director.buy(number)
-                if visitor.own_table().roll().places[visitor] is None:
+                if visitor.own_table().presence().places[visitor] is None:
                     name = director.players.entrants[number].who.name
                     self._seat(visitor, holder_for(visitor, name))
             case requests.Split(by):
@@ -154,7 +154,10 @@ class Running(TournamentPhase):
                 raise _FIXED
             case requests.Ready():
                 # Somebody who has just gone out has done nothing wrong by sending it.
-                out = self.knows(visitor.key) and visitor.own_table().roll().places[visitor] is None
+                out = (
+                    self.knows(visitor.key)
+                    and visitor.own_table().presence().places[visitor] is None
+                )
                 return out or director.over
             case _:
                 return False
@@ -182,7 +185,7 @@ class Running(TournamentPhase):
     def _seat(self, visitor: Visitor, holder: Holder) -> None:
         for table in self.tables:
             for other in [
-                m for m in table.roll().places if m.key == visitor.key and m is not visitor
+                m for m in table.presence().places if m.key == visitor.key and m is not visitor
             ]:
                 cast(Visitor, other).leave(keep=True, message="You came from another connection.")
         self._others.append(holder)
@@ -201,29 +204,31 @@ class Running(TournamentPhase):
                 director.hand_ended(
                     number, _poker_at(tables[number]).outcome() if number in tables else None
                 )
-        rolls = {number: table.roll() for number, table in tables.items()}
-        halt, now_ms = self._halt(rolls.values()), self.home.clock_ms
+        presences = {number: table.presence() for number, table in tables.items()}
+        halt, now_ms = self._halt(presences.values()), self.home.clock_ms
         idle = [n for n in director.seating.tables if n not in director.in_play]
         due = {n: _rested_ms(tables[n]) if n in tables else 0 for n in idle}
         stopped = halt or self._outbox.trouble or director.over
         rested = [] if stopped else [number for number in idle if due[number] <= now_ms]
         dealing = [] if stopped else director.advance(int(now_ms), rested)
         cleared = [] if director.over else rested
-        plans = floor_plan.draw_up(director, rolls, cleared, self._others, self._arrivals)
+        plans = floor_plan.draw_up(director, presences, cleared, self._others, self._arrivals)
         self._others, self._arrivals = [], []
         self._give_orders(plans, dealing, halt)
         self._save()
         times = [ms for ms in (*due.values(), director.due_ms or inf) if ms > now_ms]
         self._alarm.by(self.home.real_time_s(min(times, default=inf)))
 
-    def _give_orders(self, plans: dict[int, Plan], dealing: list[int], halt: Halt | None) -> None:
+    def _give_orders(
+        self, plans: dict[int, TablePlan], dealing: list[int], halt: Halt | None
+    ) -> None:
         director, champion = self.director, None
         if director.over:
             self._final = self._final or director.ledger(self.night)
             plan, champion = floor_plan.gather(director, plans)
             plans = {FIRST: plan}
             if self.home.game.stage == "over":  # Its seats are settled.
-                plans[FIRST] = plan._replace(holders=[*self.home.roll().holders])
+                plans[FIRST] = plan._replace(holders=[*self.home.presence().holders])
         tables = {number: self._table(number) for number in sorted(plans)}
         for spare in set(self.tables) - set(tables.values()):
             spare.break_up()
@@ -236,7 +241,7 @@ class Running(TournamentPhase):
         for number, table in tables.items():
             holders, members, stacks = plans[number]
             own = {each.key: entries[each.key] for each in members if each.key in entries}
-            floor = Floor(
+            group = GroupState(
                 shown, halt, host.key if host else None, company, own, self._final, claimed
             )
             told = [event for event, where in news if where in (None, number)]
@@ -246,7 +251,7 @@ class Running(TournamentPhase):
             blinds = director.blinds() if number in dealing else None
             hand = game.state.number + 1 if game.under_way else 1
             play = HandOrders(game, stacks, blinds, director.label(self.night, number), champion)
-            table.obey(Orders(floor, tuple(holders), members, told, play.inputs))
+            table.obey(Orders(group, tuple(holders), members, told, play.inputs))
             if blinds:
                 places = _poker_at(table).state.positions
                 director.dealt(number, hand, places.big if places else -1)
@@ -263,18 +268,24 @@ class Running(TournamentPhase):
             self._written = state
             night_store.keep(self._services, self.night, director)
 
-    def _halt(self, rolls: Iterable[Roll]) -> Halt | None:
+    def _halt(self, presences: Iterable[Presence]) -> Halt | None:
         if by := self.director.paused_by:
             return Halt("asked", f"{by} paused the tournament.")
-        rolls = list(rolls)
-        watched = any(roll.watched for roll in rolls) or bool(self._arrivals)
-        awaited = any(roll.people for roll in rolls) and not self.director.over
+        presences = list(presences)
+        watched = any(presence.watched for presence in presences) or bool(self._arrivals)
+        awaited = any(presence.people for presence in presences) and not self.director.over
         # A watcher is no reason to blind away people who are not there.
-        return None if any(roll.attended for roll in rolls) or (watched and not awaited) else EMPTY
+        return (
+            None
+            if any(presence.attended for presence in presences) or (watched and not awaited)
+            else EMPTY
+        )
 
     def _host(self) -> Member | None:
         """While the host is away, the entrant who has been here longest stands in."""
-        here = [each for table in self.tables for each in table.roll().places if not each.silent]
+        here = [
+            each for table in self.tables for each in table.presence().places if not each.silent
+        ]
         own = next((each for each in here if each.key == self.director.host), None)
         return own or next((each for each in here if self.knows(each.key)), None)
 
@@ -303,6 +314,6 @@ def _rested_ms(table: Table) -> float:
 
 def _is_all_in(visitor: Visitor) -> bool:
     table = visitor.own_table()
-    seat, game = table.roll().places[visitor], _poker_at(table)
+    seat, game = table.presence().places[visitor], _poker_at(table)
     playing = game.stage == "playing"
     return playing and seat is not None and game.view(None).seats[seat].status == "all_in"

@@ -1,4 +1,4 @@
-"""Reading PHH, and playing it through our rules."""
+"""RangeTracker PHH, and playing it through our rules."""
 
 import json
 

@@ -8,7 +8,7 @@ from cardd.games.chance import SeededChance
 from cardd.poker.night import stored
 from cardd.poker.night.director import Director
 from cardd.poker.night.night_record import Who
-from cardd.poker.rules.outcomes import Reckoning
+from cardd.poker.rules.outcomes import HandOutcome
 from cardproto.games.poker import Settings
 
 
@@ -35,7 +35,7 @@ def knock_out(director, table, *stacks):
     began = tuple(entrants[players[seat]].chips if seat in players else 0 for seat in seats)
     ended = [0 if seat in losers else began[seat] for seat in seats]
     ended[winner] += sum(stacks)
-    hand = Reckoning(1, tuple(players), began, tuple(ended), tuple(losers), sum(stacks), winner)
+    hand = HandOutcome(1, tuple(players), began, tuple(ended), tuple(losers), sum(stacks), winner)
     director.hand_ended(table, hand)
     return list(losers.values())
 

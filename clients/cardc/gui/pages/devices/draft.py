@@ -11,7 +11,7 @@ from cardc.devices.config import Config
 from cardc.devices.device import Rig
 from cardc.devices.joystick import Joystick
 from cardc.devices.keyboard import Keyboard
-from cardc.devices.plan import Plan, PortPlan
+from cardc.devices.plan import DevicePlan, PortPlan
 from cardc.devices.port import Port
 from cardc.devices.reading import Reading
 from cardc.gui import skins
@@ -53,7 +53,7 @@ class Draft:
     def port(self, number: int) -> PortPlan:
         return self.plan[number - 1]
 
-    def adopt(self, plan: Plan) -> None:
+    def adopt(self, plan: DevicePlan) -> None:
         if wrong := plans.fault(plan):
             raise Refused("bad_port", wrong[1])
         self.plan = plan

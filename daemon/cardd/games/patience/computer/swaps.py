@@ -18,14 +18,16 @@ _STEPS: Final = 70
 _GOALS: Final = 5
 
 
-class Plan(NamedTuple):
+class SwapPlan(NamedTuple):
     #: The grid's score at the end, how many swaps that takes, and the places of the first.
     score: int
     swaps: int
     first: tuple[int, int] | None
 
 
-def best_plan(layout: Layout, swaps_left: int, worth: int, searches: int, least_gain: int) -> Plan:
+def best_plan(
+    layout: Layout, swaps_left: int, worth: int, searches: int, least_gain: int
+) -> SwapPlan:
     """`worth` is how many times the grid's score will count, against one for each swap."""
     goals = best_layouts(frozenset(layout), searches, _STEPS)[:_GOALS] if searches else []
     # Where the grid counts only once more, a gain of one point just pays for its swap.
@@ -35,23 +37,23 @@ def best_plan(layout: Layout, swaps_left: int, worth: int, searches: int, least_
     return max(within_reach, key=lambda plan: (worth * plan.score - plan.swaps, -plan.swaps))
 
 
-def _climb(layout: Layout, swaps_left: int, least_gain: int) -> Plan:
+def _climb(layout: Layout, swaps_left: int, least_gain: int) -> SwapPlan:
     """Makes the best single swap, again and again, while it gains enough."""
     cards = np.array([layout], np.int32)
     made: list[tuple[int, int]] = []
     while True:
         scores, gains = appraise(cards)
         if len(made) == swaps_left or gains.max() < least_gain:
-            return Plan(int(scores[0]), len(made), made[0] if made else None)
+            return SwapPlan(int(scores[0]), len(made), made[0] if made else None)
         a, b = divmod(int(gains.argmax()), len(layout))
         cards[0, [a, b]] = cards[0, [b, a]]
         made.append((a, b))
 
 
-def _toward(layout: Layout, score: int, goal: Layout) -> Plan:
+def _toward(layout: Layout, score: int, goal: Layout) -> SwapPlan:
     routes = (_route(layout, shape) for shape in _near_shapes(layout, goal))
     shortest = min(routes, key=len)
-    return Plan(score, len(shortest), shortest[0] if shortest else None)
+    return SwapPlan(score, len(shortest), shortest[0] if shortest else None)
 
 
 def _near_shapes(layout: Layout, goal: Layout) -> list[list[int]]:

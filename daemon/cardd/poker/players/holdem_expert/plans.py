@@ -47,7 +47,7 @@ class Turn(NamedTuple):
     children: list[int | None]
 
 
-class Plan(NamedTuple):
+class SolvedRound(NamedTuple):
     #: By holding.
     kinds: Ints
     turns: list[Turn]
@@ -87,7 +87,7 @@ def solve(
     outlook: Outlook,
     made: int | None = None,
     effort: float = 1,
-) -> Plan:
+) -> SolvedRound:
     """`made` is a first move that must have a sound answer, however odd it is."""
     tree, game = prepare(spot, board, ranges, outlook, made)
     run(game, spot.street, effort)
@@ -101,7 +101,9 @@ def solve(
             children = [n if n and tree.nodes[n].whole else None for n in node.children]
             chances = side.strategy[rows].astype(np.float16)
             turns[number] = Turn(node.moves, chances, worths.astype(np.float32), children)
-    return Plan(kinds_on(spot.prices.variant, board).of, [turns[n] for n in range(len(turns))])
+    return SolvedRound(
+        kinds_on(spot.prices.variant, board).of, [turns[n] for n in range(len(turns))]
+    )
 
 
 def _largest_tree(spot: Spot, made: int | None, likes: Liking) -> Tree:

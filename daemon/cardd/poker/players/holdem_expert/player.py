@@ -11,7 +11,7 @@ from cardd.poker.players.arrays import Floats
 from cardd.poker.players.holdem_expert import holdings, reasons
 from cardd.poker.players.holdem_expert.habits import Habits, Lean, Occasion
 from cardd.poker.players.holdem_expert.plans import Outlook
-from cardd.poker.players.holdem_expert.range_tracker import Reading, Strategy
+from cardd.poker.players.holdem_expert.range_tracker import RangeTracker, Strategy
 from cardd.poker.players.holdem_expert.spots import FOLD, Spot, story_of
 from cardd.poker.players.move_values import NOISE, Option, mix_in_words
 from cardproto.base import Action
@@ -57,7 +57,7 @@ class HoldemExpert(Computer[Settings, View]):
         return Outlook(leans, self.prizes)
 
     def choose(self, view: View, legal: Sequence[Action], clock_ms: int) -> Choice:
-        reading = Reading.of(story_of(self.settings, view), self.seat, self.outlook)
+        reading = RangeTracker.of(story_of(self.settings, view), self.seat, self.outlook)
         cards = cards_of(view, self.seat)
         holding, strategy = holdings.number_of(cards), reading.strategy
         chances = played(strategy)

@@ -15,7 +15,7 @@ import numpy as np
 from cardd.poker.players.arrays import Floats
 from cardd.poker.players.holdem_expert import holdings, plans
 from cardd.poker.players.holdem_expert.menus import menu
-from cardd.poker.players.holdem_expert.plans import Outlook, Plan, Turn
+from cardd.poker.players.holdem_expert.plans import Outlook, SolvedRound, Turn
 from cardd.poker.players.holdem_expert.spots import FOLD, Spot, Story
 from cardproto.cards import Card
 
@@ -30,13 +30,13 @@ class _Plans:
     """The latest few, so that each turn of a hand solves only what is new."""
 
     def __init__(self) -> None:
-        self._kept: dict[Hashable, tuple[Plan, int]] = {}
+        self._kept: dict[Hashable, tuple[SolvedRound, int]] = {}
         self._bytes = 0
 
     def clear(self) -> None:
         self._kept, self._bytes = {}, 0
 
-    def get(self, key: Hashable, solve: Callable[[], Plan]) -> Plan:
+    def get(self, key: Hashable, solve: Callable[[], SolvedRound]) -> SolvedRound:
         if (found := self._kept.pop(key, None)) is None:
             plan = solve()
             found = plan, sum(turn.values.nbytes * 3 // 2 + 500 for turn in plan.turns)
@@ -60,7 +60,7 @@ class Strategy:
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class RangeTracker:
     spot: Spot
     board: tuple[Card, ...]
     #: By live seat.
@@ -69,7 +69,7 @@ class Reading:
     #: Names all that the ranges follow from.
     _past: Hashable = ()
     #: A plan that goes on from here, and this turn's number in it.
-    _within: tuple[Plan, int] | None = None
+    _within: tuple[SolvedRound, int] | None = None
 
     @classmethod
     def of(cls, story: Story, seat: int, outlook: Outlook) -> Self:
@@ -126,7 +126,7 @@ class Reading:
     def _moves(self) -> list[int]:
         return self._within[0].turns[self._within[1]].moves if self._within else menu(self.spot)
 
-    def _share(self, plan: Plan, number: int, move: int) -> tuple[Floats, float]:
+    def _share(self, plan: SolvedRound, number: int, move: int) -> tuple[Floats, float]:
         """How often each holding makes the move, and the whole range."""
         turn, weights = plan.turns[number], self.ranges[self.spot.turn]
         chances = turn.chances[turn.moves.index(move)].astype(np.float32)[plan.kinds]
@@ -144,14 +144,14 @@ class Reading:
             leans=tuple(each for each in leans if each.occasion.later == later)
         )
 
-    def _solve(self, made: int | None) -> Plan:
+    def _solve(self, made: int | None) -> SolvedRound:
         return _PLANS.get(
             (self._past, self._key(made)),
             lambda: plans.solve(self.spot, self.board, self.ranges, self._bearing, made),
         )
 
 
-def _by_holding(plan: Plan, number: int) -> Strategy:
+def _by_holding(plan: SolvedRound, number: int) -> Strategy:
     turn: Turn = plan.turns[number]
     chances = turn.chances.astype(np.float32)
     return Strategy(

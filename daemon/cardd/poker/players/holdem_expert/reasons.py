@@ -7,7 +7,7 @@ import numpy as np
 from cardd.poker.players.holdem_expert import holdings
 from cardd.poker.players.holdem_expert.crowd import against_all
 from cardd.poker.players.holdem_expert.kinds import kinds_on
-from cardd.poker.players.holdem_expert.range_tracker import Reading
+from cardd.poker.players.holdem_expert.range_tracker import RangeTracker
 from cardd.poker.players.holdem_expert.spots import FOLD, RIVER, Spot
 from cardproto.cards import DECK, RANK_NAMES, RANK_OF
 from cardproto.hands import VARIANTS, judging
@@ -25,7 +25,7 @@ _USUAL: Final = dict(
 )
 
 
-def chance(reading: Reading, holding: int) -> float:
+def chance(reading: RangeTracker, holding: int) -> float:
     """Of winning a showdown against those who have chosen to play, or else against one more."""
     spot = reading.spot
     kinds, rivals = kinds_on(spot.prices.variant, reading.board), _rivals(spot)
@@ -46,7 +46,7 @@ def price(spot: Spot) -> float:
     return spot.owed / (pot + spot.owed)
 
 
-def holding_words(reading: Reading, holding: int) -> str:
+def holding_words(reading: RangeTracker, holding: int) -> str:
     cards = tuple(DECK[place] for place in holdings.CARDS[holding])
     if not reading.board:
         low, high = (RANK_NAMES[RANK_OF[card]] for card in cards)
@@ -55,7 +55,7 @@ def holding_words(reading: Reading, holding: int) -> str:
     return judging.words(VARIANTS[reading.spot.prices.variant], cards, reading.board)
 
 
-def against(reading: Reading, holding: int) -> str:
+def against(reading: RangeTracker, holding: int) -> str:
     """What the rivals are likely to hold, to follow "wins so much against"."""
     spot, rivals = reading.spot, _rivals(reading.spot)
     if rivals[1:]:
@@ -78,7 +78,7 @@ def against(reading: Reading, holding: int) -> str:
     return f"a rival who is ahead {ahead.sum():.0%} of the time, most often with {usual}"
 
 
-def advice(reading: Reading, holding: int, move: int) -> str:
+def advice(reading: RangeTracker, holding: int, move: int) -> str:
     spot, wins, held = reading.spot, chance(reading, holding), holding_words(reading, holding)
     whom = "against this betting" if spot.street or spot.wagers else "against one caller"
     outlook = f"{held[0].upper()}{held[1:]} wins about {wins:.0%} {whom}"

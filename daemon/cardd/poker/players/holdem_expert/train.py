@@ -30,7 +30,7 @@ from cardd.poker.players.holdem_expert import (
     spots,
     tables,
 )
-from cardd.poker.players.holdem_expert.range_tracker import Reading
+from cardd.poker.players.holdem_expert.range_tracker import RangeTracker
 from cardd.poker.players.holdem_expert.tables import Starts
 from cardd.poker.players.holdem_expert.variants import SOLVED
 from cardkit.bot_guard import positive
@@ -65,7 +65,7 @@ def equities(variant: str, boards: int, rng: np.random.Generator) -> tuple[Float
     return ((1 + won - won.T) / 2).astype(np.float32), swing.astype(np.float32)
 
 
-def flops(variant: str, rng: Random) -> Iterator[Reading]:
+def flops(variant: str, rng: Random) -> Iterator[RangeTracker]:
     """Two players and their ranges, as the present tables bring them to a flop."""
     limits = () if VARIANTS[variant].any_amount else (_BLIND, _BLIND, 2 * _BLIND, 2 * _BLIND)
     while True:
@@ -75,7 +75,7 @@ def flops(variant: str, rng: Random) -> Iterator[Reading]:
         stacks = (_BLIND * rng.choice(_DEPTHS[-2:-1] if limits else _DEPTHS),) * seats
         prices = spots.Prices(variant, _BLIND, limits)
         story = spots.told(prices, tuple(range(seats)), stacks, blinds, posts, ())
-        now = Reading.begin(story.start, plans.Outlook())
+        now = RangeTracker.begin(story.start, plans.Outlook())
         while now.spot.queue:
             shares = now.strategy.chances @ now.ranges[now.spot.turn]
             # Rare lines get more than their share.
@@ -84,7 +84,7 @@ def flops(variant: str, rng: Random) -> Iterator[Reading]:
             yield now.at(now.spot.next_street(), tuple(rng.sample(VARIANTS[variant].deck, 3)))
 
 
-def lessons(flop: Reading) -> Iterator[tuple[Floats, Floats]]:
+def lessons(flop: RangeTracker) -> Iterator[tuple[Floats, Floats]]:
     """For each player, the weighted rows of a least-squares fit, and what they should add up to."""
     spot, variant = flop.spot, flop.spot.prices.variant
     _, game = plans.prepare(spot, flop.board, flop.ranges, flop.outlook)

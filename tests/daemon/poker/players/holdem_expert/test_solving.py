@@ -12,7 +12,7 @@ from cardd.poker.players.holdem_expert.crowd import against_all
 from cardd.poker.players.holdem_expert.kinds import kinds_on
 from cardd.poker.players.holdem_expert.plans import Outlook
 from cardd.poker.players.holdem_expert.prizes import Worth
-from cardd.poker.players.holdem_expert.range_tracker import Reading
+from cardd.poker.players.holdem_expert.range_tracker import RangeTracker
 from cardproto.hands import VARIANTS, batch, judging
 from tests.daemon.poker.rules.playing import play, random_hand, table, turn
 from tests.holdem import exact, shoving
@@ -23,7 +23,7 @@ BLINDS = {"variant": "holdem_nl", "small_blind": 5, "big_blind": 10}
 def reading_after(script, board="Ks 9h 5h 2c 7d", **settings):
     game = table(["Ac Ad", "Qc Qd"], board, **BLINDS | settings)
     play(game, script)
-    return Reading.of(spots.story_of(game.settings, game.view(None)), turn(game), Outlook())
+    return RangeTracker.of(spots.story_of(game.settings, game.view(None)), turn(game), Outlook())
 
 
 def kind(kinds, cards):

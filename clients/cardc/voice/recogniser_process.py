@@ -32,7 +32,7 @@ PATIENCE_MS, LOADING_PATIENCE_MS = 15_000, 60_000
 _DEAD: Final = "The speech recogniser has stopped. It starts again when you next speak."
 
 
-class Ear:
+class RecogniserProcess:
     def __init__(self, folder: str, tell: Callable[[str], None]) -> None:
         """`tell` is given a sentence for each thing that goes wrong."""
         self._folder, self._tell = folder, tell

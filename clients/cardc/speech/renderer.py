@@ -33,7 +33,7 @@ class NoEngine(Failed):
     """This machine has no speech engine."""
 
 
-class Studio:
+class SpeechRenderer:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._children: set[subprocess.Popen[bytes]] = set()

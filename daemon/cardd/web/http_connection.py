@@ -1,6 +1,6 @@
 """One connection that speaks HTTP: a request for a file, or for a WebSocket.
 
-Once that is open the door stands in for the link, with a message for each line, so that a browser
+Once that is open this stands in for the link, with a message for each line, so that a browser
 meets the same gate and limits as any other client.
 """
 
@@ -36,7 +36,7 @@ class Channel(Protocol):
     def close(self) -> None: ...
 
 
-class Door:
+class HttpConnection:
     def __init__(
         self, link: Channel, site: Site, local: str | None, heard: Callable[[bytes], None]
     ) -> None:
