@@ -115,7 +115,7 @@ def serve(args: argparse.Namespace) -> int:
 def _invite(gate: Gate, peer: Peer, start: bool, *, own_window: bool) -> Invitation:
     """A room that a window holds has no config file, so that window may turn the page on."""
     if own_window and peer.origin is None and is_loopback(peer.address):
-        gate.site.on |= start
+        gate.site.on = gate.site.on or start
     else:
         gate.check_may_invite(peer)
     link, *others = gate.site.links(peer.origin or "")

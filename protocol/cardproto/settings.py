@@ -238,7 +238,8 @@ def _describe(field: types.Field, hint: object) -> Setting:
     choices: list[Any] = []
     bounds: tuple[Any, Any] | None = None
     depth = 0
-    for option in kind.types if isinstance(kind, types.UnionType) else (kind,):
+    options = kind.types if isinstance(kind, types.UnionType) else (kind,)
+    for option in options:
         match option:
             case types.NoneType():
                 choices.insert(0, None)
@@ -247,7 +248,7 @@ def _describe(field: types.Field, hint: object) -> Setting:
             case types.LiteralType() | types.VarTupleType(types.LiteralType()):
                 choices += _in_order(hint)
             case types.VarTupleType(types.FloatType() | types.VarTupleType() as item):
-                depth = 1 + isinstance(item, types.VarTupleType)
+                depth = 2 if isinstance(item, types.VarTupleType) else 1
             case types.IntType(ge=int(low), le=int(high)):
                 bounds = (low, high)
             case types.FloatType(ge=least, le=most):

@@ -25,9 +25,10 @@ class NightIndex:
         #: By open table, the number of its latest game, or None if that cannot be read.
         self._open: dict[str, int | None] = {}
         with schema.reading(folder / schema.DATABASE) as db:
-            for id, data in Club(db).every() if schema.version(db) >= SINCE_FORMAT else ():
-                with suppress(Refused):
-                    self._add(id, stored.read(data))
+            if schema.version(db) >= SINCE_FORMAT:
+                for id, data in Club(db).every():
+                    with suppress(Refused):
+                        self._add(id, stored.read(data))
             for table, sheet in db.execute("SELECT id, sheet FROM tables"):
                 self._open[table] = None
                 with suppress(msgspec.DecodeError, ValueError, TypeError):

@@ -114,15 +114,17 @@ def _table(match: Match, outcome: Outcome) -> str:
     width = max(len("Player"), *map(len, names))
     rows = [
         f"{spec(match.game).title}: {match.played:,} {rules.noun}, "
-        f"{seats} seat{'s' * (seats > 1)}, seed {match.seed}",
+        f"{seats} {'seats' if seats > 1 else 'seat'}, seed {match.seed}",
         "",
         f"   {'Player':<{width}}  {unit:>{max(13, len(unit))}}  {'95% interval':<20}"
-        + "  Faults" * bool(outcome.faults),
+        + ("  Faults" if outcome.faults else ""),
     ]
     for rank, (name, (mean, ci95), wrong) in enumerate(ranked, start=1):
         low, middle, high = (f"{mean + off:{sign}.{digits}f}" for off in (-ci95, 0, ci95))
         result = f"{middle:>{max(13, len(unit))}}  {f'{low} to {high}':<20}"
-        rows.append(f"{rank:<3}{name:<{width}}  {result}" + f"{wrong:>8,}" * bool(outcome.faults))
+        if outcome.faults:
+            result += f"{wrong:>8,}"
+        rows.append(f"{rank:<3}{name:<{width}}  {result}")
     if outcome.unfinished:
         rows += ["", f"Called off after an hour, and scored as draws: {outcome.unfinished:,}"]
     return "\n".join(row.rstrip() for row in rows)

@@ -1,4 +1,8 @@
-"""Announces the room by mDNS. A network without multicast costs one line in the log."""
+"""Announces the room by mDNS, so that clients on the local network can list it.
+
+A thread registers the service, and does so again whenever the machine's addresses change. A network
+without multicast costs one line in the log.
+"""
 
 import logging
 import threading

@@ -1,4 +1,8 @@
-"""Those who are kept out: identities by their short fingerprint, and addresses or networks."""
+"""Those who are kept out of the room.
+
+A ban is one piece of text: an identity's short fingerprint, an address or a network. Bans are
+stored in the database, and the gate checks them at each hello.
+"""
 
 import ipaddress
 import re

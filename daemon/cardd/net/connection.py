@@ -1,4 +1,9 @@
-"""One client, from its first byte until it goes: the hello, then each line to the room."""
+"""One client, from its first byte until it goes.
+
+The first line must be a hello, which the gate examines while any further lines wait. From then on
+the connection has a `Visitor`, to which it hands each decoded request. For a browser, an
+`HttpConnection` stands between this and the link.
+"""
 
 import logging
 from collections.abc import Callable
@@ -30,7 +35,7 @@ _HTTP_REQUESTS: Final = (b"GET ", b"HEAD ")
 _HELLO_FIRST: Final = f'Say hello first: {{"type":"hello","protocol":{PROTOCOL},"name":"Ada"}}'
 
 
-class Doorkeeper(Protocol):
+class Admitter(Protocol):
     """The gate, as a connection knows it."""
 
     room: Room
@@ -49,9 +54,7 @@ class Connection:
     With `unwelcome`, the client is told that and sent away.
     """
 
-    def __init__(
-        self, gate: Doorkeeper, link: Link, address: str, unwelcome: Refused | None
-    ) -> None:
+    def __init__(self, gate: Admitter, link: Link, address: str, unwelcome: Refused | None) -> None:
         self.identity: str | None = None
         self.address = address
         self.send: Callable[[bytes], None] = link.send
@@ -137,10 +140,10 @@ class Connection:
             message = f'This room speaks "protocol" {PROTOCOL}, not {request.protocol}.'
             self._refuse(Refused("bad_protocol", f"{message} Update {age}."), request.id)
         else:
-            self._knock(request)
+            self._ask_gate(request)
         return False
 
-    def _knock(self, hello: Hello) -> None:
+    def _ask_gate(self, hello: Hello) -> None:
         # A client may send more without waiting for its welcome.
         self._lines.hold()
         if not self._keyed:

@@ -1,4 +1,9 @@
-"""Who gets in: the limits on connections, the bans and the room password."""
+"""Who gets in: the limits on connections, the bans and the room password.
+
+The gate counts connections as they arrive, and examines each hello. A connection that is over a
+limit is still taken for a moment, so that it can be told why. A browser shows an invitation in the
+place of the password.
+"""
 
 import logging
 from collections import Counter

@@ -58,7 +58,7 @@ class Lines:
             if self._held or self._stopped:
                 return
             line, end, rest = self._buffer.partition(b"\n")
-            if len(line) - line.endswith(b"\r") > MAX_REQUEST_BYTES:
+            if len(line.removesuffix(b"\r")) > MAX_REQUEST_BYTES:
                 self._overlong()
                 return
             if not end:

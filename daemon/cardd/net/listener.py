@@ -1,4 +1,8 @@
-"""Listening sockets, and the connections that arrive on them."""
+"""Listening sockets, and the connections that arrive on them.
+
+A `Listener` is read by Twisted's reactor directly. It accepts a few connections in each turn, sets
+their socket options, and hands the bare sockets on.
+"""
 
 import contextlib
 import errno

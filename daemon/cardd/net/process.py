@@ -1,4 +1,7 @@
-"""Readies this process to be a daemon: its reactor, its threads and its share of descriptors."""
+"""Readies this process to be a daemon: its reactor, its threads and its share of descriptors.
+
+Each function here changes something for the whole process, and is called once as the daemon starts.
+"""
 
 import contextlib
 import gc

@@ -1,4 +1,7 @@
-"""The two things that systemd asks of a service: take its sockets, and tell it how things stand."""
+"""The two things that systemd asks of a service: take its sockets, and tell it how things stand.
+
+Both go by environment variables. Outside systemd those are not set, and nothing happens.
+"""
 
 import contextlib
 import os

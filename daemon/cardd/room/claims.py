@@ -1,4 +1,8 @@
-"""Browsers that have lost their identity, and go by the name of a player who is not there."""
+"""Finds browsers that may be an absent player who has lost their identity.
+
+A phone can lose its token, and then comes back as a stranger with the same name. Such a claimant is
+not given a second seat. It watches until the host gives it the first one back.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,6 +22,7 @@ def among(tables: Sequence[Table]) -> Iterator[tuple[Table, Member, Holder]]:
     for member in (
         each for table in tables for each in table.presence().watchers() if each.browser
     ):
-        for table in tables if is_claimant(member, tables) else ():
-            if holder := table.presence().claimed_by(member):
-                yield table, member, holder
+        if is_claimant(member, tables):
+            for table in tables:
+                if holder := table.presence().claimed_by(member):
+                    yield table, member, holder

@@ -1,4 +1,7 @@
-"""What the room's owner has decided."""
+"""What the room's owner has decided.
+
+The values come from the config file and the command line, and are fixed while the daemon runs.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,8 @@
-"""The room's hourly round: it closes tables that nobody comes back to, and prunes old hands."""
+"""The room's hourly round: it closes tables that nobody comes back to, and deletes old rounds.
+
+Age is judged by the room's running time, so a wrong date cannot clear anything away. Nothing is
+done while the disk is in trouble.
+"""
 
 from typing import Final
 

@@ -1,4 +1,8 @@
-"""The board on which the room's tables are listed, for those who are at none."""
+"""The list of the room's tables, and sending it to those who browse.
+
+Changes are gathered for a moment, the list is made once, and each browsing visitor is sent it if it
+differs from the one that they have. A visitor at a table gets it only if they asked for `always`.
+"""
 
 from collections.abc import Callable, Collection
 from functools import cache
@@ -65,7 +69,10 @@ class LobbyBoard:
         lobby, line = self._drawn(visitor)
         if lobby != self._browsers[visitor]:
             self._browsers[visitor] = lobby
-            visitor.send(lobby) if visitor.scenes else visitor.post(line)
+            if visitor.scenes:
+                visitor.send(lobby)
+            else:
+                visitor.post(line)
 
     def _draw(self) -> Callable[[Visitor], tuple[Lobby, bytes]]:
         """Lists the tables once. Only a visitor who has a seat needs a copy of their own."""

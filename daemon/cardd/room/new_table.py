@@ -1,4 +1,8 @@
-"""Sets up a new table from an `open` request, refusing whatever is wrong with it."""
+"""Turns an `open` request into a table's first record and its game.
+
+Everything is checked here, before the room changes, so a refused request leaves nothing behind. In
+a practice room the game may be resumed from a position that the request brings.
+"""
 
 from typing import Final
 

@@ -1,4 +1,8 @@
-"""When to ping one visitor: often in a race, and otherwise only when all is quiet."""
+"""When to ping one visitor, and when to count them as silent.
+
+In a race the referee needs fresh round trips, so pings are frequent. Otherwise one is sent only
+when nothing else has passed both ways. A client that has never answered a ping is never silent.
+"""
 
 from typing import Final
 
@@ -17,7 +21,8 @@ class Pulse:
 
     def heard(self, now_s: float, *, pong: bool) -> None:
         self._heard_s = now_s
-        self._answers |= pong
+        if pong:
+            self._answers = True
 
     def beat(self, now_s: float, seq: int | None) -> bool:
         """Whether play has flowed both ways since the last, which says all that a ping would."""

@@ -17,21 +17,25 @@ class RateExemptions:
         self._owed = 0
 
     def ready(self, calls: int) -> bool:
-        """`calls` counts the table's updates that called for one. It is due even if it is late."""
+        """Whether a `ready` is free. `calls` counts the table's updates that have asked for one."""
         due = self._readies < calls
-        self._readies = max(self._readies + due, calls - SAVED_READIES)
+        if due:
+            self._readies += 1
+        self._readies = max(self._readies, calls - SAVED_READIES)
         return due
 
     def advice(self, seq: int) -> bool:
-        """An autopilot asks about every update."""
+        """The first request for advice on each update is free, since an autopilot asks on all."""
         first, self._advised_seq = self._advised_seq != seq, seq
         return first
 
     def move(self) -> bool:
-        """A move in a race passes before it is judged, so it pays for any that was refused."""
+        """A move is free, unless an earlier one was let through and then refused by the referee."""
         owed, self._owed = self._owed, max(0, self._owed - 1)
         return not owed
 
     def refused(self, seq: int) -> None:
-        self._owed += self._lost_seq == seq
+        """One lost race for each update is honest play. Any more must be paid for."""
+        if self._lost_seq == seq:
+            self._owed += 1
         self._lost_seq = seq

@@ -1,4 +1,8 @@
-"""Brings a saved table back when the daemon starts."""
+"""Brings a saved table back when the daemon starts.
+
+The game is replayed from its journal. If that fails, the round in play is voided, and if even its
+snapshot cannot be read, the table begins afresh. The players are told when they come back.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,4 +1,9 @@
-"""The card room: who is in it, and where each of their requests goes."""
+"""The card room: who is in it, and where each of their requests goes.
+
+`Room` puts the room's parts together, with the add-ons of the games in the registry. `carry_out`
+passes each request to the one that answers it: the visitor's table, its group, the lobby,
+`Admissions`, the sheets, or whoever answers that kind of question.
+"""
 
 import time
 from collections.abc import Callable, Collection
@@ -251,7 +256,7 @@ class Room:
         for_group = self.groups.organiser(table).request(visitor, request)
         return for_group or table.request(visitor, request)
 
-    # For what lies below
+    # What the tables, the outbox and the clock call back
 
     def _notify_group(self, id: str) -> None:
         if table := self.tables.get(id):

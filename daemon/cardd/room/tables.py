@@ -1,4 +1,8 @@
-"""The room's open tables: opening them, finding them, and bringing them back at a start."""
+"""The room's open tables: opening them, finding them, and bringing them back at a start.
+
+Each table has a short random id that is never used again. The limits on how many may be open, in
+all and from one address, are checked here.
+"""
 
 from collections.abc import Iterator
 from typing import Final
@@ -100,7 +104,7 @@ class Tables:
             )
 
     def add_beside(self, home: Table, number: int) -> Table:
-        """Another table for the same tournament."""
+        """Opens another table for the group whose first table is `home`."""
         settings, first = home.game.settings, home.saved
         if settings.seed is not None:
             settings = replace(settings, seed=(settings.seed + number) % 2**53)
@@ -110,7 +114,7 @@ class Tables:
         return self.add(saved, type(home.game)(settings), home.id)
 
     def set_aside(self, table: Table) -> None:
-        """Its rows stay as they are."""
+        """Takes a table out of the room, but leaves what is stored of it for a later release."""
         table.stop(Refused("no_table", "That table cannot be brought back."))
         del self._open[table.id]
 

@@ -1,4 +1,9 @@
-"""One client in the room, from its hello until its connection ends."""
+"""One client in the room, from its hello until its connection ends.
+
+A visitor hands each request to the room, and turns a refusal or a fault into an error message. It
+is the `Member` that a table knows. It also pings its client, and keeps the slow work that the
+client is waiting for, so that the work is cancelled if the client goes.
+"""
 
 import secrets
 from collections.abc import Callable, Hashable
@@ -32,7 +37,7 @@ MAX_SLOW: Final = 8
 _FROM_FORM: Final = "made from a form"
 
 
-class Host(Protocol):
+class RequestTaker(Protocol):
     """The room, as its visitors know it."""
 
     def carry_out(self, visitor: "Visitor", request: Request) -> bool: ...
@@ -42,7 +47,7 @@ class Host(Protocol):
 
 class Visitor:
     def __init__(
-        self, room: Host, services: Services, outbox: Outbox, peer: Peer, hello: Hello
+        self, room: RequestTaker, services: Services, outbox: Outbox, peer: Peer, hello: Hello
     ) -> None:
         self._room = room
         self._seconds = services.clock.seconds
@@ -90,7 +95,7 @@ class Visitor:
         pong = isinstance(request, Pong) and self.lag.pong(request.n, now_s * 1000)
         self.lag.heard(now_s * 1000)
         self._pulse.heard(now_s, pong=pong)
-        self._turn(silent=False)
+        self._set_silent(silent=False)
         if isinstance(request, Pong):
             return pong
         return bool(self._try(partial(self._room.carry_out, self, request), request.id))
@@ -152,12 +157,12 @@ class Visitor:
             trips = table.round_trips_ms() if table else ()
             self.send(Ping(self.lag.ping(now_s * 1000), trips, self.lag.rtt_ms))
         if self._pulse.silent(now_s, racing=racing):
-            self._turn(silent=True)
+            self._set_silent(silent=True)
 
     def _racing(self) -> bool:
         return self.table is not None and self.table.times(self.lag)
 
-    def _turn(self, *, silent: bool) -> None:
+    def _set_silent(self, *, silent: bool) -> None:
         if silent != self.silent:
             self.silent = silent
             if self.table:
@@ -187,7 +192,7 @@ class Visitor:
             self._done_at[type(request)] = self.table.seq
 
     def move_to(self, table: Table) -> None:
-        """Within a tournament, which tells the tables itself."""
+        """A move within a group, whose organiser tells the two tables itself."""
         if table is not self.table:
             self.arrive(table)
 

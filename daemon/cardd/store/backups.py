@@ -1,4 +1,8 @@
-"""Copies of the database: taking one while the daemon runs, and bringing one back."""
+"""Copies of the database: taking one while the daemon runs, and bringing one back.
+
+A copy is made by SQLite's own backup, so it is consistent whatever is being written. A restore
+checks the copy first, needs the daemon to be stopped, and keeps the database that it replaces.
+"""
 
 import sqlite3
 from contextlib import ExitStack, closing

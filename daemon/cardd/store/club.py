@@ -1,4 +1,8 @@
-"""Nights of poker as they are stored, and the club's lists. These only read."""
+"""Reads stored nights, and the club's lists of past nights and leaders.
+
+A night is one game with a ledger. Its id is that of its first table and the number of the game
+there. Its record is JSON that is not looked into here. Writes go through `database`.
+"""
 
 import sqlite3
 from collections.abc import Iterator

@@ -1,7 +1,10 @@
-"""Finished rounds as they are stored, and reading them from outside the daemon."""
+"""Finished rounds as they are stored, and reading them from outside the daemon.
+
+A `Round` holds the whole result, hidden cards included, with who was dealt in. A record that is
+damaged is reported and skipped, so that one bad round never hides the others.
+"""
 
 import json
-from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -127,7 +130,8 @@ def damaged_records(path: Path) -> int:
     """How many finished rounds, tables and lines of their journals cannot be read."""
     found: list[int] = []
     with reading(path) as db:
-        deque(sound_rounds(db.execute("SELECT round, record FROM rounds"), found.append), 0)
+        for _ in sound_rounds(db.execute("SELECT round, record FROM rounds"), found.append):
+            pass
         for (data,) in db.execute("SELECT sheet FROM tables UNION ALL SELECT entry FROM journal"):
             try:
                 msgspec.json.decode(data)

@@ -1,4 +1,9 @@
-"""Who is connected to a table, and the presence that sets them beside its seats."""
+"""Who is connected to a table, and who is where.
+
+`Seats` knows who holds each seat, whether or not they are connected. `Attendance` knows the
+connections: who sits, who watches and who waits for a seat. A `Presence` joins the two at one
+moment. It never changes, and it is all that most parts of the table know about the people.
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -11,7 +16,7 @@ from cardproto.notices import Halt, Ledger
 
 
 class GroupState(NamedTuple):
-    """What a tournament's table knows of the whole."""
+    """What a table that belongs to a group, such as a tournament, knows of the whole."""
 
     tournament: Tournament
     halt: Halt | None
@@ -21,9 +26,9 @@ class GroupState(NamedTuple):
     company: int
     #: By key, for the members of this table.
     entries: dict[str, Entry]
-    #: Once it is over.
+    #: The final ledger, once it is over.
     ledger: Ledger | None
-    #: As in an update.
+    #: The names of the absent players whose seats somebody has come to claim.
     claims: tuple[str, ...] = ()
 
 
@@ -41,8 +46,9 @@ class Presence(NamedTuple):
     host: int | None
     #: The watchers who will take a seat at the next hand.
     queue: tuple[Member, ...]
-    #: Whether anybody is there to see, and anybody who means to play.
+    #: Whether anybody at all is connected and answering.
     watched: bool
+    #: Whether a player is, or somebody who waits for a seat.
     attended: bool
     group: GroupState | None = None
 
@@ -62,7 +68,10 @@ class Presence(NamedTuple):
 
     def claimed_by(self, member: Member) -> Holder | None:
         """The absent player whom a browser with a new identity may be."""
-        for holder in map(self.people.__getitem__, self.away) if member.browser else ():
+        if not member.browser:
+            return None
+        for seat in self.away:
+            holder = self.people[seat]
             if holder.name.casefold() == member.own_name.casefold() and holder.key != member.key:
                 return holder
         return None
@@ -117,7 +126,7 @@ class Attendance:
         self.members, self.queue = dict(members), []
 
     def send_away(self, key: str | None, message: str) -> None:
-        """Whoever sits under that key, if anybody does."""
+        """Sends away the member who sits under that key, if there is one."""
         for member in [each for each, sits in self.members.items() if sits and each.key == key]:
             self.part(member)
             member.sent_away(message)

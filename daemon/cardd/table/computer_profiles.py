@@ -1,4 +1,8 @@
-"""Who the computer players are: their names, voices and skills."""
+"""Makes up the computer players who take seats: their names, faces, voices and skills.
+
+Whoever opens a table may state wishes for each seat. The rest is drawn from a generator of its own,
+so a seeded table gets the same opponents every time.
+"""
 
 from collections.abc import Mapping, Sequence
 from random import Random

@@ -1,4 +1,9 @@
-"""The built-in AI's players at one table: what they have learnt, and when they move."""
+"""The computer players at one table: what they have learnt, and when they move.
+
+When a computer's turn comes it is asked at once, and its answer is kept as a planned move. That is
+played after a delay, so that it seems to think. If the turn passes first, the plan is dropped. A
+quick player answers on the reactor, a slow one in a thread, and a deep one in a worker process.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -25,11 +30,11 @@ from cardproto.base import Action
 from cardproto.requests import Style
 from cardproto.settings import Settings
 
-#: At normal pace.
+#: The least and the most time that a computer seems to think, at normal pace.
 THINK_MS: Final = (700, 1100)
-#: Shortens it while people only wait for the round to end.
+#: The share of that time that it takes once no person is left in the round.
 HURRY: Final = 0.4
-#: With nobody to wait for, even `instant` must leave the reactor and the watchers some air.
+#: The least delay when only computers play, so that `instant` cannot take the whole reactor.
 LEAST_WATCHED_MS: Final = 2
 #: The rest after a refused move in a real-time game, so that a faulty player cannot spin.
 REST_MS: Final = 20
@@ -39,7 +44,7 @@ REST_MS: Final = 20
 class _PlannedMove:
     #: Which turn it answers.
     turn: int
-    #: Not before it has been thought out.
+    #: When to play it. Never, until the computer has answered.
     due_ms: float = inf
     action: Action | None = None
     #: The slow thought that is to give the action, if there is one.
@@ -62,7 +67,7 @@ class Computers:
     def make(
         self, settings: Settings, place: str, seat: int, skill: str, style: Style = "normal"
     ) -> Computer[Any, Any]:
-        """Its luck is its own, so that asking for advice changes nothing in a seeded game."""
+        """A new player. It has its own generator, so advice changes nothing in a seeded game."""
         rng = Random(f"{self._seed if settings.seed is None else settings.seed} {place} {seat}")
         return make_computer(self._game, replace(settings, seed=None), seat, skill, style, rng)
 

@@ -175,9 +175,10 @@ class Edition:
         """The start of a line that has every field."""
         if with_scene not in self._whole_starts:
             fields = asdict(self.standing) | asdict(self.moment)
-            for name in () if with_scene else _OPTIONAL:
-                if not fields[name]:
-                    del fields[name]
+            if not with_scene:
+                for name in _OPTIONAL:
+                    if not fields[name]:
+                        del fields[name]
             self._whole_starts[with_scene] = UPDATE_START + fields_of(fields)
         own = {"seat": viewer.seat, "view": view or self._view_of(viewer)}
         if viewer.entry:

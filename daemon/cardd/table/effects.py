@@ -1,4 +1,8 @@
-"""What a part may ask of the table. Each is carried out before the part goes on."""
+"""The effects: what a part of a table may ask to have done outside itself.
+
+A part's method is a generator that yields these. The `EffectRunner` carries out each one before the
+generator goes on, so the code after a `yield` sees its result.
+"""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -52,6 +56,7 @@ class GoOn(NamedTuple):
 
     #: Whether AI takes the empty seats, whatever the settings say.
     fill: bool = False
+    #: Whether to go on only if everybody is ready or the wait is over.
     if_due: bool = False
     #: Whether a game may begin with empty seats.
     short: bool = False

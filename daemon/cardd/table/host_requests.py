@@ -1,4 +1,8 @@
-"""What only the host of a table may ask for, and what is checked before it is done."""
+"""What only the host of a table may ask for, and what is checked before it is done.
+
+These functions keep no state. `Routes` has already made sure that it is the host who asks. Each
+`check_` function raises `Refused` or does nothing, and is called before anything is changed.
+"""
 
 from collections.abc import Collection
 

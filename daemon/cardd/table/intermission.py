@@ -1,4 +1,8 @@
-"""The time between rounds: who is ready, and when play goes on."""
+"""The time between rounds: who is ready, and when play goes on.
+
+The next round is dealt once everybody who is in it is ready, or after a wait that depends on who is
+there. A new game waits for everybody. `review` works that moment out afresh for each update.
+"""
 
 from collections.abc import Iterable
 from math import inf
@@ -25,12 +29,12 @@ class Intermission:
         self.ready: frozenset[int] = frozenset()
         #: How many updates have called for a `ready`.
         self.calls = 0
-        #: As at the last review: when play will go on, if nobody does anything more.
+        #: When play will go on, if nobody does anything more.
         self.due_ms = inf
         self._began_ms = now_ms
         #: Who was in at the last deal. Someone who has just gone broke is waited for once more.
         self._dealt: list[int] = []
-        #: How things stood when the rules last refused to deal.
+        #: How things stood when the rules last refused to deal. No deal is due until that changes.
         self._stuck: object = None
 
     def begin(self, now_ms: float) -> None:
@@ -41,7 +45,7 @@ class Intermission:
         self._dealt = self.in_play(game, presence)
 
     def refused(self, game: AnyGame, presence: Presence) -> None:
-        self._stuck = _standing(game, presence)
+        self._stuck = _circumstances(game, presence)
 
     def add_ready(self, seat: int) -> None:
         self.ready |= {seat}
@@ -62,7 +66,9 @@ class Intermission:
     def review(self, game: AnyGame, presence: Presence) -> None:
         if presence.away:
             self.drop_ready(presence.away)
-        if game.stage == "playing" or (self._stuck and self._stuck == _standing(game, presence)):
+        if game.stage == "playing" or (
+            self._stuck and self._stuck == _circumstances(game, presence)
+        ):
             self.due_ms = inf
         else:
             self.due_ms = (self._deal_ms if game.stage == "between" else self._start_ms)(
@@ -97,8 +103,8 @@ class Intermission:
             return ready_ms
         contenders = game.contenders()
         broke = contenders is not None and any(seat not in contenders for seat in awaited)
-        broke &= not presence.group or presence.group.tournament.rebuys
-        pause_ms: int = settings.paced(BROKE_MS if broke else BETWEEN_MS)
+        may_rebuy = not presence.group or presence.group.tournament.rebuys
+        pause_ms: int = settings.paced(BROKE_MS if broke and may_rebuy else BETWEEN_MS)
         return min(self._began_ms + pause_ms, ready_ms)
 
     def _all_ready_ms(self, awaited: Iterable[int], presence: Presence) -> float:
@@ -106,7 +112,7 @@ class Intermission:
         return max((presence.away.get(seat, inf) + GRACE_MS for seat in unready), default=0)
 
 
-def _standing(game: AnyGame, presence: Presence) -> object:
+def _circumstances(game: AnyGame, presence: Presence) -> object:
     return presence.holders, tuple(game.contenders() or ()), len(presence.queue)
 
 

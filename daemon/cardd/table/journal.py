@@ -34,7 +34,7 @@ class Deal(_Input, frozen=True):
 
 
 class Move(_Input, frozen=True):
-    """By a person, by AI or by the turn clock. In a race, the order is the referee's verdict."""
+    """A move by a person, a computer or the turn clock. A race's are in the referee's order."""
 
     seat: int
     action: Any

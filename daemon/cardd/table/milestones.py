@@ -50,7 +50,7 @@ class Milestones:
     def follow(self, frame: Frame, halt: Halt | None, seq: int) -> None:
         """Takes note of update `seq`."""
         last, self._last = self._last, (frame, halt)
-        # A new stage or a new holder always comes with a new presence.
+        # A new stage or a new holder always comes with a new `Presence`.
         if last and last[0].presence is frame.presence and last[1] is halt:
             return
         game, event = frame.game, frame.presence.group and frame.presence.group.tournament

@@ -1,4 +1,9 @@
-"""Why a table is paused, if it is. The play clock runs only while it is not."""
+"""Why a table is paused, if it is. The play clock runs only while it is not.
+
+A pause is never switched on or off directly. For each update, `review` looks for a cause: a disk
+that cannot be written, a player's request, a missing player, or nobody being there. A game that
+waits for all its players resumes with a countdown.
+"""
 
 from math import inf
 from typing import Final

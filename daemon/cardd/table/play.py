@@ -1,6 +1,8 @@
 """The game at a table, and all that must follow each input to it.
 
-It knows the people only from the presence that it is given.
+`feed` gives an input to the rules through the journal. Then it brings the turn clock, the
+intermission, the results, the books and the computer players up to date. `next_task` says which of
+those has something due first. The people are known here only from the `Presence` that is passed in.
 """
 
 from collections.abc import Callable, Iterable

@@ -1,4 +1,8 @@
-"""The timing of a real-time game: any player may move at any time, and the referee orders them."""
+"""The timing of a real-time game, in which any player may move at any time.
+
+A move is not played as it arrives. It goes to the referee, which holds it until no earlier move can
+still be on its way. The table then takes the moves from `release`, in the order they were made.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import inf

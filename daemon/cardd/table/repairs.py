@@ -1,4 +1,8 @@
-"""What a table does after a fault of the daemon's own, with stronger means each time."""
+"""What a table does after a fault of the daemon's own.
+
+A fault may leave the game half changed, so it is made again from its journal. If faults go on with
+no round finished, the round is voided. If even that does not help, the table is closed.
+"""
 
 from typing import Final
 

@@ -28,12 +28,12 @@ class Results:
         self.dealt = saved.dealt
         self.tallies = saved.tallies
         self.ranked = saved.ranked
-        #: With the rounds that it was drawn for.
+        #: The last chart made, with the numbers of its first and last rounds.
         self._chart: tuple[tuple[int, int], Chart] | None = None
 
     def clear(self, next_round: int, *, seeded: bool = False) -> None:
         self.first_round, self.dealt, self.tallies, self.ranked = next_round, (), {}, frozenset()
-        self.staged |= seeded
+        self.staged = self.staged or seeded
 
     def start(self, number: int, holders: Holders) -> None:
         """A game begins with that round."""
@@ -50,7 +50,8 @@ class Results:
         self.dealt = people_in(holders)
 
     def reseat(self, seat: int, holders: Holders, game: AnyGame) -> None:
-        """A computer starts from nothing, unless it only keeps a finished game on show."""
+        """A seat has changed hands. A computer that takes it starts with no counters, unless the
+        game is over, when it shows those of the person whom it replaced."""
         self.unrank(seat)
         if game.stage == "playing" and self.dealt and (was := self.dealt[seat]) and was.saw is None:
             left = replace(was, saw=game.secrets(seat))
@@ -70,7 +71,7 @@ class Results:
         self.ranked -= {seat}
 
     def rewrite(self, result: Result, number: int, ended: int) -> None:
-        """Stores the round's record, and counts nothing."""
+        """Stores the round's record, without adding to any counter. It may be done again."""
         names = tuple(person.name if person else "" for person in self.dealt)
         keys = tuple(person.key if person else None for person in self.dealt)
         saw = {n: each.saw for n, each in enumerate(self.dealt) if each and each.saw is not None}

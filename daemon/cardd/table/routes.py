@@ -1,4 +1,8 @@
-"""Which part of a table answers each request, and who may make it."""
+"""Which part of a table answers each request, and who may make it.
+
+`route` is a generator of effects. It makes every check before it yields the first, so a request
+that is refused has changed nothing.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,8 @@
-"""What is saved of a table, apart from its game. Each part starts from its own fields."""
+"""What is saved of a table, apart from its game.
+
+A `SavedTable` is stored as JSON, so its field names must stay as they are. Each part of a table
+starts from its own fields, and the `Saver` gathers them again. `read` opens every earlier version.
+"""
 
 from typing import Final, Literal
 
@@ -41,7 +45,7 @@ class Holder(Record, frozen=True, omit_defaults=True):
     #: Has had no deal yet, so any cards in front of the seat are somebody else's.
     newcomer: bool = False
     face: str = ""
-    #: A phone locks all the time, so to be away is not to have gone home.
+    #: Whether they play in a browser. A phone locks often, so being away does not mean gone home.
     browser: bool = False
     #: Has left, and is folded until the seat can be cleared or they come back to it.
     gone: bool = False
@@ -64,10 +68,10 @@ class SavedTable(Record, frozen=True, omit_defaults=True):
     game: str
     seats: Holders
     host: int
-    #: Where it was opened from.
+    #: The network address from which it was opened.
     address: str
     version: int = 1
-    #: A hash.
+    #: The hash of its password.
     password: str | None = None
     #: By seat, the opener's wishes for computer players.
     wishes: dict[int, Opponent] = {}  # noqa: RUF012
@@ -91,7 +95,7 @@ class SavedTable(Record, frozen=True, omit_defaults=True):
     seq: int = 0
     #: When somebody was last at the table, in the room's running time.
     attended_s: float = 0
-    #: For a tournament's other tables, the id of its first.
+    #: If it belongs to a group and is not the group's first table, the id of that one.
     home: str | None = None
 
 

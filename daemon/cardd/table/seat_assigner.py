@@ -1,4 +1,9 @@
-"""Comings and goings: how a member gets a seat, and what becomes of it afterwards."""
+"""How somebody gets a seat, and what becomes of it when they go.
+
+Every arrival and departure changes both the `Seats` and the `Attendance`, and this keeps the two in
+step. Somebody who comes in mid-game waits in a queue for the next deal. When somebody leaves in
+mid-game, a computer takes over, or else the seat is marked as gone until the round has ended.
+"""
 
 from collections.abc import Callable, Iterable
 

@@ -1,4 +1,8 @@
-"""Who holds each seat, whether or not they are connected."""
+"""Who holds each seat, whether or not they are connected.
+
+Each seat has a frozen `Holder`, or None. A change replaces the whole tuple, so whoever kept the
+tuple from before can tell that something has changed. The rules see only the `Lineup` made here.
+"""
 
 from collections.abc import Callable, Mapping
 from itertools import chain, count
@@ -66,7 +70,8 @@ class Seats:
         )
 
     def put(self, seat: int, holder: Holder | None, heir: Callable[[int], bool]) -> Effects:
-        """If that leaves no host, the first person becomes it, by choice one that `heir` allows."""
+        """Fills or empties a seat. If the host has gone, the first person for whom `heir` is true
+        becomes host, or failing that the first person."""
         self._set(seat, holder)
         if holder and holder.key:
             names = {other.name.casefold() for _, other in self.held()}
@@ -78,7 +83,7 @@ class Seats:
         yield Reseated(seat)
 
     def put_all(self, holders: Holders) -> Effects:
-        """As a tournament's director has it, with no care for the host or for names."""
+        """Sets every seat as the table's group has it. The host and the names are left alone."""
         before, self.holders = self.holders, holders
         for seat, (was, now) in enumerate(zip(before, holders, strict=True)):
             if (was and (was.key, was.name)) != (now and (now.key, now.name)):

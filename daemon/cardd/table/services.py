@@ -1,4 +1,8 @@
-"""What a table is given by the room around it."""
+"""What a table is given by the room around it.
+
+A table imports nothing from the room. It gets the store, the clock and its ways of calling back as
+`Services`, and knows each client as a `Member`. The simulator puts fakes behind the same two.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,8 +21,9 @@ class Services:
     store: Store
     clock: Clock
     offload: Offload
-    #: For computer players, and apart from them for the coach, which nobody waits for.
+    #: Runs a computer player's work in a worker process.
     think: Think
+    #: The same for reviews of past rounds, which have workers of their own so as to delay no move.
     coach: Think
     #: For slow work that a client asks for, and that runs in a thread.
     errand: Think
@@ -33,7 +38,7 @@ class Services:
     once_saved: Callable[[Callable[[], None]], None]
     #: The table of that id would now be listed differently, or has closed.
     relist: Callable[[str], None]
-    #: The table of that id has changed in a way that its tournament may have to answer.
+    #: The table of that id has changed in a way that its group may have to answer.
     notify_group: Callable[[str], None]
 
 

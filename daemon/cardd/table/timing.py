@@ -1,4 +1,8 @@
-"""Who may move, and when a move is played. A game has a turn clock for this, or a referee."""
+"""Who may move, and when a move is played.
+
+`Timing` has two forms. A game of turns has a `TurnClock`, which plays a move at once and moves for
+a player whose time runs out. A real-time game has a `Race`, which holds moves to put them in order.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence

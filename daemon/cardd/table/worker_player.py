@@ -1,7 +1,7 @@
 """A computer player who thinks in another process, with an understudy for when that fails.
 
-Its pickled is kept here, pickled, and goes out with each question. So a worker holds nothing that
-matters, and the daemon never loads what the player needs.
+The player is kept here as a pickle, which goes out with each question and comes back with what it
+has learnt. So a worker holds nothing that matters, and the daemon never loads the player's data.
 """
 
 import pickle
@@ -17,7 +17,7 @@ from cardd.faults import log_fault
 from cardd.games.computer import Choice, Computer, Prizes
 from cardproto.base import Action
 
-#: While no thought gets through, so many finished rounds are kept to learn from.
+#: The most finished rounds that are kept to learn from, while no worker answers.
 _MOST_NEWS: Final = 30
 
 
@@ -26,7 +26,7 @@ class WorkerPlayer:
         self._pickled, self._understudy = pickle.dumps(player), player.understudy()
         self._understudy_skill = player.understudy_skill
         self._think, self._offload = think, offload
-        #: What the pickled has yet to hear: views to review, and seats to forget.
+        #: What the pickled player has yet to be told: views to review, and seats to forget.
         self._news: list[Any] = []
 
     def review(self, view: Any) -> None:
@@ -50,7 +50,7 @@ class WorkerPlayer:
         before, told = self._pickled, len(self._news)
 
         def done(outcome: tuple[Choice, bytes]) -> Choice:
-            if self._pickled is before:  # Or else a thought that was no longer wanted got in first.
+            if self._pickled is before:  # Or an earlier question's answer has replaced it.
                 self._pickled, self._news = outcome[1], self._news[told:]
             return outcome[0]
 
@@ -59,7 +59,7 @@ class WorkerPlayer:
                 return why
             if not isinstance(why.value, TooSlow):
                 log_fault("a computer player", why.value)
-                del self._news[:told]  # Lest that be the cause.
+                del self._news[:told]  # In case one of these caused the fault.
             return self._offload(ask_understudy)
 
         def ask_understudy() -> Choice:
@@ -82,6 +82,9 @@ def choose_in_worker(
 ) -> tuple[Choice, bytes]:
     player: Computer[Any, Any] = pickle.loads(pickled)
     for each in news:
-        player.forget(each) if isinstance(each, int) else player.review(each)
+        if isinstance(each, int):
+            player.forget(each)
+        else:
+            player.review(each)
     player.prizes = prizes
     return player.choose(view, legal, clock_ms)._replace(mix=None), pickle.dumps(player)

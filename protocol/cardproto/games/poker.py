@@ -179,7 +179,8 @@ def draws_left(view: View, seat: int) -> int:
     if not rules_of(view).draws:
         return 0
     due = view.stage == "drawing" and view.seats[seat].drew is None
-    return due + sum(1 for street in rules_of(view).streets[view.street + 1 :] if street.draw)
+    later = sum(1 for street in rules_of(view).streets[view.street + 1 :] if street.draw)
+    return later + 1 if due else later
 
 
 class Dealt(Event, frozen=True):

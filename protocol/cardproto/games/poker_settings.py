@@ -371,7 +371,9 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             return super().fixed_in_play(new)
         fixed = ("format", "seats", "starting_cash", "skill", "seed", "reveal_all")
         changed = [key for key in fixed if getattr(self, key) != getattr(new, key)]
-        return changed + ["stakes"] * (self.on_credit != new.on_credit)
+        if self.on_credit != new.on_credit:
+            changed.append("stakes")
+        return changed
 
     @property
     def turn_limit_s(self) -> int | None:

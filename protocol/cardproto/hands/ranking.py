@@ -162,7 +162,8 @@ def omaha_cards(
 ) -> tuple[Card, ...]:
     """The two and three that have that power. Only cards of its ranks need be tried."""
     ranks = ranks_of((1 << KIND_SHIFT) - power) if low_hand else _ranks_played(power)
-    ranks += [ACE] * (1 in ranks)
+    if 1 in ranks:
+        ranks.append(ACE)
     twos = combinations([c for c in hole if RANK_OF[c] in ranks], min(2, len(hole)))
     threes = combinations([c for c in board if RANK_OF[c] in ranks], min(3, len(board)))
     fives = (two + three for two, three in product(twos, threes))

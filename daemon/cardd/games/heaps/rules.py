@@ -29,7 +29,9 @@ def takes(heaps: Sequence[int]) -> tuple[Take, ...]:
 
 
 def after(heaps: Sequence[int], take: Take) -> tuple[int, ...]:
-    return tuple(size - take.count * (heap == take.heap) for heap, size in enumerate(heaps))
+    return tuple(
+        size - take.count if heap == take.heap else size for heap, size in enumerate(heaps)
+    )
 
 
 class Heaps(Game[Settings, View, View]):
@@ -65,7 +67,8 @@ class Heaps(Game[Settings, View, View]):
         self.state = view = replace(view, heaps=after(view.heaps, action), last=took, turn=other)
         if any(view.heaps):
             return [Told(took, "all")]
-        wins = (view.wins[0] + (other == 0), view.wins[1] + (other == 1))
+        first, second = view.wins
+        wins = (first + 1, second) if other == 0 else (first, second + 1)
         self.state = replace(view, turn=None, winner=other, wins=wins)
         return [Told(took, "all"), Told(Won(other), "all")]
 

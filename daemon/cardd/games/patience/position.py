@@ -18,7 +18,7 @@ from cardproto.games.patience.grid import around, cards_on, points
 
 def sheet_of(view: View, mode: Mode) -> Sheet:
     require(1 <= view.part <= PARTS[mode], f"the {mode} game has no part {view.part}")
-    width = SIDE + (view.part == 3)
+    width = SIDE + 1 if view.part == 3 else SIDE
     require([len(row) for row in view.grid] == [width] * SIDE, "the grid has the wrong shape")
     require(len(set(view.seen)) == len(view.seen), "a card was dealt twice")
     cards = cards_on(view.grid)
@@ -47,7 +47,8 @@ def _laid(view: View) -> tuple[Cell, ...]:
 
 def _check_count(sheet: Sheet) -> None:
     """The parts and swaps so far."""
-    require(len(sheet.parts) == sheet.part - sheet.playing, "the parts scored do not fit")
+    scored = sheet.part - 1 if sheet.playing else sheet.part
+    require(len(sheet.parts) == scored, "the parts scored do not fit")
     require(
         all(p <= 2 * SIDE * max(POINTS.values()) for p in sheet.parts), "a part scores too much"
     )

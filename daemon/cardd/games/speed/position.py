@@ -70,7 +70,7 @@ def _check_counts(view: View) -> None:
 
 def _check_match(state: State, settings: Settings) -> None:
     require(1 <= state.round <= settings.best_of, "the match has no such round")
-    finished = state.round - (state.outcome is None)
+    finished = state.round - 1 if state.outcome is None else state.round
     require(sum(side.wins for side in state.sides) <= finished, "more rounds were won than played")
     if state.outcome is None:
         require(not state.over and state.champion is None, "the match ended in mid-round")

@@ -117,7 +117,7 @@ def settings_of(terms: Terms) -> Settings:
 
 
 def _stakes(terms: Terms) -> Stakes:
-    big_blind = terms.sizes[0] * (VARIANTS[terms.variant].forced == "blinds")
+    big_blind = terms.sizes[0] if VARIANTS[terms.variant].forced == "blinds" else 0
     return terms.stakes or Stakes(terms.sizes, max(terms.antes), terms.bring_in, 0, big_blind)
 
 

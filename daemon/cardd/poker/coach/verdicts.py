@@ -97,7 +97,7 @@ def _why(
     elif view.owed:
         facts += f", and a call needs {weighing.price:.0%}"
         advised, later = better if cost else made, view.street + 1 < len(rules_of(view).streets)
-        close = ", which is close" * (abs(weighing.wins - weighing.price) < 0.06)
+        close = ", which is close" if abs(weighing.wins - weighing.price) < 0.06 else ""
         if advised == "fold" and weighing.wins > weighing.price:
             facts += ", but more bets are to come" if later else close
         elif advised.startswith("call") and weighing.wins < weighing.price:

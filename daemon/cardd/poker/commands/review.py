@@ -61,10 +61,10 @@ def run(args: argparse.Namespace) -> int:
             if args.json:
                 _print_json(file, heading or str(table.get("hand", 1)), script, found)
             else:
-                for text in [f"== {place}"] * bool(found) + [
-                    f"{script.names[d.seat]}: {line(said)}" for _, d, said in found
-                ]:
-                    print(printable(text), flush=True)
+                if found:
+                    print(printable(f"== {place}"), flush=True)
+                for _, decision, said in found:
+                    print(printable(f"{script.names[decision.seat]}: {line(said)}"), flush=True)
                 for seat, own in _by_seat(script, args.player, found, number).items():
                     reviews[script.names[seat]].add(own)
             report(number)
@@ -95,12 +95,13 @@ def _by_seat(
 ) -> dict[int, Reviewed]:
     """In hundredths of the file's own chips, so that all its finished hands add up."""
     hand, reviews = phh_replay.replay(script), {}
-    for seat in _seats(script, player) if hand.phase == "done" else ():
-        own = [said for _, decision, said in found if decision.seat == seat]
-        net = hand.stacks[seat] - script.terms.stacks[seat]
-        sums = (net, decisions.all_in_luck(hand, seat))
-        scaled = tuple(replace(said, lost=round(100 * said.lost / script.unit)) for said in own)
-        reviews[seat] = Reviewed(number, scaled, *(round(100 * n / script.unit) for n in sums))
+    if hand.phase == "done":
+        for seat in _seats(script, player):
+            own = [said for _, decision, said in found if decision.seat == seat]
+            net = hand.stacks[seat] - script.terms.stacks[seat]
+            sums = (net, decisions.all_in_luck(hand, seat))
+            scaled = tuple(replace(said, lost=round(100 * said.lost / script.unit)) for said in own)
+            reviews[seat] = Reviewed(number, scaled, *(round(100 * n / script.unit) for n in sums))
     return reviews
 
 

@@ -222,7 +222,10 @@ class _Reader:
         if len(self._board) > count:
             raise broken(f"The board is due {count or 'no'} cards here.")
         if len(self._board) == count:
-            hand.rerun(self._board) if again else hand.deal({}, self._board)
+            if again:
+                hand.rerun(self._board)
+            else:
+                hand.deal({}, self._board)
             self._board = []
 
     def _raise(self, seat: int, amount: Amount) -> None:

@@ -64,7 +64,8 @@ class _Writer:
     def _dealt(self, street: int, step: Step) -> Iterator[str]:
         rules, self._street = self._hand.variant, street
         if rules.forced == "bring_in":
-            title = _STUD[street + (len(rules.streets) == 5)]
+            # Seven-card stud begins with three cards, and five-card stud with two.
+            title = _STUD[street + 1 if len(rules.streets) == 5 else street]
             yield f"*** {title} *** {_cards(step.others)}" if step.others else f"*** {title} ***"
         elif step.others:
             twice = self._hand.runs > 1 and len(self._board) >= self._hand.common

@@ -216,7 +216,9 @@ class Director(Struct, tag="tournament", kw_only=True):
     @property
     def may_split(self) -> bool:
         settings = self.settings
-        selling = self.schedule.level < settings.rebuy_levels + bool(settings.add_on)
+        # The add-on is sold in the level after the last one with rebuys.
+        levels_on_sale = settings.rebuy_levels + 1 if settings.add_on else settings.rebuy_levels
+        selling = self.schedule.level < levels_on_sale
         closed = not (selling or self.takes_entries or self._ending)
         return closed and len(self.seating.tables) == 1 and len(self.players.alive()) > 1
 

@@ -82,9 +82,10 @@ class Field(Struct):
             tied = [n for n, other in enumerate(ranks) if other == place]
             each, odd = divmod(sum(ladder[place - 1 :][: len(tied)]), len(tied))
             for order, number in enumerate(tied):
-                won[number] = each + (order < odd)
-        for number, share in self.shares(settings, self.split).items() if self.split else ():
-            won[number] = share
+                won[number] = each + 1 if order < odd else each
+        if self.split:
+            for number, share in self.shares(settings, self.split).items():
+                won[number] = share
         return [*map(Outcome, ranks, won)]
 
     def standings(self, settings: Settings, *, over: bool) -> Iterator[tuple[str, Who, LedgerRow]]:

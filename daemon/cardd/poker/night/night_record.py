@@ -70,8 +70,8 @@ class NightRecord(Struct):
         names = dict(zip(rows, _distinct(row.name for row in rows.values()), strict=True))
         named = [replace(row, name=names[a], luck=self.luck.get(a, 0)) for a, row in rows.items()]
         plotted = [a for a in rows if any(a in chips for _, chips in self.points)][:_LINES]
-        settles = not any(row.net for row in named if row.player == "computer")
-        settles &= blank.over or blank.format == "cash"
+        computers_are_even = not any(row.net for row in named if row.player == "computer")
+        settles = computers_are_even and (blank.over or blank.format == "cash")
         return replace(
             blank,
             rows=tuple(named),

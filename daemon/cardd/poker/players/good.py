@@ -55,7 +55,7 @@ class Good(Player):
     def outlook(self, view: View) -> tuple[float, float]:
         """Its share of the pot at a showdown, and the share that staying in needs."""
         stayers = self._likely_to_stay(view)
-        return self._equity(view, stayers), self._price(view, stayers) * bool(view.owed)
+        return self._equity(view, stayers), self._price(view, stayers) if view.owed else 0.0
 
     def draw_low(self, view: View) -> Choice:
         """At the last draw, it weighs standing pat against breaking the hand."""

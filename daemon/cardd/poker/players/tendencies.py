@@ -46,7 +46,8 @@ class Tendencies:
         for move, could_raise in self._decisions(view):
             deeds = self._deeds[move.seat]
             deeds[move.deed] += 1
-            deeds["chances"] += could_raise
+            if could_raise:
+                deeds["chances"] += 1
         for seat, player in enumerate(view.seats):
             if player.drew is not None and view.variant == "draw":
                 self._deeds[seat].update(("draws", f"drew {player.drew}"))

@@ -49,7 +49,7 @@ class HandQuestions:
         self._store, self._outbox, self._groups = room.services.store, room.outbox, room.groups
         self._tournaments = tournaments
         self._reviews = Reviews(room.services.coach, room.services.practice)
-        self._hand_lists = WeakKeyDictionary[Table, dict[bool, HandList]]()
+        self._hand_lists = WeakKeyDictionary[Table, dict[str, HandList]]()
 
     def history(self, visitor: Visitor, request: AskHistory) -> None:
         """A table's hands are paged by their rounds, and a tournament's by counting them."""
@@ -148,7 +148,7 @@ class HandQuestions:
 
     def _hand_list(self, home: Table, game_number: int, first_round: int) -> HandList:
         """Each table keeps two at most: its tournament's, and its own for watchers."""
-        kept, kind = self._hand_lists.setdefault(home, {}), bool(game_number)
+        kept, kind = self._hand_lists.setdefault(home, {}), "tournament" if game_number else "table"
         if kind not in kept or kept[kind].begins != (game_number, first_round):
             kept[kind] = HandList(self._store, home.id, game_number, first_round)
         return kept[kind]

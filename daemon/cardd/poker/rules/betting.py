@@ -126,7 +126,7 @@ class Betting(Struct, kw_only=True):
         terms, rules = self.terms, VARIANTS[self.terms.variant]
         self.sizes = terms.sizes
         if rules.betting == "fixed_limit":
-            self.sizes = (terms.sizes[rules.streets[self.street].big],)
+            self.sizes = (terms.sizes[1 if rules.streets[self.street].big else 0],)
         self.full_raise = 0 if terms.lenient else self.sizes[0]
         self.bet = max(self.bets)
         self.wagers = 1 if self.bet else 0

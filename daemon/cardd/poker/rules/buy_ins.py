@@ -32,7 +32,7 @@ def rebuy(state: State, settings: Settings, seat: int, amount: int | None) -> in
 def _top_up(state: State, settings: Settings, seat: int, amount: int) -> int:
     if state.stage == "playing" and seat in state.order:
         raise Refused("not_now", "You can top up only between hands.")
-    stacks = [cash * (n in state.seated) for n, cash in enumerate(state.cash)]
+    stacks = [cash if n in state.seated else 0 for n, cash in enumerate(state.cash)]
     least, most = state.price(settings) - state.cash[seat], top_up(settings, stacks, seat)
     if not most:
         raise Refused("illegal", "You have the most chips that anybody may top up to.")

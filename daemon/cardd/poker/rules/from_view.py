@@ -132,9 +132,10 @@ def _stacked_deck(view: View, seat: int, chance: Chance, later: View | None) -> 
     for place, card in _places(view, seat):
         require(card in RANK_OF and card not in known.values(), "a card is there twice")
         known[place] = card
-    for place, card in _places(later, seat) if later else ():
-        if card in RANK_OF and card not in known.values():
-            known.setdefault(place, card)
+    if later:
+        for place, card in _places(later, seat):
+            if card in RANK_OF and card not in known.values():
+                known.setdefault(place, card)
     rest = chance.shuffled(unseen(known.values()))
     return [known.get(place) or rest.pop() for place in range(len(DECK))]
 

@@ -384,8 +384,9 @@ class Poker(ChipGame[Settings, View, State]):
         tallies = tuple({} if state.walkover else results.tallies(hand, seat) for seat in seats)
         if state.champion is not None:
             tallies[state.champion]["championships"] = 1
-        for tally in tallies if self.settings.directed else ():
-            tally.pop("net", None)  # A tournament's chips are nobody's winnings.
+        if self.settings.directed:
+            for tally in tallies:
+                tally.pop("net", None)  # A tournament's chips are nobody's winnings.
         return Result(
             standings=tuple(state.standing(self.settings, seat) for seat in seats),
             tallies=tallies,

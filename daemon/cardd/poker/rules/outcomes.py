@@ -46,9 +46,10 @@ def of(number: int, hand: Hand, price: int) -> HandOutcome:
     won, order = results.takings(hand), hand.terms.order
     winner, street = max(won, key=won.__getitem__), turned_up_on(hand)
     expected = dict.fromkeys(hand.live if street is not None else (), 0.0)
-    for pot in hand.pots() if street is not None else ():
-        for seat, share in chances(hand, street or 0, pot.seats).items():
-            expected[seat] += share * pot.amount
+    if street is not None:
+        for pot in hand.pots():
+            for seat, share in chances(hand, street or 0, pot.seats).items():
+                expected[seat] += share * pot.amount
     return HandOutcome(
         number=number,
         dealt=order,

@@ -61,4 +61,4 @@ def _split(amount: int, highs: list[int], lows: list[int]) -> Iterator[tuple[int
     for half, winners, chips in halves:
         each, odd = divmod(chips, len(winners))
         for place, seat in enumerate(winners):
-            yield seat, half, each + (place < odd)
+            yield seat, half, each + 1 if place < odd else each

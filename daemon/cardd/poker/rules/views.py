@@ -75,7 +75,8 @@ def private(view: View, state: State, seat: int) -> View:
     if hand is None:
         return view
     seats = list(view.seats)
-    for known in (seat, *state.exposed) if seat == state.peeker else (seat,):
+    open_seats = (seat, *state.exposed) if seat == state.peeker else (seat,)
+    for known in open_seats:
         seats[known] = replace(seats[known], cards=hand.cards[known])
     own = own_fields(view, hand, seat) if hand.cards[seat] else {}
     return replace(view, seats=tuple(seats), **own)

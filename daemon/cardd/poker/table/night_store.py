@@ -35,4 +35,4 @@ def enter(services: Services, id: str, night: Night, first_round: int, *, ranked
 
 
 def _nothing() -> None:
-    """Asking to hear of the commit is what brings one about."""
+    """The store commits only when somebody waits for it to, so `keep` waits with this."""

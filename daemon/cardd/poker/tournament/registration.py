@@ -1,4 +1,8 @@
-"""A tournament that has yet to begin. Its players wait at as many tables as they need."""
+"""A tournament that has yet to begin.
+
+Its players wait at as many tables as they need. Once all are ready, or the host says so, it makes a
+`Director` and hands over to a `RunningTournament`.
+"""
 
 from collections.abc import Callable, Iterable
 from math import ceil

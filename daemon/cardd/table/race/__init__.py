@@ -1,1 +1,4 @@
-"""Real-time play: the links' lag, and the referee who puts moves in the order they were made."""
+"""Fair races: whose move came first, when the players are at different distances from the room.
+
+`lag` measures each player's link, and `referee` orders the moves. Both are pure and know no game.
+"""

@@ -29,9 +29,12 @@ def slack(
     free_rows, lone_rows, free_columns, hopeful, dump = 0, 0, 0, 0, 0
     for number in range(SIDE):
         row, column = lines[number], lines[SIDE + number]
-        free_rows += row.cards == 0
-        lone_rows += row.cards == 1
-        free_columns += column.cards == 0
+        if row.cards == 0:
+            free_rows += 1
+        elif row.cards == 1:
+            lone_rows += 1
+        if column.cards == 0:
+            free_columns += 1
         if to_straight(column):
             hopeful += 1
         elif column.cards:

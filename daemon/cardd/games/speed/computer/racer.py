@@ -69,7 +69,7 @@ class Racer(Computer[Settings, View]):
         return best, self._reason(prospects[best])
 
     def _worth(self, ahead: Prospect) -> float:
-        worth = ahead.run + 0.1 * ahead.reveals
+        worth = ahead.run + 0.1 if ahead.reveals else ahead.run
         if self.level.denies:
             worth -= ahead.theirs_after + ahead.theirs_at_end
         return worth

@@ -120,7 +120,8 @@ def usual(spot: Spot) -> tuple[float, float]:
     if behind or spot.wagers > 1:
         return (0.12, 0.07) if spot.wagers == 1 else (0.04, 0.025)
     wide = len(spot.live) == 2 and spot.pot == sum(spot.bets[n] for n in spot.live)
-    return min(0.92, max(0.1, 1.25 - 2.8 * price + 0.27 * wide)), 0.16 if wide else 0.09
+    looser = 0.27 if wide else 0.0
+    return min(0.92, max(0.1, 1.25 - 2.8 * price + looser)), 0.16 if wide else 0.09
 
 
 @dataclass(slots=True)
@@ -132,7 +133,8 @@ class _Count:
 
     def add(self, deed: Deed, done: bool, due: float) -> None:
         self.chances = _FADE * self.chances + 1
-        self.done, self.due = _FADE * self.done + done, _FADE * self.due + due
+        self.done = _FADE * self.done + (1 if done else 0)
+        self.due = _FADE * self.due + due
         due = self.due / self.chances
         stray = self.done / self.chances - due
         doubt = _LEEWAY + 1.0 * (max(due * (1 - due), 0.05) / self.chances) ** 0.5

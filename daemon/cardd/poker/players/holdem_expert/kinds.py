@@ -85,7 +85,8 @@ def sort(variant: str, board: Sequence[Card]) -> tuple[Ints, Flags]:
     if board:
         showing = np.array([sum(card[1] == suit for card in board) for suit in cards.SUITS])[SUITS]
         # A card that makes no flush may still make a rival's, or a missed draw, less likely.
-        matters = (showing + 1 + suited + 5 - len(board) >= 5) | (showing >= 3 - (len(board) == 5))
+        least_showing = 2 if len(board) == 5 else 3
+        matters = (showing + 1 + suited + 5 - len(board) >= 5) | (showing >= least_showing)
         marks = np.where(matters, SUITS + 1, 0)
     else:
         marks = suited

@@ -34,7 +34,7 @@ _UNIT: Final = 100
 
 def _moves(ladder: Sequence[float], spot: Spot, made: int | None) -> list[int]:
     onward = [round(size * _UNIT) for size in ladder[spot.wagers :][:1]]
-    return [FOLD] * (spot.owed > 0) + [spot.stay, *onward]
+    return [FOLD, spot.stay, *onward] if spot.owed > 0 else [spot.stay, *onward]
 
 
 class LastRound:
@@ -51,7 +51,7 @@ class LastRound:
         street, live, limits = spots[0].street, spots[0].live, spots[0].prices.limits
         self._grade(kinds, ranges, meeting, _GRADES[street])
         nothing = (0,) * len(spots[0].stacks)
-        staked = tuple(_UNIT // 2 * (seat in live) for seat in range(len(nothing)))
+        staked = tuple(_UNIT // 2 if seat in live else 0 for seat in range(len(nothing)))
         deep = (10**6,) * len(nothing)
         model = Spot(spots[0].prices, deep, nothing, staked, live, live, RIVER, dead=nothing)
         ladder = (_LIMIT if limits else _NO_LIMIT)[street]
@@ -102,7 +102,11 @@ class LastRound:
         stakes = np.zeros((len(spots), len(ours), 2, len(theirs)), np.float32)
         for spot, steps, liked, _ in self.tree.leaves:
             more = np.minimum(min(spot.bets[seat], spot.bets[rival]) * self.scales, behind)
-            ends = [won + more] * (seat in spot.live) + [lost - more] * (rival in spot.live)
+            ends = []
+            if seat in spot.live:
+                ends.append(won + more)
+            if rival in spot.live:
+                ends.append(lost - more)
             better, worse = worth(seat, np.array([ends[0], ends[-1]])) - base
             fit = np.minimum(self.scales, behind / max(spot.bets[seat], 1))
             rows = ours.row(seat, steps), theirs.row(rival, steps)
@@ -124,6 +128,9 @@ class LastRound:
         by_leaf = faced.reshape(-1, leaves, endings * grades).transpose(1, 0, 2)
         np.matmul(self._stakes[own], by_leaf, out=values.transpose(1, 0, 2))
         flat = values.reshape(len(side), -1)
-        side.learn(flat, step) if step else side.back_up(flat)
+        if step:
+            side.learn(flat, step)
+        else:
+            side.back_up(flat)
         found: Floats = values[0] @ self._becomes[own].T
         return found

@@ -24,7 +24,9 @@ _NEAR: Final = 1.3
 
 def menu(spot: Spot, made: int | None = None) -> list[int]:
     """From the meekest to the boldest. It has the move that was `made`, whatever that was."""
-    moves = [FOLD] * (spot.owed > 0) + [spot.stay] * _may_stay(spot)
+    moves = [FOLD] if spot.owed > 0 else []
+    if _may_stay(spot):
+        moves.append(spot.stay)
     raises = sorted(set(_raises(spot))) if spot.may_raise else []
     if made is not None and made > spot.bet:
         by = made - spot.bet
@@ -75,7 +77,7 @@ def _before_the_flop(spot: Spot, pot: int) -> list[float]:
         if not _first_in(spot):
             return [(1.25 if depth > 30 else 0.9) * pot]
         early = spot.turn == spot.live[0] and spot.bets[spot.turn] > 0
-        return [spot.bet * (1.0 if depth < 25 else 1.4) + 0.6 * spot.bet * early]
+        return [spot.bet * (1.0 if depth < 25 else 1.4) + (0.6 * spot.bet if early else 0)]
     last = spot.leader is None or spot.live.index(spot.turn) > spot.live.index(spot.leader)
     if spot.wagers == 1:
         return [pot * (0.9 if last else 1.4) * (1 if depth > 16 else 0.75)]

@@ -21,7 +21,8 @@ from cardproto.cards import Card
 _DUEL_STEPS: Final = (0, 50, 90, 140)
 _CROWD_STEPS: Final = (100, 50, 60, 80)
 #: The most moves in a crowd's tree, before the flop and after it.
-_MOST_MOVES: Final = (240, 150)
+_MOST_MOVES_BEFORE_FLOP: Final = 240
+_MOST_MOVES_AFTER_FLOP: Final = 150
 #: How often any holding is taken to make a move that was made, but that the plan hardly makes.
 SLIP: Final = 0.003
 #: And how often the best do, if it is a bet. Of all the sound answers to an odd bet, that picks one
@@ -110,7 +111,7 @@ def _largest_tree(spot: Spot, made: int | None, likes: Liking) -> Tree:
     """Those who have put in most, and then those who act last, are the likeliest to stay in."""
     others = [seat for seat in spot.live if seat not in (spot.turn, spot.leader)]
     others.sort(key=lambda seat: (spot.bets[seat], spot.live.index(seat)), reverse=True)
-    room = _MOST_MOVES[spot.street > 0]
+    room = _MOST_MOVES_AFTER_FLOP if spot.street > 0 else _MOST_MOVES_BEFORE_FLOP
     try:
         tree = Tree(spot, made, likes, 1, (), room)
     except TooLarge:

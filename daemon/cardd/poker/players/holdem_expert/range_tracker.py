@@ -113,7 +113,7 @@ class RangeTracker:
                 within = self._solve(move), 0
             assert within
             chances, share = self._share(*within, move)
-            doubt = _DOUBT * share + plans.SLIP * slipped
+            doubt = _DOUBT * share + (plans.SLIP if slipped else 0)
             ranges[seat] = ranges[seat] * (chances + doubt) / (share + doubt)
             past = past, self._key(move)
         if within:

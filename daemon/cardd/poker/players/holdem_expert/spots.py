@@ -81,7 +81,8 @@ class Spot(NamedTuple):
     @property
     def may_raise(self) -> bool:
         prices, seat = self.prices, self.turn
-        if prices.limits and self.wagers + prices.blind_bets * (not self.street) >= prices.cap:
+        blind_bets = prices.blind_bets if self.street == 0 else 0
+        if prices.limits and self.wagers + blind_bets >= prices.cap:
             return False
         # It takes a full raise to reopen the betting, or half of one at a fixed limit.
         reopening = (self.least_raise + 1) // 2 if prices.limits else self.least_raise
@@ -188,7 +189,11 @@ def _on_street(spot: Spot, street: int) -> Spot:
 def story_of(settings: Settings, view: View) -> Story:
     rules, seats = rules_of(view), range(len(view.seats))
     stakes = view.stakes or settings.stakes_in(rules, view.scale)
-    limits = () if rules.any_amount else tuple(stakes.sizes[each.big] for each in rules.streets)
+    limits = (
+        ()
+        if rules.any_amount
+        else tuple(stakes.sizes[1 if each.big else 0] for each in rules.streets)
+    )
     prices = Prices(
         view.variant, stakes.big_blind, limits, settings.max_raises + 1, settings.check_raise
     )
@@ -226,7 +231,9 @@ def told(
     )
     last = order.index(max(reversed(order) if order[2:] else order, key=blinds.__getitem__)) + 1
     bet = max(*blinds, *bets)
-    prices = prices._replace(blind_bets=(bet > 0) + (bet > prices.big_blind))
+    # The big blind counts as a bet, and a straddle as another.
+    blind_bets = sum(1 for size in (0, prices.big_blind) if bet > size)
+    prices = prices._replace(blind_bets=blind_bets)
     start = Spot(
         *(prices, left, tuple(bets), staked, order),
         queue=tuple(seat for seat in order[last:] + order[:last] if left[seat]),

@@ -69,7 +69,9 @@ class Tree:
         while (
             spot.queue and spot.turn not in players and (not places or spot.turn in self._left_out)
         ):
-            shut_out, whole = shut_out + (spot.owed > 0), False
+            whole = False
+            if spot.owed > 0:
+                shut_out += 1
             spot = spot.after(FOLD if spot.owed else spot.stay)
         if not spot.queue or self._over_for_the_first(spot):
             self.leaves.append(Leaf(spot, steps, liked, shut_out))
@@ -87,11 +89,13 @@ class Tree:
             onward = Leaf(
                 spot.after(move), steps | {seat: (number, place)}, liked | {seat: bonus}, shut_out
             )
-            child, fine = self._grow(
-                onward, players | {seat} if enters else players, places - enters
-            )
+            if enters:
+                child, fine = self._grow(onward, players | {seat}, places - 1)
+            else:
+                child, fine = self._grow(onward, players, places)
             node.children.append(child)
-            node.whole &= fine or (move == FOLD and not number)
+            if not (fine or (move == FOLD and not number)):
+                node.whole = False
         return number if whole else None, whole and node.whole
 
     def _over_for_the_first(self, spot: Spot) -> bool:

@@ -104,6 +104,6 @@ def test_training_repeats_from_its_seed_and_finds_the_equities(monkeypatch):
     monkeypatch.setattr(train.tables, "IN_USE", {})
     monkeypatch.setattr(train, "_ROUNDS", (1,))
     first, second = (train.train("short_deck", 200, 1, seed=3) for _ in range(2))
-    train.reading.forget()
+    train.range_tracker.forget()
     assert all(map(np.array_equal, first, second)) and first.keeping.any()
     assert np.abs(first.equity - shipped).mean() < 0.03
