@@ -17,6 +17,7 @@ from wsproto.frame_protocol import FrameProtocol
 from cardc.gui.replay import Replay, verified
 from cardc.tape.reader import Tape
 from cardc.text.stay import Stay
+from cardd.poker.commands import replay as replay_command
 from cardd.web.http_connection import HttpConnection
 from cardd.web.site import Site
 from cardproto import framing
@@ -151,7 +152,7 @@ def phh(rng):
     def replay(data):
         path.write_bytes(data)
         with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-            if replay.run(Mock(files=[str(path)], json=rng.random() < 0.3)):
+            if replay_command.run(Mock(files=[str(path)], json=rng.random() < 0.3)):
                 raise Refused("bad_history", "It was refused.")
 
     hands = [(SAMPLES / "history-1.phh").read_bytes()]
