@@ -71,14 +71,18 @@ class HandQuestions:
             rounds = self._store.rounds_after(table.id, after, HISTORY_PAGE + 1)
             found = [(table.id, played) for played in rounds[:HISTORY_PAGE]]
             last, more = found[-1][1].round if found else after, len(rounds) > HISTORY_PAGE
-        hands = []
-        for id, played in found:
-            seats = [seat for seat, key in enumerate(played.keys) if key == visitor.key]
-            if not played.result.record:
-                continue
-            if text := exported(id, played, seats, request.format, tournament):
-                hands.append(text)
-        visitor.send(History(tuple(hands), last, more, request.id))
+        key = visitor.key
+
+        def write_page() -> History:
+            hands = []
+            for id, played in found:
+                seats = [seat for seat, held_by in enumerate(played.keys) if held_by == key]
+                if played.result.record:
+                    hands.append(exported(id, played, seats, request.format, tournament))
+            return History(tuple(filter(None, hands)), last, more, request.id)
+
+        # Each hand is played through again to be written, which is too slow for the reactor.
+        visitor.later(write_page, visitor.send, request.id)
 
     def hands(self, visitor: Visitor, request: AskHands) -> Hands:
         dealt, lines = self.night(visitor), []
