@@ -23,6 +23,7 @@ from cardproto.framing import decode_request
 from tests.clients.devices.hands import BUTTONS, chord, click
 
 KEYS = {"button1": "return", "button2": "backspace"}
+NEVER_HELD = ("up", "down", "left", "right", "escape")
 POLL_S = 0.02
 
 
@@ -114,7 +115,7 @@ class Den:
     def __init__(self, world, monkeypatch, **launch):
         self.world, self.reactor = world, world.clock
         self.status, self.stopped, self.cables = 0, False, []
-        self.pad = None
+        self.pad, self.hasty = None, False
         #: Where each connection was meant to go.
         self.dialled = []
         monkeypatch.setattr(App, "now_ms", property(lambda _: int(world.clock.seconds() * 1000)))
@@ -202,7 +203,7 @@ class Den:
             nonlocal move
             if condition():
                 return True
-            if self.app.now_ms < self.screen.settled_ms:
+            if self.app.now_ms < self.screen.guard.all_open_ms:
                 return False
             legal = self.update.legal
             move = move if move in legal else pick(legal) if legal else None
@@ -217,8 +218,17 @@ class Den:
             self.app.layer.handle(event)
         self.wait()
 
+    def look(self):
+        """Waits until whatever has just changed can be pressed, unless the player is `hasty`."""
+        while not self.hasty and self.app.pages:
+            if (wait_ms := self.screen.guard.all_open_ms - self.app.now_ms) <= 0:
+                return
+            self.wait((wait_ms + 1) / 1000)
+
     def key(self, *names):
         for name in names:
+            if name not in NEVER_HELD:
+                self.look()
             if self.pad and name in BUTTONS:
                 self.pad.tap(BUTTONS[name])
                 self.wait()
@@ -239,11 +249,13 @@ class Den:
 
     def press(self, *names):
         for name in names:
+            self.look()
             self.reach(name)
             self.key("button1")
 
     def click(self, where):
         """On a control by its name, or at a point."""
+        self.look()
         point = self.find(where).box.centre if isinstance(where, str) else where
         self.events(click(self.app.canvas().at(point)))
 

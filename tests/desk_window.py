@@ -16,7 +16,12 @@ def report_frames_to(path: Path) -> None:
 
     def draw_and_report(app: App) -> None:
         draw(app)
-        controls = app.pages[-1].live() if app.pages else []
+        controls = []
+        if app.pages:
+            screen = app.pages[-1].live_skin or app.pages[-1]
+            controls = [each for each in screen.live() if screen.guard.open_ms(each) <= app.now_ms]
+            if app.now_ms < screen.guard.all_open_ms:  # Another frame tells of those that are held.
+                app._frame_due_ms = min(app._frame_due_ms, screen.guard.all_open_ms)
         fresh = path.with_suffix(".new")
         fresh.write_text(json.dumps({control.id: control.box.centre for control in controls}))
         fresh.replace(path)

@@ -9,6 +9,7 @@ from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.poker.keys import SHORTCUTS
 from cardc.gui.skins.stage import Stage
 from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.guard import HOLD_MS
 from cardc.tape.old_updates import brought_up_to_date
 from cardd.games.chance import SeededChance
 from cardd.games.game import Lineup, Now
@@ -16,7 +17,6 @@ from cardd.poker.rules.game import Poker
 from cardproto.games.poker import SPEC, Fold, Settings
 from cardproto.notices import Player, Update
 from cardproto.requests import Act
-from cardscene.poker.scene import SETTLE_MS
 
 NAMES = ("Ada", "Boris", "Cleo", "Dmitri", "Edith", "Felix", "Greta", "Hugo", "Ines", "Jonas")
 KEYS = {shortcut.name: shortcut.keys[0].upper() for shortcut in SHORTCUTS} | {"ready": "N"}
@@ -104,7 +104,7 @@ class Table:
         self.until(lambda: self.screen.legal and self.view.stage == stage)
 
     def settle(self):
-        self.ms += SETTLE_MS
+        self.ms += HOLD_MS
 
     def feed(self, **reading):
         self.cues += self.stage.feed(self.ms, 1, Reading(**reading))

@@ -58,7 +58,7 @@ def evening(tmp_path):
 
 
 def test_two_windows_play_a_hand_of_poker_with_ai_in_the_other_seats(evening):
-    evening.sit_down("poker", "draw")
+    evening.sit_down("open:draw")
     evening.bo.press("ready")
     evening.until(lambda update: update["players"][1].get("ready"))
     evening.ada.press("fill")
@@ -71,7 +71,7 @@ def test_two_windows_play_a_hand_of_poker_with_ai_in_the_other_seats(evening):
 
 
 def test_two_windows_race_each_other_to_the_end_of_speed(evening):
-    evening.sit_down("speed")
+    evening.sit_down("open:speed")
     evening.ada.press("ready")
     evening.bo.press("ready")
     ended = evening.until(lambda update: update["phase"] == "over", lambda: evening.both(*"12345"))

@@ -104,7 +104,7 @@ def input_to_the_wire(desk, daemon):
     window = desk.cardc(tap.address)
 
     def seated():
-        window.click(660, 222)
+        window.click(220, 188)
         return other.ask("update", type="join", table=table)["players"][1]
 
     wait_until(seated)

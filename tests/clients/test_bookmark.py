@@ -28,9 +28,9 @@ def test_a_table_that_has_gone_is_offered_only_once(den, where):
 
 def test_watching_another_table_does_not_forget_the_seat_that_was_kept(den):
     den.world.client("Bo").open("speed", fill=False)
-    den.press("Host a game", "heaps", "Start with AI")
+    den.press("Host a game", "Heaps", "Start with AI")
     kept = den.update.table
     den.key("escape")
-    den.press("Leave the table", "Keep my seat", "Watch", "Leave")
+    den.press("Leave the table", "Keep my seat", "Watch", "Back to the lobby")
     assert not den.seated
     assert den.app.profile.unfinished.table == kept

@@ -17,8 +17,8 @@ from cardc import faults, own_files, preferences_file
 from cardc.devices.layer import Layer
 from cardc.devices.reading import Reading
 from cardc.gui import skins, x11_wakeup
+from cardc.gui.held_keys import HeldKeys
 from cardc.gui.stacked import Stacked
-from cardc.gui.stale_presses import StalePresses
 from cardc.gui.widgets import art, theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
@@ -63,7 +63,7 @@ class App(ABC):
         #: Made once there is a voice or a scanner to assist.
         self.assistant: Assistant | None = None
         self._started = time.perf_counter()
-        self._stale = StalePresses()
+        self._held_keys = HeldKeys()
         self._toasts = Notes()
         self._failing: set[Callable[[], None]] = set()
         self._frame_due_ms: float = 0
@@ -209,6 +209,12 @@ class App(ABC):
             self.narrate(f"{heading}{stop} {now[1]}".strip(), interrupt)
         self._narrated = now
 
+    def announce(self, page: Stacked) -> None:
+        """The page has come to show something else, and is narrated as if it had just opened."""
+        if self.pages[-1:] == [page]:
+            self._narrated = (None, "")
+            self.follow_focus()
+
     def note_focus(self, page: Stacked) -> None:
         """The page has said what matters, so its focus needs no announcing until it moves."""
         if self.narration and self.pages[-1:] == [page]:
@@ -258,7 +264,7 @@ class App(ABC):
     def feed(self, port: int, reading: Reading) -> None:
         if self.pages:
             try:
-                self.pages[-1].feed(self.now_ms, port, self._stale.admit(port, reading))
+                self.pages[-1].feed(self.now_ms, port, self._held_keys.admit(port, reading))
             except Refused as refused:
                 self.toast(refused.message)
             self._follow_field()
@@ -343,7 +349,7 @@ class App(ABC):
         return next((value for value in values if value is not None), None)
 
     def _let_go(self) -> None:
-        for port, reading in self._stale.shut():
+        for port, reading in self._held_keys.shut():
             if self.pages:
                 self.pages[-1].feed(self.now_ms, port, reading)
 
@@ -359,6 +365,7 @@ class App(ABC):
             self.loop.stop()
             return
         self.pages[-1].surfaced()
+        self.pages[-1].uncover(self.now_ms)
         self.composing = ""
         self._follow_field()
         gaming = next((page for page in reversed(self.pages) if page.game), self.pages[-1])

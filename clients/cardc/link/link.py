@@ -24,7 +24,7 @@ from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.keys import Key, short
 from cardproto.notices import Error, Left, Notice, Ping, Update, Welcome
-from cardproto.requests import FillIn, Hello, Invite, Join, Pong, Request
+from cardproto.requests import FillIn, Hello, Invite, Join, Open, Pong, Request
 from cardproto.text import printable
 from cardproto.tls import ClientTLS
 from cardscene.sheets.lobby import password_form
@@ -127,7 +127,9 @@ class Link:
         """Keeps what it takes to join the same table again after a lost connection."""
         if isinstance(request, FillIn) and request.sheet == "password":
             request = password_form(request.about, request.values).request
-        self._table_password = getattr(request, "password", self._table_password)
+        # A watcher who sits down is in already, and gives no password.
+        if isinstance(request, Join | Open) and (request.password or not self.update):
+            self._table_password = request.password
         if isinstance(request, Join):
             self._wants_seat = not request.watch
 

@@ -62,6 +62,7 @@ def test_the_sample_is_installed_set_up_and_plays_a_whole_game(open_den, tmp_pat
     def choose(name):
         for _ in range(20):
             if name in (den.screen.focused().id, den.screen.focused().label):
+                den.look()
                 return den.events([PUSH])
             den.events([turn(1), turn(1)])
         pytest.fail(f"The dial never came to {name}")

@@ -61,7 +61,7 @@ def my_turn(den):
 def test_draw_poker_is_played_with_a_discard_and_left_by_the_menu(open_den):
     den = open_den(pairs=("pace=instant", "variant=draw", "seats=2", "seed=2"))
     thumb = Thumb(den)
-    thumb.take("Play the computer", "poker", "cash")
+    thumb.take("Play the computer", "poker", "open:cash")
     while my_turn(den):
         if den.update.view.stage == "drawing":
             held = den.screen.scene.markable
@@ -72,7 +72,7 @@ def test_draw_poker_is_played_with_a_discard_and_left_by_the_menu(open_den):
             thumb.take("check" if Check() in den.update.legal else "call")
     assert den.update.view.seats[den.update.seat].drew == 2
     assert verifies(den)
-    thumb.take("ready", "Menu", "Leave the table", "Quit")
+    thumb.take("ready", "Menu", "Leave the table", "give_up", "give_up", "Quit")
     assert den.stopped
 
 
@@ -112,7 +112,7 @@ def test_extended_patience_is_played_to_its_end(open_den):
 
 def test_a_name_is_typed_though_the_switch_then_comes_as_a_space(den):
     thumb = Thumb(den)
-    thumb.take("Your name")
+    thumb.take("name")
     den.key = lambda _: den.events([pygame.Event(pygame.TEXTINPUT, text=" ")])
     thumb.take("b", "o", "Done")
     assert den.app.name == "bo"

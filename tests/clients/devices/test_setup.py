@@ -160,7 +160,7 @@ def test_a_pad_alone_gets_from_the_menu_by_an_address_to_the_end_of_a_game(
     den.wait()
     den.press("Join a game", "type", *"127.0.0.1", "Done")
     den.wait()
-    den.press(game, *["draw"] * (game == "poker"), "Start with AI")
+    den.press("open:draw" if game == "poker" else f"open:{game}", "Start with AI")
     den.poll_until(lambda: den.update.legal)
     den.pad.button(DPAD["left"])
     den.wait()

@@ -29,7 +29,7 @@ def make(den, port, move, keys):
 
 def test_two_play_heaps_to_its_end_and_neither_can_move_for_the_other(open_den):
     den = open_den(pairs=("pace=instant",))
-    den.press("Play the computer", "heaps:Two players", "Ready")
+    den.press("Play the computer", "Heaps for two", "Ready")
     assert [player.name for player in den.update.players] == ["Ada", "Player 2"]
     while den.update.phase == "playing":
         port, heaps = den.screen.mover, den.update.view.heaps
@@ -43,7 +43,7 @@ def test_two_play_heaps_to_its_end_and_neither_can_move_for_the_other(open_den):
 
 
 def test_six_play_patience_on_one_keyboard_and_a_mouse(den):
-    den.press("Play the computer", "2 to 6 players", "6 players")
+    den.press("Play the computer", "Poker Patience for 2 to 6", "6 players")
     den.key("space")
     den.until(lambda: den.update.phase == "playing")
     hands = dict(zip((1, 2, 3, 4, 6), CLUSTERS, strict=True))
@@ -87,7 +87,7 @@ def test_gamepads_go_to_the_others_and_continue_seats_everybody_again(den):
     pads = [VirtualPad(), VirtualPad()]
     try:
         den.wait()
-        den.press("Play the computer", "2 to 6 players", "3 players", "Ready")
+        den.press("Play the computer", "Poker Patience for 2 to 6", "3 players", "Ready")
         pads[1].tap(BUTTONS["button1"])
         den.wait()
         den.key("escape")

@@ -21,7 +21,7 @@ def test_a_changed_setting_is_spoken_with_its_new_value(den):
     den.reach("ante")
     den.ears.heard()
     den.key("right")
-    assert den.ears.heard().startswith("Ante, 15.")
+    assert den.ears.heard().startswith("Ante: 15.")
 
 
 def test_a_key_switches_narration_off_and_on(den):
@@ -33,7 +33,7 @@ def test_a_key_switches_narration_off_and_on(den):
 
 
 def test_a_password_is_never_spoken(den):
-    den.press("Host a game", "password")
+    den.press("Host a game", "settings:heaps", "password")
     den.type("pizza")
     assert "pizza" not in den.ears.heard()
 
@@ -54,7 +54,7 @@ def test_the_deal_and_the_queries_are_spoken(den):
 
 @pytest.mark.parametrize("game", ["poker", "patience", "heaps"])
 def test_a_game_goes_to_its_end_by_keys_alone_and_no_key_is_met_with_silence(den, game):
-    den.press("Play the computer", game, *["draw"] * (game == "poker"))
+    den.press("Play the computer", game, *(["open:draw"] if game == "poker" else []))
     while den.update.phase == "playing":
         den.until(lambda: den.update.legal or den.update.phase != "playing")
         den.wait(1)
@@ -73,7 +73,7 @@ def test_a_solo_game_does_not_ask_for_a_ready_that_it_gives_itself(den):
 
 
 def test_a_host_is_told_how_to_start_without_friends(den):
-    den.press("Host a game", "poker", "Five-card draw")
+    den.press("Host a game", "Five-card draw")
     assert "Press N, or choose a way to start, to begin." in den.ears.heard()
 
 
@@ -115,9 +115,9 @@ def test_what_a_badge_shows_is_said_too(open_den):
 
 def test_help_is_read_with_a_pause_after_each_heading_and_cell(den):
     den.key("f1")
-    den.page._turn(0)
-    runs = den.page._pages(den.app.canvas())[0]
-    assert f"{runs[0].text}. {runs[1].text}" in den.ears.heard()
+    heard = den.ears.heard()
+    assert "First steps. Choose Play" in heard and "Working the screens. The" in heard
+    assert "Key: F1. What it does: This help." in heard
 
 
 def test_the_turn_clock_is_announced_and_warned_of(open_den):

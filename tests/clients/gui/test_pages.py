@@ -3,7 +3,7 @@ import pytest
 
 from cardc import preferences_file
 from cardc.devices.reading import Reading
-from cardc.gui.stale_presses import StalePresses
+from cardc.gui.held_keys import HeldKeys
 from cardc.gui.widgets.focus import route
 from cardproto.games import GAMES
 from cardscene.night.presets import PRESETS
@@ -20,14 +20,17 @@ WAYS = [
     ["Devices"],
     ["Recordings"],
     *(["Preferences", f"tab:{tab}"] for tab in ("general", "look", "opponents", *GAMES)),
-    *(["Host a game", game] for game in GAMES),
+    *(["Host a game", f"open:{game}"] for game in GAMES[1:]),
     ["Host a game", "The club"],
-    *(["Host a game", "poker", f"{preset}:settings"] for preset in PRESETS),
-    *(["Host a game", "poker", preset] for preset in PRESETS),
-    ["Host a game", "poker", "draw", "Settings"],
-    *(["Play the computer", "poker", preset] for preset in PRESETS),
-    ["Play the computer", "poker", "cash", "Menu"],
-    ["Play the computer", "poker", "tournament", "Ledger"],
+    *(["Host a game", f"settings:{preset}"] for preset in PRESETS),
+    *(["Host a game", f"open:{preset}"] for preset in PRESETS),
+    ["Host a game", "open:draw", "Settings"],
+    *(["Play the computer", "poker", f"open:{preset}"] for preset in PRESETS),
+    ["Play the computer", "poker", "Cash game", "Menu"],
+    ["Play the computer", "poker", "Cash game", "Menu", "Players"],
+    ["Play the computer", "poker", "Cash game", "Menu", "Settings"],
+    ["Play the computer", "poker", "Cash game", "Menu", "Statistics"],
+    ["Play the computer", "poker", "Tournament", "Ledger"],
     *(["Play the computer", game] for game in GAMES),
     *(["Play the computer", game, "Menu"] for game in GAMES[1:]),
 ]
@@ -37,6 +40,7 @@ WAYS = [
 def test_four_directions_reach_every_control_and_none_overlap(den, way):
     for name in way:
         den.click(name)
+    den.wait()
     den.draw()
     live = den.screen.live()
     start = den.screen.focused() or live[-1]
@@ -67,12 +71,12 @@ def test_continue_brings_back_the_same_cards(den):
 def test_a_game_given_up_is_not_offered_again(den):
     den.press("Play the computer", "Poker", "Five-card draw")
     den.key("escape")
-    den.press("Leave the table", "Give it up")
+    den.press("Leave the table", "Give it up", "Press again")
     assert den.labels[0] == "Play the computer"
 
 
 def test_a_shared_table_waits_for_friends_until_the_host_starts_with_ai(den):
-    den.press("Host a game", "poker", "Five-card draw", "Ready")
+    den.press("Host a game", "Five-card draw", "Ready")
     den.wait(10)
     assert den.update.phase == "waiting"
     friend = den.world.client("Bo")
@@ -84,7 +88,7 @@ def test_a_shared_table_waits_for_friends_until_the_host_starts_with_ai(den):
 
 
 def test_closing_a_hosting_window_warns_of_friends_at_other_tables(den):
-    den.press("Host a game", "heaps")
+    den.press("Host a game", "Heaps")
     den.world.seat("poker", "Bo")
     den.wait(2)
     pygame.event.post(pygame.event.Event(pygame.QUIT))
@@ -99,7 +103,7 @@ def test_a_table_password_is_asked_for_until_it_is_right(den):
     den.press("Join a game", "type")
     den.type("localhost")
     den.wait(2)
-    den.press("Join")
+    den.press("Join Heaps")
     den.type("pasta")
     assert "password" in den.page.title
     den.type("pizza")
@@ -133,7 +137,7 @@ def test_a_dropped_link_comes_back_by_itself_to_the_same_seat(den):
 
 
 def test_chat_goes_both_ways_in_any_script(den):
-    den.press("Host a game", "poker", "Five-card draw")
+    den.press("Host a game", "Five-card draw")
     friend = den.world.client("山田")
     friend.join(den.update.table)
     friend.do("chat", text="שלום 🂡 नमस्ते")
@@ -146,7 +150,7 @@ def test_chat_goes_both_ways_in_any_script(den):
 
 
 def test_the_host_hands_an_absent_players_seat_to_a_watcher(den):
-    den.press("Host a game", "poker", "Five-card draw")
+    den.press("Host a game", "Five-card draw")
     gone, spare = den.world.client("Bo"), den.world.client("Cy")
     gone.join(den.update.table)
     gone.ready()
@@ -156,12 +160,12 @@ def test_the_host_hands_an_absent_players_seat_to_a_watcher(den):
     gone.drop()
     den.wait()
     den.key("escape")
-    den.press("Players", "2. Bo", "Give it to Cy")
+    den.press("Players", "2. Bo", "Give it to Cy", "Press again")
     assert (spare.seat, spare.view["seats"][1]["cards"]) == (1, cards)
 
 
 def test_opponents_sit_down_as_they_were_set_up(den):
-    den.press("Play the computer", "poker:Settings", "tab:opponents", "4:active", "0:name")
+    den.press("Play the computer", "settings:poker", "tab:opponents", "4:active", "0:name")
     den.type("Zoë")
     den.press("Save and start")
     assert len(den.update.players) == 5
@@ -171,7 +175,7 @@ def test_opponents_sit_down_as_they_were_set_up(den):
 
 def test_a_failed_save_is_told_and_the_game_starts_anyway(den):
     preferences_file.path().mkdir(parents=True)
-    den.press("Play the computer", "poker:Settings")
+    den.press("Play the computer", "settings:poker")
     den.reach("ante")
     den.key("right")
     den.press("Save and start")
@@ -182,8 +186,8 @@ def test_a_failed_save_is_told_and_the_game_starts_anyway(den):
 @pytest.mark.parametrize(
     ("way", "key"),
     [
-        (["Host a game", "poker", "tournament:settings"], "rise_every"),
-        (["Host a game", "poker", "tournament:settings"], "rebuy_levels"),
+        (["Host a game", "settings:tournament"], "rise_every"),
+        (["Host a game", "settings:tournament"], "rebuy_levels"),
         (["Preferences", "tab:poker"], "format"),
     ],
 )
@@ -198,9 +202,9 @@ def test_a_setting_stays_under_the_pointer_as_others_come_and_go(den, way, key):
 
 
 def test_a_number_has_its_unit_in_the_form_and_in_the_terms(den):
-    den.press("Host a game", "poker", "tournament:settings")
+    den.press("Host a game", "settings:tournament")
     assert den.find("break_every").value == "every 4 levels"
-    den.press("Start")
+    den.press("Open the table")
     terms = den.screen.scene.words.house_rules(den.update)
     assert terms.endswith("Late entry: 4 levels · Breaks: every 4 levels · Time bank: 60 s")
 
@@ -209,8 +213,10 @@ def test_the_form_never_lets_the_bets_cross(den):
     den.press("Preferences", "tab:poker")
     den.reach("min_bet")
     den.key(*["right"] * 5)
-    assert den.find("min_bet").value == "20"
-    assert "Small raise must be less than Medium raise" in den.toasts[-1]
+    den.press("Save")
+    assert "Small raise must be less than Medium raise" in den.page.speech
+    assert den.app.preferences.games["poker"] == {"min_bet": 20}
+    assert not preferences_file.path().exists()
 
 
 def test_resets_go_back_to_the_saved_and_to_the_default(den):
@@ -225,7 +231,7 @@ def test_resets_go_back_to_the_saved_and_to_the_default(den):
 def test_help_opens_on_the_game_in_play_and_closes_back_to_it(den):
     den.press("Play the computer", "heaps")
     den.key("f1")
-    assert den.page.topic.name == "heaps"
+    assert den.page.about == "heaps"
     den.key("f1")
     assert den.update.game == "heaps"
 
@@ -237,7 +243,7 @@ def test_the_sound_switch_is_remembered(den):
 
 
 def test_a_held_press_does_not_reach_the_next_page():
-    gate, held = StalePresses(), Reading(button1=100, pointer=(1, 1))
+    gate, held = HeldKeys(), Reading(button1=100, pointer=(1, 1))
     assert gate.admit(1, held) == held
     assert gate.shut() == [(1, Reading(pointer=(1, 1)))]
     assert gate.admit(1, Reading(button1=100, up=100)).held == ("up",)

@@ -23,7 +23,7 @@ def table(den):
 
 
 def test_a_latecomer_keeps_their_place_in_the_queue_when_the_link_drops(den, table):
-    den.press("Join")
+    den.press("Join Five-card draw")
     assert "waiting for a seat" in den.app.canvas().status
     den.cables[-1].close()
     den.wait(1)
@@ -48,7 +48,7 @@ def test_the_round_trip_shows_in_a_game_that_is_no_race(den, table):
 
 
 def test_a_lost_connection_is_told_once_however_many_tries_it_takes(den, table, monkeypatch):
-    den.press("Join")
+    den.press("Join Five-card draw")
     den.key("f2")
     with monkeypatch.context() as down:
         down.setattr(Link, "_dial", lambda link: link._lost(Refused("no_answer", "Nobody.")))
@@ -76,7 +76,7 @@ def test_a_second_press_of_ready_does_not_leave_the_table(den):
     den.world.client("Bo").open("poker", fill=False)
     den.press("Join a game", "type")
     den.type("127.0.0.1")
-    den.press("Join", "Ready")
+    den.press("Join Five-card draw", "Ready")
     den.key("return")
     assert den.update.players[den.update.seat].ready
 

@@ -61,7 +61,7 @@ def test_keys_that_steer_or_press_type_nothing(open_den):
         ((), "name"),
         (("Preferences", "tab:poker"), "ante"),
         (("Recordings",), "other"),
-        (("Host a game",), "password"),
+        (("Host a game", "settings:heaps"), "password"),
     ],
 )
 def test_typing_on_a_row_that_opens_a_field_begins_that_field(den, way, row):

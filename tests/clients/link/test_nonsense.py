@@ -36,7 +36,7 @@ def test_a_line_that_is_no_message_ends_the_visit_with_a_sentence(den, line):
 
 
 def test_what_only_a_later_release_knows_is_passed_over(den):
-    den.press("Host a game", "heaps")
+    den.press("Host a game", "Heaps")
     watcher = den.world.client("Bo")
     update = {**watcher.join(den.update.table, watch=True), "seq": 99, "weather": "fine"}
     update["events"] = [{"event": "confetti"}]

@@ -87,7 +87,7 @@ def test_giving_up_the_seat_ends_the_hand_for_that_player(open_den, tmp_path):
     den = at_my_move(open_den)
     path = copy_of_tape(tmp_path)
     den.key("escape")
-    den.press("Leave the table", "Give it up")
+    den.press("Leave the table", "Give it up", "Press again")
     assert takes_over(den, path)
 
 

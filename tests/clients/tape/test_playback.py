@@ -19,7 +19,7 @@ def test_seeking_gives_the_same_picture_as_playing(taped, game):
     with Tape.open(taped(game)) as tape:
         played, sought = Replay(tape), Replay(tape)
         just_dealt = played.hands[3].ms + 90
-        moments = sorted([just_dealt, *(tape.index.end_ms * n // 7 for n in (1, 3, 5, 7))])
+        moments = sorted([just_dealt, *(tape.index.end_ms * n // 7 for n in (1, 4, 5, 7))])
         pictures = {}
         for ms in moments:
             played.run_to(ms)

@@ -199,7 +199,9 @@ def test_the_menus_go_by_name_and_what_is_grave_is_read_back(holdem):
 
 def test_a_voice_plays_for_its_own_port_beside_another_player(speaking):
     den = speaking()
-    den.say("play the computer", "two to six players", "two players", "ready", "C3", "yes")
+    den.say(
+        "play the computer", "poker patience for two to six", "two players", "ready", "C3", "yes"
+    )
     assert den.say("C4") == "Wait until everybody has played this card."
     den.key(".")
     den.say("C4", "yes")

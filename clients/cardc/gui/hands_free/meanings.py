@@ -100,7 +100,8 @@ def _press(page: Stacked, control: Control | None) -> Meaning:
         grave = (a_move or control.kind == "bare") and not control.id.startswith(_HARMLESS)
     else:
         # A sheet asks a question, to which its first answer is the harmless one.
-        grave = page.overlay and not page.typing and control.kind != "primary"
+        is_harmless = control.safe or control.kind == "primary"
+        grave = page.overlay and not page.typing and not is_harmless
     grave = grave or plain(control.label).startswith(_GRAVE)
     words = control.spoken if skin and control.spoken else control.label
     return Meaning(words.rstrip("."), Choice("press", control.id), grave)

@@ -39,8 +39,11 @@ class Entry(Page):
         digits: bool = False,
         cancelled: Callable[[], object] = lambda: None,
         above: Callable[[], Sequence[str]] | None = None,
+        about: str = "",
+        problem: str = "",
     ) -> None:
-        """`above` gives lines to show over the field, such as the chat so far.
+        """`above` gives lines to show over the field, such as the chat so far. Under it is a
+        sentence `about` what to type, or else the `problem` with what was typed before.
 
         With `digits`, the keys on the screen are those of a whole number.
         """
@@ -51,13 +54,14 @@ class Entry(Page):
         #: Text that was offered is replaced by the first letter typed.
         self._offered = bool(text)
         self._shifted = False
-        self._problem = ""
+        self._about, self._problem = about, problem
         self._sheet = _SHEET.moved(0, 76) if above else _SHEET
 
     @property
     def speech(self) -> str:
         parts = (
             self.title.rstrip("."),
+            self._problem.rstrip("."),
             "" if self._secret else self.text,
             "Type, then press Enter.",
         )
@@ -66,14 +70,16 @@ class Entry(Page):
     def controls(self) -> list[Control]:
         *rows, foot = self._sheet.inset(28).cut_top(146)[1].rows(5, 8)
         layout = _DIGITS if self._digits else _SHIFTED if self._shifted else _KEYS
-        keys = [
-            Control(f"{row}.{column}", box, char, partial(self.on_text, char, 1), spoken=spoken)
-            for row, chars in enumerate(layout)
-            for boxes in [rows[row].inset(150 * self._digits, 0).columns(len(chars), 8)]
-            for column, (char, box) in enumerate(zip(chars, boxes, strict=True))
-            for spoken in [f"Key {_NAMES.get(char, char)}"]
-        ]
-        small = partial(Control, size=theme.SMALL)
+        margin, keys = 150 if self._digits else 0, []
+        for row, chars in enumerate(layout):
+            boxes = rows[row].inset(margin, 0).columns(len(chars), 8)
+            for column, (char, box) in enumerate(zip(chars, boxes, strict=True)):
+                press, spoken = partial(self.on_text, char, 1), f"Key {_NAMES.get(char, char)}"
+                # Shift is the player's own doing, so the key is no new one for that.
+                key = Control(f"{row}.{column}", box, char, press, spoken=spoken, meaning="a key")
+                keys.append(key)
+        # Enter may have been struck before the field opened, and must still count.
+        small = partial(Control, size=theme.SMALL, safe=True)
         if self._digits:
             erase, cancel, done = foot.inset(150, 0).columns(3, 8)
         else:
@@ -120,7 +126,8 @@ class Entry(Page):
         canvas.text(self.title, title, theme.HEADING - 4, align="left", bold=True)
         field, rest = rest.cut_top(54, 2)
         self.paint_field(canvas, field)
-        canvas.paragraph(self._problem, rest._replace(h=44), theme.TINY, theme.WARNING, middle=True)
+        note, ink = (self._problem, theme.WARNING) if self._problem else (self._about, theme.MUTED)
+        canvas.paragraph(note, rest._replace(h=44), theme.TINY, ink, middle=True)
 
     def paint_field(self, canvas: Canvas, field: Box) -> None:
         canvas.panel(field, theme.WELL, theme.GOLD)

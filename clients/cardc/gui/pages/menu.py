@@ -3,100 +3,91 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Final
 
 from cardc.gui.app import App
-from cardc.gui.pages.club import ClubPage
 from cardc.gui.pages.demo import Idler
 from cardc.gui.pages.devices.ports import DevicesPage
 from cardc.gui.pages.dialog import Dialog
 from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.join import JoinPage
-from cardc.gui.pages.page import BODY, FOOT, Page
+from cardc.gui.pages.page import Page
 from cardc.gui.pages.preferences import PreferencesPage
+from cardc.gui.pages.records import SoloRecordsPage
 from cardc.gui.pages.room import RoomPage
-from cardc.gui.pages.scores import ScoresPage
-from cardc.gui.pages.setup import SetupPage
+from cardc.gui.pages.setup import PokerSetupPage
+from cardc.gui.pages.sheets.own import OwnPage
+from cardc.gui.pages.sheets.own_offers import own_offer
 from cardc.gui.pages.tapes.recordings import RecordingsPage
+from cardc.gui.sheets.frame import Frame
+from cardc.gui.sheets.menu import Emblems
+from cardc.gui.sheets.screenful import Screenful
 from cardc.gui.skins.stage import most_players, paint_emblem
 from cardc.gui.widgets import theme
-from cardc.gui.widgets.box import Box
+from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.gui.widgets.fan import paint_fan
 from cardc.link import venue
+from cardc.link.profile import Unfinished
 from cardc.plan import Plan, opening
 from cardproto.games import GAMES, spec
+from cardproto.offers import Press
+from cardproto.sheets import Item, ItemGroup, Menu
 from cardproto.text import NAME_LENGTH, NO_NAME, tidy
 from cardscene import scene_kind
 
-_COLUMN = Box(720, 120, 440, 520)
-_FAN = ("Ts", "Jh", "Qc", "Kd", "As")
+_COLUMN: Final = Box(720, 136, 440, 540)
+_FAN: Final = ("Ts", "Jh", "Qc", "Kd", "As")
 
 
-class MenuPage(Page):
-    title = "cardd, the card room"
+def _opens(app: App, label: str, page: Callable[[App], Page], id: str = "") -> Press:
+    return own_offer(id or label, label, lambda: app.push(page(app)), safe=True)
+
+
+def _group(*offers: Press) -> ItemGroup:
+    return ItemGroup("", tuple(map(Item, offers)))
+
+
+class MenuPage(OwnPage):
+    back_label = ""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._unfinished = app.profile.unfinished
         self._idler = Idler(app)
 
     def tick(self, now_ms: int) -> None:
         self._idler.tick(now_ms, self.app.pages[-1:] == [self])
 
-    def surfaced(self) -> None:
-        self._unfinished = self.app.profile.unfinished
-
-    def controls(self) -> list[Control]:
-        app = self.app
-        main: dict[str, Callable[[], object]] = {
-            "Play the computer": lambda: app.push(SoloPage(app)),
-            "Host a game": lambda: app.push(
-                RoomPage(app, venue.hosted(app.launch.listen, app.launch.web), Plan())
-            ),
-            "Join a game": lambda: app.push(JoinPage(app)),
-        }
-        if self._unfinished and self._unfinished.game in GAMES:
-            main = {f"Continue {spec(self._unfinished.game).title}": self._continue, **main}
-        lesser: dict[str, Callable[[], object]] = {
-            "Preferences": lambda: app.push(PreferencesPage(app)),
-            "Devices": self.open_devices,
-            "Recordings": self.open_recordings,
-            "Quit": app.quit,
-        }
-        height = len(main) * 76 + 216
-        top, rest = Box.around(_COLUMN.centre, _COLUMN.w, height).cut_top(len(main) * 76 - 12, 28)
-        name, *rows = rest.rows(3)
-        small = [box for row in rows for box in row.columns(2)]
-        return [
-            *(
-                Control(
-                    label, box, label, press, "button" if n else "primary", size=theme.HEADING - 3
-                )
-                for n, ((label, press), box) in enumerate(
-                    zip(main.items(), top.rows(len(main)), strict=True)
-                )
-            ),
-            Control(
-                "name",
-                name,
-                "Your name",
-                self._rename,
-                "row",
-                value=app.name or NO_NAME,
-                opens_field=True,
-            ),
-            *(
-                Control(label, box, label, press)
-                for (label, press), box in zip(lesser.items(), small, strict=True)
-            ),
+    def build(self) -> Menu:
+        app, unfinished = self.app, self.app.profile.unfinished
+        playing = [
+            _opens(app, "Play the computer", SoloPage),
+            own_offer("Host a game", "Host a game", self._host),
+            _opens(app, "Join a game", JoinPage),
         ]
+        if unfinished and unfinished.game in GAMES:
+            label = f"Continue {spec(unfinished.game).title}"
+            playing.insert(0, own_offer("continue", label, partial(self._continue, unfinished)))
+        name = own_offer("name", f"Your name: {app.name or NO_NAME}", self._rename, safe=True)
+        lesser = _group(
+            _opens(app, "Preferences", PreferencesPage),
+            _opens(app, "Devices", DevicesPage),
+            _opens(app, "Recordings", RecordingsPage),
+            own_offer("Quit", "Quit", app.quit),
+        )
+        return Menu(title="cardd, the card room", groups=(_group(*playing), _group(name), lesser))
 
-    def paint(self, canvas: Canvas) -> None:
-        canvas.felt()
-        paint_fan(canvas, _FAN, (370, 290), 150)
-        canvas.text("cardd", Box(120, 440, 500, 110), theme.HUGE, bold=True)
-        canvas.text("The card room", Box(120, 548, 500, 40), theme.HEADING, theme.GOLD)
+    def primary(self) -> str:
+        assert isinstance(self.sheet, Menu)
+        return self.sheet.groups[0].items[0].offer.id
+
+    def framed(self, usual: Frame) -> Frame:
+        return usual._replace(around=Screenful([_paint_sign]), body=_COLUMN)
+
+    def field_opener(self) -> Control | None:
+        focused = self.focused()
+        return focused if focused and focused.id == "name" else None
 
     def back(self) -> None:
         self.focus = "Quit"
@@ -104,86 +95,77 @@ class MenuPage(Page):
     def open_devices(self) -> None:
         self.app.push(DevicesPage(self.app))
 
-    def open_recordings(self) -> None:
-        self.app.push(RecordingsPage(self.app))
+    def _host(self) -> None:
+        app = self.app
+        app.push(RoomPage(app, venue.hosted(app.launch.listen, app.launch.web), Plan()))
 
     def _rename(self) -> None:
         def done(name: str) -> None:
             self.app.launch = replace(self.app.launch, name=None)
             self.app.choose(name=tidy(name))
+            self.rebuild()
 
         self.app.push(Entry(self.app, "Your name", done, self.app.name, limit=NAME_LENGTH))
 
-    def _continue(self) -> None:
-        assert self._unfinished
-        app, game = self.app, self._unfinished
+    def _continue(self, game: Unfinished) -> None:
+        app = self.app
         place = venue.again(game.where, app.profile, app.launch.listen, app.launch.web)
         app.push(RoomPage(app, place, Plan(table=game.table, players=game.players)))
 
 
-class SoloPage(Page):
-    title = "Choose a game"
+def _paint_sign(canvas: Canvas) -> None:
+    canvas.felt()
+    paint_fan(canvas, _FAN, (370, 290), 150)
+    canvas.text("cardd", Box(120, 440, 500, 110), theme.HUGE, bold=True)
+    canvas.text("The card room", Box(120, 548, 500, 40), theme.HEADING, theme.GOLD)
 
-    def controls(self) -> list[Control]:
-        controls = []
-        for game, tile in zip(GAMES, self._tiles(), strict=True):
-            about = spec(game)
-            spoken = f"{about.title}. {scene_kind(game).words.tagline}"
-            press = partial(self._set_up if about.drop_in else self._play, game)
-            controls.append(Control(game, tile, about.title, press, "bare", spoken=spoken))
-            extras: dict[str, Callable[[], object]] = {"Settings": partial(self._settings, game)}
-            if about.drop_in:
-                extras["Past nights"] = lambda: self.app.push(ClubPage(self.app))
-            if about.boards:
-                extras["High scores"] = partial(self._scores, game)
-            line = Box(tile.x, tile.bottom + theme.GAP, tile.w, 44)
-            row = line.columns(len(extras), 8)
-            if (most := most_players(game)) > 1:
-                label = "Two players" if most == 2 else f"2 to {most} players"
-                extras[label] = partial(self._count_people, game, most)
-                row.append(line.moved(0, line.h + 8))
-            controls += [
-                Control(
-                    f"{game}:{label}",
-                    box,
-                    label,
-                    press,
-                    spoken=f"{about.title}: {label}",
-                    size=theme.SMALL,
-                )
-                for (label, press), box in zip(extras.items(), row, strict=True)
-            ]
-        return [*controls, self.back_control()]
 
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        for game, tile in zip(GAMES, self._tiles(), strict=True):
-            words = scene_kind(game).words
-            canvas.panel(tile, theme.PANEL, theme.LINE)
-            paint_emblem(canvas, game, (tile.centre[0], tile.y + 135))
-            title, rest = tile.inset(18).cut_top(236)[1].cut_top(44, 4)
-            canvas.text(spec(game).title, title, theme.HEADING, bold=True)
-            canvas.paragraph(words.tagline, rest, theme.SMALL, theme.MUTED, "centre")
+class SoloPage(OwnPage):
+    def build(self) -> Menu:
+        games = ItemGroup("", tuple(map(self._game, GAMES)))
+        more = _group(*(offer for game in GAMES for offer in self._more(game)))
+        return Menu(title="Choose a game", groups=(games, more))
 
-    def _tiles(self) -> list[Box]:
-        return Box(BODY.x, BODY.y + 12, BODY.w, FOOT.y - BODY.y - 148).columns(len(GAMES), 20)
+    def emblems(self) -> Emblems:
+        def paint(game: str, canvas: Canvas, centre: Point) -> None:
+            paint_emblem(canvas, game, centre)
 
-    def _settings(self, game: str) -> None:
-        self.app.push(PreferencesPage(self.app, game, start=partial(self._play, game)))
+        return {game: partial(paint, game) for game in GAMES}
 
-    def _set_up(self, game: str) -> None:
-        self.app.push(SetupPage(self.app, partial(self._play, game), shared=False))
+    def _game(self, game: str) -> Item:
+        app, title = self.app, spec(game).title
+        if spec(game).drop_in:
+            setup = partial(PokerSetupPage, start=lambda game, password: self._play(game))
+            offer = _opens(app, title, setup, game)
+        else:
+            offer = own_offer(game, title, partial(self._play, game))
 
-    def _count_people(self, game: str, most: int) -> None:
+        def change() -> None:
+            app.push(PreferencesPage(app, game, start=partial(self._play, game)))
+
+        said = f"{title}: settings"
+        settings = own_offer(f"settings:{game}", "Settings", change, spoken=said, safe=True)
+        return Item(offer, scene_kind(game).words.tagline, settings)
+
+    def _more(self, game: str) -> list[Press]:
+        about, most, offers = spec(game), most_players(game), []
+        if about.drop_in:
+            offers.append(_opens(self.app, "Past nights", partial(SoloRecordsPage, name="club")))
+        if most > 1:
+            label = f"{about.title} for {'two' if most == 2 else f'2 to {most}'}"
+            offers.append(own_offer(f"together:{game}", label, partial(self._together, game, most)))
+        if about.boards:
+            scores = partial(SoloRecordsPage, name="scores", about=f"{game}/{about.boards[0]}")
+            offers.append(_opens(self.app, "High scores", scores, f"scores:{game}"))
+        return offers
+
+    def _together(self, game: str, most: int) -> None:
         if most == 2:
             self._play(game, 2)
             return
         counts = {f"{n} players": partial(self._play, game, n) for n in range(2, most + 1)}
         text = "Each has a gamepad, a part of the keyboard or the mouse."
         self.app.push(Dialog(self.app, "How many at this window?", text, {**counts, "Back": None}))
-
-    def _scores(self, game: str) -> None:
-        self.app.push(ScoresPage(self.app, game))
 
     def _play(self, game: str, players: int = 1) -> None:
         app = self.app

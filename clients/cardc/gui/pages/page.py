@@ -28,6 +28,11 @@ class Page(Stacked):
         """Takes it off the stack, with any pages above it."""
         self.app.close(self)
 
+    def look_again(self) -> None:
+        """A press may have closed the page, and what its controls were made from."""
+        if self.app.pages[-1:] == [self]:
+            super().look_again()
+
     def back(self) -> None:
         self.close()
 
@@ -63,7 +68,7 @@ class Page(Stacked):
             canvas.text(focused.hint, HINT, theme.SMALL, theme.MUTED, "left")
 
     def back_control(self) -> Control:
-        return Control("back", FOOT._replace(w=170), "Back", self.back, shortcut="back")
+        return Control("back", FOOT._replace(w=170), "Back", self.back, shortcut="back", safe=True)
 
 
 class Scroll(Generic[T]):

@@ -1,119 +1,125 @@
-"""The preferences screen: a tab for the program, its look, each game, and the opponents."""
+"""The Preferences screen. A change holds at once, and saving keeps it for next time."""
 
-from collections.abc import Callable
-from dataclasses import replace
+import dataclasses
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Final
 
-import msgspec
+from msgspec.structs import replace
 
 from cardc import preferences_file
 from cardc.gui.app import App
-from cardc.gui.pages import form, opponents
-from cardc.gui.pages.page import BODY, FOOT, Page
-from cardc.gui.widgets import theme
+from cardc.gui.pages import preference_forms
+from cardc.gui.pages.sheets.own import OwnPage
+from cardc.gui.pages.sheets.own_offers import own_offer
+from cardc.gui.sheets.frame import Frame
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
-from cardc.gui.widgets.control import Control
 from cardc.preferences import General, Preferences
-from cardproto.games import GAMES, spec
-from cardproto.settings import Settings
+from cardproto.offers import Press
+from cardproto.sheets import Form
+from cardscene.forms import Values
+from cardscene.sheet_parts import face_of, opens
 
-_TABS = Box(BODY.x, 62, BODY.w, 48)
+_FORM_W: Final = 720
+_FACES_H: Final = 130
 
 
-class PreferencesPage(Page):
-    """A change holds at once, and until the window closes. Saving keeps it for next time."""
-
-    title = "Preferences"
-
+class PreferencesPage(OwnPage):
     def __init__(
         self, app: App, tab: str = "general", start: Callable[[], object] | None = None
     ) -> None:
-        super().__init__(app)
-        self.tab, self._start = tab, start
-        self.focus = f"tab:{tab}"
-        self._form = form.Form(self)
+        """With `start`, saving goes on to a game."""
+        super().__init__(app, tab)
+        self._start = start
 
-    def controls(self) -> list[Control]:
-        tabs = {"general": "General", "look": "Look", "opponents": "Opponents"}
-        tabs |= {game: spec(game).title for game in GAMES}
-        _, saved, plain, save = FOOT.cut_left(230)[1].columns(4)
-        keep = "Save and start" if self._start else "Save"
-        return [
-            *(
-                Control(
-                    f"tab:{tab}",
-                    box,
-                    label,
-                    partial(setattr, self, "tab", tab),
-                    chosen=tab == self.tab,
-                    size=theme.SMALL,
-                )
-                for (tab, label), box in zip(tabs.items(), _TABS.columns(len(tabs), 6), strict=True)
-            ),
-            *self._fields(),
-            self.back_control(),
-            Control("saved", saved, "Reset to saved", self._reload, size=theme.SMALL),
-            Control("defaults", plain, "Reset to defaults", self._reset, size=theme.SMALL),
-            Control("save", save, keep, self._save, "primary"),
-        ]
+    def follows(self) -> object:
+        return self.app.preferences
 
-    def paint(self, canvas: Canvas) -> None:
-        canvas.felt()
-        if self.tab == "opponents":
-            opponents.paint(canvas, self.app.preferences.opponents, self.app.name)
-        elif self.tab == "general":
-            canvas.faces = {self.app.name: self.app.preferences.general.face or ""}
-            canvas.avatar(self.app.name, (1010, 300), 220)
-        elif self.tab == "look":
-            for place, card in enumerate((None, "Qd", "Ac", "7h")):
-                canvas.card(card, Box(850 + place % 2 * 170, 140 + place // 2 * 230, 150, 210))
+    def tabs(self) -> tuple[Sequence[Press], str]:
+        tabs = preference_forms.TABS.items()
+        offers = [opens("preferences", label, tab, id=f"tab:{tab}") for tab, label in tabs]
+        return offers, f"tab:{self.about}"
 
-    def _fields(self) -> list[Control]:
-        app, now = self.app, self.app.preferences
-        if self.tab == "opponents":
-            return opponents.controls(app, now.opponents, partial(self._change, "opponents"))
-        if self.tab in GAMES:
-            settings = spec(self.tab).settings(**now.games.get(self.tab, {}))
-            return self._form.rows(settings, self._change_game)
-        if self.tab == "look":
-            return self._form.rows(now.look, partial(self._change, "look"))
-        general = msgspec.structs.replace(now.general, name=app.name)
-        return self._form.rows(general, self._change_general)
+    def build(self) -> Form:
+        offers = (
+            own_offer("saved", "Reset to saved", self._reload),
+            own_offer("defaults", "Reset to defaults", self._reset),
+        )
+        submit = "Save and start" if self._start else "Save"
+        return replace(self._edited(self.edits.values).form, submit=submit, offers=offers)
 
-    def _change(self, part: str, value: Any) -> None:
-        self.app.adopt(msgspec.structs.replace(self.app.preferences, **{part: value}))
+    def fill_in(self, values: Values, *, draft: bool) -> None:
+        changed = self._edited(values).preferences
+        if changed:
+            self._adopt(changed)
+        self.rebuild()
+        if changed is None:
+            self.tell_fault()
+        elif not draft:
+            self.app.save()
+            self.close()
+            if self._start:
+                self._start()
 
-    def _change_general(self, general: General) -> None:
-        """The name that is shown may be only for this run. It is kept once it has been changed."""
+    def framed(self, usual: Frame) -> Frame:
+        """Some tabs have a picture of what they change."""
+        body, painters = usual.body, usual.around.painters
+        if self.about == "opponents":
+            faces, body = body.cut_top(_FACES_H)
+            painters.append(partial(self._paint_opponents, faces))
+        elif self.about in ("general", "look"):
+            body, side = body.cut_left(_FORM_W)
+            painters.append(
+                partial(_paint_cards if self.about == "look" else self._paint_face, side)
+            )
+        return usual._replace(body=body)
+
+    def _edited(self, values: Values) -> preference_forms.Edited:
+        """The form shows the name in use, which may be only for this run."""
+        now = self.app.preferences
+        named = replace(now, general=replace(now.general, name=self.app.name))
+        return preference_forms.edited(self.about, named, values)
+
+    def _adopt(self, changed: Preferences) -> None:
+        """The name is kept only once it has been changed."""
         app = self.app
-        if general.name == app.name:
-            general = msgspec.structs.replace(general, name=app.preferences.general.name)
+        if changed.general.name == app.name:
+            general = replace(changed.general, name=app.preferences.general.name)
+            changed = replace(changed, general=general)
         else:
-            app.launch = replace(app.launch, name=None)
-        self._change("general", general)
-
-    def _change_game(self, settings: Settings) -> None:
-        plain = type(settings)().to_wire()
-        changed = {key: value for key, value in settings.to_wire().items() if value != plain[key]}
-        self._change("games", {**self.app.preferences.games, self.tab: changed})
+            app.launch = dataclasses.replace(app.launch, name=None)
+        self.edits.values.clear()
+        app.adopt(changed)
 
     def _reload(self) -> None:
         self.app.saved, warnings = preferences_file.load()
-        self.app.adopt(self.app.saved)
+        self._go_back_to(self.app.saved)
         for warning in warnings or ["Back to the saved preferences."]:
             self.app.toast(warning)
 
     def _reset(self) -> None:
         """Keeps what a player could not do without, to find their way back."""
         now = self.app.preferences.general
-        general = type(now)(name=now.name, narration=now.narration)
-        self.app.adopt(Preferences(general=general))
+        self._go_back_to(Preferences(general=General(name=now.name, narration=now.narration)))
         self.app.toast("Back to the defaults. Save to keep them.")
 
-    def _save(self) -> None:
-        self.app.save()
-        self.close()
-        if self._start:
-            self._start()
+    def _go_back_to(self, preferences: Preferences) -> None:
+        self.edits.values.clear()
+        self.app.adopt(preferences)
+        self.rebuild()
+
+    def _paint_face(self, box: Box, canvas: Canvas) -> None:
+        face = face_of(self.app.name, self.app.preferences.general.face or "")
+        canvas.portrait(face, (box.centre[0], box.y + 170), 220)
+
+    def _paint_opponents(self, box: Box, canvas: Canvas) -> None:
+        rivals = self.app.preferences.opponents
+        for n, (rival, place) in enumerate(zip(rivals, box.columns(len(rivals), 16), strict=True)):
+            canvas.avatar(rival.name or str(n + 1), place.centre, 104, 1 if rival.active else 0.3)
+
+
+def _paint_cards(box: Box, canvas: Canvas) -> None:
+    for place, card in enumerate((None, "Qd", "Ac", "7h")):
+        row, column = divmod(place, 2)
+        canvas.card(card, Box(box.x + 70 + column * 170, box.y + 14 + row * 230, 150, 210))

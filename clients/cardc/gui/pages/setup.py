@@ -1,81 +1,105 @@
-"""Setting up a poker table: a preset opens one at a press, or is a start for its settings."""
+"""Setting up a table, alone or in a lobby, from the settings that the player has saved.
+
+A game's presets are laid over those settings, and whatever a table is opened with is saved for the
+next time. The request itself is always made by `opening`, which adds the player's own opponents.
+"""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Final
 
+from msgspec.structs import replace
+
 from cardc.gui.app import App
-from cardc.gui.pages.page import BODY, FOOT, Page
-from cardc.gui.pages.settings import SettingsPage
-from cardc.gui.widgets import theme
-from cardc.gui.widgets.box import Box
-from cardc.gui.widgets.canvas import Canvas
-from cardc.gui.widgets.control import Control
-from cardc.gui.widgets.fan import paint_fan
-from cardproto.games.poker import Settings
+from cardc.gui.pages.sheets.filled import FilledPage
+from cardc.gui.pages.sheets.own import OwnPage
+from cardc.gui.pages.sheets.own_offers import own_offer
+from cardproto.base import Wire
+from cardproto.games import spec
+from cardproto.games.poker import Settings as PokerSettings
+from cardproto.requests import Open, Request
+from cardproto.settings import Settings
+from cardproto.sheets import Item, ItemGroup, Menu
+from cardscene import scene_kind
+from cardscene.forms import Filled, Values
 from cardscene.night.presets import PRESETS, settings_of
 from cardscene.night.titles import game_title, terms_title
+from cardscene.sheet_parts import Opening
+from cardscene.sheets import settings_forms
 
-_TILES: Final = Box(BODY.x, BODY.y + 12, BODY.w, 406).columns(len(PRESETS), 20)
+#: Opens a table of that game from the preferences, with any password.
+Start = Callable[[str, str | None], object]
+
+#: The name of the opening that has poker's saved settings as they stand.
+LAST: Final = "last"
 
 
-class SetupPage(Page):
-    title = "Choose your poker"
+def unusual(settings: Settings) -> Wire:
+    """Those that differ from the game's defaults, which is how they are saved."""
+    usual = type(settings)().to_wire()
+    return {key: value for key, value in settings.to_wire().items() if value != usual[key]}
 
-    def __init__(self, app: App, start: Callable[[], object], *, shared: bool) -> None:
-        """`start` opens a table of the preferences, which by then hold the choice."""
+
+class Setup:
+    def __init__(self, app: App, start: Start, *, shared: bool) -> None:
+        self._app, self._start, self._shared = app, start, shared
+
+    def openings(self, game: str) -> list[Opening]:
+        """Poker has its presets, and one more if it was last played with none of them."""
+        saved = self._app.preferences.games.get(game, {})
+        if game != "poker":
+            return [Opening(game, spec(game).title, scene_kind(game).words.tagline, game, saved)]
+        found, tables = [], []
+        for name, preset in PRESETS.items():
+            settings = settings_of(name, saved, shared=self._shared)
+            tables.append(PokerSettings(**settings))
+            about = f"{preset.about}\n{terms_title(tables[-1])}"
+            found.append(Opening(name, preset.title, about, game, settings, preset.emblem))
+        if (last := PokerSettings(**saved)) not in tables:
+            about = f"{game_title(last)} · {terms_title(last)}"
+            found.append(Opening(LAST, "As last time", about, game, saved))
+        return found
+
+    def item(self, opening: Opening) -> Item:
+        name, title = opening.name, opening.title
+        at_once = partial(self._open, Open(opening.game, opening.settings))
+        change, said = partial(self.change, opening), f"{title}: settings"
+        settings = own_offer(f"settings:{name}", "Settings", change, spoken=said, safe=True)
+        offer = own_offer(f"open:{name}", title, at_once)
+        return Item(offer, opening.about, settings, cards=opening.emblem)
+
+    def change(self, opening: Opening) -> None:
+        build = settings_forms.open_table if self._shared else _solo_form
+        self._app.push(FilledPage(self._app, partial(build, opening), self._open))
+
+    def _open(self, request: Request) -> None:
+        assert isinstance(request, Open)
+        settings = unusual(spec(request.game).settings(**request.settings))
+        if settings != self._app.preferences.games.get(request.game, {}):
+            self._app.remember(request.game, settings)
+        self._start(request.game, request.password)
+
+
+def _solo_form(opening: Opening, values: Values) -> Filled:
+    """Nobody else can come, so it has no password."""
+    filled = settings_forms.open_table(opening, values)
+    form = replace(filled.form, groups=filled.form.groups[:-1], submit="Start")
+    return Filled(form, filled.done, filled.request)
+
+
+class PokerSetupPage(OwnPage):
+    def __init__(self, app: App, start: Start) -> None:
         super().__init__(app)
-        self._start = start
-        saved = app.preferences.games.get("poker", {})
-        self._tables = {
-            name: Settings(**settings_of(name, saved, shared=shared)) for name in PRESETS
-        }
-        self._last = Settings(**saved)
-        self.focus = next((n for n, each in self._tables.items() if each == self._last), "last")
+        self._setup = Setup(app, start, shared=False)
 
-    def controls(self) -> list[Control]:
-        controls = []
-        for (name, settings), tile in zip(self._tables.items(), _TILES, strict=True):
-            title, below = PRESETS[name].title, Box(tile.x, tile.bottom + theme.GAP, tile.w, 46)
-            spoken = f"{title}. {PRESETS[name].about} {terms_title(settings)}"
-            change, said = partial(self._change, settings), f"{title}: settings"
-            controls += [
-                Control(name, tile, title, partial(self._open, settings), "bare", spoken=spoken),
-                Control(
-                    f"{name}:settings", below, "Settings", change, spoken=said, size=theme.SMALL
-                ),
-            ]
-        if (last := self._last) not in self._tables.values():
-            again, change_it = FOOT.cut_left(190)[1].cut_left(FOOT.w - 190 - 287, theme.GAP)
-            label = f"As last time: {game_title(last)} · {terms_title(last)}"
-            controls += [
-                Control(
-                    "last", again, label, partial(self._open, last), "primary", size=theme.SMALL
-                ),
-                Control("last:settings", change_it, "Its settings", partial(self._change, last)),
-            ]
-        return [*controls, self.back_control()]
+    def build(self) -> Menu:
+        openings = self._setup.openings("poker")
+        presets = tuple(self._setup.item(each) for each in openings if each.name != LAST)
+        last = tuple(self._setup.item(each) for each in openings if each.name == LAST)
+        return Menu(title="Choose your poker", groups=(ItemGroup("", presets), ItemGroup("", last)))
 
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        for (name, settings), tile in zip(self._tables.items(), _TILES, strict=True):
-            preset = PRESETS[name]
-            canvas.panel(tile, theme.PANEL, theme.LINE)
-            paint_fan(canvas, preset.emblem, (tile.centre[0], tile.y + 112), 76)
-            title, rest = tile.inset(16).cut_top(186)[1].cut_top(44, 4)
-            about, terms = rest.cut_top(80, 4)
-            canvas.text(preset.title, title, theme.HEADING, bold=True)
-            canvas.paragraph(preset.about, about, theme.SMALL, theme.MUTED, "centre")
-            canvas.paragraph(
-                terms_title(settings), terms, theme.TINY + 1, theme.GOLD, "centre", True
-            )
-
-    def _change(self, settings: Settings) -> None:
-        self.app.push(SettingsPage(self.app, game_title(settings), settings, "Start", self._open))
-
-    def _open(self, settings: Settings) -> None:
-        app, plain = self.app, Settings().to_wire()
-        changed = {key: value for key, value in settings.to_wire().items() if value != plain[key]}
-        app.remember("poker", changed)
-        self.close()
-        self._start()
+    def primary(self) -> str:
+        """The table that was last played."""
+        saved = PokerSettings(**self.app.preferences.games.get("poker", {}))
+        openings = self._setup.openings("poker")
+        return next(f"open:{e.name}" for e in openings if PokerSettings(**e.settings) == saved)

@@ -20,7 +20,7 @@ Button = Callable[..., Control]
 _ROOM = Box(150, 110, 980, 530)
 #: Beneath the waiting room, for chat and comings and goings.
 WAITING_NOTES = Box(150, 644, 980, 76)
-_PHONES = Box(_ROOM.right - 150, _ROOM.y + 20, 130, 44)
+_INVITE = Box(_ROOM.right - 170, _ROOM.y + 20, 150, 44)
 _PAUSE = Box(300, 220, 680, 270)
 
 
@@ -31,17 +31,23 @@ def waiting_controls(
     starts = ["start", "fill"] if spec(scene.update.game).drop_in else ["fill"]
     row = area.columns(3 + len(starts))
     settings = partial(command, "settings") if table.is_host(scene.update) else None
+    invite = partial(command, "invitation")
     ready = button("ready", row[0], kind="primary", shortcut="ready")
-    if ready.press is None:
+    leave = Control("leave", row[-1], "Leave", partial(command, "leave"))
+    if scene.update.seat is None:
+        leave = button("to_lobby", row[-1], safe=False)
+    if scene.allows("sit_down"):
+        ready = button("sit_down", row[0], kind="primary")
+    elif ready.press is None:
         # The focus rests here, or a second press of Ready would land on Leave.
         tell = partial(say, table.awaited(scene.update))
-        ready = Control("waiting", row[0], ready.label, tell, "quiet")
+        ready = Control("waiting", row[0], ready.label, tell, "quiet", safe=True)
     return [
         ready,
         *(button(id, box) for id, box in zip(starts, row[1:], strict=False)),
-        Control("settings", row[-2], "Settings", settings),
-        Control("leave", row[-1], "Leave", partial(command, "leave")),
-        Control("phones", _PHONES, "Phones", partial(command, "phones"), size=theme.SMALL),
+        Control("settings", row[-2], "Settings", settings, safe=True),
+        leave,
+        Control("invitation", _INVITE, "Invite a friend", invite, size=theme.SMALL, safe=True),
     ]
 
 
@@ -50,7 +56,7 @@ def paint_waiting(canvas: Canvas, scene: AnyScene) -> None:
     canvas.panel(_ROOM, theme.PANEL, theme.LINE, 18)
     inner = _ROOM.inset(40, 24)
     title = scene.words.billing(update.settings)[0] or spec(update.game).title
-    canvas.text(title, inner._replace(h=56).inset(120, 0), theme.TITLE, bold=True)
+    canvas.text(title, inner._replace(h=56).inset(140, 0), theme.TITLE, bold=True)
     line = Box(inner.x, inner.y + 56, inner.w, 50)
     canvas.paragraph(scene.words.how_to_play, line, theme.SMALL, theme.MUTED, "centre", True)
     line = Box(inner.x, inner.y + 106, inner.w, 44)

@@ -21,6 +21,7 @@ from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.gui.widgets.focus import route
+from cardc.gui.widgets.guard import HOLD_MS
 from cardc.gui.widgets.notes import Notes
 from cardc.gui.widgets.screen import Screen
 from cardproto.base import Action
@@ -44,6 +45,8 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
     MOST_PLAYERS: ClassVar[int] = 1
     #: Where the buttons go once a round has ended, side by side or, if it is tall, stacked.
     RESULT_BUTTONS: ClassVar[Box] = Box(290, 648, 700, theme.BUTTON_HEIGHT)
+    #: Where a watcher's Sit down and Back to the lobby go, while a round is in play.
+    WATCHER_BUTTONS: ClassVar[tuple[Box, Box]] = Box(290, 664, 225, 46), Box(765, 664, 225, 46)
     #: Where chat, refusals and the table's news show for a few seconds.
     NOTES: ClassVar[Box] = Box(16, 56, 330, 150)
     #: The cards fanned out on its tile in the menu.
@@ -64,8 +67,6 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         self.bubbles: dict[int, tuple[str, int]] = {}
         #: Moves that have been sent, and neither shown nor refused.
         self.unanswered: set[Tag] = set()
-        #: Until then a press is ignored, as meant for offers that have just changed.
-        self.settled_ms = 0
         self.outputs: list[Output] = []
         self._acts = 0
         #: The offer that has had its first press, and at which update.
@@ -109,15 +110,13 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
 
     def on_notice(self, port: int, notice: Notice) -> None:
         """Any other notice: an error, advice, a par. By default an error is shown."""
-        if isinstance(notice, Error):
+        if isinstance(notice, Error) and notice.code == "stale":
+            self.outputs.append(Note(notice.message))  # The player did nothing wrong.
+        elif isinstance(notice, Error):
             self.refuse(notice.message)
 
     def refuse(self, why: str) -> None:
         self.outputs += [Note(why), Narrate(why), Sound("error")]
-
-    def menu(self) -> dict[str, str]:
-        """The game's own commands in the table's menu, by label."""
-        return {}
 
     def control_for(self, action: Action) -> str | None:
         """The id of the control to press next, on the way to making this move."""
@@ -178,18 +177,15 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         stopped = self.update.phase in ("waiting", "paused")
         return self.update.clock_ms + (0 if stopped else now_ms - self.heard_ms)
 
-    @property
-    def settling(self) -> bool:
-        return self.now_ms < self.settled_ms
-
     def button(self, offer: str, box: Box, value: object = None, **style: Any) -> Control:
         """The control for an offer, which is greyed unless it can be taken up."""
-        label, made = self.scene.offers[offer].label, self.scene.made(Intent(offer, value))
+        shown, made = self.scene.offers[offer], self.scene.made(Intent(offer, value))
         action = made if isinstance(made, Action) else None
-        usual: dict[str, Any] = {"label": label, "press": None}
+        usual: dict[str, Any] = {"label": shown.label, "press": None}
+        usual |= {"safe": shown.safe, "meaning": shown}
         if made and not (action and self.unanswered):
             press = partial(self._all_intend if offer in _FOR_ALL else self.intend, offer, value)
-            usual |= {"press": press, "spoken": self.scene.offers[offer].spoken, "action": action}
+            usual |= {"press": press, "spoken": shown.spoken, "action": action}
         return Control(offer, box, **usual | style)
 
     def intend(
@@ -198,19 +194,18 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         value: object = None,
         port: int = 1,
         timed: tuple[int, float] | None = None,
-        *,
-        planned: bool = False,
     ) -> Tag:
-        """Takes up an offer, unless the press was hasty. A move gives the id of its answer.
+        """Takes up an offer. A move gives the id of its answer.
 
         In a race, `timed` is the update that it answers, and how long after that it was made.
         """
         scene, intent = self.scene_for(port), Intent(offer, value)
         made = scene.made(intent)
-        if made is None or (self.settling and not (planned or scene.offers[offer].safe)):
+        if made is None:
             return None
         if (doubt := scene.offers[offer].doubt) and self._doubted != (offer, scene.update.seq):
             self._doubted = offer, scene.update.seq
+            self.guard.hold(offer, self.now_ms + HOLD_MS)
             self.outputs += [Note(doubt), Narrate(doubt)]
             return None
         if isinstance(made, Action):
@@ -232,11 +227,11 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         self.outputs.append(Narrate(text, interrupt))
 
     def command(self, name: str) -> None:
-        if not (self.settling and name in ("leave", "replay")):
-            self.outputs.append(Command(name))
+        self.outputs.append(Command(name))
 
     def on_press(self, name: str, port: int) -> None:
-        if not (name == "button2" and self.settling and not self.playing):
+        """Button 2 may have been a move in the round that has just ended, and is now the menu."""
+        if name != "button2" or self.playing or self.now_ms >= self.guard.all_open_ms:
             super().on_press(name, port)
 
     def on_choice(self, choice: Choice, port: int) -> None:
@@ -249,7 +244,7 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
             self.show_move(intent, port)
         elif self.people > 1 or not self.unanswered:
             self._doubted = intent.offer, scene.update.seq  # It has been read back already.
-            self.intend(intent.offer, intent.value, port, planned=True)
+            self.intend(intent.offer, intent.value, port)
 
     # What the stage calls
 
@@ -257,6 +252,7 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         self.now_ms = now_ms
         if isinstance(notice, Update):
             self._take(port, notice)
+            self.look_again()
             return
         if isinstance(notice, Ping):
             self.rtt_ms = notice.rtt_ms
@@ -264,6 +260,7 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
             # With the link gone, no move that was on its way will be answered.
             self.unanswered -= self.unanswered if notice.code == "offline" else {notice.id}
         self.on_notice(port, notice)
+        self.look_again()
 
     def controls(self) -> list[Control]:
         match self.update.phase:
@@ -276,7 +273,7 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
                     self.scene, self.button, self.now_ms - self.heard_ms
                 )
             case "playing":
-                return self.game_controls()
+                return self.game_controls() + self._watcher_controls(*self.WATCHER_BUTTONS)
         return self._result_controls() + self.game_controls()
 
     def paint(self, canvas: Canvas) -> None:
@@ -306,8 +303,6 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
                 self.focus = ""
             self.scene, self.heard_ms = scene, self.now_ms
             self.outputs += map(Sound, scene.sounds())
-        if (settle_ms := scene.settle_ms()) is not None:
-            self.settled_ms = self.now_ms + settle_ms
         if port == 1:
             self.outputs += map(Note, scene.notes())
             for remark in scene.remarks():
@@ -315,19 +310,29 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
                 self.outputs.append(remark)
         self.on_update(port, update, before)
 
-    def _result_controls(self) -> list[Control]:
-        over = self.update.phase == "over"
-        area = self.RESULT_BUTTONS
-        boxes = (area.rows if area.h > 2 * theme.BUTTON_HEIGHT else area.columns)(2 + over)
-        replay, label = partial(self.command, "replay"), f"Replay that {self.scene.ROUND}"
-        row = [
-            self.button("ready", boxes[0], kind="primary", shortcut="ready"),
-            Control("replay", boxes[1], label, replay, size=theme.SMALL),
+    def _watcher_controls(self, sitting: Box, leaving: Box) -> list[Control]:
+        if self.update.seat is not None:
+            return []
+        return [
+            self.button("sit_down", sitting, kind="primary", size=theme.SMALL),
+            self.button("to_lobby", leaving, size=theme.SMALL, safe=False),
         ]
+
+    def _result_controls(self) -> list[Control]:
+        over, watching = self.update.phase == "over", self.update.seat is None
+        area, count = self.RESULT_BUTTONS, 3 if over or watching else 2
+        boxes = area.rows(count) if area.h > 2 * theme.BUTTON_HEIGHT else area.columns(count)
+        ready = self.button("ready", boxes[0], kind="primary", shortcut="ready")
+        again, label = partial(self.command, "replay"), f"Replay that {self.scene.ROUND}"
+        replay = Control("replay", boxes[1], label, again, size=theme.SMALL)
+        if watching:
+            # The host of a tournament may be only watching, and still starts the next.
+            sit_down, to_lobby = self._watcher_controls(boxes[0], boxes[2])
+            return [ready if over and self.update.tournament else sit_down, replay, to_lobby]
         if over:
             leave = partial(self.command, "leave")
-            row.append(Control("leave", boxes[2], "Leave", leave, size=theme.SMALL))
-        return row
+            return [ready, replay, Control("leave", boxes[2], "Leave", leave, size=theme.SMALL)]
+        return [ready, replay]
 
 
 AnySkin = Skin[Any, Any]

@@ -19,7 +19,8 @@ from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.theme import Colour
 from cardc.preferences import Look
 from cardproto.cards import Card
-from cardproto.faces import portrait
+from cardproto.faces import GROUNDS, portrait
+from cardproto.sheets import Portrait
 
 Align = Literal["left", "centre", "right"]
 
@@ -187,7 +188,7 @@ class Canvas:
             size = max(10, min(size - 1, guess))
         step = self.line_height(size)
         lines = lines[: max(1, int(box.h / step))]
-        top = box.y + (box.h - len(lines) * step) / 2 * middle
+        top = box.y + (box.h - len(lines) * step) / 2 if middle else box.y
         for row, line in enumerate(lines):
             self.text(line, Box(box.x, top + row * step, box.w, step), size, colour, align)
 
@@ -225,9 +226,14 @@ class Canvas:
         self.blit(chips.chip(denomination, self.px(diameter)), centre)
 
     def avatar(self, name: str, centre: Point, diameter: float, alpha: float = 1) -> None:
-        file = self.look.avatars.get(name.casefold())
-        face = portrait(name, self.faces.get(name, ""))
-        picture = avatars.avatar(face, self.px(diameter), Path(file) if file else None)
+        face = Portrait(name, *portrait(name, self.faces.get(name, "")))
+        self.portrait(face, centre, diameter, alpha)
+
+    def portrait(self, face: Portrait, centre: Point, diameter: float, alpha: float = 1) -> None:
+        """The player's own picture for that name, if they have one, takes the face's place."""
+        file = self.look.avatars.get(face.name.casefold())
+        known = portrait(face.name, face.face)[0], face.ground % GROUNDS
+        picture = avatars.avatar(known, self.px(diameter), Path(file) if file else None)
         self.blit(picture, centre, alpha)
 
 

@@ -40,6 +40,10 @@ class Control:
     size: float = theme.BODY
     #: Whether a press opens a field to type in. If so, typing on the control opens it too.
     opens_field: bool = False
+    #: A press costs nothing, so it counts however soon it comes. See `guard.py`.
+    safe: bool = False
+    #: What a press does, where the label says too little or changes as the player works it.
+    meaning: object = None
 
     @property
     def speech(self) -> str:

@@ -11,14 +11,16 @@ from cardc.gui.widgets.control import Control
 def neighbour(controls: Sequence[Control], start: Control, direction: str) -> Control:
     """The nearest control that way, one in line if there is any. At an edge it wraps around."""
     here = _facing(start.box, direction)
+    # Left and right keep to their row if they can, and a form's rows keep to their column.
+    # Otherwise up and down favour the very next row.
+    keeps_in_line = direction in ("left", "right") or start.kind == "row"
 
     def cost(control: Control) -> tuple[bool, bool, float]:
         there = _facing(control.box, direction)
         behind = there.centre[0] <= here.right
         aside = max(there.y - here.bottom, here.y - there.bottom)
         off_centre = abs(there.centre[1] - here.centre[1])
-        # Left and right keep to their row if they can. Up and down favour the very next row.
-        out_of_line = aside >= 0 and (behind or direction in ("left", "right"))
+        out_of_line = aside >= 0 and (behind or keeps_in_line)
         return behind, out_of_line, there.x - here.right + max(0, aside) / 6 + off_centre / 50
 
     others = [control for control in controls if control.id != start.id]

@@ -1,7 +1,8 @@
 """A screen: controls, a focus, and the gestures that a stream of readings makes.
 
 Input and drawing are separate steps. `feed` changes the screen and never draws; `draw` paints it
-and changes nothing. Every screen can be worked with four directions and two buttons.
+and changes nothing. Every screen can be worked with four directions and two buttons. However a
+control is pressed, the press goes through `press`, which asks the guard against hasty ones.
 """
 
 from abc import ABC, abstractmethod
@@ -15,10 +16,13 @@ from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.gui.widgets.focus import neighbour
+from cardc.gui.widgets.guard import PressGuard
 
 #: Shortcuts that are for the program, whatever the screen.
 _COMMANDS = ("help", "narrate", "mute", "full_screen", "deck", "chat", "pause")
 _BAR_BUTTON = 132
+#: Tells a table's screen that a page which hid it has closed. It comes as input, to go on the tape.
+UNCOVERED = Choice("key", "uncovered")
 
 
 class Screen(ABC):
@@ -31,6 +35,7 @@ class Screen(ABC):
         self.readings: dict[int, Reading] = {}
         #: The id of the control that the player last moved to.
         self.focus = ""
+        self.guard = PressGuard()
 
     # What a screen defines
 
@@ -60,8 +65,8 @@ class Screen(ABC):
         live = self.live()
         focused = self._focused(live)
         keyed = next((control for control in live if control.shortcut == name), None)
-        if keyed and keyed.press:
-            keyed.press()
+        if keyed:
+            self.press(keyed)
         elif name in ("back", "button2"):
             self.command("back")
         elif name in _COMMANDS or name.startswith("say_"):
@@ -69,9 +74,9 @@ class Screen(ABC):
         elif focused is None:
             if live and name in (*DIRECTIONS, "next", "previous"):
                 self.focus = live[-1].id
-        elif name == "button1" and focused.press:
+        elif name == "button1":
             self.focus = focused.id
-            focused.press()
+            self.press(focused)
         elif name in ("left", "right") and focused.step:
             focused.step(1 if name == "right" else -1)
         elif name in DIRECTIONS:
@@ -86,14 +91,14 @@ class Screen(ABC):
 
     def on_click(self, point: Point, port: int) -> None:
         control = self.control_at(point)
-        if control is None or control.press is None:
+        if control is None or self.is_held(control):
             return
         self.focus = control.id
         less, _, more = control.arrows()
         if control.step and (less.holds(point) or more.holds(point)):
             control.step(1 if more.holds(point) else -1)
         else:
-            control.press()
+            self.press(control)
 
     def on_release(self, point: Point, port: int) -> None:
         """The pointer's button has come up, which ends a drag."""
@@ -109,8 +114,8 @@ class Screen(ABC):
             self.put_focus("", port)
         elif control := next((c for c in self.live_for(port) if c.id == choice.name), None):
             self.put_focus(control.id, port)
-            if choice.do == "press" and control.press:
-                control.press()
+            if choice.do == "press":
+                self.press(control)
             elif choice.do == "step" and control.step:
                 control.step(-1 if choice.value == -1 else 1)
 
@@ -125,7 +130,19 @@ class Screen(ABC):
     def put_focus(self, id: str, port: int) -> None:
         self.focus = id
 
+    def press(self, control: Control) -> None:
+        if control.press and not self.is_held(control):
+            control.press()
+
+    def is_held(self, control: Control) -> bool:
+        return self.now_ms < self.guard.open_ms(control)
+
     # What the program calls
+
+    def uncover(self, now_ms: int) -> None:
+        """The screen has come into sight, so all its controls have just appeared."""
+        self.guard.forget()
+        self.guard.look(now_ms, self.controls())
 
     def feed(self, now_ms: int, port: int, reading: Reading) -> None:
         self.now_ms = now_ms
@@ -138,12 +155,19 @@ class Screen(ABC):
                 (self.on_click if reading.click else self.on_release)(point, port)
         if reading.text:
             self.on_text(reading.text, port)
-        if reading.choice:
+        if reading.choice == UNCOVERED:
+            self.uncover(now_ms)
+        elif reading.choice:
             self.on_choice(reading.choice, port)
-        held = before.held
-        for name in reading.held:
-            if name not in held:
-                self.on_press(name, port)
+        pressed = [name for name in reading.held if name not in before.held]
+        for name in pressed:
+            self.on_press(name, port)
+        if pressed or reading.text or reading.choice or reading.click > before.click:
+            self.look_again()
+
+    def look_again(self) -> None:
+        """Shows the guard the controls, which may have changed."""
+        self.guard.look(self.now_ms, self.controls())
 
     def draw(self, canvas: Canvas, active: bool = True) -> None:
         """`active` is false while another screen lies above this one."""
@@ -174,6 +198,7 @@ class Screen(ABC):
                 "quiet",
                 shortcut=name,
                 size=theme.TINY + 1,
+                safe=True,
             )
             for place, (name, label) in enumerate(self.bar)
         ]
@@ -205,4 +230,5 @@ class Screen(ABC):
         if headline:
             line, box = box.cut_top(25 if canvas.status else box.h)
             canvas.text(headline, line, theme.SMALL - 1, theme.TEXT, "left", bold=True)
-        canvas.text(canvas.status, box, theme.TINY + 1 - 2 * bool(headline), theme.MUTED, "left")
+        size = theme.TINY - 1 if headline else theme.TINY + 1
+        canvas.text(canvas.status, box, size, theme.MUTED, "left")

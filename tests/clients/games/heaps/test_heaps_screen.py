@@ -3,8 +3,8 @@ from pygame import MOUSEMOTION
 from pygame.event import Event
 
 from cardc.devices.config import default_path
+from cardc.gui.widgets.guard import HOLD_MS
 from cardproto.games.heaps import Took
-from cardscene.scene import SETTLE_MS
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def table(open_den):
 
 def my_turn(den):
     den.until(lambda: den.update.legal or den.update.phase == "over")
-    den.wait(SETTLE_MS / 1000)
+    den.wait(HOLD_MS / 1000)
 
 
 def tray(den, heap):

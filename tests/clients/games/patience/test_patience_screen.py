@@ -3,13 +3,12 @@ import re
 import pygame
 import pytest
 
-from cardc.gui.pages.scores import ScoresPage
 from cardc.gui.skins.board.skin import BOUNCE_MS
+from cardc.gui.widgets.guard import HOLD_MS
 from cardc.tape.reader import Tape
 from cardd.games.game import Score
 from cardproto.games.patience import Finish, Swap
 from cardscene.patience.names import cell_name
-from cardscene.scene import SETTLE_MS
 from tests.clients.devices.hands import VirtualPad
 from tests.clients.tape.reels import verify
 from tests.sim.world import NOON
@@ -31,7 +30,7 @@ def seat(open_den):
 
 
 def settle(den):
-    den.wait(SETTLE_MS / 1000)
+    den.wait(HOLD_MS / 1000)
 
 
 def fill(den):
@@ -66,7 +65,7 @@ def test_the_mouse_plays_a_game_and_is_shown_par_and_its_new_high_score(seat):
     den.draw()
     den.click("High scores")
     assert den.page.focused().label.startswith(f"26. Ada, {den.app.pages[-2].update.view.score} ")
-    assert den.page.focused().label.endswith(", new")
+    assert den.page.focused().label.endswith("This is your latest.")
     den.draw()
     den.click("Extended")
     assert "No high scores yet" in den.ears.heard()
@@ -115,6 +114,7 @@ def test_a_21st_swap_is_refused_in_words(seat):
 def test_a_double_press_neither_skips_part_three_nor_starts_a_new_game(seat):
     den = seat("mode=extended")
     fill(den)
+    den.hasty = True
     den.key("f", "f")
     assert (den.update.view.part, den.update.phase) == (3, "playing")
     settle(den)
@@ -146,6 +146,8 @@ def test_each_cell_is_read_out_with_the_cards_that_it_would_join(seat):
 
 def test_the_focus_moves_on_so_that_one_button_can_fill_the_grid_and_a_bounce_places_nothing(seat):
     den = seat()
+    den.look()
+    den.hasty = True
     for placed in range(1, 26):
         den.key("return", "return")
         assert den.update.view.seats[0].placed == placed
@@ -250,15 +252,15 @@ def test_the_high_scores_open_from_the_tables_menu_and_with_no_table(seat):
     fill(den)
     den.key("escape")
     den.press("High scores")
-    assert [entry.name for _, entry in den.page.ranked] == ["Ada"]
+    assert "1. Ada, " in den.page.speech
     den.app.close_above(den.app.pages[0])
     den.wait()
-    den.app.push(ScoresPage(den.app, "patience"))
-    link = den.page._records.link
+    den.press("Play the computer", "High scores")
+    link = den.page.stack.link
     den.wait()
-    assert ([entry.name for _, entry in den.page.ranked], den.dialled[-1]) == (["Ada"], "solo")
+    assert "1. Ada, " in den.page.speech and den.dialled[-1] == "solo"
     den.key("escape")
-    assert den.app.pages == [den.page] and link.state == "closed"
+    assert den.page.title == "Choose a game" and link.state == "closed"
 
 
 def test_an_extended_duel_with_hints_and_clicks_verifies_on_tape(seat, tmp_path):

@@ -1,16 +1,13 @@
 """The coach in the window: at a table, and over a tape."""
 
-import os
-
-import pygame
 import pytest
 
-from cardc.gui.pages.coach import CoachPage
 from cardc.gui.pages.tapes.playback import watch
-from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.pages.tapes.takeover import decision_named
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
 from cardproto.games.poker import Call
+from cardproto.sheets import Rows
 
 
 def always_call(legal):
@@ -25,21 +22,19 @@ def session(open_den, hands, *pairs):
     return den
 
 
-def reviewed(den, shot):
-    page = den.page
-    assert isinstance(page, CoachPage)
-    den.until(lambda: page.asking.finished)
-    assert not page.asking.troubles and den.draw()
-    if folder := os.environ.get("SHOTS"):
-        pygame.image.save(den.draw(), f"{folder}/{shot}.png")
-    return page
+def reviewed(den):
+    """The rows of the coach's report, once it has been through every hand."""
+    den.poll_until(lambda: den.page.sheet and not den.page.sheet.again_ms)
+    assert den.page.title.startswith("The coach") and den.draw()
+    (table,) = (block for block in den.page.sheet.blocks if isinstance(block, Rows))
+    return table.rows
 
 
-def assert_taken_over_at(den, point):
+def assert_taken_over_at(den, row):
     den.until(lambda: den.seated and den.page.visit.purpose == "take_over")
-    view, verdict = den.update.view, point[1]
-    assert len(view.moves) == verdict.move and view.turn == den.update.seat
-    assert {*view.seats[view.turn].cards} == {*verdict.cards} and view.board == verdict.board
+    view, (_, own, board, *_) = den.update.view, row.cells
+    assert len(view.moves) == decision_named(row.offer.id).move and view.turn == den.update.seat
+    assert {*view.seats[view.turn].cards} == {*own.cards} and view.board == board.cards
 
 
 @pytest.mark.parametrize(
@@ -53,39 +48,29 @@ def assert_taken_over_at(den, point):
 def test_a_night_is_reviewed_and_one_press_plays_a_decision_again(open_den, pairs):
     den = session(open_den, 3, *pairs)
     den.key("u")
-    page = reviewed(den, f"coach_{pairs[0]}")
-    assert page.points[0][0] == 3 and "Your result is " in den.ears.heard()
+    rows = reviewed(den)
+    assert decision_named(rows[0].offer.id).hand == 3 and "Your result is " in den.ears.heard()
     den.key("down")
-    assert page.points[1][1].why in den.ears.heard()
+    assert rows[1].detail in den.ears.heard()
     den.key("return")
-    assert_taken_over_at(den, page.points[1])
-
-
-def test_a_row_says_that_its_number_is_a_hands(open_den, monkeypatch):
-    den, drawn, write = session(open_den, 1, "seats=2"), [], Canvas.text
-    den.key("u")
-    monkeypatch.setattr(
-        Canvas, "text", lambda *how, **named: drawn.append(how[1]) or write(*how, **named)
-    )
-    reviewed(den, "coach_row")
-    assert "Hand 1" in drawn
+    assert_taken_over_at(den, rows[1])
 
 
 def test_one_earlier_hand_is_reviewed_from_its_replay(open_den):
     den = session(open_den, 2, "seats=2")
     den.key("j", "down", "return", "u")
-    assert {number for number, _ in reviewed(den, "coach_hand").points} == {1}
+    assert {decision_named(row.offer.id).hand for row in reviewed(den)} == {1}
 
 
 def test_a_tape_is_reviewed_with_its_costliest_hand_first(open_den):
     den = session(open_den, 8, "seats=3")
-    den.press("Menu", "Leave the table")
-    den.until(lambda: not den.seated)
+    den.app.close_above(den.app.pages[0])
     watch(den.app, lambda: Tape.open(shelf.tapes()[0]))
     den.key("u")
-    page = reviewed(den, "coach_tape")
-    assert len(page.asking.review.hands) == 8
-    costs = [sum(v.lost for n, v in page.points if n == number) for number, _ in page.points]
+    rows, review = reviewed(den), den.page.reviewing.review
+    assert len(review.hands) == 8
+    hands = [review.hands[decision_named(row.offer.id).hand] for row in rows]
+    costs = [sum(each.lost for each in hand.verdicts if each.grade != "good") for hand in hands]
     assert len({*costs}) > 1 and costs == sorted(costs, reverse=True)
-    den.click(den.screen.live()[0].id)
-    assert_taken_over_at(den, page.points[0])
+    den.click(rows[0].offer.id)
+    assert_taken_over_at(den, rows[0])

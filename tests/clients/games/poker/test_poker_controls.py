@@ -6,11 +6,11 @@ import pytest
 from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.poker import places
 from cardc.gui.widgets.focus import route
+from cardc.gui.widgets.guard import HOLD_MS
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise, Variant
 from cardproto.notices import Error
-from cardproto.requests import Ready, Rebuy, Show
+from cardproto.requests import Join, Ready, Rebuy, Show
 from cardscene.poker import facts
-from cardscene.poker.scene import SETTLE_MS
 from tests.poker_table import Table
 
 VARIANTS = (*get_args(Variant), "dealers_choice")
@@ -59,7 +59,7 @@ def test_a_key_and_a_click_make_the_same_move(key, action):
     assert keyed.sent == clicked.sent == [action]
 
 
-@pytest.mark.parametrize("wait_ms", [0, SETTLE_MS, 5000])
+@pytest.mark.parametrize("wait_ms", [0, HOLD_MS, 5000])
 def test_no_money_moves_when_somebody_bets_as_the_player_goes_to_check(wait_ms):
     table = about_to_be_bet_into()
     table.move(Raise(50))
@@ -84,7 +84,7 @@ def test_the_press_that_called_last_time_does_not_call_again():
 def test_a_button_whose_price_has_just_changed_ignores_input_for_a_moment():
     table = about_to_be_bet_into()
     table.move(Raise(50))
-    table.ms += SETTLE_MS - 1
+    table.ms += HOLD_MS - 1
     table.tap("call", "raise_1")
     table.click(places.CALL)
     assert table.sent == []
@@ -237,12 +237,14 @@ def test_odds_and_ask_follow_the_advice_setting():
     assert (table.screen.panel, table.requests) == ("log", [])
 
 
-def test_a_watcher_can_make_no_move():
+def test_a_watcher_can_make_no_move_and_can_only_ask_for_a_seat():
     table = Table(seat=None)
     table.settle()
     table.tap("check", "call", "fold", "pick_1", "sit_out", "odds", "ask", "button1")
-    table.click(places.CHECK)
+    table.click(places.CALL)
     assert table.requests == []
+    table.click(table.find("sit_down").box)
+    assert table.requests == [Join("t")]
 
 
 def test_a_free_turn_is_one_press():
@@ -258,6 +260,9 @@ def test_a_fold_where_a_check_is_free_takes_a_second_press():
     table.settle()
     table.tap("fold")
     assert not table.sent and "for nothing" in str(table.cues)
+    table.tap("fold")
+    assert not table.sent, "the second half of a double press"
+    table.settle()
     table.tap("fold")
     assert table.sent == [Fold()]
 

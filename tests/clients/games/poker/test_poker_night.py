@@ -3,7 +3,6 @@
 import pytest
 
 from cardc import paths
-from cardc.gui.pages.table.statistics import CHART
 from cardc.gui.skins.poker import places
 from cardd import cli
 from cardd.games.computer import Choice
@@ -50,12 +49,12 @@ def test_statistics_read_out_each_category_and_the_career(den):
     play(den, 2)
     den.key("i")
     den.wait()
-    for tab in (CHART, *reversed(tallies.CATEGORIES)):
+    for tab in ("Chips", *reversed(tallies.CATEGORIES)):
         den.press(tab)
         den.draw()
     rows = [label for label in den.labels if ": " in label]
-    assert rows[0].startswith("Ada: Hands 2")
-    assert rows[-1].startswith("Your career: Hands 2")
+    assert rows[0].startswith("Ada. Hands: 2")
+    assert rows[-1].startswith("Your career. Hands: 2")
     den.key("i")
     assert den.seated
 

@@ -4,8 +4,9 @@ from typing import get_args
 import pygame
 import pytest
 
+from cardc.gui.sheets.report import StillReport
 from cardc.gui.skins import outputs as cues
-from cardc.gui.skins.poker import closing, panels, places
+from cardc.gui.skins.poker import panels, places
 from cardc.gui.skins.poker.skin import LAST_LOOK_MS
 from cardc.gui.widgets import fonts, theme
 from cardc.gui.widgets.box import Box
@@ -16,8 +17,8 @@ from cardproto.events import Said
 from cardproto.games.poker import SPEC, Fold, Raise, Variant
 from cardproto.night import LedgerRow, Line, Payment
 from cardproto.notices import Ledger
-from cardscene.night import ledgers
 from cardscene.poker import facts, odds
+from cardscene.poker.sheets.ledger import report
 from cardscene.poker.skill_answers import Answer
 from cardscene.poker.words import WORDS
 from cardscene.scene import Remark
@@ -98,8 +99,8 @@ def test_the_closing_screen_cuts_no_long_name_or_large_sum(width, monkeypatch):
         graph_hands=(0, 1),
         graph=[Line(name, (0, net)) for net in nets],
     )
-    canvas, sheet = Canvas(pygame.Surface((width, width * 9 // 16))), ledgers.sheet(ledger)
-    closing.paint(canvas, ledger, sheet, sheet.rows, name)
+    canvas = Canvas(pygame.Surface((width, width * 9 // 16)))
+    StillReport(report(ledger, name), places.CLOSING).paint(canvas)
     assert "−$2,999,999" in drawn and [text for text in drawn if text.endswith("…")] == []
 
 
@@ -162,11 +163,11 @@ def test_the_champions_sheet_waits_for_a_look_at_the_last_hand(seen):
         table.move(table.game.legal(*table.game.movers())[-1])
 
     table.until(lambda: table.game.stage == "over", shove)
-    assert "Who pays whom" not in seen(table, after_ms=0)[0]
+    assert "Settling up" not in seen(table, after_ms=0)[0]
     table.ms += LAST_LOOK_MS
-    assert {"Who pays whom", "+$1,000", "−$1,000"} <= set(seen(table)[0])
+    assert {"Settling up", "+$1,000", "−$1,000"} <= set(seen(table)[0])
     table.click(table.find("standings").box)
-    assert "Who pays whom" not in seen(table)[0]
+    assert "Settling up" not in seen(table)[0]
 
 
 @pytest.mark.parametrize("variant", ["draw", "stud7_hilo", "holdem_nl"])

@@ -3,7 +3,6 @@
 import pytest
 
 from cardc import preferences_file
-from cardc.gui.pages import phones
 from cardc.gui.pages.table.recall import RecallPage
 from cardc.tape.reader import Tape
 from cardproto.games.poker import Call
@@ -30,56 +29,63 @@ def friends(den, *names):
 
 def test_a_cash_night_is_topped_up_looked_back_on_ended_and_kept(open_den):
     den = open_den(narrate=True)
-    den.press("Host a game", "Poker", "Cash game")
+    den.press("Host a game", "Cash game")
     friends(den, "Bo", "Cy")
     den.press("Start now")
     den.play_until(lambda: den.update.round == 3 and den.update.legal)
     den.press("Menu", "Top up")
-    den.click(den.screen.live()[1].id)
+    den.click("submit")
     den.key("j", "return")
     assert isinstance(den.page, RecallPage) and "Hand 2" in den.ears.heard()
     den.key(*["page down"] * 5)
     assert den.draw() and den.page.skin.view.stage == "done" and "win" in den.ears.heard()
     den.key("escape", "escape")
     den.play_until(lambda: den.update.round == 4)
-    den.press("Menu", "End the night", "End the night")
+    den.press("Menu", "End the night", "Press again")
     den.play_until(lambda: den.update.phase == "over")
     (own,) = (row for row in den.update.ledger.rows if row.name == "Ada")
     assert own.bought_in > 1000 and "Ada pays" in den.ears.heard() and den.draw()
     den.poll_for(0.5)
-    den.press("Leave", "The club", "Past nights", "row:0")
-    den.wait()
-    assert own in den.page.ledger.rows and den.draw()
+    den.press("Leave", "The club", "Past nights")
+    den.click(den.screen.live()[0].id)
+    assert f"from ${own.bought_in:,} bought" in den.page.speech and den.draw()
     assert preferences_file.load()[0].games["poker"].items() >= PRESETS["cash"].settings.items()
 
 
 def test_a_stack_is_corrected_on_a_pad_of_digits_and_an_open_ledger_follows(open_den):
     den = open_den()
-    den.press("Host a game", "Poker", "Cash game")
+    den.press("Host a game", "Cash game")
     friends(den, "Bo")
     den.press("Start now")
     den.play_until(lambda: den.update.phase == "between")
     table = den.page
-    den.press("Menu", "Players", "2. Bo", "Correct the stack")
+    den.press("Menu", "Correct a stack", "2. Bo")
     assert den.labels == [*"1234567890", "Erase", "Cancel", "Done"]
     for key in ("7", "5", "0", "Done"):
         den.click(key)
     den.key("l")
     den.wait()
-    assert [each.now for each in den.page.ledger.corrections] == [750]
+    assert "to $750" in den.page.speech and "to $600" not in den.page.speech
     table.link.send(Correct(1, 600))
-    den.poll_for(0.1)
-    assert [each.now for each in den.page.ledger.corrections] == [750, 600]
+    den.poll_for(0.2)
+    assert "to $750" in den.page.speech and "to $600" in den.page.speech
 
 
 def test_the_phones_page_draws_the_rooms_link_or_says_why_not(den):
-    den.press("Host a game", "Poker", "Cash game", "Phones")
-    assert not den.page.address and "does not serve phones" in den.page._instead
+    den.press("Host a game", "Cash game", "Invite a friend")
+    assert "does not serve phones" in den.page.speech
     link = "http://192.0.2.1:7052/#an-invitation-of-length"
-    den.world.room.invite = lambda peer, start: Invitation(link * start)
-    den.press("Done", "Phones")
+    starts = []
+
+    def invite(peer, start):
+        starts.append(start)
+        return Invitation(link)
+
+    den.world.room.invite = invite
+    den.press("Back", "Invite a friend")
+    assert starts[0]
     canvas, rows = den.app.canvas(), qr_rows(link)
-    surface, area = den.draw(), canvas.rect(phones._CODE)
+    surface, area = den.draw(), canvas.rect(den.find("picture").box)
     side = area.w // (len(rows) + 8)
     left, top = (middle - side * len(rows) // 2 + side // 2 for middle in area.center)
     places = range(0, side * len(rows), side)
@@ -118,7 +124,7 @@ def test_somebody_who_is_out_of_a_tournament_can_save_their_hands(open_den):
     assert den.update.seat is None
     den.press("Menu", "Save my hands")
     assert den.toasts[-1].startswith("Saved ")
-    den.key("i")
+    den.key("escape", "i")
     assert "Save for a tracker" in den.labels
 
 
@@ -144,7 +150,7 @@ def test_restart_opens_the_settings_and_begins_afresh_with_them(open_den):
     den.press("Menu", "Restart")
     den.reach("seats")
     den.key("left")
-    den.press("Restart")
+    den.press("Restart", "Press again")
     assert (len(den.update.players), den.update.view.hand, den.update.round) == (5, 1, 2)
 
 
@@ -160,9 +166,9 @@ def test_chat_has_keys_on_the_screen_only_for_who_cannot_type(den):
 
 def test_the_host_can_pick_another_address_for_the_code(den):
     first, second = "http://192.0.2.1:7052/#invitation", "http://[fd00::1]:7052/#invitation"
-    den.press("Host a game", "Poker", "Cash game")
+    den.press("Host a game", "Cash game")
     den.world.room.invite = lambda peer, start: Invitation(first, others=(second,))
-    den.press("Phones", "Try another address")
-    assert (den.page.address, den.page._rows) == (second, qr_rows(second))
+    den.press("Invite a friend", "Try another address")
+    assert second in den.page.speech and den.page.sheet.blocks[0].rows == qr_rows(second)
     den.press("Try another address")
-    assert den.page.address == first
+    assert first in den.page.speech

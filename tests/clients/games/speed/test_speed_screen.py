@@ -6,6 +6,7 @@ import pytest
 from cardc.devices.reading import Reading
 from cardc.gui.skins import outputs as cues
 from cardc.gui.skins.speed import places
+from cardc.gui.skins.speed.skin import RACE_END_MS
 from cardc.gui.skins.stage import Stage
 from cardc.gui.widgets.canvas import Canvas
 from cardd.games.chance import SeededChance
@@ -14,7 +15,6 @@ from cardproto.events import Raced
 from cardproto.games.speed import SPEC, Fill, Play, Settings
 from cardproto.notices import Error, Ping
 from cardproto.requests import Ready
-from cardscene.speed.scene import SETTLE_MS
 from tests.speed_games import at, laid_out, random_steps, update_of
 from tests.speed_racers import mash
 
@@ -167,7 +167,7 @@ def test_a_hand_still_flying_at_the_end_does_not_ask_for_a_rematch(desk):
     desk.hear(desk.game.forfeit(0, at(21_300)))
     desk.tap("button1", "button2")
     assert desk.cues == []
-    desk.ms += SETTLE_MS
+    desk.ms += RACE_END_MS
     assert {"Bea wins", "0:21", "Reaction"} <= set(desk.drawn()[0])
     desk.tap("button1")
     assert desk.requests == [Ready()]

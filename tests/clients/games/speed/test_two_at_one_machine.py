@@ -19,7 +19,7 @@ def two(den):
 
 
 def start(den):
-    den.press("Play the computer", "speed:Two players", "Ready")
+    den.press("Play the computer", "Speed for two", "Ready")
     den.until(lambda: den.update.view.flips)
     return den
 
@@ -94,6 +94,7 @@ def test_the_game_stops_behind_the_menu_and_the_help(two, key):
 
 
 def test_a_button_already_on_its_way_does_not_undo_the_pause(two):
+    two.hasty = True
     two.key("p", ".")
     assert two.update.halt.reason == "asked"
 
@@ -141,6 +142,6 @@ def test_a_kept_game_gives_both_their_seats_back(two):
 
 def test_giving_up_frees_both_seats(two):
     two.key("escape")
-    two.press("Leave the table", "Give it up")
+    two.press("Leave the table", "Give it up", "Press again")
     assert two.labels[0] == "Play the computer"
     assert not two.world.room.tables

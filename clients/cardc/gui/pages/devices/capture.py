@@ -60,7 +60,11 @@ class Capture(Page):
     def controls(self) -> list[Control]:
         row = Box(_SHEET.x + 32, _SHEET.bottom - 84, _SHEET.w - 64, theme.BUTTON_HEIGHT)
         if self._until_ms is not None:
-            return [Control("cancel", row.inset(300, 0), "Cancel", self.close, shortcut="back")]
+            return [
+                Control(
+                    "cancel", row.inset(300, 0), "Cancel", self.close, shortcut="back", safe=True
+                )
+            ]
         now = self._device.bindings[self._name]
         both = tuple(dict.fromkeys((*self._before, *now)))
         deeds = {

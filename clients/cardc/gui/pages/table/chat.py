@@ -28,7 +28,7 @@ class ChatPage(Entry):
         if self.keys:
             return super().controls()
         keys, cancel, send = _BUTTONS.columns(3, 8)
-        small = partial(Control, size=theme.SMALL)
+        small = partial(Control, size=theme.SMALL, safe=True)
         return [
             small("keys", keys, "Keys", partial(setattr, self, "keys", True)),
             small("cancel", cancel, "Close", self.back, shortcut="back"),

@@ -3,21 +3,16 @@
 from collections import deque
 from functools import partial
 
-from cardc import history, own_files
+from msgspec.structs import replace
+
+from cardc import own_files
 from cardc.clock_warning import ClockWarning
-from cardc.devices.reading import Reading
+from cardc.devices.reading import AT_REST, Reading
 from cardc.gui.app import App
-from cardc.gui.pages.ledger import LedgerPage
 from cardc.gui.pages.page import Page
-from cardc.gui.pages.phones import PhonesPage
-from cardc.gui.pages.scores import ScoresPage
-from cardc.gui.pages.settings import SettingsPage
 from cardc.gui.pages.table.chat import ChatPage
-from cardc.gui.pages.table.coaching import show_coach
-from cardc.gui.pages.table.menu import TableMenu
 from cardc.gui.pages.table.pilots import Pilots
-from cardc.gui.pages.table.recall import list_hands
-from cardc.gui.pages.table.statistics import StatisticsPage
+from cardc.gui.pages.table.sheets import TableSheets
 from cardc.gui.pages.tapes.deck import Deck
 from cardc.gui.pages.tapes.deck_page import DeckPage
 from cardc.gui.pages.tapes.playback import PlaybackPage, watch
@@ -28,16 +23,16 @@ from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import SCREEN, Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
+from cardc.gui.widgets.screen import UNCOVERED
 from cardc.link.venue import Remote
 from cardc.tape.format import ALLOWED, Heard, Input
 from cardc.tape.reader import Tape
 from cardc.visit import Visit
-from cardproto.base import Wire
 from cardproto.events import Said
 from cardproto.notices import Error, Notice, Update
-from cardproto.requests import Chat, Configure, Pause, Restart
-from cardproto.settings import Settings
-from cardproto.text import tidy
+from cardproto.requests import Chat, Pause
+from cardproto.text import printable, tidy
+from cardscene import table
 from cardscene.narration import Narrator
 from cardscene.scene import Remark
 from cardscene.words import AnyUpdate
@@ -47,6 +42,8 @@ LOST = "The connection was lost. Trying again…"
 _BANNER = Box.around(SCREEN.centre, 640, 110)
 #: The shortcut that does what each of these commands does in the terminal.
 _SHORTCUTS = {"rebuy": "rebuy", "sit in": "sit_out", "resume": "pause"}
+#: The commands of a skin that open the room's sheet of the same name.
+_SHEETS = ("settings", "invitation", "ledger", "top_up", "statistics", "hands", "coach")
 
 
 class TablePage(Page):
@@ -60,7 +57,8 @@ class TablePage(Page):
         self.stage = Stage(visit.players)
         self.deck = Deck(app, visit)
         self._pilots = Pilots(app, visit, self.stage)
-        self._menu = TableMenu(app, visit, self.command)
+        self.sheets = TableSheets(app, visit, self)
+        self._claims: tuple[str, ...] = ()
         self._narrator = Narrator(self._how_to)
         self._clock_warning = ClockWarning(app.loop.reactor, self._warn_of_clock)
         self._chat: deque[str] = deque(maxlen=50)
@@ -74,6 +72,11 @@ class TablePage(Page):
         asked = self.stage.feed(now_ms, port, reading)
         self.deck.note(Input(now_ms, port, reading), asked)
         self._carry_out(asked)
+
+    def uncover(self, now_ms: int) -> None:
+        if self.stage.screen:
+            last = self.stage.readings.get(1, AT_REST)
+            self.feed(now_ms, 1, replace(last.lasting, choice=UNCOVERED))
 
     def hear(self, port: int, notice: Notice) -> None:
         if not isinstance(notice, ALLOWED):  # A screen that used it could not be replayed.
@@ -131,36 +134,15 @@ class TablePage(Page):
         app = self.app
         match name:
             case "back":
-                self._menu.show(self.stage.screen.menu() if self.stage.screen else {})
+                self.sheets.open_menu()
             case "leave":
-                self._menu.leave()
-            case "settings":
-                app.push(
-                    SettingsPage(
-                        app, "Table settings", self.update.settings, "Apply", self._configure
-                    )
-                )
-            case "restart":
-                title = "Restart: everyone begins afresh"
-                app.push(SettingsPage(app, title, self.update.settings, "Restart", self._restart))
-            case "ledger":
-                app.push(LedgerPage(app, self.link))
-            case "top_up":
-                self._menu.top_up()
-            case "statistics":
-                app.push(StatisticsPage(app, self.link))
-            case "save_hands":
-                history.save(self.link, app.toast)
+                self.sheets.leave()
             case "scores":
-                app.push(ScoresPage(app, self.update.game, self.link, self.update.settings.mode))
+                self.sheets.open("scores", f"{self.update.game}/{self.update.settings.mode}")
+            case _ if name in _SHEETS:
+                self.sheets.open(name)
             case "chat":
                 app.push(ChatPage(app, self._say, self._chat.copy))
-            case "phones":
-                app.push(PhonesPage(app, self.link))
-            case "hands":
-                list_hands(app, self.link)
-            case "coach":
-                show_coach(app, self.link)
             case "deck":
                 app.push(DeckPage(app, self.deck))
             case "replay":
@@ -219,7 +201,7 @@ class TablePage(Page):
             # A live table goes on beneath a replay, and its player must not lose a turn unawares.
             app.toast("It is your move at the live table.")
         self.update, self._awaited = update, bool(update.legal)
-        self._menu.follow(update)
+        self._tell_of_claims(update)
         self._chat.extend(f"{e.name}: {e.text}" for e in update.events if isinstance(e, Said))
         how = f"Press {app.layer.key_label('ready') or 'Ready'}"
         if update.phase == "waiting" and not self.visit.venue.shared:
@@ -247,16 +229,13 @@ class TablePage(Page):
         assistant = self.app.assistant
         self.app.narrate(sentence, interrupt=not (assistant and assistant.question))
 
-    def _changes(self, settings: Settings) -> Wire:
-        now = self.update.settings.to_wire()
-        return {key: value for key, value in settings.to_wire().items() if value != now[key]}
-
-    def _configure(self, settings: Settings) -> None:
-        if changes := self._changes(settings):
-            self.link.send(Configure(changes))
-
-    def _restart(self, settings: Settings) -> None:
-        self.link.send(Restart(self._changes(settings)))
+    def _tell_of_claims(self, update: AnyUpdate) -> None:
+        """For the host, as each new one comes."""
+        for claimed in update.claims if table.is_host(update) else ():
+            if claimed not in self._claims:
+                news = f"{claimed} seems to be back in a new browser."
+                self.app.toast(printable(f"{news} The menu can give them their seat."))
+        self._claims = update.claims
 
     def _say(self, text: str) -> None:
         if tidy(text):

@@ -19,6 +19,8 @@ RACING_TAP_MS: Final = 160
 RESULT_MS: Final = 3000
 
 _LEAST_TAP_MS = 12
+#: It waits this much longer than it must, so that its presses still count when a tape repeats them.
+_SPARE_MS = 30
 _ASK_AGAIN_MS = 250
 _READY_AGAIN_MS = 500
 #: So long on the way to one move means that the screen offers no way to it.
@@ -76,7 +78,7 @@ class Pilot:
         if update.phase == "playing" and self._move is None:
             self._ask()
             return None
-        if now_ms < screen.settled_ms:
+        if now_ms < screen.guard.all_open_ms + _SPARE_MS:
             return None
         if self._port == 1:
             control = screen.steer(self._move)

@@ -4,46 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from cardc.gui.app import App
-from cardc.gui.pages.hands import ROWS, HandsPage, Show
 from cardc.gui.pages.page import Page
-from cardc.gui.pages.table.coaching import show_coach
 from cardc.gui.skins.poker import places
 from cardc.gui.skins.poker.skin import PokerSkin
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
-from cardc.link.link import Link
-from cardproto.notices import Error, Hands, Notice, Recalled
-from cardproto.requests import AskHand, AskHands
-from cardscene.poker import past
 from cardscene.poker.facts import PokerUpdate
 
 _STORY = Box(places.STAKES.x, places.SIDE.y, places.STAKES.w, places.SIDE.h)
-
-
-def list_hands(app: App, link: Link) -> None:
-    def awaited() -> bool:
-        return bool(link.update and link.update.legal)
-
-    def heard(show: Show | None, number: int, notice: Notice) -> None:
-        if isinstance(notice, Hands) and show:
-            show(notice.hands, notice.count)
-        elif (
-            isinstance(notice, Recalled) and app.pages[-1] is page and (steps := past.steps(notice))
-        ):
-            app.push(RecallPage(app, steps, awaited, partial(show_coach, app, link, number)))
-        elif isinstance(notice, Error):
-            app.toast(notice.message)
-
-    def fetch(skip: int, show: Show) -> None:
-        link.ask(AskHands(skip, ROWS), partial(heard, show, 0))
-
-    def pick(number: int) -> None:
-        link.ask(AskHand(number), partial(heard, None, number))
-
-    page = HandsPage(app, fetch, pick, partial(show_coach, app, link), awaited)
-    app.push(page)
 
 
 class RecallPage(Page):
@@ -80,12 +50,12 @@ class RecallPage(Page):
         }
         back, *boxes, coach = places.ROW.columns(6)
         return [
-            Control("back", back, "Back", self.back, shortcut="back"),
+            Control("back", back, "Back", self.back, shortcut="back", safe=True),
             *(
-                Control(id, box, label, partial(self._go_to, goal), shortcut=key)
+                Control(id, box, label, partial(self._go_to, goal), shortcut=key, safe=True)
                 for ((id, label, key), goal), box in zip(goals.items(), boxes, strict=True)
             ),
-            Control("coach", coach, "Coach", self._coach, shortcut="coach"),
+            Control("coach", coach, "Coach", self._coach, shortcut="coach", safe=True),
         ]
 
     def paint(self, canvas: Canvas) -> None:

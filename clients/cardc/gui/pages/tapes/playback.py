@@ -9,12 +9,11 @@ import msgspec
 from cardc.devices.reading import Reading
 from cardc.devices.tape import is_game_key
 from cardc.gui.app import App
-from cardc.gui.pages.coach import CoachPage
 from cardc.gui.pages.dialog import Choices, Dialog
-from cardc.gui.pages.hands import ROWS, HandsPage, Show
 from cardc.gui.pages.page import Page
 from cardc.gui.pages.tapes import transport
-from cardc.gui.pages.tapes.takeover import IN_PLAY, obstacle, opening, retry, still_live
+from cardc.gui.pages.tapes.reports import TapeCoachPage, TapeHandsPage
+from cardc.gui.pages.tapes.takeover import IN_PLAY, obstacle, opening, still_live
 from cardc.gui.replay import Replay
 from cardc.gui.skins.outputs import Output, Sound
 from cardc.gui.widgets import theme
@@ -23,11 +22,9 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.link import venue
 from cardc.plan import Plan
-from cardc.reviewing import TapeReviewing
 from cardc.tape.reader import Tape
 from cardproto.base import Refused
 from cardscene import scene_kind
-from cardscene.poker import past, review
 from cardscene.scene import Remark
 from cardscene.words import AnyUpdate
 
@@ -115,7 +112,7 @@ class PlaybackPage(Page):
             box, rest = rest.cut_left(width, 8)
             boxes.append(box)
         earlier, back, play, on, later, speed, hands, switch, take = boxes
-        hand, button = self._round.capitalize(), partial(Control, size=theme.SMALL - 1)
+        hand, button = self._round.capitalize(), partial(Control, size=theme.SMALL - 1, safe=True)
         label = "Pause" if not self.paused else "Play" if self.replay.next else "Again"
         return [
             button("earlier", earlier, f"« {hand}", self._earlier),
@@ -134,7 +131,11 @@ class PlaybackPage(Page):
                 value="on" if self._overplay else "off",
             ),
             button(
-                "take_over", take, "Take over", self._take_over if self._for_the_taking else None
+                "take_over",
+                take,
+                "Take over",
+                self._take_over if self._for_the_taking else None,
+                safe=False,
             ),
         ]
 
@@ -263,28 +264,17 @@ class PlaybackPage(Page):
         return self.game == "poker"
 
     def _list(self) -> None:
-        replay, count = self.replay, len(self.replay.hands) - self._first
-
-        def fetch(skip: int, show: Show) -> None:
-            numbers = range(count - skip, 0, -1)[:ROWS]
-            lasts = ((n, replay.last_of_hand(n - 1 + self._first)) for n in numbers)
-            show([past.summary(number, last) for number, last in lasts if last], count)
-
         def pick(number: int) -> None:
             self.app.close_above(self)
             self.paused = True
-            replay.seek_hand(number - 1 + self._first)
-
-        self.app.push(HandsPage(self.app, fetch, pick, self._coach))
-
-    def _coach(self) -> None:
-        def again(point: review.Point) -> None:
-            assert isinstance(page.asking, TapeReviewing)
-            retry(self.app, page.asking.updates(point[0]), point[1])
+            self.replay.seek_hand(number - 1 + self._first)
 
         if self._lists:
-            start = partial(TapeReviewing, self.app.loop.reactor, self.replay.tape)
-            self.app.push(page := CoachPage(self.app, start, again))
+            self.app.push(TapeHandsPage(self.app, self.replay, self._first, pick))
+
+    def _coach(self) -> None:
+        if self._lists:
+            self.app.push(TapeCoachPage(self.app, self.replay.tape))
 
     def _switch(self) -> None:
         self.app.choose(stop_on_overplay=not self._overplay)

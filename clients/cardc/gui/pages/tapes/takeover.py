@@ -1,6 +1,8 @@
 """Taking over from a tape: its very position, on a private practice table, against the computer."""
 
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,13 +15,18 @@ from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Player
 from cardproto.requests import Open, Opponent, Position
-from cardproto.review import Verdict
 from cardproto.text import NAME_LENGTH
 from cardscene import scene_kind
 from cardscene.poker.facts import PokerUpdate
 from cardscene.words import AnyUpdate
 
 IN_PLAY = ("playing", "paused")
+
+
+class Decision(NamedTuple):
+    hand: int
+    #: How many moves of that hand came before it.
+    move: int
 
 
 def obstacle(replay: Replay) -> str:
@@ -51,9 +58,15 @@ def opening(replay: Replay) -> Open:
     return _opening(replay.stage.screen.update, replay.last_of_hand())
 
 
-def retry(app: App, hand: Sequence[PokerUpdate], verdict: Verdict) -> None:
-    """Takes over just before a decision, given the updates of its hand."""
-    found = (each for each in hand if len(each.view.moves) == verdict.move)
+def decision_named(offer_id: str) -> Decision | None:
+    """Which one a row of the coach's report is about. Any other offer is about none."""
+    found = re.fullmatch(r"decision:(\d{1,9}):(\d{1,9})", offer_id)
+    return Decision(int(found[1]), int(found[2])) if found else None
+
+
+def retry(app: App, hand: Sequence[PokerUpdate], move: int) -> None:
+    """Takes over just before the move of that number, given the updates of its hand."""
+    found = (each for each in hand if len(each.view.moves) == move)
     if update := next((each for each in found if each.view.turn == each.seat), None):
         app.enter(venue.practice(), Plan(_opening(update, hand[-1]), purpose="take_over"))
     else:

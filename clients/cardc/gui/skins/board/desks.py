@@ -93,7 +93,8 @@ class DesksSkin(Skin[Any, Any]):
             self.sound("flip")
         if update.phase == "over":
             self._ended_ms = self._ended_ms or self.now_ms
-            self.settled_ms = self._ended_ms + update.settings.paced(_RESULT_MS)
+            for control in self.controls():  # Somebody may still be pressing for their last card.
+                self.guard.hold(control.id, self._ended_ms + update.settings.paced(_RESULT_MS))
 
     def _lay(self, desk: Desk, scene: AnyBoardScene, placed: Layout) -> None:
         spots = desk.picker.every_spot()
@@ -147,7 +148,7 @@ class DesksSkin(Skin[Any, Any]):
         return ""
 
     def _send(self, port: int, offer: str, value: object) -> None:
-        self.desks[port].sent = self.intend(offer, value, port, planned=True)
+        self.desks[port].sent = self.intend(offer, value, port)
 
     # Each player's own controls
 

@@ -85,13 +85,21 @@ class Picker:
         elif spot.place.refusal and spot.zone.kind != "grid":
             spoken += f". {spot.place.refusal}"
         pick = partial(self._pick, spot)
-        return Control(spot.id, spot.reach, place_name(spot.place), pick, "bare", spoken=spoken)
+        return Control(
+            spot.id,
+            spot.reach,
+            place_name(spot.place),
+            pick,
+            "bare",
+            spoken=spoken,
+            meaning=spot.place.piece,
+        )
 
     def _whole_zone(self, zone: Zone, move: Move, offer: Offer) -> Control:
         box, press = self.layout.zones[zone.id], partial(self._press_zone, zone, offer)
         spoken = offer.spoken or f"{offer.label}, {contents(zone)}."
         if not isinstance(offer, Amount):
-            return Control(offer.id, box, offer.label, press, "bare", spoken=spoken)
+            return Control(offer.id, box, offer.label, press, "bare", spoken=spoken, meaning=offer)
         if offer.most < offer.least:
             return Control(offer.id, box, offer.label, None, "bare")
         if offer.makes:
@@ -101,7 +109,9 @@ class Picker:
             """The marks grow from the right end of a row, so left marks more."""
             self.count_on(offer, -by)
 
-        return Control(offer.id, box, offer.label, press, "bare", step=step, spoken=spoken)
+        return Control(
+            offer.id, box, offer.label, press, "bare", step=step, spoken=spoken, meaning=offer
+        )
 
     def _button(self, id: str, box: Box) -> Control:
         offer, value = self.scene.offers[id], self.value(self.scene.offers[id])
@@ -109,12 +119,18 @@ class Picker:
         key = id if any(key.offer == id for key in self.scene.KEYS) else ""
         if isinstance(offer, Amount) and press:
             label, step = f"{offer.label} {self.amount(offer) + offer.base}", self.count_on
-            return Control(id, box, offer.label, press, value=label, step=partial(step, offer))
+            return Control(
+                id, box, offer.label, press, value=label, step=partial(step, offer), meaning=offer
+            )
         # A narrow button has room only for the move's one word.
         verb = next(move.verb for move in self.scene.board.moves if move.offer == id)
         label = verb if verb and box.w < 120 else offer.label
         kind: Kind = "primary" if isinstance(offer, Pick) else "button"
-        return Control(id, box, label, press, kind, key, spoken=offer.label, size=theme.SMALL)
+        # The same button may end one part of a game and then the next, which only the status tells.
+        meaning = offer, self.scene.board.status
+        return Control(
+            id, box, label, press, kind, key, spoken=offer.label, size=theme.SMALL, meaning=meaning
+        )
 
     # What a press does
 

@@ -35,8 +35,9 @@ _UNRANKED: Final = "A hint keeps this game out of the high scores."
 
 class BoardSkin(Skin[Any, Any]):
     scene: AnyBoardScene
-    LAYOUT = 2
+    LAYOUT = 3
     RESULT_BUTTONS = layout.RESULT_BUTTONS
+    WATCHER_BUTTONS = layout.HINT.cut_left(92, 6)
 
     def __init__(self, update: AnyUpdate) -> None:
         super().__init__(update)
@@ -59,7 +60,6 @@ class BoardSkin(Skin[Any, Any]):
         self._pointer: Point | None = None
         #: The place that a button last made a move on.
         self._used: Spot | None = None
-        self._bounce_ms = 0
         self._has_scores = bool(spec(update.game).boards)
 
     # What the room says
@@ -115,11 +115,13 @@ class BoardSkin(Skin[Any, Any]):
             self.picker.counted = self.picker.counted_at(self._pointer)
         if self.focus in self.picker.layout.buttons:
             self.focus = ""
-        if used and self.playing and self.focus == used.id and used.id not in self.picker.movable():
-            if nearest := self.picker.nearest(used.box.centre):
-                self.focus = nearest.id
-            self._bounce_ms = self.now_ms + self.update.settings.paced(BOUNCE_MS)
-            self.settled_ms = max(self.settled_ms, self._bounce_ms)
+        if not (used and self.playing and self.focus == used.id):
+            return
+        if used.id not in self.picker.movable() and (
+            nearest := self.picker.nearest(used.box.centre)
+        ):
+            self.focus = nearest.id
+            self.guard.hold(nearest.id, self.now_ms + self.update.settings.paced(BOUNCE_MS))
 
     def on_notice(self, port: int, notice: Notice) -> None:
         if isinstance(notice, Advice):
@@ -163,7 +165,7 @@ class BoardSkin(Skin[Any, Any]):
     # What the player does
 
     def _is_busy(self) -> bool:
-        return bool(self.unanswered) or self.settling
+        return bool(self.unanswered)
 
     def game_controls(self) -> list[Control]:
         controls = self.picker.controls()
@@ -180,16 +182,13 @@ class BoardSkin(Skin[Any, Any]):
                 controls.append(Control(f"seat:{seat}", box, about, visit, "bare"))
         if self._has_scores:
             show = partial(self.command, "scores")
-            scores = partial(Control, shortcut="scores", size=theme.SMALL)
+            scores = partial(Control, shortcut="scores", size=theme.SMALL, safe=True)
             controls.append(scores("scores", layout.SCORES, "High scores", show))
         return controls
 
     def _visit(self, seat: int) -> None:
         self.shown = seat
         self.arrange()
-
-    def menu(self) -> dict[str, str]:
-        return {"High scores": "scores"} if self._has_scores else {}
 
     def first_focus(self, live: list[Control]) -> Control:
         if not self.playing:
@@ -209,12 +208,10 @@ class BoardSkin(Skin[Any, Any]):
             self._count_by_key(offer)
         elif offer and self.scene.zone_of(name):
             for control in self.live():
-                if control.id == name and control.press:
-                    control.press()
+                if control.id == name:
+                    self.press(control)
         else:
             idle = not self.unanswered
-            if name != "button1" and self.settled_ms == self._bounce_ms:
-                self.settled_ms = 0  # After any other press, the next is no bounce.
             super().on_press(name, port)
             if name == "button1" and idle and self.unanswered:
                 self._used = picker.spot(self.focus)

@@ -79,12 +79,10 @@ class TurnsSkin(BoardSkin):
         value: object = None,
         port: int = 1,
         timed: tuple[int, float] | None = None,
-        *,
-        planned: bool = False,
     ) -> Tag:
         if self._is_move(offer):
             port = self.mover or port
-        return super().intend(offer, value, port, timed, planned=planned)
+        return super().intend(offer, value, port, timed)
 
     def steer_other(self, action: Action, port: int) -> str | None:
         return self.steer(action) if port == self.mover else None

@@ -31,7 +31,7 @@ def presses(scene: PokerScene, button: Button) -> list[Control]:
     return [
         *(button(id, box, shortcut=id) for id, box in boxes.items() if id in offers),
         *(
-            button(id, box, shortcut=f"pick_{n + 1}" * (n < 9), size=size)
+            button(id, box, shortcut=f"pick_{n + 1}" if n < 9 else "", size=size)
             for n, (id, box) in enumerate(zip(games, places.games(len(games)), strict=False))
         ),
     ]
@@ -68,6 +68,7 @@ def early(
                 chosen=on,
                 spoken=spoken,
                 size=theme.SMALL + 1,
+                meaning=(each.label, each.when),
             )
         )
     return row
@@ -77,7 +78,7 @@ def log_bar(
     scene: PokerScene, button: Button, hands: Callable[[], None], scroll: Callable[[int], None]
 ) -> list[Control]:
     first, up, down, *rest = places.LOG_BAR
-    quiet = partial(Control, kind="quiet", size=theme.TINY)
+    quiet = partial(Control, kind="quiet", size=theme.TINY, safe=True)
     return [
         Control(
             "hands",
@@ -87,6 +88,7 @@ def log_bar(
             shortcut="hands",
             spoken="Earlier hands",
             size=theme.TINY,
+            safe=True,
         ),
         quiet("log_up", up, "▲", partial(scroll, 1), spoken="Scroll the log back"),
         quiet("log_down", down, "▼", partial(scroll, -1), spoken="Scroll the log on"),
@@ -100,7 +102,7 @@ def broke(scene: PokerScene, button: Button, leave: Callable[[], None]) -> list[
     kind = "button" if scene.allows("rebuy") else "primary"
     return [
         button("rebuy", boxes[0], kind="primary", shortcut="rebuy"),
-        button("ready", boxes[1], kind=kind, shortcut="ready" * scene.allows("ready")),
+        button("ready", boxes[1], kind=kind, shortcut="ready" if scene.allows("ready") else ""),
         button("new_game", boxes[2]),
         Control("leave", boxes[3], "Leave the table", leave),
     ]
@@ -116,12 +118,19 @@ def tools(
     boxes = places.tools(len(presses) + len(offers))
     row = [
         Control(
-            id, box, id.title(), press, shortcut=id, chosen=bool(press) and id == panel, size=_SMALL
+            id,
+            box,
+            id.title(),
+            press,
+            shortcut=id,
+            chosen=bool(press) and id == panel,
+            size=_SMALL,
+            safe=True,
         )
         for (id, press), box in zip(presses.items(), boxes, strict=False)
     ]
     for id, box in zip(offers, boxes[len(presses) :], strict=True):
-        row.append(button(id, box, shortcut=id * (id == "sit_out"), size=_SMALL))
+        row.append(button(id, box, shortcut=id if id == "sit_out" else "", size=_SMALL))
     return row
 
 
@@ -131,7 +140,7 @@ def corners(scene: PokerScene, button: Button, top_up: Callable[[], None]) -> li
     row = [small("next_table", places.SHOW)] if scene.allows("next_table") else []
     for id in ("rebuy", "enter", "wait"):
         if scene.allows(id):
-            return [*row, small(id, places.WAIT, shortcut=id * (id == "rebuy"))]
+            return [*row, small(id, places.WAIT, shortcut=id if id == "rebuy" else "")]
     if scene.allows("top_up"):
         row.append(
             Control("top_up", places.WAIT, "Top up", top_up, shortcut="rebuy", size=_SMALL + 1)
@@ -163,7 +172,7 @@ def amount(
     def setter(name: str, box: Box, label: str, key: str, change: Callable[[], None]) -> Control:
         said = {"−": "Less", "+": "More", "Half": "Half the pot"}.get(label, label)
         size, press = theme.BODY if len(label) == 1 else _SMALL, partial(set_wager, change)
-        return Control(name, box, label, press, shortcut=key, spoken=said, size=size)
+        return Control(name, box, label, press, shortcut=key, spoken=said, size=size, safe=True)
 
     by, update = stake.amount, scene.update
     words: dict[str, object] = {
@@ -202,7 +211,7 @@ def cards(
             box = Box(box.x, box.y - places.LIFT, box.w, box.h + places.LIFT)
         spoken = f"{card_name(card)}, {scene.marking if card in marked else 'keep'}"
         press, key = partial(mark, card), "" if scene.allows("wager") else f"pick_{index + 1}"
-        row.append(Control(f"card:{card}", box, card, press, "bare", key, spoken=spoken))
+        row.append(Control(f"card:{card}", box, card, press, "bare", key, spoken=spoken, safe=True))
     return row
 
 

@@ -41,6 +41,7 @@ LOG: Final = SIDE.cut_top(34)[1]
 SIDE_CEILING: Final = 400
 NOTES: Final = Box(920, 400, 344, 82)
 #: In a corner that the closing sheet leaves empty.
+CLOSING: Final = Box(16, 50, 1248, 598)
 CLOSING_NOTES: Final = Box(1040, 58, 216, 80)
 _TOOLS: Final = Box(920, 486, 344, 74)
 #: The stakes, or in no-limit the slider and its presets.
@@ -59,6 +60,8 @@ WAGER: Final = ROW.cut_left(MORE.right - ROW.x, theme.GAP)[1]
 CALL_ANY: Final = RAISES[0]
 DISCARD: Final = ROW.inset(474, 0)
 RESULTS: Final = ROW.inset(270, 0)
+_SIT_DOWN, WATCHING, _TO_LOBBY = RESULTS.columns(3)
+WATCHER_BUTTONS: Final = _SIT_DOWN, _TO_LOBBY
 SHOW: Final = ROW._replace(w=260)
 WAIT: Final = SHOW._replace(x=ROW.right - SHOW.w)
 

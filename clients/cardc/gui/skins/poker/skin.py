@@ -5,8 +5,9 @@ from functools import partial
 from math import inf
 from typing import Final, Literal, Self
 
+from cardc.gui.sheets.report import StillReport
 from cardc.gui.skins.outputs import Note
-from cardc.gui.skins.poker import baize, buttons, closing, panels, places, seats
+from cardc.gui.skins.poker import baize, buttons, panels, places, seats
 from cardc.gui.skins.poker.motion import Motion
 from cardc.gui.skins.poker.wager import Wager
 from cardc.gui.skins.skin import Skin
@@ -22,14 +23,13 @@ from cardproto.notices import Advice, Notice
 from cardproto.offers import Amount, Intent
 from cardproto.requests import Advise
 from cardproto.text import printable
-from cardscene import table
-from cardscene.night import ledgers
 from cardscene.poker import captions, odds
 from cardscene.poker.captions import LogKind
 from cardscene.poker.choices import REACTIONS
 from cardscene.poker.early import Early
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.scene import PokerScene
+from cardscene.poker.sheets import ledger
 from cardscene.poker.skill_answers import SkillAnswers
 from cardscene.sums import money
 from cardscene.words import faces
@@ -39,12 +39,14 @@ LAST_LOOK_MS: Final = 3000
 LOG_LINES: Final = 400
 _TOOLS: Final = ("odds", "ledger", "sit_out", "hands")
 _SCROLL: Final = 4
+_CLOSING_ROWS: Final = 10
 
 
 class PokerSkin(Skin[Settings, View]):
     scene: PokerScene
-    LAYOUT = 3
+    LAYOUT = 4
     RESULT_BUTTONS = places.RESULTS
+    WATCHER_BUTTONS = places.WATCHER_BUTTONS
     EMBLEM = ("Ac", "Ad", "As", "Ah")
 
     def __init__(self, update: PokerUpdate) -> None:
@@ -55,6 +57,7 @@ class PokerSkin(Skin[Settings, View]):
         self._asking: SkillAnswers | None = None
         self._motion = Motion()
         self._crowning_ms: float = 0
+        self._closing: StillReport | None = None
         self._sliding = False
         self.early: Early | None = None
         #: By seat, the latest line of chat and when it came.
@@ -87,7 +90,8 @@ class PokerSkin(Skin[Settings, View]):
             self.wager = Wager(offer)
         if any(isinstance(event, Crowned) for event in update.events):
             self._crowning_ms = self.now_ms + update.settings.paced(LAST_LOOK_MS)
-
+        closing = ledger.closing(update, _CLOSING_ROWS)
+        self._closing = StillReport(closing, places.CLOSING) if closing else None
         for said in scene.sayings():
             self._sayings[said.seat or 0] = printable(said.text), self.now_ms
         place = len(scene.log) if before else 0
@@ -98,7 +102,7 @@ class PokerSkin(Skin[Settings, View]):
         if (early := self.early) is None or self.update.phase == "paused":
             return
         if offer := early.offer(self.update):
-            self.intend(offer, planned=True)
+            self.intend(offer)
         elif early.holds(self.update):
             return
         elif self.view.owed and self.view.street == early.when[2]:
@@ -107,7 +111,8 @@ class PokerSkin(Skin[Settings, View]):
 
     def _turn_over(self) -> None:
         self.wager = self._asking = None
-        self._scrolled *= not self.update.legal
+        if self.update.legal:
+            self._scrolled = 0
         if self.update.legal and self.focus.startswith("early:"):
             self.focus = ""
         if self.panel == "ask":
@@ -121,6 +126,10 @@ class PokerSkin(Skin[Settings, View]):
             super().on_notice(port, notice)
         elif self._asking and (answers := self._asking.hear(notice, self.update)):
             self.narrate(answers)
+        elif not self._asking and notice.seq == self.update.seq:  # The menu's Hint asked for it.
+            hint = " ".join(self.scene.answer(notice))
+            self.outputs.append(Note(hint))
+            self.narrate(hint)
 
     # Controls
 
@@ -133,24 +142,27 @@ class PokerSkin(Skin[Settings, View]):
 
     def game_controls(self) -> list[Control]:
         if self.update.phase == "over":
-            ledger, size = partial(self.command, "ledger"), theme.SMALL
+            show, small = partial(self.command, "ledger"), partial(Control, size=theme.SMALL)
             return [
-                Control("ledger", places.SHOW, "Ledger", ledger, shortcut="ledger", size=size),
-                Control(
-                    "standings", places.WAIT, "Standings or last hand", self._turn_sheet, size=size
-                ),
+                small("ledger", places.SHOW, "Ledger", show, shortcut="ledger", safe=True),
+                small("standings", places.WAIT, "Standings or last hand", self._turn_sheet),
             ]
         row = self._moves() if self.playing else []
         if not (row or self.scene.broke):
             row += buttons.corners(self.scene, self.button, partial(self.command, "top_up"))
         if self.scene.allows("show"):
-            row += buttons.cards(self.scene, self.marked, self.mark) * (not self.playing)
+            if not self.playing:
+                row += buttons.cards(self.scene, self.marked, self.mark)
             row.append(buttons.show(self.scene, self.button, self.marked))
         if self.update.seat is not None and self.playing and "discard" not in self.scene.offers:
             # Somewhere harmless for the focus to rest, from which down leads to Call.
             told = self.scene.hand_words
             press = partial(self.narrate, told)
-            row.append(Control("hand", places.NEAR.plate, "Your hand", press, "bare", spoken=told))
+            row.append(
+                Control(
+                    "hand", places.NEAR.plate, "Your hand", press, "bare", spoken=told, safe=True
+                )
+            )
         return row + self._tools() + self._log_bar()
 
     def _log_bar(self) -> list[Control]:
@@ -187,7 +199,7 @@ class PokerSkin(Skin[Settings, View]):
         cards = [control.id for control in live if control.id.startswith("card:")]
         wanted = (
             "play_on",
-            "rebuy" * self.scene.broke,
+            "rebuy" if self.scene.broke else "",
             "ready",
             "resume",
             "check",
@@ -232,11 +244,6 @@ class PokerSkin(Skin[Settings, View]):
             self.marked = ()
         super().put_focus(id, port)
 
-    def menu(self) -> dict[str, str]:
-        own = {"Save my hands": "save_hands"} if table.own_name(self.update) else {}
-        own["The coach"] = "coach"
-        return {"Ledger": "ledger", "Earlier hands": "hands", "Statistics": "statistics", **own}
-
     def half_made(self) -> str:
         return self.scene.marks_words(self.marked)
 
@@ -264,7 +271,7 @@ class PokerSkin(Skin[Settings, View]):
         elif name in REACTIONS:
             self.intend(name)
         elif wager and (name.startswith("pick_") or (name == "button2" and wager.typed)):
-            self.set_wager(partial(wager.type, name[-1] * name.startswith("pick_")))
+            self.set_wager(partial(wager.type, name[-1] if name.startswith("pick_") else ""))
             self.focus = "wager"
         elif wager and wager.trouble and name in ("button1", "raise_3") and self.focus == "wager":
             self.refuse(f"{wager.trouble}.")
@@ -302,10 +309,9 @@ class PokerSkin(Skin[Settings, View]):
             self.narrate(f"{deed} {card_name(card)}.")
 
     def choose_early(self, early: Early) -> None:
-        if not self.settling:
-            self.early = None if self.early and self.early.id == early.id else early
-            self.sound("click")
-            self.narrate(f"{early.label}: {'on' if self.early else 'off'}.")
+        self.early = None if self.early and self.early.id == early.id else early
+        self.sound("click")
+        self.narrate(f"{early.label}: {'on' if self.early else 'off'}.")
 
     def scroll(self, by: int) -> None:
         self._scrolled = max(0, min(len(self._log()) - _SCROLL, self._scrolled + by * _SCROLL))
@@ -403,22 +409,15 @@ class PokerSkin(Skin[Settings, View]):
             # A greyed button is translucent, and the rail runs beneath these.
             canvas.panel(tool.box, theme.SHEET)
         if self.playing:
-            canvas.text(
-                picture.bystander,
-                places.RESULTS,
-                theme.BODY,
-                theme.MUTED,
-            )
+            box = places.WATCHING if update.seat is None else places.RESULTS
+            canvas.paragraph(picture.bystander, box, theme.BODY, theme.MUTED, "centre", True)
         if self.wager and self.legal:
             panels.slider(canvas, self.wager)
         elif self.view.champion is None:
             panels.outlook(canvas, update, picture.outlook, clock_ms)
-        if (ledger := update.ledger) and self._shows_closing(canvas):
-            own = table.own_name(update)
-            sheet = ledgers.sheet(ledger)
-            rest = [row for row in sheet.rows[closing.ROWS :] if row[0].name == own]
+        if self._closing and self._shows_closing(canvas):
             canvas.shade()
-            closing.paint(canvas, ledger, sheet, sheet.rows[: closing.ROWS - len(rest)] + rest, own)
+            self._closing.paint(canvas)
 
     def paint_over(self, canvas: Canvas) -> None:
         for number, (text, said_ms) in (
@@ -426,10 +425,10 @@ class PokerSkin(Skin[Settings, View]):
         ):
             until_ms = said_ms + seats.BUBBLE_MS + seats.LETTER_MS * len(text)
             seats.bubble(canvas, places.of(self.update, number), text, until_ms)
-        settling = self.legal and canvas.before(self.settled_ms)
+        holding = self.legal and canvas.now_ms < self.guard.all_open_ms
         drawing = self.view.stage == "drawing"
-        for control in self.controls() if settling or drawing else ():
-            if settling and control.action:
+        for control in self.controls() if holding or drawing else ():
+            if holding and control.action and canvas.before(self.guard.open_ms(control)):
                 canvas.panel(control.box, theme.BUTTON_OFF)
             elif drawing and control.id.startswith("card:"):
                 baize.key_cap(canvas, control.box, canvas.key_label(control.shortcut, 1))

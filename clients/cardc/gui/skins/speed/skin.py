@@ -34,9 +34,12 @@ _BANNER_MS: Final = 2200
 #: The keys are explained until a player has played this many cards.
 _LEARNT: Final = 3
 
+#: Fingers that have been racing take longer to stop than the guard usually allows.
+RACE_END_MS: Final = 600
+
 
 class SpeedSkin(Skin[Settings, View]):
-    LAYOUT = 2
+    LAYOUT = 3
     RESULT_BUTTONS = places.RESULT_BUTTONS
     NOTES = places.NOTES
     EMBLEM = ("5d", "6c", "7h")
@@ -48,6 +51,7 @@ class SpeedSkin(Skin[Settings, View]):
         self.locals: dict[int, Local] = {}
         self.flights = Flights()
         self._runs = Runs()
+        self._raced = False
         self._sent: dict[Tag, Move] = {}
         self._dealt_ms: int | None = None
         self._ended_ms: int | None = None
@@ -104,6 +108,13 @@ class SpeedSkin(Skin[Settings, View]):
 
     # What the players do
 
+    def look_again(self) -> None:
+        super().look_again()
+        if self._raced and not self.playing:
+            for control in self.controls():
+                self.guard.hold(control.id, self.now_ms + RACE_END_MS)
+        self._raced = self.playing
+
     def game_controls(self) -> list[Control]:
         if not (self.playing and self.locals):
             return []
@@ -112,8 +123,10 @@ class SpeedSkin(Skin[Settings, View]):
         box, label = places.stack(local.row, local.cursor), f"Stack {local.cursor + 1}"
         press = partial(self._press, port, None)
         return [
-            Control("stack", box, label, press, "bare", value=words.rank(local.card)),
-            Control("pause", places.PAUSE, "Pause", pause, shortcut="pause", size=theme.SMALL),
+            Control("stack", box, label, press, "bare", value=words.rank(local.card), safe=True),
+            Control(
+                "pause", places.PAUSE, "Pause", pause, shortcut="pause", size=theme.SMALL, safe=True
+            ),
         ]
 
     def on_press(self, name: str, port: int) -> None:

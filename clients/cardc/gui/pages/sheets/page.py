@@ -1,0 +1,337 @@
+"""The page that shows one sheet, of whichever kind.
+
+It hands the sheet to that kind's renderer, and keeps what the player has done with it: the focus,
+the screenful on show, the edits of a form, and an offer that has had its first press. A newer
+version of the sheet can take its place without disturbing those. A subclass says where sheets come
+from, and what their offers do.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Final, NamedTuple
+
+from cardc.devices.reading import Reading
+from cardc.gui.app import App
+from cardc.gui.pages.entry import Entry
+from cardc.gui.pages.page import Page
+from cardc.gui.pages.sheets.own_offers import OwnOffer, own_offer
+from cardc.gui.sheets import form, frame, menu, report
+from cardc.gui.sheets.screenful import Screenful, button
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.control import Control, draw_focus
+from cardproto.offers import Press
+from cardproto.requests import AskSheet, FillIn
+from cardproto.sheets import Field, Form, Item, ItemGroup, Menu, Report, Sheet
+from cardscene.forms import Values
+from cardscene.sheets.sentences import sentences
+
+#: A form with no more fields than this floats over the page beneath.
+_SMALL_FORM: Final = 2
+_LONGEST_VALUE: Final = 900
+
+
+class _Layout(NamedTuple):
+    frame: frame.Frame
+    screenfuls: list[Screenful]
+
+
+class SheetPage(Page):
+    #: Whether a menu floats over the page beneath, or fills the window.
+    menu_floats = True
+    #: The label of the button that goes back. With none, there is no row of buttons.
+    back_label = "Back"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.sheet: Sheet | None = None
+        self.overlay, self.bar = True, ()
+        self.edits = form.Edits()
+        self._form_view = form.FormView(self.edits, self._put, self._open_field)
+        #: Which screenful is on show. With None, that is still to be chosen.
+        self._screenful: int | None = None
+        #: The id of the offer that has had its first press, and what it then asked.
+        self._doubted, self._doubt = "", ""
+        self._laid_out: tuple[object, _Layout] | None = None
+        self._entry_due = False
+
+    # What a subclass may define
+
+    def carry_out(self, offer: Press) -> None:
+        """For an offer that makes a request, but for a tab or a page of this sheet."""
+
+    def turn_to(self, request: AskSheet) -> None:
+        """For a tab or a page, whose sheet is to take this one's place."""
+
+    def fill_in(self, values: Values, *, draft: bool) -> None:
+        """A `draft` asks only for the form as it looks with those values."""
+
+    def tabs(self) -> tuple[Sequence[Press], str]:
+        """The tabs, and the id of the one on show."""
+        return (self.sheet.tabs, self.sheet.tab) if isinstance(self.sheet, Report) else ((), "")
+
+    def framed(self, usual: frame.Frame) -> frame.Frame:
+        """May make room for a picture of the page's own."""
+        return usual
+
+    def emblems(self) -> menu.Emblems:
+        return {}
+
+    def primary(self) -> str:
+        """The id of the menu's offer that stands out, and has the focus at first."""
+        return ""
+
+    # What a subclass calls
+
+    def show(self, sheet: Sheet) -> None:
+        self.sheet, self.title, self._laid_out = sheet, sheet.title, None
+        self.edits.unseen.clear()
+        if isinstance(sheet, Form):
+            self.overlay = len(form.fields(sheet)) <= _SMALL_FORM
+        else:
+            self.overlay = isinstance(sheet, Menu) and self.menu_floats
+        self.bar = () if self.overlay else Page.bar
+        self._entry_due = self._lone_field() is not None
+        if self.app.pages[-1:] == [self]:
+            self.guard.look(self.app.now_ms, self.controls())
+        self._offer_entry()
+        self.app.invalidate()
+
+    def start_over(self) -> None:
+        """The next sheet is another one, and not a newer version of this."""
+        self._screenful, self._doubted = None, ""
+        self.edits.values.clear()
+        self._form_view = form.FormView(self.edits, self._put, self._open_field)
+
+    def tell_fault(self) -> None:
+        """Narrates what is wrong with a form, in place of the field that has the focus."""
+        if fault := self._fault():
+            self.app.note_focus(self)
+            self.app.narrate(fault)
+
+    # The page
+
+    @property
+    def speech(self) -> str:
+        if self.sheet is None:
+            return ""
+        heading = sentences(Menu(title=self.sheet.title, subtitle=self.sheet.subtitle, groups=()))
+        return " ".join(filter(None, [*heading, self._fault(), *self._shown().spoken]))
+
+    def surfaced(self) -> None:
+        self._offer_entry()
+
+    def controls(self) -> list[Control]:
+        if self.sheet is None:
+            return []
+        every = self._shown().controls + self._layout().frame.around.controls + self._foot()
+        return [self._doubting(each) if each.id == self._doubted else each for each in every]
+
+    def first_focus(self, live: list[Control]) -> Control:
+        """On a menu that floats it rests on Back, where a second press costs nothing."""
+        if isinstance(self.sheet, Report):
+            pressable = (each.id for each in self._shown().controls if each.meaning)
+            own_row = self._shown().own_row if len(self.sheet.blocks) == 1 else ""
+            wanted = [next(pressable, ""), own_row, self.tabs()[1], "back"]
+        elif isinstance(self.sheet, Menu):
+            wanted = [self.primary(), "back"] if self.overlay else [self.primary()]
+        else:
+            wanted = [self.tabs()[1]]
+        return next((each for id in wanted for each in live if each.id == id), live[0])
+
+    def feed(self, now_ms: int, port: int, reading: Reading) -> None:
+        super().feed(now_ms, port, reading)
+        if self.focus != self._doubted:
+            self._doubted = ""
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.sheet is None:
+            return
+        around = self._layout().frame
+        around.around.paint(canvas)
+        self._shown().paint(canvas)
+        if warning := self._doubt if self._doubted else self._fault():
+            canvas.paragraph(warning, around.hint, theme.SMALL, theme.WARNING, middle=True)
+
+    def paint_focus(self, canvas: Canvas, focused: Control) -> None:
+        draw_focus(canvas, focused.box)
+        hint, is_report = self._layout().frame.hint, isinstance(self.sheet, Report)
+        if focused.hint and not (self._doubted or self._fault() or is_report):
+            canvas.text(focused.hint, hint, theme.SMALL, theme.MUTED, "left")
+
+    # Laying out
+
+    def _layout(self) -> _Layout:
+        """It is made again when the sheet changes, or the size of its text."""
+        key = self.app.window.surface.size, self.app.preferences.look.large_text
+        if self._laid_out is None or self._laid_out[0] != key:
+            self._laid_out = key, self._lay_out(self.app.canvas())
+        return self._laid_out[1]
+
+    def _lay_out(self, canvas: Canvas) -> _Layout:
+        sheet = self.sheet
+        assert sheet
+        if self.overlay and not isinstance(sheet, Report):
+            size = (
+                form.floating_size(sheet) if isinstance(sheet, Form) else menu.floating_size(sheet)
+            )
+            around = frame.floating(canvas, sheet, size, has_foot=bool(self.back_label))
+        else:
+            around = self.framed(frame.whole_window(canvas, sheet, *self.tabs(), self._take))
+        body = around.body
+        if isinstance(sheet, Report):
+            body = body._replace(h=around.hint.bottom - body.y)  # It has no line of help.
+            screenfuls = report.lay_out(canvas, sheet, body, self._take)
+        elif isinstance(sheet, Form):
+            screenfuls = self._form_view.lay_out(sheet, body, self.focus)
+        else:
+            screenfuls = menu.lay_out(sheet, body, self._take, self.emblems(), self.primary())
+        return _Layout(around, screenfuls)
+
+    def _number(self) -> int:
+        """Of the screenful on show. A plain list opens where its reader is named."""
+        screenfuls = self._layout().screenfuls
+        if self._screenful is None:
+            is_list = isinstance(self.sheet, Report) and len(self.sheet.blocks) == 1
+            named = (n for n, each in enumerate(screenfuls) if is_list and each.own_row)
+            self._screenful = next(named, 0)
+        return min(self._screenful, len(screenfuls) - 1)
+
+    def _shown(self) -> Screenful:
+        return self._layout().screenfuls[self._number()]
+
+    def _foot(self) -> list[Control]:
+        """Back, and then from the right: the form's own button, the pages, and the offers."""
+        sheet = self.sheet
+        assert sheet
+        if not self.back_label:
+            return []
+        pages = {offer.id: offer for offer in sheet.pages}
+        turners = []
+        if len(self._layout().screenfuls) > 1 or "previous" in pages:
+            turners = [
+                self._turner("page_up", "‹ Previous", -1, pages.pop("previous", None)),
+                self._turner("page_down", "More ›", 1, pages.pop("next", None)),
+            ]
+        offers = [*(() if isinstance(sheet, Menu) else sheet.offers), *pages.values(), *turners]
+        if isinstance(sheet, Form):
+            send = partial(self.fill_in, self.edits.values, draft=False)
+            offers.append(own_offer("submit", sheet.submit, send, doubt=sheet.doubt))
+        back, *boxes = frame.foot_places(self._layout().frame.foot, 1, len(offers))
+        style = {"size": theme.SMALL + 1}
+        row = [Control("back", back, self.back_label, self.back, shortcut="back", safe=True)]
+        for offer, box in zip(offers, boxes, strict=True):
+            kind = "primary" if offer.id == "submit" else "button"
+            row.append(button(offer, box, self._take, kind=kind, shortcut=offer.id, **style))
+        return row
+
+    def _turner(self, id: str, label: str, by: int, page: Press | None) -> Press:
+        """It goes through this sheet's screenfuls, then on to the next page, or else round."""
+        count, goal = len(self._layout().screenfuls), self._number() + by
+        if not 0 <= goal < count and page and page.makes:
+            return own_offer(id, page.label, partial(self._take, page), safe=True)
+        turn = partial(self._turn_screenful, goal % count) if count > 1 else None
+        return own_offer(id, label, turn, safe=True)
+
+    def _doubting(self, control: Control) -> Control:
+        """Its meaning has changed, so the second half of a double click does not count."""
+        words = self._doubt
+        return replace(control, label="Press again", chosen=True, spoken=words, meaning=words)
+
+    # What presses do
+
+    def _take(self, offer: Press) -> None:
+        assert self.sheet
+        if offer.doubt and (self._doubted, self._doubt) != (offer.id, offer.doubt):
+            self._doubted, self._doubt, self.focus = offer.id, offer.doubt, offer.id
+            return
+        self._doubted = ""
+        if isinstance(offer, OwnOffer):
+            offer.does()
+        elif isinstance(offer.makes, FillIn):
+            self.fill_in({**self.edits.values, **offer.makes.values}, draft=False)
+        elif isinstance(offer.makes, AskSheet) and offer in (*self.tabs()[0], *self.sheet.pages):
+            self.turn_to(offer.makes)
+        else:
+            self.carry_out(offer)
+
+    def _turn_screenful(self, number: int) -> None:
+        self._screenful = number
+        self.app.note_focus(self)
+        where = f"Page {number + 1} of {len(self._layout().screenfuls)}."
+        self.app.narrate(" ".join([where, *self._shown().spoken]))
+
+    # Forms
+
+    def _fault(self) -> str:
+        if not isinstance(self.sheet, Form):
+            return ""
+        errors = {field.key: field.error for field in form.fields(self.sheet) if field.error}
+        return errors.get(self.focus) or next(iter(errors.values()), self.sheet.error)
+
+    def _put(self, field: Field, text: str) -> None:
+        self.edits.put(field.key, text)
+        self._laid_out = None
+        self.fill_in(self.edits.values, draft=self._lone_field() is None)
+
+    def _lone_field(self) -> Field | None:
+        """A form that asks for just one line needs no page: its field opens, and Enter sends it."""
+        sheet = self.sheet
+        if not isinstance(sheet, Form) or sheet.offers or sheet.doubt:
+            return None
+        fields = form.fields(sheet)
+        return fields[0] if len(fields) == 1 and form.is_typed(fields[0]) else None
+
+    def _offer_entry(self) -> None:
+        if self._entry_due and self.app.pages[-1:] == [self] and (field := self._lone_field()):
+            self._entry_due = False
+            self._open_field(field)
+
+    def _open_field(self, field: Field) -> None:
+        assert self.sheet
+        if not form.is_typed(field):
+            self.app.push(_Ticks(self.app, field, partial(self._put, field)))
+            return
+        is_lone, is_secret = self._lone_field() is not None, field.kind == "secret"
+        entry = Entry(
+            self.app,
+            self.sheet.title if is_lone else field.label,
+            partial(self._put, field),
+            "" if is_secret else field.value,
+            limit=_LONGEST_VALUE,
+            secret=is_secret,
+            digits=field.kind == "number" and not any("." in step for step in field.steps),
+            cancelled=self.close if is_lone else lambda: None,
+            about=f"{self.sheet.subtitle} {field.help}".strip() if is_lone else field.help,
+            problem=field.error,
+        )
+        self.app.push(entry)
+
+
+class _Ticks(SheetPage):
+    """The menu for a field of several choices, which it holds in the order of their ticks."""
+
+    def __init__(self, app: App, field: Field, put: Callable[[str], None]) -> None:
+        super().__init__(app)
+        self._field, self._ticked, self._report = field, form.ticked(field), put
+        self._list()
+
+    def _list(self) -> None:
+        items = []
+        for choice in self._field.choices:
+            label = choice.label[:1].upper() + choice.label[1:]
+            if choice.value in self._ticked:
+                label = f"✓ {self._ticked.index(choice.value) + 1}. {label}"
+            tick = partial(self._tick, choice.value)
+            items.append(Item(own_offer(choice.value, label, tick, safe=True)))
+        group = ItemGroup("", tuple(items))
+        self.show(Menu(title=self._field.label, subtitle=self._field.help, groups=(group,)))
+
+    def _tick(self, value: str) -> None:
+        if value in self._ticked:
+            self._ticked.remove(value)
+        else:
+            self._ticked.append(value)
+        self._list()
+        self._report(",".join(self._ticked))

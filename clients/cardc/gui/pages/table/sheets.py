@@ -1,0 +1,169 @@
+"""The sheets that open over a live table, and what the window adds to them.
+
+The room's menu gains the window's own items, such as Preferences. The window can also build that
+menu by itself, so it opens at once, and still leads away from the table while the link is down.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from cardc import history
+from cardc.gui.app import App
+from cardc.gui.pages.preferences import PreferencesPage
+from cardc.gui.pages.sheets.asked import AskedPage, SheetStack
+from cardc.gui.pages.sheets.own_offers import own_offer
+from cardc.gui.pages.table.recall import RecallPage
+from cardc.gui.pages.tapes.takeover import decision_named, retry
+from cardc.gui.stacked import Stacked
+from cardc.visit import Visit
+from cardproto.notices import Error, Notice, Recalled
+from cardproto.offers import Press
+from cardproto.requests import AskHand, AskSheet, Leave, Request
+from cardproto.sheets import Item, ItemGroup, Menu, Report, Sheet
+from cardscene import scene_of, table
+from cardscene.poker import past
+from cardscene.sheets import menus
+
+
+class TableSheets(SheetStack):
+    def __init__(self, app: App, visit: Visit, ground: Stacked) -> None:
+        super().__init__(app, visit.link, ground)
+        self._visit = visit
+
+    def open_menu(self) -> None:
+        self.app.push(_MenuPage(self))
+
+    def leave(self) -> None:
+        """As the menu's item would, for the buttons on the table itself."""
+        update = self.link.latest()
+        if self.link.state != "up":
+            self.app.close_above(self.app.pages[0])
+        elif update.seat is None or update.phase in ("waiting", "over"):
+            self.send(Leave())
+        else:
+            self.open("leave")
+
+    def take(self, offer: Press, seq: int | None) -> None:
+        if isinstance(offer.makes, AskHand):
+            self.link.ask(offer.makes, partial(self._recalled, self.app.pages[-1], offer))
+        else:
+            super().take(offer, seq)
+
+    def send(self, request: Request) -> None:
+        if not isinstance(request, Leave):
+            super().send(request)
+        elif self.link.state == "up":
+            self._visit.leave(keep=request.keep, seq=request.seq)
+        else:
+            self.app.close_above(self.app.pages[0])
+
+    def amended(self, name: str, sheet: Sheet) -> Sheet:
+        if name == "menu" and isinstance(sheet, Menu):
+            return self._with_own_items(sheet)
+        if name == "leave" and isinstance(sheet, Menu) and not self._visit.venue.shared:
+            return _changed(sheet, self._as_solo)
+        if name in ("statistics", "hands") and isinstance(sheet, Report):
+            return replace(sheet, offers=(*sheet.offers, *self._saving()))
+        return sheet
+
+    def own_menu(self) -> Menu:
+        """The menu as the room would make it. With the link down, nothing that needs it is open."""
+        menu = menus.table_menu(scene_of(self.link.latest()))
+        if self.link.state != "up":
+            menu = _changed(menu, self._as_offline)
+        return self._with_own_items(menu)
+
+    def _with_own_items(self, menu: Menu) -> Menu:
+        """They come first, so that they have the same places at every table."""
+        app = self.app
+
+        def preferences() -> None:
+            app.push(PreferencesPage(app))
+
+        offers = (
+            own_offer("deck", "Tape deck", partial(self._command, "deck"), safe=True),
+            *self._saving()[-1:],
+            own_offer("preferences", "Preferences", preferences, safe=True),
+            own_offer("quit", "Quit", app.ask_quit),
+        )
+        return replace(
+            menu, groups=(ItemGroup("This window", tuple(map(Item, offers))), *menu.groups)
+        )
+
+    def _command(self, name: str) -> None:
+        self.close()
+        self.ground.command(name)
+
+    def _saving(self) -> tuple[Press, ...]:
+        """Only poker has hands to save, and only for somebody who has played."""
+        update = self.link.update
+        if update is None or update.game != "poker":
+            return ()
+
+        def save(for_tracker: bool) -> None:
+            history.save(self.link, self.app.toast, for_tracker=for_tracker)
+
+        may_save = table.own_name(update) and self.link.state == "up"
+        return (
+            own_offer("track", "Save for a tracker", partial(save, True) if may_save else None),
+            own_offer("save", "Save my hands", partial(save, False) if may_save else None),
+        )
+
+    def _as_solo(self, item: Item) -> Item:
+        """A private room stops when its player leaves, so no seat waits and nobody plays on."""
+        if item.offer.id != "keep":
+            doubt = "Press again to give up this game."
+            return Item(replace(item.offer, doubt=doubt), "The game ends here.")
+        offer = replace(item.offer, label="Keep the game")
+        if self._visit.venue.where == "practice":
+            return Item(replace(offer, makes=None), "A practice game is never kept.")
+        return Item(offer, "The main menu then offers to continue it.")
+
+    def _as_offline(self, item: Item) -> Item:
+        if item.offer.id == "leave":
+            leave = own_offer("leave", item.offer.label, self.leave)
+            return Item(leave, "Your seat is kept, and the main menu offers to continue.")
+        if item.offer.id == "help":
+            return item
+        return replace(item, offer=replace(item.offer, makes=None))
+
+    def _recalled(self, asker: Stacked, offer: Press, notice: Notice) -> None:
+        if isinstance(notice, Error):
+            self.app.toast(notice.message)
+        if not (isinstance(notice, Recalled) and isinstance(offer.makes, AskHand)):
+            return
+        steps, live = past.steps(notice), self.link.update
+        if not (steps and live and self.app.pages[-1] is asker):
+            return
+        if decision := decision_named(offer.id):
+            retry(self.app, [past.as_dealt(step, live) for step in steps], decision.move)
+        else:
+            coach = partial(self.open, "coach", str(offer.makes.number))
+            self.app.push(RecallPage(self.app, steps, self._is_awaited, coach))
+
+    def _is_awaited(self) -> bool:
+        return bool(self.link.update and self.link.update.legal)
+
+
+class _MenuPage(AskedPage):
+    back_label = "Back to the table"
+
+    def __init__(self, stack: TableSheets) -> None:
+        super().__init__(stack, AskSheet("menu"))
+        self._own_menu = stack.own_menu
+        self._state = stack.link.state
+        self.show(self._own_menu())
+
+    def tick(self, now_ms: int) -> None:
+        link = self.stack.link
+        if link.state != self._state and link.update:
+            self._state = link.state
+            self.show(self._own_menu())
+        super().tick(now_ms)
+
+
+def _changed(menu: Menu, change: Callable[[Item], Item]) -> Menu:
+    groups = (replace(group, items=tuple(map(change, group.items))) for group in menu.groups)
+    return replace(menu, groups=tuple(groups))

@@ -1,0 +1,76 @@
+"""The reports on a tape of poker: its hands, and the coach's review of them.
+
+They are the reports that a room makes of a night, built here from the tape.
+"""
+
+from collections.abc import Callable
+
+from cardc.gui.app import App
+from cardc.gui.pages.sheets.own import OwnPage
+from cardc.gui.pages.tapes.takeover import decision_named, retry
+from cardc.gui.replay import Replay
+from cardc.reviewing import TapeReviewing
+from cardc.tape.reader import Tape
+from cardproto.notices import Hands
+from cardproto.offers import Press
+from cardproto.requests import AskHand
+from cardproto.sheets import Report
+from cardscene.poker import past
+from cardscene.poker.sheets import coach, hands
+from cardscene.sheet_parts import Page
+
+
+class TapeHandsPage(OwnPage):
+    def __init__(self, app: App, replay: Replay, first: int, pick: Callable[[int], object]) -> None:
+        """`first` is the place of hand 1 among the replay's. `pick` is given a hand's number."""
+        super().__init__(app)
+        self._replay, self._first, self._pick = replay, first, pick
+
+    def build(self) -> Report:
+        count = len(self._replay.hands) - self._first
+        numbers = range(count, 0, -1)[Page.named(self.about).rows]
+        lasts = ((n, self._replay.last_of_hand(n - 1 + self._first)) for n in numbers)
+        found = tuple(past.summary(number, last) for number, last in lasts if last)
+        return hands.earlier(Hands(hands=found, count=count), self.about)
+
+    def on_press(self, name: str, port: int) -> None:
+        super().on_press("back" if name == "hands" else name, port)
+
+    def carry_out(self, offer: Press) -> None:
+        if isinstance(offer.makes, AskHand):
+            self._pick(offer.makes.number)
+        else:
+            self.app.push(TapeCoachPage(self.app, self._replay.tape))
+
+
+class TapeCoachPage(OwnPage):
+    def __init__(self, app: App, tape: Tape) -> None:
+        super().__init__(app)
+        self.reviewing = TapeReviewing(app.loop.reactor, tape, lambda reviewed: None)
+
+    def follows(self) -> object:
+        return self.reviewing.answered, self.reviewing.total
+
+    def build(self) -> Report:
+        so_far = self.reviewing
+        # Until the coach has begun, there is a hand still to come as far as anybody knows.
+        total = 1 if so_far.total is None else so_far.total
+        return coach.report(
+            so_far.review, so_far.answered, total, so_far.troubles, self.about, over=True
+        )
+
+    def tick(self, now_ms: int) -> None:
+        was_working = self.sheet and self.sheet.again_ms
+        super().tick(now_ms)
+        if was_working and self.reviewing.finished:
+            self.app.announce(self)
+
+    def on_press(self, name: str, port: int) -> None:
+        super().on_press("back" if name == "coach" else name, port)
+
+    def carry_out(self, offer: Press) -> None:
+        if decision := decision_named(offer.id):
+            retry(self.app, self.reviewing.updates(decision.hand), decision.move)
+
+    def closed(self) -> None:
+        self.reviewing.close()

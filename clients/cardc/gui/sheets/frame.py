@@ -1,0 +1,115 @@
+"""What goes around the body of any sheet: its title, its tabs, a line of help and a row of buttons.
+
+A sheet either fills the window, or floats on a panel over the page beneath.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Final, NamedTuple
+
+from cardc.gui.sheets.screenful import LONGEST_TEXT, Screenful, Take, button
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import SCREEN, Box
+from cardc.gui.widgets.canvas import Canvas
+from cardproto.offers import Press
+from cardproto.sheets import Report, Sheet
+
+_TITLE: Final = Box(60, 52, 1160, 68)
+_BODY: Final = Box(60, 126, 1160, 472)
+_HINT: Final = Box(60, 604, 1160, 34)
+_FOOT: Final = Box(60, 646, 1160, theme.BUTTON_HEIGHT)
+#: With more tabs than this, they go down the left side.
+_MOST_TABS_ACROSS: Final = 8
+_PAD: Final = 28
+_FLOATING_HINT_H: Final = 34
+
+
+class Frame(NamedTuple):
+    #: The ground, the title and the tabs, which are the same on every screenful.
+    around: Screenful
+    body: Box
+    hint: Box
+    foot: Box
+
+
+def whole_window(
+    canvas: Canvas, sheet: Sheet, tabs: Sequence[Press], tab: str, take: Take
+) -> Frame:
+    """`tab` is the id of the one on show."""
+    around, title, body = Screenful([Canvas.felt]), _TITLE, _BODY
+    size = theme.SMALL
+    if len(tabs) > _MOST_TABS_ACROSS:
+        side, body = Box(_BODY.x, 60, _BODY.w, _BODY.bottom - 60).cut_left(270, 20)
+        boxes = side._replace(h=_HINT.bottom - side.y).rows(max(12, len(tabs)), 4)
+        title, body = body.cut_top(50, 4)
+        size -= 1
+    elif tabs:
+        title_w = min(500, canvas.text_width(sheet.title, theme.TITLE - 4, bold=True) + 24)
+        width = min(200 * len(tabs), _TITLE.w - title_w)
+        boxes = _tabs_across(Box(_TITLE.right - width, 64, width, 48), tabs)
+        title = _TITLE._replace(w=_TITLE.w - width - 12)
+    else:
+        boxes = []
+    around.controls += [
+        button(offer, box, take, chosen=offer.id == tab, spoken="", size=size)
+        for offer, box in zip(tabs, boxes, strict=False)
+    ]
+    around.painters.append(partial(paint_title, sheet=sheet, box=title))
+    return Frame(around, body, _HINT._replace(x=body.x, w=body.w), _FOOT)
+
+
+def _tabs_across(row: Box, tabs: Sequence[Press]) -> list[Box]:
+    """A longer label gets more of the row."""
+    shares = [len(tab.label) + 5 for tab in tabs]
+    unit, boxes = (row.w - 6 * (len(tabs) - 1)) / sum(shares), []
+    for share in shares:
+        box, row = row.cut_left(unit * share, 6)
+        boxes.append(box)
+    return boxes
+
+
+def floating(canvas: Canvas, sheet: Sheet, size: tuple[float, float], *, has_foot: bool) -> Frame:
+    """`size` is that of the body. The subtitle is a paragraph here, such as a question."""
+    width, body_h = size
+    subtitle = sheet.subtitle[:LONGEST_TEXT]
+    text_h = 0.0
+    if subtitle:
+        text_h = min(180, len(canvas.wrap(subtitle, width)) * canvas.line_height() + 14)
+    foot_h = _FLOATING_HINT_H + theme.BUTTON_HEIGHT if has_foot else 0
+    height = min(SCREEN.h - 16, 2 * _PAD + 52 + text_h + body_h + foot_h)
+    panel = Box.around(SCREEN.centre, width + 2 * _PAD, height)
+    title, rest = panel.inset(_PAD).cut_top(44, 8)
+    text, rest = rest.cut_top(text_h)
+    body, rest = rest.cut_top(rest.h - foot_h)
+
+    def paint(canvas: Canvas) -> None:
+        canvas.shade()
+        canvas.panel(panel, theme.SHEET, theme.LINE, 18)
+        canvas.text(sheet.title, title, theme.HEADING, bold=True)
+        if subtitle:
+            canvas.paragraph(subtitle, text, theme.BODY, theme.MUTED, "centre")
+
+    return Frame(Screenful([paint]), body, *rest.cut_top(min(foot_h, _FLOATING_HINT_H)))
+
+
+def paint_title(canvas: Canvas, sheet: Sheet, box: Box) -> None:
+    """A title with a face is a winner's, and is in gold."""
+    ink = theme.TEXT
+    if isinstance(sheet, Report) and sheet.face:
+        face, box = box.cut_left(64, 12)
+        canvas.disc(face.centre, 31, theme.GOLD)
+        canvas.portrait(sheet.face, face.centre, 56)
+        ink = theme.GOLD
+    if sheet.subtitle:
+        box, under = box.cut_top(box.h - 24)
+        canvas.text(sheet.subtitle, under, theme.SMALL - 1, theme.MUTED, "left")
+    canvas.text(sheet.title, box, theme.TITLE - 4, ink, "left", bold=True)
+
+
+def foot_places(foot: Box, left: int, right: int) -> list[Box]:
+    """For so many buttons from its left end, and then so many that end at its right."""
+    count = max(1, left + right)
+    width = min(224, (foot.w - theme.GAP * (count - 1)) / count)
+    lefts = [foot.x + n * (width + theme.GAP) for n in range(left)]
+    lefts += [foot.right - width - n * (width + theme.GAP) for n in reversed(range(right))]
+    return [Box(x, foot.y, width, foot.h) for x in lefts]

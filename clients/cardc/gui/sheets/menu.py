@@ -1,0 +1,229 @@
+"""The renderer for any menu.
+
+Groups without titles lie one under another, and such a group whose items all have pictures is a row
+of large tiles. From the first group that has a title, they stand side by side as columns. An item's
+place follows from its position alone, so it stays put while offers open and close.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import takewhile
+from math import ceil
+from typing import Final, Literal, NamedTuple
+
+from cardc.gui.sheets.screenful import LONGEST_TEXT, Screenful, Take, button
+from cardc.gui.widgets import theme
+from cardc.gui.widgets.box import Box, Point
+from cardc.gui.widgets.canvas import Canvas
+from cardc.gui.widgets.fan import paint_fan
+from cardproto.sheets import Item, ItemGroup, Menu
+from cardscene.sheets.sentences import item_words
+
+#: By an offer's id, what paints an emblem around a point, for one that is no fan of cards.
+Emblems = Mapping[str, Callable[[Canvas, Point], object]]
+#: A `button` has only a label, a `plate` shows the item's detail too, and a `tile` a large picture.
+_Style = Literal["button", "plate", "tile"]
+
+_DIALOG_W: Final = 664
+_COLUMN_W: Final = 226
+_LEAST_BUTTON_W: Final = 210
+#: In a box that is no wider, the first group is a single file of large buttons.
+_NARROW_W: Final = 500
+_HEADING_H: Final = 34
+_BUTTON_PITCH: Final = 52
+_GROUP_GAP: Final = 18
+_PLATE_PITCH: Final = 62
+_PLATE_H: Final = 64
+_TILE_H: Final = 388
+_BESIDE_W: Final = 104
+_MOST_TILES_ACROSS: Final = 5
+#: These bound the work that a room can ask for.
+_MOST_GROUPS, _MOST_ITEMS = 8, 100
+
+
+class _Line(NamedTuple):
+    """Items that lie side by side."""
+
+    items: Sequence[Item]
+    style: _Style
+    across: int
+    height: float
+    gap_above: float
+
+
+def floating_size(menu: Menu) -> tuple[float, float]:
+    """The room that it would like on a panel."""
+    groups = menu.groups[:_MOST_GROUPS]
+    if _has_columns(menu):
+        longest = max(len(group.items) for group in groups)
+        return min(
+            1200, (_COLUMN_W + theme.GAP) * len(groups)
+        ), _HEADING_H + longest * _BUTTON_PITCH
+    lines = _lines(groups, _DIALOG_W, {})
+    return _DIALOG_W, sum(line.gap_above + line.height for line in lines)
+
+
+def lay_out(menu: Menu, area: Box, take: Take, emblems: Emblems, primary: str) -> list[Screenful]:
+    """`primary` is the id of the offer that stands out, if any does."""
+    place, groups = partial(_place, take, emblems, primary), menu.groups[:_MOST_GROUPS]
+    above = list(takewhile(lambda group: not (group.title or group.note), groups))
+    screenfuls, top = [Screenful()], area.y
+    for line in _lines(above, area.w, emblems):
+        top += line.gap_above
+        if screenfuls[-1].controls and top + line.height > area.bottom + 1:
+            screenfuls.append(Screenful())
+            top = area.y
+        boxes = Box(area.x, top, area.w, line.height).columns(line.across)
+        for item, box in zip(line.items, boxes, strict=False):
+            place(screenfuls[-1], item, box, line.style)
+        top += line.height
+    if columns := groups[len(above) :]:
+        rest = area.cut_top(min(top - area.y, area.h / 2), _GROUP_GAP)[1] if above else area
+        last = screenfuls.pop()
+        screenfuls += (last.plus(each) for each in _columns(columns, rest, place))
+    return screenfuls
+
+
+def _has_columns(menu: Menu) -> bool:
+    return any(group.title or group.note for group in menu.groups)
+
+
+def _lines(groups: Sequence[ItemGroup], width: float, emblems: Emblems) -> Iterator[_Line]:
+    style: _Style
+    gap = 0
+    for number, group in enumerate(group for group in groups if group.items):
+        items = group.items[:_MOST_ITEMS]
+        if all(item.cards or item.offer.id in emblems for item in items):
+            style, most, height = "tile", _MOST_TILES_ACROSS, _TILE_H
+        elif any(item.detail or item.face or item.beside for item in items):
+            style, most, height = "plate", 1 if len(items) <= 5 else 2, _PLATE_H
+        elif width <= _NARROW_W and number == 0:
+            style, most, height = "button", 1, _PLATE_H
+        else:
+            style, most, height = "button", int(width // _LEAST_BUTTON_W), theme.BUTTON_HEIGHT
+        across = ceil(len(items) / ceil(len(items) / most))
+        for start in range(0, len(items), across):
+            yield _Line(items[start : start + across], style, across, height, gap)
+            gap = theme.GAP
+        gap = _GROUP_GAP
+
+
+def _columns(
+    groups: Sequence[ItemGroup], area: Box, place: Callable[[Screenful, Item, Box, _Style], None]
+) -> list[Screenful]:
+    """A column that is too long runs on to further screenfuls, and the others stay as they are."""
+    wide = [
+        len(groups) <= 2 or bool(group.note) or any(item.beside for item in group.items)
+        for group in groups
+    ]
+    shares = [2.4 if each else 1 for each in wide]
+    unit = (area.w - theme.GAP * (len(groups) - 1)) / sum(shares)
+    columns = []
+    for group, is_wide, share in zip(groups, wide, shares, strict=True):
+        box, area = area.cut_left(unit * share, theme.GAP)
+        title, rest = box.cut_top(_HEADING_H)
+        pitch: float = _PLATE_PITCH if is_wide else _BUTTON_PITCH
+        # A few items too many close up, rather than need another screenful.
+        if 0.8 * pitch * len(group.items) <= rest.h < pitch * len(group.items):
+            pitch = rest.h / len(group.items)
+        depth, items = max(1, int((rest.h + 1) // pitch)), group.items[:_MOST_ITEMS]
+        parts = []
+        for start in range(0, max(1, len(items)), depth):
+            part = _column_top(group, title, rest)
+            for n, item in enumerate(items[start : start + depth]):
+                spot = Box(rest.x, rest.y + n * pitch, rest.w, pitch - 6)
+                place(part, item, spot, "plate" if is_wide else "button")
+            parts.append(part)
+        columns.append(parts)
+    screenfuls = []
+    for number in range(max(map(len, columns))):
+        whole = Screenful()
+        for parts in columns:
+            whole = whole.plus(parts[min(number, len(parts) - 1)])
+        screenfuls.append(whole)
+    return screenfuls
+
+
+def _column_top(group: ItemGroup, title: Box, rest: Box) -> Screenful:
+    """A note fills a column that has no items, and otherwise shares the title's line."""
+    part, note = Screenful(), group.note[:LONGEST_TEXT]
+    part.heading(group.title, title.inset(4, 0))
+
+    def paint_note(canvas: Canvas) -> None:
+        canvas.panel(rest._replace(h=rest.h - 6), theme.WELL)
+        canvas.paragraph(note, rest.inset(30), theme.SMALL + 1, theme.MUTED, "centre", True)
+
+    if note and group.items:
+        part.write(note, title.cut_left(title.w / 3)[1], theme.TINY, theme.MUTED, align="right")
+    elif note:
+        part.painters.append(paint_note)
+    if note:
+        part.spoken.append(note)
+    return part
+
+
+def _place(
+    take: Take,
+    emblems: Emblems,
+    primary: str,
+    screenful: Screenful,
+    item: Item,
+    box: Box,
+    style: _Style,
+) -> None:
+    offer, beside = item.offer, None
+    if style == "tile":
+        box, beside = box.cut_top(box.h - 54, 10)
+        screenful.painters.append(partial(_paint_tile, item, emblems, box))
+    elif style == "plate":
+        if item.beside:
+            box, beside = box.cut_left(box.w - _BESIDE_W - 6, 6)
+        screenful.painters.append(partial(_paint_plate, item, box))
+    if style == "button":
+        size = theme.HEADING - 3 if box.h >= _PLATE_H else theme.BODY if box.h > 50 else theme.SMALL
+        kind = "primary" if offer.id == primary else "button"
+        control = button(offer, box, take, kind=kind, hint=item.detail, size=size)
+    else:
+        said = item_words(item).removesuffix(".")
+        control = button(offer, box, take, kind="bare", spoken=said)
+        if style == "plate" and box.w <= _NARROW_W:  # Its detail may have had to shrink.
+            control = button(offer, box, take, kind="bare", hint=item.detail.replace("\n", " "))
+    screenful.controls.append(control)
+    if item.beside and beside:
+        screenful.controls.append(button(item.beside, beside, take, size=theme.SMALL))
+
+
+def _paint_plate(item: Item, box: Box, canvas: Canvas) -> None:
+    is_open = item.offer.makes is not None
+    if is_open:
+        canvas.panel(box, theme.BUTTON, theme.LINE)
+    else:
+        canvas.panel(box, theme.BUTTON_OFF)
+    words = box.inset(14, 3)
+    if item.face:
+        face, words = words.cut_left(44, 10)
+        canvas.portrait(item.face, face.centre, 44)
+    if item.detail:
+        words, under = words.cut_top(max(21, words.h - 30))
+        last_line = item.detail[:LONGEST_TEXT].rpartition("\n")[2]
+        detail_ink = theme.MUTED if is_open else theme.FAINT
+        canvas.paragraph(last_line, under.inset(0, -2), theme.TINY, detail_ink, middle=True)
+    ink = theme.TEXT if is_open else theme.FAINT
+    canvas.text(item.offer.label, words, theme.SMALL + 1, ink, "left", bold=is_open)
+
+
+def _paint_tile(item: Item, emblems: Emblems, box: Box, canvas: Canvas) -> None:
+    canvas.panel(box, theme.PANEL, theme.LINE)
+    centre = box.centre[0], box.y + 96
+    if item.offer.id in emblems:
+        emblems[item.offer.id](canvas, centre)
+    else:
+        paint_fan(canvas, item.cards[:5], centre, 76)
+    title, rest = box.inset(14, 8).cut_top(172)[1].cut_top(42)
+    ink = theme.TEXT if item.offer.makes else theme.FAINT
+    canvas.text(item.offer.label, title, theme.HEADING, ink, bold=True)
+    about, _, terms = item.detail[:LONGEST_TEXT].partition("\n")
+    if terms:
+        rest, under = rest.cut_top(rest.h - 40)
+        canvas.paragraph(terms, under, theme.TINY, theme.GOLD, "centre", middle=True)
+    canvas.paragraph(about, rest, theme.SMALL - 1, theme.MUTED, "centre", middle=not terms)
