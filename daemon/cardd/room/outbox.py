@@ -54,7 +54,8 @@ class Outbox:
 
     def once_saved(self, then: Callable[[], None]) -> None:
         self._once_saved[then] = None
-        self._alarm.within(0)
+        if self.trouble or not self._mail:  # Otherwise the mail has set the alarm already.
+            self._alarm.within(0)
 
     def discard(self, peer: Peer) -> None:
         self._mail.pop(peer, None)

@@ -6,7 +6,8 @@ from cardproto.base import Refused
 from cardproto.framing import read_notice
 from cardproto.games import GAMES
 from cardproto.patches import Restorer
-from tests.sim.habits import finish_round, next_round, play_along
+from tests.daemon.poker.rules.playing import VARIANTS
+from tests.sim.habits import at_random, finish_round, next_round, play_along
 
 
 def updates(client):
@@ -28,6 +29,28 @@ def test_two_watchers_see_the_same_game_and_one_is_sent_far_less(world, game):
     world.until(lambda: len(patched.all("update")) > 40)
     assert updates(whole)[1:] == updates(patched)
     assert patched.bytes_heard < 0.5 * whole.bytes_heard
+
+
+@pytest.mark.parametrize("scenes", [False, True])
+@pytest.mark.parametrize("variant", [*VARIANTS, "dealers_choice"])
+def test_patches_give_each_seat_its_true_view_after_every_move(world, variant, scenes):
+    people = [world.client(name, patches=True, scenes=scenes) for name in ("Ada", "Bo", "Cy")]
+    people[0].open("poker", seats=3, variant=variant, pace="instant", starting_cash=20_000)
+    for person in people[1:]:
+        person.join(people[0].table)
+    compared = 0
+    while compared < 60 and people[0].phase != "over":
+        if mover := next((person for person in people if person.legal), None):
+            mover.act(at_random(mover, mover.legal))
+        else:
+            for person in people:
+                person.say("ready")
+        world.run(0.01)
+        game = world.table(people[0]).game
+        for person in people:
+            assert read_notice(person.update).view == game.view(person.seat)
+        compared += 1
+    assert compared > 10
 
 
 def test_they_agree_through_a_tournament_with_a_full_disk_and_a_pause(world):

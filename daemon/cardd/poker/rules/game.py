@@ -12,6 +12,7 @@ from cardd.poker.rules import buy_ins, dealer, from_view, outcomes, positions, r
 from cardd.poker.rules.hand import Hand
 from cardd.poker.rules.lineup import PokerLineup
 from cardd.poker.rules.outcomes import HandOutcome
+from cardd.poker.rules.own_views import OwnViews
 from cardd.poker.rules.positions import Positions
 from cardd.poker.rules.state import State, fresh
 from cardd.poker.rules.stock import Stock
@@ -49,8 +50,7 @@ class Poker(ChipGame[Settings, View, State]):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        #: By seat, its latest own view in this hand, and what that was made from.
-        self._own_views: dict[int, tuple[object, OwnView]] = {}
+        self._own_views = OwnViews()
 
     def blank(self) -> State:
         return fresh(self.settings, self.settings.starting_cash)
@@ -208,7 +208,7 @@ class Poker(ChipGame[Settings, View, State]):
     def _next_hand(self, places: Positions, now: Now) -> list[Told]:
         state = self.state
         state.stage, state.hand, state.deck = "playing", None, []
-        self._own_views.clear()
+        self._own_views = OwnViews()
         state.number += 1
         state.positions, state.dealer, state.order = places, places.button, places.order
         state.peeker, state.exposed = None, ()
@@ -351,22 +351,12 @@ class Poker(ChipGame[Settings, View, State]):
         return self._public if seat is None else views.private(self._public, self.state, seat)
 
     def own_view(self, seat: int) -> OwnView | None:
-        hand, view = self.state.hand, self.view(None)
-        if seat == self.state.peeker:
+        state = self.state
+        if seat == state.peeker:
             return None
-        if hand is None or not hand.cards[seat]:
+        if state.hand is None:
             return OwnView()
-        # Most moves change none of these for most seats, and nothing else goes into an own view.
-        terms = view.seats[seat], view.turn == seat, view.stage, view.bet, view.board
-        basis = terms, hand.cards[seat], hand.phase, hand.bring_in_due
-        known_basis, known = self._own_views.get(seat, (None, None))
-        if basis == known_basis and view.turn != seat:
-            return known
-        own = views.own_fields(view, hand, seat)
-        own["seats"] = {str(seat): {"cards": hand.cards[seat]}}
-        made = OwnView(own, covers=view.seats[seat].cards)
-        self._own_views[seat] = basis, made
-        return made
+        return self._own_views.of(seat, state.hand, self._public or self.view(None))
 
     def view_on_arrival(self, seat: int) -> View:
         seats = list((view := self.view(None)).seats)
