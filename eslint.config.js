@@ -27,6 +27,10 @@ export default [
         "error",
         { selector: `Identifier[name=${markup}]`, message: "Players' words must stay text." },
         { selector: newerSyntax.join(", "), message: "Chromium 85 cannot read this." },
+        {
+          selector: "TemplateElement[value.raw=/<button/]",
+          message: "Use button() from button.js, which guards against hasty presses.",
+        },
       ],
     },
   },

@@ -96,7 +96,8 @@ class Party(ExitStack):
         return logged + [fault for phone in self.phones for fault in phone.faults]
 
 
-#: Notes what the page sends before it is sealed, and what it hears once that is opened.
+#: Notes what the page sends before it is sealed, and what it hears once that is opened. A test
+#: presses faster than anybody could, so the guard against hasty presses is given no time.
 _SPY = """{
     const send = WebSocket.prototype.send;
     window.sent = [];
@@ -116,7 +117,8 @@ _SPY = """{
         send.call(this, data);
     };
     const read = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
-    const watch = ([{ Link }, { Seal }]) => {
+    const watch = ([{ Link }, { Seal }, { guard }]) => {
+        window.guard = Object.assign(guard, { momentMs: 0 });
         const { seal, open } = Seal.prototype;
         const tell = Link.prototype.send;
         Link.prototype.send = function (message) {
@@ -134,7 +136,7 @@ _SPY = """{
         };
     };
     if (location.protocol === "http:" && ["/", "/tv"].includes(location.pathname)) {
-        Promise.all([import("/link.js"), import("/seal.js")]).then(watch);
+        Promise.all([import("/link.js"), import("/seal.js"), import("/guard.js")]).then(watch);
     }
 }"""
 _FIRST_OPEN = """(patterns) => {
@@ -144,6 +146,25 @@ _FIRST_OPEN = """(patterns) => {
     const found = patterns.map((pattern) => open.find(named(pattern))).find(Boolean);
     const box = found?.getBoundingClientRect();
     return box && [box.x + box.width / 2, box.y + box.height / 2, found.textContent.trim()];
+}"""
+
+_OUT_OF_REACH = """() => {
+    const controls = (document.querySelector("dialog") ?? document.body)
+        .querySelectorAll("button:enabled, input:enabled, select:enabled");
+    const scrolls = (each) => each && (/auto|scroll/.test(getComputedStyle(each).overflowY)
+        || scrolls(each.parentElement));
+    return [...controls].filter((each) => {
+        if (!each.getClientRects().length) return false;
+        if (scrolls(each)) each.scrollIntoView({ block: "center" });
+        const { x, y, width, height } = each.getBoundingClientRect();
+        return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }).map((each) => each.ariaLabel ?? (each.textContent || each.id));
+}"""
+_WITH_SCROLL_KEPT = """() => {
+    const places = [...document.querySelectorAll("*")].map((each) => [each, each.scrollTop]);
+    const found = (%s)();
+    for (const [each, top] of places) each.scrollTop = top;
+    return found;
 }"""
 
 
@@ -173,6 +194,10 @@ class Phone:
             self.page.touchscreen.tap(*found[:2])
         return found and found[2]
 
+    def titled(self, title):
+        """Waits for the panel to show the sheet of that title."""
+        expect(self.page.get_by_role("dialog")).to_have_attribute("aria-label", title)
+
     def sees(self, text):
         shown = self.page.locator("body > :not(.unseen)").get_by_text(text)
         expect(shown.first).to_be_visible()
@@ -182,6 +207,9 @@ class Phone:
 
     def send(self, **message):
         self.page.evaluate("(message) => link.send(message)", message)
+
+    def sent(self, kind):
+        return self._read(f"sent.filter((each) => each.type === {kind!r})")
 
     def heard(self, kind):
         return self._read(f"heard.filter((each) => each.type === {kind!r})")
@@ -198,14 +226,26 @@ class Phone:
         self.page.set_viewport_size({"width": width, "height": height})
         self.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
 
+    def out_of_reach(self):
+        """The enabled controls that are off the screen, or are covered at their own centre."""
+        return self.page.evaluate(_WITH_SCROLL_KEPT % _OUT_OF_REACH)
+
     def shot(self, name):
-        """Where SHOTS names a folder, the tests leave their screens there, at every size."""
+        """Marks a screen, all of whose controls must be within reach.
+
+        Where SHOTS names a folder, the screen is left there too, at every size.
+        """
+        assert self.out_of_reach() == [], name
         if folder := os.environ.get("SHOTS"):
             was = self.page.viewport_size
             for width, height in SIZES[-1:] if "/tv" in self.page.url else SIZES:
                 self.resize(width, height)
                 self.page.screenshot(path=f"{folder}/{name}-{width}.png")
             self.resize(**was)
+
+
+def acting(phones):
+    return wait_until(lambda: next((each for each in phones if each.update["legal"]), None))
 
 
 def begin(host, *guests, button="Ready"):

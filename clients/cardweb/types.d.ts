@@ -1,4 +1,5 @@
-// What the page reads of the room's messages. docs/phones.md describes the scenes.
+// What the page reads of the room's messages. docs/phones.md describes the scenes, and
+// sheets.d.ts has the reports, forms and menus.
 
 type Markup = import("preact").ComponentChildren;
 /** A request has a `type`, and a move has a `do`. */
@@ -32,27 +33,6 @@ interface Amount extends Offer {
   base: number;
   presets: [string, number][];
 }
-interface Field {
-  key: string;
-  title: string;
-  about: string;
-  value: unknown;
-  shown: string;
-  choices: [unknown, string][];
-  bounds: [number, number] | null;
-  many: boolean;
-  depth: number;
-}
-interface Sheet {
-  title: string;
-  subtitle: string;
-  headings: string[];
-  rows: (Person & { place: number; net: number; cells: string[] })[];
-  payments: [string, string, string][];
-  unsettled: string;
-  stories: [string, string][];
-  graph: { hands: number[]; lines: { name: string; chips: number[] }[] };
-}
 interface Remark {
   seat: number;
   voice: "male" | "female";
@@ -66,7 +46,7 @@ interface Said {
 
 interface Scene<Picture> {
   title: string;
-  headline: string;
+  headline: { start: string; due_ms: number | null; end: string; prices: string };
   how_to_play: string;
   host: boolean;
   own_name: string;
@@ -76,16 +56,12 @@ interface Scene<Picture> {
   chat: Said[];
   remarks: Remark[];
   sounds: string[];
-  settle_ms: number | null;
   offers: Offer[];
-  over_players: Record<number, Offer[]>;
   rules?: string;
   awaited?: string;
   picture: Picture;
   own_picture: Wire | null;
-  tournament?: string[];
-  sheet?: Sheet;
-  form?: Field[];
+  sheet: Sheets.Report | null;
 }
 interface Update<View = unknown, Picture = unknown> {
   type: "update";
@@ -136,7 +112,6 @@ interface PokerPicture {
   urgent: boolean;
   pots: string;
   gathered: number;
-  prices: string;
   outlook: string[];
   bystander: string;
   /** Only a seated player has them. */
@@ -150,6 +125,12 @@ interface PokerControls {
   early: { id: string; label: string; any_price: boolean }[];
   early_moves: Record<string, string | null>;
   moment: [string, number, number] | null;
+  /** Only at the player's turn. */
+  wager: WagerWords | null;
+}
+interface WagerWords {
+  opener: string;
+  verb: string;
   all_in_by: number | null;
 }
 type PokerUpdate = Update<{ owed: number; stage: string }, PokerPicture>;
@@ -248,10 +229,8 @@ interface Listing {
 }
 interface Lobby {
   type: "lobby";
-  scene: {
-    tables: { listing: Listing; title: string; state: string }[];
-    openings: { title: string; about: string; makes: Wire }[];
-  };
+  tables: Listing[];
+  scene: Sheets.Menu;
 }
 interface Welcome {
   type: "welcome";
@@ -263,87 +242,28 @@ interface Refusal {
   type: "error";
   code: string;
   message: string;
-  id: number | null;
+  id: number | string | null;
 }
-interface InvitationCode {
-  link: string;
-  qr: string[];
-  tv: string;
-}
-interface Invitation {
-  link: string;
-  scene: InvitationCode & { others: InvitationCode[]; warning: string };
-}
-interface Rank {
-  name: string;
-  nights: number;
-  wins: number;
-  yours: boolean;
-}
-interface Club {
-  season: string;
-  this_season: Rank[];
-  all_time: Rank[];
-  past: { night: string; date: string; title: string; winner: string }[];
-  more: boolean;
-  scene: { nets: string[][] };
-}
-interface Hands {
-  type: "hands";
-  id?: number;
-  hands: { number: number; board: Card[]; cards: Card[] }[];
-  count: number;
-  scene: { outcomes: string[] };
-}
-interface Step {
+/** Some steps of an earlier hand. */
+interface Steps {
   seat: number | null;
-  headline: string;
   players: (Person | null)[];
-  picture: PokerPicture;
-  told: string;
+  steps: { picture: PokerPicture; told: string }[];
+  /** For every step of the whole hand, how many moves have been made by then. */
+  moves: number[];
 }
 type Notice =
   | Welcome
   | Refusal
   | Lobby
   | Update
-  | Hands
-  | Reviewed
+  | Sheets.Answer
   | { type: "ping"; n: number }
   | { type: "left"; message: string }
   | { type: "slowed"; message: string }
-  | { type: "answer"; id?: number; scene?: { said?: string[] } };
+  | { type: "recalled"; id: number; scene: Steps }
+  | { type: "advice"; scene: { said: string[] } };
 
-/** One of the player's decisions, as the coach saw it. */
-interface Point {
-  hand: number;
-  move: number;
-  /** What all the mistakes of its hand cost. */
-  hand_lost: number;
-  cards: Card[];
-  board: Card[];
-  grade: string;
-  made: string;
-  graded: string;
-  cost: string;
-  why: string;
-}
-
-interface Reviewed {
-  type: "reviewed";
-  id?: number;
-  scene: { points: Point[]; standing: string[]; habits: string[] };
-}
-
-/** A review so far. `total` is less than 0 until the hands have been counted. */
-interface Coached {
-  total: number;
-  answered: number;
-  points: Point[];
-  standing: string[];
-  habits: string[];
-  trouble: string;
-}
 interface Navigator {
   /** Only Safari has it. */
   audioSession?: { type: string };

@@ -211,6 +211,9 @@ class AskHand(Request, frozen=True):
     """Asks for one of those hands, step by step, as this player saw it."""
 
     number: Count
+    #: For a part of the hand: how many steps to leave out, and how many to give after those.
+    skip: Count = 0
+    most: Annotated[int, Meta(ge=1, le=10)] | None = None
 
 
 class TapedHand(Record, frozen=True):

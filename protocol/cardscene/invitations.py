@@ -5,9 +5,6 @@ from typing import Final
 
 import segno
 
-from cardproto.base import Wire
-from cardproto.notices import Invitation
-
 WARNING: Final = (
     "Cards are encrypted on their way to phones. The page itself comes by plain HTTP, "
     "so use a network that nobody would tamper with."
@@ -32,16 +29,3 @@ def address_in(link: str) -> str:
     if place.startswith("["):
         return place[1:].partition("]")[0]
     return place.partition(":")[0]
-
-
-def scene(invitation: Invitation) -> Wire:
-    """What a page shows of the first link, and under `others` the same for each of the rest."""
-
-    def shown(link: str) -> Wire:
-        return {"link": link, "qr": qr_rows(link), "tv": for_tv(link, invitation.needed)}
-
-    return {
-        **shown(invitation.link),
-        "others": [shown(link) for link in invitation.others],
-        "warning": WARNING if invitation.link.startswith("http:") else "",
-    }

@@ -24,6 +24,7 @@ from cardproto.notices import (
 from cardproto.offers import Intent, Offer
 from cardproto.requests import Request, Voice
 from cardscene import table
+from cardscene.headline import Headline
 from cardscene.sheet_parts import GameItems, Opening
 from cardscene.tallies import GAMES_WON, Categories
 from cardscene.words import AnyWords, counted, name
@@ -77,6 +78,10 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """What the game adds to the table's menu."""
         return GameItems()
 
+    def scores_topic(self) -> str:
+        """In a game that keeps high scores, the `about` of those in which this table plays."""
+        return f"{self.update.game}/{spec(self.update.game).boards[0]}"
+
     @classmethod
     def presets(cls) -> list[Opening]:
         """The tables that the lobby offers. With none, it offers one with the usual settings."""
@@ -115,9 +120,12 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         everybody sees. Their offers and their own picture are not worked out again."""
         return ()
 
-    def headline(self, clock_ms: int) -> str:
+    def headline_parts(self) -> Headline:
         """What must stay in sight whatever else is shown."""
-        return ""
+        return Headline()
+
+    def headline(self, clock_ms: int) -> str:
+        return self.headline_parts().line(clock_ms)
 
     def commands(self) -> dict[str, str]:
         """What can be typed besides moves, and what each does."""

@@ -8,17 +8,18 @@ Each part is given the one that came before it, and takes over whatever cannot h
 """
 
 from collections.abc import Collection
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from cardproto.base import Record, Wire
+from cardproto.base import Record
 from cardproto.events import Said
 from cardproto.games import spec
-from cardproto.offers import Offer, Press
+from cardproto.offers import Offer
+from cardproto.sheets import Report
 from cardproto.text import printable
 from cardscene import scene_kind, table
-from cardscene.night import tournaments
+from cardscene.headline import Headline
+from cardscene.poker.sheets import ledger
 from cardscene.scene import AnyScene, Remark
 from cardscene.tiles import PlayerTile, player_tiles
 from cardscene.words import AnyUpdate
@@ -32,8 +33,7 @@ class ChatLine(Record, frozen=True):
 
 class SharedFields(Record, frozen=True):
     title: str
-    #: The line for the top bar.
-    headline: str
+    headline: Headline
     how_to_play: str
     #: By seat.
     players: tuple[PlayerTile | None, ...]
@@ -56,14 +56,10 @@ class OwnFields(Record, frozen=True):
     news: list[str]
     notes: list[str]
     sounds: list[str]
-    settle_ms: int | None
     #: While the table waits to begin, what it waits for.
     awaited: str
-    tournament: list[str] | None
     #: The closing screen, once a night is over.
-    sheet: Wire | None
-    over_players: dict[int, list[Press]]
-    form: list[Wire] | None
+    sheet: Report | None
 
 
 class SharedPart(Record, frozen=True):
@@ -99,7 +95,7 @@ def shared_part(update: AnyUpdate, before: SharedPart | None) -> SharedPart:
         players, rules = player_tiles(update), words.house_rules(update) if waiting else ""
     fields = SharedFields(
         title=title,
-        headline=scene.headline(update.clock_ms),
+        headline=scene.headline_parts(),
         how_to_play=words.how_to_play,
         players=players,
         rules=rules,
@@ -122,9 +118,7 @@ def carried_over(seat: int | None, shared: SharedPart, before: OwnPart | None) -
     seq = shared.scene.update.seq
     if not (before and before.seq == seq - 1 and seat in shared.unaffected):
         return None
-    fields = replace(
-        before.fields, news=shared.news, notes=shared.notes, sounds=shared.sounds, settle_ms=None
-    )
+    fields = replace(before.fields, news=shared.news, notes=shared.notes, sounds=shared.sounds)
     return OwnPart(before.scene, fields, seq)
 
 
@@ -147,16 +141,11 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
     if before and shared.settled and follows_on and same_place:
         was = before.fields
         host, own_name, awaited, sheet = was.host, was.own_name, was.awaited, was.sheet
-        over_players, form = was.over_players, was.form
         scene.take_over_standing_offers(before.scene)
     else:
-        from cardscene.plain import room
-
         host, own_name = table.is_host(update), printable(table.own_name(update))
         awaited = table.awaited(update) if waiting else ""
-        sheet = room.ledger(update.ledger) if update.ledger else None
-        over_players = table.over_players(update)
-        form = _form(update.settings) if host else None
+        sheet = ledger.closing(update)
     fields = OwnFields(
         host=host,
         own_name=own_name,
@@ -165,22 +154,11 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
         news=news,
         notes=notes,
         sounds=scene.sounds(),
-        settle_ms=scene.settle_ms(),
         awaited=awaited,
-        tournament=tournaments.spoken(update) if update.tournament else None,
         sheet=sheet,
-        over_players=over_players,
-        form=form,
     )
     return OwnPart(scene, fields, update.seq)
 
 
 def _place(update: AnyUpdate) -> tuple[object, ...]:
     return update.seat, update.entry, update.own_seat
-
-
-@lru_cache(maxsize=64)
-def _form(settings: Record) -> list[Wire]:
-    from cardscene.plain import room
-
-    return room.form(settings)  # type: ignore[arg-type]

@@ -91,7 +91,7 @@ def scene_is_the_viewers_own(message, update, before):
     news = alone.news() + alone.changes()
     assert sent["news"] in (news, [*news, update.legal and alone.words.prompt(update)])
     assert (sent["host"], sent["players"]) == (is_host(update), _as_json(player_tiles(update)))
-    assert sent["headline"] == alone.headline(update.clock_ms)
+    assert sent["headline"] == _as_json(alone.headline_parts())
     if update.phase != "waiting":
         picture = dict(sent["picture"])
         for name, own in sent["own_picture"].items():

@@ -88,10 +88,10 @@ def play_a_hand(firefox: Firefox, link: str, screenshot: str | None) -> str:
 
     firefox.page("setViewport", viewport={"width": 390, "height": 664})
     firefox.page("navigate", url=link, wait="complete")
-    wait_until(lambda: firefox.tap("^name$"))
+    wait_until(lambda: firefox.tap("^field-name$"))
     keys = ({"type": kind, "value": key} for key in "Ada" for kind in ("keyDown", "keyUp"))
     firefox.act({"type": "key"}, *keys)
-    for button in ("^Join", "^Cash game", "^Start with AI"):
+    for button in ("^Join", "^Cash game ", "^Start with AI"):
         wait_until(lambda button=button: firefox.tap(button))
     dealt = wait_until(cards)
     firefox.page("reload", wait="complete")

@@ -18,11 +18,6 @@ _REPLACE_UPDATES = """async (update) => {
         return replaced ? new TextEncoder().encode(JSON.stringify(update)) : bytes;
     };
 }"""
-#: The names of the enabled buttons that are off the screen, or covered at their own centre.
-_OUT_OF_REACH = """() => [...document.querySelectorAll("main button:enabled")].filter((each) => {
-    const { x, y, width, height } = each.getBoundingClientRect();
-    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-}).map((each) => each.ariaLabel ?? each.textContent)"""
 
 
 @pytest.fixture
@@ -68,7 +63,7 @@ def test_every_button_is_within_reach_upright_and_on_its_side(show):
         phone.shot(f"board_{stage}")
         for size in ((640, 360), (360, 640)):
             phone.resize(*size)
-            assert phone.page.evaluate(_OUT_OF_REACH) == [], (stage, size)
+            assert phone.out_of_reach() == [], (stage, size)
 
 
 def test_thirteen_cards_suit_a_thumb_and_a_dimmed_one_says_why(show):

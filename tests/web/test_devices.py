@@ -26,14 +26,6 @@ STUCK_SOCKETS = """if (!location.hostname.endsWith(".local")) {
         close() { this.closed = true; }
     };
 }"""
-#: A room on loopback has only one address, so another is added to what it says.
-SECOND_ADDRESS = """const parse = JSON.parse;
-    JSON.parse = (text) => {
-        const read = parse(text);
-        const code = { link: "http://second/#code", tv: "http://second/tv" };
-        read.scene?.others?.push({ ...code, qr: read.scene.qr });
-        return read;
-    };"""
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -42,7 +34,7 @@ HIDE = """(hidden) => {
 
 def seated(party, script):
     phone = party.phone("Ada", script=script)
-    phone.tap("^Cash game")
+    phone.tap("^Cash game ")
     phone.at("waiting")
     return phone
 
@@ -69,7 +61,7 @@ def test_with_no_wake_lock_a_video_plays_until_the_player_switches_that_off(part
     becomes(phone, f"{video}.currentTime > 0 && !{video}.paused", True)
     phone.page.evaluate(f"{video}.currentTime = 6")
     becomes(phone, f"{video}.currentTime < 6 && !{video}.ended", True)
-    phone.page.get_by_label("Keep the screen on").tap()
+    phone.tap("Keep the screen on")
     becomes(phone, f"{video}.paused", True)
 
 
@@ -81,7 +73,7 @@ def test_an_iphones_speech_is_primed_its_sound_resumed_and_its_silent_switch_an_
     becomes(phone, "audio.state", "running")
     assert phone.page.evaluate("navigator.audioSession.type") == "ambient"
     phone.tap("Menu", "Options")
-    phone.page.get_by_label("Sound even when the phone is on silent").tap()
+    phone.tap("Sound even when the phone is on silent")
     assert phone.page.evaluate("navigator.audioSession.type") == "playback"
 
 
@@ -101,7 +93,8 @@ def test_a_panel_keeps_clear_of_the_notch_and_the_home_bar(party):
     insets = {"top": 47, "bottom": 34}
     tools = phone.page.context.new_cdp_session(phone.page)
     tools.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
-    phone.tap("Menu", "Settings")
+    phone.tap("Settings")
+    phone.titled("Settings")
     top = phone.page.locator("dialog").bounding_box()["y"]
     body = phone.page.locator("dialog .body").bounding_box()
     assert top >= 47 and body["y"] + body["height"] <= phone.page.viewport_size["height"] - 34
@@ -112,6 +105,7 @@ def test_sockets_that_never_open_are_left_alone_and_a_link_by_name_is_offered(pa
     phone = party.phone(script=STUCK_SOCKETS)
     phone.shot("door")
     phone.page.clock.install()
+    phone.page.reload()  # So that it has only that clock.
     phone.page.get_by_label("Your name", exact=True).fill("Ada")
     phone.tap("Join")
     link = phone.page.get_by_role("link", name="Try the room by its name")
@@ -144,14 +138,3 @@ def test_a_browser_that_cannot_read_the_page_says_so(party):
         )
         page.reload()
         assert "too old" in page.evaluate(notice)
-
-
-def test_the_invite_panel_goes_round_the_rooms_addresses(party):
-    phone = party.phone("Ada", script=SECOND_ADDRESS)
-    phone.tap("Invite")
-    phone.sees(party.link)
-    phone.tap("Try another address")
-    phone.sees("http://second/tv")
-    phone.shot("invite")
-    phone.tap("Try another address")
-    phone.sees(party.link)

@@ -87,7 +87,8 @@ def test_poker_patience_is_placed_swapped_and_finished(party):
     phone.shot("patience_swap")
     play([phone], ["^Finish this part"], over(phone))
     phone.tap("Menu", "High scores")
-    phone.sees("1. Ada")
+    phone.sees("Ada ★ new")
+    phone.shot("scores")
 
 
 def test_a_rivals_grid_opens_once_the_player_has_finished_and_the_tv_shows_them_all(party):

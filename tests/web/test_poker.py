@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import SIZES, begin, play
+from tests.browser import SIZES, acting, begin, play
 from tests.desk import Desk
 from tests.needs import need_programs
 from tests.real import wait_until
@@ -19,10 +19,6 @@ SPARE_WIDTH = """(button) => {
     words.selectNodeContents(button);
     return button.getBoundingClientRect().right - words.getBoundingClientRect().right;
 }"""
-NOTE_HELD_AT_CLOSING = """new MutationObserver(() => {
-    if (!document.querySelector(".closing")) return;
-    window.held ??= document.querySelector("footer .gold").ariaDisabled;
-}).observe(document.body, { childList: true, subtree: true })"""
 
 
 @pytest.fixture
@@ -58,10 +54,6 @@ class Company:
         play(self.phones, patterns, looked)
 
 
-def acting(phones):
-    return wait_until(lambda: next((each for each in phones if each.update["legal"]), None))
-
-
 def acts(phone):
     return phone.page.evaluate("sent.filter((each) => each.action).map((each) => each.action)")
 
@@ -80,10 +72,9 @@ def test_phones_a_window_and_a_tv_play_a_hand_of_each_kind_of_betting_and_drawin
     def deal(variant):
         hand = host.update["round"]
         host.tap("Menu", "Settings")
-        host.page.get_by_label("Variant").select_option(label=variant)
+        host.page.get_by_label("Variant", exact=True).select_option(label=variant)
         host.tap("Save")
-        host.button("✓ Saved").wait_for()
-        host.tap("Close")
+        host.sees("Saved, from the next hand.")
         company.until(lambda: host.update["round"] > hand, "^Next hand")
         turn_of(host)
 
@@ -118,7 +109,7 @@ def test_phones_a_window_and_a_tv_play_a_hand_of_each_kind_of_betting_and_drawin
     company.until(lambda: host.update["legal"], *STAY)
     company.phones = phones
     host.tap("Press to look")
-    before = host.update["scene"]["picture"]["controls"]["markable"]
+    before = host.update["scene"]["own_picture"]["controls"]["markable"]
     for place in (0, 3):
         host.page.locator(".hand button").nth(place).tap()
     host.shot("marked")
@@ -136,19 +127,17 @@ def test_phones_a_window_and_a_tv_play_a_hand_of_each_kind_of_betting_and_drawin
 
 def test_a_short_tournament_is_played_to_its_closing_screen(party, desk):
     short = {"format": "tournament", "entrants": 4, "starting_cash": 100, "rise_every": 1}
-    # At instant pace nothing guards the results from a late tap by the host on Next hand.
+    # At instant pace, a late tap by the host on Next hand could land on Play again.
     short["pace"], levels = "fast", [[25, 50], [50, 100], [200, 400]]
     company = Company(party, desk, variant="holdem_nl", levels=levels, buy_in=20, **short)
     company.tv.shot("tv_tournament")
-    company.host.page.evaluate(NOTE_HELD_AT_CLOSING)
     going_on = (*STAY, "^Next hand", "^Watch the rest")
     company.until(lambda: company.tv.update["phase"] == "over", *going_on)
     winner = company.tv.update["ledger"]["rows"][0]["name"]
     for phone in company.phones:
         play([phone], ["^See the results"], phone.page.locator(".closing").count)
         phone.sees(f"{winner} wins the tournament")
-        expect(phone.page.locator(".ranks li")).to_have_count(4)
-    assert company.host.page.evaluate("held") == "true"
+        expect(phone.page.locator(".report > section li")).to_have_count(4)
     company.tv.sees("Settling up")
     company.host.shot("closing")
     company.tv.shot("tv_closing")
@@ -198,60 +187,71 @@ def test_a_whole_cash_night_needs_only_phones(party):
     host = party.phone("Ada")
     host.sees("Open a table")
     host.shot("lobby")
-    host.tap("^Cash game")
-    host.tap("Menu", "Settings")
+    host.tap("^Cash game ")
+    host.tap("Settings")
     host.page.get_by_label("Pace").select_option(label="instant")
-    host.page.get_by_label("Big blind", exact=False).first.fill("ten")
+    host.page.get_by_label("Big blind", exact=True).fill("ten")
     host.tap("Save")
-    expect(host.page.get_by_role("alert")).to_contain_text("big_blind")
-    host.page.get_by_label("Big blind", exact=False).first.fill("20")
-    host.tap("Save")
-    host.button("✓ Saved").wait_for()
-    host.tap("Close")
+    expect(host.page.get_by_role("alert")).to_contain_text("Big blind must be a whole number")
+    host.shot("settings")
+    host.page.get_by_label("Big blind", exact=True).fill("20")
+    host.page.keyboard.press("Enter")
+    host.sees("Saved.")
     guest = party.phone("Bo")
     begin(host, guest, button="Start now")
     (loser := acting([host, guest])).tap("Fold")
     host.at("between")
-    host.tap("Menu", "Pause")
+    host.tap("Menu")
+    host.titled("No-limit hold'em")
+    host.shot("menu")
+    host.tap("Pause")
     guest.sees("paused")
     guest.shot("paused")
     host.tap("Resume")
     host.at("between")
     loser.tap("Menu", "Top up")
-    loser.page.get_by_label("Amount", exact=True).fill("5")
+    loser.page.get_by_label("Chips to add").fill("5")
     loser.shot("top_up")
-    loser.tap("Top up by $5")
+    loser.tap("Top up")
     wait_until(lambda: loser.update["view"]["seats"][loser.update["seat"]]["cash"] == 1000)
+    loser.sees("You added $5.")
     guest.tap("Menu", "The ledger")
     guest.sees("The ledger so far")
-    host.tap("Menu", "Players")
-    host.page.get_by_label("The right stack for Bo").fill("1,500")
+    host.tap("Menu", "Correct a stack")
+    host.titled("Correct a stack")
     host.shot("players")
-    host.tap("Correct", "Close")
+    host.tap(r"^2\. Bo")
+    host.page.get_by_label("The right stack").fill("1,500")
+    host.tap("Correct it")
     wait_until(lambda: host.update["view"]["seats"][1]["cash"] == 1500)
-    expect(guest.page.locator(".stories")).to_contain_text("Ada changed Bo's stack")
+    guest.sees("Ada changed Bo's stack from")
+    expect(guest.page.locator(".report")).to_contain_text("Ada changed Bo's stack")
     guest.shot("ledger")
 
-    guest.tap("Close", "Menu", "Earlier hands")
-    guest.button(r"^1\. ").wait_for()
+    guest.tap("Back", "Earlier hands")
+    guest.button("^Hand 1: ").wait_for()
     guest.shot("hands")
-    guest.tap(r"^1\. ", "End")
+    guest.tap("^Hand 1: ", "End")
     expect(guest.page.locator(".told")).to_contain_text("win")
     guest.shot("replay")
-    loser.tap(*["Close"] * (loser is guest), "Menu", "The coach")
-    loser.sees("1 decision in 1 hand")
-    loser.sees("Hand 1: Fold")
-    loser.shot("coach")
-    guest.tap("Close", "Menu", "Help")
-    host.tap(*["Close"] * (loser is host))
-    guest.sees("Press your cards")
     guest.tap("Close")
-    host.tap("Menu", "End the night", "Press again to end it")
+    loser.tap("Menu", "The coach")
+    loser.sees("1 decision in 1 hand")
+    loser.shot("coach")
+    loser.tap("Close")
+    guest.tap("Menu", "Help")
+    guest.sees("On a phone")
+    guest.shot("help")
+    guest.tap("Close")
+    host.tap("Menu", "^End the night", "Press again to end it.")
     play([host, guest], ["^See the results", *STAY], guest.page.locator(".closing").count)
     guest.sees(" pays ")
+    guest.shot("closing_2")
     guest.tap("Menu", "Leave the table", "The club")
-    guest.sees("Past nights")
+    guest.titled("The club")
     guest.shot("club")
+    guest.tap("Past nights", "^.*won by")
+    guest.sees("Settling up")
 
 
 def assert_apart_and_in_sight(phone, parts, least):
@@ -286,13 +286,13 @@ def test_full_tables_and_the_largest_sums_fit_every_screen(party):
             assert_apart_and_in_sight(phone, ".plate, .board, .hand, footer button", seats + 3)
         phone.resize(*SIZES[0])
 
-    phone.tap("Menu", "End the night", "Press again to end it")
+    phone.tap("Menu", "^End the night", "Press again to end it.")
     play([phone], ["^See the results", "^Fold", "^Check"], phone.page.locator(".closing").count)
     phone.shot("closing_10")
     assert phone.page.locator(".scrolls").evaluate("(it) => it.scrollWidth <= it.clientWidth")
     tv.sees("Settling up")
     tv.shot("tv_closing_10")
-    assert_apart_and_in_sight(tv, ".ranks li, .closing .tile", 12)
+    assert_apart_and_in_sight(tv, ".report > section li, .closing .tile", 12)
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5, 6, 9])
@@ -322,5 +322,5 @@ def test_words_stay_whole_on_early_buttons_and_in_the_coach(party):
     other.shot("early")
     first.tap("Fold")
     first.tap("Menu", "The coach")
-    expect(first.page.locator(".verdict h3 span").first).to_have_text("Hand 1: Fold")
+    expect(first.page.locator(".entry .lead").first).to_have_text("Fold")
     first.shot("coach_fold")

@@ -38,7 +38,7 @@ def test_a_recording_of_a_whole_night_holds_no_name_card_token_or_invitation(par
     guest.page.reload()
     wait_until(lambda: guest.update)
     play(phones, [*STAY, "^Next hand"], lambda: host.update["round"] == 2)
-    host.tap("Menu", "End the night", "Press again to end it")
+    host.tap("Menu", "^End the night", "Press again to end it.")
     play(phones, ["^See the results", *STAY], guest.page.locator(".closing").count)
 
     recording = []

@@ -36,8 +36,8 @@ def test_webkit_joins_reloads_and_plays_a_hand(tmp_path):
         webkit.start()
         webkit.call("url", url=daemon.process.stdout.readline().split()[-1])
         webkit.read(OPEN_A_QUICK_TABLE)
-        until(lambda: webkit.press("^name$", keys="Ada"))
-        for button in ("^Join", "^Cash game", "^Start with AI"):
+        until(lambda: webkit.press("^field-name$", keys="Ada"))
+        for button in ("^Join", "^Cash game ", "^Start with AI"):
             until(lambda button=button: webkit.press(button))
         dealt = until(lambda: webkit.read(CARDS))
         webkit.call("refresh")

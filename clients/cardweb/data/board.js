@@ -4,8 +4,9 @@
 // round the table with the viewer's at the bottom. Otherwise their plates stand in a line. The
 // middle shows one seat's zones at a time on a phone, and all of them side by side on the TV.
 
+import { button, offered } from "./button.js";
 import { useChoice } from "./choice.js";
-import { button, classes, offered } from "./parts.js";
+import { classes } from "./parts.js";
 import { drawChart, drawFigure, drawPlate, drawResult } from "./plates.js";
 import { h, html, useLayoutEffect, useRef, useState } from "./vendor/preact.js";
 import { drawZone, isShown, present } from "./zones.js";
@@ -64,10 +65,15 @@ function amountButtons(choice, label, offer) {
     button(sign, offer && choice.counter(offer, amount + by), {
       key: spoken,
       look: "narrow",
+      safe: true,
       spoken,
     });
   const text = offer ? `${label} ${amount + offer.base}` : label;
-  const send = button(text, offer && choice.sender(offer), { key: "amount", look: "gold" });
+  const send = button(text, offer && choice.sender(offer), {
+    key: "amount",
+    look: "gold",
+    meaning: label,
+  });
   return [step("−", "One fewer", -1), send, step("+", "One more", 1)];
 }
 
@@ -172,7 +178,11 @@ export function BoardGame(props) {
   const charts = html`<div class="charts">${tucked.map(draw)}${board.charts.map(drawChart)}</div>`;
   const title = titles.length > 1 ? "More" : titles[0];
   const toggle = () => lookUp(!lookingUp);
-  const request = button(lookingUp ? "Close" : title, toggle, { key: "charts", look: "small" });
+  const request = button(lookingUp ? "Close" : title, toggle, {
+    key: "charts",
+    look: "small",
+    safe: true,
+  });
 
   // The result covers the middle only if there is nothing left to see there.
   const result = board.result && drawResult(board.result);

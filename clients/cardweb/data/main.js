@@ -1,11 +1,13 @@
 // Starts the page, and chooses the screen.
 
 import { setAtTable } from "./awake.js";
+import { button } from "./button.js";
 import { keep, kept } from "./kept.js";
 import { Door, Hall } from "./lobby.js";
 import { Looking } from "./looking.js";
-import { button } from "./parts.js";
+import { SheetPanel } from "./panel.js";
 import { play, speak } from "./sound.js";
+import { SheetStack } from "./stack.js";
 import { Table, isTurn } from "./table.js";
 import { Talk } from "./talk.js";
 import { Tv } from "./tv.js";
@@ -13,11 +15,15 @@ import { h, html, render, useState } from "./vendor/preact.js";
 import { Visit } from "./visit.js";
 
 const talk = new Talk(draw);
+const told = (/** @type {string} */ text) => talk.toast(text);
 const visit = new Visit(location.pathname === "/tv", {
   changed: draw,
-  told: (text) => talk.toast(text),
+  moved: () => stack.follow(),
+  told,
   updated: announce,
 });
+/** @type {SheetStack} */
+const stack = new SheetStack(visit, { changed: draw, told });
 let wasTurn = false;
 let due = false;
 
@@ -43,17 +49,19 @@ function Page() {
     visit.enter(!visit.welcome);
     rename(false);
   };
-  if (naming) return h(Door, { named });
+  if (naming) return h(Door, { visit, stack, named });
   if (visit.refusal) {
     return html`<main class="notice">
       <p role="alert">${visit.refusal}</p>
       ${button("Try again", () => visit.enter(true))}
     </main>`;
   }
-  if (visit.tv) return h(Tv, { visit, talk });
-  if (visit.update) return h(Table, { visit, talk, update: visit.update });
-  if (visit.lobby && !visit.seeking) {
-    return h(Hall, { visit, lobby: visit.lobby, rename: () => rename(true) });
+  if (visit.tv) return h(Tv, { visit, talk, stack });
+  const { update } = visit;
+  const panel = h(SheetPanel, { visit, stack, turn: update !== null && isTurn(update) });
+  if (update) return [h(Table, { visit, talk, stack, update }), panel];
+  if (stack.lobby.body && !visit.seeking) {
+    return [h(Hall, { visit, stack, rename: () => rename(true) }), panel];
   }
   return html`<main class="notice">${h(Looking, null)}</main>`;
 }

@@ -1,8 +1,6 @@
 // Small things that every screen is made of.
 
-import { h, html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact.js";
-
-/** @import { Visit } from "./visit.js" */
+import { html, useEffect, useState } from "./vendor/preact.js";
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -16,8 +14,15 @@ export const classes = (names) =>
     .filter((name) => names[name])
     .join(" ");
 
+/**
+ * @param {number} value
+ * @param {string} unit What is written before it.
+ */
+export const amount = (value, unit) =>
+  `${value < 0 ? "−" : ""}${unit}${Math.abs(value).toLocaleString("en")}`;
+
 /** @param {number} sum */
-export const money = (sum) => `${sum < 0 ? "−" : ""}$${Math.abs(sum).toLocaleString("en")}`;
+export const money = (sum) => amount(sum, "$");
 
 /** @param {number} ms */
 export function minutes(ms) {
@@ -25,9 +30,12 @@ export function minutes(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** @param {string} line It is broken, if it must be, only where it has a dot. */
-export const clauses = (line) =>
-  line.split(/ +· +/).map((part) => html`<span class="clause">${part}</span>`);
+/** @param {string[]} lines They make one, which is broken, if it must be, only at a dot. */
+export const clauses = (...lines) =>
+  lines
+    .filter(Boolean)
+    .flatMap((line) => line.split("·"))
+    .map((part) => html`<span class="clause">${part}</span>`);
 
 /** @param {string} name */
 export const icon = (name) =>
@@ -60,13 +68,13 @@ export const fan = (cards) =>
     ${cards.map((each) => html`<span class=${each.card ? "up" : "down"}>${card(each)}</span>`)}
   </span>`;
 
-/** @param {string[]} rows */
-export function qr(rows) {
+/** @param {Sheets.QrCode} code */
+export function qr({ rows, spoken }) {
   const dark = rows.flatMap((row, y) =>
     [...row].map((bit, x) => (+bit ? `M${x} ${y}h1v1h-1z` : "")),
   );
   const side = rows.length + 8;
-  return html`<svg class="qr" role="img" aria-label="QR code" viewBox="-4 -4 ${side} ${side}">
+  return html`<svg class="qr" role="img" aria-label=${spoken} viewBox="-4 -4 ${side} ${side}">
     <path d=${dark.join("")} />
   </svg>`;
 }
@@ -81,87 +89,5 @@ export function Ticking({ text }) {
   return text();
 }
 
-/** @param {{ label: Markup, doubt?: string, look?: string, held?: boolean, spoken?: string, press?: () => void }} props */
-function Button({ label, doubt, look = "", held, spoken, press }) {
-  const [asking, ask] = useState(false);
-  useEffect(() => {
-    const timer = asking ? setTimeout(() => ask(false), 4_000) : 0;
-    return () => clearTimeout(timer);
-  }, [asking]);
-  const click = () => {
-    if (held) return;
-    ask(Boolean(doubt) && !asking);
-    if (!doubt || asking) press?.();
-  };
-  return html`<button
-    type="button"
-    class=${asking && doubt ? "doubting" : look}
-    disabled=${!press}
-    aria-label=${spoken}
-    aria-disabled=${held || undefined}
-    onClick=${click}
-  >
-    ${(asking && doubt) || label}
-  </button>`;
-}
-
-/**
- * @param {Markup} label
- * @param {(() => void) | undefined} press
- * @param {{ doubt?: string, look?: string, held?: boolean, spoken?: string, key?: string }} [more]
- *   With a `doubt`, only a second press counts. One that is `held` looks the same, and waits.
- */
-export const button = (label, press, more) => h(Button, { label, press, ...more });
-
-/**
- * @param {Visit} visit
- * @param {Offer | undefined} offer
- * @param {string} [look]
- */
-export function offered(visit, offer, look) {
-  if (!offer) return null;
-  const press = offer.makes && visit.connected ? () => visit.take(offer) : undefined;
-  const held = visit.unsettled && !offer.safe;
-  return button(offer.label, press, { key: offer.id, doubt: offer.doubt, look, held });
-}
-
-/** @param {{ title: string, close: () => void, children?: Markup }} props */
-export function Panel({ title, close, children }) {
-  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-  const outside = (/** @type {Event} */ event) => event.target === dialog.current && close();
-  return html`<dialog ref=${dialog} aria-label=${title} onClose=${close} onClick=${outside}>
-    <header>
-      <h2>${title}</h2>
-      <button class="plain" aria-label="Close" onClick=${close}>${icon("close")}</button>
-    </header>
-    <div class="body">${children}</div>
-  </dialog>`;
-}
-
-/**
- * Asks the room, and again whenever the question or the `moment` changes or the link comes back.
- * @template Answer
- * @param {Visit} visit
- * @param {Wire} request
- * @param {(answer: Answer) => Markup} show
- * @param {unknown} [moment]
- */
-export function useAnswer(visit, request, show, moment) {
-  const [answer, keep] = useState(/** @type {Notice | null} */ (null));
-  useEffect(() => {
-    visit.ask(request).then((got) => got && keep(got));
-  }, [JSON.stringify(request), visit.connected, moment]);
-  if (!answer) return html`<p class="muted">Asking the room…</p>`;
-  if (answer.type === "error") return html`<p class="warning" role="alert">${answer.message}</p>`;
-  return show(/** @type {Answer} */ (answer));
-}
-
 /** @param {Event} event */
 export const typed = (event) => /** @type {HTMLInputElement} */ (event.currentTarget).value;
-
-/** @param {() => void} then */
-export const submit = (then) => (/** @type {Event} */ event) => {
-  event.preventDefault();
-  then();
-};

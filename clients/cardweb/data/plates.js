@@ -1,6 +1,7 @@
 // What stands round a board's zones: the seats' plates, the figures, the charts and the result.
 
-import { Ticking, button, classes, face, minutes } from "./parts.js";
+import { button } from "./button.js";
+import { Ticking, classes, face, minutes } from "./parts.js";
 import { h, html } from "./vendor/preact.js";
 
 /** @import { Talk } from "./talk.js" */
@@ -28,7 +29,7 @@ export function drawPlate({ visit, talk, update }, seat, visiting) {
     </span>
     <strong>${plate.score}</strong>${bubble && html`<i class="bubble">${bubble.text}</i>`}`;
   const look = classes({ nameplate: true, lit: plate.state !== "plain", shown: visiting?.shown });
-  if (visiting) return button(inside, visiting.show, { key: `seat ${seat}`, look });
+  if (visiting) return button(inside, visiting.show, { key: `seat ${seat}`, look, safe: true });
   return html`<div key=${seat} class=${look}>${inside}</div>`;
 }
 

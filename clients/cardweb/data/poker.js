@@ -1,9 +1,10 @@
 // A poker player's screen: the table, their own cards, and what they may do.
 
 import { Betting } from "./betting.js";
+import { button, offered } from "./button.js";
 import { Felt, badges, plate, seatLook } from "./felt.js";
 import { kept } from "./kept.js";
-import { Ticking, button, card, cardName, classes, clauses, fan, offered } from "./parts.js";
+import { Ticking, card, cardName, classes, clauses, fan } from "./parts.js";
 import { h, html, useState } from "./vendor/preact.js";
 
 /** @import { Talk } from "./talk.js" */
@@ -28,29 +29,33 @@ function useStateFor(occasion, first) {
 
 /**
  * @param {Visit} visit
+ * @param {Talk} talk
  * @param {PokerUpdate} update
  * @param {Card[]} marks
  * @param {(open: boolean) => void} sized Is told when the choice of a sum opens or closes.
  */
-function choices(visit, update, marks, sized) {
+function choices(visit, talk, update, marks, sized) {
   const { scene, phase, seat } = update;
   const [discard, show, resting] = ["discard", "show", "sit_out"].map((id) => visit.offer(id));
-  const held = visit.unsettled;
+  // Which cards are marked is the player's own choice, and no change of meaning.
+  const meaning = [update.round, scene.picture.controls?.moment];
   if (discard) {
     const label = marks.length ? `Discard ${marks.length}` : "Keep them all";
     const press = discard.makes ? () => visit.take(discard, { cards: marks }) : undefined;
-    return html`<div class="row">${button(label, press, { look: "gold", held })}</div>`;
+    return html`<div class="row">
+      ${button(label, press, { key: "discard", look: "gold", meaning })}
+    </div>`;
   }
   const games = scene.offers.filter(({ makes }) => makes?.do === "choose");
   if (games.length)
     return html`<div class="games">${games.map((each) => offered(visit, each))}</div>`;
   const betting = visit.offer("fold") || scene.picture.controls?.early.length;
-  if (betting && phase === "playing") return h(Betting, { visit, update, sized });
+  if (betting && phase === "playing") return h(Betting, { visit, talk, update, sized });
   const cards = marks.length ? marks : scene.picture.controls?.markable;
   const open = (/** @type {string} */ id, look = "") =>
     visit.offer(id)?.makes && offered(visit, visit.offer(id), look);
   return html`<div class="row">
-    ${show && button(marks.length ? `Show ${marks.length}` : show.label, () => visit.take(show, { cards }), { held })}
+    ${show && button(marks.length ? `Show ${marks.length}` : show.label, () => visit.take(show, { cards }), { key: "show", meaning })}
     ${open("rebuy", "gold")} ${update.tournament?.state === "break" && open("resume")}
     ${
       resting?.makes?.out === false
@@ -72,7 +77,6 @@ export function Poker({ visit, talk, update, results }) {
     most_marks = 0,
     marking = "",
   } = picture.controls ?? {};
-  const status = owing ? `${picture.status} · ${owing}` : picture.status;
   const [looking, look] = useStateFor(`${round}`, false);
   const [marks, mark] = useStateFor(`${round} ${choice} ${marking}`, /** @type {Card[]} */ ([]));
   const [sizing, sized] = useState(false);
@@ -93,22 +97,16 @@ export function Poker({ visit, talk, update, results }) {
       const others = marks.filter((other) => other !== code);
       const flip = () => mark(marked ? others : [...others, code].slice(-most_marks));
       if (!choice.includes(code)) return html`<span class="up">${card(each)}</span>`;
-      return html`<button
-        class="plain up"
-        aria-label=${cardName(code)}
-        aria-pressed=${marked}
-        onClick=${flip}
-      >
-        ${card(each)}
-      </button>`;
+      const spoken = cardName(code);
+      const meaning = [code, marking];
+      return button(card(each), flip, { look: "plain up", spoken, chosen: marked, meaning });
     };
     const covered = shy && !looking;
+    const peek = html`${fan(covered ? backs : own.cards)}
+      <span class=${covered ? "hint" : "unseen"}>${covered ? "Press to look" : "Hide"}</span>`;
     const cards =
       covered || (shy && !choice.length)
-        ? html`<button class="plain peek" onClick=${() => look(covered)}>
-            ${fan(covered ? backs : own.cards)}
-            <span class=${covered ? "hint" : "unseen"}>${covered ? "Press to look" : "Hide"}</span>
-          </button>`
+        ? button(peek, () => look(covered), { look: "plain peek", safe: true })
         : html`<span class="fan">${own.cards.map(markable)}</span>`;
     const said = seat !== null && talk.bubbles.get(seat);
     return html`<section class="own ${seatLook(own, said)}" aria-label="Your seat">
@@ -118,7 +116,7 @@ export function Poker({ visit, talk, update, results }) {
         <div class="deeds">${badges(own)}<small>${own.doing}</small></div>
         <p class="holding">
           ${!covered && own.holding}
-          ${shy && looking && choice.length > 0 && button("Hide", () => look(false), { look: "small" })}
+          ${shy && looking && choice.length > 0 && button("Hide", () => look(false), { look: "small", safe: true })}
         </p>
         ${said && html`<q>${said.text}</q>`}
       </div>
@@ -133,14 +131,16 @@ export function Poker({ visit, talk, update, results }) {
   return html`<div class=${classes({ play: true, watching: !player, sizing, choosing })}>
     ${h(Felt, { picture, players, seat, ring: !player, bubbles: talk.bubbles, clock })}
     <div class="near">
-      <p class=${classes({ status: true, urgent: picture.urgent })}>${clauses(status)}</p>
+      <p class=${classes({ status: true, urgent: picture.urgent })}>
+        ${clauses(picture.status, owing)}
+      </p>
       ${seat !== null && player && ownSeat(picture.seats[seat], player)}
       ${
         !visit.tv &&
         html`<footer>
           ${picture.bystander && html`<p class="muted">${picture.bystander}</p>`}
           ${passing.length > 0 && html`<div class="row slim">${passing.map((each) => offered(visit, each))}</div>`}
-          ${results ? html`<div class="row">${results}</div>` : choices(visit, update, marks, sized)}
+          ${results ? html`<div class="row">${results}</div>` : choices(visit, talk, update, marks, sized)}
         </footer>`
       }
     </div>

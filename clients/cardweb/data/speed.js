@@ -1,6 +1,7 @@
 // Speed: two rows of stacks, and the two piles between them.
 
-import { Ticking, card, cardName, classes, face, offered } from "./parts.js";
+import { offered } from "./button.js";
+import { Ticking, card, cardName, classes, face } from "./parts.js";
 import { Pending } from "./pending.js";
 import { play } from "./sound.js";
 import { kept } from "./kept.js";
@@ -35,6 +36,7 @@ export function Speed({ visit, talk, update }) {
   // A finger counts as it lands. A key or a screen reader gives only a click, with no `detail`.
   const own = pending.sight.tops.map(
     (top, n) =>
+      // eslint-disable-next-line no-restricted-syntax -- A play in a race is never held up.
       html`<button
         class="plain"
         aria-label=${top ? cardName(top) : "Gap"}

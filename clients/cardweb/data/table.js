@@ -1,23 +1,27 @@
-// What the tables of all games share: the bar at the top, the waiting room and the pause.
+// What the tables of all games share: the bar at the top, the waiting room, the pause, the
+// closing screen, and a watcher's ways on.
 
 import { BoardGame, isToMove } from "./board.js";
-import { panelNamed } from "./menu.js";
-import { closing } from "./night.js";
-import { Panel, Ticking, button, classes, face, icon, minutes, offered } from "./parts.js";
+import { button, offered } from "./button.js";
+import { Chat } from "./chat.js";
+import { Panel, drawPages } from "./panel.js";
+import { Ticking, classes, face, icon, minutes } from "./parts.js";
 import { Poker } from "./poker.js";
+import { Report } from "./report.js";
 import { Speed } from "./speed.js";
 import { h, html, useEffect, useState } from "./vendor/preact.js";
 
+/** @import { SheetStack } from "./stack.js" */
 /** @import { Talk } from "./talk.js" */
 /** @import { Visit } from "./visit.js" */
-/** @typedef {{ visit: Visit, talk: Talk, update: Update }} Props */
+/** @typedef {{ visit: Visit, talk: Talk, stack: SheetStack, update: Update }} Props */
 
 /** @type {Record<string, (props: any) => Markup>} Every other game is played on the board. */
 const OWN_SKINS = { poker: Poker, speed: Speed };
 /** How long the last hand lies on the table before the results cover it. */
 const LAST_LOOK_MS = 6_000;
-/** "Play again" takes the place of "See the results", and must not take a tap meant for that. */
-const COVERING_MS = 700;
+/** Nobody can scroll a TV, and this many rows of a report fit on it. */
+const MOST_ROWS_ON_TV = 10;
 
 /** @param {Update} update Whether the others wait for this player, in a game that has turns. */
 export const isTurn = (update) =>
@@ -28,13 +32,13 @@ export const isTurn = (update) =>
  * @param {Visit} visit
  * @param {Update} update
  */
-export function headline(visit, { scene, tournament }) {
-  const { prices = "" } = /** @type {Partial<PokerPicture>} */ (scene.picture ?? {});
-  if (!scene.headline) return scene.title;
-  const due = tournament?.due_ms;
-  const first = prices ? scene.headline.replace(` · ${prices}`, "") : scene.headline;
-  const text = () => first.replace(/\d+:\d\d/, minutes((due ?? 0) - visit.clockMs));
-  return html`<span>${due ? h(Ticking, { text }) : first}</span> <small>${prices}</small>`;
+export function headline(visit, { scene }) {
+  const { start, due_ms: due, end, prices } = scene.headline;
+  if (!start) return scene.title;
+  const text = () =>
+    [start, due !== null && minutes(due - visit.clockMs), end].filter(Boolean).join(" · ");
+  return html`<span>${due === null ? text() : h(Ticking, { text })}</span>
+    <small>${prices}</small>`;
 }
 
 /** @param {Update} update */
@@ -57,81 +61,98 @@ function waiting({ scene }) {
   </section>`;
 }
 
-/** @param {Props & { open?: (panel: string) => void }} props The TV has no panels to open. */
-export function Play({ visit, talk, update, open }) {
-  const { scene, phase, halt } = update;
+/**
+ * @param {Props} props
+ * @param {Sheets.Report} report
+ */
+function closing({ visit, stack }, report) {
+  const mostRows = visit.tv ? MOST_ROWS_ON_TV : Infinity;
+  return html`<div class="scrolls closing">
+    <hgroup>
+      ${report.face && face(report.face)}
+      <h2>${report.title}</h2>
+      <p class="muted">${report.subtitle}</p>
+    </hgroup>
+    ${h(Report, { stack, sheet: null, report, mostRows })}
+    ${!visit.tv && drawPages(stack, null, report)}
+  </div>`;
+}
+
+/** @param {Props} props All that lies under the top bar. */
+export function Play(props) {
+  const { visit, talk, stack, update } = props;
+  const { scene, phase, halt, seat } = update;
   const [looking, look] = useState(phase !== "over");
-  const cover = () => {
-    if (visit.update?.scene.sheet) visit.settle(COVERING_MS);
-    look(false);
-  };
   useEffect(() => {
     if (phase !== "over") return look(true);
     if (!looking) return;
-    const timer = setTimeout(cover, LAST_LOOK_MS);
+    const timer = setTimeout(() => look(false), LAST_LOOK_MS);
     return () => clearTimeout(timer);
   }, [phase, looking]);
   const offers = (/** @type {string[]} */ ...ids) =>
     ids.map((id) => visit.offer(id)?.makes && offered(visit, visit.offer(id)));
-  const ready = open && offered(visit, visit.offer("ready"), "gold");
+  const opener = (/** @type {string} */ label, /** @type {string} */ sheet) =>
+    button(label, () => stack.open(sheet), { key: sheet, safe: true });
+  const going = visit.offer("ready");
+  const ready = (seat !== null || going?.makes) && offered(visit, going, "gold");
+
   if (phase === "waiting") {
-    return html`${waiting(update)}
-    ${
-      open &&
-      html`<footer>
-        <div class="row">
-          ${button("Invite", () => open("invite"))}
-          ${scene.host && button("Settings", () => open("settings"))}
-        </div>
-        <div class="row">${offers("fill", "start")}${ready}</div>
-      </footer>`
-    }`;
+    const footer = html`<footer>
+      <div class="row">
+        ${opener("Invite", "invitation")}${scene.host && opener("Settings", "settings")}
+      </div>
+      <div class="row">${offers("fill", "start")}${ready}</div>
+    </footer>`;
+    return html`${waiting(update)}${!visit.tv && footer}`;
   }
   if (scene.sheet && !looking) {
-    return html`<section class="scrolls results">${closing(scene.sheet, scene.own_name)}</section>
-      ${open && html`<footer><div class="row">${offers("start")}${ready}</div></footer>`}`;
+    const footer = html`<footer key="closing">
+      <div class="row">${offers("start")}${ready}</div>
+    </footer>`;
+    return html`${closing(props, scene.sheet)}${!visit.tv && footer}`;
   }
-  const results = scene.sheet && button("See the results", cover, { look: "gold" });
-  return html`${h(OWN_SKINS[update.game] ?? BoardGame, { key: update.table, visit, talk, update, results })}
-  ${
-    halt &&
-    html`<div class="halt">
-      <div class="tile stack">
-        <p role="alert">${halt.message}</p>
-        ${offers("resume", "hand_over", "claim")}
-      </div>
-    </div>`
-  }`;
+  const results = scene.sheet && button("See the results", () => look(false), { look: "gold" });
+  // The notice of a pause covers the game, so the game's own buttons are disabled meanwhile.
+  return html`<div class="stage">
+    <fieldset disabled=${halt !== null}>
+      ${h(OWN_SKINS[update.game] ?? BoardGame, { key: update.table, visit, talk, update, results })}
+    </fieldset>
+    ${
+      halt &&
+      html`<div class="halt">
+        <div class="tile stack">
+          <p role="alert">${halt.message}</p>
+          ${offers("resume", "hand_over", "claim")}
+        </div>
+      </div>`
+    }
+  </div>`;
 }
 
 /** @param {Props} props */
-export function Table({ visit, talk, update }) {
-  const [name, open] = useState("");
-  const panel = panelNamed(name, { visit, talk, update, open });
-  if (name === "chat") talk.unread = 0;
+export function Table(props) {
+  const { visit, talk, stack, update } = props;
+  const [chatting, chat] = useState(false);
+  if (chatting) talk.unread = 0;
+  const close = () => chat(false);
+  const watching = update.seat === null;
   const claims = update.scene.offers.filter(({ id }) => id.startsWith("give_back:"));
-  const claiming = update.seat === null && update.claims.includes(visit.welcome?.name ?? "");
+  const claiming = watching && update.claims.includes(visit.welcome?.name ?? "");
   const turn = isTurn(update);
+  const unread = talk.unread > 0 && html`<i class="unread">${talk.unread}</i>`;
+  const iconic = { look: "plain", safe: true };
+  const waysOn = ["to_lobby", "sit_down"].map((id) => offered(visit, visit.offer(id), "", null));
   const look = classes({ table: true, [update.game]: true, "your-turn": turn });
   return html`<main class=${look} data-phase=${update.phase}>
     <header>
       <h1>${headline(visit, update)}</h1>
-      <button class="plain" aria-label="Chat" onClick=${() => open("chat")}>
-        ${icon("chat")}${talk.unread > 0 && html`<i class="unread">${talk.unread}</i>`}
-      </button>
-      <button class="plain" aria-label="Menu" onClick=${() => open("menu")}>${icon("menu")}</button>
+      ${watching && html`<nav class="ways-on">${waysOn}</nav>`}
+      ${button([icon("chat"), unread], () => chat(true), { ...iconic, spoken: "Chat" })}
+      ${button(icon("menu"), () => stack.open("menu"), { ...iconic, spoken: "Menu" })}
     </header>
     ${claims.map((offer) => html`<div class="row claim">${offered(visit, offer, "gold")}</div>`)}
     ${claiming && html`<p class="claim">The host has been asked to give you your seat back.</p>`}
-    ${h(Play, { visit, talk, update, open })}
-    ${
-      panel &&
-      h(
-        Panel,
-        { title: panel.title, close: () => open("") },
-        html`${turn && button("It is your turn", () => open(""), { look: "gold" })}
-          <div key=${name} class="stack">${panel.body}</div>`,
-      )
-    }
+    ${h(Play, props)}
+    ${chatting && h(Panel, { title: "Chat", close, turn }, h(Chat, { visit, talk, update, close }))}
   </main>`;
 }

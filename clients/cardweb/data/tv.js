@@ -1,22 +1,22 @@
 // The table for the whole room to look at. It finds a game by itself.
 
+import { button } from "./button.js";
 import { Looking } from "./looking.js";
-import { button, qr } from "./parts.js";
+import { clauses, qr } from "./parts.js";
 import { audible } from "./sound.js";
 import { Play, headline } from "./table.js";
 import { h, html, useEffect, useState } from "./vendor/preact.js";
 
+/** @import { SheetStack } from "./stack.js" */
 /** @import { Talk } from "./talk.js" */
 /** @import { Visit } from "./visit.js" */
 
-/** @param {{ visit: Visit, talk: Talk }} props */
-export function Tv({ visit, talk }) {
+/** @param {{ visit: Visit, talk: Talk, stack: SheetStack }} props */
+export function Tv({ visit, talk, stack }) {
   const { update, connected } = visit;
-  const [invitation, invite] = useState(/** @type {Invitation | null} */ (null));
+  const [invitation, invite] = useState(/** @type {Sheets.QrCode | null} */ (null));
   const [, pressed] = useState(0);
-  const tables = (visit.lobby?.tables ?? [])
-    .map(({ listing }) => listing)
-    .filter(({ locked }) => !locked);
+  const tables = (visit.lobby?.tables ?? []).filter(({ locked }) => !locked);
   const watched = tables.find(({ table }) => table === update?.table);
   const [busiest] = tables
     .filter(({ phase }) => phase !== "over")
@@ -29,9 +29,9 @@ export function Tv({ visit, talk }) {
   }, [wanted, connected]);
   // The invitation may have been renewed, so it is asked for again with each hand.
   useEffect(() => {
-    visit.ask({ type: "invite" }).then((answer) => {
-      if (answer && "link" in answer)
-        invite(/** @type {Invitation} */ (/** @type {unknown} */ (answer)));
+    visit.ask({ type: "ask_sheet", sheet: "invitation" }).then((answer) => {
+      if (answer?.type !== "sheet" || answer.body?.kind !== "report") return;
+      invite(answer.body.blocks.find((block) => block.kind === "qr_code") ?? null);
     });
   }, [connected, update?.round, update?.table]);
 
@@ -40,7 +40,7 @@ export function Tv({ visit, talk }) {
     invitation &&
     room &&
     html`<div class="scan">
-      ${qr(invitation.scene.qr)}
+      ${qr(invitation)}
       <p>Scan to join</p>
     </div>`;
   if (!update) {
@@ -60,14 +60,13 @@ export function Tv({ visit, talk }) {
         ${!audible() && button("Sound on", () => pressed(1), { look: "small" })}
         ${tables.length > 1 && button("Next table", () => visit.join(next.table, true), { look: "small" })}
       </header>
-      ${h(Play, { visit, talk, update })}
+      ${h(Play, { visit, talk, stack, update })}
     </main>
     ${
       update.phase !== "over" &&
       (code || outlook.length > 0) &&
       html`<aside>
-        ${outlook.map((line) => line && html`<p class="tile">${line.split(" · ").map((part) => html`<span>${part}</span>`)}</p>`)}
-        ${code}
+        ${outlook.map((line) => line && html`<p class="tile">${clauses(line)}</p>`)} ${code}
       </aside>`
     }`;
 }

@@ -6,6 +6,8 @@ import { Link } from "./link.js";
 const PROTOCOL = 1;
 /** After these there is no use in dialling again. */
 const FINAL = ["invitation_needed", "too_many_passwords", "banned", "kicked", "bad_protocol"];
+/** The `id` of a request from a sheet, whose refusal is always shown. */
+const CHOSEN = "chosen";
 
 /** @type {(value: unknown) => value is Wire} */
 const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -33,12 +35,10 @@ function withOwnPicture(update) {
 export class Visit {
   /** @type {Welcome | null} */
   welcome = null;
-  /** @type {Lobby["scene"] | null} */
+  /** @type {Lobby | null} */
   lobby = null;
   /** @type {Update | null} */
   update = null;
-  /** @type {Field[]} The table's settings, for its host. */
-  form = [];
   connected = false;
   /** Why the room will not have this browser. */
   refusal = "";
@@ -54,17 +54,17 @@ export class Visit {
   #asked = new Map();
   #lastId = 0;
   #updatedAt = 0;
-  #settledAt = 0;
   /** The `seq` at which a move has been sent, so that a double tap makes no second one. */
   #movedAt = -1;
   #arriving = false;
-  /** @type {string | null} */
+  /** @type {string | null} The last table's, which a watcher needs again after a break. */
   #password = null;
   #listener;
 
   /**
    * @param {boolean} tv A TV is a guest, so it can never be given a seat or its cards.
-   * @param {{ changed(): void, updated(update: Update): void, told(text: string): void }} listener
+   * @param {{ changed(): void, moved(): void, updated(update: Update): void, told(text: string): void }} listener
+   *   `moved` is called when the table or the lobby may have changed.
    */
   constructor(tv, listener) {
     this.tv = tv;
@@ -83,17 +83,6 @@ export class Visit {
     if (!this.update) return 0;
     const running = this.connected && this.update.phase !== "paused";
     return this.update.clock_ms + (running ? performance.now() - this.#updatedAt : 0);
-  }
-
-  /** Whether a press now would have been meant for what was on offer a moment ago. */
-  get unsettled() {
-    return performance.now() < this.#settledAt;
-  }
-
-  /** @param {number} ms How long it stays unsettled. */
-  settle(ms) {
-    this.#settledAt = performance.now() + ms;
-    if (ms) setTimeout(() => this.#listener.changed(), ms + 5);
   }
 
   /** Whether other people play here, who may be within sight and earshot. */
@@ -126,6 +115,11 @@ export class Visit {
     this.#link.send({ seq: this.update?.seq, ...request });
   }
 
+  /** @param {Wire} request Its sheet has closed, so the player is told even if it is stale. */
+  sendChosen(request) {
+    this.send({ ...request, id: CHOSEN });
+  }
+
   /**
    * Gives the answer or the refusal, or null if the link broke first.
    * @param {Wire} request
@@ -133,6 +127,8 @@ export class Visit {
    */
   ask(request) {
     if (!this.connected) return Promise.resolve(null);
+    const { password } = /** @type {Record<string, string>} */ (request.values ?? {});
+    this.#password = password ?? this.#password;
     this.send({ ...request, id: ++this.#lastId });
     return new Promise((resolve) => this.#asked.set(this.#lastId, resolve));
   }
@@ -140,12 +136,10 @@ export class Visit {
   /**
    * @param {string} table
    * @param {boolean} watch
-   * @param {string | null} [password]
    */
-  async join(table, watch, password = this.#password) {
+  async join(table, watch) {
     this.seeking = true;
-    this.#password = password;
-    const answer = await this.ask({ type: "join", table, watch, password });
+    const answer = await this.ask({ type: "join", table, watch, password: this.#password });
     if (answer?.type !== "error") return;
     if (answer.code === "table_full" && !watch) {
       this.#listener.told(answer.message);
@@ -167,18 +161,19 @@ export class Visit {
 
   /** @param {Notice} notice */
   #hear(notice) {
-    const asker = "id" in notice && notice.id ? this.#asked.get(notice.id) : undefined;
+    const id = "id" in notice ? Number(notice.id) : 0;
+    const asker = this.#asked.get(id);
+    this.#asked.delete(id);
     if (notice.type === "error") this.#movedAt = -1;
     if (asker) asker(notice);
     else if (notice.type === "welcome") this.#comeIn(notice);
-    else if (notice.type === "lobby") this.#browse(notice.scene);
+    else if (notice.type === "lobby") this.#browse(notice);
     else if (notice.type === "update") this.#see(withOwnPicture(notice));
     else if (notice.type === "error") this.#refused(notice);
     else if (notice.type === "left" || notice.type === "slowed") {
       if (notice.type === "left") this.#stand();
       this.#listener.told(notice.message);
-    } else if ("scene" in notice && notice.scene && "said" in notice.scene)
-      this.#listener.told(notice.scene.said?.join(" ") ?? "");
+    } else if (notice.type === "advice") this.#listener.told(notice.scene.said.join(" "));
     this.#listener.changed();
   }
 
@@ -198,31 +193,31 @@ export class Visit {
     this.send({ type: "browse", always: this.tv });
   }
 
-  /** @param {Lobby["scene"]} lobby */
+  /** @param {Lobby} lobby */
   #browse(lobby) {
     this.lobby = lobby;
+    this.#listener.moved();
     if (!this.#arriving) return;
     this.#arriving = this.seeking = false;
-    const [only, other] = lobby.tables.map(({ listing }) => listing);
+    const [only, other] = lobby.tables;
     if (only && !other && !only.locked) this.join(only.table, false);
   }
 
   /** @param {Update} update */
   #see(update) {
-    const settleMs = update.scene.settle_ms;
     this.update = update;
     this.seeking = false;
-    this.form = update.scene.form ?? this.form;
     this.#updatedAt = performance.now();
-    if (settleMs !== null) this.settle(settleMs);
     this.#remember(update.seat === null ? update.table : "");
     this.#listener.updated(update);
+    this.#listener.moved();
   }
 
   #stand() {
     this.update = null;
     this.seeking = false;
     this.#remember("");
+    this.#listener.moved();
     this.send({ type: "browse", always: this.tv });
   }
 
@@ -236,7 +231,7 @@ export class Visit {
     if (FINAL.includes(error.code)) {
       this.refusal = error.message;
       this.#link.stop();
-    } else if (error.code !== "stale") this.#listener.told(error.message);
+    } else if (error.code !== "stale" || error.id === CHOSEN) this.#listener.told(error.message);
   }
 
   #lose() {

@@ -2,7 +2,8 @@
 //
 // This gives each its markup, with a button on whatever can be pressed. board.css sizes them.
 
-import { button, card, cardName, classes } from "./parts.js";
+import { button } from "./button.js";
+import { card, cardName, classes } from "./parts.js";
 import { html } from "./vendor/preact.js";
 
 /** @import { Choice } from "./choice.js" */
@@ -71,6 +72,7 @@ function spot(choice, zone, number) {
       key,
       look: classes({ plain: true, spot: true, open, marked }),
       spoken: marked ? `${spoken(place)}, marked` : spoken(place),
+      meaning: [place.piece, open],
     });
   }
   return html`<span key=${key} class=${classes({ spot: true, gone: place.state === "gone" })}>

@@ -16,6 +16,7 @@ from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
 from cardproto.framing import encode
 from cardproto.notices import Lobby
+from cardscene.sheets.lobby import lobby_menu
 
 #: Changes gather for this long, and for a millisecond more with each table to be listed.
 GATHER_S: Final = 0.1
@@ -23,9 +24,10 @@ GATHER_S: Final = 0.1
 
 class LobbyBoard:
     def __init__(
-        self, clock: Clock, tables: Tables, groups: Groups, visitors: Collection[Visitor]
+        self, clock: Clock, name: str, tables: Tables, groups: Groups, visitors: Collection[Visitor]
     ) -> None:
         self._groups = groups
+        self._room_name = name
         self._tables = tables
         self._visitors = visitors
         self._alarm = Alarm(clock, self._push)
@@ -70,7 +72,7 @@ class LobbyBoard:
         if lobby != self._browsers[visitor]:
             self._browsers[visitor] = lobby
             if visitor.scenes:
-                visitor.send(lobby)
+                visitor.answer(lobby, lambda: lobby_menu(lobby, self._room_name))
             else:
                 visitor.post(line)
 

@@ -32,6 +32,8 @@ from cardproto.requests import (
     AskStats,
     Request,
 )
+from cardscene import scene_of
+from cardscene.sheets import scores, statistics
 
 
 class Questions:
@@ -40,11 +42,15 @@ class Questions:
         self._outbox = outbox
 
     def answerers(self) -> dict[type[Request], Callable[[Visitor, Any], None]]:
-        return {
-            AskPar: self.par,
-            AskStats: lambda visitor, request: visitor.send(self.stats(visitor, request)),
-            AskScores: lambda visitor, request: visitor.send(self.high_scores(visitor, request)),
-        }
+        return {AskPar: self.par, AskStats: self._send_stats, AskScores: self._send_scores}
+
+    def _send_stats(self, visitor: Visitor, request: AskStats) -> None:
+        found, table = self.stats(visitor, request), visitor.own_table()
+        visitor.answer(found, lambda: statistics.report(table.update_for(visitor), found))
+
+    def _send_scores(self, visitor: Visitor, request: AskScores) -> None:
+        found = self.high_scores(visitor, request)
+        visitor.answer(found, lambda: scores.report(found))
 
     def advise(self, visitor: Visitor, request: Advise) -> None:
         table = visitor.own_table()
@@ -58,7 +64,7 @@ class Questions:
             advice = Advice(seq, skill, action, choice.reason, request.id)
             if choice.understudy:
                 advice = replace(advice, skill=choice.understudy, asked=skill)
-            visitor.send(advice)
+            _send_in_words(visitor, advice)
 
         visitor.check_slow()
         answer = table.advise(seat, skill, visitor.ticket())
@@ -71,7 +77,9 @@ class Questions:
         table = visitor.own_table()
         skill = table.spec.skills[-1]
         visitor.later(
-            table.par(skill), lambda par: visitor.send(Par(skill, par, request.id)), request.id
+            table.par(skill),
+            lambda par: _send_in_words(visitor, Par(skill, par, request.id)),
+            request.id,
         )
 
     def stats(self, visitor: Visitor, request: AskStats) -> Stats:
@@ -93,3 +101,11 @@ class Questions:
             for name, points, time_ms, ended, origin in ranked
         )
         return Scores(request.game, request.board, entries, request.id)
+
+
+def _send_in_words(visitor: Visitor, notice: Advice | Par) -> None:
+    """It may have taken so long that its asker has left the table, and then it has no scene."""
+    if table := visitor.table:
+        visitor.answer(notice, lambda: {"said": scene_of(table.update_for(visitor)).answer(notice)})
+    else:
+        visitor.send(notice)

@@ -7,6 +7,7 @@ passes each request to the one that answers it: the visitor's table, its group, 
 
 import time
 from collections.abc import Callable, Collection
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -34,6 +35,7 @@ from cardproto import PROTOCOL, __version__, requests
 from cardproto.base import Refused
 from cardproto.notices import Invitation, Listing, Welcome
 from cardproto.text import NAME_LENGTH, NO_NAME, tidy
+from cardscene.sheets import invitation
 
 
 class Room:
@@ -78,7 +80,7 @@ class Room:
         self.tables = Tables(rules, self._services, self._outbox)
         self.groups = Groups(self.tables)
         self._admissions = Admissions(self._services, self.tables, self.groups, throttle)
-        self._lobby = LobbyBoard(self._clock, self.tables, self.groups, self._visitors)
+        self._lobby = LobbyBoard(self._clock, rules.name, self.tables, self.groups, self._visitors)
         questions = self._questions = Questions(self._services, self._outbox)
         #: By the kind of request, what answers it.
         self._answerers: dict[type[requests.Request], Answerer] = questions.answerers()
@@ -202,7 +204,7 @@ class Room:
             case requests.Browse():
                 self._lobby.browse(visitor, always=request.always)
             case requests.Invite(start):
-                visitor.send(replace(self.invite(visitor.peer, start), id=request.id))
+                _send_invitation(visitor, replace(self.invite(visitor.peer, start), id=request.id))
             case requests.GiveBack(name):
                 self._check_host(visitor)
                 self._admissions.give_back(name, [visitor.own_table()])
@@ -277,6 +279,14 @@ class Room:
         for table in self.tables:
             if table.presence().places:
                 table.refresh()
+
+
+def _send_invitation(visitor: Visitor, links: Invitation) -> None:
+    if visitor.scenes:  # Drawing a QR code for the first time is slow.
+        line = partial(visitor.answer_line, links, partial(invitation.report, links))
+        visitor.later(line, visitor.post, links.id)
+    else:
+        visitor.send(links)
 
 
 def _no_web(peer: Peer, start: bool) -> Invitation:

@@ -10,13 +10,13 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, Final, Protocol, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 from twisted.internet.defer import CancelledError, Deferred
 from twisted.python.failure import Failure
 
 from cardd.clocks import Alarm, Ticket, TooSlow
 from cardd.faults import log_fault
-from cardd.room.notice_scenes import NoticeScenes
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.pulse import RACE_BEAT_S, SLOW_BEAT_S, Pulse
 from cardd.room.rate_exemptions import RateExemptions
@@ -26,14 +26,14 @@ from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto.base import Refused
 from cardproto.framing import encode
-from cardproto.notices import Error, Left, Notice, Ping, Update
+from cardproto.notices import Error, Left, Notice, Ping
 from cardproto.requests import Hello, Pong, Request, Tag
 
 T = TypeVar("T")
 
 #: The most slow questions that one client may have open.
 MAX_SLOW: Final = 8
-#: The `id` of a request that the room has made for the client, from a form. It is never sent.
+#: The `id` of a request that the room has made for the client, from a form.
 _FROM_FORM: Final = "made from a form"
 
 
@@ -58,7 +58,6 @@ class Visitor:
         self.face, self.own_name, self.screen = hello.face, hello.name, hello.screen
         self.patches, self.scenes = hello.patches, hello.scenes
         self.sent: object = None
-        self._scene_maker = NoticeScenes() if hello.scenes else None
         #: The first update that it was sent at its present table.
         self._first_seq = 0
         #: By kind of request, the update that showed the last one. See `check_fresh`.
@@ -119,12 +118,22 @@ class Visitor:
             self._outbox.post(self.peer, line)
 
     def send(self, notice: Notice) -> None:
-        self.post(
-            self._scene_maker.line(notice, self._update) if self._scene_maker else encode(notice)
-        )
+        self.post(encode(notice))
 
-    def _update(self) -> Update[Any, Any] | None:
-        return self.table.update_for(self) if self.table else None
+    def answer(self, notice: Notice, scene: Callable[[], object]) -> None:
+        """Sends an answer that has a scene, which is usually the sheet about the same thing."""
+        self.post(self.answer_line(notice, scene))
+
+    def answer_line(self, notice: Notice, scene: Callable[[], object]) -> bytes:
+        """The scene is made only for a client that has asked for scenes. This suits any thread."""
+        line = encode(notice)
+        if not self.scenes:
+            return line
+        try:
+            return b'%b,"scene":%b}\n' % (line.removesuffix(b"}\n"), msgspec.json.encode(scene()))
+        except Exception as error:
+            log_fault("making a scene", error)
+            return line
 
     def refuse(self, refusal: Refused, tag: Tag = None) -> None:
         if tag == _FROM_FORM and self._form_refusals is not None:

@@ -1,27 +1,31 @@
 """How a tournament stands, in words, and what it offers."""
 
 from collections.abc import Iterator
-from math import ceil
 
 from cardproto.games.poker import Settings
 from cardproto.night import Tournament
 from cardproto.offers import Offer, Press
 from cardproto.requests import Join, Rebuy, Split
 from cardproto.text import printable
+from cardscene.headline import Headline
 from cardscene.night.titles import stakes_title
 from cardscene.sums import money, ordinal
-from cardscene.words import AnyUpdate, counted, listed, minutes
+from cardscene.words import AnyUpdate, counted, listed
 
 _WAYS = {"icm": "ICM", "chips": "chips"}
 
 
-def clock(event: Tournament, clock_ms: int) -> str:
+def level(event: Tournament) -> Headline:
     """The level, and how long it has to go."""
-    left_ms = 1000 * ceil(max(0, (event.due_ms or 0) - clock_ms) / 1000)
     if event.state == "break":
-        return f"Break · {minutes(left_ms)}"
-    left = minutes(left_ms) if event.hands_left is None else counted(event.hands_left, "more hand")
-    return f"Level {event.level} · {left}"
+        return Headline("Break", event.due_ms or 0)
+    if event.hands_left is None:
+        return Headline(f"Level {event.level}", event.due_ms or 0)
+    return Headline(f"Level {event.level} · {counted(event.hands_left, 'more hand')}")
+
+
+def clock(event: Tournament, clock_ms: int) -> str:
+    return level(event).line(clock_ms)
 
 
 def upcoming(event: Tournament, settings: Settings) -> str:

@@ -54,6 +54,9 @@ class PatienceScene(BoardScene[Settings, View]):
     def cards_dealt(self) -> int | None:
         return len(self.update.view.seen) if self.update.view.card else None
 
+    def scores_topic(self) -> str:
+        return f"{self.update.game}/{self.update.settings.mode}"
+
     def questions(self) -> list[Request]:
         update, before = self.update, self.before
         scores = AskScores(update.game, update.settings.mode, id="best")

@@ -4,6 +4,7 @@ from typing import Final, Literal
 
 from cardproto.events import Announced
 from cardproto.games.poker import BoughtIn, Move, View, rules_of
+from cardscene.headline import Headline, dotted
 from cardscene.night import tournaments
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate, capital
@@ -140,19 +141,18 @@ def asides(update: PokerUpdate) -> list[tuple[str, LogKind]]:
     return [(told.rstrip("."), "move") for each in news if (told := WORDS.tell(each, update))]
 
 
-def headline(update: PokerUpdate, clock_ms: int) -> str:
+def headline(update: PokerUpdate) -> Headline:
     view, event = update.view, update.tournament
     if view.stage == "waiting" or update.phase == "over":
-        return ""
+        return Headline()
     game, prices = stakes(update)
-    if event:
-        number = tournaments.table_number(update)
-        game = tournaments.clock(event, clock_ms)
-        if number:
-            game += f" · Table {number}"
-        if update.settings.variant != view.variant:
-            game += f" · {rules_of(view).title}"
-    return " · ".join(filter(None, ["Last hand" if update.last_hand else "", game, prices]))
+    last = "Last hand" if update.last_hand else ""
+    if not event:
+        return Headline(dotted(last, game), prices=prices)
+    level, number = tournaments.level(event), tournaments.table_number(update)
+    table = f"Table {number}" if number else ""
+    variant = rules_of(view).title if update.settings.variant != view.variant else ""
+    return Headline(dotted(last, level.start), level.due_ms, dotted(table, variant), prices)
 
 
 def stakes(update: PokerUpdate) -> tuple[str, str]:

@@ -2,8 +2,26 @@
 
 from cardproto.base import Record
 from cardproto.cards import Card
+from cardscene.poker import facts
 from cardscene.poker.early import EarlyChoice
+from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.picture import CardPicture, SeatPicture
+
+
+class WagerWords(Record, frozen=True):
+    """The labels for a bet or a raise of any amount."""
+
+    #: Of the button that opens the choice of a sum: "Bet…" or "Raise…".
+    opener: str
+    #: What goes before the sum that has been chosen: "Bet" or "Raise to".
+    verb: str
+    #: The raise that would take the player's last chip.
+    all_in_by: int | None
+
+
+def wager_words(update: PokerUpdate) -> WagerWords:
+    opener = "Raise…" if update.view.bet else "Bet…"
+    return WagerWords(opener, facts.raise_verb(update.view), facts.all_in_by(update))
 
 
 class Controls(Record, frozen=True):
@@ -20,16 +38,14 @@ class Controls(Record, frozen=True):
     early_moves: dict[str, str]
     #: An early choice holds only while this stays the same.
     moment: tuple[str, int, int] | None
-    #: The raise that would take the player's last chip.
-    all_in_by: int | None
+    #: Only at the player's turn.
+    wager: WagerWords | None
 
 
 class Drawing(Record, frozen=True):
     """Its fields are those of `Picture`, where they are explained."""
 
     title: str
-    #: The blinds or the ante, in words.
-    prices: str
     seats: tuple[SeatPicture, ...]
     boards: tuple[tuple[CardPicture, ...], ...]
     board_size: int

@@ -22,9 +22,10 @@ from cardproto.games.poker import (
 from cardproto.notices import Notice, Recalled
 from cardproto.offers import Intent, Offer
 from cardscene import table
+from cardscene.headline import Headline
 from cardscene.night import ledgers, tournaments
 from cardscene.poker import captions, choices, early, facts, menu, past, tallies, typed
-from cardscene.poker.drawing import Controls, Drawing
+from cardscene.poker.drawing import Controls, Drawing, wager_words
 from cardscene.poker.early import Early
 from cardscene.poker.picture import (
     Picture,
@@ -90,7 +91,6 @@ class PokerScene(Scene[Settings, View]):
         choosing = update.view.stage == "choosing"
         return Drawing(
             title="Dealer's choice" if choosing else picture.title,
-            prices=captions.stakes(update)[1],
             seats=picture.seats,
             boards=picture.boards,
             board_size=0 if choosing else picture.board_size,
@@ -142,11 +142,11 @@ class PokerScene(Scene[Settings, View]):
             early=early.on_offer(update),
             early_moves=early.moves(update),
             moment=early.moment(update) if self.in_hand else None,
-            all_in_by=facts.all_in_by(update),
+            wager=wager_words(update) if update.legal else None,
         )
 
-    def headline(self, clock_ms: int) -> str:
-        return captions.headline(self.update, clock_ms)
+    def headline_parts(self) -> Headline:
+        return captions.headline(self.update)
 
     @cached_property
     def picture(self) -> Picture:

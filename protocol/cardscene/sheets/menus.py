@@ -24,7 +24,7 @@ def table_menu(scene: AnyScene) -> Menu:
     about = spec(update.game)
     reading = [*own.reading, Item(opens("statistics", "Statistics"))]
     if about.boards:
-        reading.append(Item(opens("scores", "High scores")))
+        reading.append(Item(opens("scores", "High scores", scene.scores_topic(), id="scores")))
     groups = [
         ItemGroup("Play", (*_playing(scene), *own.playing)),
         ItemGroup("Look up", (*reading, Item(opens("help", "Help", update.game, id="help")))),

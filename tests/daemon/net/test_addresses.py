@@ -68,8 +68,10 @@ def test_an_invitation_offers_each_other_address_at_which_the_room_listens(porch
     answer = ada.heard[-1]
     assert answer["link"].startswith("http://10.9.0.5:7052/#")
     assert answer["others"] == [answer["link"].replace("10.9.0.5", "10.2.0.2")]
-    (other,) = answer["scene"]["others"]
-    assert other["tv"] == "http://10.2.0.2:7052/tv" and other["qr"] != answer["scene"]["qr"]
+    (another,) = answer["scene"]["pages"]
+    assert ada.say(**another["makes"]) == ["sheet"]
+    blocks = ada.heard[-1]["body"]["blocks"]
+    assert "http://10.2.0.2:7052/tv" in str(blocks) and blocks[0] != answer["scene"]["blocks"][0]
 
 
 def test_the_invite_command_names_the_other_addresses_and_takes_one(porch, monkeypatch, capsys):

@@ -82,8 +82,8 @@ class Page:
 
 def test_the_documented_wire_is_spoken_with_a_new_key_for_each_connection(porch):
     ada, bo = Page(porch).hello(), Page(porch).hello("Bo")
-    ada.say(type="browse")
-    assert ada.heard() == ["welcome", "lobby"] and ada.frames[0] != bo.frames[0]
+    ada.say(type="ask_club")
+    assert ada.heard() == ["welcome", "club"] and ada.frames[0] != bo.frames[0]
     assert {len(frame) for frame in ada.frames[1:]} == {LEAST_BYTES + BOX_BYTES}
 
 

@@ -267,7 +267,7 @@ def test_a_page_is_given_the_link_by_which_it_came_with_a_warning_if_plain(porch
     (ada := Browser(porch, origin)).hello(scenes=True)
     ada.say(type="invite")
     assert ada.heard[-1]["link"].startswith(f"{origin}/#")
-    assert ("plain HTTP" in ada.heard[-1]["scene"]["warning"]) == origin.startswith("http:")
+    assert ("plain HTTP" in str(ada.heard[-1]["scene"]["blocks"])) == origin.startswith("http:")
 
 
 def test_the_stored_invitation_opens_a_locked_room_and_its_password_does_not(porch):
@@ -284,4 +284,4 @@ def test_the_page_loads_every_module_at_once_and_has_the_windows_faces():
     wanted = {path for path in served if path.endswith((".js", ".css"))}
     assert set(re.findall(r'"(/[\w/]+\.(?:js|css))"', served["/"])) == wanted
     assert served["/faces.svg"].split() == sprite().split()
-    assert " ".join(FACES) in served["/lobby.js"]
+    assert " ".join(FACES) in served["/options.js"]

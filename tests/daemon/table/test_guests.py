@@ -3,6 +3,7 @@
 import pytest
 
 from tests.sim.habits import finish_round, meekly, next_round, play_along
+from tests.sim.sheets import ask, items_of
 from tests.sim.world import World
 
 FRIENDS = {"variant": "holdem_nl", "seats": 9, "fill": False, "pace": "instant", "skill": "fair"}
@@ -110,7 +111,7 @@ def test_a_shared_screen_is_never_a_person(world):
     ada.ready(now=True)
     bo.drop()
     world.run()
-    labels = [each["label"] for each in ada.update["scene"]["over_players"]["1"]]
+    labels = [each.offer.label for each in items_of(ask(ada, "player", "Bo")).values()]
     assert labels == ["Remove", "Give the seat to AI"]
     assert "Nobody called" in ada.refusal("hand_over", seat=1, to="TV")["message"]
     assert [event["name"] for event in ada.events("joined")] == ["Ada", "Bo"]

@@ -1,7 +1,8 @@
 """A stored hand as one viewer met it: a line for a list, or its updates from the deal on."""
 
+import sys
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -38,20 +39,31 @@ def summary(number: int, played: Round, key: str) -> PastHand:
     return PastHand(number, winners, sum(won.values()), record.board, cards, net)
 
 
-def updates(
-    table: str, played: Round, key: str, faces: Mapping[str, str]
-) -> list[Update[Any, Any]]:
-    """`faces` are by name."""
+class Recall(NamedTuple):
+    updates: list[Update[Any, Any]]
+    #: For every step of the whole hand, how many moves have been made by then.
+    moves: list[int]
+
+
+def recall(
+    table: str,
+    played: Round,
+    key: str,
+    faces: Mapping[str, str],
+    skip: int = 0,
+    most: int | None = None,
+) -> Recall:
+    """The updates of `most` steps after the first `skip`, or all the rest. `faces` go by name."""
     record, seat = read(played, key)
     terms = record.terms
     stakes = "debt" if terms.debt else "table"
     settings = Settings(seats=len(terms.stacks), variant=terms.variant, stakes=stakes)  # type: ignore[arg-type]
-    steps = _steps(settings, record, seat)
+    steps = _steps(settings, record, seat, range(skip, skip + (most or sys.maxsize)))
     players = tuple(
         Player(name, "person" if own else "ai", face=faces.get(name, "")) if name else None
         for name, own in zip(played.names, played.keys, strict=True)
     )
-    return [
+    updates = [
         Update(
             table=table,
             game="poker",
@@ -61,11 +73,13 @@ def updates(
             round=played.round,
             settings=settings,
             players=players,
-            events=_without_middle(told),
+            events=_without_middle(events),
             view=view,
         )
-        for seq, (view, told) in enumerate(steps)
+        for seq, (_, view, events) in enumerate(steps)
+        if view is not None
     ]
+    return Recall(updates, [step.moves for step in steps])
 
 
 def read(played: Round, key: str) -> tuple[HandRecord, int | None]:
@@ -75,10 +89,17 @@ def read(played: Round, key: str) -> tuple[HandRecord, int | None]:
     return record, next(own, None)
 
 
-def _steps(
-    settings: Settings, record: HandRecord, seat: int | None
-) -> list[tuple[View, list[Event]]]:
-    """Each view of the hand from the deal on, with the events that led to it.
+class _Step(NamedTuple):
+    #: How many have been made by then.
+    moves: int
+    #: None unless it was asked for, since it is most of what a step costs.
+    view: View | None
+    #: Those that led to it.
+    events: list[Event]
+
+
+def _steps(settings: Settings, record: HandRecord, seat: int | None, asked: range) -> list[_Step]:
+    """Each step of the hand from the deal on.
 
     A view lists every move so far, so a view for each move would grow as the square of a hand's
     length. That is why a long hand gets one only as each street begins, and at its end.
@@ -86,21 +107,24 @@ def _steps(
     follower = Follower(record, None)
     hand = follower.hand
     by_streets = sum(1 for move in record.moves if move.deed not in _FORCED) > MOST_STEPS
-    steps: list[tuple[View, list[Event]]] = []
+    steps: list[_Step] = []
     events: list[Event] = []
+    # Where the hand stood at the latest step.
+    street, phase = 0, ""
     for step in follower.steps():
         events.append(step.event)
         if not steps:
             wanted = isinstance(step.event, Dealt)
         else:
-            wanted = not by_streets or hand.street > steps[-1][0].street or hand.phase == "done"
+            wanted = not by_streets or hand.street > street or hand.phase == "done"
         if not wanted:
             continue
-        view = _view(settings, record, hand, seat)
-        if steps and steps[-1][0] == view:
-            steps[-1][1].extend(events)
+        if steps and (len(hand.moves), hand.street, hand.phase) == (steps[-1].moves, street, phase):
+            steps[-1].events.extend(events)
         else:
-            steps.append((view, events))
+            view = _view(settings, record, hand, seat) if len(steps) in asked else None
+            steps.append(_Step(len(hand.moves), view, events))
+            street, phase = hand.street, hand.phase
         events = []
     return steps
 

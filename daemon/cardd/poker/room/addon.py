@@ -1,17 +1,16 @@
 """Poker's add-on to the room: its tournaments, its questions and its sheets."""
 
-from collections.abc import Callable
-from typing import Any
-
 from cardd.poker.room.hand_questions import HandQuestions
 from cardd.poker.room.ledger_questions import LedgerQuestions
 from cardd.poker.room.night_reviews import NightReviews
-from cardd.poker.room.sheets import sheets
+from cardd.poker.room.sheets import ledger_sheet, sheets
 from cardd.poker.tournament.organiser import Tournaments
 from cardd.room.addon import Answerer, RoomAddon, RoomParts
 from cardd.room.visitor import Visitor
 from cardproto import requests
-from cardproto.notices import Notice
+from cardproto.notices import Reviewed
+from cardscene.poker.sheets import club, coach
+from cardscene.poker.sheets.hands import earlier
 
 
 def make_addon(room: RoomParts) -> RoomAddon:
@@ -19,19 +18,30 @@ def make_addon(room: RoomParts) -> RoomAddon:
     hands, ledgers = HandQuestions(room, tournaments), LedgerQuestions(room, tournaments)
     reviews = NightReviews(room.services.clock, hands)
 
-    def review(visitor: Visitor, request: requests.AskReview) -> None:
-        visitor.wait(hands.review(visitor, request), visitor.send, request.id)
+    def send_ledger(visitor: Visitor, request: requests.AskLedger) -> None:
+        found = ledgers.ledger(visitor, request)
+        visitor.answer(found, lambda: ledger_sheet(visitor, found, request.night or ""))
+
+    def send_club(visitor: Visitor, request: requests.AskClub) -> None:
+        found = ledgers.club(visitor, request)
+        visitor.answer(found, lambda: club.report(found))
+
+    def send_hands(visitor: Visitor, request: requests.AskHands) -> None:
+        found = hands.hands(visitor, request)
+        visitor.answer(found, lambda: earlier(found, f":{request.skip}"))
+
+    def send_review(visitor: Visitor, request: requests.AskReview) -> None:
+        def send(found: Reviewed) -> None:
+            visitor.answer(found, lambda: coach.one_hand(found))
+
+        visitor.wait(hands.review(visitor, request), send, request.id)
 
     questions: dict[type[requests.Request], Answerer] = {
-        requests.AskLedger: _sending(ledgers.ledger),
-        requests.AskClub: _sending(ledgers.club),
-        requests.AskHands: _sending(hands.hands),
+        requests.AskLedger: send_ledger,
+        requests.AskClub: send_club,
+        requests.AskHands: send_hands,
         requests.AskHand: hands.hand,
         requests.AskHistory: hands.history,
-        requests.AskReview: review,
+        requests.AskReview: send_review,
     }
     return RoomAddon(tournaments, questions, sheets(hands, ledgers, reviews), reviews.stop)
-
-
-def _sending(answer: Callable[[Visitor, Any], Notice]) -> Answerer:
-    return lambda visitor, request: visitor.send(answer(visitor, request))

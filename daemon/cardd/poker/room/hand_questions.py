@@ -4,7 +4,8 @@ Hands are numbered from 1 within the asker's night. In a tournament those are th
 asker was dealt, at any of its tables. Each answer holds only the cards that its reader saw.
 """
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Final
 from weakref import WeakKeyDictionary
 
@@ -38,6 +39,7 @@ from cardproto.requests import (
     AskHistory,
     AskReview,
 )
+from cardscene.poker import steps
 
 HISTORY_PAGE: Final = 20
 #: What reading a damaged hand may raise, or the round of a walkover, which has none.
@@ -99,11 +101,21 @@ class HandQuestions:
         faces = {
             each.name: each.face for table in tables for each in table.presence().holders if each
         }
-        try:
-            updates = past_hands.updates(table, self._round(table, number), visitor.key, faces)
-        except _DAMAGE:
-            raise Refused("damaged", "That hand cannot be read.") from None
-        visitor.send(Recalled(msgspec.to_builtins(tuple(updates)), request.id))
+        with _reading_a_hand():
+            played = self._round(table, number)
+        key, skip, most = visitor.key, request.skip, request.most
+
+        def line() -> bytes:
+            with _reading_a_hand():
+                found = past_hands.recall(table, played, key, faces, skip, most)
+            notice = Recalled(msgspec.to_builtins(tuple(found.updates)), request.id)
+            return visitor.answer_line(notice, lambda: steps.of_updates(found.updates, found.moves))
+
+        if visitor.scenes and most is None:
+            # The pictures of a whole long hand would hold up the room.
+            visitor.later(line, visitor.post, request.id)
+        else:
+            visitor.post(line())
 
     def review(self, visitor: Visitor, request: AskReview) -> Deferred[Reviewed]:
         if request.hand:
@@ -160,3 +172,11 @@ class HandQuestions:
     def _round(self, table: str, number: int) -> Round:
         (played,) = self._store.rounds_among(table, [number])
         return played
+
+
+@contextmanager
+def _reading_a_hand() -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE:
+        raise Refused("damaged", "That hand cannot be read.") from None

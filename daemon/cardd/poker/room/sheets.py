@@ -6,7 +6,9 @@ from cardd.poker.room.hand_questions import HandQuestions
 from cardd.poker.room.ledger_questions import LedgerQuestions
 from cardd.poker.room.night_reviews import NightReviews
 from cardd.room.sheets.situation import SheetMaker, Situation
+from cardd.room.visitor import Visitor
 from cardproto.base import Refused
+from cardproto.notices import Ledger
 from cardproto.requests import AskClub, AskHands, AskLedger, AskStats
 from cardproto.sheets import Menu, Report, Text
 from cardscene import table
@@ -26,6 +28,7 @@ def sheets(
         "this_hand": _this_hand,
         "hands": partial(_hands, past),
         "coach": partial(_coach, reviews),
+        "wager": _wager,
         "top_up": _top_up,
         "correct": _correct,
         "stack": _stack,
@@ -42,13 +45,19 @@ def _update(asked: Situation) -> PokerUpdate:
 
 
 def _ledger(ledgers: LedgerQuestions, asked: Situation) -> Report:
-    visitor = asked.visitor
-    if night := Page.named(asked.about).topic:
-        found = ledgers.ledger(visitor, AskLedger(night))
-        return ledger.report(found, visitor.name, asked.about)
-    update = _update(asked)
-    found = ledgers.ledger(visitor, AskLedger())
-    return ledger.report(found, table.own_name(update), asked.about, update.tournament)
+    night = Page.named(asked.about).topic
+    if not night:
+        _update(asked)  # Only a table of poker has a ledger of its own.
+    found = ledgers.ledger(asked.visitor, AskLedger(night or None))
+    return ledger_sheet(asked.visitor, found, asked.about)
+
+
+def ledger_sheet(visitor: Visitor, found: Ledger, about: str) -> Report:
+    """Unless `about` names a night, it is the ledger of the visitor's table."""
+    if Page.named(about).topic:
+        return ledger.report(found, visitor.name, about)
+    update = visitor.own_table().update_for(visitor)
+    return ledger.report(found, table.own_name(update), about, update.tournament)
 
 
 def _club(ledgers: LedgerQuestions, asked: Situation) -> Report:
@@ -70,6 +79,10 @@ def _coach(reviews: NightReviews, asked: Situation) -> Report:
     over = _update(asked).phase == "over"
     found, answered, total, troubles = reviews.so_far(asked.visitor, coach.hand_named(asked.about))
     return coach.report(found, answered, total, troubles, asked.about, over=over)
+
+
+def _wager(asked: Situation) -> Filled:
+    return chips.wager(_update(asked), asked.values)
 
 
 def _top_up(asked: Situation) -> Filled:

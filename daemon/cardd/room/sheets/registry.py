@@ -62,7 +62,8 @@ class Sheets:
         if request.draft or not filled.done:
             _send(visitor, request, filled.form)
         elif filled.request:
-            visitor.act_for(replace(filled.request, seq=request.seq), answer)
+            seq = filled.request.seq if request.seq is None else request.seq
+            visitor.act_for(replace(filled.request, seq=seq), answer)
         else:
             if filled.after_round:
                 self._waiting.add(visitor, filled.form.title, filled.after_round)

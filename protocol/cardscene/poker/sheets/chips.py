@@ -1,20 +1,24 @@
-"""The forms that change a stack in a cash game: a player's top-up, and the host's correction.
+"""The forms that take a sum of chips: a raise, a player's top-up, and the host's correction.
 
-Chips can change only between hands. So a form that is sent in mid-hand is kept until the hand is
-over, and its request is made from the stacks as they then stand.
+A stack can be changed only between hands. So a top-up or a correction that is sent in mid-hand is
+kept until the hand is over, and its request is made from the stacks as they then stand.
 """
 
 from functools import partial
+
+import msgspec
+from msgspec.structs import replace
 
 from cardproto.base import Refused
 from cardproto.fields import quoted
 from cardproto.numerals import whole_number
 from cardproto.offers import Amount, Press
-from cardproto.requests import MOST_CHIPS, Correct, FillIn, Rebuy
+from cardproto.requests import MOST_CHIPS, Act, Correct, FillIn, Rebuy
 from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
 from cardproto.text import printable
 from cardscene import table
 from cardscene.forms import Filled, Values
+from cardscene.poker.choices import raise_label
 from cardscene.poker.facts import PokerUpdate, stacks_before_hand
 from cardscene.poker.menu import may_correct
 from cardscene.poker.scene import PokerScene
@@ -22,6 +26,22 @@ from cardscene.sheet_parts import face_of, opens
 from cardscene.sums import money
 
 _LATER = "That will be done when this hand is over."
+
+
+def wager(update: PokerUpdate, values: Values) -> Filled:
+    """A bet or a raise of any amount, given as the total. The button says what it comes to."""
+    offer = PokerScene(update).offers.get("wager")
+    if not (isinstance(offer, Amount) and offer.makes):
+        raise Refused("not_now", "You cannot bet a sum of your choice just now.")
+    least, most = offer.base + offer.least, offer.base + offer.most
+    field, total = _chips_field("sum", "The sum", values.get("sum", str(least)), least, most)
+    form = Form(title=offer.label, groups=(FieldGroup("", (field,)),), submit=offer.label)
+    if total is None:
+        return Filled(replace(form, submit=f"{money(least)} to {money(most)}"))
+    by = total - offer.base
+    label = raise_label(update, by)
+    move = Act(seq=update.seq, action=msgspec.to_builtins(offer.made(by)))
+    return Filled(replace(form, submit=label), f"{label}.", move)
 
 
 def top_up(update: PokerUpdate, values: Values) -> Filled:

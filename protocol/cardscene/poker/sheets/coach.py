@@ -8,6 +8,7 @@ the moment before that move.
 from collections.abc import Sequence
 from typing import Final
 
+from cardproto.notices import Reviewed
 from cardproto.offers import Press
 from cardproto.requests import AskHand
 from cardproto.sheets import AnyBlock, Cell, Column, Progress, Report, Row, Rows, Text, Tone
@@ -76,6 +77,12 @@ def report(
         pages=page.turns("coach", len(points)),
         again_ms=AGAIN_MS if working else None,
     )
+
+
+def one_hand(reviewed: Reviewed) -> Report:
+    found = Review()
+    found.add(reviewed)
+    return report(found, 1, 1, about=str(reviewed.number))
 
 
 def _why_empty(found: Review, hand: int | None) -> str:

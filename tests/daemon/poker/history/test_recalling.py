@@ -17,7 +17,7 @@ from tests.daemon.poker.rules.playing import NOW, check_down, play, table
 def recall(game):
     played = Round(1, 1, 0, ("Ann", "Bo"), ("ann", "bo"), game.result())
     stored = msgspec.json.decode(msgspec.json.encode(played), type=Round)
-    return past_hands.updates("t1", stored, "ann", {})
+    return past_hands.recall("t1", stored, "ann", {}).updates
 
 
 def raising_war(raises):

@@ -1,0 +1,82 @@
+// The two forms that are the page's own, since they are about this browser: its options, and its
+// player's name. Each answers `ask_sheet` and `fill_in` as the room would.
+
+import { followAwakeOption } from "./awake.js";
+import { keep, kept } from "./kept.js";
+import { followSoundOptions } from "./sound.js";
+
+const FACES = "fox bear panda cat owl rabbit frog dog penguin tabby".split(" ");
+const GROUNDS = 8;
+const SWITCHES = {
+  sound: "Sound",
+  loud: "Sound even when the phone is on silent",
+  awake: "Keep the screen on",
+  cover: "Keep my cards face down among friends",
+  four_colours: "A colour for each suit",
+};
+
+/** @type {Omit<Sheets.Field, "key" | "label" | "kind">} */
+const BLANK = { value: "", shown: "", help: "", choices: [], error: "" };
+
+/**
+ * @param {string} title
+ * @param {Sheets.Field[]} fields
+ * @param {string} submit
+ * @param {boolean} finished Whether it has been sent, with nothing wrong.
+ * @returns {Sheets.Answer}
+ */
+function answer(title, fields, submit, finished) {
+  const unchanging = { subtitle: "", live: false, again_ms: null, pages: [], offers: [] };
+  const groups = [{ title: "", fields }];
+  /** @type {Sheets.Form} */
+  const form = { kind: "form", title, groups, submit, doubt: "", error: "", ...unchanging };
+  return { type: "sheet", about: "", body: finished ? null : form, done: "" };
+}
+
+/** @param {Wire} request */
+const isSent = (request) => request.type === "fill_in" && !request.draft;
+
+/** @param {Wire} request */
+const valuesOf = (request) => /** @type {Record<string, string>} */ (request.values ?? {});
+
+/** @param {Wire} request Each switch works as soon as it is pressed. */
+function options(request) {
+  for (const [key, text] of Object.entries(valuesOf(request))) keep({ [key]: text === "on" });
+  followSoundOptions();
+  followAwakeOption();
+  const keys = /** @type {(keyof SWITCHES)[]} */ (Object.keys(SWITCHES));
+  /** @type {Sheets.Field[]} */
+  const fields = keys
+    .filter((key) => key !== "loud" || navigator.audioSession)
+    .map((key) => ({
+      ...BLANK,
+      key,
+      label: SWITCHES[key],
+      kind: "switch",
+      value: kept[key] ? "on" : "off",
+    }));
+  return answer("Options", fields, "Done", isSent(request));
+}
+
+/** @param {Wire} request */
+function naming(request) {
+  const { name = kept.name, face = kept.face } = valuesOf(request);
+  const finished = isSent(request) && name.trim() !== "";
+  if (finished) keep({ name: name.trim(), face });
+  const error = isSent(request) ? "Give a name, so that the others know you." : "";
+  const input = { autofocus: true, maxlength: 12, autocomplete: "nickname", enterkeyhint: "go" };
+  const choices = FACES.map((animal, n) => ({
+    value: animal,
+    label: animal,
+    face: { face: animal, ground: n % GROUNDS },
+  }));
+  /** @type {Sheets.Field[]} */
+  const fields = [
+    { ...BLANK, key: "name", label: "Your name", kind: "text", value: name, error, input },
+    { ...BLANK, key: "face", label: "Your face", kind: "choice", value: face, choices },
+  ];
+  return answer("cardd", fields, "Join", finished);
+}
+
+/** @type {Record<string, ((request: Wire) => Sheets.Answer) | undefined>} By name. */
+export const OWN_SHEETS = { options, name: naming };

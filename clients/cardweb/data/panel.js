@@ -1,0 +1,109 @@
+// The panel that opens over the table or the lobby, and the top sheet of the stack inside it.
+
+import { button } from "./button.js";
+import { Form } from "./form.js";
+import { Menu } from "./menu.js";
+import { classes, icon } from "./parts.js";
+import { Replay } from "./replay.js";
+import { Report } from "./report.js";
+import { h, html, useLayoutEffect, useRef } from "./vendor/preact.js";
+
+/** @import { OpenSheet } from "./sheet.js" */
+/** @import { SheetStack } from "./stack.js" */
+/** @import { Visit } from "./visit.js" */
+
+/**
+ * @param {string} name
+ * @param {string} spoken
+ * @param {() => void} press
+ */
+const iconButton = (name, spoken, press) =>
+  button(icon(name), press, { key: name, look: "plain", spoken, safe: true });
+
+/**
+ * @param {object} props
+ * @param {string} props.title
+ * @param {() => void} props.close
+ * @param {() => void} [props.back]
+ * @param {boolean} [props.turn] Whether the table beneath is waiting for this player.
+ * @param {Markup} [props.tool] One more button for its top line.
+ * @param {string} [props.look]
+ * @param {Markup} [props.children]
+ */
+export function Panel({ title, close, back, turn, tool, look, children }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  // The second half of a double tap on what opened the panel must not close it again.
+  const outside = (/** @type {MouseEvent} */ event) =>
+    event.target === dialog.current && event.detail < 2 && close();
+  return html`<dialog
+    ref=${dialog}
+    class=${look}
+    aria-label=${title}
+    onClose=${close}
+    onClick=${outside}
+  >
+    <header>
+      ${back && iconButton("back", "Back", back)}
+      <h2>${title}</h2>
+      ${turn && button("Your turn", close, { key: "turn", look: "gold small", safe: true })}
+      ${tool}${iconButton("close", "Close", close)}
+    </header>
+    ${children}
+  </dialog>`;
+}
+
+/**
+ * All of a sheet but its title, by the renderer for its kind.
+ * @param {SheetStack} stack
+ * @param {OpenSheet} sheet
+ */
+export function drawSheet(stack, sheet) {
+  const body = /** @type {Sheets.Sheet} */ (sheet.body);
+  return html`<p class="muted">${body.subtitle}</p>
+    ${body.kind === "report" && h(Report, { stack, sheet, report: body })}
+    ${body.kind === "form" && h(Form, { stack, sheet, form: body })}
+    ${body.kind === "menu" && h(Menu, { stack, sheet, menu: body })}${drawPages(stack, sheet, body)}`;
+}
+
+/**
+ * @param {SheetStack} stack
+ * @param {OpenSheet | null} sheet
+ * @param {Sheets.Sheet} body
+ */
+export const drawPages = (stack, sheet, { pages }) =>
+  pages.length > 0 &&
+  html`<div class="row">${pages.map((page) => stack.button(sheet, page, { turns: true }))}</div>`;
+
+/** @param {{ stack: SheetStack, sheet: OpenSheet }} props It is drawn afresh for each sheet. */
+function Scroller({ stack, sheet }) {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => element.current?.focus(), []);
+  useLayoutEffect(() => element.current?.scrollTo(0, sheet.scrollTop), [sheet.about]);
+  const note = () => (sheet.scrollTop = element.current?.scrollTop ?? 0);
+  return html`<div ref=${element} class="body" tabindex="-1" onScroll=${note}>
+    ${drawSheet(stack, sheet)}
+  </div>`;
+}
+
+/** @param {{ visit: Visit, stack: SheetStack, turn: boolean }} props */
+export function SheetPanel({ visit, stack, turn }) {
+  const { top: sheet, replay, sheets, trouble } = stack;
+  if (!sheet?.body) return null;
+  const [close, back] = [() => stack.close(), () => stack.back()];
+  if (replay) {
+    const title = `Hand ${replay.number}`;
+    return h(Panel, { title, close, back, turn, look: "replaying" }, h(Replay, { visit, replay }));
+  }
+  const { body } = sheet;
+  // A panel that grew and shrank would move its tabs from under the finger.
+  const look = classes({ tall: body.kind === "report" && body.tabs.length > 0 });
+  const options = () => stack.open("options");
+  const tool = sheet.name === "menu" && button("Options", options, { look: "small", safe: true });
+  return h(
+    Panel,
+    { title: body.title, close, back: sheets.length > 1 ? back : undefined, turn, tool, look },
+    trouble && html`<p class="warning trouble" role="alert">${trouble}</p>`,
+    h(Scroller, { key: `${sheets.length} ${sheet.name}`, stack, sheet }),
+  );
+}
