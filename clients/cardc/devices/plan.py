@@ -118,7 +118,7 @@ def changed(plan: DevicePlan, number: int, port: PortPlan) -> DevicePlan:
 
 def inserted(plan: DevicePlan, number: int, port: PortPlan) -> DevicePlan:
     """The plan with a new port of this number. The others move up, and stay wired as they were."""
-    moved = _renumbered(plan, {n: n + (n >= number) for n in range(1, len(plan) + 1)})
+    moved = _renumbered(plan, {n: n if n < number else n + 1 for n in range(1, len(plan) + 1)})
     return (*moved[: number - 1], port, *moved[number - 1 :])
 
 
@@ -129,7 +129,7 @@ def removed(plan: DevicePlan, number: int) -> DevicePlan:
         first = plan[heirs[0] - 1]
         joined = changed(plan, heirs[0], replace(first, merge=(*first.merge, *heirs[1:])))
         plan = plan if fault(joined) else joined
-    numbers = {n: n - (n > number) for n in range(1, len(plan) + 1) if n != number}
+    numbers = {n: n if n < number else n - 1 for n in range(1, len(plan) + 1) if n != number}
     moved = _renumbered(plan, numbers)
     return (*moved[: number - 1], *moved[number:])
 

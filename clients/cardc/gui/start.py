@@ -37,8 +37,10 @@ def start(
     profile: Profile, launch: Launch, venue: Venue | None, game: str | None, *, devices: bool
 ) -> int:
     app = Program(Loop(), profile, launch)
-    app.layer.standing = ("voice",) * extra.installed() + ("scanner",) * launch.scanner
-    app.layer.lend(*["autopilot"] * launch.autopilot)
+    wanted = {"voice": extra.installed(), "scanner": launch.scanner}
+    app.layer.standing = tuple(device for device, on in wanted.items() if on)
+    lent = ["autopilot"] if launch.autopilot else []
+    app.layer.lend(*lent)
     menu = MenuPage(app)
     app.push(menu)
     if devices:

@@ -33,7 +33,6 @@ State = Literal["connecting", "up", "retrying", "failed", "closed"]
 
 #: The errors that ask for a password: the first time, and after a wrong one.
 ROOM_PASSWORD = ("password_needed", "wrong_password")
-TABLE_PASSWORD = ("table_password_needed", "wrong_table_password")
 
 _CONNECT_S = 8
 _SILENCE_S = 15

@@ -23,7 +23,8 @@ Variant = Literal[
 ]
 Skill = Literal["random", "bonehead", "fair", "good", "expert"]
 
-#: Those that clients of revision 1 know.
+#: The dealer chooses from these by default. Stored games and tapes rest on how they are dealt, and
+#: on their views having no `rules`.
 FIRST_VARIANTS: Final[tuple[Variant, ...]] = get_args(_FirstVariant)
 MIXED: Final = ("dealers_choice", "rotation")
 MOST_CASH: Final = 1_000_000

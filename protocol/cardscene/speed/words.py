@@ -74,7 +74,8 @@ class SpeedWords(Words[Settings, View]):
     def tell(self, event: Event, update: SpeedUpdate) -> str | None:
         match event:
             case speed.Dealt(number):
-                return f"{f'Round {number}. ' * (update.settings.best_of > 1)}{self.hand(update)}"
+                heading = f"Round {number}. " if update.settings.best_of > 1 else ""
+                return heading + self.hand(update)
             case speed.Counting(why):
                 wait_ms = update.settings.countdown_ms
                 soon = f" Flip in {counted(round(wait_ms / 1000), 'second')}." if wait_ms else ""

@@ -49,6 +49,7 @@ def light(canvas: Canvas, boxes: Iterable[Box], label: str, player: int) -> None
     for box in boxes:
         canvas.panel(box.inset(-5), _WASH, _LIGHT, theme.RADIUS + 4, 5)
     width = min(330, canvas.text_width(label, theme.SMALL, bold=True) + 36)
-    pill = Box(STRIP.right - width - 340 * (player > 1), STRIP.y, width, STRIP.h)
+    right = STRIP.right if player == 1 else STRIP.right - 340
+    pill = Box(right - width, STRIP.y, width, STRIP.h)
     canvas.panel(pill, _LIGHT, radius=STRIP.h / 2)
     canvas.text(label, pill.inset(14, 2), theme.SMALL, theme.INK, bold=True)

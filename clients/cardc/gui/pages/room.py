@@ -60,7 +60,9 @@ class RoomPage(Page):
         parts = [whereabouts(link)]
         if link.rtt_ms is not None and not isinstance(venue, Own):
             parts.append(f"round trip {link.rtt_ms or '<1'} ms")
-        return " · ".join(parts + ["waiting for a seat"] * link.queueing)
+        if link.queueing:
+            parts.append("waiting for a seat")
+        return " · ".join(parts)
 
     def controls(self) -> list[Control]:
         cancel = Control("cancel", Box.around((640, 420), 200, 52), "Cancel", self.close)

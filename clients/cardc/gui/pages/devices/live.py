@@ -88,5 +88,6 @@ class Live:
     def _take(self, reading: Reading) -> None:
         now_ms = self._app.now_ms
         told = (f"“{text}”" for text in (reading.text, reading.said) if text)
-        for name in (*reading.held, *["click"] * reading.click, *told):
+        clicked = ["click"] if reading.click else []
+        for name in (*reading.held, *clicked, *told):
             self._until_ms[name] = now_ms + (_LIT_MS if name in CONTROLS else _WORDS_MS)

@@ -143,10 +143,12 @@ class DevicesPage(Page):
             port = port.setting(default_keys=False)
         drivers = plans.players(self.draft.plan)
         self.draft.adopt(plans.inserted(self.draft.plan, number, port))
-        if port.device not in kinds.BUILT_IN and len(drivers) == 1:
-            self.draft.merge(number, drivers[0] + (drivers[0] >= number))
-        if port.device == "tape" and len(drivers) == 1:
-            self.draft.set(number, watch=drivers[0] + (drivers[0] >= number))
+        if len(drivers) == 1:
+            driver = drivers[0] if drivers[0] < number else drivers[0] + 1
+            if port.device not in kinds.BUILT_IN:
+                self.draft.merge(number, driver)
+            if port.device == "tape":
+                self.draft.set(number, watch=driver)
         self.selected = number
         self._define()
 

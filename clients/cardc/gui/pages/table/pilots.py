@@ -66,8 +66,9 @@ class Pilot:
         if notice.acted is not None or not self._still_good(self._move, before):
             self._move = None
         if (notice.phase, notice.round) != (before.phase, before.round):
-            ended = notice.phase in ("between", "over")
-            self._due_ms = self._app.now_ms + ended * notice.settings.paced(RESULT_MS)
+            self._due_ms = self._app.now_ms
+            if notice.phase in ("between", "over"):
+                self._due_ms += notice.settings.paced(RESULT_MS)
 
     def next_control(self, now_ms: int) -> str | None:
         update, screen = self._update, self._stage.screen

@@ -250,7 +250,7 @@ class PlaybackPage(Page):
     def _earlier(self) -> None:
         replay = self.replay
         begun = replay.ms - replay.hands[replay.hand].ms > _JUST_BEGUN_MS
-        replay.seek_hand(replay.hand - (not begun))
+        replay.seek_hand(replay.hand if begun else replay.hand - 1)
 
     def _later(self) -> None:
         replay = self.replay

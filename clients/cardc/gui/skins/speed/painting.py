@@ -162,7 +162,9 @@ def result(canvas: Canvas, update: SpeedUpdate, near: int) -> None:
     canvas.text(words.verdict(update), headline, theme.TITLE, theme.GOLD, bold=True)
     canvas.text(words.reason(update), reason, theme.SMALL, theme.MUTED)
     match = update.settings.best_of > 1
-    heads = ["Played", "Reaction", "Quickest", *["Rounds"] * match]
+    heads = ["Played", "Reaction", "Quickest"]
+    if match:
+        heads.append("Rounds")
     lines = figures.rows(3, 0)
     _figures(canvas, lines[0], "", heads, theme.TINY, theme.MUTED)
     for line, seat in zip(lines[1:], (near, 1 - near), strict=True):
@@ -170,7 +172,9 @@ def result(canvas: Canvas, update: SpeedUpdate, near: int) -> None:
         times = [
             f"{ms / 1000:.2f} s" if ms else "–" for ms in (hand.mean_reaction_ms, hand.quickest_ms)
         ]
-        cells = [str(STACKED - hand.left), *times, *[str(hand.wins)] * match]
+        cells = [str(STACKED - hand.left), *times]
+        if match:
+            cells.append(str(hand.wins))
         colour = theme.GOLD if seat == update.view.outcome.winner else theme.TEXT
         _figures(canvas, line, name(update, seat), cells, theme.BODY, colour)
 
