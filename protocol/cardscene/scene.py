@@ -135,14 +135,6 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """What one of those commands means, with the rest of its line."""
         return Intent(usage)
 
-    def settle_ms(self) -> int | None:
-        """How long a press is now ignored, as meant for offers that have just changed.
-
-        None leaves any such wait as it stands.
-        """
-        ended = self.before and self.before.phase == "playing" and self.update.phase == "over"
-        return self.update.settings.paced(SETTLE_MS) if ended else None
-
     def bystanders_of_readying(self) -> Collection[int]:
         """In the watcher's scene: if some players have become ready and that is all, the others."""
         update, before = self.update, self.before

@@ -22,6 +22,7 @@ SHOWN = 6
 QUESTIONS = [
     *({"type": kind} for kind in ("ask_stats", "ask_ledger", "ask_club", "ask_hands", "browse")),
     {"type": "ask_hand", "number": 2},
+    {"type": "ask_hand", "number": 2, "skip": 30, "most": 10},
     {"type": "ask_history"},
     {"type": "ask_history", "format": "pokerstars"},
     {"type": "chat", "text": "x" * 300},

@@ -1,5 +1,6 @@
 """Poker by touch, in real Chromium."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -324,3 +325,13 @@ def test_words_stay_whole_on_early_buttons_and_in_the_coach(party):
     first.tap("Menu", "The coach")
     expect(first.page.locator(".entry .lead").first).to_have_text("Fold")
     first.shot("coach_fold")
+
+
+def test_the_top_bar_runs_a_tournaments_clock_between_updates(party):
+    terms = {"format": "tournament", "entrants": 2, "turn_seconds": 0}
+    phones = party.table("poker", ["Ada", "Bo"], variant="holdem_nl", **terms)
+    begin(*phones, button="Start now")
+    line = phones[0].page.locator("main > header h1 span")
+    expect(line).to_have_text(re.compile(r"^Level 1 · \d+:\d\d$"))
+    expect(line).not_to_have_text(line.inner_text())
+    expect(phones[0].page.locator("main > header h1 small")).to_contain_text("Blinds")

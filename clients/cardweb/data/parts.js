@@ -35,7 +35,7 @@ export const clauses = (...lines) =>
   lines
     .filter(Boolean)
     .flatMap((line) => line.split("·"))
-    .map((part) => html`<span class="clause">${part}</span>`);
+    .map((part) => html`<span class="clause">${part.trim()}</span>`);
 
 /** @param {string} name */
 export const icon = (name) =>

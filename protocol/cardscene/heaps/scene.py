@@ -8,7 +8,6 @@ from cardproto.games.heaps import HEAPS, Laid, Settings, Take, Took, View, Won
 from cardproto.offers import Amount, Offer
 from cardscene.board.scene import BoardScene, Key
 from cardscene.heaps.words import WORDS, matches
-from cardscene.scene import SETTLE_MS
 from cardscene.words import counted, does
 
 #: The id of each heap's zone, and of the offer to take from it.
@@ -34,12 +33,6 @@ class HeapsScene(BoardScene[Settings, View]):
         won = Won(self.update.seat) in self.update.events if self.update.seat is not None else False
         heard = {Laid: "deal", Took: "flip", Won: "applause" if won else "turn"}
         return [heard[type(event)] for event in self.update.events if type(event) in heard]
-
-    def settle_ms(self) -> int | None:
-        update = self.update
-        if any(isinstance(event, Took) and event.seat != update.seat for event in update.events):
-            return update.settings.paced(SETTLE_MS)
-        return super().settle_ms()
 
     def drawing(self) -> Board:
         return Board(

@@ -17,7 +17,6 @@ from cardscene.patience import words
 from cardscene.patience.board import best_scores, board
 from cardscene.patience.tallies import CATEGORIES
 from cardscene.patience.words import WORDS, is_duel
-from cardscene.scene import SETTLE_MS
 
 
 class PatienceScene(BoardScene[Settings, View]):
@@ -97,11 +96,6 @@ class PatienceScene(BoardScene[Settings, View]):
                 case patience.Ended():
                     heard.append("applause" if self._won else "turn")
         return heard
-
-    def settle_ms(self) -> int | None:
-        if any(isinstance(each, patience.Began) and each.part > 1 for each in self.update.events):
-            return self.update.settings.paced(SETTLE_MS)
-        return super().settle_ms()
 
     @property
     def _won(self) -> bool:

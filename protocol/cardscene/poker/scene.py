@@ -40,8 +40,6 @@ from cardscene.scene import Scene
 from cardscene.sheet_parts import GameItems, Opening
 from cardscene.words import listed, name
 
-#: After the price or the meaning of the offers changes, a press was meant for the old ones.
-SETTLE_MS: Final = 350
 BUBBLE_LENGTH: Final = 40
 #: With more seats than this, the bubbles of the others have room for one short line.
 ROOMY_SEATS: Final = 6
@@ -172,22 +170,6 @@ class PokerScene(Scene[Settings, View]):
         if update.legal and update.acted is None and self.moved_on:
             heard.append("turn")
         return list(dict.fromkeys(heard))
-
-    def settle_ms(self) -> int | None:
-        update, before = self.update, self.before
-        # The offers to somebody who is out mean the same, whatever the others bet.
-        if update.phase == "waiting" or (self.playing and self.broke):
-            return None
-        # In five-card draw, a raise comes to lie where Call any did.
-        arrives = (
-            before and update.legal and early.choices(before) and not facts.by_totals(update.view)
-        )
-        if before and _terms(before.view) == _terms(update.view) and not arrives:
-            return None
-        if update.view.stage == "done":
-            # Between hands only a second press of the player's own last move is a danger.
-            return update.settings.paced(SETTLE_MS) if update.acted else 0
-        return SETTLE_MS
 
     @property
     def moved_on(self) -> bool:
@@ -320,11 +302,6 @@ def _sound_of(move: Moved) -> str:
     if not move.amount:
         return "click"
     return "deal" if move.deed == "draw" else "chips"
-
-
-def _terms(view: View) -> tuple[object, ...]:
-    """What the offers mean and cost."""
-    return view.stage, view.street, view.bet, view.owed
 
 
 SCENE: Final = PokerScene

@@ -12,8 +12,6 @@ from cardscene.speed.pending import COMMITTED_MS, FORGIVEN_MS
 from cardscene.speed.tallies import CATEGORIES
 from cardscene.speed.words import COUNTDOWNS, WORDS, reason, verdict
 
-#: Hands are still flying when play stops, and must not land on Rematch, Resume or the menu.
-SETTLE_MS: Final = 600
 _SOUNDS: Final[dict[type[Event], str]] = {
     speed.Dealt: "deal",
     speed.Shuffled: "deal",
@@ -59,11 +57,6 @@ class SpeedScene(Scene[Settings, View]):
     def sounds(self) -> list[str]:
         """Less those of moves, for a player at this machine has heard their own already."""
         return [_SOUNDS[type(event)] for event in self.update.events if type(event) in _SOUNDS]
-
-    def settle_ms(self) -> int | None:
-        if self.playing:
-            return 0
-        return SETTLE_MS if self.before and self.before.phase == "playing" else None
 
 
 SCENE = SpeedScene
