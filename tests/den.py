@@ -14,10 +14,10 @@ from cardc.gui.start import Program
 from cardc.gui.widgets.focus import route
 from cardc.launch import Launch
 from cardc.link import venue
+from cardc.link.connection import RoomConnection
 from cardc.link.link import Link
 from cardc.link.profile import Profile
-from cardc.link.wire import Wire
-from cardc.plan import Plan, opening
+from cardc.plan import VisitPlan, opening
 from cardproto.address import Address
 from cardproto.framing import decode_request
 from tests.clients.devices.hands import BUTTONS, chord, click
@@ -65,7 +65,9 @@ class Cable:
     def __init__(self, den, link):
         self.world, self.identity = den.world, link._key and link._key.fingerprint
         self.visitor = None
-        self.wire = Wire(lambda: None, link._heard, lambda f: link._lost(f or link._hung_up()))
+        self.wire = RoomConnection(
+            lambda: None, link._heard, lambda f: link._lost(f or link._hung_up())
+        )
         self.wire.transport = self
 
     def write(self, line):
@@ -172,7 +174,7 @@ class Den:
         """Straight to a table, as `--solo` goes."""
         app = self.app
         table = opening(game, app.preferences, app.launch.pairs, shared=False, players=players)
-        app.push(RoomPage(app, venue.practice(), Plan(table, players=players)))
+        app.push(RoomPage(app, venue.practice(), VisitPlan(table, players=players)))
         self.until(lambda: self.seated)
         return self.page
 

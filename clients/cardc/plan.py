@@ -12,7 +12,7 @@ from cardscene.night.presets import PRESETS, settings_of
 
 
 @dataclass(frozen=True)
-class Plan:
+class VisitPlan:
     """Open this table, or go back to that one, or with neither stay in the lobby."""
 
     open: Open | None = None

@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from cardc.link.loop import Loop
-from cardc.reviewing import TapeReviewing
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
+from cardc.tape_review import TapeReview
 from cardkit.progress import progress
 from cardproto.base import Refused
 from cardproto.notices import Reviewed
@@ -28,21 +28,21 @@ def run(args: argparse.Namespace) -> int:
         tape, loop = stack.enter_context(Tape.open(args.file or _latest())), Loop()
 
         def changed(reviewed: Reviewed | None) -> None:
-            report(asking.answered)
+            report(tape_review.answered)
             for verdict in reviewed.verdicts if reviewed else ():
                 if reviewed and (args.all or verdict.grade != "good"):
                     print(review.told((reviewed.number, verdict)), flush=True)
-            if asking.finished:
+            if tape_review.finished:
                 loop.stop()
 
-        asking = stack.enter_context(closing(TapeReviewing(loop.reactor, tape, changed)))
+        tape_review = stack.enter_context(closing(TapeReview(loop.reactor, tape, changed)))
         with progress(
             len(tape.index.hands), "Reviewing", "Reviewed", "hands", quiet=True
         ) as report:
             loop.run()
-    summary = asking.review.summary() or [f"{tape.name} holds no decision in a finished hand."]
-    print(*summary, *map(printable, filter(None, [*asking.troubles, tape.flaw])), sep="\n")
-    return int(bool(asking.troubles) or tape.damaged or not asking.finished)
+    summary = tape_review.review.summary() or [f"{tape.name} holds no decision in a finished hand."]
+    print(*summary, *map(printable, filter(None, [*tape_review.troubles, tape.flaw])), sep="\n")
+    return int(bool(tape_review.troubles) or tape.damaged or not tape_review.finished)
 
 
 def _latest() -> Path:

@@ -8,7 +8,7 @@ from cardc import unadvised_rounds
 from cardc.link.link import Link
 from cardc.link.profile import Profile, Unfinished
 from cardc.link.venue import Venue
-from cardc.plan import Plan
+from cardc.plan import VisitPlan
 from cardproto.base import Refused
 from cardproto.events import Joined
 from cardproto.notices import Error, Left, Lobby, Notice, Update
@@ -27,7 +27,7 @@ class Visit:
         venue: Venue,
         profile: Profile,
         name: str,
-        plan: Plan,
+        plan: VisitPlan,
         face: str | None = None,
     ) -> None:
         self.venue = venue
@@ -39,7 +39,7 @@ class Visit:
         self.on_notice: Callable[[int, Notice], None] = lambda port, notice: None
         self.on_state: Callable[[], None] = lambda: None
         self._reactor, self._profile = reactor, profile
-        self._plan: Plan | None = plan
+        self._plan: VisitPlan | None = plan
         self._players = plan.players
         self._partners: list[Profile] = []
         self._password: str | None = None

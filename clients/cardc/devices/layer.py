@@ -16,8 +16,8 @@ from cardc.devices.plan import DevicePlan, PortPlan
 from cardc.devices.port import Port
 from cardc.devices.reading import Reading
 from cardc.devices.relay import Relay
-from cardc.devices.sharing import shared_out
 from cardc.devices.shortcuts import ShortcutsOf
+from cardc.devices.spare_ports import shared_out
 from cardc.devices.tape import TapeDevice
 
 _PRESSES = (

@@ -74,7 +74,7 @@ class Reading(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def buttons(self) -> int:
         """Bit 0 for button 1, and bit 1 for button 2."""
-        return self.digital("button1") | self.digital("button2") << 1
+        return (1 if self.digital("button1") else 0) | (2 if self.digital("button2") else 0)
 
     def _strongest(self, place: int) -> Direction | None:
         pressed = sorted(filter(self.digital, DIRECTIONS), key=self.analog, reverse=True)

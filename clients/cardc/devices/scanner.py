@@ -126,7 +126,8 @@ class Scanner(Relay):
         if later := keys[keys.index(self._path[-1]) + 1 :]:
             self._path[-1], self._due_ms = later[0], self._now_ms + self.options.every_ms
             return
-        self._laps += len(self._path) == 1
+        if len(self._path) == 1:
+            self._laps += 1
         self._begin([])
         if self._laps >= self.options.laps:
             self._path = []
@@ -139,4 +140,7 @@ class Scanner(Relay):
             self._begin(self._path)
         else:
             self.add(choice=stop.take)
-            self._begin([]) if self.rig.typing else self._dwell()
+            if self.rig.typing:
+                self._begin([])
+            else:
+                self._dwell()

@@ -28,7 +28,7 @@ from cardc.launch import Launch
 from cardc.link.loop import Loop
 from cardc.link.profile import Profile
 from cardc.link.venue import Venue
-from cardc.plan import Plan
+from cardc.plan import VisitPlan
 from cardc.preferences import Preferences
 from cardc.speech.speaker import Speaker
 from cardproto.base import Refused, Wire
@@ -124,7 +124,7 @@ class App(ABC):
     def toggle_help(self, game: str | None) -> None: ...
 
     @abstractmethod
-    def enter(self, venue: Venue, plan: Plan) -> None: ...
+    def enter(self, venue: Venue, plan: VisitPlan) -> None: ...
 
     # Services
 

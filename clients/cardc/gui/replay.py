@@ -142,7 +142,8 @@ class Replay:
             readings, self.stage = self.stage.readings, Stage(self.tape.header.players)
             self.stage.readings = readings
             self.hand, self.steps, self.move = min(self.hand + 1, len(self.hands) - 1), 0, ""
-        self.steps += is_update(cue)
+        if is_update(cue):
+            self.steps += 1
         match cue:
             case Heard(ms, port, notice):
                 return self.stage.hear(ms, port, notice)

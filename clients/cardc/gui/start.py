@@ -11,7 +11,7 @@ from cardc.launch import Launch
 from cardc.link.loop import Loop
 from cardc.link.profile import Profile
 from cardc.link.venue import Venue
-from cardc.plan import Plan, opening
+from cardc.plan import VisitPlan, opening
 from cardc.voice import extra
 
 
@@ -29,7 +29,7 @@ class Program(App):
         else:
             self.push(HelpPage(self, game))
 
-    def enter(self, venue: Venue, plan: Plan) -> None:
+    def enter(self, venue: Venue, plan: VisitPlan) -> None:
         self.push(RoomPage(self, venue, plan))
 
 
@@ -47,7 +47,7 @@ def start(
         menu.open_devices()
     if venue:
         table = opening(game, app.preferences, launch.pairs, shared=venue.shared) if game else None
-        app.push(RoomPage(app, venue, Plan(table), from_command_line=True))
+        app.push(RoomPage(app, venue, VisitPlan(table), from_command_line=True))
     # A full collection would walk all that has been imported, and cost a few frames each time.
     gc.freeze()
     return app.run()

@@ -17,8 +17,8 @@ from twisted.internet.interfaces import IDelayedCall
 from twisted.internet.threads import deferToThreadPool
 from twisted.python.failure import Failure
 
+from cardc.link.connection import RoomConnection
 from cardc.link.venue import Own, Venue
-from cardc.link.wire import Wire
 from cardproto import PROTOCOL
 from cardproto.address import Address
 from cardproto.base import Refused
@@ -72,7 +72,7 @@ class Link:
         self._hello = Hello(PROTOCOL, name, bot=bot, face=face, patches=True)
         self._table_password: str | None = None
         self._wants_seat = False
-        self._wire: Wire | None = None
+        self._wire: RoomConnection | None = None
         self._dialling: Deferred[Any] | None = None
         self._timer: IDelayedCall | None = None
         self._tries = 0
@@ -151,7 +151,7 @@ class Link:
             if self.fingerprint == expected or expected is None or not self.fingerprint:
                 self._lost(fault or self._hung_up())
 
-        wire = self._wire = Wire(lambda: wire.send(self._hello), self._heard, ended)
+        wire = self._wire = RoomConnection(lambda: wire.send(self._hello), self._heard, ended)
         self._wait(_CONNECT_S, self._lost, self.venue.no_answer())
         self.fingerprint = ""
         endpoint = HostnameEndpoint(self._reactor, address.host, address.port)

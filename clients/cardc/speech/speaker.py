@@ -19,7 +19,7 @@ import pygame
 from pygame.mixer import Channel, Sound
 
 from cardc import paths
-from cardc.speech import recordings, wording
+from cardc.speech import pronunciation, recordings
 from cardc.speech.engine import VARIANTS
 from cardc.speech.renderer import Failed, NoEngine, SpeechRenderer
 from cardproto.text import printable
@@ -99,7 +99,7 @@ class Speaker:
 
         def make() -> Sound | None:
             recorded = recordings.pick(folder, topic, self._tell) if folder else None
-            words = wording.speakable(text)[: wording.PIECE_LENGTH]
+            words = pronunciation.speakable(text)[: pronunciation.PIECE_LENGTH]
             return recorded or self._synthesise(words, voice, variant)
 
         self._remarks.append(_Phrase(make))
@@ -114,7 +114,7 @@ class Speaker:
             _drop(self._narration)
         if interrupt or not self._narrating:
             self._mouth.stop()
-        for piece in wording.pieces(text):
+        for piece in pronunciation.pieces(text):
             self._narration.append(_Phrase(partial(self._synthesise, piece, "narrator", 0)))
         _drop(self._narration, keep=NARRATION_WAITING)
 

@@ -129,7 +129,8 @@ class Tape:
                 break
             end_ms, kind = cue.ms, cue.notice and cue.notice.type
             finished = kind == "left"
-            counts[cue.track] += not finished
+            if not finished:
+                counts[cue.track] += 1
             if cue.track == "input":
                 held[cue.port] = line
             elif (

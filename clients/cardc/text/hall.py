@@ -15,7 +15,7 @@ from cardc.link.link import ROOM_PASSWORD
 from cardc.link.nearby import Nearby
 from cardc.link.profile import Profile
 from cardc.link.whereabouts import whereabouts
-from cardc.plan import Plan, opening
+from cardc.plan import VisitPlan, opening
 from cardc.text import commands, help, usages
 from cardc.text.commands import Command, Run, described
 from cardc.text.console import Console
@@ -60,14 +60,16 @@ class Hall:
 
     def solo(self, wish: str) -> None:
         table = self._opening(wish, shared=False)
-        self._go(venue.private(self._profile, table.settings.get("seed") is not None), Plan(table))
+        self._go(
+            venue.private(self._profile, table.settings.get("seed") is not None), VisitPlan(table)
+        )
 
     def host(self, wish: str | None) -> None:
         table = self._opening(wish, shared=True) if wish else None
-        self._go(venue.hosted(self._launch.listen, self._launch.web), Plan(table))
+        self._go(venue.hosted(self._launch.listen, self._launch.web), VisitPlan(table))
 
     def join(self, address: Address) -> None:
-        self._go(venue.Remote(address), Plan())
+        self._go(venue.Remote(address), VisitPlan())
 
     def close(self) -> None:
         if self._stay:
@@ -125,7 +127,7 @@ class Hall:
             lines = [*commands.explained(here), help.topic_list()]
         self._console.say(*lines)
 
-    def _go(self, place: venue.Venue, plan: Plan) -> None:
+    def _go(self, place: venue.Venue, plan: VisitPlan) -> None:
         name = self._launch.player_name(self._preferences)
         self.visit = Visit(
             self._console.loop.reactor,
@@ -177,7 +179,7 @@ class Hall:
             raise Refused("unclear", "There is no unfinished game.")
         self._go(
             venue.again(game.where, self._profile, self._launch.listen, self._launch.web),
-            Plan(table=game.table),
+            VisitPlan(table=game.table),
         )
 
     def _changed(self) -> None:

@@ -42,7 +42,8 @@ class Worker:
     def obey(self, order: messages.Order) -> None:
         """The microphone is open only for as long as one saying lasts."""
         if self._microphone:
-            time.sleep(TAIL_S * isinstance(order, Recognise))
+            if isinstance(order, Recognise):
+                time.sleep(TAIL_S)
             self._microphone.close()
             if isinstance(order, Recognise):
                 sound = np.concatenate([np.zeros(0, np.float32), *self._chunks])

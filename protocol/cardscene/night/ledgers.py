@@ -2,13 +2,12 @@
 
 from operator import itemgetter
 from typing import NamedTuple
-from zlib import crc32
 
 from cardproto.night import Highlight, LedgerRow, Payment
 from cardproto.notices import Ledger
 from cardproto.text import printable
 from cardscene.sums import money, ordinal, signed
-from cardscene.words import AnyUpdate, counted, listed, with_article
+from cardscene.words import counted, listed, with_article
 
 
 class Sheet(NamedTuple):
@@ -155,12 +154,3 @@ def _beat(beat: Highlight) -> str:
     if beat.chance is None:
         return f"{beat.name} had {with_article(beat.holding)}, and {loss}"
     return f"{beat.name} was {beat.chance}% to win, and {loss}"
-
-
-def moment(update: AnyUpdate) -> int:
-    """Changes whenever the ledger may have: with each hand, purchase, correction or arrival."""
-    view = update.view
-    stacks = [seat.cash + (seat.staked if view.pot else 0) for seat in view.seats]
-    names, event = [each and each.name for each in update.players], update.tournament
-    field = event and (event.entered, event.left, event.average)
-    return crc32(ascii((update.table, update.round, update.phase, stacks, names, field)).encode())

@@ -4,7 +4,7 @@ import pytest
 
 from cardc.devices import plan as plans
 from cardc.devices.plan import DEFAULT_PLAN, PortPlan
-from cardc.devices.sharing import CLUSTERS, HALVES, shared_out
+from cardc.devices.spare_ports import CLUSTERS, HALVES, shared_out
 from cardc.gui import skins
 from cardc.gui.replay import verified
 from cardc.tape.format import Sent

@@ -11,7 +11,7 @@ import pygame
 import pytest
 from pyttsx3.voice import Voice
 
-from cardc.speech import effects, engine, renderer, wording
+from cardc.speech import effects, engine, pronunciation, renderer
 from tests.needs import need_programs
 
 
@@ -47,7 +47,7 @@ def test_speech_is_real_sound_and_every_female_voice_is_higher_than_every_male(b
 
 
 def test_any_script_is_spoken(booth):
-    text = wording.speakable("Жанна 李雷 سارة 🂡 \ud800\x00\x01 --help calls")
+    text = pronunciation.speakable("Жанна 李雷 سارة 🂡 \ud800\x00\x01 --help calls")
     assert samples(booth.phrase(text, "narrator", 0)).std() > 500
 
 
@@ -125,19 +125,19 @@ def test_windows_and_macos_get_an_english_voice_of_the_right_kind(driver, prefix
     ],
 )
 def test_text_is_never_markup(written, spoken):
-    assert wording.speakable(written) == spoken
+    assert pronunciation.speakable(written) == spoken
 
 
 def test_a_long_page_is_spoken_whole_in_short_pieces():
     page = "This is one sentence. " * 40 + "word " * 100
-    pieces = wording.pieces(page)
+    pieces = pronunciation.pieces(page)
     assert " ".join(pieces) == page.strip()
-    assert max(map(len, pieces)) <= wording.PIECE_LENGTH
+    assert max(map(len, pieces)) <= pronunciation.PIECE_LENGTH
 
 
 @pytest.mark.parametrize("unit", ["w", "word ", "No. "])
 def test_only_the_start_of_an_endless_text_is_worked_on(unit):
-    assert 1000 < len("".join(wording.pieces(unit * 200_000))) <= 6000
+    assert 1000 < len("".join(pronunciation.pieces(unit * 200_000))) <= 6000
 
 
 @pytest.mark.parametrize("name", effects.RECIPES)

@@ -7,7 +7,7 @@ import pytest
 from cardc.gui.pages.room import RoomPage
 from cardc.gui.pages.tapes.playback import PlaybackPage
 from cardc.link import venue
-from cardc.plan import Plan, opening
+from cardc.plan import VisitPlan, opening
 from cardc.tape import shelf
 from cardproto.games import GAMES
 from cardproto.requests import Pause
@@ -18,7 +18,7 @@ def at_my_move(open_den, game="poker", advice="false"):
     """In a solo game that is kept, as the menu opens it."""
     den = open_den(pairs=("pace=instant", f"advice={advice}"))
     table = opening(game, den.app.preferences, den.app.launch.pairs, shared=False)
-    den.app.push(RoomPage(den.app, venue.solo(den.app.profile), Plan(table)))
+    den.app.push(RoomPage(den.app, venue.solo(den.app.profile), VisitPlan(table)))
     den.until(lambda: den.seated and den.update.legal)
     return den
 

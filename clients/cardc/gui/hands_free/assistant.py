@@ -9,7 +9,7 @@ from cardc.devices.reading import Reading
 from cardc.devices.scanner import Scanner
 from cardc.devices.shortcuts import TALK
 from cardc.devices.voice import Voice
-from cardc.gui.hands_free import meanings, painting, stops
+from cardc.gui.hands_free import meanings, overlays, stops
 from cardc.gui.hands_free.dialogue import Dialogue
 from cardc.gui.stacked import Stacked
 from cardc.gui.widgets import theme
@@ -88,9 +88,9 @@ class Assistant:
                 ids = scanner.lit.controls if scanner.lit else ()
                 live = (page.live_skin or page).live_for(scanner.player)
                 boxes = (control.box for control in live if control.id in ids)
-                painting.light(canvas, boxes, scanner.status, scanner.player)
+                overlays.light(canvas, boxes, scanner.status, scanner.player)
         telling = self.told != self.question and canvas.before(self._told_until_ms) and self.told
-        if telling and (self.question or not painting.fits(canvas, telling)):
+        if telling and (self.question or not overlays.fits(canvas, telling)):
             long = Notes()
             long.add(canvas.now_ms, telling)
             long.draw(canvas, _LONG_ANSWERS, theme.BODY, theme.GOLD)
@@ -98,26 +98,26 @@ class Assistant:
         voices = list(self._devices(Voice))
         busy = next((voice for voice in voices if voice.status), None)
         if busy and busy.recogniser.share is not None:
-            painting.notice(canvas, busy.status, busy.recogniser.share)
+            overlays.notice(canvas, busy.status, busy.recogniser.share)
         elif busy:
             level = busy.recogniser.hearing.level if busy.listening else None
-            painting.notice(
+            overlays.notice(
                 canvas, f"{self.question}  {busy.status}".strip(), level, live=busy.listening
             )
         elif self.question:
             self._draw_question(canvas)
         elif telling:
-            painting.notice(canvas, telling)
+            overlays.notice(canvas, telling)
         elif voices and not (canvas.status or page.live_skin or page.overlay or any(self._lit)):
             key = self._layer.key_label(TALK) or "the talk button"
-            painting.hint(canvas, f"Hold {key} and say a button's name, or: what can I say?")
+            overlays.hint(canvas, f"Hold {key} and say a button's name, or: what can I say?")
 
     def _draw_question(self, canvas: Canvas) -> None:
         player = next(number for number, each in self._dialogues.items() if each.asked)
         lit = next((each.lit for each in self._devices(Scanner) if each.lit), None)
         key = self._layer.key_label("button1", player) or "button 1"
         how = f"The switch says: {lit.label}" if lit else f"Say yes or no, or press {key}"
-        painting.question(canvas, self.question, how)
+        overlays.question(canvas, self.question, how)
 
     def _devices(self, kind: type[T]) -> Iterator[T]:
         for player in range(1, self._layer.players + 1):

@@ -45,6 +45,7 @@ class Dialogue:
         choices = self._review(now_ms, page)
         before, self._before = self._before, reading.lasting
         pressed = {*reading.held} - {*before.held}
+        clicked = reading.click and not before.click
         if self.asked and (answer := pressed & {"button1", "button2", "back"}):
             self._answering |= answer
             if now_ms - self.asked.at_ms >= UNSEEN_MS:
@@ -54,7 +55,7 @@ class Dialogue:
         if self.asked and reading.choice and reading.choice.name in ("yes", "no"):
             choices += self._answer(reading.choice.name == "yes")
             reading = reading.lasting
-        elif self.asked and (reading.click > before.click or pressed - _ASIDES - self._answering):
+        elif self.asked and (clicked or pressed - _ASIDES - self._answering):
             # The player has taken the move, as it stands, into their own hands.
             self._drop("")
         if reading.said:

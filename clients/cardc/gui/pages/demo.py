@@ -9,7 +9,7 @@ from cardc.devices.pads import PAD_BUTTON, PAD_STICK
 from cardc.gui.app import App
 from cardc.gui.pages.room import RoomPage
 from cardc.link import venue
-from cardc.plan import Plan
+from cardc.plan import VisitPlan
 from cardproto.games import GAMES
 from cardproto.requests import Open
 
@@ -37,7 +37,7 @@ class Idler:
 
 class DemoPage(RoomPage):
     def __init__(self, app: App, game: str) -> None:
-        super().__init__(app, venue.practice(), Plan(Open(game), purpose="demo"))
+        super().__init__(app, venue.practice(), VisitPlan(Open(game), purpose="demo"))
         self.title = ""
         self._until_ms = app.now_ms + SHOW_MS
         self._lent = app.layer.lent

@@ -12,7 +12,7 @@ from cardc.gui.widgets.control import Control
 from cardc.link import pins
 from cardc.link.nearby import Nearby
 from cardc.link.venue import Remote
-from cardc.plan import Plan
+from cardc.plan import VisitPlan
 from cardproto.address import Address
 from cardproto.sheets import Item, ItemGroup, Menu
 
@@ -68,4 +68,4 @@ class JoinPage(OwnPage):
         self.app.push(Entry(self.app, "The room's name or IP address", done, self._typed))
 
     def _join(self, address: Address) -> None:
-        self.app.push(RoomPage(self.app, Remote(address), Plan()))
+        self.app.push(RoomPage(self.app, Remote(address), VisitPlan()))

@@ -30,7 +30,7 @@ from cardc.gui.widgets.control import Control
 from cardc.gui.widgets.fan import paint_fan
 from cardc.link import venue
 from cardc.link.profile import Unfinished
-from cardc.plan import Plan, opening
+from cardc.plan import VisitPlan, opening
 from cardproto.games import GAMES, spec
 from cardproto.offers import Press
 from cardproto.sheets import Item, ItemGroup, Menu
@@ -97,7 +97,7 @@ class MenuPage(OwnPage):
 
     def _host(self) -> None:
         app = self.app
-        app.push(RoomPage(app, venue.hosted(app.launch.listen, app.launch.web), Plan()))
+        app.push(RoomPage(app, venue.hosted(app.launch.listen, app.launch.web), VisitPlan()))
 
     def _rename(self) -> None:
         def done(name: str) -> None:
@@ -110,7 +110,7 @@ class MenuPage(OwnPage):
     def _continue(self, game: Unfinished) -> None:
         app = self.app
         place = venue.again(game.where, app.profile, app.launch.listen, app.launch.web)
-        app.push(RoomPage(app, place, Plan(table=game.table, players=game.players)))
+        app.push(RoomPage(app, place, VisitPlan(table=game.table, players=game.players)))
 
 
 def _paint_sign(canvas: Canvas) -> None:
@@ -172,4 +172,4 @@ class SoloPage(OwnPage):
         table = opening(game, app.preferences, app.launch.pairs, shared=False, players=players)
         place = venue.private(app.profile, table.settings.get("seed") is not None)
         self.close()
-        app.push(RoomPage(app, place, Plan(table, players=players)))
+        app.push(RoomPage(app, place, VisitPlan(table, players=players)))

@@ -15,7 +15,7 @@ from cardc.gui.widgets.control import Control
 from cardc.link.link import ROOM_PASSWORD
 from cardc.link.venue import Own, Venue
 from cardc.link.whereabouts import whereabouts
-from cardc.plan import Plan
+from cardc.plan import VisitPlan
 from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.notices import Error, Left, Lobby, Notice, Update
@@ -26,7 +26,7 @@ class RoomPage(Page):
     """Shows while connecting. It stays beneath the lobby and the table, and owns the visit."""
 
     def __init__(
-        self, app: App, venue: Venue, plan: Plan, *, from_command_line: bool = False
+        self, app: App, venue: Venue, plan: VisitPlan, *, from_command_line: bool = False
     ) -> None:
         super().__init__(app)
         own = isinstance(venue, Own)
@@ -69,7 +69,10 @@ class RoomPage(Page):
         return [] if self.overlay else [cancel]
 
     def paint(self, canvas: Canvas) -> None:
-        (canvas.shade if self.overlay else canvas.felt)()
+        if self.overlay:
+            canvas.shade()
+        else:
+            canvas.felt()
         canvas.text(self.title, Box.around((640, 330), 1100, 60), theme.HEADING)
 
     def closed(self) -> None:

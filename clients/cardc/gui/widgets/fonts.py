@@ -101,7 +101,8 @@ def drawable(text: str) -> str:
             continue
         else:
             was, style = style, _style(char, False)
-            runs += (style != was and style != (_BUNDLED[False], None)) or _missing(char)
+            if (style != was and style != (_BUNDLED[False], None)) or _missing(char):
+                runs += 1
         last = last if marks else ""
         kept.append(char)
     return "".join(kept)

@@ -148,11 +148,14 @@ class Screen(ABC):
         self.now_ms = now_ms
         before = self.readings.get(port, AT_REST)
         self.readings[port] = reading
+        clicked = reading.click and not before.click
         if point := reading.pointer:
             if point != before.pointer and before.pointer is not None:
                 self.on_point(point, port)
-            if reading.click != before.click:
-                (self.on_click if reading.click else self.on_release)(point, port)
+            if clicked:
+                self.on_click(point, port)
+            elif before.click and not reading.click:
+                self.on_release(point, port)
         if reading.text:
             self.on_text(reading.text, port)
         if reading.choice == UNCOVERED:
@@ -162,7 +165,7 @@ class Screen(ABC):
         pressed = [name for name in reading.held if name not in before.held]
         for name in pressed:
             self.on_press(name, port)
-        if pressed or reading.text or reading.choice or reading.click > before.click:
+        if pressed or reading.text or reading.choice or clicked:
             self.look_again()
 
     def look_again(self) -> None:

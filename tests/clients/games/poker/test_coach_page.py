@@ -67,7 +67,7 @@ def test_a_tape_is_reviewed_with_its_costliest_hand_first(open_den):
     den.app.close_above(den.app.pages[0])
     watch(den.app, lambda: Tape.open(shelf.tapes()[0]))
     den.key("u")
-    rows, review = reviewed(den), den.page.reviewing.review
+    rows, review = reviewed(den), den.page.tape_review.review
     assert len(review.hands) == 8
     hands = [review.hands[decision_named(row.offer.id).hand] for row in rows]
     costs = [sum(each.lost for each in hand.verdicts if each.grade != "good") for hand in hands]

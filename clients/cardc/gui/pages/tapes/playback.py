@@ -21,7 +21,7 @@ from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardc.link import venue
-from cardc.plan import Plan
+from cardc.plan import VisitPlan
 from cardc.tape.reader import Tape
 from cardproto.base import Refused
 from cardscene import scene_kind
@@ -53,7 +53,7 @@ class PlaybackPage(Page):
         self._scrubbing = False
         self._scrub_to: int | None = None
         #: The place of the first hand. Before it there may be a long wait for the game to begin.
-        self._first = int(replay.hands[0].round == 0)
+        self._first = 1 if replay.hands[0].round == 0 else 0
         replay.seek_hand(self._first)
         if tape.flaw:
             app.toast(tape.flaw)
@@ -302,7 +302,7 @@ class PlaybackPage(Page):
 
     def _take_over(self) -> None:
         try:
-            self.app.enter(venue.practice(), Plan(opening(self.replay), purpose="take_over"))
+            self.app.enter(venue.practice(), VisitPlan(opening(self.replay), purpose="take_over"))
         except Refused as refused:
             self.app.toast(refused.message)
         else:

@@ -9,8 +9,8 @@ from cardc.gui.app import App
 from cardc.gui.pages.sheets.own import OwnPage
 from cardc.gui.pages.tapes.takeover import decision_named, retry
 from cardc.gui.replay import Replay
-from cardc.reviewing import TapeReviewing
 from cardc.tape.reader import Tape
+from cardc.tape_review import TapeReview
 from cardproto.notices import Hands
 from cardproto.offers import Press
 from cardproto.requests import AskHand
@@ -46,13 +46,13 @@ class TapeHandsPage(OwnPage):
 class TapeCoachPage(OwnPage):
     def __init__(self, app: App, tape: Tape) -> None:
         super().__init__(app)
-        self.reviewing = TapeReviewing(app.loop.reactor, tape, lambda reviewed: None)
+        self.tape_review = TapeReview(app.loop.reactor, tape, lambda reviewed: None)
 
     def follows(self) -> object:
-        return self.reviewing.answered, self.reviewing.total
+        return self.tape_review.answered, self.tape_review.total
 
     def build(self) -> Report:
-        so_far = self.reviewing
+        so_far = self.tape_review
         # Until the coach has begun, there is a hand still to come as far as anybody knows.
         total = 1 if so_far.total is None else so_far.total
         return coach.report(
@@ -62,7 +62,7 @@ class TapeCoachPage(OwnPage):
     def tick(self, now_ms: int) -> None:
         was_working = self.sheet and self.sheet.again_ms
         super().tick(now_ms)
-        if was_working and self.reviewing.finished:
+        if was_working and self.tape_review.finished:
             self.app.announce(self)
 
     def on_press(self, name: str, port: int) -> None:
@@ -70,7 +70,7 @@ class TapeCoachPage(OwnPage):
 
     def carry_out(self, offer: Press) -> None:
         if decision := decision_named(offer.id):
-            retry(self.app, self.reviewing.updates(decision.hand), decision.move)
+            retry(self.app, self.tape_review.updates(decision.hand), decision.move)
 
     def closed(self) -> None:
-        self.reviewing.close()
+        self.tape_review.close()

@@ -10,7 +10,7 @@ from cardc import unadvised_rounds
 from cardc.gui.app import App
 from cardc.gui.replay import Replay
 from cardc.link import venue
-from cardc.plan import Plan
+from cardc.plan import VisitPlan
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Player
@@ -68,7 +68,7 @@ def retry(app: App, hand: Sequence[PokerUpdate], move: int) -> None:
     """Takes over just before the move of that number, given the updates of its hand."""
     found = (each for each in hand if len(each.view.moves) == move)
     if update := next((each for each in found if each.view.turn == each.seat), None):
-        app.enter(venue.practice(), Plan(_opening(update, hand[-1]), purpose="take_over"))
+        app.enter(venue.practice(), VisitPlan(_opening(update, hand[-1]), purpose="take_over"))
     else:
         app.toast("That moment was not kept, so it cannot be played again.")
 

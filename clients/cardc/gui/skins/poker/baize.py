@@ -153,5 +153,6 @@ def _stacks(
     width = step * (len(piles) - 1)
     left = foot[0] - (width + diameter / 2 if leftwards else width / 2)
     for column, pile in enumerate(piles):
-        for level, chip in enumerate(pile[: _TALLEST_STACK // (1 + leftwards)]):
+        tallest = _TALLEST_STACK // 2 if leftwards else _TALLEST_STACK
+        for level, chip in enumerate(pile[:tallest]):
             canvas.chip(chip, (left + column * step, foot[1] - level * diameter / 8), diameter)

@@ -281,7 +281,10 @@ class PokerSkin(Skin[Settings, View]):
 
     def on_click(self, point: Point, port: int) -> None:
         self._sliding = bool(self.wager and self.legal) and places.SLIDER.inset(-14, 0).holds(point)
-        (self.on_point if self._sliding else super().on_click)(point, port)
+        if self._sliding:
+            self.on_point(point, port)
+        else:
+            super().on_click(point, port)
 
     def on_point(self, point: Point, port: int) -> None:
         if self._sliding and self.wager:

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from cardc.gui.skins import furniture
 from cardc.gui.skins.skin import Skin
-from cardc.gui.skins.speed import flights, painting, places
+from cardc.gui.skins.speed import flights, places, table_art
 from cardc.gui.skins.speed.flights import FLY_MS, HEAD_START_MS, Flights
 from cardc.gui.skins.speed.keys import PILE_KEYS, STACK_KEYS
 from cardc.gui.skins.speed.local import BUTTONS, Local, Verdict
@@ -229,19 +229,19 @@ class SpeedSkin(Skin[Settings, View]):
 
     def paint_game(self, canvas: Canvas) -> None:
         dealt = 1 if self._dealt_ms is None else canvas.progress(self._dealt_ms, FLY_MS)
-        painting.centre(canvas, self.update)
+        table_art.centre(canvas, self.update)
         for port, local in self.locals.items() if self._hands_on else ():
-            painting.key_caps(canvas, local.row, port)
+            table_art.key_caps(canvas, local.row, port)
             if self.view.round == 1 and sum(local.pending.sight.sizes) > STACKED - _LEARNT:
-                painting.legend(canvas, local.row, port)
+                table_art.legend(canvas, local.row, port)
             if local.row or self.focus != "pause":
-                painting.cursor(canvas, local.row, local.cursor)
+                table_art.cursor(canvas, local.row, local.cursor)
         for seat, sight in enumerate(self._sights()):
             row, rtt_ms = int(seat != self.near), dict(enumerate(self.rtt_ms)).get(seat)
             can_fill = bool(self.playing and self._local_at(seat) and sight.fill())
-            painting.plate(canvas, row, self.update, seat, sum(sight.sizes), rtt_ms)
-            painting.stacks(canvas, row, sight, can_fill, dealt)
-        painting.clocks(canvas, self.update, self.clock_ms(canvas.now_ms))
+            table_art.plate(canvas, row, self.update, seat, sum(sight.sizes), rtt_ms)
+            table_art.stacks(canvas, row, sight, can_fill, dealt)
+        table_art.clocks(canvas, self.update, self.clock_ms(canvas.now_ms))
         waiting = {move.card for local in self.locals.values() for move in local.pending.moves}
         if self.playing and not self.view.countdown:
             self._runs.paint(canvas, {local.pending.seat for local in self.locals.values()})
@@ -258,7 +258,7 @@ class SpeedSkin(Skin[Settings, View]):
             if self._local_at(winner):
                 furniture.confetti(canvas, places.MIDDLE, landed_ms)
         told = structs.replace(self.update, seat=None) if len(self.locals) > 1 else self.update
-        painting.result(canvas, told, self.near)
+        table_art.result(canvas, told, self.near)
 
     def paint_focus(self, canvas: Canvas, focused: Control) -> None:
         if focused.id != "stack":  # Each player's cursor is drawn beneath the cards.
@@ -266,17 +266,17 @@ class SpeedSkin(Skin[Settings, View]):
 
     def _paint_banners(self, canvas: Canvas) -> None:
         if self.playing and self.view.countdown == "start" and self.view.round == 1:
-            painting.banner(canvas, places.BANNERS[0], self.scene.words.how_to_play, theme.TEXT)
+            table_art.banner(canvas, places.BANNERS[0], self.scene.words.how_to_play, theme.TEXT)
         for local in self.locals.values():
             if canvas.before(local.pending.fumbling_ms):
                 row = [places.stack(local.row, stack) for stack in (0, STACKS - 1)]
                 hand = row[0]._replace(w=row[1].right - row[0].x).inset(-12)
                 canvas.panel(hand, theme.SHADE, theme.WARNING, 16, 3)
                 text = "Fumble! That fits neither pile"
-                painting.banner(canvas, places.BANNERS[local.row], text, theme.WARNING)
+                table_art.banner(canvas, places.BANNERS[local.row], text, theme.WARNING)
             elif (verdict := local.verdict) and canvas.before(verdict.at_ms + _BANNER_MS):
                 colour = theme.GOOD if verdict.won else theme.WARNING
-                painting.banner(canvas, places.BANNERS[local.row], verdict.text, colour)
+                table_art.banner(canvas, places.BANNERS[local.row], verdict.text, colour)
         furniture.bubble(canvas, places.BUBBLE, self.bubbles, 1 - self.near)
 
     def _sights(self) -> list[Sight]:

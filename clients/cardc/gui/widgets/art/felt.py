@@ -96,7 +96,7 @@ def table(size: Size, contrast: bool = False) -> pygame.Surface:
         _weave(quarter)
     whole = pygame.Surface(size, pygame.SRCALPHA)
     for across, down in product((False, True), repeat=2):
-        corner = (across * (width - quarter.width), down * (height - quarter.height))
+        corner = (width - quarter.width if across else 0, height - quarter.height if down else 0)
         part = pygame.transform.flip(quarter, across, down)
         whole.blit(part, corner, special_flags=pygame.BLEND_RGBA_MAX)
     return whole

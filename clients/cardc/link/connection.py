@@ -20,7 +20,7 @@ from cardproto.tls import ClientTLS
 
 
 @implementer(IHandshakeListener)
-class Wire(LineOnlyReceiver):
+class RoomConnection(LineOnlyReceiver):
     delimiter = b"\n"
     MAX_LENGTH = framing.MAX_NOTICE_BYTES
 

@@ -1,8 +1,10 @@
-"""Asks the coach about hand after hand, of a night or of a tape, and keeps its answers."""
+"""Has the coach go through the hands of a tape, and keeps its answers.
+
+The coach is in the daemon, so this starts a private one, and asks it about one hand after another.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,8 +15,8 @@ from cardc.tape.format import Heard
 from cardc.tape.reader import Mark, Tape
 from cardproto.base import Refused
 from cardproto.games.poker import Drew
-from cardproto.notices import Error, Hands, Notice, Reviewed, Update
-from cardproto.requests import AskHands, AskReview, TapedHand
+from cardproto.notices import Error, Notice, Reviewed, Update
+from cardproto.requests import AskReview, TapedHand
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.review import Review
 
@@ -22,43 +24,55 @@ from cardscene.poker.review import Review
 _AHEAD = 2
 
 
-class Reviewing:
+class TapeReview:
     """`changed` is called after each answer, with it if it is a review."""
 
-    def __init__(self, link: Link, changed: Callable[[Reviewed | None], object]) -> None:
+    def __init__(
+        self, reactor: Any, tape: Tape, changed: Callable[[Reviewed | None], object]
+    ) -> None:
+        if tape.header.game != "poker":
+            raise Refused(
+                "bad_tape", f"The coach knows only poker, and {tape.name} is not of that."
+            )
         self.review = Review()
-        #: How many hands there are, once that is known, and how many have been answered.
+        #: How many hands there are, once the coach is there, and how many have been answered.
         self.total: int | None = None
         self.answered = 0
         #: Why some were not reviewed.
         self.troubles: list[str] = []
-        self._link, self._changed = link, changed
-        self._waiting: deque[Callable[[], AskReview | None]] = deque()
+        self._tape, self._changed = tape, changed
+        #: Hands count from 1, as they do while the tape plays.
+        self._marks = [mark for mark in tape.index.hands if mark.round]
+        #: The numbers of the hands that are still to be asked about.
+        self._waiting: deque[int] = deque()
         self._closed = False
+        self._link = Link(reactor, venue.practice(), None, "Student")
+        self._link.on_state = self._follow_link
+        self._link.connect()
 
     @property
     def finished(self) -> bool:
         return self.answered == self.total
 
-    def night(self, latest: int | None = None) -> None:
-        """All of it, or so many of its `latest` hands."""
-
-        def counted(notice: Notice) -> None:
-            if isinstance(notice, Error):
-                self.troubles.append(notice.message)
-            count = notice.count if isinstance(notice, Hands) else 0
-            self.hands(range(count, 0, -1)[:latest])
-
-        self._link.ask(AskHands(most=1), counted)
-
-    def hands(self, numbers: Iterable[int]) -> None:
-        self._begin(partial(AskReview, number) for number in numbers)
+    def updates(self, number: int) -> list[PokerUpdate]:
+        return [*_updates(self._tape, self._marks[number - 1])]
 
     def close(self) -> None:
         self._closed = True
+        self._link.close()
+        self._link.venue.close()
 
-    def _begin(self, questions: Iterable[Callable[[], AskReview | None]]) -> None:
-        self._waiting = deque(questions)
+    def _follow_link(self) -> None:
+        if self.total is not None:
+            return
+        if self._link.state == "up":
+            self._begin(range(len(self._marks), 0, -1))
+        elif self._link.trouble:
+            self.troubles.append(self._link.trouble.message)
+            self._begin(())
+
+    def _begin(self, numbers: Iterable[int]) -> None:
+        self._waiting = deque(numbers)
         self.total = len(self._waiting)
         for _ in range(_AHEAD):
             self._ask()
@@ -66,7 +80,7 @@ class Reviewing:
 
     def _ask(self) -> None:
         while self._waiting and not self._closed:
-            if question := self._waiting.popleft()():
+            if question := self._question(self._waiting.popleft()):
                 self._link.ask(question, self._heard)
                 return
             self.answered += 1
@@ -83,41 +97,6 @@ class Reviewing:
     def _tell(self, reviewed: Reviewed | None) -> None:
         if not self._closed:
             self._changed(reviewed)
-
-
-class TapeReviewing(Reviewing):
-    """The coach is in the daemon, so this starts a private one."""
-
-    def __init__(
-        self, reactor: Any, tape: Tape, changed: Callable[[Reviewed | None], object]
-    ) -> None:
-        if tape.header.game != "poker":
-            raise Refused(
-                "bad_tape", f"The coach knows only poker, and {tape.name} is not of that."
-            )
-        self._tape = tape
-        #: Hands count from 1, as they do while the tape plays.
-        self._marks = [mark for mark in tape.index.hands if mark.round]
-        super().__init__(Link(reactor, venue.practice(), None, "Student"), changed)
-        self._link.on_state = self._follow_link
-        self._link.connect()
-
-    def updates(self, number: int) -> list[PokerUpdate]:
-        return [*_updates(self._tape, self._marks[number - 1])]
-
-    def close(self) -> None:
-        super().close()
-        self._link.close()
-        self._link.venue.close()
-
-    def _follow_link(self) -> None:
-        if self.total is not None:
-            return
-        if self._link.state == "up":
-            self._begin(partial(self._question, n) for n in range(len(self._marks), 0, -1))
-        elif self._link.trouble:
-            self.troubles.append(self._link.trouble.message)
-            self._begin(())
 
     def _question(self, number: int) -> AskReview | None:
         """None for a hand that was only watched, or that the tape has only a part of."""
