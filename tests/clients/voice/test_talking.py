@@ -214,3 +214,15 @@ def test_narration_does_not_cut_a_read_back_short(speaking):
     my_turn(den)
     den.say("fold")
     assert [text for text, _ in den.ears.narrated if text][-1] == "Fold?"
+
+
+def test_a_voice_goes_through_the_menu_to_a_report_and_answers_a_doubt(speaking):
+    den = speaking(*HOLDEM)
+    table = den.solo("poker")
+    my_turn(den)
+    den.say("menu", "The ledger")
+    assert den.page.title == "The ledger so far"
+    den.say("go back", "End the night", "yes")
+    assert not table.update.last_hand
+    den.say("Press again", "yes")
+    assert table.update.last_hand

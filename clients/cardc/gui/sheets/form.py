@@ -78,11 +78,6 @@ def stepped(field: Field, by: int) -> str:
     return values[place % len(values)]
 
 
-def ticked(field: Field) -> list[str]:
-    """Of a field that holds several choices, their values in the order that they were ticked."""
-    return [value for value in field.value.split(",") if value]
-
-
 def _values(field: Field) -> tuple[str, ...]:
     if field.kind == "switch":
         return _SWITCH

@@ -104,12 +104,3 @@ def paint_title(canvas: Canvas, sheet: Sheet, box: Box) -> None:
         box, under = box.cut_top(box.h - 24)
         canvas.text(sheet.subtitle, under, theme.SMALL - 1, theme.MUTED, "left")
     canvas.text(sheet.title, box, theme.TITLE - 4, ink, "left", bold=True)
-
-
-def foot_places(foot: Box, left: int, right: int) -> list[Box]:
-    """For so many buttons from its left end, and then so many that end at its right."""
-    count = max(1, left + right)
-    width = min(224, (foot.w - theme.GAP * (count - 1)) / count)
-    lefts = [foot.x + n * (width + theme.GAP) for n in range(left)]
-    lefts += [foot.right - width - n * (width + theme.GAP) for n in reversed(range(right))]
-    return [Box(x, foot.y, width, foot.h) for x in lefts]

@@ -138,6 +138,8 @@ def _flowed(column: list[Strip], area: Box, take: Take) -> list[Screenful]:
             screenful.controls.append(_row_control(strip, box._replace(h=box.h - 3), take))
         if strip.own:
             screenful.own_row = strip.id
+        if strip.offer and not screenful.first_offer:
+            screenful.first_offer = strip.id
         top += strip.height
 
     for n, strip in enumerate(column):

@@ -36,8 +36,9 @@ class Screenful:
     controls: list[Control] = field(default_factory=list)
     #: What narration reads when it comes into sight.
     spoken: list[str] = field(default_factory=list)
-    #: The id of the row that is about the reader, if there is one.
+    #: The ids of the row that is about the reader, and of the first that has an offer, if any.
     own_row: str = ""
+    first_offer: str = ""
 
     def paint(self, canvas: Canvas) -> None:
         for painter in self.painters:
@@ -55,6 +56,7 @@ class Screenful:
             self.controls + other.controls,
             self.spoken + other.spoken,
             self.own_row or other.own_row,
+            self.first_offer or other.first_offer,
         )
 
 

@@ -6,30 +6,31 @@ version of the sheet can take its place without disturbing those. A subclass say
 from, and what their offers do.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Final, NamedTuple
 
 from cardc.devices.reading import Reading
 from cardc.gui.app import App
-from cardc.gui.pages.entry import Entry
 from cardc.gui.pages.page import Page
-from cardc.gui.pages.sheets.own_offers import OwnOffer, own_offer
+from cardc.gui.pages.sheets import field_editors
+from cardc.gui.pages.sheets.field_editors import lone_field
+from cardc.gui.pages.sheets.foot import Foot
+from cardc.gui.pages.sheets.own_offers import OwnOffer
 from cardc.gui.sheets import form, frame, menu, report
-from cardc.gui.sheets.screenful import Screenful, button
+from cardc.gui.sheets.screenful import Screenful
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control, draw_focus
 from cardproto.offers import Press
 from cardproto.requests import AskSheet, FillIn
-from cardproto.sheets import Field, Form, Item, ItemGroup, Menu, Report, Sheet
+from cardproto.sheets import Field, Form, Menu, Report, Sheet
 from cardscene.forms import Values
 from cardscene.sheets.sentences import sentences
 
 #: A form with no more fields than this floats over the page beneath.
 _SMALL_FORM: Final = 2
-_LONGEST_VALUE: Final = 900
 
 
 class _Layout(NamedTuple):
@@ -92,7 +93,7 @@ class SheetPage(Page):
         else:
             self.overlay = isinstance(sheet, Menu) and self.menu_floats
         self.bar = () if self.overlay else Page.bar
-        self._entry_due = self._lone_field() is not None
+        self._entry_due = lone_field(self.sheet) is not None
         if self.app.pages[-1:] == [self]:
             self.guard.look(self.app.now_ms, self.controls())
         self._offer_entry()
@@ -131,9 +132,8 @@ class SheetPage(Page):
     def first_focus(self, live: list[Control]) -> Control:
         """On a menu that floats it rests on Back, where a second press costs nothing."""
         if isinstance(self.sheet, Report):
-            pressable = (each.id for each in self._shown().controls if each.meaning)
             own_row = self._shown().own_row if len(self.sheet.blocks) == 1 else ""
-            wanted = [next(pressable, ""), own_row, self.tabs()[1], "back"]
+            wanted = [self._shown().first_offer, own_row, self.tabs()[1], "back"]
         elif isinstance(self.sheet, Menu):
             wanted = [self.primary(), "back"] if self.overlay else [self.primary()]
         else:
@@ -202,37 +202,12 @@ class SheetPage(Page):
         return self._layout().screenfuls[self._number()]
 
     def _foot(self) -> list[Control]:
-        """Back, and then from the right: the form's own button, the pages, and the offers."""
-        sheet = self.sheet
-        assert sheet
-        if not self.back_label:
+        if not (self.sheet and self.back_label):
             return []
-        pages = {offer.id: offer for offer in sheet.pages}
-        turners = []
-        if len(self._layout().screenfuls) > 1 or "previous" in pages:
-            turners = [
-                self._turner("page_up", "‹ Previous", -1, pages.pop("previous", None)),
-                self._turner("page_down", "More ›", 1, pages.pop("next", None)),
-            ]
-        offers = [*(() if isinstance(sheet, Menu) else sheet.offers), *pages.values(), *turners]
-        if isinstance(sheet, Form):
-            send = partial(self.fill_in, self.edits.values, draft=False)
-            offers.append(own_offer("submit", sheet.submit, send, doubt=sheet.doubt))
-        back, *boxes = frame.foot_places(self._layout().frame.foot, 1, len(offers))
-        style = {"size": theme.SMALL + 1}
-        row = [Control("back", back, self.back_label, self.back, shortcut="back", safe=True)]
-        for offer, box in zip(offers, boxes, strict=True):
-            kind = "primary" if offer.id == "submit" else "button"
-            row.append(button(offer, box, self._take, kind=kind, shortcut=offer.id, **style))
-        return row
-
-    def _turner(self, id: str, label: str, by: int, page: Press | None) -> Press:
-        """It goes through this sheet's screenfuls, then on to the next page, or else round."""
-        count, goal = len(self._layout().screenfuls), self._number() + by
-        if not 0 <= goal < count and page and page.makes:
-            return own_offer(id, page.label, partial(self._take, page), safe=True)
-        turn = partial(self._turn_screenful, goal % count) if count > 1 else None
-        return own_offer(id, label, turn, safe=True)
+        around, screenfuls = self._layout()
+        submit = partial(self.fill_in, self.edits.values, draft=False)
+        foot = Foot(self.sheet, self._number(), len(screenfuls), self._take, self._turn, submit)
+        return foot.controls(around.foot, self.back_label, self.back)
 
     def _doubting(self, control: Control) -> Control:
         """Its meaning has changed, so the second half of a double click does not count."""
@@ -256,7 +231,7 @@ class SheetPage(Page):
         else:
             self.carry_out(offer)
 
-    def _turn_screenful(self, number: int) -> None:
+    def _turn(self, number: int) -> None:
         self._screenful = number
         self.app.note_focus(self)
         where = f"Page {number + 1} of {len(self._layout().screenfuls)}."
@@ -273,65 +248,19 @@ class SheetPage(Page):
     def _put(self, field: Field, text: str) -> None:
         self.edits.put(field.key, text)
         self._laid_out = None
-        self.fill_in(self.edits.values, draft=self._lone_field() is None)
-
-    def _lone_field(self) -> Field | None:
-        """A form that asks for just one line needs no page: its field opens, and Enter sends it."""
-        sheet = self.sheet
-        if not isinstance(sheet, Form) or sheet.offers or sheet.doubt:
-            return None
-        fields = form.fields(sheet)
-        return fields[0] if len(fields) == 1 and form.is_typed(fields[0]) else None
+        self.fill_in(self.edits.values, draft=lone_field(self.sheet) is None)
 
     def _offer_entry(self) -> None:
-        if self._entry_due and self.app.pages[-1:] == [self] and (field := self._lone_field()):
+        if self._entry_due and self.app.pages[-1:] == [self] and (field := lone_field(self.sheet)):
             self._entry_due = False
             self._open_field(field)
 
     def _open_field(self, field: Field) -> None:
         assert self.sheet
-        if not form.is_typed(field):
-            self.app.push(_Ticks(self.app, field, partial(self._put, field)))
-            return
-        is_lone, is_secret = self._lone_field() is not None, field.kind == "secret"
-        entry = Entry(
-            self.app,
-            self.sheet.title if is_lone else field.label,
-            partial(self._put, field),
-            "" if is_secret else field.value,
-            limit=_LONGEST_VALUE,
-            secret=is_secret,
-            digits=field.kind == "number" and not any("." in step for step in field.steps),
-            cancelled=self.close if is_lone else lambda: None,
-            about=f"{self.sheet.subtitle} {field.help}".strip() if is_lone else field.help,
-            problem=field.error,
-        )
-        self.app.push(entry)
-
-
-class _Ticks(SheetPage):
-    """The menu for a field of several choices, which it holds in the order of their ticks."""
-
-    def __init__(self, app: App, field: Field, put: Callable[[str], None]) -> None:
-        super().__init__(app)
-        self._field, self._ticked, self._report = field, form.ticked(field), put
-        self._list()
-
-    def _list(self) -> None:
-        items = []
-        for choice in self._field.choices:
-            label = choice.label[:1].upper() + choice.label[1:]
-            if choice.value in self._ticked:
-                label = f"✓ {self._ticked.index(choice.value) + 1}. {label}"
-            tick = partial(self._tick, choice.value)
-            items.append(Item(own_offer(choice.value, label, tick, safe=True)))
-        group = ItemGroup("", tuple(items))
-        self.show(Menu(title=self._field.label, subtitle=self._field.help, groups=(group,)))
-
-    def _tick(self, value: str) -> None:
-        if value in self._ticked:
-            self._ticked.remove(value)
+        put = partial(self._put, field)
+        if form.is_typed(field):
+            self.app.push(field_editors.entry(self.app, self.sheet, field, put, self.close))
         else:
-            self._ticked.append(value)
-        self._list()
-        self._report(",".join(self._ticked))
+            ticks = SheetPage(self.app)
+            ticks.show(field_editors.Ticks(field, put, ticks.show).menu())
+            self.app.push(ticks)

@@ -79,12 +79,13 @@ class Pilot:
         if update.phase == "playing" and self._move is None:
             self._ask()
             return None
-        if now_ms < screen.guard.all_open_ms + _SPARE_MS:
-            return None
         if self._port == 1:
             control = screen.steer(self._move)
         else:  # The first player says Ready for all.
             control = screen.steer_other(self._move, self._port) if self._move else None
+        focused = screen.focused_for(self._port) if control == "button1" else None
+        if focused and now_ms < screen.guard.open_ms(focused) + _SPARE_MS:
+            return None
         gap_ms = RACING_TAP_MS if spec(update.game).real_time else TAP_MS
         gap_ms = max(_LEAST_TAP_MS, update.settings.paced(gap_ms))
         self._steering_ms += gap_ms if self._move else 0
