@@ -29,8 +29,6 @@ from cardscene.sheet_parts import GameItems, Opening
 from cardscene.tallies import GAMES_WON, Categories
 from cardscene.words import AnyWords, counted, name
 
-#: At normal pace: how long a second press is taken to be a slip of the finger.
-SETTLE_MS: Final = 400
 _NOTED: Final = frozenset(TABLE_EVENTS) - {Raced}
 
 

@@ -25,6 +25,8 @@ from cardproto.text import printable
 _PATIENCE_S = 2
 #: Input may be endless, as from `yes call`.
 LINES_AHEAD = 100
+#: At normal pace: how long a second line is taken to be a slip of the finger.
+SETTLE_MS = 400
 _WINDOWS_STDIN, _WINDOWS_ECHO = -10, 4
 
 

@@ -12,14 +12,13 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from cardc.text.console import Console
+from cardc.text.console import SETTLE_MS, Console
 from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.events import TimedOut
 from cardproto.games import spec
 from cardproto.notices import Error, Left, Notice, SheetNotice, Update
 from cardproto.requests import Act, Advise, AskHand, AskPar, AskSheet, FillIn, Leave, Request
-from cardscene.scene import SETTLE_MS
 from cardscene.words import AnyUpdate
 
 #: The best skill may think for a while.

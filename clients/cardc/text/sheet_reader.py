@@ -16,7 +16,7 @@ from twisted.internet.interfaces import IDelayedCall
 
 from cardc.link.link import Link
 from cardc.text.commands import numbered
-from cardc.text.console import Console
+from cardc.text.console import SETTLE_MS, Console
 from cardc.text.exchange import Exchange
 from cardc.text.form_dialogue import FormDialogue
 from cardproto import fields
@@ -25,7 +25,6 @@ from cardproto.notices import Error, Notice, SheetNotice
 from cardproto.offers import Press
 from cardproto.requests import AskHand, AskSheet, Request
 from cardproto.sheets import Form, Item, Progress, Report, Sheet
-from cardscene.scene import SETTLE_MS
 from cardscene.sheets import sentences
 from cardscene.words import listed
 
