@@ -277,9 +277,10 @@ class App(ABC):
             return
         canvas = self.canvas()
         self._drawn_ms = canvas.now_ms
-        lowest = max((n for n, page in enumerate(self.pages) if not page.overlay), default=0)
+        ground = next((page for page in reversed(self.pages) if not page.overlay), self.pages[0])
         self._frame_due_ms = float("inf")
-        for page in self.pages[lowest:]:
+        # Of the pages that float over it, only the top one is drawn.
+        for page in dict.fromkeys((ground, self.pages[-1])):
             unfocused = self.assistant and self.assistant.hides_focus()
             page.draw(canvas, page is self.pages[-1] and not unfocused)
         if self.assistant:

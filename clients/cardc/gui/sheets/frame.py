@@ -83,8 +83,7 @@ def floating(canvas: Canvas, sheet: Sheet, size: tuple[float, float], *, has_foo
     body, rest = rest.cut_top(rest.h - foot_h)
 
     def paint(canvas: Canvas) -> None:
-        canvas.shade()
-        canvas.panel(panel, theme.SHEET, theme.LINE, 18)
+        canvas.cover(panel)
         canvas.text(sheet.title, title, theme.HEADING, bold=True)
         if subtitle:
             canvas.paragraph(subtitle, text, theme.BODY, theme.MUTED, "centre")

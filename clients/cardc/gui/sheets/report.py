@@ -75,7 +75,7 @@ class StillReport:
         key = canvas.scale, canvas.look.large_text
         if key not in self._laid_out:
             self._laid_out = {key: lay_out(canvas, self._report, body, lambda offer: None)[0]}
-        canvas.panel(self._panel, theme.SHEET, theme.GOLD, 18, 2)
+        canvas.cover(self._panel, theme.GOLD, 2)
         frame.paint_title(canvas, self._report, title)
         self._laid_out[key].paint(canvas)
 

@@ -25,6 +25,7 @@ from cardproto.sheets import Portrait
 Align = Literal["left", "centre", "right"]
 
 _LINE_HEIGHT = 1.32
+_COVER_RADIUS = 18
 _ALIGNED = {"left": 0, "centre": 0.5, "right": 1}
 
 
@@ -135,6 +136,25 @@ class Canvas:
     def shade(self) -> None:
         """Dims all that has been drawn, to set something above it."""
         self._wash(self.surface.get_rect(), theme.SHADE)
+
+    def cover(self, box: Box, outline: Colour = theme.LINE, width: float = 1.5) -> None:
+        """Dims all that has been drawn, and lays an opaque panel over it.
+
+        Blending is what makes a frame slow, so the panel's inside is only filled.
+        """
+        whole, rect, corner = self.surface.get_rect(), self.rect(box), self.px(_COVER_RADIUS)
+        inside, fill = rect.inflate(-2 * corner, -2 * corner), self.colour(theme.SHEET)
+        panel = _rounded(rect.size, corner, fill, self.colour(outline), self.px(width))
+        for part in (
+            pygame.Rect(0, 0, whole.w, inside.top),
+            pygame.Rect(0, inside.bottom, whole.w, whole.h - inside.bottom),
+            pygame.Rect(0, inside.top, inside.left, inside.h),
+            pygame.Rect(inside.right, inside.top, whole.w - inside.right, inside.h),
+        ):
+            self._wash(part, theme.SHADE)
+            edge = part.clip(rect)
+            self.surface.blit(panel, edge, edge.move(-rect.x, -rect.y))
+        self.surface.fill(fill, inside)
 
     def _wash(self, rect: pygame.Rect, colour: Colour) -> None:
         strip = _strip(rect.w, colour)
@@ -250,7 +270,7 @@ def _line(
     return fonts.render(fitted, px, ink, bold)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _strip(width: int, colour: Colour) -> pygame.Surface:
     strip = pygame.Surface((width, 32), pygame.SRCALPHA)
     strip.fill(colour)

@@ -122,7 +122,12 @@ class AskedPage(SheetPage):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if self.sheet is None and not canvas.before(self._opened_ms + _PATIENCE_MS):
+        if self.sheet is not None:
+            return
+        pages = self.app.pages
+        if (opener := pages[pages.index(self) - 1]).overlay:
+            opener.draw(canvas, active=False)  # Or it would blink out until the answer came.
+        if not canvas.before(self._opened_ms + _PATIENCE_MS):
             canvas.shade()
             canvas.text("One moment…", SCREEN, theme.HEADING)
 

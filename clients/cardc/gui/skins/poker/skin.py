@@ -373,6 +373,9 @@ class PokerSkin(Skin[Settings, View]):
         return self.view.champion is not None and not canvas.before(self._crowning_ms)
 
     def paint_game(self, canvas: Canvas) -> None:
+        if self._closing and self._shows_closing(canvas):
+            self._closing.paint(canvas)
+            return
         self._paint_table(canvas)
         self._paint_panels(canvas, self.clock_ms(canvas.now_ms))
 
@@ -418,9 +421,6 @@ class PokerSkin(Skin[Settings, View]):
             panels.slider(canvas, self.wager)
         elif self.view.champion is None:
             panels.outlook(canvas, update, picture.outlook, clock_ms)
-        if self._closing and self._shows_closing(canvas):
-            canvas.shade()
-            self._closing.paint(canvas)
 
     def paint_over(self, canvas: Canvas) -> None:
         for number, (text, said_ms) in (
