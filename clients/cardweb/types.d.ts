@@ -75,7 +75,7 @@ interface Update<View = unknown, Picture = unknown> {
   due_ms: number | null;
   settings: Wire;
   players: ({ kind: string; away?: boolean; sitting_out?: boolean } | null)[];
-  halt: { message: string } | null;
+  halt: { reason: string; message: string; wait_ms?: number | null } | null;
   legal: Wire[];
   claims: string[];
   tournament: { id: string; state: string; due_ms: number | null; late_entry: boolean } | null;

@@ -15,9 +15,7 @@ from cardproto.notices import (
     Advice,
     Notice,
     Par,
-    Scores,
     SettingsT,
-    Stats,
     Update,
     ViewT,
 )
@@ -27,7 +25,7 @@ from cardscene import table
 from cardscene.headline import Headline
 from cardscene.sheet_parts import GameItems, Opening
 from cardscene.tallies import GAMES_WON, Categories
-from cardscene.words import AnyWords, counted, name
+from cardscene.words import AnyWords, name
 
 _NOTED: Final = frozenset(TABLE_EVENTS) - {Raced}
 
@@ -238,20 +236,6 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
                 return [said]
             case Par(skill, score):
                 return [f"On the same cards, {skill} scores {score}."]
-            case Scores(entries=entries):
-                return [
-                    f"{place}. {each.name}, {counted(each.points, 'point')}"
-                    + (", new." if each.new else ".")
-                    for place, each in enumerate(entries, 1)
-                    if place <= 10 or each.new
-                ] or ["There are no high scores yet."]
-            case Stats(seats, career):
-                rows = [(name(self.update, seat), tally) for seat, tally in enumerate(seats)]
-                return [
-                    f"{who}. {self.words.tally(tally)}."
-                    for who, tally in [*rows, ("Career", career)]
-                    if tally
-                ] or ["There are no statistics yet."]
         return []
 
 

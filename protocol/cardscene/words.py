@@ -1,7 +1,6 @@
 """A game in plain sentences, shared by the terminal, narration and the window's own text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar, Generic
 
@@ -111,10 +110,6 @@ class Words(ABC, Generic[SettingsT, ViewT]):
     ) -> tuple[int, str, str] | None:
         """What a player says aloud on this: the seat, a topic such as "fold", and the phrase."""
         return None
-
-    def tally(self, counters: Mapping[str, int]) -> str:
-        """One player's statistics."""
-        return ", ".join(f"{key.replace('_', ' ')} {n:,}" for key, n in counters.items() if n)
 
     def odds(self, cards: str, update: Update[SettingsT, ViewT]) -> str:
         """The player's chances, if the cards that they typed were thrown away."""

@@ -1,7 +1,9 @@
 """Speed, Poker Patience and Heaps by touch, in real Chromium."""
 
 import msgspec
+from playwright.sync_api import expect
 
+from cardd.table.pauses import CLAIM_MS
 from cardproto.games.speed import fits
 from cardscene import scene_of
 from tests.browser import begin, play
@@ -56,6 +58,17 @@ def test_a_speed_move_shows_before_the_room_has_heard_of_it(party):
     pending = [phone.page.locator(".piles .pending") for phone in phones]
     wait_until(lambda: any(map(touch_a_stack, phones)) or any(each.count() for each in pending))
     assert [sum(seat["sizes"]) for seat in phones[0].update["view"]["seats"]] == [15, 15]
+
+
+def test_a_win_at_speed_can_be_claimed_only_once_the_wait_is_over(party):
+    ada, bo = party.table("speed", ["Ada", "Bo"])
+    begin(ada, bo)
+    ada.page.clock.install()
+    bo.page.close()
+    ada.sees("s to come back.")
+    expect(ada.button("Claim the win")).to_be_disabled()
+    ada.page.clock.fast_forward(CLAIM_MS)
+    expect(ada.button("Claim the win")).to_be_enabled()
 
 
 def test_the_page_predicts_in_speed_as_the_window_does(party):

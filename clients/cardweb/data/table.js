@@ -78,6 +78,26 @@ function closing({ visit, stack }, report) {
   </div>`;
 }
 
+/**
+ * Why the game has stopped. What can be done about it opens once any countdown is over.
+ * @param {Visit} visit
+ * @param {NonNullable<Update["halt"]>} halt
+ */
+function paused(visit, { reason, message }) {
+  const seconds = Math.ceil(visit.waitMs / 1000);
+  const ways = ["resume", "hand_over", "claim"].map((id) => {
+    const offer = visit.offer(id);
+    return offer?.makes && offered(visit, seconds ? { ...offer, makes: null } : offer);
+  });
+  const countdown = reason === "silent" ? `They have ${seconds} s to come back.` : seconds;
+  return html`<div class="halt">
+    <div class="tile stack">
+      <p role="alert">${message}</p>
+      ${seconds > 0 && html`<p class="muted">${countdown}</p>`} ${ways}
+    </div>
+  </div>`;
+}
+
 /** @param {Props} props All that lies under the top bar. */
 export function Play(props) {
   const { visit, talk, stack, update } = props;
@@ -117,15 +137,7 @@ export function Play(props) {
     <fieldset disabled=${halt !== null}>
       ${h(OWN_SKINS[update.game] ?? BoardGame, { key: update.table, visit, talk, update, results })}
     </fieldset>
-    ${
-      halt &&
-      html`<div class="halt">
-        <div class="tile stack">
-          <p role="alert">${halt.message}</p>
-          ${offers("resume", "hand_over", "claim")}
-        </div>
-      </div>`
-    }
+    ${halt && h(Ticking, { text: () => paused(visit, halt) })}
   </div>`;
 }
 

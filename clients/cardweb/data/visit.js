@@ -85,6 +85,11 @@ export class Visit {
     return this.update.clock_ms + (running ? performance.now() - this.#updatedAt : 0);
   }
 
+  /** How much is left of a pause's countdown. */
+  get waitMs() {
+    return Math.max(0, (this.update?.halt?.wait_ms ?? 0) - (performance.now() - this.#updatedAt));
+  }
+
   /** Whether other people play here, who may be within sight and earshot. */
   get accompanied() {
     const { players = [], seat = null } = this.update ?? {};

@@ -8,9 +8,6 @@ from cardscene.sheet_parts import DASH
 from cardscene.sums import money, signed
 from cardscene.tallies import Categories, Tally, count, share
 
-NONE: Final = "nothing yet"
-
-
 CATEGORIES: Final[Categories] = {
     "Betting": {
         "Hands": partial(count, "hands"),
@@ -36,8 +33,3 @@ CATEGORIES: Final[Categories] = {
 
 def cells(category: str, tally: Tally) -> list[str]:
     return [cell(tally) for cell in CATEGORIES[category].values()]
-
-
-def spoken(category: str, tally: Tally) -> str:
-    pairs = zip(CATEGORIES[category], cells(category, tally), strict=True)
-    return ", ".join(f"{heading} {cell}" for heading, cell in pairs if cell != DASH) or NONE

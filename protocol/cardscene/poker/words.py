@@ -1,6 +1,6 @@
 """Poker in plain sentences: enough to play every variant without seeing the table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from random import Random
 from typing import Final
 
@@ -22,7 +22,7 @@ from cardproto.games.poker import (
 )
 from cardproto.hands.judging import RANKINGS
 from cardscene.night import ledgers, titles
-from cardscene.poker import banter, facts, odds, tallies, typed
+from cardscene.poker import banter, facts, odds, typed
 from cardscene.poker.facts import PokerUpdate
 from cardscene.settings import unusual
 from cardscene.sums import money
@@ -193,10 +193,6 @@ class PokerWords(Words[Settings, View]):
 
     def banter(self, event: Event, update: PokerUpdate, rng: Random) -> tuple[int, str, str] | None:
         return banter.remark(event, rng, totals=facts.by_totals(update.view))
-
-    def tally(self, counters: Mapping[str, int]) -> str:
-        said = {category: tallies.spoken(category, counters) for category in tallies.CATEGORIES}
-        return ". ".join(f"{c}: {text.lower()}" for c, text in said.items() if text != tallies.NONE)
 
     def odds(self, cards: str, update: PokerUpdate) -> str:
         view, seat = update.view, update.seat

@@ -132,7 +132,6 @@ def test_a_slim_chance_is_never_rounded_to_nothing():
 def test_showdowns_won_and_lost_are_shares_of_those_reached():
     tally = {"hands": 40, "showdowns": 8, "showdowns_won": 6, "showdowns_lost": 2}
     assert tallies.cells("Showdowns", tally) == ["8 (20%)", "6 (75%)", "2 (25%)"]
-    assert tallies.spoken("Showdowns", {}) == "nothing yet"
 
 
 @pytest.mark.parametrize(("low", "high"), [(0, 0), (1000, 1000), (-35, 2210), (-(10**7), 3)])
@@ -176,12 +175,6 @@ def test_typed_odds_take_a_discard_and_follow_the_advice_setting():
         WORDS.odds("1 2 3 4 5", update)
     with pytest.raises(Refused, match="Advice is off"):
         WORDS.odds("", replace(update, advice=False))
-
-
-def test_statistics_are_told_in_the_words_of_their_page():
-    assert WORDS.tally({"hands": 4, "folds": 1, "net": 20}) == (
-        "Betting: hands 4, folds 1 (25%). Winnings: result +$20"
-    )
 
 
 def test_going_broke_tells_what_going_on_would_mean():
