@@ -21,6 +21,7 @@ from cardproto.notices import (
 )
 from cardproto.offers import Intent, Offer
 from cardproto.requests import Request, Voice
+from cardproto.sheets import Report
 from cardscene import table
 from cardscene.headline import Headline
 from cardscene.sheet_parts import GameItems, Opening
@@ -122,6 +123,10 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
 
     def headline(self, clock_ms: int) -> str:
         return self.headline_parts().line(clock_ms)
+
+    def closing(self) -> Report | None:
+        """The report that takes the table's place once the game is over, if the game has one."""
+        return None
 
     def commands(self) -> dict[str, str]:
         """What can be typed besides moves, and what each does."""

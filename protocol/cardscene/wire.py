@@ -19,7 +19,6 @@ from cardproto.sheets import Report
 from cardproto.text import printable
 from cardscene import scene_kind, table
 from cardscene.headline import Headline
-from cardscene.poker.sheets import ledger
 from cardscene.scene import AnyScene, Remark
 from cardscene.tiles import PlayerTile, player_tiles
 from cardscene.words import AnyUpdate
@@ -145,7 +144,7 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
     else:
         host, own_name = table.is_host(update), printable(table.own_name(update))
         awaited = table.awaited(update) if waiting else ""
-        sheet = ledger.closing(update)
+        sheet = scene.closing()
     fields = OwnFields(
         host=host,
         own_name=own_name,

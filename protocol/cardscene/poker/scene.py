@@ -21,9 +21,10 @@ from cardproto.games.poker import (
 )
 from cardproto.notices import Notice, Recalled
 from cardproto.offers import Intent, Offer
+from cardproto.sheets import Report
 from cardscene import table
 from cardscene.headline import Headline
-from cardscene.night import ledgers, tournaments
+from cardscene.night import ledger_report, ledgers, tournaments
 from cardscene.poker import captions, choices, early, facts, menu, past, tallies, typed
 from cardscene.poker.drawing import Controls, Drawing, wager_words
 from cardscene.poker.early import Early
@@ -145,6 +146,9 @@ class PokerScene(Scene[Settings, View]):
 
     def headline_parts(self) -> Headline:
         return captions.headline(self.update)
+
+    def closing(self) -> Report | None:
+        return ledger_report.closing(self.update)
 
     @cached_property
     def picture(self) -> Picture:

@@ -12,7 +12,7 @@ from cardproto.games import GAMES
 from cardproto.night import LedgerRow, Payment
 from cardproto.notices import HighScore, Invitation, Ledger, Scores, Stats
 from cardproto.sheets import Chart, Progress, QrCode
-from cardscene.poker.sheets import ledger
+from cardscene.night import ledger_report
 from cardscene.sheets import help, scores, statistics
 from tests.sim.habits import finish_round, mover, next_round
 from tests.sim.sheets import ask, items_of, rows_of, said
@@ -40,7 +40,7 @@ def test_the_ledger_the_closing_screen_and_the_clubs_night_agree():
         assert ask(ada, "ledger").title == "The ledger so far"
         ada.do("finish")
         report = ask(bo, "ledger")
-        assert report == ledger.closing(read_notice(bo.update))
+        assert report == ledger_report.closing(read_notice(bo.update))
         (payment,) = bo.ledger["payments"]
         assert f"{payment['from']} pays {payment['to']} $10." in said(report)
         assert report.face.name == payment["to"] and any(type(b) is Chart for b in report.blocks)
@@ -65,9 +65,9 @@ def test_a_large_ledger_has_the_readers_row_and_payment_on_every_page():
     rows = tuple(LedgerRow(f"P{n}", "person", 10, 0, 0, n) for n in range(1, 46))
     whole = Ledger(night="n", title="T", over=True, first_stack=10, rows=rows)
     whole = replace(whole, payments=(Payment("P45", "P44", 5), Payment("P30", "P31", 5)))
-    first = ledger.report(whole, "P45")
+    first = ledger_report.report(whole, "P45")
     assert len(first.blocks[0].rows) == 21 and "P45 pays P44" in said(first)
-    second = ledger.report(whole, "P45", first.pages[1].makes.about)
+    second = ledger_report.report(whole, "P45", first.pages[1].makes.about)
     assert "P30 pays" in said(second) and "P30 pays" not in said(first)
 
 

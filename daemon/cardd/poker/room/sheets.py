@@ -13,8 +13,9 @@ from cardproto.requests import AskClub, AskHands, AskLedger, AskStats
 from cardproto.sheets import Menu, Report, Text
 from cardscene import table
 from cardscene.forms import Filled
+from cardscene.night import ledger_report
 from cardscene.poker.facts import PokerUpdate
-from cardscene.poker.sheets import chips, club, coach, hands, ledger, tournament
+from cardscene.poker.sheets import chips, club, coach, hands, tournament
 from cardscene.sheet_parts import ROWS_A_PAGE, Page
 from cardscene.sheets import statistics
 
@@ -55,9 +56,9 @@ def _ledger(ledgers: LedgerQuestions, asked: Situation) -> Report:
 def ledger_sheet(visitor: Visitor, found: Ledger, about: str) -> Report:
     """Unless `about` names a night, it is the ledger of the visitor's table."""
     if Page.named(about).topic:
-        return ledger.report(found, visitor.name, about)
+        return ledger_report.report(found, visitor.name, about)
     update = visitor.own_table().update_for(visitor)
-    return ledger.report(found, table.own_name(update), about, update.tournament)
+    return ledger_report.report(found, table.own_name(update), about, update.tournament)
 
 
 def _club(ledgers: LedgerQuestions, asked: Situation) -> Report:
@@ -109,7 +110,7 @@ def _statistics(ledgers: LedgerQuestions, asked: Situation) -> Report:
     """The chart is the ledger's, which follows people and not seats."""
     visitor = asked.visitor
     try:
-        chart = ledger.chart(ledgers.ledger(visitor, AskLedger()))
+        chart = ledger_report.chart(ledgers.ledger(visitor, AskLedger()))
     except Refused:
         chart = None
     first_tab = "Chips", chart or Text("The chart begins after the first hand.", "quiet")

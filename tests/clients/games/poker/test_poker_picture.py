@@ -17,8 +17,8 @@ from cardproto.events import Said
 from cardproto.games.poker import SPEC, Fold, Raise, Variant
 from cardproto.night import LedgerRow, Line, Payment
 from cardproto.notices import Ledger
+from cardscene.night.ledger_report import report
 from cardscene.poker import facts, odds
-from cardscene.poker.sheets.ledger import report
 from cardscene.poker.skill_answers import Answer
 from cardscene.poker.words import WORDS
 from cardscene.scene import Remark

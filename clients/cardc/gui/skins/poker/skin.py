@@ -23,13 +23,13 @@ from cardproto.notices import Advice, Notice
 from cardproto.offers import Amount, Intent
 from cardproto.requests import Advise
 from cardproto.text import printable
+from cardscene.night import ledger_report
 from cardscene.poker import captions, odds
 from cardscene.poker.captions import LogKind
 from cardscene.poker.choices import REACTIONS
 from cardscene.poker.early import Early
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.scene import PokerScene
-from cardscene.poker.sheets import ledger
 from cardscene.poker.skill_answers import SkillAnswers
 from cardscene.sums import money
 from cardscene.words import faces
@@ -90,7 +90,7 @@ class PokerSkin(Skin[Settings, View]):
             self.wager = Wager(offer)
         if any(isinstance(event, Crowned) for event in update.events):
             self._crowning_ms = self.now_ms + update.settings.paced(LAST_LOOK_MS)
-        closing = ledger.closing(update, _CLOSING_ROWS)
+        closing = ledger_report.closing(update, _CLOSING_ROWS)
         self._closing = StillReport(closing, places.CLOSING) if closing else None
         for said in scene.sayings():
             self._sayings[said.seat or 0] = printable(said.text), self.now_ms

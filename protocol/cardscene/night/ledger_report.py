@@ -13,16 +13,15 @@ from cardproto.sheets import AnyBlock, Cell, Chart, Column, Heading, Report, Row
 from cardproto.text import printable
 from cardscene import table
 from cardscene.night import ledgers, tournaments
-from cardscene.poker.facts import PokerUpdate
 from cardscene.sheet_parts import Page, face_of, person, tone_of
 from cardscene.sums import money
-from cardscene.words import counted, listed
+from cardscene.words import AnyUpdate, counted, listed
 
 _MOST_LINES: Final = 10
 _PAYMENT_COLUMNS: Final = Column(""), Column("", figures=True)
 
 
-def closing(update: PokerUpdate, most_rows: int | None = None) -> Report | None:
+def closing(update: AnyUpdate, most_rows: int | None = None) -> Report | None:
     """None until the game is over. A screen that has no more pages gives its `most_rows`."""
     ledger, own = update.ledger, table.own_name(update)
     if ledger and most_rows:
