@@ -37,7 +37,9 @@ def wager(update: PokerUpdate, values: Values) -> Filled:
     field, total = _chips_field("sum", "The sum", values.get("sum", str(least)), least, most)
     form = Form(title=offer.label, groups=(FieldGroup("", (field,)),), submit=offer.label)
     if total is None:
-        return Filled(replace(form, submit=f"{money(least)} to {money(most)}"))
+        bounds = f"{money(least)} to {money(most)}"
+        has_fraction = "." in field.value
+        return Filled(replace(form, submit="Whole dollars only" if has_fraction else bounds))
     by = total - offer.base
     label = raise_label(update, by)
     move = Act(seq=update.seq, action=msgspec.to_builtins(offer.made(by)))
@@ -121,7 +123,7 @@ def _chips_field(
     """The field, and the chips that its text stands for, if they are within those bounds."""
     text, bounds = printable(text), f"from {money(least)} to {money(most)}"
     try:
-        chips = whole_number(text.strip().removeprefix("$"))
+        chips = whole_number(text)
     except Refused:
         chips = None
     help = f"A whole number {bounds}."

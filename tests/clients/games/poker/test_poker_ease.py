@@ -61,6 +61,14 @@ def test_a_typed_amount_out_of_bounds_bets_nothing_until_it_is_mended():
     assert table.sent == [Raise(400)]
 
 
+def test_a_point_in_a_typed_amount_never_makes_it_a_hundred_times_larger():
+    table = facing()
+    table.move()
+    table.settle()
+    table.tap(*digits(4), "react_ouch", *digits(50), "button1")
+    assert table.find("wager").label == "4.50: not a whole number" and not table.sent
+
+
 @pytest.mark.parametrize(
     ("key", "move", "sent"),
     [

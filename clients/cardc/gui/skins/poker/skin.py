@@ -41,6 +41,9 @@ _TOOLS: Final = ("odds", "ledger", "sit_out", "hands")
 _SCROLL: Final = 4
 _CLOSING_ROWS: Final = 10
 
+#: In the middle of a sum, the keys of these reactions type what is printed on them.
+_MARKS: Final = {"react_nice": ",", "react_ouch": "."}
+
 
 class PokerSkin(Skin[Settings, View]):
     scene: PokerScene
@@ -268,6 +271,8 @@ class PokerSkin(Skin[Settings, View]):
             self.command(name)
         elif name in ("page_up", "page_down"):
             self.scroll(1 if name == "page_up" else -1)
+        elif wager and wager.typed and name in _MARKS:
+            self.set_wager(partial(wager.type, _MARKS[name]))
         elif name in REACTIONS:
             self.intend(name)
         elif wager and (name.startswith("pick_") or (name == "button2" and wager.typed)):
@@ -331,8 +336,7 @@ class PokerSkin(Skin[Settings, View]):
         change()
         self.sound("click")
         same = step == self.wager.step
-        total = int(self.wager.typed or self.wager.base + self.wager.amount)
-        self.narrate(money(total) if same else f"Step {money(self.wager.step)}")
+        self.narrate(self.wager.spoken if same else f"Step {money(self.wager.step)}")
 
     def show_odds(self) -> None:
         self.panel = "log" if self.panel == "odds" else "odds"

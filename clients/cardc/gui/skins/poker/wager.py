@@ -3,6 +3,8 @@
 from math import log
 from typing import Final
 
+from cardproto.base import Refused
+from cardproto.numerals import whole_number
 from cardproto.offers import Amount
 from cardscene.sums import money
 
@@ -21,19 +23,27 @@ class Wager:
     def choose(self, amount: int) -> None:
         self.amount, self.typed = self._within(amount), ""
 
-    def type(self, digit: str) -> None:
-        """With "", takes the last one back."""
-        typed = (self.typed + digit).lstrip("0")[:12] if digit else self.typed[:-1]
-        self.choose(int(typed) - self.base if typed else self.least)
+    def type(self, character: str) -> None:
+        """Takes a digit, a comma or a point. With "", takes the last one back."""
+        typed = (self.typed + character).lstrip("0")[:12] if character else self.typed[:-1]
+        total = _total(typed)
+        self.choose(self.least if total is None else total - self.base)
         self.typed = typed
+
+    @property
+    def spoken(self) -> str:
+        """The total as it has been typed or chosen."""
+        total = _total(self.typed) if self.typed else self.base + self.amount
+        return self.typed if total is None else money(total)
 
     @property
     def trouble(self) -> str:
         """Why what has been typed is no raise, if it is not."""
-        total = self.base + self.amount
-        if not self.typed or int(self.typed) == total:
+        typed, total = _total(self.typed), self.base + self.amount
+        if not self.typed or typed == total:
             return ""
-        typed = int(self.typed)
+        if typed is None:
+            return f"{self.typed}: not a whole number"
         return f"{money(typed)}: at {'least' if typed < total else 'most'} {money(total)}"
 
     def nudge(self, direction: int) -> None:
@@ -70,3 +80,10 @@ class Wager:
 
     def _within(self, amount: int) -> int:
         return max(self.least, min(self.most, amount))
+
+
+def _total(typed: str) -> int | None:
+    try:
+        return whole_number(typed)
+    except Refused:
+        return None
