@@ -2,7 +2,7 @@
 
 import { Seal } from "./seal.js";
 
-/** The room pings every four seconds. */
+/** The room sends something every few seconds, if only a ping. */
 const SILENCE_MS = 10_000;
 /** A phone that wakes may hold a socket that has died unnoticed. One this quiet is replaced. */
 const DOUBT_MS = 4_500;

@@ -43,7 +43,7 @@ class OwnView(Record, frozen=True):
 
     #: A patch of the view, such as the seat's own cards in the place of their backs.
     fields: Wire = {}  # noqa: RUF012
-    #: Whatever the watcher sees in the places that it covers.
+    #: What the watcher sees in those fields. When that changes, they must be sent again.
     covers: object = None
 
 

@@ -58,7 +58,7 @@ class Housekeeping:
             if table.presence().has_visitors:
                 table.save()  # So that a restart does not take a long, quiet sitting for absence.
         for table in self._tables:
-            if table.closed or table.saved.home:
+            if table.closed or table.saved.home:  # A group is closed by way of its first table.
                 continue
             attended_s = max(each.saved.attended_s for each in self._groups.tables_with(table))
             if self._running.seconds() - attended_s >= days * DAY_S:

@@ -84,7 +84,7 @@ class Questions:
 
     def stats(self, visitor: Visitor, request: AskStats) -> Stats:
         table, identity = visitor.own_table(), visitor.identity
-        self._outbox.flush()
+        self._outbox.flush()  # The store is read as committed, and a round may just have ended.
         career = self._store.career(identity, table.game_name) if identity else {}
         tallies, chart = table.statistics()
         return Stats(tallies, career, chart, request.id)

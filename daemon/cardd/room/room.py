@@ -275,7 +275,7 @@ class Room:
             self.groups.organiser(table).table_changed(table)
 
     def _woke(self) -> None:
-        """The machine has slept. The clients' clocks ran on, so an update puts them right."""
+        """The computer was suspended. The clients' clocks ran on, so an update puts them right."""
         for table in self.tables:
             if table.presence().places:
                 table.refresh()

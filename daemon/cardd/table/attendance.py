@@ -48,7 +48,7 @@ class Presence(NamedTuple):
     queue: tuple[Member, ...]
     #: Whether anybody at all is connected and answering.
     watched: bool
-    #: Whether a player is, or somebody who waits for a seat.
+    #: Whether a player, or somebody who waits for a seat, is connected and answering.
     attended: bool
     group: GroupState | None = None
 
@@ -85,8 +85,8 @@ class Presence(NamedTuple):
     def watchers(self) -> list[Member]:
         """Those who could be given a seat: not a shared screen, nor somebody who holds one."""
         seated = {holder.key for holder in self.people.values()}
-        standing = (each for each, seat in self.places.items() if seat is None)
-        return [each for each in standing if not each.screen and each.key not in seated]
+        unseated = (each for each, seat in self.places.items() if seat is None)
+        return [each for each in unseated if not each.screen and each.key not in seated]
 
     @property
     def has_visitors(self) -> bool:

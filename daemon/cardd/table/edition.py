@@ -192,10 +192,12 @@ class Edition:
         if not self._patch_start:
             self._find_changes()
         had = sent.own_view
+        # A game that says how a seat's view differs: nothing of their own has changed, or some has.
         if own and own == had:
             return self._shared_patch
         if own and had and own.fields.keys() >= had.fields.keys():
             return self._patch_start + _encode(_with_own(self._view_changes, own, had))
+        # Otherwise their whole view is compared with their last, or failing that replaces it.
         if view and sent.view:
             return self._patch_start + _encode(difference(sent.view, view))
         return self._patch_start + _encode({"=": view or self._view_of(viewer)})

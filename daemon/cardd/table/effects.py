@@ -18,6 +18,8 @@ FAULT: Final = Refused("fault", "The daemon met a fault of its own over that req
 
 
 class Acted(NamedTuple):
+    """Who sent a request, and the id that they gave it. An update returns that id as `acted`."""
+
     member: Member
     tag: Tag
 

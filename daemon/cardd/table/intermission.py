@@ -41,7 +41,7 @@ class Intermission:
         self.ready, self._began_ms, self._stuck = frozenset(), now_ms, None
 
     def dealt(self, game: AnyGame, presence: Presence) -> None:
-        self._dealt = []
+        self._dealt = []  # It is cleared first, because `in_play` reads it.
         self._dealt = self.in_play(game, presence)
 
     def refused(self, game: AnyGame, presence: Presence) -> None:

@@ -6,7 +6,7 @@ to its snapshot voids that round and refunds its bets.
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -19,6 +19,9 @@ from cardd.games.real_time_game import RealTimeGame
 from cardd.store.database import Store
 from cardproto.base import Record, Refused, Wire, snake_case
 from cardproto.games import spec
+
+#: Each round's seed lies this far above the last, so no two rounds of any games share one.
+_ABOVE_ANY_SEED: Final = 2**54
 
 
 class _Input(Record, frozen=True, omit_defaults=True, tag_field="input", tag=snake_case):
@@ -230,7 +233,7 @@ class Journal:
         the earlier rounds were played."""
         if (seed := self.game.settings.seed) is None:
             return self._luck
-        return SeededChance(seed + (max(rounds_before - self.seeded_after, 0) << 54))
+        return SeededChance(seed + max(rounds_before - self.seeded_after, 0) * _ABOVE_ANY_SEED)
 
     def _add(self, line: bytes) -> None:
         self._store.put_entry(self._table, len(self.lines), line)

@@ -100,7 +100,7 @@ class Results:
             self._store.add_to_career(holder.key, self._game, won)
 
     def origin(self, key: str) -> str | None:
-        """The mark on any high score that the person has from this game."""
+        """The id of any high score that the person has from this game, to mark it as new."""
         seats = [seat for seat, person in enumerate(self.dealt) if person and person.key == key]
         return self._origin(seats[0]) if seats else None
 

@@ -191,7 +191,7 @@ class Table:
                 self._take([play.timing.release(self.clock_ms)])
         effects = self._routes.route(member, request, runner.presence(), self._publisher.seq)
         self._take(effects, Acted(member, request.id))
-        return runner.asker is not None
+        return runner.asker is not None  # `_take` clears it after a fault.
 
     def advise(self, seat: int, skill: str, ticket: Ticket) -> Choice | Deferred[Choice]:
         """What a computer would play there. The seat's game can then make no high score."""

@@ -47,7 +47,7 @@ class WebSocket:
         except BrokenSeal as broken:
             log.info("dropped a browser: %s", broken)
             ending = CloseReason.POLICY_VIOLATION
-        # A client that is unwelcome is told so as soon as it is heard, which takes the keys.
+        # Once the keys are exchanged, even no lines are reported: an unwelcome client is told then.
         if lines or self._can_send():
             self._heard(lines)
         return ending

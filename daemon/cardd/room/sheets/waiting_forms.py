@@ -42,7 +42,7 @@ class WaitingForms:
         self._waiting[visitor, title] = _Waiting(table, table.saved.game_number, make)
 
     def tables_changed(self) -> None:
-        """A table is still busy when it says so, and so the requests wait for the next turn."""
+        """A table is still busy when it says so, so requests wait for the reactor's next turn."""
         if self._waiting:
             self._alarm.within(0)
 
