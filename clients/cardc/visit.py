@@ -1,6 +1,7 @@
 """One stay in a room, for the window or the terminal: the links, and the plan to carry out."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -43,7 +44,8 @@ class Visit:
         self._players = plan.players
         self._partners: list[Profile] = []
         self._password: str | None = None
-        self._bookmark = profile.unfinished
+        #: The table and the game that this visit last had the profile remember.
+        self._remembered: tuple[str, str] | None = None
         self._continued = plan.table
         self._rounds = unadvised_rounds.RoundMarker()
         try:
@@ -162,14 +164,19 @@ class Visit:
         if update.phase == "over":
             self._forget(update.table)
         elif port == 1 and self.venue.where != "practice":
-            self._mark(Unfinished(self.venue.where, update.game, update.table, self._players))
+            self._remember(update)
 
     def _forget(self, table: str | None) -> None:
-        """The bookmark may be of a seat that is kept elsewhere, and then it stays."""
-        mark = self._bookmark
-        if mark and (mark.where, mark.table) == (self.venue.where, table):
-            self._mark(None)
+        self._remembered = None
+        self._profile.forget(self.venue.where, table)
 
-    def _mark(self, game: Unfinished | None) -> None:
-        if game != self._bookmark:
-            self._bookmark = self._profile.unfinished = game
+    def _remember(self, update: Update[Any, Any]) -> None:
+        if self._remembered == (update.table, update.game):
+            return
+        # In a tournament the player is moved from table to table, and it is still one game.
+        if self._remembered and update.tournament:
+            self._forget(self._remembered[0])
+        self._remembered = update.table, update.game
+        now = f"{datetime.now():%Y-%m-%d %H:%M}"
+        game = Unfinished(self.venue.where, update.game, update.table, self._players, now)
+        self._profile.remember(game)

@@ -10,20 +10,20 @@ def test_a_game_that_ended_meanwhile_is_offered_only_once(den):
     table = den.update.table
     den.play_until(lambda: den.update.phase == "over")
     den.app.close_above(den.app.pages[0])
-    den.app.profile.unfinished = Unfinished("solo", "heaps", table)
+    den.app.profile.remember(Unfinished("solo", "heaps", table))
     den.page.surfaced()
     den.press("Continue Heaps")
     assert den.update.phase == "over"
-    assert den.app.profile.unfinished is None
+    assert den.app.profile.unfinished == ()
 
 
 @pytest.mark.parametrize("where", ["solo", "hosted", "127.0.0.1"])
 def test_a_table_that_has_gone_is_offered_only_once(den, where):
-    den.app.profile.unfinished = Unfinished(where, "heaps", "gone")
+    den.app.profile.remember(Unfinished(where, "heaps", "gone"))
     den.page.surfaced()
     den.press("Continue Heaps")
     assert "no table" in den.toasts[-1]
-    assert den.app.profile.unfinished is None
+    assert den.app.profile.unfinished == ()
 
 
 def test_watching_another_table_does_not_forget_the_seat_that_was_kept(den):
@@ -33,4 +33,16 @@ def test_watching_another_table_does_not_forget_the_seat_that_was_kept(den):
     den.key("escape")
     den.press("Leave the table", "Keep my seat", "Watch", "Back to the lobby")
     assert not den.seated
-    assert den.app.profile.unfinished.table == kept
+    assert den.app.profile.unfinished[0].table == kept
+
+
+def test_playing_another_game_does_not_lose_the_way_back_to_the_first(den):
+    tables = []
+    for game in ("Heaps", "Poker Patience"):
+        den.press("Play the computer", game)
+        tables.append(den.update.table)
+        den.key("escape")
+        den.press("Leave the table", "Keep the game")
+    den.press("Unfinished games", "Heaps")
+    assert den.update.table == tables[0]
+    assert [each.table for each in den.app.profile.unfinished] == tables

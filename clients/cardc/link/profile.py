@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Final, Self
 
 from cardc import paths
 from cardc.link import json_file
@@ -16,6 +16,9 @@ from cardproto.text import NAME_LENGTH, tidy
 if TYPE_CHECKING:
     from cardproto.keys import Key
 
+#: How many unfinished games the menu lists. The one that was played longest ago makes way.
+MOST_UNFINISHED: Final = 10
+
 
 class Unfinished(Record, frozen=True):
     #: "solo", "hosted", or the room's address.
@@ -24,10 +27,21 @@ class Unfinished(Record, frozen=True):
     table: str
     #: How many people were playing at this machine.
     players: int = 1
+    #: When the player last sat down to it, as "2026-12-31 20:15". Empty if that is not known.
+    played: str = ""
+
+    @property
+    def description(self) -> str:
+        """What tells it from another of the same game."""
+        alone = "On your own" if self.players == 1 else f"{self.players} at this machine"
+        place = {"solo": alone, "hosted": "Hosted here"}.get(self.where, f"At {self.where}")
+        return f"{place}, {self.played}" if self.played else place
 
 
 class Bookmark(json_file.Versioned, frozen=True):
+    #: The latest game, and then the others, the latest first.
     unfinished: Unfinished | None = None
+    earlier: tuple[Unfinished, ...] = ()
 
 
 class Profile:
@@ -62,16 +76,28 @@ class Profile:
             raise Refused("bad_file", f"Cannot use {error.filename}: {error.strerror}.") from None
 
     @property
-    def unfinished(self) -> Unfinished | None:
+    def unfinished(self) -> tuple[Unfinished, ...]:
+        """The games that the player can go back to, the latest first."""
         with suppress(Refused):
-            return json_file.load(self.folder / "bookmark.json", Bookmark).unfinished
-        return None
+            saved = json_file.load(self.folder / "bookmark.json", Bookmark)
+            return (saved.unfinished, *saved.earlier) if saved.unfinished else ()
+        return ()
 
-    @unfinished.setter
-    def unfinished(self, game: Unfinished | None) -> None:
-        # The game itself is safe in its daemon. Only the menu's shortcut to it is at stake.
+    def remember(self, game: Unfinished) -> None:
+        self._save_unfinished([game, *self._other_than(game.where, game.table)])
+
+    def forget(self, where: str, table: str | None) -> None:
+        if len(others := self._other_than(where, table)) < len(self.unfinished):
+            self._save_unfinished(others)
+
+    def _other_than(self, where: str, table: str | None) -> list[Unfinished]:
+        return [each for each in self.unfinished if (each.where, each.table) != (where, table)]
+
+    def _save_unfinished(self, games: list[Unfinished]) -> None:
+        bookmark = Bookmark(games[0], tuple(games[1:MOST_UNFINISHED])) if games else Bookmark()
+        # The games themselves are safe in their daemons. Only the menu's ways to them are at stake.
         with suppress(Refused):
-            json_file.save(self.folder / "bookmark.json", Bookmark(game))
+            json_file.save(self.folder / "bookmark.json", bookmark)
 
 
 def login_name() -> str:

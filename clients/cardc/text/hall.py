@@ -103,7 +103,7 @@ class Hall:
                 "host [GAME]": self.host,
                 "join HOST": lambda text: self.join(Address.parse(text)),
                 "rooms": lambda _: self._look_around(),
-                "continue": lambda _: self._continue(),
+                "continue [NUMBER]": self._continue,
             }
             abouts = dict(usages.START)
             if recent := pins.recent():
@@ -174,9 +174,14 @@ class Hall:
         self._console.loop.reactor.callLater(_SEARCH_S, tell)
         self._console.await_answer(_SEARCH_S + 0.1)
 
-    def _continue(self) -> None:
-        if not (game := self._profile.unfinished):
+    def _continue(self, number: str) -> None:
+        if not (games := self._profile.unfinished):
             raise Refused("unclear", "There is no unfinished game.")
+        numbered = {str(n): each for n, each in enumerate(games, 1)}
+        if not (game := games[0] if len(games) == 1 and not number else numbered.get(number)):
+            listed = (f"{n}. {each.game}. {each.description}." for n, each in numbered.items())
+            self._console.say(*listed, "Type continue and the game's number.")
+            return
         self._go(
             venue.again(game.where, self._profile, self._launch.listen, self._launch.web),
             VisitPlan(table=game.table),

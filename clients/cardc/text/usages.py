@@ -21,7 +21,7 @@ START: Final = {
     "host [GAME]": "host for friends",
     "join HOST": "join a room",
     "rooms": "list the rooms nearby",
-    "continue": "go back to an unfinished game",
+    "continue [NUMBER]": "go back to an unfinished game",
 }
 IN_ROOM: Final = {
     "menu": "list all that can be done or looked up; then type a number, or a report's name",

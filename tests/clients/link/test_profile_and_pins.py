@@ -27,7 +27,7 @@ def test_format_1_of_pins_and_bookmarks_opens():
     shutil.copy(FORMATS / "pins-1.json", paths.data() / "pins.json")
     shutil.copy(FORMATS / "bookmark-1.json", profile.folder / "bookmark.json")
     assert pins.pinned(DEN) == "ab" * 32
-    assert profile.unfinished == Unfinished("solo", "poker", "k3x9")
+    assert profile.unfinished == (Unfinished("solo", "poker", "k3x9"),)
 
 
 def test_recent_hosts_come_latest_first():

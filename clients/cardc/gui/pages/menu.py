@@ -60,15 +60,15 @@ class MenuPage(OwnPage):
         self._idler.tick(now_ms, self.app.pages[-1:] == [self])
 
     def build(self) -> Menu:
-        app, unfinished = self.app, self.app.profile.unfinished
+        app, unfinished = self.app, _known_games(self.app)
         playing = [
             _opens(app, "Play the computer", SoloPage),
             own_offer("Host a game", "Host a game", self._host),
             _opens(app, "Join a game", JoinPage),
         ]
-        if unfinished and unfinished.game in GAMES:
-            label = f"Continue {spec(unfinished.game).title}"
-            playing.insert(0, own_offer("continue", label, partial(self._continue, unfinished)))
+        if unfinished:
+            label = f"Continue {spec(unfinished[0].game).title}"
+            playing.insert(0, own_offer("continue", label, partial(_continue, app, unfinished[0])))
         name = own_offer("name", f"Your name: {app.name or NO_NAME}", self._rename, safe=True)
         lesser = _group(
             _opens(app, "Preferences", PreferencesPage),
@@ -76,7 +76,10 @@ class MenuPage(OwnPage):
             _opens(app, "Recordings", RecordingsPage),
             own_offer("Quit", "Quit", app.quit),
         )
-        return Menu(title="cardd, the card room", groups=(_group(*playing), _group(name), lesser))
+        own = [name]
+        if len(unfinished) > 1:
+            own.append(_opens(app, "Unfinished games", UnfinishedPage))
+        return Menu(title="cardd, the card room", groups=(_group(*playing), _group(*own), lesser))
 
     def primary(self) -> str:
         assert isinstance(self.sheet, Menu)
@@ -107,10 +110,28 @@ class MenuPage(OwnPage):
 
         self.app.push(Entry(self.app, "Your name", done, self.app.name, limit=NAME_LENGTH))
 
-    def _continue(self, game: Unfinished) -> None:
-        app = self.app
-        place = venue.again(game.where, app.profile, app.launch.listen, app.launch.web)
-        app.push(RoomPage(app, place, VisitPlan(table=game.table, players=game.players)))
+
+class UnfinishedPage(OwnPage):
+    def build(self) -> Menu:
+        games = ItemGroup("", tuple(map(self._item, _known_games(self.app))))
+        return Menu(title="Unfinished games", groups=(games,))
+
+    def _item(self, game: Unfinished) -> Item:
+        def take() -> None:
+            self.close()
+            _continue(self.app, game)
+
+        offer = own_offer(f"{game.where}/{game.table}", spec(game.game).title, take)
+        return Item(offer, game.description)
+
+
+def _known_games(app: App) -> list[Unfinished]:
+    return [each for each in app.profile.unfinished if each.game in GAMES]
+
+
+def _continue(app: App, game: Unfinished) -> None:
+    place = venue.again(game.where, app.profile, app.launch.listen, app.launch.web)
+    app.push(RoomPage(app, place, VisitPlan(table=game.table, players=game.players)))
 
 
 def _paint_sign(canvas: Canvas) -> None:
@@ -150,7 +171,8 @@ class SoloPage(OwnPage):
     def _more(self, game: str) -> list[Press]:
         about, most, offers = spec(game), most_players(game), []
         if about.drop_in:
-            offers.append(_opens(self.app, "Past nights", partial(SoloRecordsPage, name="club")))
+            nights = partial(SoloRecordsPage, name="club", about="nights")
+            offers.append(_opens(self.app, "Past nights", nights))
         if most > 1:
             label = f"{about.title} for {'two' if most == 2 else f'2 to {most}'}"
             offers.append(own_offer(f"together:{game}", label, partial(self._together, game, most)))
