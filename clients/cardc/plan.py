@@ -9,6 +9,7 @@ from cardproto.fields import unknown
 from cardproto.games import spec
 from cardproto.requests import Open, Opponent
 from cardscene.night.presets import PRESETS, settings_of
+from cardscene.sheets.lobby import for_friends
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ def opening(
             settings["seats"] = min(about.settings(**settings).seats, max(1, len(opponents)) + 1)
     # Where friends may come, Ready must not hand their seats to the computer.
     settings["fill"] = not shared and players == 1
+    settings = for_friends(game, settings) if shared else settings
     settings |= about.settings.from_pairs(pairs, settings)
     if players > 1 and "seats" in about.settings.__struct_fields__:
         settings["seats"] = players

@@ -137,7 +137,7 @@ class Visit:
             if notice.message:
                 self._forget(notice.table)
                 self._rounds.release()
-            if self.venue.shared:
+            if self.venue.shared and not notice.to:
                 self._browse()
         elif isinstance(notice, Error) and (notice.id, notice.code) == (_CONTINUE, "unknown_table"):
             self._forget(self._continued)

@@ -78,6 +78,7 @@ interface Update<View = unknown, Picture = unknown> {
   halt: { reason: string; message: string; wait_ms?: number | null } | null;
   legal: Wire[];
   claims: string[];
+  own_seat?: "queued" | "kept" | null;
   tournament: { id: string; state: string; due_ms: number | null; late_entry: boolean } | null;
   view: View;
   scene: Scene<Picture>;
@@ -226,6 +227,8 @@ interface Listing {
   free: number;
   locked: boolean;
   yours: boolean;
+  here: number;
+  main: boolean;
 }
 interface Lobby {
   type: "lobby";
@@ -259,7 +262,8 @@ type Notice =
   | Update
   | Sheets.Answer
   | { type: "ping"; n: number }
-  | { type: "left"; message: string }
+  | { type: "left"; message: string; to: string }
+  | { type: "invitation"; id: number; link: string }
   | { type: "slowed"; message: string }
   | { type: "recalled"; id: number; scene: Steps }
   | { type: "advice"; scene: { said: string[] } };

@@ -54,6 +54,8 @@ class Throttle:
         self._per_minute = per_minute
         # The address that missed longest ago comes first.
         self._misses: dict[str, list[float]] = {}
+        #: For each of those, the digests of its latest guesses that were given to `miss`.
+        self._guesses: dict[str, list[bytes]] = {}
 
     def check(self, address: str) -> None:
         """Refuses while the address has no tries left. Ask again after a slow `verify`."""
@@ -65,11 +67,18 @@ class Throttle:
                 f"Try again in {math.ceil(wait_s)} s.",
             )
 
-    def miss(self, address: str) -> None:
+    def miss(self, address: str, guess: str | None = None) -> None:
+        """The same `guess` again, such as an old link, can find nothing out and counts once."""
+        if guess is not None:
+            known = self._guesses.get(address, [])
+            if _digest(guess) in known:
+                return
+            self._guesses[address] = [*known, _digest(guess)][-self._per_minute :]
         now = self._seconds()
         self._misses[address] = [*self._misses.pop(address, ()), now][-self._per_minute :]
         while self._misses[oldest := next(iter(self._misses))][-1] < now - 60:
             del self._misses[oldest]
+            self._guesses.pop(oldest, None)
 
 
 def _typed(password: str) -> bytes:

@@ -51,6 +51,7 @@ _THINKERS: Final = min(4, max(1, (os.cpu_count() or 1) - 1))
 #: After so long, an expert's understudy moves for it.
 _THINK_S: Final = 4
 _COACH_S: Final = 120
+_PHONES: Final = "phones"
 
 
 def serve(args: argparse.Namespace) -> int:
@@ -71,13 +72,17 @@ def serve(args: argparse.Namespace) -> int:
             key = load_or_make_key(folder / places.KEY_FILE, "cardd")
             reactor = process.install_reactor()
             listening, web = [address_of(sock) for sock in sockets], args.web or config.web
+            if args.child:
+                web = _remember_phones(store, on=web or store.setting(_PHONES) == b"on")
             site = Site(folder / places.INVITATION_FILE, listening[0], config.web_hosts, on=web)
             rules = _rules(name, config, args.practice)
             pools = Pool(reactor, _THINKERS, _THINK_S, 10), Pool(reactor, _THINKERS, _COACH_S, 15)
             for pool in pools:
                 stack.callback(pool.stop)
             gate = _build_gate(reactor, store, folder, config, rules, site, *pools)
-            gate.room.invite = partial(_invite, gate, own_window=args.child)
+            gate.room.invite = partial(_invite, gate, store, own_window=args.child)
+            if args.child:
+                gate.room.stop_phones = partial(_stop_phones, site, store)
             handlers = Handlers(gate, name, listening, key.fingerprint)
             stack.enter_context(open_port(reactor, handlers, folder / places.PORT_FILE))
         _listen(reactor, gate, key, sockets)
@@ -112,10 +117,28 @@ def serve(args: argparse.Namespace) -> int:
     return 0
 
 
-def _invite(gate: Gate, peer: Peer, start: bool, *, own_window: bool) -> Invitation:
-    """A room that a window holds has no config file, so that window may turn the page on."""
-    if own_window and peer.origin is None and is_loopback(peer.address):
-        gate.site.on = gate.site.on or start
+def _remember_phones(store: Store, *, on: bool) -> bool:
+    """A room that a window holds has no config file, so it keeps this setting itself."""
+    if on and store.setting(_PHONES) != b"on":
+        store.put_setting(_PHONES, b"on")
+    return on
+
+
+def _is_at_this_machine(peer: Peer) -> bool:
+    return peer.origin is None and is_loopback(peer.address)
+
+
+def _stop_phones(site: Site, store: Store, peer: Peer) -> None:
+    if not _is_at_this_machine(peer):
+        raise Refused("not_host", "Only the window that holds the room can do that.")
+    site.on = False
+    store.put_setting(_PHONES, b"off")
+
+
+def _invite(gate: Gate, store: Store, peer: Peer, start: bool, *, own_window: bool) -> Invitation:
+    """The window that holds a room may turn the page on."""
+    if own_window and _is_at_this_machine(peer):
+        gate.site.on = _remember_phones(store, on=gate.site.on or start)
     else:
         gate.check_may_invite(peer)
     link, *others = gate.site.links(peer.origin or "")

@@ -77,6 +77,18 @@ class Listing(Record, frozen=True):
     #: What is played there and for what, in words: "No-limit hold'em", "Blinds $5 and $10".
     title: str = ""
     stakes: str = ""
+    #: How many of its players are connected.
+    here: int = 0
+    #: Whether it is the room's main table, to which the invitation and the TV lead.
+    main: bool = False
+
+
+class HouseGame(Record, frozen=True):
+    """A game that the room keeps ready. The one that was played last may have no name."""
+
+    name: str
+    game: str
+    settings: Wire
 
 
 class Lobby(Notice, frozen=True):
@@ -84,6 +96,8 @@ class Lobby(Notice, frozen=True):
 
     tables: tuple[Listing, ...]
     people: tuple[str, ...] = ()
+    #: The one that was played last comes first.
+    house_games: tuple[HouseGame, ...] = ()
 
 
 class Left(Notice, frozen=True):
@@ -91,6 +105,8 @@ class Left(Notice, frozen=True):
 
     table: str
     message: str = ""
+    #: The table to which the host has taken everybody. Its first update follows.
+    to: str = ""
 
 
 class Player(Record, frozen=True, omit_defaults=True):

@@ -72,6 +72,10 @@ class Invite(Request, frozen=True):
     start: bool = False
 
 
+class StopPhones(Request, frozen=True):
+    """The window that holds a room stops serving the page. Phones that are connected stay."""
+
+
 class Opponent(Record, frozen=True, omit_defaults=True):
     """A wish for one computer player. What is left out is drawn, or taken from the settings."""
 
@@ -142,6 +146,8 @@ class SitOut(Request, frozen=True):
     """Sits out from the next hand, or with `out` false comes back at the next hand."""
 
     out: bool = True
+    #: From the host of a cash game, somebody else who is to sit out.
+    seat: SeatNumber | None = None
 
 
 class Prefer(Request, frozen=True):
@@ -301,6 +307,31 @@ class Correct(Request, frozen=True):
 
 class AddComputer(Request, frozen=True):
     """The host seats one computer player. In mid-game it is dealt in at the next hand."""
+
+
+class Arrange(Request, frozen=True):
+    """Between games, the host puts the players in this order round the table."""
+
+    names: Annotated[tuple[Name, ...], Meta(max_length=10)]
+
+
+class MoveOn(Request, frozen=True):
+    """Between games, the host takes everybody on to a new table, and this one closes."""
+
+    game: Word
+    settings: Wire = {}  # noqa: RUF012
+
+
+class SaveGame(Request, frozen=True):
+    """The host saves the table's game and settings in the room, as a house game of that name."""
+
+    name: Name
+
+
+class ForgetGame(Request, frozen=True):
+    """Takes a house game off the room's list."""
+
+    name: Name
 
 
 class Remove(Request, frozen=True):

@@ -229,6 +229,12 @@ def describe(kind: type[msgspec.Struct]) -> tuple[Setting, ...]:
     return tuple(_describe(field, hints[field.name]) for field in info.fields)
 
 
+def seat_bounds(kind: type[Settings]) -> tuple[int, int]:
+    """The fewest and the most seats with which that game can be played."""
+    seats = next(each for each in describe(kind) if each.key == "seats")
+    return seats.bounds or (kind().seats, kind().seats)
+
+
 def _describe(field: types.Field, hint: object) -> Setting:
     kind = field.type
     notes: dict[str, str] = {}

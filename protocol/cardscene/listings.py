@@ -11,9 +11,12 @@ _PHASES = {"waiting": "waiting", "over": "finished", "paused": "paused"}
 
 
 def known(lobby: Lobby | None) -> list[Listing]:
-    """The player's own first, and then those with room. A later release's games are left out."""
+    """The player's own first, then the main table, and then those with room.
+
+    A later release's games are left out.
+    """
     tables = (table for table in (lobby.tables if lobby else ()) if table.game in GAMES)
-    return sorted(tables, key=lambda table: (not table.yours, not table.free))
+    return sorted(tables, key=lambda table: (not table.yours, not table.main, not table.free))
 
 
 def title(table: Listing) -> str:
@@ -23,6 +26,7 @@ def title(table: Listing) -> str:
 def state(table: Listing) -> list[str]:
     parts = [printable(table.stakes)] if table.stakes else []
     parts += [_PHASES.get(table.phase, "playing"), f"{counted(table.free, 'seat')} free"]
+    parts += ["nobody is there"] if table.people and not table.here else []
     parts += [f"{table.watchers} watching"] if table.watchers else []
     return [*parts, "password"] if table.locked else parts
 

@@ -1,6 +1,7 @@
 """What the tables of all games offer and say, around the game itself."""
 
 from collections.abc import Iterator
+from functools import cache
 from operator import attrgetter
 from typing import Final
 
@@ -24,8 +25,9 @@ from cardproto.requests import (
     Restart,
     SitOut,
 )
+from cardproto.settings import seat_bounds
 from cardproto.text import printable
-from cardscene.words import AnyUpdate
+from cardscene.words import AnyUpdate, listed
 
 _HINT: Final = Press("advice", "Hint", Advise(), safe=True)
 _NO_HINT: Final = Press("advice", "Hint", None, safe=True)
@@ -103,6 +105,10 @@ def _is_under_way(update: AnyUpdate) -> bool:
     return update.phase != "over"
 
 
+def is_between_games(update: AnyUpdate) -> bool:
+    return not _is_under_way(update)
+
+
 def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
     """The host's own."""
     host, event, under_way = is_host(update), update.tournament, _is_under_way(update)
@@ -114,7 +120,12 @@ def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
         seated = [each for each in update.players if each and not each.gone]
         if update.phase == "over":  # The computers that only filled seats go home with the game.
             seated = [each for each in seated if each.kind != "ai"]
-        may_start, has_room = drop_in and not under_way and len(seated) > 1, None in update.players
+        has_room = None in update.players
+        if drop_in:
+            may_start = not under_way and len(seated) > 1
+        else:
+            here = [each for each in seated if each.kind != "ai" and not each.away]
+            may_start = waiting and has_room and len(here) >= _fewest_seats(update.game)
     yield _press("start", "Start now", Ready(now=True), host and may_start)
     label = "End the tournament" if event else "End the night"
     yield _press("finish", label, Finish(), host and under_way and drop_in and not update.last_hand)
@@ -124,6 +135,17 @@ def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
     yield _press("add_computer", "Add a computer", AddComputer(), host and seat_free)
     may_restart = host and update.phase == "between" and not event
     yield _press("restart", "Restart", Restart(), may_restart)
+
+
+@cache
+def _fewest_seats(game: str) -> int:
+    return seat_bounds(spec(game).settings)[0]
+
+
+def can_start_short(game: str) -> bool:
+    """Whether the host can ever start that game while some of its seats are empty."""
+    fewest, most = seat_bounds(spec(game).settings)
+    return spec(game).drop_in or fewest < most
 
 
 def _pausing(update: AnyUpdate) -> Iterator[Offer]:
@@ -213,9 +235,24 @@ def awaited(update: AnyUpdate) -> str:
         return "The game starts when everyone is ready."
     if is_host(update) and spec(update.game).drop_in:
         return "Waiting for friends. Start now leaves empty seats free; Start with AI fills them."
+    if is_host(update) and can_start_short(update.game):
+        return "Waiting for friends. Start now plays with whoever is here."
     if is_host(update):
         return "Waiting for friends. Start with AI gives the empty seats to the computer."
     return "Waiting for more players, or for the host to start."
+
+
+def rematch(update: AnyUpdate) -> str:
+    """Once a game is over: who is ready for another, and who has gone."""
+    people = [each for each in update.players if each and each.kind != "ai"]
+    if update.phase != "over" or update.tournament or len(people) < 2:
+        return ""
+    groups = {
+        "Ready for a rematch": [each.name for each in people if each.ready],
+        "Gone": [each.name for each in people if each.gone],
+        "Away": [each.name for each in people if each.away and not each.gone],
+    }
+    return printable(" ".join(f"{how}: {listed(who)}." for how, who in groups.items() if who))
 
 
 def standing_by(update: AnyUpdate, seat: int) -> tuple[str, bool]:

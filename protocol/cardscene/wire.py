@@ -55,7 +55,7 @@ class OwnFields(Record, frozen=True):
     news: list[str]
     notes: list[str]
     sounds: list[str]
-    #: While the table waits to begin, what it waits for.
+    #: While the table waits to begin, what it waits for. Once it is over, who would play again.
     awaited: str
     #: The closing screen, once a night is over.
     sheet: Report | None
@@ -143,8 +143,8 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
         scene.take_over_standing_offers(before.scene)
     else:
         host, own_name = table.is_host(update), printable(table.own_name(update))
-        awaited = table.awaited(update) if waiting else ""
         sheet = scene.closing()
+        awaited = table.awaited(update) if waiting else table.rematch(update)
     fields = OwnFields(
         host=host,
         own_name=own_name,

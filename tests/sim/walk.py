@@ -75,6 +75,8 @@ def random_filling(client, settings):
         [
             ("settings", "", typed),
             ("restart", "", {}),
+            ("seats", "", {"place_1": rng.choice(NAMES)}),
+            ("save_game", "", {"name": number}),
             ("top_up", "", {"amount": number}),
             ("stack", f"300:{rng.choice(NAMES)}", {"stack": number}),
             ("password", client.table if client.update else "none", {"password": number}),
@@ -95,7 +97,7 @@ def requests(client, game):
         settings = dict(rng.sample(sorted(settings.items()), 2))
     own = invariants.cards_in(client.view) if client.update else []
     plain = ("restart", "claim", "ask_stats", "ask_par", "ask_club", "ask_hands", "finish")
-    plain += ("add_computer",)
+    plain += ("add_computer", "stop_phones")
     return {
         "hello": {"protocol": 1},
         "pong": {"n": rng.randrange(9)},
@@ -114,7 +116,11 @@ def requests(client, game):
         "ask_ledger": {"night": f"{rng.choice(tables)}-1"} if yes else {},
         "act": {"seq": seq, "action": move, "after_ms": rng.choice((-5, 0, 1e300))},
         "chat": {"text": "♠ hello"},
-        "sit_out": {"out": yes},
+        "sit_out": rng.choice(({"out": yes}, {"seat": seat})),
+        "arrange": {"names": rng.sample(NAMES, 2)},
+        "move_on": {"game": game, "settings": whole},
+        "save_game": {"name": rng.choice(NAMES)},
+        "forget_game": {"name": rng.choice(NAMES)},
         "pause": {"paused": yes},
         "remove": {"seat": seat},
         "hand_over": {"seat": seat, "to": rng.choice((None, *NAMES))},

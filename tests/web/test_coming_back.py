@@ -72,14 +72,15 @@ def test_a_page_that_wakes_with_a_dead_socket_dials_again_at_once(party, phones)
     finish_the_hand(phones)
 
 
-def test_a_locked_phone_keeps_its_place_when_the_game_starts(party):
+def test_a_phone_that_was_locked_when_the_game_began_is_dealt_in_at_the_next_hand(party):
     host, guest = party.table("poker", ["Ada", "Bo"], variant="holdem_nl", seats=3)
     guest.page.goto("about:blank")
     wait_until(lambda: host.update["players"][1].get("away"))
     host.tap("Start with AI")
     wait_until(lambda: host.update["phase"] != "waiting")
     guest.page.goto(party.link.partition("#")[0])
-    assert standing(guest)[0] == 1
+    guest.sees("Waiting for the next hand")
+    play([host], ["^Fold$", "^Check$", "^Next hand$"], lambda: guest.update["seat"] is not None)
 
 
 def test_the_host_gives_a_seat_back_to_somebody_with_a_new_phone(party, phones):

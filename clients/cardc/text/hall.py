@@ -254,6 +254,9 @@ class Hall:
                     stay.tables.list_all()
             case Lobby():
                 stay.tables.announce_new()
+            case Left(_, message, to) if to:
+                self._console.say(message)
+                stay.stand_up()
             case Left(_, message):
                 self._console.say(message or "You have left the table.")
                 stay.stand_up()

@@ -24,6 +24,7 @@ from cardproto.requests import AskHand, AskPar, AskSheet, Chat, Leave, Request, 
 from cardproto.sheets import Item
 from cardproto.text import CHAT_LENGTH
 from cardscene import table
+from cardscene.table import can_start_short
 
 #: A usage, what carries it out, and whether help lists it at this table.
 _Entry = tuple[str, Run, bool]
@@ -73,7 +74,7 @@ class TableCommands:
         drop_in, host = self._game.drop_in, table.is_host(self._update)
         return [
             ("ready", self._takes("ready"), True),
-            ("start now", self._takes("start"), host and drop_in),
+            ("start now", self._takes("start"), host and can_start_short(self._update.game)),
             ("start", self._start, host),
             ("say TEXT", self._say, True),
             ("pause", self._takes("pause"), True),

@@ -2,6 +2,7 @@
 
 import { button, offered } from "./button.js";
 import { Sizer } from "./sizer.js";
+import { note, tab } from "./tab.js";
 import { h, html, useLayoutEffect, useState } from "./vendor/preact.js";
 
 /** @import { Talk } from "./talk.js" */
@@ -13,10 +14,13 @@ export function Betting({ visit, talk, update, sized }) {
   const controls = /** @type {PokerControls} */ (update.scene.picture.controls);
   const { owed } = update.view;
   const [sizing, size] = useState(false);
-  const [early, choose] = useState(
-    /** @type {{ id: string, moment: string, owed: number | null } | null} */ (null),
-  );
-  const holds = early?.moment === String(controls.moment) && (early.owed ?? owed) === owed;
+  const [early, setEarly] = useState(tab.early);
+  const choose = (/** @type {typeof early} */ chosen) => {
+    if (chosen !== tab.early) note({ early: chosen });
+    setEarly(chosen);
+  };
+  const moment = `${update.table} ${update.round} ${controls.moment}`;
+  const holds = early?.moment === moment && (early.owed ?? owed) === owed;
   const turn = update.legal.length > 0;
   useLayoutEffect(() => {
     if (holds && turn) visit.take(visit.offer(controls.early_moves[early.id] ?? ""));
@@ -32,8 +36,7 @@ export function Betting({ visit, talk, update, sized }) {
   if (!turn) {
     const choice = (/** @type {PokerControls["early"][number]} */ { id, label, any_price }) => {
       const on = holds && early.id === id;
-      const flip = () =>
-        choose(on ? null : { id, moment: String(controls.moment), owed: any_price ? null : owed });
+      const flip = () => choose(on ? null : { id, moment, owed: any_price ? null : owed });
       const meaning = [label, controls.moment];
       return button(label, flip, { key: id, look: "early", chosen: on, meaning });
     };

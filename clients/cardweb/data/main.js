@@ -2,10 +2,12 @@
 
 import { setAtTable } from "./awake.js";
 import { button } from "./button.js";
-import { keep, kept } from "./kept.js";
+import { kept } from "./kept.js";
+import { Keypad } from "./keypad.js";
 import { Door, Hall } from "./lobby.js";
 import { Looking } from "./looking.js";
 import { SheetPanel } from "./panel.js";
+import { followRemote } from "./remote.js";
 import { play, speak } from "./sound.js";
 import { SheetStack } from "./stack.js";
 import { Table, isTurn } from "./table.js";
@@ -50,6 +52,7 @@ function Page() {
     rename(false);
   };
   if (naming) return h(Door, { visit, stack, named });
+  if (visit.refusal && visit.tv) return h(Keypad, { visit });
   if (visit.refusal) {
     return html`<main class="notice">
       <p role="alert">${visit.refusal}</p>
@@ -89,15 +92,16 @@ function draw() {
   });
 }
 
-/** The invitation is kept, and taken out of the address so that a reload is no new arrival. */
+/** The invitation is taken out of the address so that a reload is no new arrival. */
 function arrive() {
   const invitation = location.hash.slice(1);
-  if (invitation) keep({ invitation });
+  if (invitation) visit.present(invitation);
   history.replaceState(null, "", location.pathname);
   if (visit.tv || kept.name) visit.enter(Boolean(invitation) && !visit.tv);
   draw();
 }
 
+if (visit.tv) followRemote();
 addEventListener("hashchange", arrive);
 arrive();
 // A panel needs <dialog>, which some browsers lack although they can read all of this.

@@ -125,20 +125,25 @@ export function Play(props) {
     </footer>`;
     return html`${waiting(update)}${!visit.tv && footer}`;
   }
+  const rematch = scene.awaited && html`<p class="rematch">${scene.awaited}</p>`;
   if (scene.sheet && !looking) {
     const footer = html`<footer key="closing">
-      <div class="row">${offers("start")}${ready}</div>
+      ${rematch}
+      <div class="row">
+        ${scene.host && opener("Another game", "next_game")}${offers("start")}${ready}
+      </div>
     </footer>`;
     return html`${closing(props, scene.sheet)}${!visit.tv && footer}`;
   }
   const results = scene.sheet && button("See the results", () => look(false), { look: "gold" });
   // The notice of a pause covers the game, so the game's own buttons are disabled meanwhile.
-  return html`<div class="stage">
-    <fieldset disabled=${halt !== null}>
-      ${h(OWN_SKINS[update.game] ?? BoardGame, { key: update.table, visit, talk, update, results })}
-    </fieldset>
-    ${halt && h(Ticking, { text: () => paused(visit, halt) })}
-  </div>`;
+  return html`${rematch}
+    <div class="stage">
+      <fieldset disabled=${halt !== null}>
+        ${h(OWN_SKINS[update.game] ?? BoardGame, { key: update.table, visit, talk, update, results })}
+      </fieldset>
+      ${halt && h(Ticking, { text: () => paused(visit, halt) })}
+    </div>`;
 }
 
 /** @param {Props} props */

@@ -1,11 +1,13 @@
 // What has been said: chat, words at the seats, passing notices, and news for a screen reader.
 
+import { note, tab } from "./tab.js";
+
 const BUBBLE_MS = 4_000;
 const MOST_KEPT = 100;
 
 export class Talk {
   /** @type {Said[]} */
-  chat = [];
+  chat = tab.chat;
   unread = 0;
   /** @type {Map<number, { text: string }>} By seat. */
   bubbles = new Map();
@@ -26,8 +28,15 @@ export class Talk {
    * @param {Update} update
    * @param {Remark[]} remarks Those of its remarks that are made on this screen.
    */
-  hear({ scene, seat: own, game, phase }, remarks) {
+  hear({ scene, seat: own, game, phase, table, tournament }, remarks) {
+    const place = tournament?.id ?? table;
+    if (place !== tab.chatAt) {
+      this.chat = [];
+      this.unread = 0;
+      this.bubbles.clear();
+    }
     this.chat = [...this.chat, ...scene.chat].slice(-MOST_KEPT);
+    if (place !== tab.chatAt || scene.chat.length) note({ chat: this.chat, chatAt: place });
     this.unread += scene.chat.filter((line) => line.seat !== own || own === null).length;
     const news = scene.news.map((text) => ({ key: ++this.#keys, text }));
     this.news = [...this.news, ...news].slice(-MOST_KEPT);

@@ -1,11 +1,11 @@
-// The table for the whole room to look at. It finds a game by itself.
+// The table for the whole room to look at. It follows the room's main table.
 
 import { button } from "./button.js";
 import { Looking } from "./looking.js";
 import { clauses, qr } from "./parts.js";
 import { audible } from "./sound.js";
 import { Play, headline } from "./table.js";
-import { h, html, useEffect, useState } from "./vendor/preact.js";
+import { h, html, useEffect, useRef, useState } from "./vendor/preact.js";
 
 /** @import { SheetStack } from "./stack.js" */
 /** @import { Talk } from "./talk.js" */
@@ -13,20 +13,23 @@ import { h, html, useEffect, useState } from "./vendor/preact.js";
 
 /** @param {{ visit: Visit, talk: Talk, stack: SheetStack }} props */
 export function Tv({ visit, talk, stack }) {
-  const { update, connected } = visit;
+  const { update: live, connected } = visit;
+  // A finished table closes once its people have gone, and its last update is then all there is.
+  const results = useRef(/** @type {Update | null} */ (null));
+  if (live) results.current = live.phase === "over" ? live : null;
+  const update = live ?? results.current;
   const [invitation, invite] = useState(/** @type {Sheets.QrCode | null} */ (null));
   const [, pressed] = useState(0);
   const tables = (visit.lobby?.tables ?? []).filter(({ locked }) => !locked);
-  const watched = tables.find(({ table }) => table === update?.table);
-  const [busiest] = tables
-    .filter(({ phase }) => phase !== "over")
-    .sort((a, b) => b.people.length - a.people.length);
-  const deserted = watched?.people.length === 0 && busiest?.people.length > 0;
-  const done = !update || update.phase === "over" || deserted;
-  const wanted = done ? (busiest ?? (update ? null : tables[0]))?.table : null;
+  const watched = tables.find(({ table }) => table === (update?.tournament?.id ?? update?.table));
+  const main = tables.find((each) => each.main);
+  // Results stay up until the next game: one that has begun, or has gathered some people.
+  const hasGame = main && (main.phase !== "waiting" || main.here > 1);
+  const wanted = update?.phase !== "over" || hasGame ? main?.table : undefined;
   useEffect(() => {
-    if (wanted && connected && wanted !== update?.table) visit.join(wanted, true);
-  }, [wanted, connected]);
+    const isThere = wanted === (live?.tournament?.id ?? live?.table);
+    if (wanted && connected && !isThere) visit.join(wanted, true);
+  }, [wanted, connected, live === null]);
   // The invitation may have been renewed, so it is asked for again with each hand.
   useEffect(() => {
     visit.ask({ type: "ask_sheet", sheet: "invitation" }).then((answer) => {
@@ -35,7 +38,7 @@ export function Tv({ visit, talk, stack }) {
     });
   }, [connected, update?.round, update?.table]);
 
-  const room = !update || (watched?.free ?? 0) > 0 || update.tournament?.late_entry;
+  const room = !live || (watched?.free ?? 0) > 0 || live.tournament?.late_entry;
   const code =
     invitation &&
     room &&
@@ -63,7 +66,7 @@ export function Tv({ visit, talk, stack }) {
       ${h(Play, { visit, talk, stack, update })}
     </main>
     ${
-      update.phase !== "over" &&
+      (update.phase !== "over" || !live) &&
       (code || outlook.length > 0) &&
       html`<aside>
         ${outlook.map((line) => line && html`<p class="tile">${clauses(line)}</p>`)} ${code}

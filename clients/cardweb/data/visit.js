@@ -2,6 +2,7 @@
 
 import { keep, kept, token } from "./kept.js";
 import { Link } from "./link.js";
+import { note, tab } from "./tab.js";
 
 const PROTOCOL = 1;
 /** After these there is no use in dialling again. */
@@ -56,7 +57,12 @@ export class Visit {
   #updatedAt = 0;
   /** The `seq` at which a move has been sent, so that a double tap makes no second one. */
   #movedAt = -1;
+  /** Whether the player is to be taken to the main table, as soon as somebody is at it. */
   #arriving = false;
+  /** Whether a new tab has yet to choose between a seat that was kept and the lobby. */
+  #choosing = false;
+  /** An invitation, or a TV's code, that is kept only if it works. */
+  #untried = "";
   /** @type {string | null} The last table's, which a watcher needs again after a break. */
   #password = null;
   #listener;
@@ -71,7 +77,12 @@ export class Visit {
     this.#listener = listener;
   }
 
-  /** @param {boolean} invited Whether to sit down at once, if there is only one table. */
+  /** @param {string} invitation It is tried first at the next hello, and then the one kept. */
+  present(invitation) {
+    this.#untried = invitation;
+  }
+
+  /** @param {boolean} invited Whether to go to the main table. */
   enter(invited) {
     this.#arriving = invited;
     this.refusal = "";
@@ -151,7 +162,8 @@ export class Visit {
       await this.join(table, true);
       return;
     }
-    if (answer.code !== "unknown_table") this.#listener.told(answer.message);
+    if (answer.code === "unknown_table") this.#arriving = !watch;
+    else this.#listener.told(answer.message);
     this.#stand();
     this.#listener.changed();
   }
@@ -161,7 +173,7 @@ export class Visit {
       ? { name: "TV", screen: true }
       : { name: kept.name, face: kept.face, token: token() };
     const reads = { protocol: PROTOCOL, scenes: true, patches: true };
-    this.send({ type: "hello", ...reads, ...who, invitation: kept.invitation });
+    this.send({ type: "hello", ...reads, ...who, invitation: this.#untried || kept.invitation });
   }
 
   /** @param {Notice} notice */
@@ -177,6 +189,7 @@ export class Visit {
     else if (notice.type === "error") this.#refused(notice);
     else if (notice.type === "left" || notice.type === "slowed") {
       if (notice.type === "left") this.#stand();
+      if (notice.type === "left" && notice.to) this.seeking = true;
       this.#listener.told(notice.message);
     } else if (notice.type === "advice") this.#listener.told(notice.scene.said.join(" "));
     this.#listener.changed();
@@ -187,33 +200,53 @@ export class Visit {
     this.welcome = welcome;
     this.connected = true;
     this.#movedAt = -1;
-    const last = this.update?.table ?? "";
-    const seat = welcome.tables.includes(last) ? last : welcome.tables[0];
+    if (this.#untried) this.#keepInvitation();
+    const last = this.tv ? (this.update?.table ?? "") : tab.table;
     const watched = this.tv ? last : kept.watching;
-    this.#arriving &&= !seat;
-    if (seat) this.join(seat, false);
-    else if (watched && !this.#arriving) this.join(watched, true);
+    const seat = welcome.tables.includes(last) ? last : welcome.tables[0];
+    this.#choosing = !this.#arriving && !last && !watched && Boolean(seat);
+    if (this.#arriving || this.#choosing) this.update = null;
+    else if (watched && !welcome.tables.includes(watched)) this.join(watched, true);
+    // A game may have begun while the phone was locked. Its player then sits down again.
+    else if (seat || last) this.join(seat || last, false);
     else this.update = null;
-    this.seeking ||= this.#arriving;
+    this.seeking ||= this.#arriving || this.#choosing;
     this.send({ type: "browse", always: this.tv });
+  }
+
+  /** A TV's code works only once, so the TV asks for the invitation that it stood for. */
+  async #keepInvitation() {
+    keep({ invitation: this.#untried });
+    this.#untried = "";
+    const answer = this.tv ? await this.ask({ type: "invite" }) : null;
+    if (answer?.type === "invitation") keep({ invitation: answer.link.split("#")[1] });
   }
 
   /** @param {Lobby} lobby */
   #browse(lobby) {
     this.lobby = lobby;
     this.#listener.moved();
-    if (!this.#arriving) return;
-    this.#arriving = this.seeking = false;
-    const [only, other] = lobby.tables;
-    if (only && !other && !only.locked) this.join(only.table, false);
+    if (!this.#arriving && !this.#choosing) return;
+    const open = lobby.tables.map(({ table }) => table);
+    const own = (this.welcome?.tables ?? []).filter((id) => open.includes(id));
+    const inUse = lobby.tables.filter(({ here }) => here > 0);
+    const ownInUse = inUse.find(({ yours }) => yours)?.table;
+    const main = inUse.find((each) => each.main)?.table;
+    // A seat that was kept at a deserted table must not lead anybody away from tonight's.
+    let wanted = ownInUse ?? (main ? undefined : own[0]);
+    if (this.#arriving) wanted ??= main;
+    this.#choosing = this.seeking = false;
+    if (!wanted) return;
+    this.#arriving = false;
+    this.join(wanted, false);
   }
 
   /** @param {Update} update */
   #see(update) {
     this.update = update;
-    this.seeking = false;
+    this.seeking = this.#arriving = false;
     this.#updatedAt = performance.now();
-    this.#remember(update.seat === null ? update.table : "");
+    this.#remember(update.table, update.seat === null && update.own_seat !== "queued");
     this.#listener.updated(update);
     this.#listener.moved();
   }
@@ -221,19 +254,28 @@ export class Visit {
   #stand() {
     this.update = null;
     this.seeking = false;
-    this.#remember("");
+    this.#remember("", false);
     this.#listener.moved();
     this.send({ type: "browse", always: this.tv });
   }
 
-  /** @param {string} watching */
-  #remember(watching) {
-    if (!this.tv && watching !== kept.watching) keep({ watching });
+  /**
+   * @param {string} table
+   * @param {boolean} onlyWatching
+   */
+  #remember(table, onlyWatching) {
+    if (this.tv) return;
+    const watching = onlyWatching ? table : "";
+    if (watching !== kept.watching) keep({ watching });
+    if (table !== tab.table) note({ table });
   }
 
   /** @param {Refusal} error */
   #refused(error) {
-    if (FINAL.includes(error.code)) {
+    const untried = this.#untried;
+    if (error.code === "invitation_needed") this.#untried = "";
+    if (error.code === "invitation_needed" && untried && kept.invitation) this.#link.dial();
+    else if (FINAL.includes(error.code)) {
       this.refusal = error.message;
       this.#link.stop();
     } else if (error.code !== "stale" || error.id === CHOSEN) this.#listener.told(error.message);

@@ -111,7 +111,7 @@ class Gate:
         if stored is None:
             return
         if connection.origin is not None:
-            self._check_invitation(connection.address, hello.invitation)
+            self._check_invitation(connection.address, hello)
             return
         if not (guess := hello.password):
             raise Refused("password_needed", "This room has a password.")
@@ -122,12 +122,22 @@ class Gate:
                 log.info("wrong room password from %s", connection.address)
                 raise Refused("wrong_password", "That is not the room's password.")
 
-    def _check_invitation(self, address: str, invitation: str | None) -> None:
+    def _check_invitation(self, address: str, hello: Hello) -> None:
         """A browser cannot tell the room from an impostor, so it is never asked the password."""
         self.throttle.check(address)
+        invitation = hello.invitation
+        if invitation and hello.screen:
+            invitation = self.room.tv_code.redeem(invitation) or invitation
         if not (invitation and self.site.admits(invitation)):
             if invitation:
-                self.throttle.miss(address)
+                self.throttle.miss(address, invitation)
+            if hello.screen:
+                tried = (
+                    "That code is wrong, or has ended."
+                    if invitation
+                    else "This room has a password."
+                )
+                raise Refused("invitation_needed", f"{tried} A TV needs a code of six digits.")
             raise Refused(
                 "invitation_needed",
                 "Scan the host's code to come in. An older one may have been ended.",

@@ -66,6 +66,13 @@ class Admissions:
             checking = partial(passwords.verify, request.password, stored)
             visitor.later(checking, unlock, request.id, in_order=True)
 
+    def bring(self, visitor: Visitor, table: Table, *, watch: bool) -> None:
+        """For somebody whose host has moved the whole table. Whoever finds no seat watches."""
+        try:
+            self._admit(visitor, table, requests.Join(table.id, watch))
+        except Refused:
+            self._admit(visitor, table, requests.Join(table.id, watch=True))
+
     def give_back(self, name: str, tables: Iterable[Table]) -> None:
         """Seats the browser that claims to be the absent player of that name."""
         for table in tables:

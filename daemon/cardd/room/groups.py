@@ -110,7 +110,7 @@ class Groups:
         group = self.of(table)
         if group and (group.knows(visitor.key) or visitor.table in group.tables):
             return True
-        return visitor.table is table or table.keeps(visitor.key)
+        return visitor.table is table or table.has_let_in(visitor.key)
 
     def listings(self) -> Iterator[Listing]:
         for table in self._tables:

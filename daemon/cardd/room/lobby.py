@@ -4,7 +4,8 @@ Changes are gathered for a moment, the list is made once, and each browsing visi
 differs from the one that they have. A visitor at a table gets it only if they asked for `always`.
 """
 
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from typing import Final
 
@@ -12,10 +13,13 @@ from msgspec.structs import replace
 
 from cardd.clocks import Alarm, Clock
 from cardd.room.groups import Groups
+from cardd.room.house_games import HouseGames
+from cardd.room.main_table import MainTable
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
 from cardproto.framing import encode
-from cardproto.notices import Lobby
+from cardproto.games import spec
+from cardproto.notices import Listing, Lobby
 from cardscene.sheets.lobby import lobby_menu
 
 #: Changes gather for this long, and for a millisecond more with each table to be listed.
@@ -24,10 +28,18 @@ GATHER_S: Final = 0.1
 
 class LobbyBoard:
     def __init__(
-        self, clock: Clock, name: str, tables: Tables, groups: Groups, visitors: Collection[Visitor]
+        self,
+        clock: Clock,
+        name: str,
+        tables: Tables,
+        groups: Groups,
+        main: MainTable,
+        house_games: HouseGames,
+        visitors: Collection[Visitor],
     ) -> None:
         self._groups = groups
         self._room_name = name
+        self._main, self._house_games = main, house_games
         self._tables = tables
         self._visitors = visitors
         self._alarm = Alarm(clock, self._push)
@@ -79,7 +91,12 @@ class LobbyBoard:
     def _draw(self) -> Callable[[Visitor], tuple[Lobby, bytes]]:
         """Lists the tables once. Only a visitor who has a seat needs a copy of their own."""
         people = tuple(dict.fromkeys(each.name for each in self._visitors if not each.screen))
-        listed = sorted(self._groups.listings(), key=lambda each: not each.free)
+        main, house_games = self._main.find(), self._house_games.listed()
+        listed = [
+            replace(each, main=True) if main and each.table == main.id else each
+            for each in _told_apart(list(self._groups.listings()))
+        ]
+        listed.sort(key=lambda each: not each.free)
         seated: dict[str | None, set[str]] = {}
         for table in self._tables:
             for holder in table.presence().people.values():
@@ -88,7 +105,20 @@ class LobbyBoard:
         @cache
         def copy(own: frozenset[str]) -> tuple[Lobby, bytes]:
             listings = (replace(each, yours=True) if each.table in own else each for each in listed)
-            lobby = Lobby(tuple(listings), people)
+            lobby = Lobby(tuple(listings), people, house_games)
             return lobby, encode(lobby)
 
         return lambda to: copy(frozenset(seated.get(to.key, ())))
+
+
+def _told_apart(listings: list[Listing]) -> Iterator[Listing]:
+    """Tables that would have one title go by their first player, or failing that by their id."""
+    titles = [each.title or spec(each.game).title for each in listings]
+    owners = [f"{each.people[0]}'s" if each.people else each.table for each in listings]
+    alike, still_alike = Counter(titles), Counter(zip(titles, owners, strict=True))
+    for listing, title, owner in zip(listings, titles, owners, strict=True):
+        if alike[title] == 1:
+            yield listing
+        else:
+            mark = owner if still_alike[title, owner] == 1 else listing.table
+            yield replace(listing, title=f"{title} ({mark})")

@@ -16,16 +16,21 @@ from cardd.clocks import Clock, Offload, Think, WakingClock
 from cardd.games.chance import Chance, SystemChance
 from cardd.room.addon import Answerer, RoomParts, make_addons
 from cardd.room.admissions import Admissions
+from cardd.room.finished_tables import FinishedTables
 from cardd.room.groups import Groups
+from cardd.room.house_games import HouseGames
 from cardd.room.house_rules import HouseRules
 from cardd.room.housekeeping import Housekeeping
 from cardd.room.lobby import LobbyBoard
+from cardd.room.main_table import MainTable
+from cardd.room.moving_on import MovingOn
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.questions import Questions
 from cardd.room.running_time import RunningTime
 from cardd.room.sheets.registry import Sheets
 from cardd.room.sheets.situation import SheetMaker, Sources
 from cardd.room.tables import Tables
+from cardd.room.tv_code import TvCode
 from cardd.room.visitor import Visitor
 from cardd.store.database import Store
 from cardd.table.seats import numbered
@@ -59,6 +64,7 @@ class Room:
         self._stopped = False
         #: Gives the link for phones, to a peer who may have asked for them to be served.
         self.invite: Callable[[Peer, bool], Invitation] = _no_web
+        self.stop_phones: Callable[[Peer], None] = _not_held_by_a_window
         self._clock = WakingClock(clock, self._woke)
         self._outbox = Outbox(store, self._clock, self._follow_disk)
         self._running = RunningTime(store, clock)
@@ -80,7 +86,20 @@ class Room:
         self.tables = Tables(rules, self._services, self._outbox)
         self.groups = Groups(self.tables)
         self._admissions = Admissions(self._services, self.tables, self.groups, throttle)
-        self._lobby = LobbyBoard(self._clock, rules.name, self.tables, self.groups, self._visitors)
+        self._moving_on = MovingOn(self._services, self.tables, self.groups, self._admissions)
+        self._main = MainTable(self.tables, self.groups)
+        self._house_games = HouseGames(store, self._main, self._house_games_changed)
+        self._finished = FinishedTables(self._services, self.tables, self.groups)
+        self.tv_code = TvCode(clock.seconds)
+        self._lobby = LobbyBoard(
+            self._clock,
+            rules.name,
+            self.tables,
+            self.groups,
+            self._main,
+            self._house_games,
+            self._visitors,
+        )
         questions = self._questions = Questions(self._services, self._outbox)
         #: By the kind of request, what answers it.
         self._answerers: dict[type[requests.Request], Answerer] = questions.answerers()
@@ -97,6 +116,8 @@ class Room:
             questions=questions,
             lobby=self._lobby.as_seen_by,
             invitation=lambda visitor: self.invite(visitor.peer, False),
+            house_games=self._house_games,
+            tv_code=self.tv_code,
         )
         self._sheets = Sheets(self._clock, sources, game_sheets)
         self._housekeeping = Housekeeping(
@@ -106,6 +127,7 @@ class Room:
         self._running.reach(max((table.saved.attended_s for table in self.tables), default=0))
         for addon in self._addons.values():
             addon.organiser.start()
+        self._finished.start()
         self._housekeeping.sweep()
 
     # For the network and for the daemon's owner
@@ -124,7 +146,7 @@ class Room:
             self._clock.start()
         self._visitors[visitor] = None
         self._names.setdefault(name.casefold(), []).append(visitor)
-        own = [table for table in self.tables if peer.identity and table.keeps(peer.identity)]
+        own = [table for table in self.tables if peer.identity and table.awaits(peer.identity)]
         own.sort(key=lambda table: table.saved.attended_s)
         tables, guest = tuple(table.id for table in reversed(own)), peer.identity is None
         visitor.send(Welcome(PROTOCOL, name, self._rules.name, __version__, guest, tables))
@@ -176,6 +198,7 @@ class Room:
                 addon.organiser.stop()
                 addon.stop()
             self.tables.stop()
+            self._finished.stop()
             self._lobby.stop()
             self._sheets.stop()
             self._outbox.stop()
@@ -208,6 +231,17 @@ class Room:
             case requests.GiveBack(name):
                 self._check_host(visitor)
                 self._admissions.give_back(name, [visitor.own_table()])
+            case requests.StopPhones():
+                self.stop_phones(visitor.peer)
+                self._outbox.flush()
+            case requests.MoveOn():
+                self._check_host(visitor)
+                self._moving_on.move(visitor, request)
+            case requests.SaveGame(name):
+                self._check_host(visitor)
+                self._house_games.save(visitor, name)
+            case requests.ForgetGame(name):
+                self._house_games.forget(visitor, name)
             case requests.Open():
                 self._admissions.open(visitor, request)
             case requests.Join():
@@ -266,8 +300,13 @@ class Room:
 
     def _relist(self, id: str) -> None:
         self.tables.drop_if_closed(id)
+        self._finished.table_changed(id)
+        self._house_games.table_changed(id, self.tables.get(id))
         self._sheets.tables_changed()
         self._lobby.changed()
+
+    def _house_games_changed(self) -> None:
+        self._outbox.once_saved(self._lobby.changed)
 
     def _follow_disk(self) -> None:
         for table in self.tables:
@@ -287,6 +326,10 @@ def _send_invitation(visitor: Visitor, links: Invitation) -> None:
         visitor.later(line, visitor.post, links.id)
     else:
         visitor.send(links)
+
+
+def _not_held_by_a_window(peer: Peer) -> None:
+    raise Refused("illegal", "This room's phones are switched on and off where it is started.")
 
 
 def _no_web(peer: Peer, start: bool) -> Invitation:

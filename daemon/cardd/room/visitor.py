@@ -210,9 +210,9 @@ class Visitor:
             self.sent_away(message)
             table.leave(self, why, keep=keep)
 
-    def sent_away(self, message: str) -> None:
+    def sent_away(self, message: str, *, to: str = "") -> None:
         if self.table:
-            self.send(Left(self.table.id, message))
+            self.send(Left(self.table.id, message, to))
             self.table = None
 
     def race_begins(self) -> None:

@@ -170,6 +170,14 @@ class Store:
         self.ran_s = seconds
         self._write("INSERT OR REPLACE INTO running_time (rowid, seconds) VALUES (1, ?)", seconds)
 
+    def put_setting(self, name: str, value: bytes) -> None:
+        self._write("INSERT OR REPLACE INTO room_settings VALUES (?, ?)", name, value)
+
+    def setting(self, name: str) -> bytes | None:
+        """One of the room's own settings, as it was last committed."""
+        row = self._db.execute("SELECT value FROM room_settings WHERE name = ?", (name,)).fetchone()
+        return row[0] if row else None
+
     # Open tables
 
     def put_table(self, table: str, saved: bytes) -> None:

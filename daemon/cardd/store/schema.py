@@ -65,6 +65,10 @@ MIGRATIONS: Final[list[tuple[str, ...]]] = [
             table_id TEXT NOT NULL, text TEXT NOT NULL, restored INTEGER NOT NULL
         )""",
     ),
+    (
+        # What the room keeps from one evening to the next, such as its house games.
+        "CREATE TABLE room_settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
+    ),
 ]
 
 _MAGIC: Final = b"SQLite format 3\0"

@@ -5,14 +5,18 @@ connections: who sits, who watches and who waits for a seat. A `Presence` joins 
 moment. It never changes, and it is all that most parts of the table know about the people.
 """
 
-from collections.abc import Collection
-from typing import NamedTuple
+from itertools import count
+from typing import Final, NamedTuple
 
+from cardd.table.host_role import HostRole
 from cardd.table.saved import Holder, Holders
 from cardd.table.services import Member
 from cardproto.base import Refused
 from cardproto.night import Entry, Tournament
 from cardproto.notices import Halt, Ledger
+
+#: The most watchers who are remembered after their connection has dropped.
+_MOST_EXPECTED: Final = 50
 
 
 class GroupState(NamedTuple):
@@ -42,7 +46,7 @@ class Presence(NamedTuple):
     people: dict[int, Holder]
     #: Those of them who are not connected or whose link is silent, and since when in play.
     away: dict[int, float]
-    #: While the host is away, the next person stands in.
+    #: The seat of whoever acts as the host. See `HostRole`.
     host: int | None
     #: The watchers who will take a seat at the next hand.
     queue: tuple[Member, ...]
@@ -88,42 +92,70 @@ class Presence(NamedTuple):
         unseated = (each for each, seat in self.places.items() if seat is None)
         return [each for each in unseated if not each.screen and each.key not in seated]
 
+    def here(self) -> list[Holder]:
+        """The people who hold seats and are not away."""
+        return [holder for seat, holder in self.people.items() if seat not in self.away]
+
     @property
     def has_visitors(self) -> bool:
         return any(not member.screen for member in self.places)
 
 
-def acting_host(people: Collection[int], away: Collection[int], host: int) -> int | None:
-    """The host's own seat or, while the host is away, that of the first person who is here."""
-    return min(people, key=lambda seat: (seat in away, seat != host), default=None)
-
-
 class Attendance:
-    def __init__(self) -> None:
+    def __init__(self, role: HostRole) -> None:
+        self._role = role
         #: Each member, and whether it sits in the seat that its key holds.
         self.members: dict[Member, bool] = {}
         self.queue: list[Member] = []
         self.group: GroupState | None = None
         self._away_ms: dict[str | None, float] = {}
+        #: By key, the number of each place in the queue. It outlasts a dropped connection.
+        self._tickets: dict[str, int] = {}
+        self._next_ticket = count()
+        #: The keys of watchers whose connection has dropped, the latest last.
+        self._expected: list[str] = []
+
+    def expects(self, key: str) -> bool:
+        """Whether that person was watching or waiting here, and did not choose to go."""
+        return key in self._expected
+
+    def has_ticket(self, key: str) -> bool:
+        return key in self._tickets
 
     def watch(self, member: Member) -> None:
         self.members[member] = False
-        self.queue = [other for other in self.queue if other is not member]
+        self._leave_queue(member)
 
     def wait(self, member: Member) -> None:
         self.members[member] = False
-        self.queue = [*(other for other in self.queue if other.key != member.key), member]
+        self._tickets.setdefault(member.key, next(self._next_ticket))
+        others = [other for other in self.queue if other.key != member.key]
+        self.queue = sorted([*others, member], key=lambda each: self._tickets[each.key])
 
     def sit(self, member: Member) -> None:
         self.members[member] = True
         self.queue = [other for other in self.queue if other.key != member.key]
+        self._tickets.pop(member.key, None)
 
-    def part(self, member: Member) -> None:
-        self.watch(member)
-        del self.members[member]
+    def part(self, member: Member, *, dropped: bool = False) -> None:
+        """A watcher who has `dropped` is expected back, and keeps any place in the queue."""
+        was_seated = self.members.pop(member)
+        self._expected = [key for key in self._expected if key != member.key]
+        if dropped and member.identity and not was_seated:
+            self.queue = [other for other in self.queue if other is not member]
+            self._expected = [*self._expected, member.key][-_MOST_EXPECTED:]
+            known = {*self._expected, *(each.key for each in self.queue)}
+            self._tickets = {key: n for key, n in self._tickets.items() if key in known}
+        else:
+            self._leave_queue(member)
+
+    def _leave_queue(self, member: Member) -> None:
+        self.queue = [other for other in self.queue if other is not member]
+        if all(other.key != member.key for other in self.queue):
+            self._tickets.pop(member.key, None)
 
     def replace_all(self, members: dict[Member, bool]) -> None:
-        self.members, self.queue = dict(members), []
+        self.members, self.queue, self._tickets = dict(members), [], {}
 
     def send_away(self, key: str | None, message: str) -> None:
         """Sends away the member who sits under that key, if there is one."""
@@ -144,8 +176,18 @@ class Attendance:
         away = {n: self._away_ms.get(key, now_ms) for key, n in seats.items() if n not in heard}
         self._away_ms = {people[seat].key: since_ms for seat, since_ms in away.items()}
         attended = len(away) < len(people) or bool(heard and self.queue)
-        acting = seats.get(self.group.host) if self.group else acting_host(people, away, host)
+        acting = seats.get(self._acting_host(people, away, host))
         queue = tuple(self.queue)
         return Presence(
             holders, places, people, away, acting, queue, bool(heard), attended, self.group
         )
+
+    def _acting_host(
+        self, people: dict[int, Holder], away: dict[int, float], host: int
+    ) -> str | None:
+        if self.group or not people:
+            self._role.follow(None, (), ())
+            return self.group.host if self.group else None
+        keys = {seat: holder.key for seat, holder in people.items() if holder.key}
+        here = [key for seat, key in keys.items() if seat not in away]
+        return self._role.follow(keys.get(host) or keys[min(keys)], keys.values(), here)

@@ -4,20 +4,23 @@ These functions keep no state. `Routes` has already made sure that it is the hos
 `check_` function raises `Refused` or does nothing, and is called before anything is changed.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
 
 from cardd.games.game import AnyGame
 from cardd.table.attendance import Presence
 from cardd.table.effects import Effects, GoOn, Signal
 from cardd.table.journal import Amend
 from cardd.table.seat_assigner import SeatAssigner
+from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto.base import Refused, Wire
 from cardproto.events import Announced
 from cardproto.fields import quoted
 from cardproto.games import Spec
-from cardproto.requests import HandOver
-from cardproto.settings import Settings
+from cardproto.requests import HandOver, SitOut
+from cardproto.settings import Settings, seat_bounds
 from cardscene.settings import changes_in_words
 
 
@@ -47,14 +50,59 @@ def configure(settings: Settings, game: AnyGame, assigner: SeatAssigner) -> Effe
         yield Signal.CHANGED
 
 
-def check_short_start(spec: Spec, game: AnyGame, presence: Presence, *, fill: bool) -> None:
-    if game.under_way or fill:
-        return
-    if not spec.drop_in and None in presence.holders:
-        raise Refused("illegal", "This game needs a player in every seat.")
-    invited = [holder for holder in presence.holders if holder and holder.invited]
-    if spec.drop_in and len(presence.people) + len(invited) < 2:
-        raise Refused("illegal", "Nobody else is here yet. Wait for a friend, or start with AI.")
+def start_now(
+    spec: Spec, game: AnyGame, assigner: SeatAssigner, presence: Presence, *, fill: bool
+) -> Effects:
+    """A game that cannot be played with empty seats is made as small as the company."""
+    if not (game.under_way or fill):
+        invited = [holder for holder in presence.holders if holder and holder.invited]
+        players = len(presence.people) + len(invited)
+        if spec.drop_in and players < 2:
+            raise Refused(
+                "illegal", "Nobody else is here yet. Wait for a friend, or start with AI."
+            )
+        if not spec.drop_in and None in presence.holders:
+            here = len(presence.here())
+            if here < seat_bounds(spec.settings)[0]:
+                raise Refused("illegal", "This game needs a player in every seat.")
+            yield from assigner.unseat_absent()
+            yield from assigner.clear_for(type(game)(replace(game.settings, seats=here)))
+    if game.stage != "playing":
+        yield GoOn(fill=fill, short=True)
+
+
+def sit_out(request: SitOut, spec: Spec, seats: Seats, presence: Presence) -> Effects:
+    """Only players themselves can say that they are to be dealt in again."""
+    if not spec.drop_in or presence.group:
+        raise Refused("illegal", "The host cannot sit anybody out of this game.")
+    if request.seat is None or request.seat not in presence.people:
+        raise Refused("illegal", '"seat" must be the seat of a person.')
+    if not request.out:
+        raise Refused("illegal", "Only the player can ask to be dealt in again.")
+    yield from seats.sit_out(request.seat, True)
+    yield Announced(f"The host has sat {seats[request.seat].name} out. Deal me in ends that.")
+
+
+def arrange(names: Sequence[str], game: AnyGame, seats: Seats, assigner: SeatAssigner) -> Effects:
+    """Whoever is not named sits after those who are, in the order that they had."""
+    if game.settings.directed:
+        raise Refused("illegal", "A tournament's seats are drawn by lot.")
+    if game.under_way:
+        raise Refused("not_now", "The seats can be put in order only between games.")
+    wanted = [name.casefold() for name in names]
+    seated = [holder.name.casefold() for _, holder in seats.held()]
+    for name in names:
+        if name.casefold() not in seated:
+            raise Refused("illegal", f"Nobody called {quoted(name)} has a seat here.")
+        if wanted.count(name.casefold()) > 1:
+            raise Refused("illegal", f"{quoted(name)} is named twice, and has only one seat.")
+    if game.stage == "over":  # Its result is by seat, and so cannot stay on show.
+        yield from assigner.clear_for(type(game)(game.next_settings))
+    ranks = {name: rank for rank, name in enumerate(wanted)}
+    held = [seat for seat, _ in seats.held()]
+    held.sort(key=lambda seat: ranks.get(seats[seat].name.casefold(), len(ranks)))
+    yield from seats.arrange(held)
+    yield Announced("The host has put the seats in order.")
 
 
 def check_computer(game: AnyGame, presence: Presence) -> None:

@@ -81,9 +81,7 @@ class Intermission:
     def _start_ms(self, game: AnyGame, presence: Presence) -> float:
         if game.settings.directed or not self.ready:
             return inf
-        if None in presence.holders and not (
-            game.settings.fill or goes_again(game, presence.holders)
-        ):
+        if game.stage == "waiting" and None in presence.holders and not game.settings.fill:
             return inf
         return self._all_ready_ms(
             [n for n, by in presence.people.items() if not by.sitting_out], presence

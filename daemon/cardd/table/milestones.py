@@ -34,6 +34,10 @@ _HANGS_ON: Final[dict[type[requests.Request], tuple[Topic, ...]]] = {
     requests.Rebuy: ("game",),
     requests.AddComputer: ("game",),
     requests.Leave: ("game",),
+    requests.Arrange: ("game",),
+    requests.MoveOn: ("game",),
+    requests.SaveGame: ("game",),
+    requests.SitOut: (),
     requests.Remove: (),
     requests.HandOver: (),
 }

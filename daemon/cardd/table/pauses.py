@@ -68,6 +68,10 @@ class Pauses:
         if self.halt:
             raise Refused("paused", f"The table is paused. {self.halt.message}")
 
+    def waits_for(self, seat: int) -> bool:
+        """Whether play has stopped because that player has gone silent."""
+        return self.halt is not None and (self.halt.reason, self.halt.seat) == ("silent", seat)
+
     def check_waited(self) -> None:
         """Refuses while a silent player may still come back."""
         if (halt := self.shown()) and halt.reason == "silent" and halt.wait_ms:

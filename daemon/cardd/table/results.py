@@ -50,16 +50,13 @@ class Results:
         self.dealt = people_in(holders)
 
     def reseat(self, seat: int, holders: Holders, game: AnyGame) -> None:
-        """A seat has changed hands. A computer that takes it starts with no counters, unless the
-        game is over, when it shows those of the person whom it replaced."""
+        """A seat has changed hands. A computer that takes it starts with no counters."""
         self.unrank(seat)
         if game.stage == "playing" and self.dealt and (was := self.dealt[seat]) and was.saw is None:
             left = replace(was, saw=game.secrets(seat))
             self.dealt = (*self.dealt[:seat], left, *self.dealt[seat + 1 :])
         if (holder := holders[seat]) and not holder.key:
-            before = self.dealt[seat] if game.stage == "over" and self.dealt else None
-            tally = self.tallies.get(account(seat, before), {}) if before else {}
-            self.tallies = {**self.tallies, account(seat, holder): tally}
+            self.tallies = {**self.tallies, account(seat, holder): {}}
 
     def rekey(self, old: str | None, new: str) -> None:
         self.dealt = tuple(

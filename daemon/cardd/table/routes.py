@@ -18,7 +18,7 @@ from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto import requests
 from cardproto.base import Refused, Wire
-from cardproto.events import Said
+from cardproto.events import Announced, Said
 from cardproto.games import Spec
 from cardproto.settings import Settings
 from cardproto.text import tidy
@@ -58,7 +58,7 @@ class Routes:
                 yield Said(presence.name_of(member), presence.places[member], text)
             case requests.Rebuy() | requests.Prefer() | requests.Show():
                 yield from self.addon(presence.own_seat(member), request, game, self.seats)
-            case requests.SitOut():
+            case requests.SitOut(seat=None):
                 seat = presence.own_seat(member)
                 if not self.spec.drop_in:
                     raise Refused("illegal", "Nobody can sit out of this game.")
@@ -69,6 +69,12 @@ class Routes:
                 yield Forfeit(self.pauses.forfeiter(presence.own_seat(member)))
             case requests.Pause() if self.spec.waits_for_all:
                 yield from self._pause(presence.own_seat(member), request)
+            case requests.HandOver(to=None) if self.pauses.waits_for(request.seat):
+                # It may be the host who has gone silent, so the other player needs no such role.
+                if presence.own_seat(member) == request.seat:
+                    raise Refused("illegal", '"seat" must be the seat of a player who is away.')
+                self.pauses.check_waited()
+                yield from self.assigner.hand_over(request.seat, None, game)
             case _:
                 if (seat := presence.own_seat(member)) != presence.host:
                     raise Refused("not_host", "Only the host of the table can do that.")
@@ -80,9 +86,13 @@ class Routes:
             case requests.Pause():
                 yield from self._pause(seat, request)
             case requests.Ready():
-                host_requests.check_short_start(self.spec, game, presence, fill=request.fill)
-                if game.stage != "playing":
-                    yield GoOn(fill=request.fill, short=True)
+                yield from host_requests.start_now(
+                    self.spec, game, assigner, presence, fill=request.fill
+                )
+            case requests.SitOut():
+                yield from host_requests.sit_out(request, self.spec, self.seats, presence)
+            case requests.Arrange():
+                yield from host_requests.arrange(request.names, game, self.seats, assigner)
             case requests.Finish() | requests.Correct():
                 yield from self.addon(seat, request, game, self.seats)
             case requests.Configure():
@@ -128,8 +138,11 @@ class Routes:
         if seat in intermission.ready and not filling:
             return
         intermission.add_ready(seat)
+        if game.stage == "over" and not intermission.ready.issuperset(self.seats.people()):
+            yield Announced(f"{self.seats[seat].name} is ready for a rematch.")
         if game.stage == "over" and self.seats[seat].sitting_out:
             yield from self.seats.sit_out(seat, False)
         if filling and not game.settings.directed:
+            yield from self.assigner.unseat_absent()
             yield from self.assigner.fill(game)
         yield GoOn(if_due=True)

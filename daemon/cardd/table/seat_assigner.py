@@ -54,8 +54,8 @@ class SeatAssigner:
         """Refuses a member whom `enter` could not place."""
         if member.key in self._seats.barred:
             raise Refused("removed", "The host has removed you from this game.")
-        expected = self._seats.seat_of(member.key) is not None or member in self._attendance.queue
-        if not (watch or expected or self.free(game)):
+        seated = self._seats.seat_of(member.key) is not None
+        if not (watch or seated or self._attendance.has_ticket(member.key) or self.free(game)):
             why = "That game has begun" if self._open_seats(game) else "Every seat is taken"
             raise Refused("table_full", f"{why}, but you can watch.")
 
@@ -92,6 +92,8 @@ class SeatAssigner:
             yield from self._take_back(member, own)
         elif not game.under_way and self._open_seats(game):
             yield from self._admit(member, game)
+        elif attendance.has_ticket(member.key):
+            attendance.wait(member)
         else:
             attendance.wait(member)
             yield from arrival
@@ -102,7 +104,7 @@ class SeatAssigner:
 
     def leave(self, member: Member, game: AnyGame, why: str, *, keep: bool) -> Effects:
         seat = self._seats.seat_of(member.key) if self._attendance.members[member] else None
-        self._attendance.part(member)
+        self._attendance.part(member, dropped=why == "dropped")
         if member.screen:
             yield Signal.CHANGED
             return
@@ -170,21 +172,25 @@ class SeatAssigner:
 
     def next_round(self, game: AnyGame, *, fill: bool, short: bool = False) -> Effects:
         """Deals the next round, or begins a game. See `GoOn` for `fill` and `short`."""
+        company = {holder.key for _, holder in self._seats.held() if holder.key}
         for seat in self._seats.gone():
             yield from self._put(seat, None)
         if game.stage == "between":
             yield from self.admit_queue(game)
             yield Deal(self._seats.lineup())
         else:
-            if not self._spec.drop_in:
-                yield from self._unseat_absent()
+            yield from self.unseat_absent()
             yield from self.admit_queue(game)
             if not game.settings.fill and goes_again(game, self._seats.holders):
                 short = True
             # Only a drop-in game can be played with an empty seat.
             short = short and self._spec.drop_in
-            if self._seats.empty() and not (fill or short or game.settings.fill):
-                yield Signal.CHANGED
+            # A computer takes the place of a friend only when somebody has asked for that.
+            friend_went = game.stage == "over" and len(self._seats.people()) < len(company)
+            fills = fill or (game.settings.fill and not friend_went)
+            has_opponent = len(self._seats.held()) > 1
+            if self._seats.empty() and not (fills or (short and has_opponent)):
+                yield from self._wait_for_players(game)
                 return
             yield from self._begin_game(game, filling=fill or not short)
         self._greetings = []
@@ -192,11 +198,18 @@ class SeatAssigner:
             self._seats.dealt_in()
             yield Signal.CHANGED
 
-    def _unseat_absent(self) -> Effects:
-        """A game begins without those who are away, except on a phone, which may only be locked."""
+    def _wait_for_players(self, game: AnyGame) -> Effects:
+        """A rematch that lacks players goes to the waiting room, where the host can choose."""
+        if game.stage == "over":
+            yield from self.clear_for(type(game)(game.next_settings))
+            yield Announced("Not everybody is here for a rematch, so the table waits.")
+        yield Signal.CHANGED
+
+    def unseat_absent(self) -> Effects:
+        """A game begins without those who are away."""
         for seat in self._seats.people():
             holder = self._seats[seat]
-            if self._attendance.is_away(holder) and not holder.browser:
+            if self._attendance.is_away(holder):
                 self._attendance.send_away(holder.key, "The game began without you.")
                 yield Departed(holder.name, seat, "left")
                 yield from self._put(seat, None)
@@ -255,17 +268,14 @@ class SeatAssigner:
         yield from self._greetings
 
     def _release(self, seat: int, game: AnyGame) -> Effects:
-        """Ends a person's hold on a seat. Once there are cards in front of it, AI takes it."""
+        """Ends a person's hold on a seat. In mid-game AI may take it. A result stays theirs."""
         leaver, stand_in, group = self._seats[seat], None, self._attendance.group
         begun = game.stage != "waiting" or (group and group.tournament.state != "entering")
-        if begun and not game.settings.has_stand_ins:
+        if game.stage == "over" or (begun and not game.settings.has_stand_ins):
             stand_in = replace(leaver, gone=True)
         elif game.under_way:
             stand_in = replace(self._draw(seat, game), stands_in_for=leaver.key)
             yield Announced(f"{stand_in.name} takes over from {leaver.name}.")
-        elif game.stage == "over":
-            # The result on show is still theirs.
-            stand_in = replace(self._draw(seat, game), name=leaver.name, face=leaver.face)
         yield from self._put(seat, stand_in)
 
     def _draw(self, seat: int, game: AnyGame) -> Holder:

@@ -4,7 +4,7 @@ Each seat has a frozen `Holder`, or None. A change replaces the whole tuple, so 
 tuple from before can tell that something has changed. The rules see only the `Lineup` made here.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, count
 from typing import Any, Final
 
@@ -83,7 +83,7 @@ class Seats:
         yield Reseated(seat)
 
     def put_all(self, holders: Holders) -> Effects:
-        """Sets every seat as the table's group has it. The host and the names are left alone."""
+        """Sets every seat at once. The host and the names are left alone."""
         before, self.holders = self.holders, holders
         for seat, (was, now) in enumerate(zip(before, holders, strict=True)):
             if (was and (was.key, was.name)) != (now and (now.key, now.name)):
@@ -105,6 +105,13 @@ class Seats:
         origins = {seat: seat for seat, holder in self.held() if holder.invited} | origins
         self.holders = tuple(self[origins[n]] if n in origins else None for n in range(size))
         self.host = next((new for new, old in origins.items() if old == self.host), 0)
+
+    def arrange(self, order: Sequence[int]) -> Effects:
+        """The holders of those seats take the same seats in that order, from the lowest up."""
+        moves = dict(zip(sorted(order), order, strict=True))
+        self.host = next((new for new, old in moves.items() if old == self.host), self.host)
+        seats = range(len(self.holders))
+        yield from self.put_all(tuple(self.holders[moves.get(seat, seat)] for seat in seats))
 
     def bar(self, seat: int) -> None:
         self.barred = (*self.barred[-_MOST_BARRED:], self[seat].key or "")

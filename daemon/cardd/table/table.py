@@ -30,6 +30,7 @@ from cardd.table.effects import (
     Signal,
 )
 from cardd.table.hints import Hints
+from cardd.table.host_role import HostRole, lent_news
 from cardd.table.journal import Journal, Reseat, replay
 from cardd.table.milestones import Milestones
 from cardd.table.news import NewsQueue
@@ -75,7 +76,8 @@ class Table:
         seed = services.luck.below(2**53) if seed is None else seed
         books, handle = addon_for(services, id, saved, journal.game)
         seats = self._seats = Seats(saved)
-        attendance = self._attendance = Attendance()
+        self._role = HostRole(services.clock, self._role_lent)
+        attendance = self._attendance = Attendance(self._role)
         profiles = ComputerProfiles(saved.wishes, self.spec.skills, seed)
         assigner = self._assigner = SeatAssigner(
             self.spec, seats, attendance, profiles, books.left_with
@@ -133,6 +135,17 @@ class Table:
         """Whether a seat is held by that key."""
         return self._seats.seat_of(key) is not None
 
+    def awaits(self, key: str) -> bool:
+        """Whether that person has a seat here to come back to, or a place in the queue."""
+        seat = self._seats.seat_of(key)
+        if seat is None:
+            return self._attendance.has_ticket(key)
+        return not (self._seats[seat].gone and self.game.stage == "over")
+
+    def has_let_in(self, key: str) -> bool:
+        """Whether that person may come back without the password."""
+        return self.keeps(key) or self._attendance.expects(key)
+
     def times(self, lag: Lag) -> bool:
         """Whether the order of moves depends on that link's delay."""
         return self._play.timing.times(lag)
@@ -158,6 +171,7 @@ class Table:
             locked=self.saved.password is not None,
             title=title,
             stakes=stakes,
+            here=len(presence.here()),
         )
 
     def ledger(self) -> Ledger | None:
@@ -240,6 +254,10 @@ class Table:
         self._assigner.greet_with(Announced(text))
         self._take([Announced(text)])
 
+    def tell(self, text: str) -> None:
+        """Tells whoever is here now."""
+        self._take([Announced(text)])
+
     def refresh(self) -> None:
         """Publishes an update that tells only who is here, and the time."""
         self._take([Signal.CHANGED])
@@ -274,6 +292,7 @@ class Table:
         """It takes no more inputs. What is stored of it stays as it is."""
         self.closed = True
         self._schedule.stop()
+        self._role.stop()
         self._play.timing.call_off(why)
         self._play.computers.reset()
 
@@ -306,6 +325,10 @@ class Table:
         self.close("Its players have moved to other tables.")
 
     # The path of an input
+
+    def _role_lent(self, key: str) -> None:
+        holder = next(each for each in self.presence().people.values() if each.key == key)
+        self.tell(lent_news(holder.name))
 
     def _take(self, effects: Iterable[Effect], asker: Acted | None = None) -> None:
         """Only what has an `asker` may be refused. Anything else that is raised is a fault, after

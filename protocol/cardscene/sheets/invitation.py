@@ -33,10 +33,30 @@ def report(invitation: Invitation, about: str = "", update: AnyUpdate | None = N
     players = update.players if update else ()
     if people := [each.name for each in players if each and each.kind != "ai" and not each.gone]:
         blocks.append(Text(printable(f"At the table: {listed(people)}."), "good"))
-    following = (Page.named(about).skip + 1) % (1 + len(invitation.others))
+    shown = Page.named(about).skip % (1 + len(invitation.others))
+    following = (shown + 1) % (1 + len(invitation.others))
     another = opens("invitation", "Try another address", f":{following}", id="next")
     pages = (another,) if invitation.others else ()
-    return Report(title=_TITLE, blocks=tuple(blocks), pages=pages, live=update is not None)
+    short_way = (
+        (opens("tv", "A short code for the TV", f":{shown}", id="tv"),) if invitation.needed else ()
+    )
+    return Report(
+        title=_TITLE, blocks=tuple(blocks), offers=short_way, pages=pages, live=update is not None
+    )
+
+
+def tv_report(link: str, code: str) -> Report:
+    """What to type on a TV. In a room with no password there is no `code`."""
+    blocks = [
+        Text("Open this in the TV's browser:"),
+        Text(invitations.for_tv(link, needed=False), "strong", "literal"),
+    ]
+    if code:
+        blocks += [
+            Text("Then give it this code. It works once, within ten minutes."),
+            Text(code, "strong", "literal"),
+        ]
+    return Report(title="The table on a TV", blocks=tuple(blocks))
 
 
 def without_phones(why: str) -> Report:

@@ -1,24 +1,29 @@
 """The lobby as a menu, and the form that asks for a table's password."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from cardproto import fields
-from cardproto.base import Refused
+from cardproto.base import Refused, Wire
 from cardproto.games import GAMES, spec
 from cardproto.notices import Listing, Lobby
 from cardproto.offers import Press
 from cardproto.requests import MOST_PASSWORD, AskSheet, Join, Open, Request
+from cardproto.settings import seat_bounds
 from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
 from cardproto.text import printable
 from cardscene import listings, scene_kind
 from cardscene.forms import Filled, Values
 from cardscene.sheet_parts import Opening, Page, opens
+from cardscene.sheets import house_games
 
 #: Goes before a table's id in the `about` of the password's form, for somebody who will watch.
 _TO_WATCH = "watch:"
+OPEN_A_TABLE = "Open a table"
 
 
 def lobby_menu(lobby: Lobby, room: str, about: str = "") -> Menu:
+    house = house_games.openings(lobby.house_games)
     tables = listings.known(lobby)
     page = Page.named(about).within(len(tables))
     empty = "" if tables else "Nobody is playing yet. Open a table, and friends will see it here."
@@ -27,6 +32,7 @@ def lobby_menu(lobby: Lobby, room: str, about: str = "") -> Menu:
         subtitle=f"Here: {listings.some_names(lobby.people)}",
         groups=(
             ItemGroup("Tables", tuple(map(table_item, tables[page.rows])), empty),
+            *([_house_group(house)] if house else []),
             _opening_group(),
             _room_group(),
         ),
@@ -42,13 +48,24 @@ def openings() -> dict[str, Opening]:
     for game in GAMES:
         kind = scene_kind(game)
         found += kind.presets() or [Opening(game, spec(game).title, kind.words.tagline, game, {})]
-    return {each.name: each._replace(settings=each.settings | {"fill": False}) for each in found}
+    return {
+        each.name: each._replace(settings=for_friends(each.game, each.settings)) for each in found
+    }
 
 
-def opening_named(name: str) -> Opening:
-    if name not in openings():
-        raise Refused("unknown_game", fields.unknown("game", name, openings()))
-    return openings()[name]
+def for_friends(game: str, settings: Wire) -> Wire:
+    """A game that is usually played alone gets all its seats, for whoever comes."""
+    kind = spec(game).settings
+    if settings.get("seats", kind().seats) == 1:
+        settings = settings | {"seats": seat_bounds(kind)[1]}
+    return settings | {"fill": False}
+
+
+def opening_named(name: str, house: Sequence[Opening] = ()) -> Opening:
+    known = openings() | {each.name: each for each in house}
+    if name not in known:
+        raise Refused("unknown_game", fields.unknown("game", name, known))
+    return known[name]
 
 
 def password_form(about: str, values: Values) -> Filled:
@@ -85,16 +102,25 @@ def table_item(table: Listing) -> Item:
     )
 
 
+def _opening_item(opening: Opening) -> Item:
+    name, title = opening.name, opening.title
+    at_once = Open(opening.game, opening.settings)
+    offer = Press(f"open:{name}", title, at_once, f"Open a table: {title}")
+    first, spoken = AskSheet("open", name), f"{title}: settings and password"
+    settings = Press(f"settings:{name}", "Settings", first, spoken, safe=True)
+    return Item(offer, opening.about, settings, cards=opening.emblem)
+
+
+def _house_group(house: Sequence[Opening]) -> ItemGroup:
+    items = [_opening_item(each) for each in house]
+    if any(each.name != house_games.PREFIX for each in house):
+        items.append(Item(opens("forget_game", "Forget a house game")))
+    return ItemGroup("House games", tuple(items))
+
+
 @cache
 def _opening_group() -> ItemGroup:
-    items = []
-    for name, each in openings().items():
-        at_once = Open(each.game, each.settings)
-        offer = Press(f"open:{name}", each.title, at_once, f"Open a table: {each.title}")
-        first, spoken = AskSheet("open", name), f"{each.title}: settings and password"
-        settings = Press(f"settings:{name}", "Settings", first, spoken, safe=True)
-        items.append(Item(offer, each.about, settings, cards=each.emblem))
-    return ItemGroup("Open a table", tuple(items))
+    return ItemGroup(OPEN_A_TABLE, tuple(map(_opening_item, openings().values())))
 
 
 @cache

@@ -10,12 +10,13 @@ from cardproto.base import Refused
 from cardproto.fields import quoted
 from cardproto.games import spec
 from cardproto.offers import Press
-from cardproto.requests import HandOver, Leave, Restart
+from cardproto.requests import HandOver, Leave, Restart, SitOut
 from cardproto.sheets import Item, ItemGroup, Menu
 from cardproto.text import printable
 from cardscene import table
 from cardscene.scene import AnyScene
 from cardscene.sheet_parts import face_of, opens, relabelled
+from cardscene.sheets import host_tools
 from cardscene.words import AnyUpdate
 
 
@@ -97,6 +98,11 @@ def player_menu(update: AnyUpdate, name: str) -> Menu:
     else:
         about_removal = "A computer cannot be removed from this game."
     items = [Item(relabelled(offers.get(removal), removal, "Remove", sure), about_removal)]
+    if spec(update.game).drop_in and not update.tournament:
+        player = update.players[seat]
+        is_dealt = player is not None and player.kind != "ai" and not player.sitting_out
+        sit_out = Press(f"sit_out:{seat}", "Sit them out", SitOut(seat=seat) if is_dealt else None)
+        items.append(Item(sit_out, "They keep their seat and chips, and can ask to be dealt in."))
     if not update.tournament:
         items.append(handing_over(f"give:{seat}:", table.release_label(update), ""))
     for offer in offers.values():
@@ -142,11 +148,16 @@ def _coming_and_going(scene: AnyScene) -> tuple[Item, ...]:
 
 def _hosting(scene: AnyScene) -> list[Item]:
     update = scene.update
-    starts = ("start", "fill", "add_computer") if spec(update.game).drop_in else ("fill",)
+    starts = ["start", "fill"] if table.can_start_short(update.game) else ["fill"]
+    if spec(update.game).drop_in:
+        starts.append("add_computer")
     return [
         *(Item(relabelled(scene.offers[id], id, scene.offers[id].label)) for id in starts),
         Item(opens("settings", "Settings", when=may_change_settings(update))),
         Item(opens("players", "Players")),
+        Item(opens("seats", "Order of the seats", when=host_tools.may_arrange(update))),
+        Item(opens("next_game", "Another game", when=table.is_between_games(update))),
+        Item(opens("save_game", "Save as a house game")),
     ]
 
 

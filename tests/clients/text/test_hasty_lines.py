@@ -92,7 +92,7 @@ def test_a_table_keeps_its_number_when_another_closes(bo):
     world = bo.den.world
     (ada,), (cy,) = (world.seat("heaps", name, start=False, fill=False) for name in ("Ada", "Cy"))
     told = enter(bo)
-    gone, kept = (re.search(rf"Table (\d): Heaps with {name}", told)[1] for name in ("Ada", "Cy"))
+    gone, kept = (re.search(rf"Table (\d): Heaps \({name}", told)[1] for name in ("Ada", "Cy"))
     ada.do("leave")
     bo.wait(2)
     assert "has closed" in bo.type(f"join {gone}")

@@ -54,7 +54,7 @@ class Porch:
             Site(folder / "invitation", Address("10.0.0.9", 7000), ["cards.example"], on=web),
             budget=TimeBudget(self.reactor.seconds, lambda: self.worked_s),
         )
-        self.room.invite = partial(serve._invite, self.gate, own_window=False)
+        self.room.invite = partial(serve._invite, self.gate, self.store, own_window=False)
         self.desk = Handlers(self.gate, "Den", (), KEY.fingerprint)
         self._sockets = []
 

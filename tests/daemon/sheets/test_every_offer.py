@@ -221,6 +221,8 @@ def has_effect(offer, client, before, heard):
             return "recalled" in types
         case ["Sit", "out", *_]:
             return me(client).get("sitting_out")
+        case ["Sit", "them", "out"]:
+            return player["sitting_out"]
         case ["Deal", "me", "in"]:
             return not me(client).get("sitting_out")
         case [*_, "off"]:
@@ -258,6 +260,8 @@ def has_effect(offer, client, before, heard):
             return made["by"] in agreed or now["phase"] == "over"
         case ["Play", "on"]:
             return not any(each["agreed"] for each in now["tournament"]["split"])
+    if made["type"] == "move_on":
+        return now["game"] == made["game"] and client.world.room.tables.get(before["table"]) is None
     assert made["type"] == "open", f"Say here what {label!r} should do."
     return (now["game"], now["phase"], now["seat"]) == (made["game"], "waiting", 0)
 
@@ -284,8 +288,11 @@ def test_each_open_offer_is_accepted_and_does_what_it_says(situation):
                 take(viewers[place], offer)
         for name, about in forms:
             with staged(situation) as viewers:
-                values = {"password": "sesame"} if name == "password" else {}
-                assert sheets.fill(viewers[place], name, about, **values).done, (name, about)
+                values = {"password": {"password": "sesame"}, "save_game": {"name": "Friday"}}
+                assert sheets.fill(viewers[place], name, about, **values.get(name, {})).done, (
+                    name,
+                    about,
+                )
 
 
 @pytest.mark.parametrize("situation", [heaps_waiting, playing, entering, over, deserted])

@@ -84,6 +84,7 @@ def test_old_hands_are_pruned_by_the_setting_which_is_logged_and_careers_stay(mo
 def test_a_table_is_archived_after_14_days_of_running_and_its_hands_are_kept(world):
     (ada,) = world.seat("heaps", "Ada", pace="instant")
     finish_round([ada])
+    ada.ready()
     ada.drop()
     world.run(7 * DAY_S)
     world.restart(cleanly=True, down_s=30 * DAY_S)

@@ -82,6 +82,7 @@ def test_the_role_passes_on_when_the_host_leaves_and_is_lent_while_they_are_away
     ada, bo, cy = poker(world, "Ada", "Bo", "Cy")
     ada.do("pause")
     ada.drop()
+    world.run(61)
     bo.do("pause", paused=False)
     assert (cy.host, cy.phase) == (1, "playing")
     assert ada.rejoin()["host"] == 0

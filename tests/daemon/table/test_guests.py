@@ -112,7 +112,7 @@ def test_a_shared_screen_is_never_a_person(world):
     bo.drop()
     world.run()
     labels = [each.offer.label for each in items_of(ask(ada, "player", "Bo")).values()]
-    assert labels == ["Remove", "Give the seat to AI"]
+    assert labels == ["Remove", "Sit them out", "Give the seat to AI"]
     assert "Nobody called" in ada.refusal("hand_over", seat=1, to="TV")["message"]
     assert [event["name"] for event in ada.events("joined")] == ["Ada", "Bo"]
     assert not ada.watchers and tv.do("browse")["people"] == ["Ada"]

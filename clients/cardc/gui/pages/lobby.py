@@ -5,17 +5,22 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from cardc.gui.app import App
+from cardc.gui.pages.hosting import Hosting
 from cardc.gui.pages.setup import Setup
 from cardc.gui.pages.sheets.asked import AskedPage, SheetStack
 from cardc.gui.pages.sheets.filled import FilledPage
 from cardc.gui.stacked import Stacked
+from cardc.link.venue import Own
 from cardc.plan import opening
 from cardc.visit import Visit
 from cardproto.games import GAMES
 from cardproto.keys import short
 from cardproto.notices import Error
-from cardproto.requests import AskSheet, Open, Request
+from cardproto.requests import AskSheet, Request
 from cardproto.sheets import ItemGroup, Menu, Sheet
+from cardscene.sheets.lobby import OPEN_A_TABLE
+
+_READY_TO_PLAY = ("join:", "open:house:")
 
 
 class LobbyPage(AskedPage):
@@ -24,6 +29,12 @@ class LobbyPage(AskedPage):
     def __init__(self, app: App, visit: Visit, leave: Callable[[], None]) -> None:
         super().__init__(_LobbySheets(app, visit, self), AskSheet("lobby"))
         self._leave = leave
+
+    def primary(self) -> str:
+        """One's own seat, or else the table where friends are, or else the group's own game."""
+        groups = self.sheet.groups if isinstance(self.sheet, Menu) else ()
+        ready = (item.offer for group in groups for item in group.items if item.offer.makes)
+        return next((each.id for each in ready if each.id.startswith(_READY_TO_PLAY)), "")
 
     def back(self) -> None:
         self._leave()
@@ -61,11 +72,15 @@ class _LobbySheets(SheetStack):
             sheet,
             title="Your room" if self._visit.venue.where == "hosted" else sheet.title,
             subtitle=f"Room key {short(self.link.fingerprint)} · {sheet.subtitle}",
-            groups=tuple(map(self._with_own_settings, sheet.groups)),
+            groups=(*map(self._with_own_settings, sheet.groups), *self._hosting()),
         )
 
+    def _hosting(self) -> list[ItemGroup]:
+        venue = self._visit.venue
+        return [Hosting(self, venue).group()] if isinstance(venue, Own) else []
+
     def _with_own_settings(self, group: ItemGroup) -> ItemGroup:
-        if not any(isinstance(item.offer.makes, Open) for item in group.items):
+        if group.title != OPEN_A_TABLE:
             return group
         openings = (each for game in GAMES for each in self._setup.openings(game))
         return replace(group, items=tuple(map(self._setup.item, openings)))

@@ -20,6 +20,7 @@ from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.notices import Error, Left, Lobby, Notice, Update
 from cardproto.text import printable
+from cardscene.table import rematch
 
 
 class RoomPage(Page):
@@ -57,6 +58,8 @@ class RoomPage(Page):
             return "Taken over from a tape: unseen cards were dealt afresh, and nothing is ranked"
         if not venue.shared:
             return "Practice: not saved or ranked" if venue.where == "practice" else ""
+        if link.update and (who_is_ready := rematch(link.update)):
+            return who_is_ready
         parts = [whereabouts(link)]
         if link.rtt_ms is not None and not isinstance(venue, Own):
             parts.append(f"round trip {link.rtt_ms or '<1'} ms")

@@ -28,7 +28,7 @@ def waiting_controls(
     scene: AnyScene, button: Button, command: Callable[[str], None], say: Callable[[str], None]
 ) -> list[Control]:
     area = Box(_ROOM.x + 40, _ROOM.bottom - 88, _ROOM.w - 80, theme.BUTTON_HEIGHT)
-    starts = ["start", "fill"] if spec(scene.update.game).drop_in else ["fill"]
+    starts = ["start", "fill"] if table.can_start_short(scene.update.game) else ["fill"]
     row = area.columns(3 + len(starts))
     settings = partial(command, "settings") if table.is_host(scene.update) else None
     invite = partial(command, "invitation")

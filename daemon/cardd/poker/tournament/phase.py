@@ -9,6 +9,7 @@ from cardd.room.groups import TableGroup
 from cardd.room.outbox import Outbox
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
+from cardd.table.host_role import HostRole, lent_news
 from cardd.table.services import Services
 from cardproto.base import Refused
 from cardproto.night import Tournament
@@ -21,6 +22,7 @@ class TournamentPhase(TableGroup):
     def __init__(self, services: Services, outbox: Outbox, tables: Tables) -> None:
         self._services, self._outbox, self._tables = services, outbox, tables
         self._alarm = Alarm(services.clock, self.step)
+        self._role = HostRole(services.clock, self._role_lent)
 
     @property
     @abstractmethod
@@ -55,6 +57,12 @@ class TournamentPhase(TableGroup):
 
     def stop(self) -> None:
         self._alarm.cancel()
+        self._role.stop()
+
+    def _role_lent(self, key: str) -> None:
+        self.step()
+        for table in self.tables:
+            table.tell(lent_news(self.status().host))
 
     def abandon(self) -> None:
         """Ends it as it stands."""
@@ -73,4 +81,5 @@ class TournamentPhase(TableGroup):
             free=self.free,
             watchers=sum(part.watchers for part in parts),
             stakes=stakes,
+            here=sum(part.here for part in parts),
         )

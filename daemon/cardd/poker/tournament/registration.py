@@ -5,7 +5,8 @@ Its players wait at as many tables as they need. Once all are ready, or the host
 """
 
 from collections.abc import Callable, Iterable
-from math import ceil
+from math import ceil, inf
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from cardd.room import claims
 from cardd.room.outbox import Outbox
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
-from cardd.table.attendance import GroupState, acting_host
+from cardd.table.attendance import GroupState
 from cardd.table.computer_profiles import ComputerProfiles
 from cardd.table.orders import Orders
 from cardd.table.saved import Holder
@@ -35,6 +36,10 @@ from cardscene.night.titles import game_title
 #: Is given the director, and the computers who have yet to be seated.
 Begin = Callable[[Director, list[Holder]], None]
 
+#: An entrant whose phone locks during the wait would lose the whole night by being left out. So an
+#: entry holds for this long without them, and only then are they taken to have gone home.
+ENTRY_KEPT_S: Final = 900
+
 
 class Registration(TournamentPhase):
     def __init__(
@@ -50,6 +55,8 @@ class Registration(TournamentPhase):
         self._begin = begin
         self.home, self._others = home, list(others)
         self._fill = False
+        #: By key, when each entrant was last here. It is infinity while they still are.
+        self._last_here_s: dict[str, float] = {}
 
     @property
     def settings(self) -> Settings:
@@ -148,6 +155,7 @@ class Registration(TournamentPhase):
         self._others = [table for table in self._others if not table.closed]
         if self.home.closed or not self.settings.directed:
             return
+        self._note_who_is_here()
         self._give_orders()
         ready = [
             seat in table.readiness().seats
@@ -175,9 +183,11 @@ class Registration(TournamentPhase):
             table.obey(Orders(group, presence.holders, members))
 
     def _start(self, *, fill: bool) -> None:
-        """Whoever is away is entered all the same."""
+        self._note_who_is_here()
         settings, first, home = self.settings, self._host(), self.home
-        people = sorted(self._people(), key=lambda holder: holder is not first)
+        people = sorted(
+            filter(self._has_come, self._people()), key=lambda holder: holder is not first
+        )
         count = settings.field if fill else len(people)
         if count < 2:
             raise Refused("illegal", "A tournament needs two players.")
@@ -201,14 +211,22 @@ class Registration(TournamentPhase):
     def _people(self) -> list[Holder]:
         return [holder for table in self.tables for holder in table.presence().people.values()]
 
+    def _here(self) -> list[str]:
+        return [each.key for table in self.tables for each in table.presence().here() if each.key]
+
+    def _note_who_is_here(self) -> None:
+        now_s = self._services.clock.seconds()
+        gone_s = {key: min(at_s, now_s) for key, at_s in self._last_here_s.items()}
+        self._last_here_s = {key: at_s for key, at_s in gone_s.items() if self.knows(key)}
+        self._last_here_s.update(dict.fromkeys(self._here(), inf))
+
+    def _has_come(self, holder: Holder) -> bool:
+        away_s = self._services.clock.seconds() - self._last_here_s.get(holder.key or "", -inf)
+        return away_s < ENTRY_KEPT_S
+
     def _host(self) -> Holder | None:
-        """The first table's own host or, while nobody is there, another's."""
-        hosts = [pair for table in self.tables if (pair := _own_host(table))]
-        return min(hosts, key=lambda pair: pair[1])[0] if hosts else None
-
-
-def _own_host(table: Table) -> tuple[Holder, bool] | None:
-    """Who would be the table's host if it stood alone, and whether they are away."""
-    presence = table.presence()
-    seat = acting_host(presence.people, presence.away, table.saved.host)
-    return None if seat is None else (presence.people[seat], seat in presence.away)
+        """The first table's own host or, if nobody has a seat there, another's."""
+        people = {each.key: each for each in self._people() if each.key}
+        hosts = (table.presence().people.get(table.saved.host) for table in self.tables)
+        own = next((each.key for each in hosts if each), next(iter(people), None))
+        return people.get(self._role.follow(own, people, self._here()) or "")

@@ -13,6 +13,7 @@ import msgspec
 
 from cardd.poker.night import status
 from cardd.poker.night.director import Director
+from cardd.poker.night.night_record import Who
 from cardd.poker.night.seating import FIRST
 from cardd.poker.rules.game import Poker
 from cardd.poker.table import night_store
@@ -281,13 +282,14 @@ class RunningTournament(TournamentPhase):
             else EMPTY
         )
 
-    def _host(self) -> Member | None:
-        """While the host is away, the entrant who has been here longest stands in."""
-        here = [
-            each for table in self.tables for each in table.presence().places if not each.silent
-        ]
-        own = next((each for each in here if each.key == self.director.host), None)
-        return own or next((each for each in here if self.knows(each.key)), None)
+    def _host(self) -> Who | None:
+        """If the role is lent, it goes to the entrant who has been here longest."""
+        entrants = {
+            each.who.key: each.who for each in self.director.players.entrants if each.who.key
+        }
+        members = (each for table in self.tables for each in table.presence().places)
+        here = [each.key for each in members if each.key in entrants and not each.silent]
+        return entrants.get(self._role.follow(self.director.host, entrants, here) or "")
 
     def _open(self) -> dict[int, Table]:
         found = enumerate(map(self._tables.get, self.director.ids))

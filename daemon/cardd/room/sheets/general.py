@@ -10,15 +10,58 @@ from cardproto.settings import Settings
 from cardproto.sheets import Menu, Report
 from cardscene import scene_of
 from cardscene.forms import Filled
-from cardscene.sheets import help, invitation, lobby, menus, scores, settings_forms, statistics
+from cardscene.sheet_parts import Opening
+from cardscene.sheets import (
+    help,
+    host_tools,
+    house_games,
+    invitation,
+    lobby,
+    menus,
+    scores,
+    settings_forms,
+    statistics,
+)
 
 
 def _lobby(asked: Situation) -> Menu:
     return lobby.lobby_menu(asked.room.lobby(asked.visitor), asked.room.room_name, asked.about)
 
 
+def _house_openings(asked: Situation) -> list[Opening]:
+    return house_games.openings(asked.room.house_games.listed())
+
+
 def _open(asked: Situation) -> Filled:
-    return settings_forms.open_table(lobby.opening_named(asked.about), asked.values)
+    opening = lobby.opening_named(asked.about, _house_openings(asked))
+    return settings_forms.open_table(opening, asked.values)
+
+
+def _next_game(asked: Situation) -> Menu:
+    house, usual = _house_openings(asked), list(lobby.openings().values())
+    return host_tools.next_game_menu(asked.update, house, usual)
+
+
+def _seats(asked: Situation) -> Filled:
+    return host_tools.seats_form(asked.update, asked.values)
+
+
+def _save_game(asked: Situation) -> Filled:
+    return house_games.save_form(asked.update, asked.values)
+
+
+def _forget_game(asked: Situation) -> Menu:
+    return house_games.forget_menu(asked.room.house_games.names_for(asked.visitor))
+
+
+def _tv(asked: Situation) -> Report:
+    try:
+        links = asked.room.invitation(asked.visitor)
+    except Refused as refusal:
+        return invitation.without_phones(refusal.message)
+    link = invitation.link_shown(links, asked.about)
+    code = asked.room.tv_code.issue(link.partition("#")[2]) if links.needed else ""
+    return invitation.tv_report(link, code)
 
 
 def _password(asked: Situation) -> Filled:
@@ -82,6 +125,11 @@ def _statistics(asked: Situation) -> Report:
 SHEETS: Final[dict[str, SheetMaker]] = {
     "lobby": _lobby,
     "open": _open,
+    "next_game": _next_game,
+    "seats": _seats,
+    "save_game": _save_game,
+    "forget_game": _forget_game,
+    "tv": _tv,
     "password": _password,
     "invitation": _invitation,
     "help": _help,

@@ -6,7 +6,9 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from cardd.room.house_games import HouseGames
 from cardd.room.questions import Questions
+from cardd.room.tv_code import TvCode
 from cardd.room.visitor import Visitor
 from cardproto.notices import Invitation, Lobby
 from cardproto.sheets import Sheet
@@ -23,6 +25,8 @@ class Sources:
     questions: Questions
     lobby: Callable[[Visitor], Lobby]
     invitation: Callable[[Visitor], Invitation]
+    house_games: HouseGames
+    tv_code: TvCode
 
 
 @dataclass(frozen=True)

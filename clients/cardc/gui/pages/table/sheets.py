@@ -78,6 +78,8 @@ class TableSheets(SheetStack):
     def _with_own_items(self, menu: Menu) -> Menu:
         """They come first, so that they have the same places at every table."""
         app = self.app
+        if not self._visit.venue.shared:
+            menu = _changed(menu, _as_private)
 
         def preferences() -> None:
             app.push(PreferencesPage(app))
@@ -162,6 +164,13 @@ class _MenuPage(AskedPage):
             self._state = link.state
             self.show(self._own_menu())
         super().tick(now_ms)
+
+
+def _as_private(item: Item) -> Item:
+    """A private room has no lobby, and ends with its one table."""
+    if item.offer.id in ("next_game", "save_game", "seats"):
+        return Item(replace(item.offer, makes=None), "For a game with friends.")
+    return item
 
 
 def _changed(menu: Menu, change: Callable[[Item], Item]) -> Menu:

@@ -1,0 +1,49 @@
+"""What the window that holds a room adds to its lobby: being the TV, and turning phones away.
+
+The TV is the room's own page, which this machine's browser shows. The window takes no seat, and
+stays open because the room closes with it.
+"""
+
+import threading
+import webbrowser
+
+from cardc.gui.pages.sheets.asked import SheetStack
+from cardc.gui.pages.sheets.own_offers import own_offer
+from cardc.link.child import dial_for
+from cardc.link.venue import Own
+from cardproto.notices import Error, Invitation, Notice
+from cardproto.requests import StopPhones
+from cardproto.sheets import Item, ItemGroup
+
+
+class Hosting:
+    def __init__(self, sheets: SheetStack, venue: Own) -> None:
+        self._sheets, self._venue = sheets, venue
+
+    def group(self) -> ItemGroup:
+        link = self._sheets.link
+        as_tv = own_offer("as_tv", "Be the TV", lambda: link.invite(self._open_tv))
+        sure = "Press again to turn phones away."
+        stop = own_offer("stop_phones", "Stop serving phones", self._stop_phones, doubt=sure)
+        items = (
+            Item(as_tv, "Everybody watches this screen, and you play from your phone."),
+            Item(stop, "Until you next invite a friend."),
+        )
+        return ItemGroup("This screen", items)
+
+    def _open_tv(self, notice: Notice) -> None:
+        if isinstance(notice, Error):
+            self._sheets.app.toast(notice.message)
+        elif isinstance(notice, Invitation) and self._venue.bound:
+            place = f"http://{dial_for(self._venue.bound)}/tv"
+            secret = notice.link.partition("#")[2]
+            link = f"{place}#{secret}" if notice.needed else place
+            # Starting some browsers does not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            self._sheets.open("invitation")
+            self._sheets.app.toast(f"The TV opens in your browser, at {place}. Keep this open.")
+
+    def _stop_phones(self) -> None:
+        self._venue.web = False
+        self._sheets.link.send(StopPhones())
+        self._sheets.app.toast("No more phones can connect.")

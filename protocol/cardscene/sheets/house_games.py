@@ -1,0 +1,58 @@
+"""A room's house games: how one is offered, the form that saves one, and the menu that forgets."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from cardproto.base import Wire
+from cardproto.games import spec
+from cardproto.notices import HouseGame
+from cardproto.offers import Press
+from cardproto.requests import ForgetGame, SaveGame
+from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
+from cardproto.text import NAME_LENGTH, printable, tidy
+from cardscene import scene_kind, table
+from cardscene.forms import Filled, Values
+from cardscene.sheet_parts import Opening
+from cardscene.words import AnyUpdate
+
+#: Begins the name of a house game's opening, so that it is never that of a preset.
+PREFIX: Final = "house:"
+
+
+def openings(games: Sequence[HouseGame]) -> list[Opening]:
+    return [_opening(each.name, each.game, each.settings) for each in games]
+
+
+def _opening(name: str, game: str, settings: Wire) -> Opening:
+    parsed = spec(game).settings.parse(settings)
+    title, stakes = scene_kind(game).words.billing(parsed)
+    terms = (title or spec(game).title, stakes, f"{parsed.seats} seats")
+    about = " · ".join(filter(None, terms))
+    return Opening(PREFIX + name, printable(name) or "The same as last time", about, game, settings)
+
+
+def save_form(update: AnyUpdate, values: Values) -> Filled:
+    table.check_host(update)
+    name, error = tidy(values.get("name", "")), ""
+    if len(name) > NAME_LENGTH:
+        error = f"Name can have up to {NAME_LENGTH} characters."
+    elif "name" in values and not name:
+        error = "Name is needed, such as Friday night."
+    form = Form(
+        title="Save as a house game",
+        subtitle="The lobby will offer this game, with these settings, in one press.",
+        groups=(FieldGroup("", (Field("name", "Name", "text", name, name, error=error),)),),
+        submit="Save",
+    )
+    if error or not name:
+        return Filled(form)
+    return Filled(form, f"{name} is now a house game.", SaveGame(name))
+
+
+def forget_menu(names: Sequence[str]) -> Menu:
+    """`names` are the house games that the asker may forget."""
+    sure = "Press again to forget it."
+    offers = (Press(f"forget:{n}", printable(n), ForgetGame(n), doubt=sure) for n in names)
+    note = "" if names else "You have saved none. A table's host saves one from its menu."
+    group = ItemGroup("", tuple(map(Item, offers)), note)
+    return Menu(title="Forget a house game", groups=(group,))
