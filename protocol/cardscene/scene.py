@@ -75,6 +75,10 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """What the game adds to the table's menu."""
         return GameItems()
 
+    def help_topic(self) -> str:
+        """The page of the manual that has the rules in play."""
+        return self.update.game
+
     def scores_topic(self) -> str:
         """In a game that keeps high scores, the `about` of those in which this table plays."""
         return f"{self.update.game}/{spec(self.update.game).boards[0]}"

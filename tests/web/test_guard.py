@@ -152,3 +152,13 @@ def test_nothing_that_is_enabled_lies_under_a_pause(party, game):
             assert phone.out_of_reach() == []
     watcher.shot(f"watching_{game}")
     play([host], ["^Resume"], lambda: guest.update["phase"] == "playing")
+
+
+def test_the_browsers_back_closes_a_panel_and_stays_at_the_table(party):
+    ada, _ = seated(party, ["Ada", "Bo"])
+    for _ in range(2):
+        ada.tap("Menu")
+        expect(ada.page.get_by_role("dialog")).to_be_visible()
+        ada.page.go_back()
+        expect(ada.page.get_by_role("dialog")).to_have_count(0)
+        expect(ada.button("Fold")).to_be_visible()

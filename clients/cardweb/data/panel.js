@@ -33,6 +33,14 @@ const iconButton = (name, spoken, press) =>
 export function Panel({ title, close, back, turn, tool, look, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  // The browser's Back closes the panel. That takes one extra entry in its history, which later
+  // panels use again.
+  useLayoutEffect(() => {
+    if (!history.state) history.pushState("panel", "");
+    const shut = () => dialog.current?.close();
+    addEventListener("popstate", shut);
+    return () => removeEventListener("popstate", shut);
+  }, []);
   // The second half of a double tap on what opened the panel must not close it again.
   const outside = (/** @type {MouseEvent} */ event) =>
     event.target === dialog.current && event.detail < 2 && close();

@@ -75,6 +75,8 @@ def doings(update: PokerUpdate) -> list[str]:
             found.append(f"★ Wins {money(won)} {facts.half_won(view, seat)}".rstrip())
             continue
         deed = _STATES.get(held.status, "")
+        if held.status == "away" and player and not (player.sitting_out or player.away):
+            deed = "Waiting"  # For the button to pass, or for their big blind.
         if not deed and seat in last_moves:
             deed = _last_deed(update, *last_moves[seat])
         if not deed and update.tournament and player and player.sitting_out:

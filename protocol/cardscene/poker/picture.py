@@ -201,7 +201,7 @@ def outlook(update: PokerUpdate) -> list[str]:
 def bystander(update: PokerUpdate) -> str:
     if update.seat is None or (me := table.me(update)) is None:
         if update.own_seat == "queued":
-            return "You will be dealt in at the next hand."
+            return "You will take a seat when this hand is over."
         return tournaments.own_standing(update) or "You are watching."
     if update.view.seats[update.seat].status not in ("away", "empty"):
         return ""

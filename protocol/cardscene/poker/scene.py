@@ -147,6 +147,9 @@ class PokerScene(Scene[Settings, View]):
     def headline_parts(self) -> Headline:
         return captions.headline(self.update)
 
+    def help_topic(self) -> str:
+        return "poker" if self.update.view.variant == "draw" else "poker-variants"
+
     def closing(self) -> Report | None:
         return ledger_report.closing(self.update)
 

@@ -26,9 +26,10 @@ def table_menu(scene: AnyScene) -> Menu:
     reading = [*own.reading, Item(opens("statistics", "Statistics"))]
     if about.boards:
         reading.append(Item(opens("scores", "High scores", scene.scores_topic(), id="scores")))
+    reading.append(Item(opens("help", "Help", scene.help_topic(), id="help")))
     groups = [
         ItemGroup("Play", (*_playing(scene), *own.playing)),
-        ItemGroup("Look up", (*reading, Item(opens("help", "Help", update.game, id="help")))),
+        ItemGroup("Look up", tuple(reading)),
         ItemGroup("Come and go", _coming_and_going(scene)),
     ]
     if table.is_host(update):
