@@ -93,7 +93,7 @@ class Stay:
         }
         lobby: dict[str, Run] = {
             "tables": lambda _: self.tables.list_all(),
-            "open GAME [KEY=VALUE]...": lambda wish: self._exchange.send(self._opening(wish)),
+            "open GAME [KEY=VALUE]...": self._open,
             "join NUMBER": self.tables.join,
             "watch NUMBER": self.tables.watch,
             "leave": lambda _: self._go_home(),
@@ -112,6 +112,9 @@ class Stay:
     @property
     def _menu(self) -> AskSheet:
         return AskSheet("menu" if self.seat else "lobby")
+
+    def _open(self, wish: str) -> None:
+        self._exchange.send(self.tables.house_game(wish) or self._opening(wish))
 
     def _night(self, id: str) -> None:
         if not id:

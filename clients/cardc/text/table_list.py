@@ -10,9 +10,12 @@ from cardc.text.sheet_reader import SheetReader
 from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.games import GAMES
-from cardproto.notices import Listing
+from cardproto.notices import HouseGame, Listing
+from cardproto.requests import Open
 from cardproto.sheets import Item
+from cardproto.text import printable
 from cardscene import listings
+from cardscene.sheets import house_games
 from cardscene.sheets.lobby import table_item
 
 
@@ -31,6 +34,19 @@ class TableList:
             if tables
             else f"There are no tables. Type menu, or open and one of {', '.join(GAMES)}.",
         )
+        for game in self._house_games():
+            (opening,) = house_games.openings([game])
+            self._console.say(f"Type open {printable(_typed_name(game))} for {opening.about}.")
+
+    def house_game(self, name: str) -> Open | None:
+        """The request that opens the house game of that name, if there is one."""
+        for game in self._house_games():
+            if _typed_name(game).casefold() == name.strip().casefold():
+                return Open(game.game, game.settings)
+        return None
+
+    def _house_games(self) -> tuple[HouseGame, ...]:
+        return self._visit.lobby.house_games if self._visit.lobby else ()
 
     def announce_new(self) -> None:
         for table in listings.known(self._visit.lobby):
@@ -59,3 +75,7 @@ class TableList:
             if table.table == id:
                 return table
         raise Refused("unknown_table", f"Table {number} has closed. Type tables for the rest.")
+
+
+def _typed_name(game: HouseGame) -> str:
+    return game.name or "again"

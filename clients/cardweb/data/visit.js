@@ -203,12 +203,12 @@ export class Visit {
     if (this.#untried) this.#keepInvitation();
     const last = this.tv ? (this.update?.table ?? "") : tab.table;
     const watched = this.tv ? last : kept.watching;
-    const seat = welcome.tables.includes(last) ? last : welcome.tables[0];
+    const [seat] = welcome.tables;
     this.#choosing = !this.#arriving && !last && !watched && Boolean(seat);
     if (this.#arriving || this.#choosing) this.update = null;
     else if (watched && !welcome.tables.includes(watched)) this.join(watched, true);
     // A game may have begun while the phone was locked. Its player then sits down again.
-    else if (seat || last) this.join(seat || last, false);
+    else if (last || seat) this.join(last || seat, false);
     else this.update = null;
     this.seeking ||= this.#arriving || this.#choosing;
     this.send({ type: "browse", always: this.tv });

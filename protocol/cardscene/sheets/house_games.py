@@ -39,7 +39,7 @@ def save_form(update: AnyUpdate, values: Values) -> Filled:
     elif "name" in values and not name:
         error = "Name is needed, such as Friday night."
     form = Form(
-        title="Save as a house game",
+        title="Make it a house game",
         subtitle="The lobby will offer this game, with these settings, in one press.",
         groups=(FieldGroup("", (Field("name", "Name", "text", name, name, error=error),)),),
         submit="Save",

@@ -158,7 +158,7 @@ def _hosting(scene: AnyScene) -> list[Item]:
         Item(opens("players", "Players")),
         Item(opens("seats", "Order of the seats", when=host_tools.may_arrange(update))),
         Item(opens("next_game", "Another game", when=table.is_between_games(update))),
-        Item(opens("save_game", "Save as a house game")),
+        Item(opens("save_game", "Make it a house game")),
     ]
 
 

@@ -1,0 +1,44 @@
+"""The hosting window from one week to the next, and as the TV."""
+
+from queue import Queue
+
+from cardproto.notices import Invitation
+from tests.daemon.table.test_tonight import CASH, WEEK_S, finished_night
+from tests.real import PATIENCE_S
+
+
+def test_the_host_has_dealt_the_groups_game_within_three_presses(den):
+    world = den.world
+    _, bo = finished_night(world, "Ann", "Bo")
+    world.restart(cleanly=True, down_s=WEEK_S)
+    bo.reconnect()
+    den.click("Host a game")
+    den.poll_until(lambda: "The same as last time" in den.labels)
+    den.key("return")
+    den.until(lambda: den.seated)
+    bo.join(den.update.table)
+    den.click("Start now")
+    den.until(lambda: den.update.phase == "playing")
+    assert CASH.items() <= bo.settings.items() and den.app.preferences.games == {}
+
+
+def test_a_window_goes_along_when_the_host_moves_the_table_on(den):
+    (bo,) = den.world.seat("heaps", "Bo", start=False, fill=False)
+    den.click("Host a game")
+    den.poll_until(lambda: "Join Heaps" in den.labels)
+    den.click("Join Heaps")
+    den.until(lambda: den.seated)
+    bo.do("move_on", game="speed")
+    den.until(lambda: den.seated and den.update.game == "speed")
+    assert den.update.seat == 1
+
+
+def test_the_window_opens_the_tv_on_this_machine_and_takes_no_seat(den, monkeypatch):
+    opened = Queue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    den.world.room.invite = lambda peer, start: Invitation("http://10.0.0.2:7052/#abc")
+    den.click("Host a game")
+    den.poll_until(lambda: "Cash game" in den.labels)
+    den.press("Be the TV")
+    assert opened.get(timeout=PATIENCE_S) == "http://127.0.0.1:7052/tv#abc"
+    assert len(den.world.room.tables) == 0
