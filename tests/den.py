@@ -98,7 +98,7 @@ class Cable:
 class Child:
     running = True
 
-    def __init__(self, state, listen, web=False):
+    def __init__(self, state, listen, web=False, owner=""):
         pass
 
     def wait_started(self):

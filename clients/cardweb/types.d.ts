@@ -240,6 +240,8 @@ interface Welcome {
   name: string;
   room: string;
   tables: string[];
+  known: boolean;
+  sheet: string;
 }
 interface Refusal {
   type: "error";
@@ -264,6 +266,7 @@ type Notice =
   | { type: "ping"; n: number }
   | { type: "left"; message: string; to: string }
   | { type: "invitation"; id: number; link: string }
+  | { type: "note"; message: string }
   | { type: "slowed"; message: string }
   | { type: "recalled"; id: number; scene: Steps }
   | { type: "advice"; scene: { said: string[] } };

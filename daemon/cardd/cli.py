@@ -22,7 +22,8 @@ _COMMANDS: Final = {
     "kick": ("admin.commands", "send somebody out of the room"),
     "ban": ("admin.commands", "keep an identity or an address out"),
     "unban": ("admin.commands", "lift a ban"),
-    "give-back": ("admin.commands", "give a seat back to a player who has a new browser"),
+    "people": ("admin.people", "list the room's people, or rename, merge or forget one"),
+    "give-back": ("admin.commands", "vouch for the device that is asking to be somebody"),
     "close": ("admin.commands", "close a table"),
     "backup": ("admin.backup", "save the room's games, key and password to a file"),
     "restore": ("admin.restore", "bring a backup back"),
@@ -93,6 +94,7 @@ def _parser() -> _Parser:
     add("--name", dest="room", metavar="NAME", help="the room's name (default: this machine's)")
     add("--web", action="store_true", help="also serve phones and a TV, over plain HTTP")
     add("--practice", action="store_true", help="accept seeds and positions, and rank nothing")
+    add("--owner", default="", metavar="KEY", help="the full fingerprint of an owner's key")
     add("--child", action="store_true", help="stop when stdin closes, and look for no config file")
     add("--debug", action="store_true", help="log whole tracebacks, which may show hidden cards")
     commands = parser.add_subparsers(dest="command", title="commands", metavar="[COMMAND]")

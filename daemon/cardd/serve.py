@@ -75,7 +75,7 @@ def serve(args: argparse.Namespace) -> int:
             if args.child:
                 web = _remember_phones(store, on=web or store.setting(_PHONES) == b"on")
             site = Site(folder / places.INVITATION_FILE, listening[0], config.web_hosts, on=web)
-            rules = _rules(name, config, args.practice)
+            rules = _rules(name, config, args.practice, args.owner)
             pools = Pool(reactor, _THINKERS, _THINK_S, 10), Pool(reactor, _THINKERS, _COACH_S, 15)
             for pool in pools:
                 stack.callback(pool.stop)
@@ -145,10 +145,11 @@ def _invite(gate: Gate, store: Store, peer: Peer, start: bool, *, own_window: bo
     return Invitation(link, needed=gate.password_file.exists(), others=tuple(others))
 
 
-def _rules(name: str, config: Config, practice: bool) -> HouseRules:
+def _rules(name: str, config: Config, practice: bool, owner: str) -> HouseRules:
     return HouseRules(
         name=name,
         practice=practice,
+        owner=owner,
         max_tables=config.tables,
         tables_per_address=config.tables_per_address,
         archive_days=config.archive_days,

@@ -26,7 +26,10 @@ class Notice(Record, frozen=True, tag_field="type", tag=snake_case):
 
 
 class Welcome(Notice, frozen=True):
-    """Answers `hello`. `tables` are those at which this identity has a seat, the latest first."""
+    """Answers `hello`, and comes again whenever the client's person or name changes.
+
+    `tables` are those at which this person has a seat, the latest first.
+    """
 
     protocol: int
     name: str = ""
@@ -34,7 +37,33 @@ class Welcome(Notice, frozen=True):
     version: str = ""
     guest: bool = False
     tables: tuple[str, ...] = ()
+    #: Whether the device is one of a person's. Any other becomes a new person's by sitting down.
+    known: bool = False
+    #: A sheet to open first: `who`, if the device may be somebody's whom the room knows, or `pin`.
+    sheet: str = ""
     revision: int = REVISION
+
+
+class Note(Notice, frozen=True):
+    """A sentence for this client's player alone, such as what a request about people has done."""
+
+    message: str
+    id: Tag = None
+
+
+class KnownPerson(Record, frozen=True):
+    """Somebody whom the room knows, and whether they are connected."""
+
+    name: str
+    face: str
+    here: bool
+
+
+class People(Notice, frozen=True):
+    """Answers `ask_people`, in the order of the names."""
+
+    people: tuple[KnownPerson, ...]
+    id: Tag = None
 
 
 class Error(Notice, frozen=True):
@@ -198,6 +227,8 @@ class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
     queue: tuple[str, ...] = ()
     #: For a watcher who is in that queue, or whose own seat is being kept for them.
     own_seat: OwnSeat | None = None
+    #: The seat's cards were dealt to another device, so this viewer plays them without seeing them.
+    unseen: bool = False
     #: The seat of the table's host.
     host: int | None = None
     #: Whether advice is allowed now.
@@ -210,7 +241,7 @@ class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
     legal: tuple[Action, ...] = ()
     #: The `id` of this viewer's action that the update shows.
     acted: Tag = None
-    #: The names of absent players who seem to be back, in a browser that has lost their identity.
+    #: The names that a device has asked to `be`, and for which this table's host may vouch.
     claims: tuple[str, ...] = ()
     #: The host has said that the game ends with this hand.
     last_hand: bool = False

@@ -12,9 +12,11 @@ from cardproto.text import CHAT_LENGTH, NAME_LENGTH
 
 MOST_CHIPS: Final = 10**9
 MOST_PASSWORD: Final = 200
+MOST_PIN: Final = 40
 Word = Annotated[str, Meta(max_length=40)]
 Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
 Password = Annotated[str, Meta(max_length=MOST_PASSWORD)]
+Pin = Annotated[str, Meta(max_length=MOST_PIN)]
 About = Annotated[str, Meta(max_length=100)]
 Typed = Annotated[str, Meta(max_length=2000)]
 Voice = Literal["male", "female"]
@@ -347,10 +349,72 @@ class HandOver(Request, frozen=True):
     to: Word | None = None
 
 
+class AskPeople(Request, frozen=True):
+    """Asks who the room knows."""
+
+
+class Be(Request, frozen=True):
+    """Says whose this device is. A new `welcome` follows, once that has been shown."""
+
+    name: Name
+    #: The person's PIN, or a code from another of their devices. Without it, somebody is asked.
+    pin: Pin | None = None
+    #: It is somebody whom the room has not met, and `pin` is the one that they choose.
+    new: bool = False
+
+
+class SetPin(Request, frozen=True):
+    """Chooses the digits by which this person is known on another device."""
+
+    pin: Pin
+
+
 class GiveBack(Request, frozen=True):
-    """The host says that a watcher in `claims` is the absent player of that name."""
+    """A host or an owner answers the device that has asked to `be` the person of that name."""
 
     name: Word
+    allow: bool = True
+
+
+class UndoVouching(Request, frozen=True):
+    """Puts out the latest device that was let in as this person by `give_back`, if it is newer."""
+
+
+class RenamePerson(Request, frozen=True):
+    """Changes one's own name or, from an owner, anybody's."""
+
+    name: Word
+    to: Name
+
+
+class MergePeople(Request, frozen=True):
+    """An owner makes one person part of another, with their devices, seats and past."""
+
+    name: Word
+    into: Word
+
+
+class ForgetPerson(Request, frozen=True):
+    """An owner removes a person from the room."""
+
+    name: Word
+
+
+class MakeOwner(Request, frozen=True):
+    """An owner names another or, with `owner` false, makes them an ordinary player again."""
+
+    name: Word
+    owner: bool = True
+
+
+class CloseTable(Request, frozen=True):
+    """An owner closes any table."""
+
+    table: Word
+
+
+class TakeOver(Request, frozen=True):
+    """An owner becomes the host of the table at which they sit."""
 
 
 class Claim(Request, frozen=True):

@@ -1,6 +1,8 @@
 """Keeps people's names and chat plain text, whatever the script."""
 
 import unicodedata
+from collections.abc import Callable
+from itertools import chain, count
 from typing import Final
 
 NAME_LENGTH: Final = 12
@@ -29,3 +31,9 @@ def tidy(text: str) -> str:
     """Printable, composed, and with no spare spaces."""
     words = (word.strip(_JOINERS) for word in printable(text).split())
     return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+
+
+def numbered(name: str, taken: Callable[[str], bool]) -> str:
+    """The name itself, or else "Ada 2". `taken` is asked about names in folded case."""
+    others = (f"{name[: NAME_LENGTH - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
+    return next(each for each in chain([name], others) if not taken(each.casefold()))

@@ -37,7 +37,7 @@ def _by_state(scene: AnyScene, offer: str) -> str:
         case "sit_down":
             return "You have a seat already." if player else "No seat can be taken just now."
         case "give_back":
-            return "Nobody of that name is asking for their seat back."
+            return "Nobody is asking to be let in under that name."
         case "claim":
             return "The win can be claimed only in a race whose other player has gone silent."
         case "add_computer" if update.tournament:

@@ -34,5 +34,5 @@ def pending(scene: AnyScene) -> dict[str, str]:
     if scene.allows("resume") and (update.halt is None or update.halt.reason == "asked"):
         found["resume"] = "go on"
     for name in update.claims if table.is_host(update) else ():
-        found[f"give back {name}"] = f"seat {name}, who seems to be back in a new browser"
+        found[f"give back {name}"] = f"agree that the device that asks to be {name} is theirs"
     return found

@@ -90,7 +90,7 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
         yield _press("sit_down", label, Join(update.table), _has_seat_for_watcher(update))
         yield Press("to_lobby", "Back to the lobby", Leave(), safe=True)
     for claimed in update.claims if is_host(update) else ():
-        label = printable(f"Give {claimed} their seat back")
+        label = printable(f"Let {claimed} in on a new device")
         yield Press(f"give_back:{claimed}", label, GiveBack(claimed))
 
 

@@ -169,6 +169,26 @@ def test_each_device_is_welcomed_to_its_seats_and_keeps_its_career(world, device
     assert only(person.do("ask_stats")["career"], career) == career
 
 
+def test_each_identity_is_one_person_and_the_two_dis_can_be_merged(cardd, state):
+    def people():
+        return {each["name"]: each["devices"] for each in json.loads(cardd("people", "--json"))}
+
+    before = people()
+    assert sorted(before) == ["Ada", "Bo", "Cy", "Di", "Di 2", "Ed", "Hal"]
+    cardd("people", "merge", "Di 2", "Di")
+    assert sorted(people()["Di"]) == sorted(before["Di"] + before["Di 2"])
+    both = [PEOPLE[device] for device in ("di-old", "di-new")]
+    with closing(Store.open(state)) as store, World(store=store) as world:
+        di = come_back(world, "di-old")
+        assert set(di.heard[0]["tables"]) == {t for e in both for t in e["welcome"]["tables"]}
+        club = di.do("ask_club")
+        assert [each["name"] for each in club["all_time"] if "Di" in each["name"]] == ["Di"]
+        assert own_rank(club)["nights"] == sum(own_rank(each["club"])["nights"] for each in both)
+        di.open("poker")
+        hands = sum(each["stats"]["career"]["hands"] for each in both)
+        assert di.do("ask_stats")["career"]["hands"] == hands
+
+
 def test_the_high_score_stands(world):
     scores = come_back(world, "hal").do("ask_scores", game="patience", board="normal")
     facts, then = ("name", "points", "time_ms", "date"), PEOPLE["hal"]["scores"]

@@ -88,13 +88,15 @@ class Client:
     def __init__(
         self, world, name, *, guest=False, identity=None, address="127.0.0.1", bot=False,
         delay_ms=0, jitter_ms=0, pongs=True, face="", browser=False,
-        patches=False, scenes=False, screen=False,
+        patches=False, scenes=False, screen=False, human=None,
     ):  # fmt: skip
         self.world, self.name, self.address, self.bot = world, name, address, bot
         self.face, self.browser = face, browser
         self.screen = screen
         self.patches, self.scenes, self.bytes_heard = patches, scenes, 0
         self.identity = None if guest else identity or f"key-of-{name}"
+        #: Who really holds the device, whoever the room may take it for.
+        self.human = human or self.identity
         self.delay_ms, self.jitter_ms, self.pongs = delay_ms, jitter_ms, pongs
         #: While true, all that is sent either way is lost, and neither end is told.
         self.cut = False

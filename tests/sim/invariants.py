@@ -44,13 +44,15 @@ def saved_before_sent(world, lines):
         seat = last["seat"]
         arriving = seat is not None and saved.seats[seat].newcomer
         view = game.view_on_arrival(seat) if arriving else game.view(seat)
+        if last.get("unseen"):
+            view = game.view_unseen(seat)
         assert json.loads(msgspec.json.encode(view)) == last["view"]
         names = [holder and holder.name for holder in saved.seats]
         assert [player and player["name"] for player in last["players"]] == names
 
 
 def resuming_gives_the_same_view(update):
-    if update.seat is not None and update.legal:
+    if update.seat is not None and update.legal and not update.unseen:
         now = Now(update.clock_ms, SeededChance(update.seq))
         game = rules(update.game).resume(update.settings, update.view, update.seat, now)
         assert game.legal(update.seat) == update.legal

@@ -6,6 +6,7 @@ viewer has been sent a card that is not theirs to see. `make bench ONLY=walk` ru
 
 from typing import get_args
 from unittest.mock import patch
+from zlib import crc32
 
 from cardproto.games import spec
 from cardproto.games.poker import Variant
@@ -25,6 +26,8 @@ KINDS = {
     "heaps": ("heaps", {}),
 }
 NAMES = ("Ada", "Bo", "Cy", "Ada")
+#: By name, browsers that the room does not know at first, and the humans who hold them.
+SPARES = {"Phone": "key-0", "Rival": "key-1"}
 #: A step ends early after so many, or a table with no pauses would play hundreds of hands in one.
 INPUTS_A_STEP = (1, 1, 1, 2, 2, 8)
 AMOUNTS = {
@@ -85,6 +88,11 @@ def random_filling(client, settings):
     return {"sheet": sheet, "about": about, "values": values, "draft": rng.random() < 0.2}
 
 
+def pin_of(client):
+    """Each human has a PIN of their own, and knows nobody else's."""
+    return f"{crc32(str(client.human).encode()):010}"
+
+
 def requests(client, game):
     """By type, the fields of one request of each. Most make sense, though seldom just now."""
     world = client.world
@@ -97,7 +105,10 @@ def requests(client, game):
         settings = dict(rng.sample(sorted(settings.items()), 2))
     own = invariants.cards_in(client.view) if client.update else []
     plain = ("restart", "claim", "ask_stats", "ask_par", "ask_club", "ask_hands", "finish")
-    plain += ("add_computer", "stop_phones")
+    plain += ("add_computer", "ask_people", "undo_vouching", "take_over", "stop_phones")
+    one, other = (
+        rng.choice([each.name for each in world.room.people.directory] or NAMES) for _ in "12"
+    )
     return {
         "hello": {"protocol": 1},
         "pong": {"n": rng.randrange(9)},
@@ -111,7 +122,14 @@ def requests(client, game):
         "ask_hand": {"number": rng.randrange(4)},
         "ask_review": {"number": rng.randrange(3)},
         "invite": {"start": yes},
-        "give_back": {"name": rng.choice(NAMES)},
+        "give_back": {"name": one, "allow": not yes},
+        "be": {"name": one, "pin": rng.choice((None, None, "0000", "NOCODE", pin_of(client)))},
+        "set_pin": {"pin": pin_of(client)},
+        "rename_person": {"name": one, "to": rng.choice((*NAMES, "Zed"))},
+        "merge_people": {"name": one, "into": other},
+        "forget_person": {"name": one},
+        "make_owner": {"name": one, "owner": not yes},
+        "close_table": {"table": rng.choice(tables)},
         "split": {"by": rng.choice((None, "icm", "chips"))},
         "ask_ledger": {"night": f"{rng.choice(tables)}-1"} if yes else {},
         "act": {"seq": seq, "action": move, "after_ms": rng.choice((-5, 0, 1e300))},
@@ -139,6 +157,27 @@ def requests(client, game):
     }
 
 
+def pose_as_a_player(world, client):
+    """A spare device says that it is somebody at a table. With luck it is let in, and sits."""
+    rng = world.rng
+    seated = [
+        (table, holder.name)
+        for table in world.room.tables
+        for holder in table.presence().people.values()
+    ]
+    if not seated:
+        return
+    table, name = rng.choice(seated)
+    client.say("be", name=name, pin=rng.choice((None, None, None, "0000", pin_of(client))))
+    for judge in world.clients:
+        if judge.link.up and not judge.screen:
+            judge.post("give_back", name=name)
+    world.run(0.2)
+    client.post("join", table=table.id)
+    for kind in ("ask_hands", "ask_history", "advise"):
+        client.post(kind)
+
+
 def step(world, client, game, witness):
     rng = world.rng
     if not client.link.up:
@@ -146,7 +185,9 @@ def step(world, client, game, witness):
     choices, luck = requests(client, game), rng.random()
     # There are many sheets and asking changes nothing, so every step asks for one.
     client.post("ask_sheet", **random_sheet(client))
-    if (table := client.link.visitor.table) is None:
+    if client.name in SPARES and rng.random() < 0.3:
+        pose_as_a_player(world, client)
+    elif (table := client.link.visitor.table) is None:
         kind = "join" if len(world.room.tables) and luck < 0.9 else "open"
         client.post(kind, **choices[kind])
     elif luck > 0.8:
@@ -179,7 +220,7 @@ def walk(game, seed, steps=120):
     """Returns the world and its witness, for a look at how much happened."""
     # Weighing their cards would take the computers most of the time, and any move will do here.
     guessing = patch("cardd.poker.players.simple.worth", lambda view, seat, rng: rng.random())
-    with World(seed) as world, Witness().watching() as witness, guessing:
+    with World(seed, owner="key-1") as world, Witness().watching() as witness, guessing:
         rng = world.rng
         world.slow_s = 0.03
 
@@ -204,6 +245,12 @@ def walk(game, seed, steps=120):
             )
             invariants.Auditor(client)
             play_along(client, think_s=rng.uniform(0.1, 0.6), ready=("waiting", "between", "over"))
+        for name, human in SPARES.items():
+            spare = world.client(
+                name, human=human, browser=True, scenes=name == "Rival", patches=True
+            )
+            invariants.Auditor(spare)
+            play_along(spare, think_s=0.3, ready=("waiting", "between", "over"))
         if seed % 5 == 0:
             invariants.Auditor(world.client("TV", guest=True, screen=True, patches=True))
         for _ in range(steps):

@@ -10,7 +10,6 @@ import msgspec
 from cardd.poker.rules.lineup import PokerLineup
 from cardd.table.journal import BuyIn, Deal, Start
 from cardd.table.play import Play
-from cardd.table.table import Table
 from cardproto.games.poker import BoughtIn
 from tests.sim import sheets
 from tests.sim.invariants import cards_in
@@ -20,17 +19,19 @@ class Witness:
     def __init__(self):
         #: By table, round and seat, the cards that were ever in that view. A watcher's is None.
         self._seen = defaultdict(set)
-        #: By table and round, the seat that each key was dealt.
-        self._dealt = defaultdict(dict)
+        #: By table and round, the key and the lineage to which each seat was dealt.
+        self._dealt = defaultdict(lambda: defaultdict(set))
+        #: Who really holds the devices of each lineage.
+        self._humans = {}
         #: By table and name, the seats that the host has tried to hand them.
         self.offered = defaultdict(set)
         self._names = defaultdict(set)
         self.offers_taken = set()
-        self.inputs = self.updates = self.sheets = 0
+        self.inputs = self.updates = self.sheets = self.unseen = 0
 
     @contextmanager
     def watching(self):
-        feed, give_back = Play.feed, Table.give_back
+        feed = Play.feed
 
         def noting(play, given, presence, *rest):
             before = _stacks(play.journal.game)
@@ -40,21 +41,19 @@ class Witness:
                 _chips_add_up(before, _stacks(play.journal.game), given, told)
             return told
 
-        def inheriting(table, holder, member):
-            """The host has vouched that the two keys are one person's."""
-            for dealt in self._dealt.values():
-                dealt.setdefault(member.key, set()).update(dealt.get(holder.key, ()))
-            give_back(table, holder, member)
-
-        with patch.object(Play, "feed", noting), patch.object(Table, "give_back", inheriting):
+        with patch.object(Play, "feed", noting):
             yield self
 
     def check_cards(self, client, lines):
         """No update or sheet holds a card that was neither public nor in its viewer's seat."""
+        visitor = client.link.visitor
+        human = client.human or visitor.key
+        assert self._humans.setdefault(visitor.lineage, human) == human, "two humans, one lineage"
         messages = [*map(msgspec.json.decode, lines.splitlines())]
         recalled = [update for each in messages for update in each.get("updates", ())]
         for update in (each for each in messages + recalled if "view" in each):
             self.updates += 1
+            self.unseen += bool(update.get("unseen"))
             now = self._may_know(client, update["table"], update["round"])
             assert set(cards_in([update["view"], update["legal"]])) <= now, update
             # News that a full disk held back may be of the round before.
@@ -75,11 +74,20 @@ class Witness:
             assert any(cards <= self._may_know(client, *each) for each in rounds), message
 
     def _may_know(self, client, table, number):
-        visitor = client.link.visitor
-        own = {None, *self._dealt[table, number].get(visitor.key, ())}
-        # A namesake who connects first after a restart changes what the room calls this one.
-        self._names[visitor.key].add(visitor.name.casefold())
-        seats = own.union(*(self.offered[table, name] for name in self._names[visitor.key]))
+        """A human knows the cards that were dealt to a device of theirs. Once the night is over,
+        so does anybody whom the room takes for the same person."""
+        visitor, dealt = client.link.visitor, self._dealt[table, number]
+        human, held = client.human or visitor.key, client.world.room.tables.get(table)
+        is_over = not held or not held.game.under_way or number < held.saved.first_round
+        seats = {None}
+        for seat, holders in dealt.items():
+            for key, lineage in holders:
+                if self._humans.get(lineage) == human or (is_over and key in visitor.all_keys):
+                    seats.add(seat)
+        # The host may hand a computer's cards to anybody, under any name that they have had.
+        self._names[human].add(visitor.name.casefold())
+        for name in self._names[human]:
+            seats |= self.offered[table, name] - dealt.keys()
         return set().union(*(self._seen[table, number, seat] for seat in seats))
 
     def _note(self, journal, given, told, presence):
@@ -87,9 +95,11 @@ class Witness:
         where = journal._table, journal.round
         if isinstance(given, Start | Deal):
             # A tournament deals in those who have left too, and they may come back for the hand.
+            sitting = {seat: member.lineage for member, seat in presence.places.items()}
             for seat, holder in enumerate(presence.holders):
                 if holder and holder.key and (presence.group or not holder.gone):
-                    self._dealt[where].setdefault(holder.key, set()).add(seat)
+                    lineage = sitting.get(seat) or holder.lineage or holder.key
+                    self._dealt[where][seat].add((holder.key, lineage))
         for seat in (None, *range(len(presence.holders))):
             events = [event for event, audience in told if audience in ("all", seat)]
             self._seen[*where, seat].update(cards_in([journal.game.view(seat), events]))

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from cardscene.sheets.you import link_with_code
 from tests.browser import Party, begin, play
 from tests.real import cardd, wait_until
 
@@ -87,15 +88,55 @@ def test_the_host_gives_a_seat_back_to_somebody_with_a_new_phone(party, phones):
     host, before = phones[0], standing(phones[1])
     phones[1].page.close()
     wait_until(lambda: host.update["players"][1].get("away"))
-    borrowed = party.phone("Bo")
-    borrowed.sees("The host has been asked")
-    assert not any(borrowed.update["view"]["seats"][1]["cards"])
+    borrowed = party.phone()
+    borrowed.tap("^Bo")
+    borrowed.shot("ask-the-host")
+    borrowed.tap("I am Bo")
+    borrowed.sees("Waiting for Ada to say that you are Bo.")
     host.shot("claim")
-    host.tap("Give Bo their seat back")
-    wait_until(lambda: borrowed.update["seat"] == 1)
-    assert standing(borrowed) == before
+    host.tap("Who asks?")
+    host.sees("asks to be Bo")
+    host.shot("people")
+    host.tap("^Yes, that is Bo")
+    host.tap("^Press again|^Yes, that is Bo")
+    wait_until(lambda: borrowed.update and borrowed.update["seat"] == 1)
+    assert not any(borrowed.update["view"]["seats"][1]["cards"])
+    borrowed.shot("unseen")
     borrowed.page.reload()
-    assert standing(borrowed) == before
+    assert standing(borrowed)[0] == before[0]
+
+
+def test_a_name_that_is_somebodys_is_never_taken_by_accident(party, phones):
+    namesake = party.phone("Bo")
+    namesake.sees("Somebody here is already called Bo.")
+    namesake.shot("door")
+    assert namesake.update is None and not phones[0].update["claims"]
+
+
+def test_a_pin_or_a_scanned_code_brings_a_player_back_to_their_cards(party):
+    host = party.phone("Ada")
+    host.sees("Open a table")
+    host.send(type="open", game="poker", settings={"fill": False, **HOLDEM})
+    host.at("waiting")
+    first = party.phone()
+    first.page.get_by_label("Your name", exact=True).fill("Bo")
+    first.page.get_by_label("A PIN, if you like").fill("4071")
+    first.tap("Join")
+    first.at("waiting")
+    begin(host, first)
+    before = standing(first)
+    second = party.phone()
+    second.tap("^Bo")
+    second.page.get_by_role("dialog").get_by_label("PIN").fill("4071")
+    second.shot("pin")
+    second.tap("Come in")
+    assert standing(second) == before
+    second.tap("Menu", "People", "^Add another device")
+    second.sees("Point your own phone")
+    second.shot("code")
+    blocks = second.heard("sheet")[-1]["body"]["blocks"]
+    (code,) = (each["text"] for each in blocks if each.get("style") == "literal")
+    assert standing(party.phone(link=link_with_code(party.link, "Bo", code))) == before
 
 
 def test_names_and_chat_stay_text(party):

@@ -14,11 +14,18 @@ _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "127.0.0.1"}
 
 
 class ChildDaemon:
-    def __init__(self, state: Path | None, listen: str | None, web: bool = False) -> None:
-        """With no `state`, a practice daemon. With no `listen`, on all addresses."""
+    def __init__(
+        self, state: Path | None, listen: str | None, web: bool = False, owner: str = ""
+    ) -> None:
+        """With no `state`, a practice daemon. With no `listen`, on all addresses.
+
+        `owner` is the fingerprint of a key whose person is to own the room.
+        """
         options = ["--state", str(state)] if state else ["--practice"]
         if listen:
             options += ["--listen", listen]
+        if owner:
+            options += ["--owner", owner]
         if web:
             options.append("--web")
         try:

@@ -193,6 +193,8 @@ class Link:
             case Ping(n):
                 self.send(Pong(n))
                 self.rtt_ms = notice.own_rtt_ms
+            case Welcome():
+                self.welcome = notice
             case Update():
                 self.update = notice
                 self._wants_seat = self.queueing

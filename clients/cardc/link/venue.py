@@ -70,7 +70,7 @@ class Own(Venue):
     """A room in a child daemon, which starts at once, and again if it should die."""
 
     def __init__(
-        self, where: str, state: Path | None, listen: str | None, web: bool = False
+        self, where: str, state: Path | None, listen: str | None, web: bool = False, owner: str = ""
     ) -> None:
         self.where = where
         self.shared = where == "hosted"
@@ -78,8 +78,8 @@ class Own(Venue):
         self.bound: Address | None = None
         #: Whether it serves phones, which it must go on doing if it is started again.
         self.web = web
-        self._state, self._listen = state, listen
-        self._child = ChildDaemon(state, listen, web)
+        self._state, self._listen, self._owner = state, listen, owner
+        self._child = ChildDaemon(state, listen, web, owner)
         self._closed = False
         # Each link locates on a thread of its own, and may do so while the window closes the room.
         self._changing = threading.Lock()
@@ -92,7 +92,7 @@ class Own(Venue):
                 # Friends will be retrying the same port.
                 same = self.shared and self._listen and self.bound
                 self._child = ChildDaemon(
-                    self._state, str(same) if same else self._listen, self.web
+                    self._state, str(same) if same else self._listen, self.web, self._owner
                 )
         self.bound, fingerprint = self._child.wait_started()
         return dial_for(self.bound), fingerprint
@@ -120,9 +120,9 @@ def again(where: str, profile: Profile, listen: str | None, web: bool = False) -
     """The venue that had this `where`."""
     if where == "solo":
         return solo(profile)
-    return hosted(listen, web) if where == "hosted" else Remote(Address.parse(where))
+    return hosted(profile, listen, web) if where == "hosted" else Remote(Address.parse(where))
 
 
-def hosted(listen: str | None, web: bool = False) -> Own:
+def hosted(profile: Profile, listen: str | None, web: bool = False) -> Own:
     """One state and key for every window of this user, so friends' pins hold from week to week."""
-    return Own("hosted", paths.data() / "hosted", listen, web)
+    return Own("hosted", paths.data() / "hosted", listen, web, profile.key.fingerprint)

@@ -17,7 +17,7 @@ from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.events import TimedOut
 from cardproto.games import spec
-from cardproto.notices import Error, Left, Notice, SheetNotice, Update
+from cardproto.notices import Error, Left, Note, Notice, SheetNotice, Update
 from cardproto.requests import Act, Advise, AskHand, AskPar, AskSheet, FillIn, Leave, Request
 from cardscene.words import AnyUpdate
 
@@ -121,6 +121,8 @@ class Exchange:
 
     def _is_answer(self, notice: Notice) -> bool:
         if isinstance(notice, Error | Left):
+            return True
+        if isinstance(notice, Note) and notice.id == _TYPED:
             return True
         if isinstance(self._sent, Act):
             return isinstance(notice, Update) and notice.acted == _TYPED

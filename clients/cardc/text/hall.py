@@ -25,7 +25,7 @@ from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardproto.keys import short
-from cardproto.notices import Error, Invitation, Left, Lobby, Notice, Update
+from cardproto.notices import Error, Invitation, Left, Lobby, Note, Notice, Update, Welcome
 from cardproto.requests import Open
 from cardproto.text import tidy
 from cardscene.invitations import WARNING
@@ -66,7 +66,9 @@ class Hall:
 
     def host(self, wish: str | None) -> None:
         table = self._opening(wish, shared=True) if wish else None
-        self._go(venue.hosted(self._launch.listen, self._launch.web), VisitPlan(table))
+        self._go(
+            venue.hosted(self._profile, self._launch.listen, self._launch.web), VisitPlan(table)
+        )
 
     def join(self, address: Address) -> None:
         self._go(venue.Remote(address), VisitPlan())
@@ -252,6 +254,12 @@ class Hall:
                 if not self._wants_table:
                     self._arrived, self.unproven = True, False
                     stay.tables.list_all()
+                    stay.ask_who()
+            case Welcome():
+                self._console.say(tidy(f"You are {notice.name}."))
+                stay.ask_who()
+            case Note(message):
+                self._console.say(tidy(message))
             case Lobby():
                 stay.tables.announce_new()
             case Left(_, message, to) if to:

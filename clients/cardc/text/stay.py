@@ -78,6 +78,12 @@ class Stay:
             self.seat.hear(notice)
         self._exchange.hear(notice)
 
+    def ask_who(self) -> None:
+        """Reads out the room's people, if it does not know this key and it may be one of theirs."""
+        welcome = self._visit.link.welcome
+        if welcome and welcome.sheet and not self.seat:
+            self._reader.open(AskSheet(welcome.sheet))
+
     def stand_up(self) -> None:
         self._reader.close()
         if self.seat:

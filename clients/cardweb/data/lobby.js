@@ -1,28 +1,58 @@
 // The two screens before a table: the door, with the form for a name, and the room's lobby.
 
 import { button } from "./button.js";
+import { kept } from "./kept.js";
 import { drawSheet } from "./panel.js";
 import { fan } from "./parts.js";
 import { OpenSheet } from "./sheet.js";
-import { html, useState } from "./vendor/preact.js";
+import { html, useEffect, useState } from "./vendor/preact.js";
 
 /** @import { SheetStack } from "./stack.js" */
 /** @import { Visit } from "./visit.js" */
 
-/** @param {{ visit: Visit, stack: SheetStack, named: () => void }} props */
+/**
+ * Asks a newcomer's name. Where the room has people, one of them can be picked instead.
+ * @param {{ visit: Visit, stack: SheetStack, named: () => void }} props
+ */
 export function Door({ visit, stack, named }) {
   const [, redraw] = useState({});
+  const changed = () => redraw({});
+  const [who] = useState(
+    () => new OpenSheet(visit, "who", { changed, refused: changed, done() {} }),
+  );
   const [sheet] = useState(() => {
-    const changed = () => redraw({});
-    const form = new OpenSheet(visit, "name", { changed, refused: changed, done: named });
-    form.ask();
+    const done = () => {
+      const { name = kept.name, face = kept.face, new_pin: pin = "" } = form.edits;
+      visit.introduce({ name: name.trim(), face, pin: pin.trim() });
+      named();
+    };
+    /** @type {OpenSheet} */
+    const form = new OpenSheet(visit, "name", { changed, refused: changed, done });
+    if (visit.welcome?.known) form.edits.name = visit.welcome.name;
+    form.ask(visit.welcome?.known ? "" : "new");
     return form;
   });
+  const asks = visit.connected && visit.welcome?.sheet === "who";
+  // It is asked for again once a form that lay over it has closed, since that may have changed it.
+  useEffect(() => {
+    if (asks && !stack.top) who.ask();
+    return () => who.rest();
+  }, [asks, stack.top]);
+  // The page has a form of its own in the place of the first group, which is "I'm new".
+  if (who.body?.kind === "menu") who.body.groups = who.body.groups.slice(-1);
   return html`<main class="door">
     <div class="crest" aria-hidden="true">
-      ${fan(["Ac", "Kd", "Qs", "Jh"].map((card) => ({ card })))}
+      ${!asks && fan(["Ac", "Kd", "Qs", "Jh"].map((card) => ({ card })))}
       <h1>${sheet.body?.title}</h1>
     </div>
+    ${
+      asks &&
+      who.body &&
+      html`<section class="known">
+        ${drawSheet(stack, who)}
+        <h3>I'm new</h3>
+      </section>`
+    }
     ${sheet.body && drawSheet(stack, sheet)}
   </main>`;
 }

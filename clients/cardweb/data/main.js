@@ -23,6 +23,7 @@ const visit = new Visit(location.pathname === "/tv", {
   moved: () => stack.follow(),
   told,
   updated: announce,
+  offered: (sheet) => stack.open(sheet),
 });
 /** @type {SheetStack} */
 const stack = new SheetStack(visit, { changed: draw, told });
@@ -46,12 +47,7 @@ function announce(update) {
 }
 
 function Page() {
-  const [naming, rename] = useState(!visit.tv && !kept.name);
-  const named = () => {
-    visit.enter(!visit.welcome);
-    rename(false);
-  };
-  if (naming) return h(Door, { visit, stack, named });
+  const [renaming, rename] = useState(false);
   if (visit.refusal && visit.tv) return h(Keypad, { visit });
   if (visit.refusal) {
     return html`<main class="notice">
@@ -62,6 +58,8 @@ function Page() {
   if (visit.tv) return h(Tv, { visit, talk, stack });
   const { update } = visit;
   const panel = h(SheetPanel, { visit, stack, turn: update !== null && isTurn(update) });
+  if (renaming || visit.atDoor)
+    return [h(Door, { visit, stack, named: () => rename(false) }), panel];
   if (update) return [h(Table, { visit, talk, stack, update }), panel];
   if (stack.lobby.body && !visit.seeking) {
     return [h(Hall, { visit, stack, rename: () => rename(true) }), panel];
@@ -94,10 +92,13 @@ function draw() {
 
 /** The invitation is taken out of the address so that a reload is no new arrival. */
 function arrive() {
-  const invitation = location.hash.slice(1);
+  const [invitation = "", ...more] = location.hash.slice(1).split("&");
+  const extras = new URLSearchParams(more.join("&"));
+  const [name, code] = [extras.get("be"), extras.get("code")];
+  if (name && code && !visit.tv) visit.prove(name, code);
   if (invitation) visit.present(invitation);
   history.replaceState(null, "", location.pathname);
-  if (visit.tv || kept.name) visit.enter(Boolean(invitation) && !visit.tv);
+  visit.enter(Boolean(invitation) && !visit.tv);
   draw();
 }
 

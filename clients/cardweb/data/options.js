@@ -58,11 +58,10 @@ function options(request) {
   return answer("Options", fields, "Done", isSent(request));
 }
 
-/** @param {Wire} request */
+/** @param {Wire} request About "new", it offers a PIN too. The door reads what was typed. */
 function naming(request) {
   const { name = kept.name, face = kept.face } = valuesOf(request);
   const finished = isSent(request) && name.trim() !== "";
-  if (finished) keep({ name: name.trim(), face });
   const error = isSent(request) ? "Give a name, so that the others know you." : "";
   const input = { autofocus: true, maxlength: 12, autocomplete: "nickname", enterkeyhint: "go" };
   const choices = FACES.map((animal, n) => ({
@@ -75,7 +74,13 @@ function naming(request) {
     { ...BLANK, key: "name", label: "Your name", kind: "text", value: name, error, input },
     { ...BLANK, key: "face", label: "Your face", kind: "choice", value: face, choices },
   ];
-  return answer("cardd", fields, "Join", finished);
+  if (request.about === "new") {
+    const help = "4 to 12 digits. With it, the room knows you on any new phone or browser.";
+    const digits = { inputmode: "numeric", autocomplete: "off", maxlength: 12 };
+    const label = "A PIN, if you like";
+    fields.push({ ...BLANK, key: "new_pin", label, kind: "secret", help, input: digits });
+  }
+  return { ...answer("cardd", fields, "Join", finished), about: String(request.about) };
 }
 
 /** @type {Record<string, ((request: Wire) => Sheets.Answer) | undefined>} By name. */

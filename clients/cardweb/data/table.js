@@ -154,7 +154,7 @@ export function Table(props) {
   const close = () => chat(false);
   const watching = update.seat === null;
   const claims = update.scene.offers.filter(({ id }) => id.startsWith("give_back:"));
-  const claiming = watching && update.claims.includes(visit.welcome?.name ?? "");
+  const whoAsks = button("Who asks?", () => stack.open("people"), { safe: true });
   const turn = isTurn(update);
   const unread = talk.unread > 0 && html`<i class="unread">${talk.unread}</i>`;
   const iconic = { look: "plain", safe: true };
@@ -167,8 +167,7 @@ export function Table(props) {
       ${button([icon("chat"), unread], () => chat(true), { ...iconic, spoken: "Chat" })}
       ${button(icon("menu"), () => stack.open("menu"), { ...iconic, spoken: "Menu" })}
     </header>
-    ${claims.map((offer) => html`<div class="row claim">${offered(visit, offer, "gold")}</div>`)}
-    ${claiming && html`<p class="claim">The host has been asked to give you your seat back.</p>`}
+    ${claims.map((offer) => html`<div class="row claim">${offered(visit, offer, "gold")}${whoAsks}</div>`)}
     ${h(Play, props)}
     ${chatting && h(Panel, { title: "Chat", close, turn }, h(Chat, { visit, talk, update, close }))}
   </main>`;

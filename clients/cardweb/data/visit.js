@@ -65,11 +65,15 @@ export class Visit {
   #untried = "";
   /** @type {string | null} The last table's, which a watcher needs again after a break. */
   #password = null;
+  /** @type {Wire | null} A request that says who this is, to be made once the room has answered. */
+  #introduction = null;
+  /** A sheet that the room has offered, which waits until the table or the lobby is on show. */
+  #offered = "";
   #listener;
 
   /**
    * @param {boolean} tv A TV is a guest, so it can never be given a seat or its cards.
-   * @param {{ changed(): void, moved(): void, updated(update: Update): void, told(text: string): void }} listener
+   * @param {{ changed(): void, moved(): void, updated(update: Update): void, told(text: string): void, offered(sheet: string): void }} listener
    *   `moved` is called when the table or the lobby may have changed.
    */
   constructor(tv, listener) {
@@ -86,7 +90,35 @@ export class Visit {
   enter(invited) {
     this.#arriving = invited;
     this.refusal = "";
+    this.#lose();
     this.#link.dial();
+  }
+
+  /** Whether the player has still to say who they are. */
+  get atDoor() {
+    if (this.tv || this.update || this.welcome?.known) return false;
+    return !kept.name || this.welcome?.sheet === "who";
+  }
+
+  /**
+   * Comes in as somebody new or, if the room knows this browser, under a new name and face.
+   * @param {{ name: string, face: string, pin: string }} person
+   */
+  introduce({ name, face, pin }) {
+    const was = this.welcome?.known && this.welcome.name;
+    this.#introduction = was
+      ? { type: "rename_person", name: was, to: name }
+      : { type: "be", new: true, name, pin: pin || null };
+    keep({ face });
+    this.enter(!was);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} code From another device of that person's.
+   */
+  prove(name, code) {
+    this.#introduction = { type: "be", name, pin: code };
   }
 
   /** The table's play clock. */
@@ -187,7 +219,7 @@ export class Visit {
     else if (notice.type === "lobby") this.#browse(notice);
     else if (notice.type === "update") this.#see(withOwnPicture(notice));
     else if (notice.type === "error") this.#refused(notice);
-    else if (notice.type === "left" || notice.type === "slowed") {
+    else if (notice.type === "left" || notice.type === "slowed" || notice.type === "note") {
       if (notice.type === "left") this.#stand();
       if (notice.type === "left" && notice.to) this.seeking = true;
       this.#listener.told(notice.message);
@@ -197,10 +229,24 @@ export class Visit {
 
   /** @param {Welcome} welcome */
   #comeIn(welcome) {
+    const again = this.connected;
+    const wasStranger = again && !this.welcome?.known;
     this.welcome = welcome;
     this.connected = true;
     this.#movedAt = -1;
     if (this.#untried) this.#keepInvitation();
+    if (this.#introduction) {
+      this.#introduce(this.#introduction);
+      return;
+    }
+    if (welcome.known && !kept.name) keep({ name: welcome.name });
+    if (welcome.sheet === "pin") this.#offered = welcome.sheet;
+    if (again && this.update) return; // Only the name has changed.
+    if (!this.tv && !welcome.known && (!kept.name || welcome.sheet === "who")) {
+      this.update = null;
+      return;
+    }
+    this.#arriving ||= wasStranger;
     const last = this.tv ? (this.update?.table ?? "") : tab.table;
     const watched = this.tv ? last : kept.watching;
     const [seat] = welcome.tables;
@@ -222,10 +268,27 @@ export class Visit {
     if (answer?.type === "invitation") keep({ invitation: answer.link.split("#")[1] });
   }
 
+  /** @param {Wire} request If it succeeds, the room sends another welcome. */
+  async #introduce(request) {
+    this.#introduction = null;
+    const answer = await this.ask(request);
+    if (answer?.type === "error") this.#listener.told(answer.message);
+    if (this.welcome && (answer?.type === "error" || request.type === "rename_person")) {
+      this.#comeIn(this.welcome);
+    }
+    this.#listener.changed();
+  }
+
+  #openOffered() {
+    if (this.#offered && !this.seeking) this.#listener.offered(this.#offered);
+    if (!this.seeking) this.#offered = "";
+  }
+
   /** @param {Lobby} lobby */
   #browse(lobby) {
     this.lobby = lobby;
     this.#listener.moved();
+    this.#openOffered();
     if (!this.#arriving && !this.#choosing) return;
     const open = lobby.tables.map(({ table }) => table);
     const own = (this.welcome?.tables ?? []).filter((id) => open.includes(id));
@@ -236,7 +299,7 @@ export class Visit {
     let wanted = ownInUse ?? (main ? undefined : own[0]);
     if (this.#arriving) wanted ??= main;
     this.#choosing = this.seeking = false;
-    if (!wanted) return;
+    if (!wanted) return this.#openOffered();
     this.#arriving = false;
     this.join(wanted, false);
   }
@@ -249,6 +312,7 @@ export class Visit {
     this.#remember(update.table, update.seat === null && update.own_seat !== "queued");
     this.#listener.updated(update);
     this.#listener.moved();
+    this.#openOffered();
   }
 
   #stand() {

@@ -7,7 +7,7 @@ from cardd import places
 from cardd.admin.orders import Order, give
 
 _WHO: Final = ("WHO", "a name, a fingerprint, an address, or a network such as 192.168.7.0/24")
-_NAME: Final = ("NAME", "the name under which they played, and are now watching")
+_NAME: Final = ("NAME", "the name that the device has asked for")
 _TABLE: Final = ("TABLE", "the table's id, as `cardd status` shows it")
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from functools import partial
 
+from cardd.admin import people_orders
 from cardd.admin.orders import Answer, Order, Person, Status
 from cardd.net.bans import as_ban, covers
 from cardd.net.gate import BANNED, Gate
@@ -34,12 +35,15 @@ class Handlers:
         deeds |= {"invite": self._invite, "give-back": self._give_back}
         deeds["announce"] = partial(self._announce, order.text)
         try:
-            message = deeds[order.verb](tidy(order.target))
+            if order.verb in people_orders.VERBS:
+                answer = people_orders.serve(self._room, order)
+            else:
+                answer = Answer(deeds[order.verb](tidy(order.target)))
         except Refused as refused:
             return Answer(refused.message, refused=True)
-        if order.verb != "invite":  # The link is a secret.
-            log.info("by the owner's order: %s", message)
-        return Answer(message)
+        if order.verb != "invite" and answer.message:  # The link is a secret.
+            log.info("by the owner's order: %s", answer.message)
+        return answer
 
     def _status(self) -> Status:
         return Status(
@@ -63,7 +67,7 @@ class Handlers:
 
     def _kick(self, who: str) -> str:
         ban = as_ban(who)
-        visitors = self._covered(ban) if ban else [self._named(who)]
+        visitors = self._covered(ban) if ban else self._connections_of(self._named(who))
         if not visitors:
             raise _nobody(who)
         for visitor in visitors:
@@ -72,20 +76,29 @@ class Handlers:
 
     def _ban(self, who: str) -> str:
         ban = as_ban(who)
-        if ban is None:
-            visitor = self._named(who)
-            if visitor.identity is None:
-                raise Refused(
-                    "guest",
-                    f"{visitor.name} is a guest, with no identity to ban. "
-                    f"To keep out everyone at that address: cardd ban {visitor.address}",
-                )
-            ban = short(visitor.identity)
-        visitors = self._covered(ban)
-        self._gate.bans.add(ban, _names(visitors) or self._gate.bans.notes.get(ban, ""))
+        bans, name = ([ban], "") if ban else self._devices_of(who)
+        visitors = [visitor for each in bans for visitor in self._covered(each)]
+        for each in bans:
+            note = name or _names(visitors) or self._gate.bans.notes.get(each, "")
+            self._gate.bans.add(each, note)
         for visitor in visitors:
             self._room.kick(visitor, BANNED)
-        return f"Banned {ban}, and sent out {_names(visitors)}." if visitors else f"Banned {ban}."
+        banned = f"Banned {', '.join(bans)}"
+        return f"{banned}, and sent out {_names(visitors)}." if visitors else f"{banned}."
+
+    def _devices_of(self, name: str) -> tuple[list[str], str]:
+        """The short fingerprint of each device that somebody has, and their name as written."""
+        person = self._room.people.directory.named(name)
+        if person and person.devices:
+            return [short(identity) for identity in person.devices], person.name
+        visitor = self._named(name)
+        if visitor.identity is None:
+            raise Refused(
+                "guest",
+                f"{visitor.name} is a guest, with no identity to ban. "
+                f"To keep out everyone at that address: cardd ban {visitor.address}",
+            )
+        return [short(visitor.identity)], visitor.name
 
     def _unban(self, who: str) -> str:
         notes = self._gate.bans.notes
@@ -114,10 +127,13 @@ class Handlers:
 
     def _give_back(self, name: str) -> str:
         self._room.give_back(name)
-        return f"Gave {name} their seat back."
+        return f"Let in the device that asked to be {name}."
 
     def _covered(self, ban: str) -> list[Visitor]:
         return [each for each in self._room.visitors if covers(ban, each.identity, each.address)]
+
+    def _connections_of(self, visitor: Visitor) -> list[Visitor]:
+        return [each for each in self._room.visitors if each.key == visitor.key]
 
     def _named(self, name: str) -> Visitor:
         visitors = list(self._room.visitors)

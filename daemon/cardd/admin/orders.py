@@ -22,9 +22,24 @@ _PATIENCE_S: Final = 15
 
 
 class Order(Record, frozen=True):
-    verb: Literal["status", "kick", "ban", "unban", "close", "invite", "give-back", "announce"]
+    verb: Literal[
+        "status",
+        "kick",
+        "ban",
+        "unban",
+        "close",
+        "invite",
+        "give-back",
+        "announce",
+        "people",
+        "rename",
+        "merge",
+        "forget",
+        "owner",
+        "not-owner",
+    ]
     target: str = ""
-    #: What to announce at the table that is the target.
+    #: What to announce at the table that is the target, or a second name for an order on people.
     text: str = ""
 
 
@@ -34,6 +49,19 @@ class Person(Record, frozen=True):
     identity: str | None
     address: str
     table: str | None
+
+
+class ListedPerson(Record, frozen=True):
+    """One entry of `cardd people`."""
+
+    name: str
+    face: str
+    here: bool
+    owner: bool
+    bot: bool
+    pin: bool
+    #: Their short fingerprints.
+    devices: tuple[str, ...]
 
 
 class Status(Record, frozen=True):
@@ -54,6 +82,7 @@ class Answer(Record, frozen=True):
     message: str = ""
     refused: bool = False
     status: Status | None = None
+    people: tuple[ListedPerson, ...] = ()
 
 
 def heading(port: int) -> bytes:

@@ -180,6 +180,20 @@ class Game(ABC, Generic[SettingsT, ViewT, StateT]):
         """For somebody who has taken over the seat, and has not yet been dealt in."""
         return self.view(None)
 
+    def view_unseen(self, seat: int) -> ViewT:
+        """For somebody who plays on with cards that were dealt to another device."""
+        return self.view(None)
+
+    def legal_unseen(self, seat: int) -> tuple[Action, ...]:
+        """The moves of such a one, if they are to move. None of them may give a card away."""
+        return self.legal(seat) if self.view(seat) == self.view(None) else (self.default(seat),)
+
+    def allows_unseen(self, seat: int, action: Action) -> bool:
+        """Whether they may try that move. Even its refusal by the rules could give a card away."""
+        if self.view(seat) == self.view(None):
+            return True
+        return seat in self.movers() and action in self.legal_unseen(seat)
+
     @abstractmethod
     def result(self) -> Result:
         """Of the round that has just ended, in `between` or `over`."""

@@ -1,32 +1,36 @@
-"""How a visitor comes to a table: by opening it, by joining it, or by having a seat given back.
+"""How a visitor comes to a table: by opening it or by joining it.
 
 A password is slow to hash or to check, so that is done in a thread, and the visitor's further
 requests wait for it. The room may change meanwhile, so each step looks again at what it needs.
 """
 
-from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 
 from cardd import passwords
-from cardd.room import claims, new_table
+from cardd.room import new_table
 from cardd.room.groups import Groups
+from cardd.room.people.identities import Identities
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
 from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto import requests
 from cardproto.base import Refused
-from cardproto.fields import quoted
 
 
 class Admissions:
     def __init__(
-        self, services: Services, tables: Tables, groups: Groups, throttle: passwords.Throttle
+        self,
+        services: Services,
+        tables: Tables,
+        groups: Groups,
+        throttle: passwords.Throttle,
+        identities: Identities,
     ) -> None:
         self._services, self._tables, self._groups = services, tables, groups
-        self._throttle = throttle
+        self._throttle, self._identities = throttle, identities
 
     def open(self, visitor: Visitor, request: requests.Open) -> None:
         self._tables.check_limits(visitor.address)
@@ -35,6 +39,7 @@ class Admissions:
         def set_up(password: str | None) -> None:
             self._tables.check_limits(visitor.address)
             visitor.leave(keep=True)
+            self._identities.enrol(visitor)
             table = self._tables.add(replace(saved, password=password), game, visitor.name)
             visitor.arrive(table)
             table.open(visitor)
@@ -73,27 +78,11 @@ class Admissions:
         except Refused:
             self._admit(visitor, table, requests.Join(table.id, watch=True))
 
-    def give_back(self, name: str, tables: Iterable[Table]) -> None:
-        """Seats the browser that claims to be the absent player of that name."""
-        for table in tables:
-            group = self._groups.of(table)
-            for own, claimant, holder in claims.among(self._groups.tables_with(table)):
-                if holder.name.casefold() == name.casefold():
-                    assert isinstance(claimant, Visitor) and claimant.table and holder.key
-                    if claimant.table is not own:
-                        claimant.table.leave(claimant, "left", keep=True)
-                        claimant.arrive(own)
-                    if group:
-                        group.rekey(holder.key, claimant.key)
-                    own.give_back(holder, claimant)
-                    if group:
-                        group.step()
-                    return
-        raise Refused("illegal", f"Nobody is waiting to have the seat of {quoted(name)} back.")
-
     def _admit(self, visitor: Visitor, table: Table, request: requests.Join) -> None:
         group, tables = self._groups.of(table), self._groups.tables_with(table)
-        watch = request.watch or visitor.screen or claims.is_claimant(visitor, tables)
+        watch = request.watch or visitor.screen
+        if not watch:
+            self._identities.enrol(visitor)
         if group:
             for each in tables:
                 each.check_entry(visitor, watch=True)
@@ -111,4 +100,6 @@ class Admissions:
                 visitor.leave(keep=True)
             visitor.arrive(table)
         table.enter(visitor, watch=watch)
+        if visitor.table is table and table.game.stage == "playing" and table.hides_cards(visitor):
+            visitor.tell("These cards were dealt to another device. You will see the next ones.")
         self._groups.organiser(table).table_changed(table)

@@ -42,7 +42,13 @@ class TableGroup(ABC):
         """Looks at how its tables stand, and gives them their orders."""
 
     def rekey(self, old: str, new: str) -> None:
-        """One of its players is known by a new key from now on."""
+        """One of its players has been merged into somebody who is not one."""
+
+    def rename(self, key: str, name: str) -> None:
+        """One of its players has a new name."""
+
+    def make_host(self, key: str) -> None:
+        """One of its players is to be the host. It may refuse."""
 
 
 class Organiser:

@@ -16,3 +16,5 @@ class HouseRules:
     archive_days: float = 14
     #: How long finished rounds are kept. 0 keeps them all.
     history_days: float = 0
+    #: The identity of the window that holds the room. Its person is an owner.
+    owner: str = ""

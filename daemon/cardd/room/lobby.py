@@ -90,7 +90,7 @@ class LobbyBoard:
 
     def _draw(self) -> Callable[[Visitor], tuple[Lobby, bytes]]:
         """Lists the tables once. Only a visitor who has a seat needs a copy of their own."""
-        people = tuple(dict.fromkeys(each.name for each in self._visitors if not each.screen))
+        people = tuple(dict.fromkeys(each.name for each in self._visitors if each.is_listed))
         main, house_games = self._main.find(), self._house_games.listed()
         listed = [
             replace(each, main=True) if main and each.table == main.id else each

@@ -54,7 +54,7 @@ class Questions:
 
     def advise(self, visitor: Visitor, request: Advise) -> None:
         table = visitor.own_table()
-        seat, seq, skills = table.presence().own_seat(visitor), table.seq, table.spec.skills
+        seq, skills = table.seq, table.spec.skills
         skill = skills[-1] if request.skill is None else request.skill
         if skill not in skills:
             raise Refused("bad_message", unknown("skill", skill, skills))
@@ -67,7 +67,7 @@ class Questions:
             _send_in_words(visitor, advice)
 
         visitor.check_slow()
-        answer = table.advise(seat, skill, visitor.ticket())
+        answer = table.advise(visitor, skill, visitor.ticket())
         if isinstance(answer, Choice):
             send(answer)
         else:
@@ -83,9 +83,9 @@ class Questions:
         )
 
     def stats(self, visitor: Visitor, request: AskStats) -> Stats:
-        table, identity = visitor.own_table(), visitor.identity
+        table = visitor.own_table()
         self._outbox.flush()  # The store is read as committed, and a round may just have ended.
-        career = self._store.career(identity, table.game_name) if identity else {}
+        career = self._store.career(visitor.key, table.game_name) if visitor.person else {}
         tallies, chart = table.statistics()
         return Stats(tallies, career, chart, request.id)
 

@@ -2,7 +2,7 @@
 
 `Room` puts the room's parts together, with the add-ons of the games in the registry. `carry_out`
 passes each request to the one that answers it: the visitor's table, its group, the lobby,
-`Admissions`, the sheets, or whoever answers that kind of question.
+`Admissions`, the sheets, the `PeopleDesk`, or whoever answers that kind of question.
 """
 
 import time
@@ -25,6 +25,7 @@ from cardd.room.lobby import LobbyBoard
 from cardd.room.main_table import MainTable
 from cardd.room.moving_on import MovingOn
 from cardd.room.outbox import Outbox, Peer
+from cardd.room.people.desk import PeopleDesk
 from cardd.room.questions import Questions
 from cardd.room.running_time import RunningTime
 from cardd.room.sheets.registry import Sheets
@@ -33,13 +34,11 @@ from cardd.room.tables import Tables
 from cardd.room.tv_code import TvCode
 from cardd.room.visitor import Visitor
 from cardd.store.database import Store
-from cardd.table.seats import numbered
 from cardd.table.services import Services
 from cardd.workers.errands import Errands
-from cardproto import PROTOCOL, __version__, requests
+from cardproto import requests
 from cardproto.base import Refused
-from cardproto.notices import Invitation, Listing, Welcome
-from cardproto.text import NAME_LENGTH, NO_NAME, tidy
+from cardproto.notices import Invitation, Listing
 from cardscene.sheets import invitation
 
 
@@ -59,8 +58,6 @@ class Room:
     ) -> None:
         self._rules = rules = rules or HouseRules()
         self._visitors: dict[Visitor, None] = {}
-        #: By name in folded case. Only connections of one identity share a name.
-        self._names: dict[str, list[Visitor]] = {}
         self._stopped = False
         #: Gives the link for phones, to a peer who may have asked for them to be served.
         self.invite: Callable[[Peer, bool], Invitation] = _no_web
@@ -85,7 +82,18 @@ class Room:
         )
         self.tables = Tables(rules, self._services, self._outbox)
         self.groups = Groups(self.tables)
-        self._admissions = Admissions(self._services, self.tables, self.groups, throttle)
+        self.people = PeopleDesk(
+            rules,
+            self._services,
+            self._outbox,
+            self.tables,
+            self.groups,
+            self._visitors,
+            self._people_changed,
+        )
+        self._admissions = Admissions(
+            self._services, self.tables, self.groups, throttle, self.people.identities
+        )
         self._moving_on = MovingOn(self._services, self.tables, self.groups, self._admissions)
         self._main = MainTable(self.tables, self.groups)
         self._house_games = HouseGames(store, self._main, self._house_games_changed)
@@ -103,6 +111,7 @@ class Room:
         questions = self._questions = Questions(self._services, self._outbox)
         #: By the kind of request, what answers it.
         self._answerers: dict[type[requests.Request], Answerer] = questions.answerers()
+        self._answerers.update(self.people.answerers())
         game_sheets: dict[str, SheetMaker] = {}
         self._addons = make_addons(
             RoomParts(self._services, self._outbox, self.tables, self.groups)
@@ -114,6 +123,7 @@ class Room:
         sources = Sources(
             room_name=rules.name,
             questions=questions,
+            people=self.people,
             lobby=self._lobby.as_seen_by,
             invitation=lambda visitor: self.invite(visitor.peer, False),
             house_games=self._house_games,
@@ -133,23 +143,15 @@ class Room:
     # For the network and for the daemon's owner
 
     def enter(self, peer: Peer, hello: requests.Hello) -> Visitor:
-        def taken(name: str) -> bool:
-            return any(other.key != peer.identity for other in self._names.get(name, ()))
-
-        name = numbered(wanted := tidy(hello.name)[:NAME_LENGTH] or NO_NAME, taken)
-        visitor = Visitor(self, self._services, self._outbox, peer, replace(hello, name=name))
-        visitor.own_name = wanted
+        visitor = Visitor(self, self._services, self._outbox, peer, hello)
         if self._stopped:
             visitor.dismiss()
             return visitor
         if not self._visitors:
             self._clock.start()
         self._visitors[visitor] = None
-        self._names.setdefault(name.casefold(), []).append(visitor)
-        own = [table for table in self.tables if peer.identity and table.awaits(peer.identity)]
-        own.sort(key=lambda table: table.saved.attended_s)
-        tables, guest = tuple(table.id for table in reversed(own)), peer.identity is None
-        visitor.send(Welcome(PROTOCOL, name, self._rules.name, __version__, guest, tables))
+        self.people.identities.arrive(visitor)
+        self.people.claims.look_again()
         self._lobby.changed()
         return visitor
 
@@ -187,7 +189,15 @@ class Room:
         self._outbox.flush()
 
     def give_back(self, name: str) -> None:
-        self._admissions.give_back(name, self.tables)
+        self.change_people(lambda: self.people.claims.answer(None, name, allow=True))
+
+    def change_people(self, deed: Callable[[], str | None]) -> str:
+        """For a command, which must not say that it is done before it has been saved."""
+        done = self.people.change(deed)
+        self._outbox.flush()
+        if trouble := self._outbox.trouble:
+            raise Refused(trouble.code, trouble.message)
+        return done
 
     def stop(self) -> None:
         """Saves and sends what is left. Every seat stays as it is, for the next start."""
@@ -201,6 +211,7 @@ class Room:
             self._finished.stop()
             self._lobby.stop()
             self._sheets.stop()
+            self.people.claims.stop()
             self._outbox.stop()
             self._clock.stop()
             for visitor in self._visitors:
@@ -228,17 +239,20 @@ class Room:
                 self._lobby.browse(visitor, always=request.always)
             case requests.Invite(start):
                 _send_invitation(visitor, replace(self.invite(visitor.peer, start), id=request.id))
-            case requests.GiveBack(name):
-                self._check_host(visitor)
-                self._admissions.give_back(name, [visitor.own_table()])
+            case requests.HandOver():
+                table = visitor.own_table()
+                self._at_table(visitor, request)
+                for other in self._visitors:  # A watcher may have been given a seat.
+                    if other.table is table and other.is_seated:
+                        self.people.identities.enrol(other)
             case requests.StopPhones():
                 self.stop_phones(visitor.peer)
                 self._outbox.flush()
             case requests.MoveOn():
-                self._check_host(visitor)
+                visitor.check_host()
                 self._moving_on.move(visitor, request)
             case requests.SaveGame(name):
-                self._check_host(visitor)
+                visitor.check_host()
                 self._house_games.save(visitor, name)
             case requests.ForgetGame(name):
                 self._house_games.forget(visitor, name)
@@ -270,22 +284,11 @@ class Room:
 
     def forget(self, visitor: Visitor) -> None:
         del self._visitors[visitor]
-        namesakes = self._names[visitor.name.casefold()]
-        namesakes.remove(visitor)
-        if not namesakes:
-            del self._names[visitor.name.casefold()]
+        self.people.identities.depart(visitor)
+        self.people.claims.withdraw(visitor)
         self._lobby.forget(visitor)
         if not self._visitors:
             self._clock.stop()
-
-    def _check_host(self, visitor: Visitor) -> None:
-        presence = visitor.own_table().presence()
-        if presence.group:
-            host = presence.group.host
-        else:
-            host = None if presence.host is None else presence.people[presence.host].key
-        if visitor.key != host:
-            raise Refused("not_host", "Only the host of the table can do that.")
 
     def _at_table(self, visitor: Visitor, request: requests.Request) -> bool:
         table = visitor.own_table()
@@ -303,10 +306,14 @@ class Room:
         self._finished.table_changed(id)
         self._house_games.table_changed(id, self.tables.get(id))
         self._sheets.tables_changed()
+        self.people.claims.look_again()
         self._lobby.changed()
 
     def _house_games_changed(self) -> None:
         self._outbox.once_saved(self._lobby.changed)
+
+    def _people_changed(self) -> None:
+        self._lobby.changed()
 
     def _follow_disk(self) -> None:
         for table in self.tables:

@@ -20,14 +20,16 @@ from cardd.faults import log_fault
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.pulse import RACE_BEAT_S, SLOW_BEAT_S, Pulse
 from cardd.room.rate_exemptions import RateExemptions
+from cardd.store.people import Lineage, Person
 from cardd.table.effects import FAULT
 from cardd.table.race.lag import Lag
 from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto.base import Refused
 from cardproto.framing import encode
-from cardproto.notices import Error, Left, Notice, Ping
+from cardproto.notices import Error, Left, Note, Notice, Ping
 from cardproto.requests import Hello, Pong, Request, Tag
+from cardproto.text import NAME_LENGTH, tidy
 
 T = TypeVar("T")
 
@@ -54,8 +56,9 @@ class Visitor:
         self._errand = services.errand
         self._outbox = outbox
         self.peer = peer
-        self.name, self.bot = hello.name, hello.bot
-        self.face, self.own_name, self.screen = hello.face, hello.name, hello.screen
+        #: The name in its hello. `Identities` decides on its `name`, `person`, `key` and `lineage`.
+        self.said = self.name = tidy(hello.name)[:NAME_LENGTH]
+        self.face, self.bot, self.screen = hello.face, hello.bot, hello.screen
         self.patches, self.scenes = hello.patches, hello.scenes
         self.sent: object = None
         #: The first update that it was sent at its present table.
@@ -64,7 +67,8 @@ class Visitor:
         self._done_at: dict[type[Request], int] = {}
         self.browser = hello.token is not None
         self.identity, self.address = peer.identity, peer.address
-        self.key = peer.identity or f"guest-{secrets.token_hex(8)}"
+        self.person: Person | None = None
+        self.key = self.lineage = peer.identity or f"guest-{secrets.token_hex(8)}"
         self.here = True
         self.table: Table | None = None
         self.exemptions = RateExemptions()
@@ -83,6 +87,49 @@ class Visitor:
     @property
     def table_id(self) -> str | None:
         return self.table.id if self.table else None
+
+    # Who it is
+
+    @property
+    def all_keys(self) -> list[str]:
+        """Its key, and those under which people who were merged into its person have played."""
+        return [self.key, *self.person.absorbed] if self.person else [self.key]
+
+    def own_lineage(self) -> Lineage:
+        assert self.person and self.identity
+        return self.person.devices[self.identity].lineage
+
+    @property
+    def is_listed(self) -> bool:
+        """Not a shared screen, nor a page whose player has yet to say who they are."""
+        at_the_door = self.browser and not (self.person or self.said or self.table)
+        return not (self.screen or at_the_door)
+
+    @property
+    def is_owner(self) -> bool:
+        return bool(self.person and self.person.owner) and not self.screen
+
+    def check_owner(self) -> None:
+        if not self.is_owner:
+            raise Refused("not_owner", "Only an owner of the room can do that.")
+
+    @property
+    def is_seated(self) -> bool:
+        return self.table is not None and self.table.presence().places.get(self) is not None
+
+    @property
+    def is_host(self) -> bool:
+        if self.table is None:
+            return False
+        presence = self.table.presence()
+        if presence.group:
+            return presence.group.host == self.key
+        return presence.host is not None and presence.places.get(self) == presence.host
+
+    def check_host(self) -> None:
+        self.own_table()
+        if not self.is_host:
+            raise Refused("not_host", "Only the host of the table can do that.")
 
     # Its connection
 
@@ -140,6 +187,11 @@ class Visitor:
             self._form_refusals.append(refusal)
         else:
             self.send(Error(refusal.code, refusal.message, tag))
+
+    def tell(self, message: str, tag: Tag = None) -> None:
+        """A form says for itself what it has done."""
+        if tag != _FROM_FORM:
+            self.send(Note(message, tag))
 
     def act_for(self, request: Request, then: Callable[[Refused | None], None]) -> None:
         """Carries out a request as if the client had sent it, but tells `then` of any refusal.

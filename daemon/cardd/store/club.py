@@ -11,9 +11,10 @@ from typing import Final, NamedTuple
 #: The first format of the database that has these tables.
 SINCE_FORMAT: Final = 2
 LEADERS: Final = 100
-#: SQLite takes each name from the row that has the `max`, which is that of the latest night.
-_RANKS: Final = f"""SELECT identity, name, sum(net), count(*), sum(place = 1), sum(place <= 3),
-    max(nights.rowid) FROM placings JOIN nights ON nights.id = night WHERE ended >= ?
+#: Each goes by their present name. Somebody who has been forgotten has none, and is left out.
+_RANKS: Final = f"""SELECT identity, people.name, sum(net), count(*), sum(place = 1),
+    sum(place <= 3) FROM placings JOIN people ON people.id = identity
+    WHERE ended >= ? AND people.name != ''
     GROUP BY identity ORDER BY 3 DESC, 5 DESC, 2 LIMIT {LEADERS}"""
 
 
@@ -94,7 +95,7 @@ class Club:
         """Adding up years of nights is slow, so it is done once after each night."""
         if since not in self._leaders:
             rows = self._db.execute(_RANKS, (since,))
-            self._leaders[since] = [Leader(*row[:-1]) for row in rows]
+            self._leaders[since] = [Leader(*row) for row in rows]
         return self._leaders[since]
 
     def forget_leaders(self) -> None:

@@ -15,10 +15,11 @@ from typing import Final, NamedTuple, Self
 import msgspec
 
 from cardd.games.game import Score
-from cardd.store import backups, schema
+from cardd.store import backups, people, schema
 from cardd.store.club import Club, Past, Placing
 from cardd.store.history import ROUNDS, Dealt, Round, add_up, dealt_to, sound_rounds
 from cardd.store.log_keeper import LogKeeper
+from cardd.store.people import Person
 from cardd.store.schema import DATABASE
 from cardproto.base import Refused
 
@@ -288,6 +289,32 @@ class Store:
         for identity, *result in placings:
             row = (identity, past.night, *result, past.played)
             self._write("INSERT OR REPLACE INTO placings VALUES (?, ?, ?, ?, ?, ?)", *row)
+
+    # People
+
+    def all_people(self) -> list[Person]:
+        return list(people.read_all(self._db))
+
+    def put_person(self, person: Person) -> None:
+        self._club_changed = True
+        self._write(people.PUT, *people.row_of(person))
+
+    def merge_people(self, id: str, into: str) -> None:
+        """Adds one person's careers and placings to another's, and deletes the first."""
+        careers = """INSERT INTO careers SELECT ?2, game, tally FROM careers WHERE identity = ?1
+            ON CONFLICT (identity, game) DO UPDATE SET tally = add_up(tally, excluded.tally)"""
+        placings = """INSERT INTO placings
+            SELECT ?2, night, name, net, place, ended FROM placings WHERE identity = ?1
+            ON CONFLICT (identity, night)
+            DO UPDATE SET net = net + excluded.net, place = min(place, excluded.place)"""
+        self._write(careers, id, into)
+        self._write(placings, id, into)
+        self.drop_results(id)
+        self._write("DELETE FROM people WHERE id = ?", id)
+
+    def drop_results(self, id: str) -> None:
+        self._write("DELETE FROM careers WHERE identity = ?", id)
+        self._write("DELETE FROM placings WHERE identity = ?", id)
 
     # Who gets in. These are saved at once, or refused.
 

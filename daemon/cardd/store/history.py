@@ -25,11 +25,13 @@ class Round(Record, frozen=True):
     ended: int
     #: By seat. An empty seat has the name "".
     names: tuple[str, ...]
-    #: By seat: a fingerprint, a guest's token, or None for AI.
+    #: By seat: a person's id, a guest's token, or None for AI.
     keys: tuple[str | None, ...]
     result: Result
     #: For each seat that changed hands in the round, the hidden cards that were seen before that.
     saw: dict[int, tuple[str, ...]] = {}  # noqa: RUF012
+    #: By seat, the lineage of devices that was dealt its cards, where that is not the seat's key.
+    lineages: dict[int, str] = {}  # noqa: RUF012
 
 
 class Dealt(NamedTuple):

@@ -14,6 +14,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Final
 
+from cardd.store import people
 from cardproto.base import Refused
 
 DATABASE: Final = "cardd.db"
@@ -68,6 +69,8 @@ MIGRATIONS: Final[list[tuple[str, ...]]] = [
     (
         # What the room keeps from one evening to the next, such as its house games.
         "CREATE TABLE room_settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
+        # The name is also in the record. It is here for the club's lists to join.
+        "CREATE TABLE people (id TEXT PRIMARY KEY, name TEXT NOT NULL, record BLOB NOT NULL)",
     ),
 ]
 
@@ -158,9 +161,12 @@ def migrate(db: sqlite3.Connection) -> None:
     """Brings the database up to date, wholly or not at all."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for migration in MIGRATIONS[version(db) :]:
+        found = version(db)
+        for migration in MIGRATIONS[found:]:
             for statement in migration:
                 db.execute(statement)
+        if found < people.SINCE_FORMAT:
+            db.executemany(people.PUT, map(people.row_of, people.from_identities(db)))
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

@@ -34,8 +34,8 @@ class Bookkeeper:
     def follow(self, game: AnyGame, holders: Holders) -> None:
         """Something other than a move has happened, such as a seat changing hands."""
 
-    def rekey(self, holder: Holder, key: str) -> None:
-        """The person who holds that seat is known by a new key from now on."""
+    def rekey(self, old: str, new: str) -> None:
+        """One person has been merged into another."""
 
     def clear(self) -> None:
         """Another game is taking this one's place."""

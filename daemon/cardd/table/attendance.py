@@ -32,8 +32,6 @@ class GroupState(NamedTuple):
     entries: dict[str, Entry]
     #: The final ledger, once it is over.
     ledger: Ledger | None
-    #: The names of the absent players whose seats somebody has come to claim.
-    claims: tuple[str, ...] = ()
 
 
 class Presence(NamedTuple):
@@ -55,6 +53,8 @@ class Presence(NamedTuple):
     #: Whether a player, or somebody who waits for a seat, is connected and answering.
     attended: bool
     group: GroupState | None = None
+    #: The names for which the host has been asked to vouch.
+    claims: tuple[str, ...] = ()
 
     @property
     def company(self) -> int:
@@ -69,22 +69,6 @@ class Presence(NamedTuple):
     def name_of(self, member: Member) -> str:
         seat = self.places[member]
         return member.name if seat is None else self.people[seat].name
-
-    def claimed_by(self, member: Member) -> Holder | None:
-        """The absent player whom a browser with a new identity may be."""
-        if not member.browser:
-            return None
-        for seat in self.away:
-            holder = self.people[seat]
-            if holder.name.casefold() == member.own_name.casefold() and holder.key != member.key:
-                return holder
-        return None
-
-    def claims(self) -> tuple[str, ...]:
-        if self.group:
-            return self.group.claims
-        found = map(self.claimed_by, self.watchers())
-        return tuple(dict.fromkeys(holder.name for holder in found if holder))
 
     def watchers(self) -> list[Member]:
         """Those who could be given a seat: not a shared screen, nor somebody who holds one."""
@@ -108,6 +92,7 @@ class Attendance:
         self.members: dict[Member, bool] = {}
         self.queue: list[Member] = []
         self.group: GroupState | None = None
+        self.claims: tuple[str, ...] = ()
         self._away_ms: dict[str | None, float] = {}
         #: By key, the number of each place in the queue. It outlasts a dropped connection.
         self._tickets: dict[str, int] = {}
@@ -179,7 +164,16 @@ class Attendance:
         acting = seats.get(self._acting_host(people, away, host))
         queue = tuple(self.queue)
         return Presence(
-            holders, places, people, away, acting, queue, bool(heard), attended, self.group
+            holders,
+            places,
+            people,
+            away,
+            acting,
+            queue,
+            bool(heard),
+            attended,
+            self.group,
+            self.claims,
         )
 
     def _acting_host(

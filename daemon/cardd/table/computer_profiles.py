@@ -9,10 +9,9 @@ from random import Random
 from typing import Final
 
 from cardd.table.saved import Holder, Holders
-from cardd.table.seats import numbered
 from cardproto.faces import face_for
 from cardproto.requests import Opponent, Voice
-from cardproto.text import tidy
+from cardproto.text import numbered, tidy
 
 NAMES: Final[dict[Voice, tuple[str, ...]]] = {
     "female": (

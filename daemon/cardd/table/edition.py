@@ -67,10 +67,12 @@ class Viewer(Record, frozen=True):
     """Where somebody is at the table."""
 
     seat: int | None
-    #: The same, but None for a newcomer, since the cards in front of them are somebody else's.
+    #: The same, but None if the cards in front of them were dealt to somebody else.
     dealt_seat: int | None
     entry: Entry | None
     own_seat: OwnSeat | None
+    #: Whether they play those cards all the same, without seeing them.
+    plays_unseen: bool = False
 
 
 class OwnNews(Record, frozen=True, omit_defaults=True):
@@ -154,6 +156,7 @@ class Edition:
             seat=viewer.seat,
             entry=viewer.entry,
             own_seat=viewer.own_seat,
+            unseen=viewer.plays_unseen,
             view=view or self._view_of(viewer),
             events=news.events if news else self._events,
             legal=news.legal if news else (),
@@ -167,6 +170,8 @@ class Edition:
     def _view_of(self, viewer: Viewer) -> Any:
         if viewer.seat is None:
             return self._view
+        if viewer.plays_unseen:
+            return self._game.view_unseen(viewer.seat)
         if viewer.dealt_seat is None:
             return self._game.view_on_arrival(viewer.seat)
         return self._game.view(viewer.seat)
@@ -185,6 +190,8 @@ class Edition:
             own["entry"] = viewer.entry
         if viewer.own_seat:
             own["own_seat"] = viewer.own_seat
+        if viewer.plays_unseen:
+            own["unseen"] = True
         return b"%b,%b" % (self._whole_starts[with_scene], fields_of(own))
 
     def _patch(self, sent: Sent, viewer: Viewer, own: OwnView | None, view: Any) -> bytes:

@@ -15,6 +15,9 @@ from cardproto.base import Action, Event, Refused
 from cardproto.requests import Tag
 
 FAULT: Final = Refused("fault", "The daemon met a fault of its own over that request.")
+UNSEEN: Final = Refused(
+    "unseen", "These cards were dealt to another device, so this one must do without seeing them."
+)
 
 
 class Acted(NamedTuple):

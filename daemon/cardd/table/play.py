@@ -93,7 +93,9 @@ class Play:
     def change(self, new: NewGame, seq: int, now_ms: float) -> None:
         self.timing.call_off(Refused("stale", "That round is over."))
         self.journal.begin(new.game, int(now_ms))
-        if not new.voids:
+        if new.voids:
+            self.results.void()
+        else:
             self.journal.reseed()
             self.books.clear()
             self.results.clear(self.journal.round + 1, seeded=new.game.settings.seed is not None)

@@ -17,7 +17,9 @@ from cardd.table import time_bank
 from cardd.table.attendance import Presence
 from cardd.table.edition import Edition, Moment, OwnNews, Standing, Viewer
 from cardd.table.effects import News
+from cardd.table.saved import Person, is_hidden_from
 from cardd.table.services import Member
+from cardproto.base import Action
 from cardproto.notices import Halt, Ledger, OwnSeat, Phase, Player, Update
 from cardproto.settings import Settings
 
@@ -31,6 +33,8 @@ class Frame(NamedTuple):
     ready: Collection[int] = ()
     last_hand: bool = False
     ledger: Ledger | None = None
+    #: By seat, who was dealt the round.
+    dealt: tuple[Person | None, ...] = ()
 
 
 class _Latest(Struct, frozen=True):
@@ -65,7 +69,7 @@ class Publisher:
             standing, viewers = last.edition.standing, last.viewers
         else:
             standing = self._standing(frame)
-            viewers = {member: _viewer(member, presence) for member in presence.places}
+            viewers = {member: _viewer(member, frame) for member in presence.places}
         phase: Phase = "paused" if halt else game.stage
         due = None if due_ms == inf else max(now_ms, int(due_ms))
         moment = Moment(self.seq, phase, frame.round, now_ms, due, halt)
@@ -78,11 +82,11 @@ class Publisher:
         actor, tag = news.acted or (None, None)
         for member, viewer in viewers.items():
             seat, own = viewer.dealt_seat, None
-            if seat in movers or member is actor or has_secrets:
+            if viewer.seat in movers or member is actor or has_secrets:
                 events = public
                 if has_secrets:
                     events = tuple([event for event, to in news.told if to in ("all", seat)])
-                legal = game.legal(seat) if seat is not None and seat in movers else ()
+                legal = _legal(game, viewer) if viewer.seat in movers else ()
                 own = OwnNews(events, legal, tag if member is actor else None)
             member.post(edition.line_for(member, viewer, own))
 
@@ -95,9 +99,8 @@ class Publisher:
         assert self._latest, "a table publishes as soon as somebody is at it"
         game, edition = self._latest.frame.game, self._latest.edition
         viewer = self._latest.viewers[member]
-        seat = viewer.dealt_seat
-        moving = seat in game.movers() and not edition.moment.halt
-        legal = game.legal(seat) if seat is not None and moving else ()
+        moving = viewer.seat in game.movers() and not edition.moment.halt
+        legal = _legal(game, viewer) if moving else ()
         return edition.update_for(viewer, OwnNews((), legal))
 
     def _standing(self, frame: Frame) -> Standing:
@@ -113,23 +116,37 @@ class Publisher:
             queue=tuple([member.name for member in presence.queue]),
             host=presence.host,
             advice=allows_advice(settings, presence),
-            claims=presence.claims(),
+            claims=presence.claims,
             last_hand=frame.last_hand or bool(group and group.tournament.state == "last_hand"),
             tournament=group and group.tournament,
             ledger=ledger if frame.game.stage == "over" else None,
         )
 
 
-def _viewer(member: Member, presence: Presence) -> Viewer:
-    seat = presence.places[member]
-    dealt_seat = None if seat is None or presence.people[seat].newcomer else seat
+def _legal(game: AnyGame, viewer: Viewer) -> tuple[Action, ...]:
+    """For a viewer whose seat is to move."""
+    if viewer.dealt_seat is not None:
+        return game.legal(viewer.dealt_seat)
+    if viewer.seat is not None and viewer.plays_unseen:
+        return game.legal_unseen(viewer.seat)
+    return ()
+
+
+def _viewer(member: Member, frame: Frame) -> Viewer:
+    presence = frame.presence
+    seat = dealt_seat = presence.places[member]
+    plays_unseen = False
+    if seat is not None and presence.people[seat].newcomer:
+        dealt_seat = None
+    elif seat is not None and is_hidden_from(member, seat, frame.dealt):
+        dealt_seat, plays_unseen = None, True
     entry = presence.group.entries.get(member.key) if presence.group else None
     own_seat: OwnSeat | None = None
     if seat is None and member in presence.queue:
         own_seat = "queued"
     elif seat is None and any(each and each.key == member.key for each in presence.holders):
         own_seat = "kept"
-    return Viewer(seat, dealt_seat, entry, own_seat)
+    return Viewer(seat, dealt_seat, entry, own_seat, plays_unseen)
 
 
 def _player(frame: Frame, seat: int) -> Player | None:

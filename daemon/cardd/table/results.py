@@ -13,6 +13,8 @@ from cardd.store.history import Round, add_up
 from cardd.table.saved import Holder, Holders, SavedTable, Tally, account, people_in
 
 CHART_ROWS: Final = 200
+#: A lineage that no device has.
+_NOBODY: Final = "nobody"
 
 Chart = tuple[tuple[int, tuple[int, ...]], ...]
 
@@ -58,11 +60,24 @@ class Results:
         if (holder := holders[seat]) and not holder.key:
             self.tallies = {**self.tallies, account(seat, holder): {}}
 
-    def rekey(self, old: str | None, new: str) -> None:
+    def rekey(self, old: str, new: str) -> None:
+        """The round's cards stay with the lineage that was dealt them."""
         self.dealt = tuple(
-            replace(p, key=new, guest=False) if p and p.key == old else p for p in self.dealt
+            replace(each, key=new, lineage=each.lineage or old)
+            if each and each.key == old
+            else each
+            for each in self.dealt
         )
-        self.tallies = {new if key == old else key: tally for key, tally in self.tallies.items()}
+        if old in self.tallies:
+            tallies = dict(self.tallies)
+            tallies[new] = add_up(tallies.get(new, {}), tallies.pop(old))
+            self.tallies = tallies
+
+    def void(self) -> None:
+        """The round before is on show again, and a newer lineage may not have been dealt it."""
+        self.dealt = tuple(
+            replace(each, lineage=_NOBODY) if each and each.lineage else each for each in self.dealt
+        )
 
     def unrank(self, seat: int) -> None:
         self.ranked -= {seat}
@@ -72,7 +87,8 @@ class Results:
         names = tuple(person.name if person else "" for person in self.dealt)
         keys = tuple(person.key if person else None for person in self.dealt)
         saw = {n: each.saw for n, each in enumerate(self.dealt) if each and each.saw is not None}
-        played = Round(number, self.game_number, ended, names, keys, result, saw)
+        lineages = {n: each.lineage for n, each in enumerate(self.dealt) if each and each.lineage}
+        played = Round(number, self.game_number, ended, names, keys, result, saw, lineages)
         self._store.add_round(self._table, self._game, played)
 
     def keep(self, result: Result, number: int, ended: int) -> None:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from cardd.table import host_requests
 from cardd.table.addon import RequestHandler
 from cardd.table.attendance import Presence
-from cardd.table.effects import Acted, Attempt, Effects, GoOn, Signal
+from cardd.table.effects import UNSEEN, Acted, Attempt, Effects, GoOn, Signal
 from cardd.table.journal import Forfeit
 from cardd.table.pauses import Pauses
 from cardd.table.play import Play
+from cardd.table.saved import is_hidden_from
 from cardd.table.seat_assigner import SeatAssigner
 from cardd.table.seats import Seats
 from cardd.table.services import Member
@@ -47,6 +48,10 @@ class Routes:
                 attempt = Attempt(seat, self.spec.action(request.action), Acted(member, request.id))
                 timing.check(seat, request, seq)
                 self.pauses.check()
+                if is_hidden_from(member, seat, self.play.results.dealt):
+                    assert attempt.action
+                    if not game.allows_unseen(seat, attempt.action):
+                        raise UNSEEN
                 yield from timing.submit(attempt, self.pauses.clock.ms, request)
             case requests.Ready(now=False):
                 if game.stage != "playing" and member not in presence.queue:
@@ -56,7 +61,13 @@ class Routes:
                 if not (text := tidy(request.text)):
                     raise Refused("bad_message", '"text" must hold something printable.')
                 yield Said(presence.name_of(member), presence.places[member], text)
-            case requests.Rebuy() | requests.Prefer() | requests.Show():
+            case requests.Show():
+                seat = presence.own_seat(member)
+                newcomer = self.seats[seat].newcomer
+                if not newcomer and is_hidden_from(member, seat, self.play.results.dealt):
+                    raise UNSEEN
+                yield from self.addon(seat, request, game, self.seats)
+            case requests.Rebuy() | requests.Prefer():
                 yield from self.addon(presence.own_seat(member), request, game, self.seats)
             case requests.SitOut(seat=None):
                 seat = presence.own_seat(member)

@@ -23,7 +23,7 @@ class Holder(Record, frozen=True, omit_defaults=True):
 
     name: str
     kind: Literal["person", "bot", "ai"]
-    #: A fingerprint or a guest's token. None for AI.
+    #: A person's id or a guest's token. None for AI.
     key: str | None = None
     guest: bool = False
     voice: Voice | None = None
@@ -49,6 +49,8 @@ class Holder(Record, frozen=True, omit_defaults=True):
     browser: bool = False
     #: Has left, and is folded until the seat can be cleared or they come back to it.
     gone: bool = False
+    #: That of the device that last sat here, to which the next cards are dealt. Empty for `key`.
+    lineage: str = ""
 
 
 Holders = tuple[Holder | None, ...]
@@ -62,6 +64,8 @@ class Person(Record, frozen=True, omit_defaults=True):
     guest: bool = False
     #: If they lost the seat in mid-round, the hidden cards that they had seen by then.
     saw: tuple[str, ...] | None = None
+    #: The lineage of devices that may see its hidden cards. It is empty if that is `key`.
+    lineage: str = ""
 
 
 class SavedTable(Record, frozen=True, omit_defaults=True):
@@ -105,11 +109,25 @@ def holder_for(member: Member, name: str, beside: Holders = ()) -> Holder:
     taken = [each.face for each in beside if each]
     face = member.face if member.face in FACES else face_for(member.name, taken)
     guest = member.identity is None
-    return Holder(name, kind, member.key, guest, face=face, browser=member.browser)
+    holder = Holder(name, kind, member.key, guest, face=face, browser=member.browser)
+    return msgspec.structs.replace(holder, lineage=lineage_to_save(member))
+
+
+def lineage_to_save(member: Member) -> str:
+    return "" if member.lineage == member.key else member.lineage
+
+
+def is_hidden_from(member: Member, seat: int, dealt: tuple[Person | None, ...]) -> bool:
+    """Whether the seat's cards were dealt to a human who may not be the one at this device."""
+    person = dealt[seat] if seat < len(dealt) else None
+    return bool(person and person.key and (person.lineage or person.key) != member.lineage)
 
 
 def people_in(holders: Holders) -> tuple[Person | None, ...]:
-    return tuple(Person(each.name, each.key, each.guest) if each else None for each in holders)
+    return tuple(
+        Person(each.name, each.key, each.guest, lineage=each.lineage) if each else None
+        for each in holders
+    )
 
 
 def account(seat: int, who: Holder | Person) -> str:

@@ -16,13 +16,14 @@ from cardd.table.computer_profiles import ComputerProfiles
 from cardd.table.effects import Effects, NewGame, Signal
 from cardd.table.intermission import goes_again
 from cardd.table.journal import BuyIn, Deal, Start
-from cardd.table.saved import Holder, holder_for
-from cardd.table.seats import Seats, numbered
+from cardd.table.saved import Holder, holder_for, lineage_to_save
+from cardd.table.seats import Seats
 from cardd.table.services import Member
 from cardproto.base import Refused
 from cardproto.events import Announced, Departed, Joined
 from cardproto.faces import FACES, face_for
 from cardproto.games import Spec
+from cardproto.text import numbered
 
 
 class SeatAssigner:
@@ -135,12 +136,10 @@ class SeatAssigner:
         else:
             yield from self._release(seat, game)
 
-    def give_back(self, holder: Holder, member: Member) -> Effects:
-        """The seat is the same person's as before, under a new key."""
-        seat = self._seats.holders.index(holder)
-        self._attendance.send_away(holder.key, "You took your seat from another browser.")
-        self._seats.amend(seat, key=member.key, guest=False, browser=True)
-        yield from self._take_back(member, seat)
+    def release(self, seat: int, game: AnyGame) -> Effects:
+        """Somebody who is not connected gives up their seat."""
+        yield Departed(self._seats[seat].name, seat, "left")
+        yield from self._release(seat, game)
 
     def admit_queue(self, game: AnyGame) -> Effects:
         while self._attendance.queue and self._open_seats(game):
@@ -262,7 +261,7 @@ class SeatAssigner:
         if (was := self._seats[seat]).gone:
             yield from self._put(seat, replace(was, gone=False))
         face = member.face if member.face in FACES else was.face or face_for(member.name)
-        self._seats.amend(seat, face=face)
+        self._seats.amend(seat, face=face, browser=member.browser, lineage=lineage_to_save(member))
         yield from self._seats.forgive(seat)
         yield Joined(self._seats[seat].name, seat)
         yield from self._greetings

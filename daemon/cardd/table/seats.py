@@ -5,7 +5,6 @@ tuple from before can tell that something has changed. The rules see only the `L
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain, count
 from typing import Any, Final
 
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from cardd.games.game import Lineup
 from cardd.table.effects import Effects, Reseated, Signal
 from cardd.table.saved import Holder, Holders, SavedTable
 from cardproto.events import SatOut, TimedOut
-from cardproto.text import NAME_LENGTH
+from cardproto.text import numbered
 
 #: After this many timeouts in a row a player is sat out, and hardly waited for.
 STRIKES: Final = 2
@@ -113,6 +112,15 @@ class Seats:
         seats = range(len(self.holders))
         yield from self.put_all(tuple(self.holders[moves.get(seat, seat)] for seat in seats))
 
+    def rekey(self, old: str, new: str) -> None:
+        """A person has been merged into another. Their devices keep the lineage that they had."""
+        for seat, holder in self.held():
+            if holder.key == old:
+                self.amend(seat, key=new, lineage=holder.lineage or old)
+            elif holder.stands_in_for == old:
+                self.amend(seat, stands_in_for=new)
+        self.barred = tuple(new if key == old else key for key in self.barred)
+
     def bar(self, seat: int) -> None:
         self.barred = (*self.barred[-_MOST_BARRED:], self[seat].key or "")
 
@@ -156,9 +164,3 @@ class Seats:
 
     def _set(self, seat: int, holder: Holder | None) -> None:
         self.holders = (*self.holders[:seat], holder, *self.holders[seat + 1 :])
-
-
-def numbered(name: str, taken: Callable[[str], bool]) -> str:
-    """The name itself, or else "Ada 2". `taken` is asked about names in folded case."""
-    others = (f"{name[: NAME_LENGTH - 1 - len(str(n))].rstrip()} {n}" for n in count(2))
-    return next(each for each in chain([name], others) if not taken(each.casefold()))

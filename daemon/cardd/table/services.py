@@ -46,8 +46,6 @@ class Member(Protocol):
     """A connected client, as its table knows it."""
 
     name: str
-    #: Without the number that a name in use is given.
-    own_name: str
     face: str
     address: str
     #: Whether its identity is a token, which a phone may lose.
@@ -55,10 +53,12 @@ class Member(Protocol):
     bot: bool
     #: A shared screen, such as a TV. It only watches, and nobody is told of it.
     screen: bool
-    #: The fingerprint of its key. None for a guest.
+    #: Its device: the fingerprint of its key or token. None for a guest.
     identity: str | None
-    #: What its seats are held by. A guest's lasts only as long as the connection.
+    #: What its seats are held by: its person's id. A guest's lasts as long as the connection.
     key: str
+    #: Which of that person's devices it is known to be with. It sees only cards dealt to those.
+    lineage: str
     #: The mark on any high score from the last game that it finished.
     latest_game: str | None
     #: Whether it has asked for patches, and for scenes.

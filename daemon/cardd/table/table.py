@@ -23,6 +23,7 @@ from cardd.table.computers import Computers
 from cardd.table.effect_runner import EffectRunner
 from cardd.table.effects import (
     FAULT,
+    UNSEEN,
     Acted,
     Effect,
     NewGame,
@@ -41,7 +42,7 @@ from cardd.table.publisher import Frame, Publisher
 from cardd.table.race.lag import Lag
 from cardd.table.results import Chart, Results
 from cardd.table.routes import Routes
-from cardd.table.saved import Holder, SavedTable, Tally
+from cardd.table.saved import SavedTable, Tally, is_hidden_from
 from cardd.table.saver import SEQ_LEAP, Saver
 from cardd.table.schedule import Schedule
 from cardd.table.seat_assigner import SeatAssigner
@@ -53,6 +54,7 @@ from cardproto.games import spec
 from cardproto.notices import Halt, Ledger, Listing, Update
 from cardproto.requests import Pause, Request
 from cardproto.settings import Settings
+from cardproto.text import numbered
 from cardscene import scene_kind
 
 
@@ -207,8 +209,11 @@ class Table:
         self._take(effects, Acted(member, request.id))
         return runner.asker is not None  # `_take` clears it after a fault.
 
-    def advise(self, seat: int, skill: str, ticket: Ticket) -> Choice | Deferred[Choice]:
-        """What a computer would play there. The seat's game can then make no high score."""
+    def advise(self, member: Member, skill: str, ticket: Ticket) -> Choice | Deferred[Choice]:
+        """What a computer would play in that seat. Its game can then make no high score."""
+        seat = self.presence().own_seat(member)
+        if self.hides_cards(member):
+            raise UNSEEN
         answer = self._hints.advise(seat, skill, self.presence(), ticket)
         if seat in self._play.results.ranked:
             self._play.results.unrank(seat)
@@ -227,11 +232,51 @@ class Table:
     def leave(self, member: Member, why: str, *, keep: bool) -> None:
         self._take(self._assigner.leave(member, self.game, why, keep=keep))
 
-    def give_back(self, holder: Holder, member: Member) -> None:
-        """Seats the member in the holder's place, as the same person under a new key."""
-        self._play.results.rekey(holder.key, member.key)
-        self._play.books.rekey(holder, member.key)
-        self._take(self._assigner.give_back(holder, member))
+    # What the room's people mean for it
+
+    def has_part(self, key: str) -> bool:
+        """Whether that person holds a seat, or was dealt the round in play."""
+        dealt = self._play.results.dealt if self.game.stage == "playing" else ()
+        return self.keeps(key) or any(each and each.key == key for each in dealt)
+
+    def hides_cards(self, member: Member) -> bool:
+        """Whether that member sits behind cards that it may not see."""
+        seat = self.presence().places.get(member)
+        if seat is None or not is_hidden_from(member, seat, self._play.results.dealt):
+            return False
+        return bool(self.game.view(seat) != self.game.view(None))
+
+    def rekey(self, old: str, new: str) -> None:
+        """One person has been merged into another. None of their devices may be at the table."""
+        results = self._play.results
+        before = self._seats.holders, self._seats.barred, results.dealt, results.tallies
+        self._seats.rekey(old, new)
+        results.rekey(old, new)
+        self._play.books.rekey(old, new)
+        if before != (self._seats.holders, self._seats.barred, results.dealt, results.tallies):
+            self.refresh()
+
+    def rename(self, key: str, name: str) -> None:
+        seat = self._seats.seat_of(key)
+        if seat is not None:
+            others = {holder.name.casefold() for n, holder in self._seats.held() if n != seat}
+            self._seats.amend(seat, name=numbered(name, others.__contains__))
+            self.refresh()
+
+    def release(self, key: str) -> None:
+        """That person, who is not connected, leaves for good."""
+        seat = self._seats.seat_of(key)
+        if seat in self._seats.people():
+            self._take(self._assigner.release(seat, self.game))
+
+    def make_host(self, seat: int) -> None:
+        self._seats.host = seat
+        self._take([Announced(f"{self._seats[seat].name} is now the host.")])
+
+    def show_claims(self, names: tuple[str, ...]) -> None:
+        if names != self._attendance.claims:
+            self._attendance.claims = names
+            self.refresh()
 
     # What the room does to it
 
@@ -373,8 +418,8 @@ class Table:
             frame = self._committed_frame()
         else:
             ready, books = play.intermission.ready, play.books
-            number = play.journal.round
-            frame = Frame(game, number, presence, ready, books.last_round, books.final_ledger())
+            number, dealt, ledger = play.journal.round, play.results.dealt, books.final_ledger()
+            frame = Frame(game, number, presence, ready, books.last_round, ledger, dealt)
         news = self._news.take(frame.presence, can_save=not pauses.trouble)
         publisher.publish(frame, news, halt, int(now_ms), due_ms)
         self._milestones.follow(frame, halt, publisher.seq)
@@ -395,4 +440,4 @@ class Table:
         saved = self._saver.committed
         game, number, _ = replay(saved.game, self._play.journal.saved_lines)
         presence = self._attendance.presence(saved.seats, saved.host, self.clock_ms)
-        return Frame(game, number, presence)
+        return Frame(game, number, presence, dealt=saved.dealt)

@@ -110,8 +110,13 @@ def own_hands(update: PokerUpdate, watched: View, shared: Picture) -> dict[str, 
     for seat in seats:
         tile = shared.seats[seat]
         cards = _cards(update, seat, lit, won=tile.won, gave_up=tile.gave_up)
-        found[str(seat)] = OwnHand(cards, capital(facts.holding(view, seat)))
+        found[str(seat)] = OwnHand(cards, _holding(view, seat))
     return found
+
+
+def _holding(view: View, seat: int) -> str:
+    """Most seats show only the backs of their cards, and then have no hand to name."""
+    return capital(facts.holding(view, seat)) if any(view.seats[seat].cards) else ""
 
 
 def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]:
@@ -122,8 +127,6 @@ def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]
     doings, seats = captions.doings(update), []
     for seat, (held, player) in enumerate(zip(view.seats, update.players, strict=False)):
         won = seat in winners
-        # Most seats show only the backs of their cards, and then have no hand to name.
-        holding = capital(facts.holding(view, seat)) if any(held.cards) else ""
         ready = view.stage == "done" and player and player.ready and player.kind != "ai" and not won
         seats.append(
             SeatPicture(
@@ -131,7 +134,7 @@ def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]
                 cash=held.cash,
                 bet=held.bet,
                 cards=_cards(update, seat, lit, won=won, gave_up=seat in gave_up),
-                holding=holding,
+                holding=_holding(view, seat),
                 doing="✓ Ready" if ready else doings[seat],
                 gave_up=seat in gave_up,
                 tabled=seat in tabled,

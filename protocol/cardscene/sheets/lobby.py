@@ -129,6 +129,7 @@ def _room_group() -> ItemGroup:
         opens("club", "The club"),
         opens("scores", "High scores"),
         opens("invitation", "Invite a friend"),
+        opens("people", "People"),
         opens("help", "Help"),
     )
     return ItemGroup("The room", tuple(map(Item, offers)))

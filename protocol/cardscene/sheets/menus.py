@@ -144,7 +144,8 @@ def _coming_and_going(scene: AnyScene) -> tuple[Item, ...]:
     else:
         leave = Press("leave", "Leave the table", Leave())
     sit_down = relabelled(scene.offers.get("sit_down"), "sit_down", "Sit down")
-    return Item(opens("invitation", "Invite a friend")), Item(sit_down), Item(leave)
+    inviting, people = opens("invitation", "Invite a friend"), opens("people", "People")
+    return Item(inviting), Item(people), Item(sit_down), Item(leave)
 
 
 def _hosting(scene: AnyScene) -> list[Item]:
@@ -179,7 +180,7 @@ def _endings(scene: AnyScene) -> list[Item]:
     for id, offer in offers.items():
         if id.startswith("give_back:"):
             claim = relabelled(offer, id, offer.label, "Press again if it really is them.")
-            items.append(Item(claim, "They seem to be back, in a new browser."))
+            items.append(Item(claim, "People shows which device asks, and can say no."))
     return items
 
 

@@ -161,7 +161,7 @@ def test_the_host_hands_an_absent_players_seat_to_a_watcher(den):
     den.wait()
     den.key("escape")
     den.press("Players", "2. Bo", "Give it to Cy", "Press again")
-    assert (spare.seat, spare.view["seats"][1]["cards"]) == (1, cards)
+    assert (spare.seat, spare.view["seats"][1]["cards"]) == (1, [None] * len(cards))
 
 
 def test_opponents_sit_down_as_they_were_set_up(den):

@@ -1,6 +1,7 @@
 """`cardd invite` and `cardd give-back`, at a real daemon."""
 
 import io
+import json
 
 import pytest
 import segno
@@ -86,7 +87,7 @@ def test_invite_says_when_the_room_serves_no_phones(tmp_path, capsys):
     assert "Start it with --web" in capsys.readouterr().err
 
 
-def test_give_back_gives_a_new_browser_its_old_seat_and_cards(tmp_path, capsys):
+def test_give_back_gives_a_new_browser_its_old_seat_but_not_its_cards(tmp_path, capsys):
     def give_back():
         return main(["give-back", "Ada", "--state", str(tmp_path)])
 
@@ -100,7 +101,25 @@ def test_give_back_gives_a_new_browser_its_old_seat_and_cards(tmp_path, capsys):
         watcher.send(type="join", table=before["table"], watch=True)
         watcher.expect("update", lambda update: update["players"][0].get("away"))
         with SocketPhone(daemon.address, "Ada") as new:
-            assert new.ask("update", type="join", table=before["table"], watch=True)["claims"]
+            assert "cardd give-back" in new.ask("note", type="be", name="Ada")["message"]
             assert give_back() == 0
-            after = new.expect("update", lambda update: update["seat"] == 0)
-        assert after["view"]["seats"][0]["cards"] == before["view"]["seats"][0]["cards"]
+            assert new.expect("welcome")["tables"] == [before["table"]]
+            after = new.ask("update", type="join", table=before["table"])
+        assert (after["seat"], after["view"]["seats"][0]["cards"]) == (0, [None] * 5)
+
+
+def test_people_are_listed_and_changed_whether_or_not_the_daemon_runs(tmp_path, capsys):
+    def people(*deed):
+        assert not deed or main(["people", *deed, "--state", str(tmp_path)]) == 0
+        capsys.readouterr()
+        assert main(["people", "--json", "--state", str(tmp_path)]) == 0
+        return [(e["name"], e["here"], e["owner"]) for e in json.loads(capsys.readouterr().out)]
+
+    with Daemon(tmp_path, "--web") as daemon, SocketPhone(daemon.address, "Ada") as phone:
+        phone.ask("update", type="open", game="heaps", settings={"fill": False})
+        assert people("rename", "Ada", "Adele") == [("Adele", True, False)]
+        assert phone.expect("welcome")["name"] == "Adele"
+    assert people("owner", "adele") == [("Adele", False, True)]
+    assert main(["people", "forget", "Ada", "--state", str(tmp_path)]) == 1
+    assert 'nobody called "Ada"' in capsys.readouterr().err
+    assert people("forget", "Adele") == []

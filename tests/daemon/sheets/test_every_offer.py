@@ -19,6 +19,13 @@ from tests.sim.world import World
 CASH = {"variant": "holdem_nl", "seats": 4, "fill": False, "rebuys": True, "advice": True}
 CASH |= {"straddle": True, "run_twice": True, "stand_ins": False, "skill": "bonehead"}
 EVENT = {"format": "tournament", "variant": "holdem_nl", "fill": False, "skill": "bonehead"}
+#: What is typed into the forms that cannot be sent as they stand.
+TYPED = {
+    "password": {"password": "sesame"},
+    "pin": {"pin": "4071"},
+    "new_person": {"name": "Zoe"},
+    "save_game": {"name": "Friday"},
+}
 
 
 def seated(world, game, **settings):
@@ -87,8 +94,18 @@ def guest_away_with_stand_ins(world):
 
 def guest_back_in_a_new_browser(world):
     ada, _ = guest_away(world)
-    world.client("Bo", identity="new", browser=True).join(ada.table)
+    world.room.people.deeds.make_owner("Ada")
+    world.client("Bo", identity="new", browser=True).do("be", name="Bo")
     return (ada,)
+
+
+def owner_as_guest(world):
+    _, bo, _ = playing(world)
+    world.room.people.deeds.make_owner("Bo")
+    world.client("Cy").open("heaps", fill=False)
+    world.client("Bo", identity="new", browser=True).do("be", name="Bo")
+    world.room.give_back("Bo")
+    return (bo,)
 
 
 def entering(world):
@@ -161,7 +178,7 @@ def lobby(world):
 
 SITUATIONS = [
     *(waiting, playing, paused, between, sitting_out, over, over_with_computers),
-    *(guest_away, guest_away_with_stand_ins, guest_back_in_a_new_browser),
+    *(guest_away, guest_away_with_stand_ins, guest_back_in_a_new_browser, owner_as_guest),
     *(entering, tournament, split_proposed, tournament_over),
     *(heaps_waiting, patience, speed_halted, speed_abandoned, deserted, lobby),
 ]
@@ -209,7 +226,7 @@ def has_effect(offer, client, before, heard):
     label, made, now = offer["label"], offer["makes"], client.update
     types = {each["type"] for each in heard}
     player = now["players"][made["seat"]] if "seat" in made else None
-    table = client.link.visitor.table
+    table, people = client.link.visitor.table, client.world.room.people.directory
     match label.split():
         case ["Pause"]:
             return before["phase"] != "paused" and now["phase"] == "paused"
@@ -253,8 +270,26 @@ def has_effect(offer, client, before, heard):
             return player["kind"] == "ai"
         case ["Give", "it", "to", heir]:
             return player["name"] == heir
-        case ["Give", name, "their", "seat", "back"]:
-            return any(p and p["name"] == name and not p.get("away") for p in now["players"])
+        case ["Let", name, "in", *_] | ["Yes,", "that", "is", name]:
+            return len(people.find(name).devices) == 2
+        case ["No"]:
+            return not now.get("claims") and len(people.find(made["name"]).devices) == 1
+        case ["That", "was", "not", "me"]:
+            return len(client.link.visitor.person.devices) == 1
+        case ["I'm", "new"]:
+            return client.all("welcome")[-1]["known"]
+        case ["I", "forgot", *_]:
+            return any(each.get("done") for each in heard)
+        case ["Take", "over", "as", "host"]:
+            return now["host"] == now["seat"] != before["host"]
+        case ["Make", "an", "owner"]:
+            return people.find(made["name"]).owner
+        case ["Remove", "from", "the", "room"]:
+            return people.named(made["name"]) is None
+        case ["Close", *_]:
+            return client.world.room.tables.get(made["table"]) is None
+        case _ if made["type"] == "merge_people":
+            return people.named(made["name"]) is None and people.find(label).absorbed
         case ["Split", "by", *_]:
             agreed = [each["agreed"] for each in now["tournament"]["split"]]
             return made["by"] in agreed or now["phase"] == "over"
@@ -288,11 +323,11 @@ def test_each_open_offer_is_accepted_and_does_what_it_says(situation):
                 take(viewers[place], offer)
         for name, about in forms:
             with staged(situation) as viewers:
-                values = {"password": {"password": "sesame"}, "save_game": {"name": "Friday"}}
-                assert sheets.fill(viewers[place], name, about, **values.get(name, {})).done, (
-                    name,
-                    about,
-                )
+                values = TYPED.get(name, {})
+                if name == "be" and about in (viewers[place].update or {}).get("claims", ()):
+                    # A name has one claimant at a time, so the one who waits is answered first.
+                    viewers[place].do("give_back", name=about, allow=False)
+                assert sheets.fill(viewers[place], name, about, **values).done, (name, about)
 
 
 @pytest.mark.parametrize("situation", [heaps_waiting, playing, entering, over, deserted])

@@ -277,7 +277,7 @@ def test_asking_for_a_rematch_ends_sitting_out(world):
     assert own(broke)["status"] == "in"
 
 
-def test_the_host_hands_an_absent_players_seat_to_a_friend_as_it_stands(world):
+def test_the_host_hands_an_absent_players_seat_to_a_friend_who_plays_its_cards_unseen(world):
     ada, bo = poker(world, "Ada", "Bo", seats=2)
     laptop, seat = watcher(world, ada, "Bo's laptop"), own(bo)
     assert ada.refusal("hand_over", seat=1, to="Bo's laptop")["code"] == "illegal"
@@ -285,7 +285,7 @@ def test_the_host_hands_an_absent_players_seat_to_a_friend_as_it_stands(world):
     world.run()
     assert "Nobody called" in ada.refusal("hand_over", seat=1, to="Cy")["message"]
     ada.do("hand_over", seat=1, to="bo's laptop")
-    assert (laptop.seat, own(laptop)) == (1, seat)
+    assert (laptop.seat, own(laptop)) == (1, seat | {"cards": [None] * 5})
     assert bo.reconnect()["tables"] == []
     finish_round([ada, laptop])
 
@@ -366,7 +366,7 @@ def test_a_history_hides_what_a_seat_was_dealt_after_it_changed_hands(world):
     ada.do("hand_over", seat=1, to="Wes")
     while len(own(laptop)["cards"]) < 7:
         (person := mover([ada, laptop])).act(meekly(person, person.legal))
-    last = own(laptop)["cards"][6]
+    last = world.table(ada).game.view(1).seats[1].cards[6]
     mover([ada, laptop]).act({"do": "fold"})
     bo.reconnect()
     bo.join(ada.table, watch=True)

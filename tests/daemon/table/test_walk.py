@@ -41,6 +41,13 @@ def test_a_stuck_table_is_noticed(monkeypatch):
         walk("heaps", 3)
 
 
+def test_a_card_that_reaches_a_device_that_has_not_proved_itself_is_noticed(monkeypatch):
+    assert walk("poker", 4)[1].unseen
+    monkeypatch.setattr("cardd.table.publisher.is_hidden_from", lambda *_: False)
+    with pytest.raises(AssertionError, match="'type': 'update'"):
+        walk("poker", 4)
+
+
 def test_a_card_that_is_shown_to_the_wrong_seat_is_noticed(monkeypatch):
     def leak(edition, viewer):
         return edition._game.view(0)

@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/protocol.md").read_text("utf-8")
 #: The code that answers clients.
 SPEAKERS = (
-    *("daemon/cardd/table/**/*.py", "daemon/cardd/room/*.py"),
+    *("daemon/cardd/table/**/*.py", "daemon/cardd/room/**/*.py"),
     *("daemon/cardd/games/**/*.py", "daemon/cardd/passwords.py"),
     *(f"daemon/cardd/poker/{part}/*.py" for part in ("rules", "table", "tournament", "room")),
     *("daemon/cardd/poker/night/*.py", "protocol/cardproto/registry.py"),

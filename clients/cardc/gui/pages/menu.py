@@ -100,7 +100,9 @@ class MenuPage(OwnPage):
 
     def _host(self) -> None:
         app = self.app
-        app.push(RoomPage(app, venue.hosted(app.launch.listen, app.launch.web), VisitPlan()))
+        app.push(
+            RoomPage(app, venue.hosted(app.profile, app.launch.listen, app.launch.web), VisitPlan())
+        )
 
     def _rename(self) -> None:
         def done(name: str) -> None:

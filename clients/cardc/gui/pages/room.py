@@ -18,7 +18,7 @@ from cardc.link.whereabouts import whereabouts
 from cardc.plan import VisitPlan
 from cardc.visit import Visit
 from cardproto.base import Refused
-from cardproto.notices import Error, Left, Lobby, Notice, Update
+from cardproto.notices import Error, Left, Lobby, Note, Notice, Update, Welcome
 from cardproto.text import printable
 from cardscene.table import rematch
 
@@ -147,6 +147,7 @@ class RoomPage(Page):
             self._lobby = LobbyPage(app, self.visit, self.leave)
             app.push(self._lobby)
             self._unproven = self._unproven and self._plan.open is not None
+            self._ask_who()
         elif isinstance(notice, Update) and self._table is None:
             self._unproven = False
             app.close_above(self._lobby or self)
@@ -154,6 +155,11 @@ class RoomPage(Page):
             app.push(self._table)
         if isinstance(notice, Left) and port == 1:
             self._unseated(notice.message)
+        elif isinstance(notice, Note):
+            app.toast(printable(notice.message))
+        elif isinstance(notice, Welcome):
+            app.toast(printable(f"You are {notice.name}."))
+            self._ask_who()
         elif self._table:
             self._table.hear(port, notice)
         elif isinstance(notice, Error):
@@ -163,6 +169,13 @@ class RoomPage(Page):
                 self._lobby.refused(notice)
             else:
                 self._unseated(notice.message)
+
+    def _ask_who(self) -> None:
+        """Over the lobby, if the room does not know this key and it may be one of its people's."""
+        welcome = self.visit.link.welcome
+        if self._lobby and not self._table and welcome and welcome.sheet:
+            self.app.close_above(self._lobby)
+            self._lobby.stack.open(welcome.sheet)
 
     def _unseated(self, message: str) -> None:
         if self._table:

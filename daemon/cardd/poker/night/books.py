@@ -115,14 +115,15 @@ class Books(Struct, tag="cash", kw_only=True):
         note = Correction(account.who.name, by, self.night_record.hands, account.stack, stack)
         self.corrections = [*self.corrections[1 - _MOST_CORRECTIONS :], note]
 
-    def rekey(self, who: Who, key: str) -> None:
-        """The same person has a new identity. Anything that it had of its own is added in."""
-        if (account := self.accounts.pop(old := account_of(who), None)) is None:
-            return
+    def rekey(self, old: str, key: str) -> None:
+        """One person's account becomes part of another's. No more than one of them has a seat."""
+        account = self.accounts.pop(old)
+        account.who = replace(account.who, key=key)
         if other := self.accounts.get(key):
+            account, other = (account, other) if other.seat is None else (other, account)
             account.net += other.net
-            account.pocket += other.pocket
-        account.who = replace(who, key=key, guest=False)
+            account.pocket += other.pocket + other.stack
+            account.played = account.played or other.played
         self.accounts[key] = account
         for by_account in (
             self.night_record.luck,

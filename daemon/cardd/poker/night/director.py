@@ -24,6 +24,7 @@ from cardproto.events import Announced, NewLevel, Placed
 from cardproto.games.poker_settings import Settings
 from cardproto.night import LedgerRow, Level, SplitBy
 from cardproto.notices import Ledger
+from cardproto.text import numbered
 
 #: How long the next hand waits, once somebody has offered to split the prizes.
 SPLIT_MS: Final = 45_000
@@ -133,13 +134,18 @@ class Director(Struct, tag="tournament", kw_only=True):
             self._tell(f"{entrant.who.name} would split the prizes by {how}.")
 
     def rekey(self, old: str, new: str) -> None:
-        """An entrant has a new identity."""
-        if self.players.number_of(new) is not None:
-            raise Refused("illegal", "That browser has played in this tournament as somebody else.")
+        """An entrant has been merged into somebody who is not one."""
         for entrant in self.players.entrants:
             if entrant.who.key == old:
                 entrant.who = replace(entrant.who, key=new, guest=False)
         self.host = new if self.host == old else self.host
+
+    def rename(self, key: str, name: str) -> None:
+        entrants = self.players.entrants
+        others = {each.who.name.casefold() for each in entrants if each.who.key != key}
+        for entrant in entrants:
+            if entrant.who.key == key:
+                entrant.who = replace(entrant.who, name=numbered(name, others.__contains__))
 
     def pause(self, by: str | None, now_ms: int) -> None:
         """With None, play goes on. If it was not paused, that ends a break."""

@@ -21,7 +21,7 @@ _LINES: Final = 12
 class Who(Record, frozen=True, omit_defaults=True):
     name: str
     kind: Literal["person", "bot", "computer"]
-    #: A fingerprint or a guest's token. None for a computer.
+    #: A person's id or a guest's token. None for a computer.
     key: str | None = None
     guest: bool = False
     face: str = ""

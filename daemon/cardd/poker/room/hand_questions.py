@@ -10,6 +10,7 @@ from typing import Final
 from weakref import WeakKeyDictionary
 
 import msgspec
+from msgspec.structs import replace
 from twisted.internet.defer import Deferred, succeed
 
 from cardd.poker.history import past_hands
@@ -42,6 +43,8 @@ from cardproto.requests import (
 from cardscene.poker import steps
 
 HISTORY_PAGE: Final = 20
+#: Stands in a round for the key of a reader who may not see its cards.
+_ANOTHER_DEVICE: Final = "another device"
 #: What reading a damaged hand may raise, or the round of a walkover, which has none.
 _DAMAGE: Final = (msgspec.ValidationError, LookupError, ValueError, Refused)
 
@@ -74,6 +77,7 @@ class HandQuestions:
             found = [(table.id, played) for played in rounds[:HISTORY_PAGE]]
             last, more = found[-1][1].round if found else after, len(rounds) > HISTORY_PAGE
         key = visitor.key
+        found = [(id, self._as_read_by(visitor, played)) for id, played in found]
 
         def write_page() -> History:
             hands = []
@@ -91,7 +95,7 @@ class HandQuestions:
         for number in range(len(dealt) - request.skip, 0, -1)[: request.most]:
             with suppress(*_DAMAGE):
                 hand = dealt[number - 1]
-                played = self._round(hand.table, hand.round)
+                played = self._round(visitor, hand.table, hand.round)
                 lines.append(past_hands.summary(number, played, visitor.key))
         return Hands(tuple(lines), len(dealt), request.id)
 
@@ -102,7 +106,7 @@ class HandQuestions:
             each.name: each.face for table in tables for each in table.presence().holders if each
         }
         with _reading_a_hand():
-            played = self._round(table, number)
+            played = self._round(visitor, table, number)
         key, skip, most = visitor.key, request.skip, request.most
 
         def line() -> bytes:
@@ -122,7 +126,7 @@ class HandQuestions:
             return self._reviews.taped(visitor, request, request.hand)
         table, number = self._numbered(visitor, request.number)
         try:
-            record, seat = past_hands.read(self._round(table, number), visitor.key)
+            record, seat = past_hands.read(self._round(visitor, table, number), visitor.key)
         except _DAMAGE:  # Or it is the round of a walkover.
             return succeed(Reviewed(request.number, (), id=request.id))
         return self._reviews.stored(visitor, request, record, seat, (table, number, seat))
@@ -160,7 +164,7 @@ class HandQuestions:
             return []
         hands = self._hand_list(event.home, game_number_of(night), 1)
         hands.catch_up(tables)
-        return hands.dealt_to(visitor.key)
+        return hands.dealt_to(visitor.all_keys)
 
     def _hand_list(self, home: Table, game_number: int, first_round: int) -> HandList:
         """Each table keeps two at most: its tournament's, and its own for watchers."""
@@ -169,9 +173,26 @@ class HandQuestions:
             kept[kind] = HandList(self._store, home.id, game_number, first_round)
         return kept[kind]
 
-    def _round(self, table: str, number: int) -> Round:
+    def _round(self, visitor: Visitor, table: str, number: int) -> Round:
         (played,) = self._store.rounds_among(table, [number])
-        return played
+        return self._as_read_by(visitor, played)
+
+    def _as_read_by(self, visitor: Visitor, played: Round) -> Round:
+        """The round with the visitor's key at just those seats whose cards it may be shown.
+
+        Those are its person's, but until the night is over only if they were dealt to its lineage.
+        """
+        table = visitor.own_table()
+        if isinstance(event := self._tournaments.of(table), RunningTournament):
+            is_over = event.director.over
+        else:
+            is_over = not table.game.under_way or played.game_number < table.saved.game_number
+        keys, own_keys = list(played.keys), visitor.all_keys
+        for seat, key in enumerate(played.keys):
+            if key in own_keys:
+                may_see = is_over or played.lineages.get(seat, key) == visitor.lineage
+                keys[seat] = visitor.key if may_see else _ANOTHER_DEVICE
+        return replace(played, keys=tuple(keys))
 
 
 @contextmanager

@@ -75,9 +75,7 @@ class LedgerQuestions:
         first = datetime(today.year, today.month - (today.month - 1) % SEASON_MONTHS, 1)
         months = month_name[first.month], month_name[first.month + SEASON_MONTHS - 1]
         lately, ever = (
-            tuple(
-                Rank(*each[1:], each.identity == visitor.identity) for each in club.leaders(since)
-            )
+            tuple(Rank(*each[1:], each.identity == visitor.key) for each in club.leaders(since))
             for since in (int(first.timestamp()), 0)
         )
         past = club.past(request.skip, NIGHTS_PAGE + 1)

@@ -364,6 +364,16 @@ class Poker(ChipGame[Settings, View, State]):
             seats[seat] = replace(seats[seat], cards=(None,) * len(seats[seat].cards))
         return replace(view, seats=tuple(seats))
 
+    def view_unseen(self, seat: int) -> View:
+        own = self.view(seat)  # What it owes and may raise follows from the bets alone.
+        return replace(self.view(None), owed=own.owed, raise_bounds=own.raise_bounds)
+
+    def legal_unseen(self, seat: int) -> tuple[Action, ...]:
+        return tuple(move for move in self.legal(seat) if self.allows_unseen(seat, move))
+
+    def allows_unseen(self, seat: int, action: Action) -> bool:
+        return not (isinstance(action, Discard) and action.cards)
+
     def secrets(self, seat: int) -> tuple[Card, ...]:
         hand = self.state.hand
         return tuple(filter(None, hand.cards[seat] + hand.discards.get(seat, ()))) if hand else ()

@@ -107,9 +107,9 @@ class CashBookkeeper(Bookkeeper):
         if books.seat(owners, game.stacks()) or terms_changed:
             self._keep()
 
-    def rekey(self, holder: Holder, key: str) -> None:
-        if self._books and not self._books.over:
-            self._books.rekey(who_is(holder), key)
+    def rekey(self, old: str, new: str) -> None:
+        if self._books and not self._books.over and old in self._books.accounts:
+            self._books.rekey(old, new)
             self._keep()
 
     def call_last_hand(self) -> None:

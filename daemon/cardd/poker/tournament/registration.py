@@ -15,7 +15,6 @@ from cardd.poker.night import status
 from cardd.poker.night.director import Director
 from cardd.poker.table.accounts import who_is
 from cardd.poker.tournament.phase import TournamentPhase
-from cardd.room import claims
 from cardd.room.outbox import Outbox
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
@@ -23,7 +22,6 @@ from cardd.table.attendance import GroupState
 from cardd.table.computer_profiles import ComputerProfiles
 from cardd.table.orders import Orders
 from cardd.table.saved import Holder
-from cardd.table.seats import numbered
 from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto import requests
@@ -31,6 +29,7 @@ from cardproto.base import Refused
 from cardproto.games.poker import Settings
 from cardproto.night import Entry, Tournament
 from cardproto.notices import Ledger
+from cardproto.text import numbered
 from cardscene.night.titles import game_title
 
 #: Is given the director, and the computers who have yet to be seated.
@@ -93,6 +92,10 @@ class Registration(TournamentPhase):
 
     def knows(self, key: str) -> bool:
         return any(table.keeps(key) for table in self.tables)
+
+    def make_host(self, key: str) -> None:
+        if not self.home.keeps(key):
+            raise Refused("not_now", "You can take over once the tournament has begun.")
 
     # Requests
 
@@ -172,13 +175,10 @@ class Registration(TournamentPhase):
 
     def _give_orders(self) -> None:
         host, shown, count = self._host(), self.status(), len(self._people())
-        claimed = tuple(holder.name for *_, holder in claims.among(self.tables))
         for table in self.tables:
             presence = table.presence()
             entries = {h.key: Entry(h.name, h is host) for h in presence.people.values() if h.key}
-            group = GroupState(
-                shown, None, host.key if host else None, count, entries, None, claimed
-            )
+            group = GroupState(shown, None, host.key if host else None, count, entries, None)
             members = {member: seat is not None for member, seat in presence.places.items()}
             table.obey(Orders(group, presence.holders, members))
 

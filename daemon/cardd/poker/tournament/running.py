@@ -22,7 +22,6 @@ from cardd.poker.tournament import floor_plan
 from cardd.poker.tournament.floor_plan import TablePlan
 from cardd.poker.tournament.hand_orders import HandOrders
 from cardd.poker.tournament.phase import TournamentPhase
-from cardd.room import claims
 from cardd.room.outbox import Outbox
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
@@ -30,13 +29,13 @@ from cardd.table.attendance import GroupState, Presence
 from cardd.table.orders import Orders
 from cardd.table.pauses import EMPTY
 from cardd.table.saved import Holder, holder_for
-from cardd.table.seats import numbered
 from cardd.table.services import Member, Services
 from cardd.table.table import Table
 from cardproto import requests
 from cardproto.base import Refused
 from cardproto.night import Tournament
 from cardproto.notices import Halt, Ledger
+from cardproto.text import numbered
 
 _STRAY_MS: Final = 1000
 _FIXED: Final = Refused("not_now", "A tournament's settings and stacks cannot be changed.")
@@ -102,6 +101,12 @@ class RunningTournament(TournamentPhase):
 
     def rekey(self, old: str, new: str) -> None:
         self.director.rekey(old, new)
+
+    def rename(self, key: str, name: str) -> None:
+        self.director.rename(key, name)
+
+    def make_host(self, key: str) -> None:
+        self.director.host = key
 
     def abandon(self) -> None:
         self.stop()
@@ -238,13 +243,10 @@ class RunningTournament(TournamentPhase):
         keys = [member.key for plan in plans.values() for member in plan.members]
         entries = status.entries(director, keys, host.key if host else None)
         company = sum(1 for n in director.players.alive() if director.players.entrants[n].who.key)
-        claimed = tuple(holder.name for *_, holder in claims.among(self.tables))
         for number, table in tables.items():
             holders, members, stacks = plans[number]
             own = {each.key: entries[each.key] for each in members if each.key in entries}
-            group = GroupState(
-                shown, halt, host.key if host else None, company, own, self._final, claimed
-            )
+            group = GroupState(shown, halt, host.key if host else None, company, own, self._final)
             told = [event for event, where in news if where in (None, number)]
             for member in members:
                 cast(Visitor, member).move_to(table)

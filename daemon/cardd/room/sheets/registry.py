@@ -10,7 +10,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from cardd.clocks import Clock
-from cardd.room.sheets import general
+from cardd.room.sheets import general, people
 from cardd.room.sheets.situation import SheetMaker, Situation, Slow, Sources
 from cardd.room.sheets.waiting_forms import WaitingForms
 from cardd.room.visitor import Visitor
@@ -31,7 +31,7 @@ class Sheets:
         self._sources = sources
         self._waiting = WaitingForms(clock)
         #: By name. One named "GAME/NAME" takes the place of "NAME" at that game's tables.
-        self._makers = {**general.SHEETS, **game_sheets}
+        self._makers = {**general.SHEETS, **people.SHEETS, **game_sheets}
         # These are slow the first time, so that is now and not while somebody plays.
         manual.topics()
         lobby.openings()

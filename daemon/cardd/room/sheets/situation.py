@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from cardd.room.house_games import HouseGames
+from cardd.room.people.desk import PeopleDesk
 from cardd.room.questions import Questions
 from cardd.room.tv_code import TvCode
 from cardd.room.visitor import Visitor
@@ -23,6 +24,7 @@ class Sources:
 
     room_name: str
     questions: Questions
+    people: PeopleDesk
     lobby: Callable[[Visitor], Lobby]
     invitation: Callable[[Visitor], Invitation]
     house_games: HouseGames

@@ -1,0 +1,82 @@
+"""What an owner may do to the room's people: rename, merge, forget, and make another owner.
+
+Each deed changes the directory, the open tables and the connected visitors together, in one reactor
+turn and so in one commit. It returns a sentence that says what was done. Whoever calls has already
+checked that it is an owner who asks.
+"""
+
+from cardd.room.groups import Groups
+from cardd.room.people.directory import Directory
+from cardd.room.people.identities import Identities
+from cardd.room.tables import Tables
+from cardd.store.people import Person
+from cardproto.base import Refused
+
+
+class OwnerDeeds:
+    def __init__(
+        self, directory: Directory, identities: Identities, tables: Tables, groups: Groups
+    ) -> None:
+        self._directory, self._identities = directory, identities
+        self._tables, self._groups = tables, groups
+
+    def rename(self, name: str, to: str) -> str:
+        person = self._directory.find(name)
+        was = person.name
+        self._identities.rename(person, to)
+        return f"{was} is now called {person.name}."
+
+    def merge(self, name: str, into_name: str) -> str:
+        person, into = self._directory.find(name), self._directory.find(into_name)
+        if obstacle := self.obstacle_to_merging(person, into):
+            raise Refused("not_now", obstacle)
+        for visitor in self._identities.connections_of(person):
+            visitor.leave(keep=True)
+        groups = dict.fromkeys(filter(None, map(self._groups.of, self._tables)))
+        for group in groups:
+            if group.knows(person.id):
+                group.rekey(person.id, into.id)
+        for table in self._tables:
+            table.rekey(person.id, into.id)
+        self._directory.merge(person, into)
+        self._identities.show_name(into)
+        for group in groups:
+            group.step()
+        self._identities.refresh()
+        return f"{person.name} and {into.name} are now one person, called {into.name}."
+
+    def obstacle_to_merging(self, person: Person, into: Person) -> str:
+        """Why the two cannot be made one just now. One person cannot have two seats in a game."""
+        if person is into:
+            return f"Name two different people. Both of those are {into.name}."
+        for table in self._tables:
+            group = self._groups.of(table)
+            has_part = group.knows if group else table.has_part
+            if has_part(person.id) and has_part(into.id):
+                return (
+                    f"{person.name} and {into.name} are both in the game at table {table.id}. "
+                    "Merge them once one has left it and the hand is over, or the table has closed."
+                )
+        return ""
+
+    def forget(self, name: str) -> str:
+        """They give up their seats as if they had left for good."""
+        person = self._directory.find(name)
+        for visitor in self._identities.connections_of(person):
+            visitor.leave(keep=True, message="The room's owner has removed you.")
+        for table in self._tables:
+            if table.keeps(person.id):
+                organiser = self._groups.organiser(table)
+                table.release(person.id)
+                organiser.left_for_good(table)
+        self._directory.forget(person)
+        self._identities.refresh()
+        return f"The room has forgotten {person.name}."
+
+    def make_owner(self, name: str, *, owner: bool = True) -> str:
+        person = self._directory.find(name)
+        person.owner = owner
+        self._directory.save(person)
+        if owner:
+            return f"{person.name} is now an owner of the room."
+        return f"{person.name} is no longer an owner of the room."

@@ -1,0 +1,129 @@
+"""The sheets about people, by name: who a device is, its person's own menu, and an owner's."""
+
+from functools import partial
+from typing import Final
+
+from cardd.room.people.directory import latest_vouching, needs_an_owner
+from cardd.room.sheets.situation import SheetMaker, Situation, Slow
+from cardproto.base import Refused
+from cardproto.sheets import Menu
+from cardscene.forms import Filled
+from cardscene.sheets import owner_menus, who, you
+
+
+def _who(asked: Situation) -> Menu:
+    people, visitor = asked.room.people, asked.visitor
+    free = visitor.said and not people.directory.named(visitor.said)
+    return who.menu(
+        people.listed(),
+        asked.about,
+        known=visitor.person is not None,
+        new_name=visitor.said if free else "",
+        waiting=people.claims.progress(visitor),
+    )
+
+
+def _be(asked: Situation) -> Filled:
+    person = asked.room.people.directory.find(asked.about)
+    judge = "an owner" if needs_an_owner(person) else "the host"
+    prospect = asked.room.people.claims.prospect(asked.visitor, person)
+    return who.proof_form(person.name, asked.values, judge, prospect, has_pin=bool(person.pin))
+
+
+def _new_person(asked: Situation) -> Filled:
+    said = asked.visitor.said
+    is_free = not asked.room.people.directory.named(said)
+    return who.new_form(said if is_free else "", asked.values)
+
+
+def _people(asked: Situation) -> Menu:
+    people, visitor = asked.room.people, asked.visitor
+    person = visitor.person
+    latest = latest_vouching(person, visitor.own_lineage()) if person else None
+    claims = people.claims.for_judge(visitor)
+    return you.menu(
+        you.Standing(
+            name=visitor.name,
+            has_device=bool(visitor.identity) and not visitor.screen,
+            known=person is not None,
+            has_pin=bool(person and person.pin),
+            vouched_by=latest.vouched_by if latest else "",
+            owner=visitor.is_owner,
+            could_host=visitor.is_seated and not visitor.is_host,
+            askers={each.person.name: people.claims.describe(each.claimant) for each in claims},
+        )
+    )
+
+
+def _pin(asked: Situation) -> Filled:
+    return you.pin_form(asked.values)
+
+
+def _device(asked: Situation) -> Slow:
+    """Drawing a QR code is slow."""
+    visitor = asked.visitor
+    if visitor.person is None:
+        raise Refused("illegal", "The room does not know you yet. Sit down at a table first.")
+    code = asked.room.people.proofs.code_for(visitor)
+    try:
+        link = you.link_with_code(asked.room.invitation(visitor).link, visitor.name, code)
+    except Refused:  # The room serves no phones, but the code can still be typed.
+        link = ""
+    return Slow(partial(you.code_report, visitor.name, code, link))
+
+
+def _rename(asked: Situation) -> Filled:
+    return you.rename_form(asked.room.people.directory.find(asked.about).name, asked.values)
+
+
+def _everybody(asked: Situation) -> Menu:
+    return owner_menus.everybody(_entries(asked), asked.about)
+
+
+def _person(asked: Situation) -> Menu:
+    asked.visitor.check_owner()
+    directory = asked.room.people.directory
+    if (person := directory.named(asked.about)) is None:
+        return owner_menus.nobody(asked.about)
+    entry = owner_menus.Entry(person.name, person.face, person.owner, len(person.devices))
+    return owner_menus.person(entry, own=person is asked.visitor.person)
+
+
+def _merge(asked: Situation) -> Menu:
+    people, entries = asked.room.people, _entries(asked)
+    page, name = owner_menus.merge_page(asked.about)
+    if (person := people.directory.named(name)) is None:
+        return owner_menus.nobody(name)
+
+    def obstacle(into: str) -> str:
+        return people.deeds.obstacle_to_merging(person, people.directory.find(into))
+
+    return owner_menus.merge(person.name, entries, page, obstacle)
+
+
+def _tables(asked: Situation) -> Menu:
+    asked.visitor.check_owner()
+    return owner_menus.tables(asked.room.lobby(asked.visitor), asked.about)
+
+
+def _entries(asked: Situation) -> list[owner_menus.Entry]:
+    asked.visitor.check_owner()
+    return [
+        owner_menus.Entry(each.name, each.face, each.owner, len(each.devices))
+        for each in asked.room.people.directory
+    ]
+
+
+SHEETS: Final[dict[str, SheetMaker]] = {
+    "who": _who,
+    "be": _be,
+    "new_person": _new_person,
+    "people": _people,
+    "pin": _pin,
+    "device": _device,
+    "rename": _rename,
+    "everybody": _everybody,
+    "person": _person,
+    "merge": _merge,
+    "close_tables": _tables,
+}

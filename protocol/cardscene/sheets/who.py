@@ -1,0 +1,84 @@
+"""What a device that the room does not know is asked: who it is, and how it can show that."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from cardproto.notices import KnownPerson
+from cardproto.offers import Press
+from cardproto.requests import MOST_PIN, Be, FillIn
+from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
+from cardproto.text import NAME_LENGTH
+from cardscene.forms import Filled, Values
+from cardscene.sheet_parts import Page, face_of, opens
+
+PIN_HELP: Final = "4 to 12 digits. With it, the room knows you on any new phone or browser."
+
+
+def menu(
+    people: Sequence[KnownPerson], about: str, *, known: bool, new_name: str, waiting: str
+) -> Menu:
+    """`new_name` is the name that the device came with, if that is nobody's yet."""
+    page = Page.named(about).within(len(people))
+    names = tuple(
+        Item(
+            opens("be", each.name, each.name),
+            "Here now" if each.here else "",
+            face=face_of(each.name, each.face),
+        )
+        for each in people[page.rows]
+    )
+    if new_name:
+        at_once = Press("new", "I'm new", Be(new_name, new=True))
+        new = Item(at_once, f"Come in as {new_name}.", opens("new_person", "Name and PIN"))
+    else:
+        new = Item(opens("new_person", "I'm new", id="new"))
+    groups = [ItemGroup("Been here before?", names)]
+    if not known:
+        groups.insert(0, ItemGroup("", (new,)))
+    return Menu(
+        title="Who are you?",
+        subtitle=waiting,
+        groups=tuple(groups),
+        pages=page.turns("who", len(people)),
+        live=True,
+        again_ms=2000 if waiting else None,
+    )
+
+
+def proof_form(name: str, values: Values, judge: str, prospect: str, *, has_pin: bool) -> Filled:
+    """With nothing typed, it asks for the word of the `judge`, such as "the host".
+
+    `prospect` is the sentence that then says who has been asked, or what else to do.
+    """
+    typed = values.get("pin", "").strip()
+    code = "On another device of yours, People in the menu shows a code."
+    offers: tuple[Press, ...]
+    if has_pin:
+        field = Field("pin", "PIN", "secret", help=f"Or a code. {code}")
+        asking = Press("ask", f"I forgot it: ask {judge}", FillIn("be", name, {"pin": ""}))
+        submit, offers = "Come in", (asking,)
+    else:
+        field = Field("pin", "Code, if you have one", "secret", help=code)
+        submit, offers = f"I am {name}", ()
+    form = Form(
+        title=f"Are you {name}?",
+        subtitle="" if has_pin else f"Without a code, {judge} is asked whether it is you.",
+        groups=(FieldGroup("", (field,)),),
+        submit=submit,
+        offers=offers,
+    )
+    done = f"Welcome back, {name}." if typed else prospect
+    filled = Filled(form, done, Be(name, typed or None))
+    if len(typed) > MOST_PIN:
+        return Filled(filled.refused("That is too long for a PIN or a code."))
+    return filled
+
+
+def new_form(suggested: str, values: Values) -> Filled:
+    name, pin = values.get("name", suggested).strip(), values.get("pin", "").strip()
+    fields = (
+        Field("name", "Your name", "text", name, name, f"Up to {NAME_LENGTH} characters."),
+        Field("pin", "PIN", "secret", help=f"You may leave this empty. {PIN_HELP}"),
+    )
+    form = Form(title="I'm new", groups=(FieldGroup("", fields),), submit="Come in")
+    return Filled(form, "Welcome.", Be(name, pin or None, new=True))

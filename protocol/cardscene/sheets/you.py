@@ -1,0 +1,120 @@
+"""The People menu, and what it leads to for anybody: a PIN, another device, and a new name."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import quote
+
+from cardproto.offers import Press
+from cardproto.requests import GiveBack, RenamePerson, SetPin, TakeOver, UndoVouching
+from cardproto.sheets import (
+    AnyBlock,
+    Field,
+    FieldGroup,
+    Form,
+    Item,
+    ItemGroup,
+    Menu,
+    QrCode,
+    Report,
+    Text,
+)
+from cardscene import invitations
+from cardscene.forms import Filled, Values
+from cardscene.sheet_parts import opens
+from cardscene.sheets.who import PIN_HELP
+
+
+class Standing(NamedTuple):
+    """How the room sees whoever has opened the menu."""
+
+    name: str
+    #: Whether they have a key or a token, and whether the room knows it.
+    has_device: bool
+    known: bool
+    has_pin: bool
+    #: Who vouched for a newer device of theirs, if anybody has.
+    vouched_by: str
+    owner: bool
+    #: Whether they sit at a table of which somebody else is the host.
+    could_host: bool
+    #: By the name that it asks for, a description of each device that waits for their word.
+    askers: Mapping[str, str]
+
+
+def menu(you: Standing) -> Menu:
+    """Those who ask come and go, and so they come last."""
+    groups = [ItemGroup("You", _own_items(you))]
+    if you.owner:
+        hosting = Press("take_over", "Take over as host", TakeOver() if you.could_host else None)
+        items = (
+            Item(opens("everybody", "Everybody"), "Rename, merge or remove people."),
+            Item(opens("close_tables", "Close a table")),
+            Item(hosting, "At the table where you sit."),
+        )
+        groups.append(ItemGroup("As an owner", items))
+    if you.askers:
+        askers = tuple(_asker(name, device) for name, device in you.askers.items())
+        groups.append(ItemGroup("Waiting for your word", askers))
+    return Menu(title="People", subtitle=f"You are {you.name}.", groups=tuple(groups), live=True)
+
+
+def _own_items(you: Standing) -> tuple[Item, ...]:
+    pin_label = "Change my PIN" if you.has_pin else "Choose a PIN"
+    undoing = UndoVouching() if you.vouched_by else None
+    undo = Press("undo", "That was not me", undoing, doubt="Press again to put that device out.")
+    if you.vouched_by:
+        about_undo = f"{you.vouched_by} let another device in as you. This puts it out."
+    else:
+        about_undo = "For when a device has been let in as you, and is not yours."
+    return (
+        Item(opens("pin", pin_label, when=you.has_device), "To be known on a new browser."),
+        Item(opens("device", "Add another device", when=you.known), "Shows a code for it."),
+        Item(opens("rename", "Change my name", you.name, id="rename", when=you.known)),
+        Item(opens("who", "I am somebody else", when=you.has_device)),
+        Item(undo, about_undo),
+    )
+
+
+def _asker(name: str, device: str) -> Item:
+    sure = "Press again if it really is them."
+    yes = Press(f"give_back:{name}", f"Yes, that is {name}", GiveBack(name), doubt=sure)
+    no = Press(f"turn_down:{name}", "No", GiveBack(name, allow=False), f"No, that is not {name}")
+    return Item(yes, f"{device} asks to be {name}.", no)
+
+
+def pin_form(values: Values) -> Filled:
+    form = Form(
+        title="Choose a PIN",
+        subtitle="You can skip this, and find it later in the menu, under People.",
+        groups=(FieldGroup("", (Field("pin", "PIN", "secret", help=PIN_HELP),)),),
+        submit="Save",
+    )
+    return Filled(form, "Your PIN is set.", SetPin(values.get("pin", "")))
+
+
+def rename_form(name: str, values: Values) -> Filled:
+    typed = values.get("name", name)
+    field = Field("name", "Name", "text", typed, typed)
+    form = Form(title=f"Rename {name}", groups=(FieldGroup("", (field,)),), submit="Rename")
+    return Filled(form, f"{name} has been renamed.", RenamePerson(name, typed))
+
+
+def link_with_code(link: str, name: str, code: str) -> str:
+    """The room's link for phones, made to bring in whoever opens it as that person."""
+    return f"{link}&be={quote(name, safe='')}&code={code}"
+
+
+def code_report(name: str, code: str, link: str) -> Report:
+    """With no `link`, the code can only be typed."""
+    blocks: list[AnyBlock] = []
+    if link:
+        blocks += [
+            QrCode(invitations.qr_rows(link), f"A code that lets a phone in as {name}."),
+            Text("Point your own phone's camera at this."),
+        ]
+    blocks += [
+        Text(f"On any device that asks who you are, choose {name} and type this code:"),
+        Text(code, "strong", "literal"),
+        Text("It works once, within five minutes. Whoever uses it can see your cards.", "quiet"),
+    ]
+    return Report(title="Add another device", blocks=tuple(blocks))
