@@ -43,6 +43,8 @@ def start(
     app.layer.lend(*lent)
     menu = MenuPage(app)
     app.push(menu)
+    if profile.warning:
+        app.toast(profile.warning)
     if devices:
         menu.open_devices()
     if venue:

@@ -62,6 +62,13 @@ class Profile:
         except OSError as error:
             raise Refused("bad_file", f"Cannot use {error.filename}: {error.strerror}.") from None
 
+    @property
+    def warning(self) -> str:
+        """What a player must be told who has not got the usual profile."""
+        if self.folder.name == "player-1":
+            return ""
+        return "Another cardc is open, so this is another player, without its games or scores."
+
     def release(self) -> None:
         self._lock.close()
 

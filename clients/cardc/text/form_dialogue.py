@@ -63,6 +63,8 @@ class FormDialogue:
             self._finish()
         elif re.match(r"[\w-]+=", text):
             self._give(commands.pairs(text))
+        elif labelled := self._by_label(text):
+            self._give(labelled)
         elif field and text:
             self._give({field.key: text})
         elif field:
@@ -96,10 +98,19 @@ class FormDialogue:
             help = "" if field.key == self._explained else sentences.field_help(field)
             self._explained = field.key
             say(f"[{field.key}] {sentences.field_words(field)} {help}".rstrip())
+            if field.error and field.key in self._values:
+                say("Answer again, or take that answer back with an empty line.")
         else:
             now = field.error if field.kind == "secret" else sentences.field_words(field)
             say(now, "" if field.error else sentences.field_help(field))
             say(f"Type the {field.label.lower()}, or an empty line to give up.")
+
+    def _by_label(self, text: str) -> dict[str, str]:
+        """What a line such as "big blind=20" gives, if it begins with a field's label."""
+        label, equals, value = text.partition("=")
+        wanted = label.strip().lower()
+        named = (each for each in _fields(self._form) if each.label.lower() == wanted)
+        return {each.key: value.strip() for each in named if equals}
 
     def _give(self, values: dict[str, str]) -> None:
         keys = [each.key for each in _fields(self._form)]

@@ -49,7 +49,7 @@ class Hall:
         self._wants_table = False
         self._retrying = False
         self._sent_away = ""
-        console.say(*warnings)
+        console.say(*warnings, profile.warning)
 
     def greet(self) -> None:
         unfinished = "continue, " if self._profile.unfinished else ""

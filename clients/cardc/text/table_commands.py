@@ -24,6 +24,7 @@ from cardproto.requests import AskHand, AskPar, AskSheet, Chat, Leave, Request, 
 from cardproto.sheets import Item
 from cardproto.text import CHAT_LENGTH
 from cardscene import table
+from cardscene.sheets.menus import has_game_to_lose
 from cardscene.table import can_start_short
 
 #: A usage, what carries it out, and whether help lists it at this table.
@@ -86,7 +87,8 @@ class TableCommands:
             ("rebuy [AMOUNT]", self._rebuy, drop_in),
             ("save [FORMAT]", self._seat.save, self._seat.words.has_history),
             ("claim", self._takes("claim"), self._game.real_time),
-            ("leave", lambda _: self._exchange.send(Leave()), True),
+            ("leave now", lambda _: self._exchange.send(Leave()), True),
+            ("leave", self._leave, True),
         ]
 
     def _hosts_deeds(self) -> list[_Entry]:
@@ -119,6 +121,12 @@ class TableCommands:
 
     def _games_own(self, usage: str, rest: str) -> None:
         self._exchange.send(self._made(self._scene.typed(usage, rest)))
+
+    def _leave(self, _: str) -> None:
+        if has_game_to_lose(self._update):
+            self._opens("leave")("")
+        else:
+            self._exchange.send(Leave())
 
     def _start(self, _: str) -> None:
         """Where no computers can be seated, all that is left of it is `ready`."""

@@ -65,7 +65,8 @@ TABLE: Final = {
     "rebuy [AMOUNT]": "buy in again, or top up between hands",
     "save [FORMAT]": "save your finished hands in a file; save tracker for a tracker",
     "claim": "claim the win from an absent player",
-    "leave": "give up your seat",
+    "leave": "leave the table; in mid-game you are asked whether to keep your seat",
+    "leave now": "give up your seat at once",
 }
 AS_HOST: Final = {
     "set [KEY=VALUE]...": "change settings, or go through them; in mid-game, from the next hand",

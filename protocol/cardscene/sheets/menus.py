@@ -38,6 +38,11 @@ def table_menu(scene: AnyScene) -> Menu:
     return Menu(title=title, groups=tuple(groups), live=True)
 
 
+def has_game_to_lose(update: AnyUpdate) -> bool:
+    """Whether somebody who leaves must first be asked what is to become of their seat."""
+    return update.seat is not None and _under_way(update)
+
+
 def leave_menu(update: AnyUpdate, *, may_keep: bool) -> Menu:
     """`may_keep` is whether the room would know the player again, as it would not a guest."""
     if update.seat is None:
@@ -139,7 +144,7 @@ def _playing(scene: AnyScene) -> list[Item]:
 
 
 def _coming_and_going(scene: AnyScene) -> tuple[Item, ...]:
-    if scene.update.seat is not None and _under_way(scene.update):
+    if has_game_to_lose(scene.update):
         leave = opens("leave", "Leave the table")
     else:
         leave = Press("leave", "Leave the table", Leave())

@@ -79,3 +79,8 @@ def test_a_disk_that_has_no_locks_is_told_and_not_filled_with_profiles(monkeypat
     monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
     with pytest.raises(Refused, match=r"player-1.lock: No locks available"):
         Profile.take()
+
+
+def test_only_a_second_client_is_told_that_it_is_another_player():
+    first, second = Profile.take(), Profile.take()
+    assert not first.warning and "Another cardc is open" in second.warning

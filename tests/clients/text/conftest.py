@@ -52,5 +52,6 @@ class Typist:
 @pytest.fixture
 def bo(den, capsys):
     typist = Typist(den, capsys)
+    capsys.readouterr()  # The den's window has the first profile, and it is told so.
     yield typist
     typist.hall.close()

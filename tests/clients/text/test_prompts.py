@@ -33,7 +33,7 @@ def test_a_pause_holds_the_warning_back_and_says_how_to_go_on(bo):
 
 def test_no_warning_comes_after_leaving(bo):
     bo.play("heaps turn_seconds=60")
-    bo.type("leave")
+    bo.type("leave now")
     assert bo.wait(100) == ""
 
 

@@ -238,3 +238,18 @@ def test_a_past_night_is_opened_from_the_club_by_its_number_or_its_id(bo):
     night = re.search(r"It is night (\S+)\.", bo.type("club past"))[1]
     ledger = bo.type("1")
     assert "Bo pays Ada" in ledger and bo.type(f"night {night}") == ledger
+
+
+def test_leaving_in_mid_game_asks_first_and_the_game_can_be_kept(bo):
+    bo.play("heaps")
+    table = bo.update.table
+    assert "Keep my seat" in bo.type("leave") and bo.update.table == table
+    bo.type("1")
+    bo.type("continue")
+    assert bo.update.table == table
+
+
+def test_a_field_can_be_named_by_its_label(bo):
+    host_for_ada(bo)
+    bo.type("settings")
+    assert bo.type("Big blind = 20").startswith("Big blind: 20.")
