@@ -19,7 +19,6 @@ from cardscene.sheets import house_games
 
 #: Goes before a table's id in the `about` of the password's form, for somebody who will watch.
 _TO_WATCH = "watch:"
-OPEN_A_TABLE = "Open a table"
 
 
 def lobby_menu(lobby: Lobby, room: str, about: str = "") -> Menu:
@@ -120,7 +119,7 @@ def _house_group(house: Sequence[Opening]) -> ItemGroup:
 
 @cache
 def _opening_group() -> ItemGroup:
-    return ItemGroup(OPEN_A_TABLE, tuple(map(_opening_item, openings().values())))
+    return ItemGroup("Open a table", tuple(map(_opening_item, openings().values())))
 
 
 @cache

@@ -22,6 +22,14 @@ def test_the_host_has_dealt_the_groups_game_within_three_presses(den):
     assert CASH.items() <= bo.settings.items() and den.app.preferences.games == {}
 
 
+def test_a_table_for_friends_leaves_the_solo_settings_alone(den):
+    den.click("Host a game")
+    den.poll_until(lambda: "Cash game" in den.labels)
+    den.click("Cash game")
+    den.until(lambda: den.seated)
+    assert (den.update.settings.seats, den.app.preferences.games) == (9, {})
+
+
 def test_a_window_goes_along_when_the_host_moves_the_table_on(den):
     (bo,) = den.world.seat("heaps", "Bo", start=False, fill=False)
     den.click("Host a game")

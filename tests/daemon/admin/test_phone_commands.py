@@ -123,3 +123,16 @@ def test_people_are_listed_and_changed_whether_or_not_the_daemon_runs(tmp_path, 
     assert main(["people", "forget", "Ada", "--state", str(tmp_path)]) == 1
     assert 'nobody called "Ada"' in capsys.readouterr().err
     assert people("forget", "Adele") == []
+
+
+def test_a_windows_room_serves_phones_by_the_same_link_until_it_is_told_to_stop(tmp_path):
+    with Daemon(tmp_path) as first:
+        link = first.client().ask("invitation", type="invite", start=True)["link"]
+    with Daemon(tmp_path) as second:
+        ada = second.client()
+        again = ada.ask("invitation", type="invite")["link"]
+        assert again.partition("#")[2] == link.partition("#")[2]
+        ada.send(type="stop_phones")
+        assert ada.ask("error", type="invite")["code"] == "no_web"
+    with Daemon(tmp_path) as third:
+        assert third.client().ask("error", type="invite")["code"] == "no_web"

@@ -13,23 +13,22 @@ from cardc.link.child import dial_for
 from cardc.link.venue import Own
 from cardproto.notices import Error, Invitation, Notice
 from cardproto.requests import StopPhones
-from cardproto.sheets import Item, ItemGroup
+from cardproto.sheets import Item
 
 
 class Hosting:
     def __init__(self, sheets: SheetStack, venue: Own) -> None:
         self._sheets, self._venue = sheets, venue
 
-    def group(self) -> ItemGroup:
+    def items(self) -> tuple[Item, ...]:
         link = self._sheets.link
         as_tv = own_offer("as_tv", "Be the TV", lambda: link.invite(self._open_tv))
         sure = "Press again to turn phones away."
         stop = own_offer("stop_phones", "Stop serving phones", self._stop_phones, doubt=sure)
-        items = (
+        return (
             Item(as_tv, "Everybody watches this screen, and you play from your phone."),
             Item(stop, "Until you next invite a friend."),
         )
-        return ItemGroup("This screen", items)
 
     def _open_tv(self, notice: Notice) -> None:
         if isinstance(notice, Error):

@@ -16,11 +16,10 @@ from cardc.visit import Visit
 from cardproto.games import GAMES
 from cardproto.keys import short
 from cardproto.notices import Error
-from cardproto.requests import AskSheet, Request
+from cardproto.requests import AskSheet, Open, Request
 from cardproto.sheets import ItemGroup, Menu, Sheet
-from cardscene.sheets.lobby import OPEN_A_TABLE
-
-_READY_TO_PLAY = ("join:", "open:house:")
+from cardscene import listings
+from cardscene.sheets import house_games
 
 
 class LobbyPage(AskedPage):
@@ -28,13 +27,16 @@ class LobbyPage(AskedPage):
 
     def __init__(self, app: App, visit: Visit, leave: Callable[[], None]) -> None:
         super().__init__(_LobbySheets(app, visit, self), AskSheet("lobby"))
-        self._leave = leave
+        self._visit, self._leave = visit, leave
 
     def primary(self) -> str:
         """One's own seat, or else the table where friends are, or else the group's own game."""
-        groups = self.sheet.groups if isinstance(self.sheet, Menu) else ()
-        ready = (item.offer for group in groups for item in group.items if item.offer.makes)
-        return next((each.id for each in ready if each.id.startswith(_READY_TO_PLAY)), "")
+        lobby = self._visit.lobby
+        for table in listings.known(lobby):
+            if table.yours or (table.here and table.free):
+                return f"join:{table.table}"
+        house = house_games.openings(lobby.house_games if lobby else ())
+        return f"open:{house[0].name}" if house else ""
 
     def back(self) -> None:
         self._leave()
@@ -72,19 +74,25 @@ class _LobbySheets(SheetStack):
             sheet,
             title="Your room" if self._visit.venue.where == "hosted" else sheet.title,
             subtitle=f"Room key {short(self.link.fingerprint)} · {sheet.subtitle}",
-            groups=(*map(self._with_own_settings, sheet.groups), *self._hosting()),
+            groups=self._in_three_columns(sheet.groups),
         )
 
-    def _hosting(self) -> list[ItemGroup]:
-        venue = self._visit.venue
-        return [Hosting(self, venue).group()] if isinstance(venue, Own) else []
+    def _in_three_columns(self, groups: tuple[ItemGroup, ...]) -> tuple[ItemGroup, ...]:
+        """Each group is a column, and more would be too narrow. So house games join the tables."""
+        if len(groups) not in (3, 4):  # A later release's lobby is shown as it comes.
+            return groups
+        tables, *house, openings, room = groups
+        if house:
+            tables = ItemGroup("Tonight", (*tables.items, *house[0].items))
+        if isinstance(venue := self._visit.venue, Own):
+            room = replace(room, items=(*room.items, *Hosting(self, venue).items()))
+        return tables, self._with_own_settings(openings), room
 
     def _with_own_settings(self, group: ItemGroup) -> ItemGroup:
-        if group.title != OPEN_A_TABLE:
-            return group
         openings = (each for game in GAMES for each in self._setup.openings(game))
         return replace(group, items=tuple(map(self._setup.item, openings)))
 
-    def _start(self, game: str, password: str | None) -> None:
-        request = opening(game, self.app.preferences, self.app.launch.pairs, shared=True)
-        self.send(replace(request, password=password))
+    def _start(self, wanted: Open) -> None:
+        preferences = replace(self.app.preferences, games={wanted.game: wanted.settings})
+        request = opening(wanted.game, preferences, self.app.launch.pairs, shared=True)
+        self.send(replace(request, password=wanted.password))

@@ -158,7 +158,7 @@ class SoloPage(OwnPage):
     def _game(self, game: str) -> Item:
         app, title = self.app, spec(game).title
         if spec(game).drop_in:
-            setup = partial(PokerSetupPage, start=lambda game, password: self._play(game))
+            setup = partial(PokerSetupPage, start=lambda wanted: self._play(wanted.game))
             offer = _opens(app, title, setup, game)
         else:
             offer = own_offer(game, title, partial(self._play, game))

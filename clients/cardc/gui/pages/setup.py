@@ -1,7 +1,8 @@
 """Setting up a table, alone or in a lobby, from the settings that the player has saved.
 
-A game's presets are laid over those settings, and whatever a table is opened with is saved for the
-next time. The request itself is always made by `opening`, which adds the player's own opponents.
+A game's presets are laid over those settings, and whatever a solo table is opened with is saved for
+the next time. A shared room remembers its own games. The request itself is always made by
+`opening`, which adds the player's own opponents.
 """
 
 from collections.abc import Callable
@@ -27,8 +28,8 @@ from cardscene.night.titles import game_title, terms_title
 from cardscene.sheet_parts import Opening
 from cardscene.sheets import settings_forms
 
-#: Opens a table of that game from the preferences, with any password.
-Start = Callable[[str, str | None], object]
+#: Opens a table of that game, with those settings and any password.
+Start = Callable[[Open], object]
 
 #: The name of the opening that has poker's saved settings as they stand.
 LAST: Final = "last"
@@ -45,7 +46,7 @@ class Setup:
         self._app, self._start, self._shared = app, start, shared
 
     def openings(self, game: str) -> list[Opening]:
-        """Poker has its presets, and one more if it was last played with none of them."""
+        """Poker has its presets, and one more if it was last played alone with none of them."""
         saved = self._app.preferences.games.get(game, {})
         if game != "poker":
             return [Opening(game, spec(game).title, scene_kind(game).words.tagline, game, saved)]
@@ -55,7 +56,7 @@ class Setup:
             tables.append(PokerSettings(**settings))
             about = f"{preset.about}\n{terms_title(tables[-1])}"
             found.append(Opening(name, preset.title, about, game, settings, preset.emblem))
-        if (last := PokerSettings(**saved)) not in tables:
+        if not self._shared and (last := PokerSettings(**saved)) not in tables:
             about = f"{game_title(last)} · {terms_title(last)}"
             found.append(Opening(LAST, "As last time", about, game, saved))
         return found
@@ -75,9 +76,9 @@ class Setup:
     def _open(self, request: Request) -> None:
         assert isinstance(request, Open)
         settings = unusual(spec(request.game).settings(**request.settings))
-        if settings != self._app.preferences.games.get(request.game, {}):
+        if not self._shared and settings != self._app.preferences.games.get(request.game, {}):
             self._app.remember(request.game, settings)
-        self._start(request.game, request.password)
+        self._start(replace(request, settings=settings))
 
 
 def _solo_form(opening: Opening, values: Values) -> Filled:
