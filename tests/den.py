@@ -270,6 +270,8 @@ class Den:
         link._hang_up()
         link.venue.locate()
         self.dialled.append(link.venue.where)
+        if link.venue.where == "hosted":  # A real child daemon is told this as it starts.
+            object.__setattr__(self.world.rules, "owner", link._key.fingerprint)
         self.cables.append(cable := Cable(self, link))
         link._wire, link.fingerprint = cable.wire, "f" * 64
         cable.wire.send(link._hello)

@@ -324,6 +324,12 @@ class MoveOn(Request, frozen=True):
     settings: Wire = {}  # noqa: RUF012
 
 
+class MakeMain(Request, frozen=True):
+    """An owner chooses the table to which the invitation and the TV lead, or takes that back."""
+
+    table: Word | None = None
+
+
 class SaveGame(Request, frozen=True):
     """The host saves the table's game and settings in the room, as a house game of that name."""
 
@@ -331,7 +337,7 @@ class SaveGame(Request, frozen=True):
 
 
 class ForgetGame(Request, frozen=True):
-    """Takes a house game off the room's list."""
+    """Takes a house game off the room's list. That is for whoever saved it, or an owner."""
 
     name: Name
 

@@ -129,6 +129,7 @@ def requests(client, game):
         "merge_people": {"name": one, "into": other},
         "forget_person": {"name": one},
         "make_owner": {"name": one, "owner": not yes},
+        "make_main": {"table": rng.choice((None, *tables))},
         "close_table": {"table": rng.choice(tables)},
         "split": {"by": rng.choice((None, "icm", "chips"))},
         "ask_ledger": {"night": f"{rng.choice(tables)}-1"} if yes else {},

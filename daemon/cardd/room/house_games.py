@@ -105,7 +105,7 @@ def _played_at(table: Table) -> _Saved:
 
 
 def _may_change(visitor: Visitor, game: _Saved) -> bool:
-    return game.saved_by == visitor.key
+    return visitor.is_owner or game.saved_by in visitor.all_keys
 
 
 def _check_may_change(visitor: Visitor, game: _Saved) -> None:

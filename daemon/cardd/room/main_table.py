@@ -1,19 +1,33 @@
 """The room's main table, to which the invitation and the TV lead.
 
-It is the table with the most people present. A table gives up that place only to one that has more,
-so the TV does not flit between two, nor leave a game whose phones have all lost the Wi-Fi. A table
-with a password is never the main one, since neither the TV nor an invited friend could get in.
+It is an owner's choice, for as long as somebody plays there, or else the table with the most people
+present. A table gives up that place only to one that has more, so the TV does not flit between two,
+nor leave a game whose phones have all lost the Wi-Fi. A table with a password is never the main
+one, since neither the TV nor an invited friend could get in.
 """
 
 from cardd.room.groups import Groups
 from cardd.room.tables import Tables
 from cardd.table.table import Table
+from cardproto.base import Refused
 
 
 class MainTable:
     def __init__(self, tables: Tables, groups: Groups) -> None:
         self._tables, self._groups = tables, groups
         self._table: Table | None = None
+        self._chosen: Table | None = None
+
+    def choose(self, id: str | None) -> str:
+        """With None, it goes by the people again. Returns a sentence that says what was done."""
+        if id is None:
+            self._chosen = None
+            return "The main table is the one with the most people."
+        home = self._groups.tables_with(self._groups.find(id))[0]
+        if home.saved.password:
+            raise Refused("illegal", "That table has a password, which the TV cannot give.")
+        self._chosen = home
+        return "That is the main table, while somebody plays there."
 
     def find(self) -> Table | None:
         """For a group, this is its first table. There is none until somebody sits down."""
@@ -26,9 +40,11 @@ class MainTable:
         )
         return self._table
 
-    def _claim(self, home: Table) -> tuple[int, bool, bool, int]:
+    def _claim(self, home: Table) -> tuple[bool, int, bool, bool, int]:
         """People count for more than bots, and a game to come for more than one that is over."""
         tables = self._groups.tables_with(home)
         here = [holder for table in tables for holder in table.presence().here()]
         people = sum(holder.kind == "person" for holder in here)
-        return people, bool(here) and home.game.stage != "over", home is self._table, len(here)
+        is_chosen = bool(here) and home is self._chosen
+        is_to_come = bool(here) and home.game.stage != "over"
+        return is_chosen, people, is_to_come, home is self._table, len(here)

@@ -248,6 +248,10 @@ class Room:
             case requests.StopPhones():
                 self.stop_phones(visitor.peer)
                 self._outbox.flush()
+            case requests.MakeMain():
+                visitor.check_owner()
+                visitor.tell(self._main.choose(request.table), request.id)
+                self._lobby.changed()
             case requests.MoveOn():
                 visitor.check_host()
                 self._moving_on.move(visitor, request)

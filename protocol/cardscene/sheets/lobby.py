@@ -8,7 +8,7 @@ from cardproto.base import Refused, Wire
 from cardproto.games import GAMES, spec
 from cardproto.notices import Listing, Lobby
 from cardproto.offers import Press
-from cardproto.requests import MOST_PASSWORD, AskSheet, Join, Open, Request
+from cardproto.requests import MOST_PASSWORD, AskSheet, Join, MakeMain, Open, Request
 from cardproto.settings import seat_bounds
 from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
 from cardproto.text import printable
@@ -36,6 +36,24 @@ def lobby_menu(lobby: Lobby, room: str, about: str = "") -> Menu:
             _room_group(),
         ),
         pages=page.turns("lobby", len(tables), ("Previous tables", "More tables")),
+        live=True,
+    )
+
+
+def main_table_menu(lobby: Lobby, about: str) -> Menu:
+    """For an owner."""
+    tables = [each for each in listings.known(lobby) if not each.locked]
+    page = Page.named(about).within(len(tables))
+    items = [Item(Press("main", "Whichever has the most people", MakeMain()))]
+    for each in tables[page.rows]:
+        offer = Press(f"main:{each.table}", listings.title(each), MakeMain(each.table))
+        now = " · the main table now" if each.main else ""
+        items.append(Item(offer, f"With {listings.some_names(each.people)}{now}"))
+    return Menu(
+        title="The main table",
+        subtitle="The invitation and the TV lead there.",
+        groups=(ItemGroup("", tuple(items)),),
+        pages=page.turns("main_table", len(tables)),
         live=True,
     )
 

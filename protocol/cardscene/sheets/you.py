@@ -48,6 +48,7 @@ def menu(you: Standing) -> Menu:
         hosting = Press("take_over", "Take over as host", TakeOver() if you.could_host else None)
         items = (
             Item(opens("everybody", "Everybody"), "Rename, merge or remove people."),
+            Item(opens("main_table", "The main table"), "Where the invitation and the TV lead."),
             Item(opens("close_tables", "Close a table")),
             Item(hosting, "At the table where you sit."),
         )

@@ -5,6 +5,7 @@ from queue import Queue
 from cardproto.notices import Invitation
 from tests.daemon.table.test_tonight import CASH, WEEK_S, finished_night
 from tests.real import PATIENCE_S
+from tests.sim.sheets import said
 
 
 def test_the_host_has_dealt_the_groups_game_within_three_presses(den):
@@ -48,5 +49,9 @@ def test_the_window_opens_the_tv_on_this_machine_and_takes_no_seat(den, monkeypa
     den.click("Host a game")
     den.poll_until(lambda: "Cash game" in den.labels)
     den.press("Be the TV")
+    den.poll_until(lambda: "Open the TV" in den.labels)
+    assert "lets a phone in as Ada" in said(den.page.sheet)
+    den.press("Open the TV")
+    assert "Cash game" in den.labels
     assert opened.get(timeout=PATIENCE_S) == "http://127.0.0.1:7052/tv#abc"
     assert len(den.world.room.tables) == 0

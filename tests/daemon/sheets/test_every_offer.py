@@ -288,6 +288,9 @@ def has_effect(offer, client, before, heard):
             return people.named(made["name"]) is None
         case ["Close", *_]:
             return client.world.room.tables.get(made["table"]) is None
+        case _ if made["type"] == "make_main":
+            main = [each["table"] for each in client.do("browse")["tables"] if each["main"]]
+            return main == [made["table"]] if "table" in made else "note" in types
         case _ if made["type"] == "merge_people":
             return people.named(made["name"]) is None and people.find(label).absorbed
         case ["Split", "by", *_]:

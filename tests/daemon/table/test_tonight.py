@@ -7,6 +7,7 @@ from cardproto.framing import read_notice
 from cardscene.table import rematch
 from tests.sim.habits import finish_round, next_round
 from tests.sim.sheets import ask, fill, items_of
+from tests.sim.world import World
 
 WEEK_S = 7 * 86_400
 CASH = {"variant": "holdem_nl", "stand_ins": False, "fill": False, "seats": 6, "big_blind": 50}
@@ -133,6 +134,21 @@ def test_the_main_table_has_the_most_people_present_and_no_password(world):
     looker.do("open", game="heaps", password="x")
     world.run(1)
     assert main_table(looker) == []
+
+
+def test_an_owners_choice_of_main_table_holds_while_somebody_plays_there():
+    with World(owner="key-of-Olga") as world:
+        olga, (ada, _) = world.client("Olga"), cash_game(world, "Ada", "Bo")
+        (solo,) = world.seat("patience", "Di")
+        assert ada.refusal("make_main", table=solo.table)["code"] == "not_owner"
+        chosen = items_of(ask(olga, "main_table"))[f"main:{solo.table}"].offer.makes
+        olga.do("make_main", table=chosen.table)
+        assert main_table(olga) == [solo.table]
+        solo.drop()
+        assert main_table(olga) == [ada.table]
+        solo.rejoin()
+        olga.do("make_main")
+        assert main_table(olga) == [ada.table]
 
 
 def test_no_two_tables_read_alike(world):

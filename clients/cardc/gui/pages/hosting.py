@@ -1,11 +1,14 @@
 """What the window that holds a room adds to its lobby: being the TV, and turning phones away.
 
-The TV is the room's own page, which this machine's browser shows. The window takes no seat, and
-stays open because the room closes with it.
+The TV is the room's own page, which this machine's browser shows. First the host's phone scans a
+code that makes it the same person. That code must not stay on a screen that everybody watches, so
+opening the TV closes it. The window takes no seat, and stays open because the room closes with it.
 """
 
 import threading
 import webbrowser
+
+from msgspec.structs import replace
 
 from cardc.gui.pages.sheets.asked import SheetStack
 from cardc.gui.pages.sheets.own_offers import own_offer
@@ -13,7 +16,7 @@ from cardc.link.child import dial_for
 from cardc.link.venue import Own
 from cardproto.notices import Error, Invitation, Notice
 from cardproto.requests import StopPhones
-from cardproto.sheets import Item
+from cardproto.sheets import Item, Report
 
 
 class Hosting:
@@ -21,14 +24,24 @@ class Hosting:
         self._sheets, self._venue = sheets, venue
 
     def items(self) -> tuple[Item, ...]:
-        link = self._sheets.link
-        as_tv = own_offer("as_tv", "Be the TV", lambda: link.invite(self._open_tv))
+        as_tv = own_offer("as_tv", "Be the TV", self._show_code)
         sure = "Press again to turn phones away."
         stop = own_offer("stop_phones", "Stop serving phones", self._stop_phones, doubt=sure)
         return (
             Item(as_tv, "Everybody watches this screen, and you play from your phone."),
             Item(stop, "Until you next invite a friend."),
         )
+
+    def with_way_on(self, code: Report) -> Report:
+        """The sheet with the code for the host's phone, and the step that follows it."""
+        open_tv = own_offer(
+            "open_tv", "Open the TV", lambda: self._sheets.link.invite(self._open_tv)
+        )
+        return replace(code, offers=(*code.offers, open_tv))
+
+    def _show_code(self) -> None:
+        self._sheets.link.invite(lambda notice: None)  # The room begins to serve phones.
+        self._sheets.open("device")
 
     def _open_tv(self, notice: Notice) -> None:
         if isinstance(notice, Error):
@@ -39,7 +52,7 @@ class Hosting:
             link = f"{place}#{secret}" if notice.needed else place
             # Starting some browsers does not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-            self._sheets.open("invitation")
+            self._sheets.close()
             self._sheets.app.toast(f"The TV opens in your browser, at {place}. Keep this open.")
 
     def _stop_phones(self) -> None:

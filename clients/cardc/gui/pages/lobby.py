@@ -17,7 +17,7 @@ from cardproto.games import GAMES
 from cardproto.keys import short
 from cardproto.notices import Error
 from cardproto.requests import AskSheet, Open, Request
-from cardproto.sheets import ItemGroup, Menu, Sheet
+from cardproto.sheets import ItemGroup, Menu, Report, Sheet
 from cardscene import listings
 from cardscene.sheets import house_games
 
@@ -60,6 +60,7 @@ class _LobbySheets(SheetStack):
         super().__init__(app, visit.link, ground)
         self._visit = visit
         self._setup = Setup(app, self._start, shared=True)
+        self._hosting = Hosting(self, visit.venue) if isinstance(visit.venue, Own) else None
 
     def send(self, request: Request) -> None:
         self._visit.send(request)
@@ -68,6 +69,8 @@ class _LobbySheets(SheetStack):
         return self._visit.lobby
 
     def amended(self, name: str, sheet: Sheet) -> Sheet:
+        if name == "device" and isinstance(sheet, Report) and self._hosting:
+            return self._hosting.with_way_on(sheet)
         if name != "lobby" or not isinstance(sheet, Menu):
             return sheet
         return replace(
@@ -84,8 +87,8 @@ class _LobbySheets(SheetStack):
         tables, *house, openings, room = groups
         if house:
             tables = ItemGroup("Tonight", (*tables.items, *house[0].items))
-        if isinstance(venue := self._visit.venue, Own):
-            room = replace(room, items=(*room.items, *Hosting(self, venue).items()))
+        if self._hosting:
+            room = replace(room, items=(*room.items, *self._hosting.items()))
         return tables, self._with_own_settings(openings), room
 
     def _with_own_settings(self, group: ItemGroup) -> ItemGroup:

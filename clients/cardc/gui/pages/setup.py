@@ -56,9 +56,10 @@ class Setup:
             tables.append(PokerSettings(**settings))
             about = f"{preset.about}\n{terms_title(tables[-1])}"
             found.append(Opening(name, preset.title, about, game, settings, preset.emblem))
-        if not self._shared and (last := PokerSettings(**saved)) not in tables:
+        if (last := PokerSettings(**saved)) not in tables:
             about = f"{game_title(last)} · {terms_title(last)}"
-            found.append(Opening(LAST, "As last time", about, game, saved))
+            title = "Your solo settings" if self._shared else "As last time"
+            found.append(Opening(LAST, title, about, game, saved))
         return found
 
     def item(self, opening: Opening) -> Item:

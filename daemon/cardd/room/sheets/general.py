@@ -54,6 +54,11 @@ def _forget_game(asked: Situation) -> Menu:
     return house_games.forget_menu(asked.room.house_games.names_for(asked.visitor))
 
 
+def _main_table(asked: Situation) -> Menu:
+    asked.visitor.check_owner()
+    return lobby.main_table_menu(asked.room.lobby(asked.visitor), asked.about)
+
+
 def _tv(asked: Situation) -> Report:
     try:
         links = asked.room.invitation(asked.visitor)
@@ -129,6 +134,7 @@ SHEETS: Final[dict[str, SheetMaker]] = {
     "seats": _seats,
     "save_game": _save_game,
     "forget_game": _forget_game,
+    "main_table": _main_table,
     "tv": _tv,
     "password": _password,
     "invitation": _invitation,
