@@ -13,7 +13,7 @@ from cardkit.files import write_whole
 from cardproto import fields
 from cardproto.base import Record, Refused, Wire
 from cardproto.games import GAMES, spec
-from cardproto.settings import LEAST_TURN_SECONDS, Setting, describe
+from cardproto.settings import LEAST_TURN_SECONDS, Setting, describe, with_currency
 from cardproto.text import NAME_LENGTH, tidy
 
 FORMAT = 1
@@ -112,12 +112,13 @@ def _read(name: str, section: object, kind: type[Record], warnings: list[str]) -
         return {}
     known = {setting.key: setting for setting in _offered(kind)}
     found: Wire = {}
+    section, currency = with_currency(kind, section, None)
     for key, written in section.items():
         if key not in known:
             warnings.append(fields.unknown(f"[{name}] key", key, known))
             continue
         try:
-            value = meant = known[key].read(written)
+            value = meant = known[key].read(written, currency)
             if (bounds := known[key].bounds) and type(meant) is int:
                 value = _nearest(key, meant, bounds)
             elif key == "name" and isinstance(meant, str):

@@ -1,5 +1,9 @@
 """TOML as people type it: keys and booleans in any letter case, Windows paths, and from any
-editor, even one that curls its quotes or pastes no-break spaces from a web page."""
+editor, even one that curls its quotes or pastes no-break spaces from a web page.
+
+A number that TOML would misread or refuse, such as 1.000 or 20,50, is handed on as text, for
+`cardproto.numerals` to read.
+"""
 
 import re
 from pathlib import Path
@@ -24,10 +28,13 @@ _TEXT: Final = (
 _KEY_PART: Final = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 # It begins as C:\, .\, ~\ or \\nas\, with a backslash that nobody has doubled.
 _WINDOWS_PATH: Final = r'(?:[A-Z]:|\.\.?|~|\\\\[\w.-]++)\\(?!\\)[^"”\n]*+'
+# Anything that TOML reads as a number, unless its point may part thousands.
+_PLAIN_NUMBER: Final = r"(?![1-9]\d{0,2}\.\d{3}$)\d+(?:\.\d+)?"
 _TOKEN: Final = re.compile(
     rf'["“„](?P<path>{_WINDOWS_PATH})["”](?=[ \t\xa0]*+(?:[\n,\]}}#]|\Z))'
     rf"|{_TEXT}"  # Matched only to be stepped over.
     r'|[“„](?P<curled>[^“„”"\n]*+)[”“"]'
+    r"|(?P<equals>=[ \t]*+)(?P<number>[$€£¥]?\d[\d.,/%;$€£¥ -]{0,400}?)(?=[ \t]*+(?:[\n#]|\Z))"
     r"|(?P<space>[\xa0\u202f\u3000])"
     r"|(?<![\w-])(?P<boolean>true|false)(?![\w-])",
     re.ASCII | re.DOTALL | re.IGNORECASE,
@@ -106,6 +113,8 @@ def _mended(token: re.Match[str]) -> str:
             return '"' + token["path"].replace("\\", "\\\\") + '"'
         case "curled":
             return f'"{token["curled"]}"'
+        case "number" if not re.fullmatch(_PLAIN_NUMBER, token["number"]):
+            return f'{token["equals"]}"{token["number"]}"'
         case "space":
             return " "
     return token[0]

@@ -5,8 +5,9 @@ forms and the JSON Schema are all made from that.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import cache
 from typing import Annotated, Any, Final, Literal, Self, get_args, get_type_hints
 
@@ -14,9 +15,8 @@ import msgspec
 from msgspec import Meta
 from msgspec import inspect as types
 
-from cardproto import fields
+from cardproto import fields, money, numerals
 from cardproto.base import Record, Refused, Wire
-from cardproto.numerals import whole_number
 
 Pace = Literal["relaxed", "normal", "fast", "instant"]
 
@@ -27,6 +27,8 @@ _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
     ("off", "no", "false", "0"), False
 )
 _AUTOMATIC = ("auto", "automatic", "null")
+#: The most decimals in a number that is not money, such as hours or a percentage.
+_MOST_DECIMALS: Final = 6
 _NOTHING = ("off", "no", "false", "none", "never", "nolimit")
 
 SEATS = Meta(title="Seats", description="How many can play.")
@@ -110,6 +112,10 @@ class Settings(Record, frozen=True, kw_only=True):
         """The keys that a form puts first."""
         return ()
 
+    def completed(self, usual_currency: Callable[[], str]) -> Self:
+        """As a table takes them on, in a room whose currency is the one that is returned."""
+        return self
+
     def amended_to(self, new: Self) -> Self:
         """What a game that is under way goes on with, when its host asks for `new`."""
         if fixed := self.fixed_in_play(new):
@@ -144,7 +150,10 @@ class Settings(Record, frozen=True, kw_only=True):
             if not equals:
                 raise Refused("bad_setting", f"Write {fields.quoted(pair)} as KEY=VALUE.")
             key = key.strip().lower().replace("-", "_")
-            data[key] = known[key].read(value) if key in known else value
+            data[key] = value
+        data, currency = with_currency(cls, data, (base or {}).get("currency"))
+        for key in data.keys() & known.keys():
+            data[key] = known[key].read(data[key], currency)
         cls.parse({**(base or {}), **data})
         return data
 
@@ -171,23 +180,27 @@ class Setting:
     fractional: bool = False
     #: 1 for a list of numbers, and 2 for a list of such lists, typed as in "10/20, 15/30".
     depth: int = 0
+    #: Whether its numbers are sums of money, or its value the code of their currency.
+    kind: Literal["", "money", "currency"] = ""
 
-    def read(self, value: object) -> object:
+    def read(self, value: object, currency: str | None = None) -> object:
         """What a person meant by a typed value, such as "On" or "1,000". It is not yet checked,
-        but a number that could be read in two ways is refused."""
+        but a number that cannot be read for certain is refused. Money is in that `currency`."""
         if self.many and isinstance(value, str | list):
             items = re.split(r"\s*[,+]\s*|\s+", value.strip()) if isinstance(value, str) else value
             return tuple(replace(self, many=False).read(item) for item in items)
-        if self.depth and isinstance(value, str | list):
-            return self._read_numbers(value)
-        if self.fractional and isinstance(value, str) and re.fullmatch(r"\s*\d*\.\d+\s*", value):
-            return float(value)
+        if self.depth and isinstance(value, list):
+            return tuple(tuple(item) if isinstance(item, list) else item for item in value)
         if isinstance(value, float) and value.is_integer():
             value = int(value)
-        if not (self.choices or self.bounds) or not isinstance(value, str | int):
+        if not (self.choices or self.bounds or self.automatic) or not isinstance(value, str | int):
             return value
         word = str(value).strip().lower()
-        if self.automatic and word in _AUTOMATIC:
+        if self.automatic and word in ("", *_AUTOMATIC):
+            return None
+        if self.kind == "currency":
+            return money.currency_of(word, money.local_currency()) or value
+        if self.kind == "money" and (_letters(word) in _NOTHING or word == "0"):
             return None
         if any(choice is True for choice in self.choices):
             return _SWITCH.get(word, value)
@@ -197,23 +210,58 @@ class Setting:
         # In a form, 0 is how a clock or a sound is switched off. A seed of 0 is still a seed.
         if self.title and self.bounds and self.bounds[0] == 0 and _letters(word) in _NOTHING:
             return 0
+        if isinstance(value, int) and not self.depth:
+            return value
         try:
-            return whole_number(word, "bad_setting")
+            return self._read_numbers(str(value), currency)
         except Refused as refused:
-            if self.bounds and re.fullmatch(r"[\d ]*,[\d, ]*", word):
-                raise Refused(refused.code, f'For "{self.key}", {refused.message}') from None
+            if (self.bounds or self.depth) and re.search(r"\d", word):
+                raise Unreadable(self.key, refused.message) from None
         return word
 
-    def _read_numbers(self, value: str | list[Any]) -> object:
-        if isinstance(value, list):
-            return tuple(tuple(item) if isinstance(item, list) else item for item in value)
-        if value.strip().lower() in ("", *_AUTOMATIC):
-            return None
-        number = replace(self, depth=0, bounds=(1, 1), fractional=self.depth == 1).read
+    def _read_numbers(self, typed: str, currency: str | None) -> object:
+        if self.depth == 2:
+            return tuple(map(tuple, numerals.levels(typed)))
+        decimals = _MOST_DECIMALS if self.fractional or self.depth else 0
+        if self.kind == "money":
+            decimals = money.decimals(currency or money.local_currency())
         if self.depth == 1:
-            return tuple(map(number, re.split(r"[\s,/+%]+", value.strip(" %"))))
-        items = re.split(r"[\s,+]+", re.sub(r"\s*/\s*", "/", value.strip()))
-        return tuple(tuple(map(number, item.split("/"))) for item in items)
+            return tuple(map(_as_json, numerals.numbers(typed, decimals)))
+        return _as_json(numerals.number(typed, decimals))
+
+
+class Unreadable(Refused):
+    """A setting's number could not be read. A form puts its own label before the `cause`."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__("bad_setting", f'For "{key}", {cause}')
+        self.cause = cause
+
+
+def with_currency(
+    kind: type[msgspec.Struct], typed: Mapping[str, Any], present: str | None
+) -> tuple[Wire, str | None]:
+    """The typed settings and the currency that their sums are in, which was `present` before.
+
+    A sign beside a sum, as in "20 €", sets the currency as its own setting would.
+    """
+    found, currency = dict(typed), present
+    given = [each for each in describe(kind) if isinstance(typed.get(each.key), str)]
+    for setting in given:
+        if setting.kind == "currency":
+            code = setting.read(typed[setting.key])
+            currency = code if isinstance(code, str) and code in money.currencies() else None
+    for setting in given:
+        sign = numerals.sign_in(typed[setting.key]) if setting.kind == "money" else ""
+        named = sign and money.currency_of(sign, currency or money.local_currency())
+        # A currency that has just been chosen in its own setting counts for more than a sign.
+        if named and currency in (present, None):
+            found["currency"] = currency = named
+    return found, currency
+
+
+def _as_json(number: Decimal) -> int | float:
+    return int(number) if number == int(number) else float(number)
 
 
 def _letters(word: str) -> str:
@@ -238,8 +286,9 @@ def seat_bounds(kind: type[Settings]) -> tuple[int, int]:
 def _describe(field: types.Field, hint: object) -> Setting:
     kind = field.type
     notes: dict[str, str] = {}
+    extra: Wire = {}
     if isinstance(kind, types.Metadata):
-        notes = kind.extra_json_schema or {}
+        notes, extra = kind.extra_json_schema or {}, kind.extra or {}
         kind = kind.type
     choices: list[Any] = []
     bounds: tuple[Any, Any] | None = None
@@ -259,13 +308,14 @@ def _describe(field: types.Field, hint: object) -> Setting:
                 bounds = (low, high)
             case types.FloatType(ge=least, le=most):
                 bounds = (least, most)
+    automatic = None in choices and bool(bounds or depth or extra or choices[1:])
     # Text that may be missing is still text, and not a choice.
     choices = [] if choices == [None] and not bounds else choices
     title, description = notes.get("title", ""), notes.get("description", "")
     many = bool(choices) and isinstance(kind, types.VarTupleType)
-    words = field.name, title, description, field.default
-    fractional = isinstance(kind, types.FloatType)
-    return Setting(*words, (*choices,), bounds, None in choices, many, fractional, depth)
+    words = field.name, title, description, field.default, (*choices,)
+    fractional = any(isinstance(option, types.FloatType) for option in options)
+    return Setting(*words, bounds, automatic, many, fractional, depth, extra.get("kind", ""))
 
 
 def _in_order(hint: object) -> list[str | int]:

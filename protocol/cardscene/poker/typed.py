@@ -84,7 +84,7 @@ def _raise(words: list[str], update: PokerUpdate) -> Action:
     if words in (["pot"], ["half"]) and (bounds := update.view.raise_bounds):
         share = (update.view.pot + update.view.owed) // (2 if words == ["half"] else 1)
         return Raise(max(bounds[0], min(bounds[1], share)))
-    typed = re.fullmatch(r"(to |by )?\$?([0-9][0-9,]{0,14})", " ".join(words))
+    typed = re.fullmatch(r"(to |by )?(\D{0,4}\d.*)", " ".join(words))
     if typed is None:
         raise Refused("bad_action", "Give a whole number of dollars, as in: raise 25.")
     amount = whole_number(typed[2], "bad_action")

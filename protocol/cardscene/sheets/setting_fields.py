@@ -4,7 +4,6 @@
 """
 
 import re
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Final
 
@@ -12,7 +11,7 @@ import msgspec
 
 from cardproto import fields
 from cardproto.base import Record, Refused
-from cardproto.settings import LEAST_TURN_SECONDS, Setting
+from cardproto.settings import LEAST_TURN_SECONDS, Setting, Unreadable
 from cardproto.sheets import Choice, Field, FieldKind
 from cardproto.text import tidy
 from cardscene.settings import shown, told
@@ -47,19 +46,22 @@ def text_of(setting: Setting, value: object) -> str:
     return str(value)
 
 
-def read(setting: Setting, text: str, kind: type[Record]) -> object:
+def read(setting: Setting, text: str, kind: type[Record], currency: str | None = None) -> object:
     """The checked value of a setting of that kind of record. A refusal begins with its title."""
     text = tidy(text)
-    if len(re.findall(r"[\s,/+%]+", text)) > _MOST_GAPS[setting.depth]:
+    if len(re.findall(r"[\s,/+%;:-]+", text)) > _MOST_GAPS[setting.depth]:
         raise Refused("bad_setting", f"{setting.title} is too long.")
     if choices := _choices(setting):
         # Somebody who cannot point at a choice types its label.
         by_label = {choice.label.casefold(): choice.value for choice in choices}
         text = ",".join(by_label.get(part.strip().casefold(), part) for part in text.split(","))
-    with suppress(Refused, msgspec.ValidationError):
-        value = None if setting.automatic and not text else setting.read(text)
+    try:
+        value = setting.read(text, currency)
         return getattr(msgspec.convert({setting.key: value}, kind), setting.key)
-    raise Refused("bad_setting", _what_it_takes(setting))
+    except Unreadable as unreadable:
+        raise Refused("bad_setting", f"{setting.title}: {unreadable.cause}") from None
+    except msgspec.ValidationError:
+        raise Refused("bad_setting", _what_it_takes(setting)) from None
 
 
 def _kind(setting: Setting) -> FieldKind:

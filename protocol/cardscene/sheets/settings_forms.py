@@ -15,7 +15,7 @@ from cardproto import fields
 from cardproto.base import Refused, Wire
 from cardproto.games import spec
 from cardproto.requests import MOST_PASSWORD, Configure, Open, Request, Restart
-from cardproto.settings import Setting, Settings, describe
+from cardproto.settings import Setting, Settings, describe, with_currency
 from cardproto.sheets import Field, FieldGroup, Form
 from cardproto.text import printable
 from cardscene import table
@@ -56,6 +56,7 @@ def draft(
     fieldless = {*fixed, *(each.key for each in described if not each.title)}
     readable: Wire = {}
     errors: dict[str, str] = {}
+    values, currency = with_currency(type(present), values, getattr(present, "currency", None))
     for key, text in values.items():
         if key not in known:
             raise Refused("bad_setting", fields.unknown("setting", key, known))
@@ -63,7 +64,7 @@ def draft(
         if text == setting_fields.text_of(known[key], getattr(present, key)):
             continue
         try:
-            readable[key] = setting_fields.read(known[key], text, type(present))
+            readable[key] = setting_fields.read(known[key], text, type(present), currency)
         except Refused as refusal:
             # The setting may go by another label in this form than it usually does.
             errors[key] = refusal.message.removeprefix(known[key].title)

@@ -175,11 +175,11 @@ def test_a_sheet_is_asked_for_again_after_its_time_and_goes_if_that_is_refused(s
 
 def test_a_form_sends_what_was_typed_unread_and_shows_the_rooms_answer(table, sent):
     table.press("Settings", "starting_cash")
-    table.type("1.000")
+    table.type("1.50")
     draft = next(each for each in sent if isinstance(each, FillIn))
-    assert (draft.values, draft.draft) == ({"starting_cash": "1.000"}, True)
-    assert table.find("starting_cash").value == "1.000"
-    assert "Starting cash must be a whole number" in table.ears.heard()
+    assert (draft.values, draft.draft) == ({"starting_cash": "1.50"}, True)
+    assert table.find("starting_cash").value == "1.50"
+    assert "is not a whole number" in table.ears.heard()
     table.press("starting_cash")
     table.type("2,001")
     table.key("right")

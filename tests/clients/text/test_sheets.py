@@ -137,7 +137,7 @@ def test_a_form_that_is_left_changes_nothing(bo):
 
 def test_set_and_restart_carry_their_answers_and_ask_nothing(bo):
     bo.play("cash seats=2")
-    assert bo.type("set big-blind=1.000").startswith("Big blind must be a whole number")
+    assert bo.type("set big-blind=1.50").startswith('Big blind: "1.50" is not a whole number')
     assert bo.type("set fill=maybe").startswith("fill must be")
     assert "can be changed only" in bo.type("set seats=4")
     end_the_hand(bo)

@@ -64,7 +64,7 @@ def test_the_parts_of_an_earlier_hand_add_up_to_the_whole(people):
     assert all(each["scene"]["moves"] == moves for each in (whole, *parts))
 
 
-@pytest.mark.parametrize("text", ["1.000", "", "19", "1,001", "10,00"])
+@pytest.mark.parametrize("text", ["20.5", "", "19", "1,001", "10,00"])
 def test_a_typed_raise_that_is_unclear_or_out_of_bounds_is_not_made(people, text):
     player = mover(people)
     form = fill(player, "wager", sum=text).body

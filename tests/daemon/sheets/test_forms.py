@@ -40,7 +40,8 @@ def test_an_empty_field_goes_back_to_automatic(host):
 @pytest.mark.parametrize(
     ("values", "key", "error"),
     [
-        ({"starting_cash": "1.000"}, "starting_cash", "Starting cash must be a whole number from"),
+        ({"starting_cash": "50"}, "starting_cash", "Starting cash must be a whole number from"),
+        ({"starting_cash": "50,00"}, "starting_cash", 'Starting cash: "50,00" is unclear'),
         ({"format": "tournament", "payouts": "a b"}, "payouts", "Prizes could not be read."),
         ({"format": "tournament", "payouts": "50 30"}, "payouts", "Prizes add up to 80, and must"),
         ({"format": "tournament", "levels": "1/2 " * 400}, "levels", "Levels is too long."),
