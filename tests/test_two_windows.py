@@ -20,6 +20,8 @@ class Evening:
 
     def sit_down(self, *way):
         """Ada opens a table by these controls, and Bo joins it."""
+        # Once Ada has sat down, a window that arrived later would first be asked who it is.
+        wait_until(lambda: "Bo" in self.watcher.ask("lobby", type="browse")["people"])
         for control in way:
             self.ada.press(control)
         (table,) = wait_until(lambda: self.watcher.ask("lobby", type="browse")["tables"])

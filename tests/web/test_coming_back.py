@@ -158,11 +158,13 @@ def test_a_room_with_a_password_takes_only_its_latest_invitation(browser, tmp_pa
     assert cardd("password", "--state", tmp_path, input="sesame\n").returncode == 0
     with Party(browser, tmp_path) as party:
         party.phone("Ada").sees("Open a table")
-        party.phone("Bo", link=party.link.partition("#")[0]).sees("Scan the host's code")
+        party.phone(link=party.link.partition("#")[0]).sees("Scan the host's code")
         printed = cardd("invite", "--new", "--state", tmp_path).stdout
-        late = party.phone("Cy")
+        late = party.phone()
         late.sees("Scan the host's code")
         late.page.goto(next(word for word in printed.split() if word.startswith("http://")))
+        late.page.get_by_label("Your name", exact=True).fill("Cy")
+        late.tap("Join")
         late.sees("Open a table")
         assert party.faults == []
 

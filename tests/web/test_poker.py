@@ -36,8 +36,10 @@ class Company:
         self.phones = party.table("poker", NAMES, seats=4, turn_seconds=0, **settings)
         self.host, self.tv = self.phones[0], party.tv()
         options = ("--size", "640x360", "--set", "pace=instant", "--name", "Di")
-        self.window = desk.cardc(party.daemon.address, *options)
-        wait_until(lambda: self.window.click(660, 222) or self.host.update["players"][3])
+        self.window = desk.cardc(party.daemon.address, *options, reporting=True)
+        self.window.press("new")
+        self.window.press(f"join:{self.host.update['table']}")
+        wait_until(lambda: self.host.update["players"][3])
         wait_until(lambda: self.window.key("n") or self.host.update["players"][3].get("ready"))
         begin(*self.phones)
 

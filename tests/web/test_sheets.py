@@ -214,4 +214,5 @@ def test_the_door_asks_again_for_a_missing_name_and_keeps_the_face(party):
     phone.tap("Options", "A colour for each suit")
     expect(phone.page.locator("html")).to_have_class("four")
     phone.shot("options")
-    assert [(each["name"], each["face"]) for each in phone.sent("hello")] == [("Ada", "owl")]
+    assert [each["name"] for each in phone.sent("be")] == ["Ada"]
+    assert phone.sent("hello")[-1]["face"] == "owl"

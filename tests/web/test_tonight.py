@@ -80,15 +80,18 @@ def test_an_old_link_neither_replaces_a_good_one_nor_locks_anybody_out(browser, 
     assert cardd("password", "--state", tmp_path, input="sesame\n").returncode == 0
     with Party(browser, tmp_path) as party:
         old = f"{party.link.partition('#')[0]}#an-old-invitation"
-        ada = party.phone("Ada", link=old)
+        ada = party.phone(link=old)
         for tries in range(1, 8):
             wait_until(lambda tries=tries: len(ada.heard("error")) == tries)
             ada.tap("Try again")
         wait_until(lambda: len(ada.heard("error")) == 8)
         ada.page.goto(party.link)
+        ada.page.get_by_label("Your name", exact=True).fill("Ada")
+        ada.tap("Join")
         ada.sees("Open a table")
+        welcomes = len(ada.heard("welcome"))
         ada.page.goto(old)
-        wait_until(lambda: len(ada.heard("welcome")) == 2)
+        wait_until(lambda: len(ada.heard("welcome")) > welcomes)
         ada.page.reload()
         ada.sees("Open a table")
 

@@ -97,6 +97,7 @@ export class Visit {
   /** Whether the player has still to say who they are. */
   get atDoor() {
     if (this.tv || this.update || this.welcome?.known) return false;
+    if (this.#introduction && !this.welcome) return false; // The room has yet to be reached.
     return !kept.name || this.welcome?.sheet === "who";
   }
 

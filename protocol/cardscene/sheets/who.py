@@ -5,7 +5,7 @@ from typing import Final
 
 from cardproto.notices import KnownPerson
 from cardproto.offers import Press
-from cardproto.requests import MOST_PIN, Be, FillIn
+from cardproto.requests import MOST_PIN, Be
 from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
 from cardproto.text import NAME_LENGTH
 from cardscene.forms import Filled, Values
@@ -29,15 +29,15 @@ def menu(
     )
     if new_name:
         at_once = Press("new", "I'm new", Be(new_name, new=True))
-        new = Item(at_once, f"Come in as {new_name}.", opens("new_person", "Name and PIN"))
+        new = Item(at_once, f"Come in as {new_name}.", opens("new_person", "Change"))
     else:
         new = Item(opens("new_person", "I'm new", id="new"))
-    groups = [ItemGroup("Been here before?", names)]
+    groups = [ItemGroup("", names)]
     if not known:
         groups.insert(0, ItemGroup("", (new,)))
     return Menu(
         title="Who are you?",
-        subtitle=waiting,
+        subtitle=waiting or "Been here before? Pick your name.",
         groups=tuple(groups),
         pages=page.turns("who", len(people)),
         live=True,
@@ -51,22 +51,15 @@ def proof_form(name: str, values: Values, judge: str, prospect: str, *, has_pin:
     `prospect` is the sentence that then says who has been asked, or what else to do.
     """
     typed = values.get("pin", "").strip()
-    code = "On another device of yours, People in the menu shows a code."
-    offers: tuple[Press, ...]
+    code = "A code from another device of yours (People, in its menu)"
     if has_pin:
-        field = Field("pin", "PIN", "secret", help=f"Or a code. {code}")
-        asking = Press("ask", f"I forgot it: ask {judge}", FillIn("be", name, {"pin": ""}))
-        submit, offers = "Come in", (asking,)
+        label, submit = "PIN", "Come in"
+        about = f"{code} works too. If you have neither, leave this empty to ask {judge}."
     else:
-        field = Field("pin", "Code, if you have one", "secret", help=code)
-        submit, offers = f"I am {name}", ()
-    form = Form(
-        title=f"Are you {name}?",
-        subtitle="" if has_pin else f"Without a code, {judge} is asked whether it is you.",
-        groups=(FieldGroup("", (field,)),),
-        submit=submit,
-        offers=offers,
-    )
+        label, submit = "Code, if you have one", f"I am {name}"
+        about = f"Leave this empty to ask {judge}. {code} lets you in at once."
+    field = Field("pin", label, "secret", help=about)
+    form = Form(title=f"Are you {name}?", groups=(FieldGroup("", (field,)),), submit=submit)
     done = f"Welcome back, {name}." if typed else prospect
     filled = Filled(form, done, Be(name, typed or None))
     if len(typed) > MOST_PIN:

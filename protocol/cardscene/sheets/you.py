@@ -47,7 +47,7 @@ def menu(you: Standing) -> Menu:
     if you.owner:
         hosting = Press("take_over", "Take over as host", TakeOver() if you.could_host else None)
         items = (
-            Item(opens("everybody", "Everybody"), "Rename, merge or remove people."),
+            Item(opens("everybody", "Everybody"), "Rename, merge or remove."),
             Item(opens("main_table", "The main table"), "Where the invitation and the TV lead."),
             Item(opens("close_tables", "Close a table")),
             Item(hosting, "At the table where you sit."),
@@ -66,7 +66,7 @@ def _own_items(you: Standing) -> tuple[Item, ...]:
     if you.vouched_by:
         about_undo = f"{you.vouched_by} let another device in as you. This puts it out."
     else:
-        about_undo = "For when a device has been let in as you, and is not yours."
+        about_undo = "Undoes a vouching."
     return (
         Item(opens("pin", pin_label, when=you.has_device), "To be known on a new browser."),
         Item(opens("device", "Add another device", when=you.known), "Shows a code for it."),

@@ -103,11 +103,25 @@ def test_a_table_password_is_asked_for_until_it_is_right(den):
     den.press("Join a game", "type")
     den.type("localhost")
     den.wait(2)
-    den.press("Join Heaps")
+    den.press("I'm new", "Join Heaps")
     den.type("pasta")
     assert "password" in den.page.title
     den.type("pizza")
     assert den.update.seat == 1
+
+
+def test_a_new_key_is_asked_who_it_is_and_a_pin_leads_back_to_the_seat(den):
+    phone = den.world.client("Bo", browser=True)
+    phone.open("heaps", fill=False)
+    phone.do("set_pin", pin="4071")
+    den.press("Join a game", "type")
+    den.type("localhost")
+    den.wait(2)
+    den.press("be:Bo")
+    den.type("4071")
+    den.wait(2)
+    den.press(f"join:{phone.table}")
+    assert (den.update.seat, den.update.players[0].name) == (0, "Bo")
 
 
 def test_a_mistyped_address_stays_to_be_mended(den):

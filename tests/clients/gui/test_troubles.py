@@ -19,6 +19,7 @@ def table(den):
     friend.ready(fill=True)
     den.press("Join a game", "type")
     den.type("127.0.0.1")
+    den.press("I'm new")
     return friend
 
 
@@ -76,7 +77,7 @@ def test_a_second_press_of_ready_does_not_leave_the_table(den):
     den.world.client("Bo").open("poker", fill=False)
     den.press("Join a game", "type")
     den.type("127.0.0.1")
-    den.press("Join Five-card draw", "Ready")
+    den.press("I'm new", "Join Five-card draw", "Ready")
     den.key("return")
     assert den.update.players[den.update.seat].ready
 

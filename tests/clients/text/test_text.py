@@ -116,6 +116,16 @@ def test_a_table_password_is_asked_for_until_it_is_right(tmp_path):
     assert "At the table: Bo and Ada" in done.stdout
 
 
+def test_a_new_key_is_asked_who_it_is_and_comes_in_by_a_pin(tmp_path):
+    with Daemon(tmp_path) as daemon:
+        bo = daemon.client("Bo", token="b" * 32)
+        bo.ask("update", type="open", game="heaps", settings={"fill": False})
+        bo.ask("note", type="set_pin", pin="4071")
+        done = cardc("text", daemon.address, "--name", "Ada", lines=["2", "4071", "join 1"])
+    assert "Who are you?" in done.stdout and "You are Bo." in done.stdout, done.stdout
+    assert "At the table: Bo" in done.stdout
+
+
 def test_a_private_daemon_ends_with_a_client_that_is_killed():
     with Terminal("--solo", "heaps") as terminal:
         terminal.expect("Heaps")

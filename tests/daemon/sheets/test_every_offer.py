@@ -278,8 +278,6 @@ def has_effect(offer, client, before, heard):
             return len(client.link.visitor.person.devices) == 1
         case ["I'm", "new"]:
             return client.all("welcome")[-1]["known"]
-        case ["I", "forgot", *_]:
-            return any(each.get("done") for each in heard)
         case ["Take", "over", "as", "host"]:
             return now["host"] == now["seat"] != before["host"]
         case ["Make", "an", "owner"]:

@@ -39,7 +39,7 @@ class SheetStack:
         if name == "help":  # The window has the manual, and needs no connection to show it.
             self.app.toggle_help(about)
             return
-        if name == "invitation":  # A room of one's own serves phones only once it is asked to.
+        if name in ("invitation", "device"):  # One's own room serves phones only once asked to.
             self.link.invite(lambda notice: None)
         self.app.push(AskedPage(self, AskSheet(name, about)))
 
