@@ -83,7 +83,9 @@ export class Visit {
 
   /** @param {string} invitation It is tried first at the next hello, and then the one kept. */
   present(invitation) {
-    this.#untried = invitation;
+    // With none to lose, a phone keeps it at once, for a room that it cannot reach just yet.
+    if (kept.invitation || this.tv) this.#untried = invitation;
+    else keep({ invitation });
   }
 
   /** @param {boolean} invited Whether to go to the main table. */
