@@ -5,11 +5,13 @@ from typing import Final
 from cardproto.base import Event
 
 
-class Joined(Event, frozen=True):
+class Joined(Event, frozen=True, omit_defaults=True):
     """Somebody sat down, came back to a seat or, with no seat, began to watch."""
 
     name: str
     seat: int | None
+    #: Whether the seat was theirs already.
+    back: bool = False
 
 
 class Departed(Event, frozen=True):

@@ -58,7 +58,7 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """`before` is the viewer's last update, if there was one."""
         self.update, self.before = update, before
         self.playing = update.phase == "playing"
-        self._standing_offers: dict[str, Offer] | None = None
+        self._table_offers: dict[str, Offer] | None = None
 
     # What a game defines
 
@@ -140,7 +140,7 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
         """What one of those commands means, with the rest of its line."""
         return Intent(usage)
 
-    def bystanders_of_readying(self) -> Collection[int]:
+    def seats_unaffected_by_ready(self) -> Collection[int]:
         """In the watcher's scene: if some players have become ready and that is all, the others."""
         update, before = self.update, self.before
         if before is None or update.events or update.view != before.view:
@@ -167,18 +167,18 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     @cached_property
     def sent_offers(self) -> dict[str, Offer]:
         """The same without the placeholders, as they are sent to a page."""
-        if self._standing_offers is None:
+        if self._table_offers is None:
             standing = (*table.offers(self.update, self.ROUND), *self.standing_offers())
-            self._standing_offers = {each.id: each for each in standing}
-        offers = self._standing_offers.copy()
+            self._table_offers = {each.id: each for each in standing}
+        offers = self._table_offers.copy()
         offers["advice"] = table.advice(self.update)
         for each in self.game_offers():
             offers[each.id] = each
         return offers
 
-    def take_over_standing_offers(self, earlier: Self) -> None:
+    def reuse_table_offers(self, earlier: Self) -> None:
         """For a scene in which the people, the settings and the phase are as in the earlier one."""
-        self._standing_offers = earlier._standing_offers
+        self._table_offers = earlier._table_offers
 
     def allows(self, offer: str) -> bool:
         found = self.sent_offers.get(offer)

@@ -68,7 +68,7 @@ class SharedPart(Record, frozen=True):
     news: list[str]
     notes: list[str]
     #: Whether the people, the settings and the phase are all as they were in the update before.
-    settled: bool
+    table_unchanged: bool
     #: The seats whose own part is as it was, but for the news. The sounds are for them.
     unaffected: Collection[int]
     sounds: list[str]
@@ -86,8 +86,8 @@ def shared_part(update: AnyUpdate, before: SharedPart | None) -> SharedPart:
     earlier = before.scene.update if before else None
     scene = scene_kind(update.game)(update, earlier)
     words, waiting = scene.words, update.phase == "waiting"
-    settled = earlier is not None and table.stands_the_same(update, earlier)
-    if before and settled:
+    table_unchanged = earlier is not None and table.stands_the_same(update, earlier)
+    if before and table_unchanged:
         title, players, rules = before.fields.title, before.fields.players, before.fields.rules
     else:
         title = words.billing(update.settings)[0] or spec(update.game).title
@@ -106,9 +106,9 @@ def shared_part(update: AnyUpdate, before: SharedPart | None) -> SharedPart:
         ],
         remarks=scene.remarks(),
     )
-    unaffected = scene.unaffected_seats() if settled else scene.bystanders_of_readying()
+    unaffected = scene.unaffected_seats() if table_unchanged else scene.seats_unaffected_by_ready()
     return SharedPart(
-        scene, fields, scene.news(), scene.notes(), settled, unaffected, scene.sounds()
+        scene, fields, scene.news(), scene.notes(), table_unchanged, unaffected, scene.sounds()
     )
 
 
@@ -137,10 +137,10 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
         news.append(scene.words.prompt(update))
     follows_on = before is not None and before.seq == update.seq - 1
     same_place = earlier is not None and _place(earlier) == _place(update)
-    if before and shared.settled and follows_on and same_place:
+    if before and shared.table_unchanged and follows_on and same_place:
         was = before.fields
         host, own_name, awaited, sheet = was.host, was.own_name, was.awaited, was.sheet
-        scene.take_over_standing_offers(before.scene)
+        scene.reuse_table_offers(before.scene)
     else:
         host, own_name = table.is_host(update), printable(table.own_name(update))
         sheet = scene.closing()

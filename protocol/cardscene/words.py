@@ -70,8 +70,10 @@ class Words(ABC, Generic[SettingsT, ViewT]):
         match event:
             case Said(who, _, text):
                 return printable(f"{who} says: {text}")
-            case Joined(who, seat) if seat != update.seat or seat is None:
-                return printable(f"{who} {'is watching' if seat is None else 'sits down'}.")
+            case Joined(who, None):
+                return printable(f"{who} is watching.")
+            case Joined(who, seat, back) if seat != update.seat:
+                return printable(f"{who} {'is back' if back else 'sits down'}.")
             case Departed(who, _, why):
                 went = {"dropped": "lost the connection", "removed": "was removed"}
                 return printable(f"{who} {went.get(why, 'left')}.")

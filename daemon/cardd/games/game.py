@@ -44,7 +44,7 @@ class OwnView(Record, frozen=True):
     #: A patch of the view, such as the seat's own cards in the place of their backs.
     fields: Wire = {}  # noqa: RUF012
     #: What the watcher sees in those fields. When that changes, they must be sent again.
-    covers: object = None
+    watcher_values: object = None
 
 
 class Lineup(Record, frozen=True):

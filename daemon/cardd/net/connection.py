@@ -63,7 +63,7 @@ class Connection:
         self._link: Channel = link
         self._unwelcome = unwelcome
         self._visitor: Visitor | None = None
-        self._closed = self._keyed = False
+        self._closed = self._has_certificate = False
         #: Whether the client has sent nothing yet.
         self._silent = True
         self._meter = Meter(gate.budget, address)
@@ -72,7 +72,7 @@ class Connection:
         self._deadline.within(HELLO_S)
 
     def secured(self, identity: str | None) -> None:
-        self.identity, self._keyed = identity, identity is not None
+        self.identity, self._has_certificate = identity, identity is not None
         if self._unwelcome:
             self.turn_away(self._unwelcome)
 
@@ -146,7 +146,7 @@ class Connection:
     def _ask_gate(self, hello: Hello) -> None:
         # A client may send more without waiting for its welcome.
         self._lines.hold()
-        if not self._keyed:
+        if not self._has_certificate:
             self.identity = identity_of(hello.token) if hello.token else None
         answer = self._gate.examine(self, hello)
         answer.addCallback(lambda _: self._enter(hello))

@@ -35,11 +35,11 @@ class Peer(Protocol):
 
 
 class Outbox:
-    def __init__(self, store: Store, clock: Clock, on_disk: Callable[[], None]) -> None:
-        """`on_disk` is called when `trouble` begins and when it ends."""
+    def __init__(self, store: Store, clock: Clock, on_trouble_changed: Callable[[], None]) -> None:
+        """`on_trouble_changed` is called when `trouble` begins and when it ends."""
         self.trouble: DiskTrouble | None = None
         self._store = store
-        self._on_disk = on_disk
+        self._on_trouble_changed = on_trouble_changed
         self._alarm = Alarm(clock, self.flush)
         self._mail: dict[Peer, list[bytes]] = {}
         self._once_saved: dict[Callable[[], None], None] = {}
@@ -82,7 +82,7 @@ class Outbox:
             if troubled:
                 log.info("saving works again")
         if troubled != (self.trouble is not None):
-            self._on_disk()
+            self._on_trouble_changed()
         for peer, lines in mail.items():
             try:
                 if lines:

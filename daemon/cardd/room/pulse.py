@@ -24,7 +24,7 @@ class Pulse:
         if pong:
             self._answers = True
 
-    def beat(self, now_s: float, seq: int | None) -> bool:
+    def play_has_flowed(self, now_s: float, seq: int | None) -> bool:
         """Whether play has flowed both ways since the last, which says all that a ping would."""
         flowing = self._heard_s > self._beat_s and self._seq_at_beat not in (None, seq)
         self._beat_s, self._seq_at_beat = now_s, seq

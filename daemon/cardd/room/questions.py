@@ -95,7 +95,7 @@ class Questions:
         if request.board not in boards:
             raise Refused("bad_message", unknown("board", request.board, boards))
         self._outbox.flush()
-        latest, ranked = visitor.latest_game, self._store.scores(request.game, request.board)
+        latest, ranked = visitor.latest_score_id, self._store.scores(request.game, request.board)
         entries = tuple(
             HighScore(name, points, time_ms, str(date.fromtimestamp(ended)), origin == latest)
             for name, points, time_ms, ended, origin in ranked

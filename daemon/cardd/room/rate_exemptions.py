@@ -29,7 +29,7 @@ class RateExemptions:
         first, self._advised_seq = self._advised_seq != seq, seq
         return first
 
-    def move(self) -> bool:
+    def take_free_move(self) -> bool:
         """A move is free, unless an earlier one was let through and then refused by the referee."""
         owed, self._owed = self._owed, max(0, self._owed - 1)
         return not owed

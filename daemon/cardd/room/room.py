@@ -226,7 +226,10 @@ class Room:
         visitor.check_fresh(request)
         match request:
             case requests.Act():
-                return visitor.own_table().request(visitor, request) and visitor.exemptions.move()
+                return (
+                    visitor.own_table().request(visitor, request)
+                    and visitor.exemptions.take_free_move()
+                )
             case requests.Ready():
                 due = visitor.exemptions.ready(visitor.own_table().readiness().calls)
                 return self._at_table(visitor, request) and due

@@ -77,7 +77,7 @@ class Visitor:
         self._pulse = Pulse(self._seconds())
         self._alarm = Alarm(services.clock, self._beat)
         self._alarm.within(SLOW_BEAT_S)
-        self.latest_game: str | None = None
+        self.latest_score_id: str | None = None
         #: The slow work that it has asked for and is still waiting for.
         self._awaited: list[Deferred[Any]] = []
         self._in_order: Deferred[Any] | None = None
@@ -214,14 +214,14 @@ class Visitor:
     def _beat(self) -> None:
         table, now_s, racing = self.table, self._seconds(), self._racing()
         self._alarm.within(RACE_BEAT_S if racing else SLOW_BEAT_S)
-        if not self._pulse.beat(now_s, table.seq if table else None) or racing:
+        if not self._pulse.play_has_flowed(now_s, table.seq if table else None) or racing:
             trips = table.round_trips_ms() if table else ()
             self.send(Ping(self.lag.ping(now_s * 1000), trips, self.lag.rtt_ms))
         if self._pulse.silent(now_s, racing=racing):
             self._set_silent(silent=True)
 
     def _racing(self) -> bool:
-        return self.table is not None and self.table.times(self.lag)
+        return self.table is not None and self.table.is_timing_link(self.lag)
 
     def _set_silent(self, *, silent: bool) -> None:
         if silent != self.silent:
@@ -270,7 +270,7 @@ class Visitor:
     def race_begins(self) -> None:
         self._alarm.within(0)
 
-    def lose(self, refusal: Refused, tag: Tag) -> None:
+    def refuse_raced_move(self, refusal: Refused, tag: Tag) -> None:
         self.refuse(refusal, tag)
         if self.table:
             self.exemptions.refused(self.table.seq)

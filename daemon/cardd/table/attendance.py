@@ -49,9 +49,9 @@ class Presence(NamedTuple):
     #: The watchers who will take a seat at the next hand.
     queue: tuple[Member, ...]
     #: Whether anybody at all is connected and answering.
-    watched: bool
+    anyone_here: bool
     #: Whether a player, or somebody who waits for a seat, is connected and answering.
-    attended: bool
+    player_here: bool
     group: GroupState | None = None
     #: The names for which the host has been asked to vouch.
     claims: tuple[str, ...] = ()

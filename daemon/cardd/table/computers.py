@@ -93,7 +93,9 @@ class Computers:
     def _ticket(self, presence: Presence) -> Ticket:
         """A table's thinking counts against the address of the first person who sat down there."""
         seated = (member.address for member, seat in presence.places.items() if seat is not None)
-        return Ticket(next(seated, ""), asker=self, topic=self._seed, for_person=presence.attended)
+        return Ticket(
+            next(seated, ""), asker=self, topic=self._seed, for_person=presence.player_here
+        )
 
     def reseat(self, seat: int) -> None:
         self._players.pop(seat, None)

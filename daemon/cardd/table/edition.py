@@ -35,7 +35,7 @@ _OPTIONAL: Final = ("queue", "claims", "last_hand", "tournament", "ledger")
 _encode = msgspec.json.Encoder().encode
 
 
-class Standing(Record, frozen=True):
+class SlowFields(Record, frozen=True):
     """The fields of an update that seldom change. One record serves until one of them does."""
 
     table: str
@@ -102,19 +102,19 @@ class Edition:
     def __init__(
         self,
         game: AnyGame,
-        standing: Standing,
+        slow_fields: SlowFields,
         moment: Moment,
         events: tuple[Event, ...],
         before: "Edition | None",
     ) -> None:
         """`events` are those that everybody is told."""
-        self.standing, self.moment = standing, moment
+        self.slow_fields, self.moment = slow_fields, moment
         self._game, self._events, self._view = game, events, game.view(None)
         self._shared_news = b'"events":%b,"legal":[]' % _encode(events)
         self._scene_before = before._scenes.shared if before and before._scenes else None
         # Another game may have other seats, and then no patch would fit.
         same_game = before is not None and before._game is game
-        self._before = (before.standing, before.moment, before._view) if before else None
+        self._before = (before.slow_fields, before.moment, before._view) if before else None
         self._patches_build_on = before.moment if before and same_game else None
         # Each of these is made when the first viewer needs it.
         self._view_changes: Wire = {}
@@ -164,7 +164,7 @@ class Edition:
         )
 
     def _watchers_update(self) -> AnyUpdate:
-        fields = asdict(self.standing) | asdict(self.moment)
+        fields = asdict(self.slow_fields) | asdict(self.moment)
         return Update(**fields, seat=None, view=self._view, events=self._events)
 
     def _view_of(self, viewer: Viewer) -> Any:
@@ -179,7 +179,7 @@ class Edition:
     def _whole(self, viewer: Viewer, view: Any, with_scene: bool) -> bytes:
         """The start of a line that has every field."""
         if with_scene not in self._whole_starts:
-            fields = asdict(self.standing) | asdict(self.moment)
+            fields = asdict(self.slow_fields) | asdict(self.moment)
             if not with_scene:
                 for name in _OPTIONAL:
                     if not fields[name]:
@@ -211,10 +211,10 @@ class Edition:
 
     def _find_changes(self) -> None:
         assert self._before
-        standing, moment, view = self._before
+        slow_fields, moment, view = self._before
         changes = difference(moment, self.moment)
-        if standing is not self.standing:
-            changes |= difference(standing, self.standing)
+        if slow_fields is not self.slow_fields:
+            changes |= difference(slow_fields, self.slow_fields)
         self._view_changes = difference(view, self._view)
         self._patch_start = b'%b%b,"view":' % (PATCH_START, fields_of(changes))
         self._shared_patch = self._patch_start + _encode(self._view_changes)
@@ -240,7 +240,7 @@ class Edition:
 def _with_own(changes: Wire, own: OwnView, had: OwnView) -> Wire:
     """The changes to the watcher's view, together with those to one seat's own fields."""
     # If the watcher's side of those fields has changed, the shared patch would overwrite them.
-    overwritten = own.covers != had.covers
+    overwritten = own.watcher_values != had.watcher_values
     both = changes.copy()
     for name, value in own.fields.items():
         if overwritten or name not in had.fields or had.fields[name] != value:

@@ -83,7 +83,7 @@ class EffectRunner:
                     self._mark_changed(Told(effect, "all"))
                 case Signal.CHANGED:
                     self._mark_changed()
-                case Signal.STALE:
+                case Signal.CHANGED_QUIETLY:
                     self._presence = None
                 case GoOn():
                     self._go_on(effect)

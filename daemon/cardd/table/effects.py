@@ -82,7 +82,7 @@ class Signal(Enum):
     #: Something is to be saved and shown that no event tells of.
     CHANGED = auto()
     #: The same, but it can wait for the next update.
-    STALE = auto()
+    CHANGED_QUIETLY = auto()
     #: The game is to be made again from its journal.
     REBUILD = auto()
 

@@ -36,7 +36,7 @@ def carry_out(orders: Orders, seats: Seats, attendance: Attendance, game: AnyGam
     if orders.group != before:
         # In mid-round, new figures can wait for the update that the next move brings.
         can_wait = game.stage == "playing" and _only_figures_differ(before, orders.group)
-        yield Signal.STALE if can_wait else Signal.CHANGED
+        yield Signal.CHANGED_QUIETLY if can_wait else Signal.CHANGED
     yield from seats.put_all(orders.holders)
     yield from orders.news
     if orders.inputs:

@@ -103,7 +103,7 @@ class Pauses:
         if needs_all and presence.away and presence.places:
             seat = next(iter(presence.away))
             return Halt("silent", f"Waiting for {presence.people[seat].name} to come back.", seat)
-        if presence.attended:
+        if presence.player_here:
             return None
         # A watcher is no reason to play away the chips or the time of people who are not there.
-        return None if presence.watched and not (game.under_way and presence.away) else EMPTY
+        return None if presence.anyone_here and not (game.under_way and presence.away) else EMPTY

@@ -142,7 +142,10 @@ class Play:
         due_ms, task = self.timing.due_ms, self._release
         alarm_ms, directed = self.journal.game.alarm_ms, self.journal.game.settings.directed
         for at_ms, other in (
-            (inf if alarm_ms is None or self.timing.holds(alarm_ms) else alarm_ms, self._wake),
+            (
+                inf if alarm_ms is None or self.timing.has_move_before(alarm_ms) else alarm_ms,
+                self._wake,
+            ),
             (self.computers.due_ms, self._move_computer),
             (inf if directed else self.intermission.due_ms, self._go_on),
         ):

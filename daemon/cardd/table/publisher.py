@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from cardd.games.game import AnyGame
 from cardd.table import time_bank
 from cardd.table.attendance import Presence
-from cardd.table.edition import Edition, Moment, OwnNews, Standing, Viewer
+from cardd.table.edition import Edition, Moment, OwnNews, SlowFields, Viewer
 from cardd.table.effects import News
 from cardd.table.saved import Person, is_hidden_from
 from cardd.table.services import Member
@@ -66,15 +66,15 @@ class Publisher:
             self._latest = None
             return
         if last and last.frame.presence is presence and last.frame.ready == frame.ready:
-            standing, viewers = last.edition.standing, last.viewers
+            slow_fields, viewers = last.edition.slow_fields, last.viewers
         else:
-            standing = self._standing(frame)
+            slow_fields = self._slow_fields(frame)
             viewers = {member: _viewer(member, frame) for member in presence.places}
         phase: Phase = "paused" if halt else game.stage
         due = None if due_ms == inf else max(now_ms, int(due_ms))
         moment = Moment(self.seq, phase, frame.round, now_ms, due, halt)
         public = tuple([event for event, audience in news.told if audience == "all"])
-        edition = Edition(game, standing, moment, public, last.edition if last else None)
+        edition = Edition(game, slow_fields, moment, public, last.edition if last else None)
         self._latest = _Latest(frame, edition, viewers)
 
         movers = () if halt else game.movers()
@@ -103,10 +103,10 @@ class Publisher:
         legal = _legal(game, viewer) if moving else ()
         return edition.update_for(viewer, OwnNews((), legal))
 
-    def _standing(self, frame: Frame) -> Standing:
+    def _slow_fields(self, frame: Frame) -> SlowFields:
         presence, group, settings = frame.presence, frame.presence.group, frame.game.settings
         ledger = group.ledger if group else frame.ledger
-        return Standing(
+        return SlowFields(
             table=self._table,
             game=self._game,
             # The seed would give every card away.

@@ -31,7 +31,7 @@ class Race(Timing):
     def published(self, game: AnyGame, presence: Presence, seq: int, now_ms: float) -> None:
         lags = {seat: member.lag for member, seat in presence.places.items()}
         for member, seat in presence.places.items():
-            if seat is not None and not self.times(member.lag):
+            if seat is not None and not self.is_timing_link(member.lag):
                 member.race_begins()
         self._referee.lags = [lags.get(seat) for seat in range(len(presence.holders))]
         self._referee.sent(seq, now_ms)
@@ -60,19 +60,19 @@ class Race(Timing):
             self._referee.took(self._released, place)
             return
         if attempt.acted:
-            attempt.acted.member.lose(refusal, attempt.acted.tag)
+            attempt.acted.member.refuse_raced_move(refusal, attempt.acted.tag)
         if refusal.code == "beaten" and (raced := self._referee.lost(self._released, place)):
             yield raced
 
-    def holds(self, until_ms: float) -> bool:
-        return self._referee.holds(until_ms)
+    def has_move_before(self, until_ms: float) -> bool:
+        return self._referee.has_move_before(until_ms)
 
     def call_off(self, why: Refused) -> None:
         for stamped in self._referee.release():
             if acted := stamped.move.acted:
                 acted.member.refuse(why, acted.tag)
 
-    def times(self, lag: Lag) -> bool:
+    def is_timing_link(self, lag: Lag) -> bool:
         return lag in self._referee.lags
 
     def round_trips_ms(self) -> tuple[int | None, ...]:

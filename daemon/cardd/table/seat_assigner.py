@@ -263,7 +263,7 @@ class SeatAssigner:
         face = member.face if member.face in FACES else was.face or face_for(member.name)
         self._seats.amend(seat, face=face, browser=member.browser, lineage=lineage_to_save(member))
         yield from self._seats.forgive(seat)
-        yield Joined(self._seats[seat].name, seat)
+        yield Joined(self._seats[seat].name, seat, back=True)
         yield from self._greetings
 
     def _release(self, seat: int, game: AnyGame) -> Effects:

@@ -68,9 +68,11 @@ class Seats:
             },
         )
 
-    def put(self, seat: int, holder: Holder | None, heir: Callable[[int], bool]) -> Effects:
-        """Fills or empties a seat. If the host has gone, the first person for whom `heir` is true
-        becomes host, or failing that the first person."""
+    def put(
+        self, seat: int, holder: Holder | None, preferred_as_host: Callable[[int], bool]
+    ) -> Effects:
+        """Fills or empties a seat. If the host has gone, the first person who is
+        `preferred_as_host` takes over, or failing that the first person."""
         self._set(seat, holder)
         if holder and holder.key:
             names = {other.name.casefold() for _, other in self.held()}
@@ -78,7 +80,7 @@ class Seats:
                 if self[other].name.casefold() == holder.name.casefold():
                     self.amend(other, name=numbered(holder.name, names.__contains__))
         if (people := self.people()) and self.host not in people:
-            self.host = max(people, key=heir)
+            self.host = max(people, key=preferred_as_host)
         yield Reseated(seat)
 
     def put_all(self, holders: Holders) -> Effects:

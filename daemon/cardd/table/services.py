@@ -60,7 +60,7 @@ class Member(Protocol):
     #: Which of that person's devices it is known to be with. It sees only cards dealt to those.
     lineage: str
     #: The mark on any high score from the last game that it finished.
-    latest_game: str | None
+    latest_score_id: str | None
     #: Whether it has asked for patches, and for scenes.
     patches: bool
     scenes: bool
@@ -74,7 +74,7 @@ class Member(Protocol):
 
     def refuse(self, refusal: Refused, tag: Tag = None) -> None: ...
 
-    def lose(self, refusal: Refused, tag: Tag) -> None:
+    def refuse_raced_move(self, refusal: Refused, tag: Tag) -> None:
         """Its move in a race has been judged, and refused."""
 
     def race_begins(self) -> None:

@@ -133,7 +133,7 @@ class Table:
         intermission = self._play.intermission
         return Readiness(intermission.ready, intermission.due_ms, intermission.calls)
 
-    def keeps(self, key: str) -> bool:
+    def has_seat_for(self, key: str) -> bool:
         """Whether a seat is held by that key."""
         return self._seats.seat_of(key) is not None
 
@@ -146,11 +146,11 @@ class Table:
 
     def has_let_in(self, key: str) -> bool:
         """Whether that person may come back without the password."""
-        return self.keeps(key) or self._attendance.expects(key)
+        return self.has_seat_for(key) or self._attendance.expects(key)
 
-    def times(self, lag: Lag) -> bool:
+    def is_timing_link(self, lag: Lag) -> bool:
         """Whether the order of moves depends on that link's delay."""
-        return self._play.timing.times(lag)
+        return self._play.timing.is_timing_link(lag)
 
     def round_trips_ms(self) -> tuple[int | None, ...]:
         return self._play.timing.round_trips_ms()
@@ -203,7 +203,7 @@ class Table:
             and self.presence().places[member] is not None
         ):
             # The moves that were made before the pause are played first.
-            while play.timing.holds(inf) and not self.closed:
+            while play.timing.has_move_before(inf) and not self.closed:
                 self._take([play.timing.release(self.clock_ms)])
         effects = self._routes.route(member, request, runner.presence(), self._publisher.seq)
         self._take(effects, Acted(member, request.id))
@@ -237,7 +237,7 @@ class Table:
     def has_part(self, key: str) -> bool:
         """Whether that person holds a seat, or was dealt the round in play."""
         dealt = self._play.results.dealt if self.game.stage == "playing" else ()
-        return self.keeps(key) or any(each and each.key == key for each in dealt)
+        return self.has_seat_for(key) or any(each and each.key == key for each in dealt)
 
     def hides_cards(self, member: Member) -> bool:
         """Whether that member sits behind cards that it may not see."""
@@ -432,7 +432,9 @@ class Table:
             self._services.relist(self.id)
             if game.stage == "over":
                 for member in presence.places:
-                    member.latest_game = play.results.origin(member.key) or member.latest_game
+                    member.latest_score_id = (
+                        play.results.origin(member.key) or member.latest_score_id
+                    )
         self._services.once_saved(saver.mark_committed)
 
     def _committed_frame(self) -> Frame:

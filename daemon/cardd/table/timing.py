@@ -64,14 +64,14 @@ class Timing(ABC):
     def reseat(self, seat: int, now_ms: float) -> None:
         """The seat has changed hands."""
 
-    def holds(self, until_ms: float) -> bool:
+    def has_move_before(self, until_ms: float) -> bool:
         """Whether a move that was made by then still waits."""
         return False
 
     def call_off(self, why: Refused) -> None:
         """Refuses every move that waits."""
 
-    def times(self, lag: Lag) -> bool:
+    def is_timing_link(self, lag: Lag) -> bool:
         """Whether the order of moves hangs on that link's delay."""
         return False
 

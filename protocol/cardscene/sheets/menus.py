@@ -72,7 +72,9 @@ def players_menu(update: AnyUpdate) -> Menu:
             continue
         label = printable(f"{seat + 1}. {player.name}")
         offer = opens("player", label, player.name, id=f"seat:{seat}", when=seat in offers)
-        items.append(Item(offer, _standing(update, seat), face=face_of(player.name, player.face)))
+        items.append(
+            Item(offer, _status_words(update, seat), face=face_of(player.name, player.face))
+        )
     return Menu(title="Players", groups=(ItemGroup("", tuple(items)),), live=True)
 
 
@@ -116,7 +118,7 @@ def player_menu(update: AnyUpdate, name: str) -> Menu:
             items.append(handing_over(offer.id, offer.label, "They take it as it stands."))
     return Menu(
         title=printable(name),
-        subtitle=_standing(update, seat),
+        subtitle=_status_words(update, seat),
         groups=(ItemGroup("", tuple(items)),),
         live=True,
         again_ms=wait_ms or None,
@@ -189,7 +191,7 @@ def _endings(scene: AnyScene) -> list[Item]:
     return items
 
 
-def _standing(update: AnyUpdate, seat: int) -> str:
+def _status_words(update: AnyUpdate, seat: int) -> str:
     player = update.players[seat]
     assert player
     marks = {

@@ -77,9 +77,11 @@ def draft(
             field = replace(field, value=typed, shown=typed, error=error)
         if setting.key not in fixed:
             shown.append(field)
-    stray = " ".join(known[key].title + why for key, why in errors.items() if key in fieldless)
-    form = Form(title=title, groups=_grouped(shown), submit=submit, error=stray)
-    if stray or any(each.error for each in shown):
+    errors_without_a_field = " ".join(
+        known[key].title + why for key, why in errors.items() if key in fieldless
+    )
+    form = Form(title=title, groups=_grouped(shown), submit=submit, error=errors_without_a_field)
+    if errors_without_a_field or any(each.error for each in shown):
         return Draft(form, settings, None)
     if conflict := settings.conflict():
         return Draft(_filled(form, settings).refused(conflict), settings, None)

@@ -107,7 +107,7 @@ def test_ties_alternate():
 def test_an_alarm_waits_only_for_moves_made_before_it():
     referee = refereed()
     referee.submit(0, "move", 1401, 7, 400)
-    assert (referee.holds(1400), referee.holds(1399)) == (True, False)
+    assert (referee.has_move_before(1400), referee.has_move_before(1399)) == (True, False)
 
 
 def test_a_flood_is_refused_and_leaves_the_other_seat_alone():

@@ -36,7 +36,7 @@ class OwnViews:
             return _NOT_DEALT_IN
         fields = views.own_fields(view, hand, seat)
         fields["seats"] = {str(seat): {"cards": hand.cards[seat]}}
-        own = OwnView(fields, covers=held.cards)
+        own = OwnView(fields, watcher_values=held.cards)
         if own_turn:  # What it may raise holds for this turn alone.
             self._known.pop(seat, None)
         else:

@@ -91,17 +91,17 @@ class Registration(TournamentPhase):
         )
 
     def knows(self, key: str) -> bool:
-        return any(table.keeps(key) for table in self.tables)
+        return any(table.has_seat_for(key) for table in self.tables)
 
     def make_host(self, key: str) -> None:
-        if not self.home.keeps(key):
+        if not self.home.has_seat_for(key):
             raise Refused("not_now", "You can take over once the tournament has begun.")
 
     # Requests
 
     def admit(self, visitor: Visitor, asked: Table) -> tuple[Table, bool]:
         """The table at which somebody who wants a seat is to have it."""
-        if own := next((table for table in self.tables if table.keeps(visitor.key)), None):
+        if own := next((table for table in self.tables if table.has_seat_for(visitor.key)), None):
             return own, False
         if not self.free:
             raise Refused("table_full", "The tournament is full, but you can watch.")

@@ -120,7 +120,7 @@ class RunningTournament(TournamentPhase):
         """Where to send somebody who wants a seat, and whether only to watch. None once seated."""
         director = self.director
         if self.knows(visitor.key):
-            own = next((table for table in self.tables if table.keeps(visitor.key)), None)
+            own = next((table for table in self.tables if table.has_seat_for(visitor.key)), None)
             return own or asked, own is None
         names = {each.who.name.casefold() for each in director.players.entrants}
         holder = holder_for(visitor, numbered(visitor.name, names.__contains__))
@@ -275,12 +275,12 @@ class RunningTournament(TournamentPhase):
         if by := self.director.paused_by:
             return Halt("asked", f"{by} paused the tournament.")
         presences = list(presences)
-        watched = any(presence.watched for presence in presences) or bool(self._arrivals)
+        watched = any(presence.anyone_here for presence in presences) or bool(self._arrivals)
         awaited = any(presence.people for presence in presences) and not self.director.over
         # A watcher is no reason to blind away people who are not there.
         return (
             None
-            if any(presence.attended for presence in presences) or (watched and not awaited)
+            if any(presence.player_here for presence in presences) or (watched and not awaited)
             else EMPTY
         )
 

@@ -155,11 +155,15 @@ class Claims:
 
     def _tables_of(self, person: Person) -> list[Table]:
         """Those at which they have a seat in a game under way, with the rest of each group."""
-        own = [each for each in self._tables if each.keeps(person.id) and each.game.under_way]
+        own = [
+            each for each in self._tables if each.has_seat_for(person.id) and each.game.under_way
+        ]
         return [table for each in own for table in self._groups.tables_with(each)]
 
     def _tables_asked(self, person: Person) -> list[Table]:
-        return self._tables_of(person) or [each for each in self._tables if each.presence().watched]
+        return self._tables_of(person) or [
+            each for each in self._tables if each.presence().anyone_here
+        ]
 
     def _judges(self, claim: Claim) -> list[Visitor]:
         """Those who are here, and whose word would do."""

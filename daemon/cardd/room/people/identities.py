@@ -107,7 +107,7 @@ class Identities:
     def show_name(self, person: Person) -> None:
         """Puts the person's name on each seat that they hold."""
         for table in self._tables:
-            if table.keeps(person.id):
+            if table.has_seat_for(person.id):
                 group = self._groups.of(table)
                 if group:
                     group.rename(person.id, person.name)

@@ -65,7 +65,7 @@ class OwnerDeeds:
         for visitor in self._identities.connections_of(person):
             visitor.leave(keep=True, message="The room's owner has removed you.")
         for table in self._tables:
-            if table.keeps(person.id):
+            if table.has_seat_for(person.id):
                 organiser = self._groups.organiser(table)
                 table.release(person.id)
                 organiser.left_for_good(table)

@@ -81,7 +81,7 @@ class Referee(Generic[MoveT]):
         first = self._first()
         return self._due_ms(first[0]) if first else None
 
-    def holds(self, until_ms: float) -> bool:
+    def has_move_before(self, until_ms: float) -> bool:
         """Whether a move made by then still waits. An alarm set for then must wait for it."""
         return any(queue and queue[0].stamp_ms <= until_ms for queue in self._queues)
 
