@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+from cardd.admin.announcements import announce
 from cardd.cli import main
 from cardd.store.database import Store
 from tests.real import Daemon
@@ -187,6 +188,19 @@ def test_each_identity_is_one_person_and_the_two_dis_can_be_merged(cardd, state)
         di.open("poker")
         hands = sum(each["stats"]["career"]["hands"] for each in both)
         assert di.do("ask_stats")["career"]["hands"] == hands
+
+
+def test_a_browser_from_before_pins_is_offered_one_once(world):
+    cy = come_back(world, "cy")
+    assert [cy.heard[0]["sheet"], cy.reconnect()["sheet"]] == ["pin", ""]
+
+
+def test_changing_people_in_a_stopped_room_keeps_what_its_players_are_to_be_told(state):
+    table = TABLES[TABLES_IN_PLAY[0]]
+    announce(state, [table["table"]], "The owner has seen the cards.")
+    assert main(["people", "owner", "Ada", "--state", str(state)]) == 0
+    with closing(Store.open(state)) as store, World(store=store) as world:
+        assert all(each.told("seen the cards") for each in sit_down(world, table).values())
 
 
 def test_the_high_score_stands(world):

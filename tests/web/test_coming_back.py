@@ -177,3 +177,16 @@ def test_what_a_browser_stored_in_format_1_still_lets_it_in(party):
     phone.sees("Open a table")
     hello, kept = phone.page.evaluate("sent[0]"), json.loads(stored)
     assert all(hello[key] == kept[key] for key in ("token", "name", "face", "invitation"))
+
+
+def test_a_browser_from_before_pins_is_offered_one_and_can_skip_it(browser, tmp_path):
+    sample = Path(__file__).parents[1] / "formats/room-2"
+    assert cardd("restore", sample / "backup.zip", "--state", tmp_path).returncode == 0
+    cy = json.loads((sample / "devices.json").read_text())["cy"]
+    stored = json.dumps({"name": cy["name"], "token": cy["token"]})
+    with Party(browser, tmp_path) as party:
+        phone = party.phone(script=f"localStorage.setItem('cardd', {stored!r})")
+        phone.titled("Choose a PIN")
+        phone.page.keyboard.press("Escape")
+        phone.page.get_by_role("dialog").wait_for(state="detached")
+        assert party.faults == []

@@ -20,7 +20,7 @@ from cardd.passwords import Throttle
 from cardd.room.house_rules import HouseRules
 from cardd.room.room import Room
 from cardd.store import people, schema
-from cardd.store.database import Store
+from cardd.store.database import Note, Store
 from cardproto.base import Refused
 
 #: Each deed, what it does, and the names of its arguments.
@@ -31,6 +31,10 @@ _DEEDS: Final = {
     "owner": ("make somebody an owner of the room", ("NAME",)),
     "not-owner": ("make somebody an ordinary player again", ("NAME",)),
 }
+_RESTORED: Final = (
+    "The room has been restored from a backup. Any round with hidden cards that was in play is "
+    "void, and its bets are returned."
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -76,7 +80,7 @@ def _while_stopped(folder: Path, order: Order) -> Answer:
             found = people.read_all(db) if has_people else people.from_identities(db)
             return Answer(people=listed(found, here=()))
     with places.writing_in(folder), closing(Store.open(folder)) as store:
-        clock = Clock()
+        clock, notes = Clock(), store.notes()
         # Nobody is connected, so no slow work is asked for. Nothing may be cleared away as old.
         rules = HouseRules(archive_days=36_500, history_days=36_500)
         room = Room(store, clock, lambda work: Deferred(), Throttle(clock.seconds), rules)
@@ -84,8 +88,17 @@ def _while_stopped(folder: Path, order: Order) -> Answer:
             answer = serve(room, order)
         finally:
             room.stop()
-        store.commit()
+            _leave_again(store, notes)
         return answer
+
+
+def _leave_again(store: Store, notes: list[Note]) -> None:
+    """Opening the room used up what its players were to be told, and nobody was there."""
+    open_tables = store.tables()
+    for note in notes:
+        if note.table in open_tables:
+            store.add_note(Note(note.table, note.text or _RESTORED))
+    store.commit()
 
 
 def _line(person: ListedPerson) -> str:
