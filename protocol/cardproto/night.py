@@ -49,6 +49,14 @@ class Correction(Record, frozen=True):
     now: int
 
 
+class Purchase(Record, frozen=True, omit_defaults=True):
+    """Chips that a player in a cash game has asked for, and that come at the next deal."""
+
+    #: None is a fresh stack, for somebody who is broke.
+    amount: int | None = None
+    needs_approval: bool = False
+
+
 class Highlight(Record, frozen=True):
     """A hand to remember, and the player to whom it happened."""
 

@@ -157,6 +157,7 @@ class Player(Record, frozen=True, omit_defaults=True):
     face: str = ""
     #: Has left, and no computer plays the seat.
     gone: bool = False
+    purchase: nights.Purchase | None = None
 
 
 class Halt(Record, frozen=True):

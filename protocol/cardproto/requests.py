@@ -172,8 +172,21 @@ class Show(Request, frozen=True):
 class Rebuy(Request, frozen=True):
     """Buys a fresh stack after going broke, or a tournament's add-on, where that is allowed."""
 
-    #: In a cash game, buys this many chips instead, also to top up between hands.
+    #: In a cash game, buys this many chips instead. In mid-hand they come at the next deal.
     amount: Annotated[int, Meta(ge=1, le=MOST_CHIPS)] | None = None
+
+
+class CancelRebuy(Request, frozen=True):
+    """Takes back a `rebuy` whose chips have not come yet."""
+
+
+class Approve(Request, frozen=True):
+    """The host allows a player the chips that they have asked for, or turns that down."""
+
+    seat: SeatNumber
+    #: As in the player's `purchase`, so that a sum that has since been changed is not approved.
+    amount: Annotated[int, Meta(ge=1, le=MOST_CHIPS)] | None = None
+    allow: bool = True
 
 
 class Split(Request, frozen=True):
@@ -301,7 +314,7 @@ class Finish(Request, frozen=True):
 
 
 class Correct(Request, frozen=True):
-    """The host sets a stack in a cash game, between hands. The ledger shows it."""
+    """The host sets a stack in a cash game. In mid-hand the difference comes at the next deal."""
 
     seat: SeatNumber
     stack: Annotated[int, Meta(ge=0, le=MOST_CHIPS)]

@@ -27,6 +27,8 @@ def why(scene: AnyScene, offer: str) -> str:
             return "Only the host of the table can do that."
     elif update.seat is None and offer not in _FOR_WATCHERS:
         return "You are only watching."
+    if update.last_hand and offer in ("rebuy", "add_computer"):
+        return "This is the last hand."
     return scene.WHY_CLOSED.get(offer) or _by_state(scene, offer)
 
 
@@ -46,6 +48,8 @@ def _by_state(scene: AnyScene, offer: str) -> str:
             return "No seat is empty."
         case "ready" if phase in ("playing", "paused"):
             return f"This {scene.ROUND} is not over yet."
+        case "ready" if phase == "between" and not (player and player.ready):
+            return f"{scene.offers[offer].label}."
         case "ready" if player and player.ready:
             return "You are ready already."
         case "ready" if phase == "over":

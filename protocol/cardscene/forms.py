@@ -4,14 +4,13 @@ A form's builder is given the values that came back, or none at first. It reads 
 the form as it now stands with the request that it amounts to. Nothing else reads typed text.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from cardproto.requests import Request
 from cardproto.sheets import Field, Form
-from cardscene.words import AnyUpdate
 
 #: What was typed or chosen, by the field's key.
 Values = Mapping[str, str]
@@ -26,8 +25,6 @@ class Filled:
     done: str = ""
     #: What carries it out. There may be nothing to do.
     request: Request | None = None
-    #: For what must wait until the round is over: makes the request from the update of that time.
-    after_round: Callable[[AnyUpdate], Request | None] | None = None
     #: By key, the labels of fields that the form leaves out just now, but that a refusal may name.
     hidden_labels: Mapping[str, str] = field(default_factory=dict)
 

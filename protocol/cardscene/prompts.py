@@ -11,6 +11,9 @@ from cardscene.scene import AnyScene
 #: By the id of an offer, what it is for.
 _PURPOSES: Final = {
     "rebuy": "buy in again",
+    "take_back": "do without those chips",
+    "approve": "allow that",
+    "decline": "turn it down",
     "add_on": "take the add-on",
     "enter": "enter the tournament late",
     "claim": "claim the win",
@@ -28,6 +31,8 @@ def pending(scene: AnyScene) -> dict[str, str]:
     # A split can be proposed all through a tournament, but waits for an answer only once it is.
     purposes = _PURPOSES | _SPLIT if scene.allows("play_on") else _PURPOSES
     found = {id.replace("_", " "): purpose for id, purpose in purposes.items() if scene.allows(id)}
+    if scene.allows("end_night"):
+        found["finish"] = "end it here, unless somebody buys in again"
     if player and player.sitting_out and scene.allows("sit_out"):
         found["sit in"] = "be dealt in again"
     # Only a pause that somebody asked for, or a break, ends at a player's word.

@@ -87,6 +87,8 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     yield _press("sit_out", label, SitOut(not resting), may_rest, safe=True)
     if update.seat is None:
         label = _SITTING_DOWN[update.own_seat]
+        if update.own_seat == "queued" and update.last_hand:
+            label = "Waiting for the next game"
         yield _press("sit_down", label, Join(update.table), _has_seat_for_watcher(update))
         yield Press("to_lobby", "Back to the lobby", Leave(), safe=True)
     for claimed in update.claims if is_host(update) else ():
@@ -132,7 +134,9 @@ def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
     filling = Ready(fill=True, now=event is not None)
     yield _press("fill", "Start with AI", filling, host and waiting and has_room)
     seat_free = drop_in and not event and update.players.count(None) > len(update.queue)
-    yield _press("add_computer", "Add a computer", AddComputer(), host and seat_free)
+    yield _press(
+        "add_computer", "Add a computer", AddComputer(), host and seat_free and not update.last_hand
+    )
     may_restart = host and update.phase == "between" and not event
     yield _press("restart", "Restart", Restart(), may_restart)
 

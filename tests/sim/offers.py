@@ -12,7 +12,7 @@ from cardscene.board.places import can_pick, value_of
 from cardscene.board.scene import BoardScene
 
 #: These move a game on, or get a watcher into it.
-WAYS_ON = ("ready", "start", "fill", "resume", "claim", "rebuy", "sit_down", "enter")
+WAYS_ON = ("ready", "start", "fill", "resume", "claim", "rebuy", "end_night", "sit_down", "enter")
 
 
 def on_offer(update):

@@ -118,6 +118,8 @@ def requests(client, game):
         "leave": {"keep": not yes},
         "ready": {"fill": not yes, "now": rng.random() < 0.2},
         "rebuy": {"amount": 50} if yes else {},
+        "cancel_rebuy": {},
+        "approve": {"seat": seat, "amount": rng.choice((None, 50)), "allow": not yes},
         "correct": {"seat": seat, "stack": rng.choice((0, 300))},
         "ask_hand": {"number": rng.randrange(4)},
         "ask_review": {"number": rng.randrange(3)},

@@ -62,7 +62,7 @@ TABLE: Final = {
     "sit in": "be dealt in again",
     "sit down": "as a watcher, take a seat",
     "will MOVE": "before your turn: check, call, call any, check/fold or wait",
-    "rebuy [AMOUNT]": "buy in again, or top up between hands",
+    "rebuy [AMOUNT]": "buy in again, or top up from the next deal",
     "save [FORMAT]": "save your finished hands in a file; save tracker for a tracker",
     "claim": "claim the win from an absent player",
     "leave": "leave the table; in mid-game you are asked whether to keep your seat",

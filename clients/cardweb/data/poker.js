@@ -11,7 +11,7 @@ import { h, html, useState } from "./vendor/preact.js";
 /** @import { Visit } from "./visit.js" */
 
 /** These are shown whenever they are open, for their moment passes. */
-const PASSING = ["add_on", "enter", "next_table"];
+const PASSING = ["approve", "decline", "take_back", "end_night", "add_on", "enter", "next_table"];
 /** The menu has these, until somebody proposes a split. */
 const SPLITTING = ["split_icm", "split_chips", "play_on"];
 

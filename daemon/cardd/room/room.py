@@ -129,7 +129,7 @@ class Room:
             house_games=self._house_games,
             tv_code=self.tv_code,
         )
-        self._sheets = Sheets(self._clock, sources, game_sheets)
+        self._sheets = Sheets(sources, game_sheets)
         self._housekeeping = Housekeeping(
             rules, self._services, self._outbox, self._running, self.tables, self.groups
         )
@@ -210,7 +210,6 @@ class Room:
             self.tables.stop()
             self._finished.stop()
             self._lobby.stop()
-            self._sheets.stop()
             self.people.claims.stop()
             self._outbox.stop()
             self._clock.stop()
@@ -312,7 +311,6 @@ class Room:
         self.tables.drop_if_closed(id)
         self._finished.table_changed(id)
         self._house_games.table_changed(id, self.tables.get(id))
-        self._sheets.tables_changed()
         self.people.claims.look_again()
         self._lobby.changed()
 

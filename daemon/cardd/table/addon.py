@@ -69,6 +69,8 @@ RequestHandler = Callable[[int, requests.Request, AnyGame, Seats], Effects]
 
 _REFUSALS: Final[dict[type[requests.Request], tuple[str, str]]] = {
     requests.Rebuy: ("illegal", "Nobody can buy into this game."),
+    requests.CancelRebuy: ("illegal", "Nobody can buy into this game."),
+    requests.Approve: ("illegal", "Nobody can buy into this game."),
     requests.Prefer: ("illegal", "This game has no such wishes."),
     requests.Show: ("illegal", "This game has no cards to show."),
     requests.Finish: ("illegal", "This game ends by itself."),
@@ -80,9 +82,18 @@ def _refuse(seat: int, request: requests.Request, game: AnyGame, seats: Seats) -
     raise Refused(*_REFUSALS[type(request)])
 
 
+#: Is given the game and the seats, just before each round but a game's first is dealt.
+DealPreparer = Callable[[AnyGame, Seats], Effects]
+
+
+def _prepare_nothing(game: AnyGame, seats: Seats) -> Effects:
+    yield from ()
+
+
 class TableAddon(NamedTuple):
     bookkeeper: Bookkeeper
     handle: RequestHandler = _refuse
+    before_deal: DealPreparer = _prepare_nothing
 
 
 def addon_for(services: Services, table: str, saved: SavedTable, game: AnyGame) -> TableAddon:

@@ -32,6 +32,8 @@ _HANGS_ON: Final[dict[type[requests.Request], tuple[Topic, ...]]] = {
     requests.Finish: ("game",),
     requests.Configure: ("game",),
     requests.Rebuy: ("game",),
+    requests.CancelRebuy: ("game",),
+    requests.Approve: ("game",),
     requests.AddComputer: ("game",),
     requests.Leave: ("game",),
     requests.Arrange: ("game",),

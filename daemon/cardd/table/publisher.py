@@ -174,4 +174,5 @@ def _player(frame: Frame, seat: int) -> Player | None:
         bank_s=time_bank.left_ms(holder, settings) // 1000,
         face=holder.face,
         gone=holder.gone,
+        purchase=holder.purchase if frame.game.under_way and not frame.last_hand else None,
     )

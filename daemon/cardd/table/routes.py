@@ -67,7 +67,7 @@ class Routes:
                 if not newcomer and is_hidden_from(member, seat, self.play.results.dealt):
                     raise UNSEEN
                 yield from self.addon(seat, request, game, self.seats)
-            case requests.Rebuy() | requests.Prefer():
+            case requests.Rebuy() | requests.CancelRebuy() | requests.Prefer():
                 yield from self.addon(presence.own_seat(member), request, game, self.seats)
             case requests.SitOut(seat=None):
                 seat = presence.own_seat(member)
@@ -104,7 +104,7 @@ class Routes:
                 yield from host_requests.sit_out(request, self.spec, self.seats, presence)
             case requests.Arrange():
                 yield from host_requests.arrange(request.names, game, self.seats, assigner)
-            case requests.Finish() | requests.Correct():
+            case requests.Finish() | requests.Correct() | requests.Approve():
                 yield from self.addon(seat, request, game, self.seats)
             case requests.Configure():
                 yield from host_requests.configure(

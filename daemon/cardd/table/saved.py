@@ -11,11 +11,19 @@ import msgspec
 from cardd.table.services import Member
 from cardproto.base import Record
 from cardproto.faces import FACES, face_for
+from cardproto.night import Purchase
 from cardproto.requests import Opponent, Style, Voice
 
 VERSION: Final = 2
 
 Tally = dict[str, int]
+
+
+class WaitingCorrection(Record, frozen=True):
+    """The host corrected a stack in mid-round, by this many chips."""
+
+    change: int
+    by: str
 
 
 class Holder(Record, frozen=True, omit_defaults=True):
@@ -49,6 +57,9 @@ class Holder(Record, frozen=True, omit_defaults=True):
     browser: bool = False
     #: Has left, and is folded until the seat can be cleared or they come back to it.
     gone: bool = False
+    #: Changes to their stack that wait for the next deal.
+    purchase: Purchase | None = None
+    correction: WaitingCorrection | None = None
     #: That of the device that last sat here, to which the next cards are dealt. Empty for `key`.
     lineage: str = ""
 

@@ -5,12 +5,13 @@ step. Somebody who comes in mid-game waits in a queue for the next deal. When so
 mid-game, a computer takes over, or else the seat is marked as gone until the round has ended.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from cardd.games.chip_game import ChipGame
 from cardd.games.game import AnyGame
+from cardd.table.addon import TableAddon
 from cardd.table.attendance import Attendance
 from cardd.table.computer_profiles import ComputerProfiles
 from cardd.table.effects import Effects, NewGame, Signal
@@ -35,9 +36,9 @@ class SeatAssigner:
         seats: Seats,
         attendance: Attendance,
         profiles: ComputerProfiles,
-        left_with: Callable[[Holder], int | None],
+        addon: TableAddon,
     ) -> None:
-        self._left_with = left_with
+        self._books, self._before_deal = addon.bookkeeper, addon.before_deal
         self._spec = spec
         self._seats = seats
         self._attendance = attendance
@@ -100,7 +101,8 @@ class SeatAssigner:
             yield from arrival
             back = seats.seat_left_by(member.key) is not None
             promise = "have their seat back" if back else "be dealt in"
-            yield Announced(f"{member.name} will {promise} at the next hand.")
+            if not self._books.last_round:
+                yield Announced(f"{member.name} will {promise} at the next hand.")
         yield Signal.CHANGED
 
     def leave(self, member: Member, game: AnyGame, why: str, *, keep: bool) -> Effects:
@@ -158,6 +160,7 @@ class SeatAssigner:
         yield from self._put(seat, computer)
         if game.under_way:
             yield BuyIn(seat, rebuy=False)
+        if game.under_way and not self._books.last_round:
             yield Announced(f"{computer.name}, a computer, will be dealt in at the next hand.")
         else:
             yield Announced(f"{computer.name}, a computer, sits down.")
@@ -176,6 +179,7 @@ class SeatAssigner:
             yield from self._put(seat, None)
         if game.stage == "between":
             yield from self.admit_queue(game)
+            yield from self._before_deal(game, self._seats)
             yield Deal(self._seats.lineup())
         else:
             yield from self.unseat_absent()
@@ -235,7 +239,9 @@ class SeatAssigner:
         seat = self._open_seats(game)[0] if former is None else former
         yield from self._seat(member, seat, newcomer=game.stage != "waiting")
         if game.under_way and former is None:
-            purse = None if game.settings.has_stand_ins else self._left_with(self._seats[seat])
+            purse = (
+                None if game.settings.has_stand_ins else self._books.left_with(self._seats[seat])
+            )
             yield BuyIn(seat, rebuy=False, amount=purse)
 
     def _open_seats(self, game: AnyGame) -> list[int]:

@@ -128,8 +128,8 @@ class Seats:
 
     def begin_game(self) -> None:
         self.barred = ()
-        for seat in self.people():
-            self.amend(seat, spent_ms=0)
+        for seat, _ in self.held():
+            self.amend(seat, spent_ms=0, purchase=None, correction=None)
 
     def prefer(self, seat: int, wishes: Mapping[str, bool | None]) -> None:
         had = self[seat].prefers

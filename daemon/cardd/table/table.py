@@ -76,14 +76,13 @@ class Table:
         self._services = services
         seed = journal.game.settings.seed
         seed = services.luck.below(2**53) if seed is None else seed
-        books, handle = addon_for(services, id, saved, journal.game)
+        addon = addon_for(services, id, saved, journal.game)
+        books, handle = addon.bookkeeper, addon.handle
         seats = self._seats = Seats(saved)
         self._role = HostRole(services.clock, self._role_lent)
         attendance = self._attendance = Attendance(self._role)
         profiles = ComputerProfiles(saved.wishes, self.spec.skills, seed)
-        assigner = self._assigner = SeatAssigner(
-            self.spec, seats, attendance, profiles, books.left_with
-        )
+        assigner = self._assigner = SeatAssigner(self.spec, seats, attendance, profiles, addon)
         pauses = self._pauses = Pauses(self.spec, services.clock, saved)
         self._schedule = Schedule(services.clock, pauses, self._take)
         computers = Computers(saved.game, seed, services, self._schedule.wake)

@@ -191,6 +191,10 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     rebuys: Annotated[
         bool, Meta(title="Rebuys", description="Whether players may top up, and buy in again.")
     ] = False
+    approve_rebuys: Annotated[
+        bool,
+        Meta(title="Approve rebuys", description="Whether each top-up or rebuy needs the host."),
+    ] = False
     stand_ins: Annotated[
         bool, Meta(title="Stand-ins", description="Whether a computer takes a leaver's seat.")
     ] = True
@@ -316,6 +320,7 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             _BLINDS: self.has_blinds,
             ("run_twice",): any(rules.board_size for rules in games),
             ("stakes", "max_raises"): limits,
+            ("approve_rebuys",): self.rebuys and not self.directed,
         }
         if self.directed:
             prices = ("ante", "min_bet", "medium_bet", "max_bet", *_BLINDS)

@@ -6,7 +6,7 @@ from cardproto.events import Announced
 from cardproto.games.poker import BoughtIn, Move, View, rules_of
 from cardscene.headline import Headline, dotted
 from cardscene.night import tournaments
-from cardscene.poker import facts
+from cardscene.poker import facts, purchases
 from cardscene.poker.facts import PokerUpdate, capital
 from cardscene.poker.words import WORDS, deed_words, win_words
 from cardscene.sums import money
@@ -29,7 +29,7 @@ _STATES: Final = {"all_in": "All in", "folded": "Folded", "away": "Sitting out",
 def status(update: PokerUpdate) -> tuple[str, bool]:
     """The line, and whether it calls on the player."""
     view, mine = update.view, update.seat is not None and update.seat == update.view.turn
-    if view.stage == "done" and update.phase == "between" and (why := tournaments.hold_up(update)):
+    if view.stage == "done" and update.phase == "between" and (why := hold_up(update)):
         return f"{_ending(update)}  ·  {why}", False
     if view.stage == "done":
         return _ending(update), False
@@ -43,6 +43,13 @@ def status(update: PokerUpdate) -> tuple[str, bool]:
         return f"Your draw: mark up to {most} cards" if mine else f"{who} is drawing", mine
     to_act = "Your turn" if mine else f"{who} to act"
     return f"{to_act}  ·  {f'The bet is {money(view.bet)}' if view.bet else 'No bet yet'}", mine
+
+
+def hold_up(update: PokerUpdate) -> str:
+    """Why the next hand may be slow to come."""
+    if purchases.awaits_rebuy(update):
+        return "Waiting for a rebuy, or for the host"
+    return tournaments.hold_up(update)
 
 
 def owing(view: View) -> str:
@@ -178,7 +185,7 @@ def outlook(update: PokerUpdate) -> list[str]:
     """What is worth knowing of the game as a whole. The last line may give way to a countdown."""
     view, settings = update.view, update.settings
     if event := update.tournament:
-        last = tournaments.hold_up(update) or tournaments.upcoming(event, settings)
+        last = hold_up(update) or tournaments.upcoming(event, settings)
         return [tournaments.field(event), tournaments.prizes(event), last]
     rise = ""
     if settings.rise_every:

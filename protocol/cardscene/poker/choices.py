@@ -15,12 +15,11 @@ from cardproto.games.poker import (
     Raise,
     Settings,
     rules_of,
-    top_up,
 )
 from cardproto.offers import Amount, Offer, Pick, Press
-from cardproto.requests import Chat, Prefer, Rebuy, Restart, Show, SitOut
+from cardproto.requests import Chat, Finish, Prefer, Rebuy, Restart, Show, SitOut
 from cardscene import table
-from cardscene.poker import facts
+from cardscene.poker import facts, purchases
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.words import WORDS
 from cardscene.sums import money
@@ -42,6 +41,7 @@ _SIT_OUT_OF_TOURNAMENT: Final = Press(
 def standing_offers(update: PokerUpdate) -> Iterator[Offer]:
     """Those that no move in a hand changes."""
     yield from _wishes(update)
+    yield from purchases.waiting_offers(update)
     for id, (label, text) in REACTIONS.items():
         yield Press(id, label, Chat(text), f"Say: {text}", safe=True)
 
@@ -55,7 +55,9 @@ def offers(update: PokerUpdate) -> Iterator[Offer]:
         yield _SIT_OUT_OF_TOURNAMENT if event else _SIT_OUT
     if status == "away" and view.stakes and _has_cash_blinds(update):
         yield from _wish(update, "wait", "Wait for the big blind")
-    yield from _top_up(update)
+    yield from purchases.top_up_offer(update)
+    if view.stage == "done" and purchases.awaits_rebuy(update):
+        yield from _while_awaiting_rebuy(update)
     if seat is not None and (cards := facts.unshown(view, seat)):
         yield Pick("show", "Show cards", Show(cards), into="cards", options=cards, most=len(cards))
     if status == "out" and update.phase != "over":
@@ -133,31 +135,27 @@ def _wish(update: PokerUpdate, wish: str, label: str) -> Iterator[Offer]:
         yield Press(wish, f"✓ {label}" if on else label, change, spoken, safe=True)
 
 
-def _top_up(update: PokerUpdate) -> Iterator[Offer]:
-    """The offer to add chips is shown all through a hand, but is open only between hands."""
-    view, seat, me = update.view, update.seat, table.me(update)
-    if seat is None or not (me and update.settings.rebuys) or update.tournament:
-        return
-    stacks = facts.stacks_before_hand(view)
-    most = top_up(update.settings, stacks, seat)
-    if update.phase != "over" and most > 0 and stacks[seat] >= 0:
-        idle = update.phase == "between" or view.seats[seat].status in ("away", "out")
-        presets: tuple[tuple[str, int], ...] = (("The most", most),)
-        if (short := update.settings.starting_cash - stacks[seat]) > 0:
-            presets = (("To a first stack", short), *presets)
-        buy = Rebuy(most) if idle else None
-        yield Amount("top_up", "Top up", buy, into="amount", least=1, most=most, presets=presets)
+def _while_awaiting_rebuy(update: PokerUpdate) -> Iterator[Offer]:
+    """There is no next hand to be ready for, and the host may as well call it a night."""
+    yield Press("ready", "Waiting for a rebuy", None)
+    if table.is_host(update):
+        label = "End the tournament" if update.tournament else "End the night"
+        yield Press("end_night", label, Finish(), doubt="Press again to end it.")
 
 
 def _broke(update: PokerUpdate) -> Iterator[Offer]:
     if update.tournament:
         yield Press("rebuy", "Buy in again", None)
-        yield table.ready(update, "Watch the rest")
+        if not purchases.awaits_rebuy(update):
+            yield table.ready(update, "Watch the rest")
         yield Press("new_game", "New game", None)
         return
     alone = sum(1 for player in update.players if player and player.kind != "ai") == 1
-    yield Press("rebuy", "Buy in again", Rebuy() if update.settings.rebuys else None)
-    yield table.ready(update, facts.way_out(update.view))
+    purchase = purchases.own(update)
+    may_buy = purchases.may_buy(update) and purchase is None
+    yield Press("rebuy", "Buy in again", Rebuy() if may_buy else None)
+    if not purchases.awaits_rebuy(update):
+        yield table.ready(update, "Next hand" if purchase else "Watch the rest")
     yield Press("new_game", "New game", Restart() if alone else None)
 
 

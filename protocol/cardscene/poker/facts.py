@@ -16,12 +16,6 @@ Cards = tuple[Card, ...]
 _arranged = lru_cache(maxsize=1024)(judging.arranged)
 
 
-def way_out(view: View) -> str:
-    """The label of Ready for somebody who has no chips left."""
-    left = sum(seat.status not in ("out", "empty") for seat in view.seats)
-    return "Watch the rest" if left > 1 else "Give up"
-
-
 def in_hand(view: View, seat: int | None) -> bool:
     """Whether the seat holds cards that can still win."""
     live = seat is not None and view.seats[seat].status in ("in", "all_in")

@@ -38,7 +38,12 @@ def items(update: PokerUpdate, offers: Mapping[str, Offer]) -> GameItems:
     else:
         hosting.append(Item(opens("correct", "Correct a stack", when=may_correct(update))))
         if update.settings.rebuys:
-            playing.append(Item(opens("top_up", "Top up", when=begun and "top_up" in offers)))
+            playing.append(Item(opens("top_up", "Top up", when="top_up" in offers)))
+            playing.append(Item(relabelled(offers.get("rebuy"), "rebuy", "Buy in again")))
+            playing.append(_waiting(offers, "take_back", "Take back a top-up"))
+        if update.settings.approve_rebuys or "approve" in offers:
+            hosting.append(_waiting(offers, "approve", "Approve a rebuy"))
+            hosting.append(_waiting(offers, "decline", "Decline a rebuy"))
     for wish, label in wishes_at(update.settings).items():
         playing.append(_wish(update, offers, wish, label))
     return GameItems(tuple(playing), tuple(reading), tuple(hosting))
@@ -57,6 +62,12 @@ def presets() -> list[Opening]:
         about = f"{preset.about} {terms_title(Settings(**settings))}"
         found.append(Opening(name, preset.title, about, "poker", settings, preset.emblem))
     return found
+
+
+def _waiting(offers: Mapping[str, Offer], id: str, label: str) -> Item:
+    """An item about a purchase that waits. While it is open, its detail has the sum."""
+    offer = offers.get(id)
+    return Item(relabelled(offer, id, label), offer.label if offer else "")
 
 
 def _wish(update: PokerUpdate, offers: Mapping[str, Offer], wish: str, label: str) -> Item:

@@ -1,15 +1,18 @@
 """What there is to see at a poker table, with nothing of where it lies."""
 
 from functools import lru_cache
+from typing import Final
 
 from cardproto.base import Record
 from cardproto.cards import Card
 from cardproto.games.poker import View, rules_of
 from cardscene import table
 from cardscene.night import tournaments
-from cardscene.poker import captions, facts
+from cardscene.poker import captions, facts, purchases
 from cardscene.poker.facts import PokerUpdate, capital
 from cardscene.words import name
+
+_LAST_HAND: Final = "This is the last hand of the night."
 
 
 class CardPicture(Record, frozen=True):
@@ -204,10 +207,14 @@ def outlook(update: PokerUpdate) -> list[str]:
 def bystander(update: PokerUpdate) -> str:
     if update.seat is None or (me := table.me(update)) is None:
         if update.own_seat == "queued":
+            if update.last_hand:
+                return _LAST_HAND
             return "You will take a seat when this hand is over."
         return tournaments.own_standing(update) or "You are watching."
     if update.view.seats[update.seat].status not in ("away", "empty"):
-        return ""
+        return purchases.own_words(update) if update.view.stage == "done" else ""
+    if update.last_hand:
+        return _LAST_HAND
     if me.sitting_out:
         return "You are sitting out. “Deal me in” brings you back for the next hand."
     if "wait" in me.prefers:

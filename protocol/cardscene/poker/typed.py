@@ -30,6 +30,9 @@ COMMANDS: Final = {
 _NO_SPLIT: Final = "Only a tournament's final table can split the prizes, and each agrees once."
 WHY_CLOSED: Final = {
     "rebuy": "You can buy in again only when you are out of chips, and the table allows rebuys.",
+    "take_back": "You have asked for no chips that have yet to come.",
+    "approve": "Nobody is waiting for you to approve a rebuy.",
+    "decline": "Nobody is waiting for you to approve a rebuy.",
     "add_on": "No add-on is on sale just now.",
     "straddle": "You can straddle only in a cash game that allows it.",
     "run_twice": "You can run it twice only in a game that allows it.",

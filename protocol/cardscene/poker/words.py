@@ -22,7 +22,7 @@ from cardproto.games.poker import (
 )
 from cardproto.hands.judging import RANKINGS
 from cardscene.night import ledgers, titles
-from cardscene.poker import banter, facts, odds, typed
+from cardscene.poker import banter, facts, odds, purchases, typed
 from cardscene.poker.facts import PokerUpdate
 from cardscene.settings import unusual
 from cardscene.sums import money
@@ -148,8 +148,10 @@ class PokerWords(Words[Settings, View]):
                 out = f"{does(update, seat, 'are', 'is')} out of chips."
                 return f"{out} You may buy in again." if again else out
             case poker.Broke(seat) if seat == update.seat and view.champion is None:
-                choices = ["buy in again"] if update.settings.rebuys else []
-                choices += ["leave", f"go on and {facts.way_out(view).lower()}"]
+                choices = ["buy in again"] if purchases.may_buy(update) else []
+                choices.append("leave")
+                if not purchases.awaits_rebuy(update):
+                    choices.append("go on and watch the rest")
                 return f"You are out of chips. You may {_either(choices)}."
             case poker.Broke(seat):
                 return f"{does(update, seat, 'are', 'is')} out of chips."

@@ -126,7 +126,7 @@ def bought(client):
     return {row["name"]: row["bought_in"] for row in client.do("ask_ledger")["rows"]}
 
 
-def test_a_top_up_is_made_at_once_between_hands_and_else_when_the_hand_is_over(world):
+def test_a_top_up_is_made_at_once_between_hands_and_else_at_the_next_deal(world):
     _, bo = people = short_of_chips(world)
     assert errors_of(fill(bo, "top_up", amount="9,000").body)["amount"].startswith("Chips to add")
     assert fill(bo, "top_up", amount="$100").done == "You added $100."
@@ -134,20 +134,11 @@ def test_a_top_up_is_made_at_once_between_hands_and_else_when_the_hand_is_over(w
     next_round(people)
     before = bought(bo)["Bo"]
     for _ in range(2):
-        assert "when this hand is over" in fill(bo, "top_up", amount="50").done
+        assert "at the next deal" in fill(bo, "top_up", amount="50").done
     assert bought(bo)["Bo"] == before
     finish_round(people)
-    assert bought(bo)["Bo"] == before + 50
-
-
-def test_a_top_up_that_waits_is_dropped_when_its_sender_leaves(world):
-    ada, bo = people = short_of_chips(world)
     next_round(people)
-    before = bought(ada)
-    fill(bo, "top_up", amount="50")
-    bo.do("leave", keep=True)
-    ada.act({"do": "fold"}) if ada.legal else world.until(lambda: ada.phase == "between")
-    assert ada.phase == "between" and bought(ada) == before
+    assert bought(bo)["Bo"] == before + 50
 
 
 def test_a_correction_in_mid_hand_keeps_what_the_hand_wins_or_loses(world):
@@ -157,6 +148,7 @@ def test_a_correction_in_mid_hand_keeps_what_the_hand_wins_or_loses(world):
     assert ask(ada, form.sheet, form.about).title == "Bo has $400"
     fill(ada, form.sheet, form.about, stack="450")
     finish_round(people)
+    next_round(people)
     correction = ada.do("ask_ledger")["corrections"][-1]
     assert correction["now"] - correction["was"] == 50 and correction["was"] != 400
 

@@ -237,12 +237,9 @@ def test_a_broke_player_rebuys_and_the_standings_count_it(world):
     assert sum(standings) == 200
 
 
-@pytest.mark.parametrize("rebuys", [False, True])
-def test_with_no_rebuy_the_last_player_is_champion(world, rebuys):
-    people = poker(world, "Ada", "Bo", seats=2, starting_cash=100, rebuys=rebuys)
+def test_with_no_rebuys_the_last_player_is_champion(world):
+    people = poker(world, "Ada", "Bo", seats=2, starting_cash=100)
     broke = until_one_is_broke(people)
-    if rebuys:
-        next_round(people)
     assert (broke.phase, broke.view["champion"]) == ("over", 1 - broke.seat)
     assert broke.refusal("rebuy")["code"] == "illegal"
 

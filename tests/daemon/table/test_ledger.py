@@ -109,10 +109,10 @@ def test_finish_ends_the_night_with_the_hand_in_play_even_across_a_kill(world):
     assert ada.refusal("finish")["code"] == "not_now"
 
 
-def test_a_top_up_is_between_hands_and_to_the_biggest_stack_at_most(world):
+def test_a_top_up_is_to_the_biggest_stack_at_most(world):
     people = sit(world, "Ada", "Bo", rebuys=True)
     loser = mover(people)
-    assert loser.refusal("rebuy", amount=5)["code"] == "not_now"
+    assert loser.refusal("rebuy", amount=5)["code"] == "illegal"
     fold_out(people)
     assert "1 to 20" in loser.refusal("rebuy", amount=21)["message"]
     people[0].do("pause")
@@ -123,7 +123,6 @@ def test_a_top_up_is_between_hands_and_to_the_biggest_stack_at_most(world):
 
 def test_a_correction_is_shown_to_all_and_changes_no_net(world):
     ada, bo = people = sit(world, "Ada", "Bo")
-    assert ada.refusal("correct", seat=1, stack=5)["code"] == "not_now"
     fold_out(people)
     before = rows(bo)["Bo"]
     assert bo.refusal("correct", seat=1, stack=5)["code"] == "not_host"

@@ -16,12 +16,13 @@ def sit_down(state: State, settings: Settings, seat: int, amount: int | None) ->
 
 
 def rebuy(state: State, settings: Settings, seat: int, amount: int | None) -> int:
-    if not settings.rebuys:
-        raise Refused("illegal", "This table does not allow rebuys.")
+    """With no `amount`, it is a fresh stack."""
+    check(state, settings, seat, amount)
+    if state.stage == "playing" and seat in state.order:
+        raise Refused("not_now", "You can top up only between hands.")
     if amount is not None:
-        return _top_up(state, settings, seat, amount)
-    if not state.broke(settings, seat):
-        raise Refused("illegal", "You can buy in again only when you are broke.")
+        state.restack(seat, state.cash[seat] + amount)
+        return amount
     # A debt is paid out of the new stack, and a deep one takes more than one.
     count = -((state.cash[seat] - state.price(settings)) // settings.starting_cash)
     state.rebuys[seat] += count
@@ -29,14 +30,24 @@ def rebuy(state: State, settings: Settings, seat: int, amount: int | None) -> in
     return count * settings.starting_cash
 
 
-def _top_up(state: State, settings: Settings, seat: int, amount: int) -> int:
-    if state.stage == "playing" and seat in state.order:
-        raise Refused("not_now", "You can top up only between hands.")
-    stacks = [cash if n in state.seated else 0 for n, cash in enumerate(state.cash)]
-    least, most = state.price(settings) - state.cash[seat], top_up(settings, stacks, seat)
+def check(state: State, settings: Settings, seat: int, amount: int | None) -> None:
+    """Refuses what the seat may not buy. A hand in play has not yet changed the stacks."""
+    if state.stage in ("waiting", "over"):
+        raise Refused("illegal", "No game is going on to buy into.")
+    if not settings.rebuys:
+        raise Refused("illegal", "This table does not allow rebuys.")
+    if amount is None:
+        if not state.broke(settings, seat):
+            raise Refused("illegal", "You can buy in again only when you are broke.")
+        return
+    least, most = bounds(state, settings, seat)
     if not most:
         raise Refused("illegal", "You have the most chips that anybody may top up to.")
     if not least <= amount <= most:
-        raise Refused("illegal", f"You can add from {max(1, least):,} to {most:,}.")
-    state.restack(seat, state.cash[seat] + amount)
-    return amount
+        raise Refused("illegal", f"You can add from {least:,} to {most:,}.")
+
+
+def bounds(state: State, settings: Settings, seat: int) -> tuple[int, int]:
+    """The least and the most of a top-up."""
+    stacks = [cash if n in state.seated else 0 for n, cash in enumerate(state.cash)]
+    return max(1, state.price(settings) - state.cash[seat]), top_up(settings, stacks, seat)

@@ -42,6 +42,8 @@ from cardproto.hands import VARIANTS
 STREET_MS: Final = 2000
 PAYOUT_MS: Final = 1400
 
+_AWAITS_REBUY: Final = "One player has all the chips. The night waits for a rebuy, or for the host."
+
 
 class Poker(ChipGame[Settings, View, State]):
     LINEUP = PokerLineup
@@ -76,7 +78,8 @@ class Poker(ChipGame[Settings, View, State]):
         if self.settings.directed:
             funded = [*lineup.seated]
         elif len(funded) == 1 and len(lineup.seated) > 1:
-            # Those who could have bought in again have let the chance go.
+            if self.settings.rebuys:
+                raise Refused("not_now", _AWAITS_REBUY)
             self._seat_players(lineup)
             state.walkover = True
             return self._crown(funded[0])
@@ -277,8 +280,7 @@ class Poker(ChipGame[Settings, View, State]):
         price = state.price(settings)
         told += [Told(Broke(seat), "all") for seat in state.order if state.cash[seat] < price]
         funded = state.funded(settings, state.seated)
-        may_rebuy = settings.rebuys and any(seat not in funded for seat in self._people())
-        if len(funded) < 2 and not (funded and may_rebuy) and not settings.directed:
+        if len(funded) < 2 and not (settings.rebuys or settings.directed):
             told += self._crown(max(funded or state.order, key=state.cash.__getitem__))
         return told
 

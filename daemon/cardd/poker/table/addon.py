@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from cardd.games.game import AnyGame
 from cardd.poker.rules.game import Poker
-from cardd.poker.rules.lineup import PokerLineup
+from cardd.poker.table import stack_changes
 from cardd.poker.table.bookkeeper import CashBookkeeper
 from cardd.table.addon import TableAddon
 from cardd.table.effects import Effects, Signal
-from cardd.table.journal import BuyIn, End, Reseat, Reveal
+from cardd.table.journal import End, Reseat, Reveal
 from cardd.table.saved import SavedTable
 from cardd.table.seats import Seats
 from cardd.table.services import Services
@@ -21,7 +19,7 @@ from cardproto.events import Announced
 
 def make_addon(services: Services, table: str, saved: SavedTable, game: Poker) -> TableAddon:
     books = CashBookkeeper(services, table, saved, game)
-    return TableAddon(books, partial(_handle, books))
+    return TableAddon(books, partial(_handle, books), partial(stack_changes.before_deal, books))
 
 
 def _handle(
@@ -30,7 +28,11 @@ def _handle(
     assert isinstance(game, Poker)
     match request:
         case requests.Rebuy():
-            yield BuyIn(seat, rebuy=True, amount=request.amount)
+            yield from stack_changes.buy(seat, request.amount, game, seats, books)
+        case requests.CancelRebuy():
+            yield from stack_changes.cancel(seat, game, seats)
+        case requests.Approve():
+            yield from stack_changes.approve(request, seats[seat].name, game, seats, books)
         case requests.Prefer(straddle, run_twice, wait):
             seats.prefer(seat, {"straddle": straddle, "run_twice": run_twice, "wait": wait})
             yield Signal.CHANGED
@@ -43,7 +45,7 @@ def _handle(
         case requests.Finish():
             yield from _finish(seats[seat].name, game, books)
         case requests.Correct():
-            yield from _correct(request, seats[seat].name, game, seats, books)
+            yield from stack_changes.correct(request, seats[seat].name, game, seats, books)
 
 
 def _finish(host: str, game: Poker, books: CashBookkeeper) -> Effects:
@@ -55,17 +57,3 @@ def _finish(host: str, game: Poker, books: CashBookkeeper) -> Effects:
     else:
         yield Announced(f"{host} has ended the night.")
         yield End(books.leader())
-
-
-def _correct(
-    request: requests.Correct, host: str, game: Poker, seats: Seats, books: CashBookkeeper
-) -> Effects:
-    seat, stack = request.seat, request.stack
-    if game.stage != "between":
-        raise Refused("not_now", "A stack can be corrected only between hands of poker.")
-    if seat not in dict(seats.held()):
-        raise Refused("illegal", '"seat" must be the seat of a player.')
-    was = game.stacks()[seat]
-    books.correct(seat, stack, host)
-    yield Announced(f"{host} changed {seats[seat].name}'s stack from ${was:,} to ${stack:,}.")
-    yield Reseat(replace(PokerLineup.of(seats.lineup()), stacks={seat: stack}))

@@ -9,10 +9,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from cardd.clocks import Clock
 from cardd.room.sheets import general, people
 from cardd.room.sheets.situation import SheetMaker, Situation, Slow, Sources
-from cardd.room.sheets.waiting_forms import WaitingForms
 from cardd.room.visitor import Visitor
 from cardproto import fields
 from cardproto.base import Refused
@@ -25,11 +23,8 @@ from cardscene.sheets import lobby
 
 
 class Sheets:
-    def __init__(
-        self, clock: Clock, sources: Sources, game_sheets: Mapping[str, SheetMaker]
-    ) -> None:
+    def __init__(self, sources: Sources, game_sheets: Mapping[str, SheetMaker]) -> None:
         self._sources = sources
-        self._waiting = WaitingForms(clock)
         #: By name. One named "GAME/NAME" takes the place of "NAME" at that game's tables.
         self._makers = {**general.SHEETS, **people.SHEETS, **game_sheets}
         # These are slow the first time, so that is now and not while somebody plays.
@@ -65,15 +60,7 @@ class Sheets:
             seq = filled.request.seq if request.seq is None else request.seq
             visitor.act_for(replace(filled.request, seq=seq), answer)
         else:
-            if filled.after_round:
-                self._waiting.add(visitor, filled.form.title, filled.after_round)
             visitor.send(done)
-
-    def tables_changed(self) -> None:
-        self._waiting.tables_changed()
-
-    def stop(self) -> None:
-        self._waiting.stop()
 
     def _make(
         self, visitor: Visitor, request: AskSheet | FillIn, values: Values

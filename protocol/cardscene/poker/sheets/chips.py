@@ -1,10 +1,7 @@
 """The forms that take a sum of chips: a raise, a player's top-up, and the host's correction.
 
-A stack can be changed only between hands. So a top-up or a correction that is sent in mid-hand is
-kept until the hand is over, and its request is made from the stacks as they then stand.
+A top-up or a correction that is sent in mid-hand is kept by the table until the next deal.
 """
-
-from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -18,14 +15,13 @@ from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
 from cardproto.text import printable
 from cardscene import table
 from cardscene.forms import Filled, Values
+from cardscene.poker import purchases
 from cardscene.poker.choices import raise_label
 from cardscene.poker.facts import PokerUpdate, stacks_before_hand
 from cardscene.poker.menu import may_correct
 from cardscene.poker.scene import PokerScene
 from cardscene.sheet_parts import face_of, opens
 from cardscene.sums import money
-
-_LATER = "That will be done when this hand is over."
 
 
 def wager(update: PokerUpdate, values: Values) -> Filled:
@@ -50,6 +46,8 @@ def top_up(update: PokerUpdate, values: Values) -> Filled:
     offer = _top_up_offer(update)
     if not update.settings.rebuys:
         raise Refused("not_now", "This table has no rebuys, so no chips can be added.")
+    if update.last_hand:
+        raise Refused("not_now", "This is the last hand, so no chips can be added.")
     if offer is None:
         raise Refused("not_now", "You cannot add any chips just now.")
     text = values.get("amount", str(offer.presets[0][1]))
@@ -67,9 +65,13 @@ def top_up(update: PokerUpdate, values: Values) -> Filled:
     )
     if amount is None:
         return Filled(form)
-    if offer.makes or update.view.stage == "done":
-        return Filled(form, f"You added {money(amount)}.", Rebuy(amount))
-    return Filled(form, _LATER, after_round=partial(_later_top_up, amount))
+    if update.settings.approve_rebuys and not table.is_host(update):
+        done = f"The host has been asked for {money(amount)}."
+    elif purchases.is_in_hand(update):
+        done = f"{money(amount)} will be added at the next deal."
+    else:
+        done = f"You added {money(amount)}."
+    return Filled(form, done, Rebuy(amount))
 
 
 def stacks_menu(update: PokerUpdate) -> Menu:
@@ -96,7 +98,7 @@ def correction(update: PokerUpdate, about: str, values: Values) -> Filled:
     """
     _check_correcting(update)
     seen, _, name = about.partition(":")
-    if table.seat_of(update, name) is None:
+    if (seat := table.seat_of(update, name)) is None:
         raise Refused("illegal", f"Nobody called {quoted(name)} is at this table.")
     was = whole_number(seen, "bad_message")
     text = values.get("stack", str(max(0, was)))
@@ -111,10 +113,11 @@ def correction(update: PokerUpdate, about: str, values: Values) -> Filled:
         return Filled(form)
     if stack == was:
         return Filled(form, "Nothing was changed.")
-    correct = partial(_correct, name, stack - was)
+    now = stacks_before_hand(update.view)[seat]
+    request = Correct(seat, min(max(0, now + stack - was), MOST_CHIPS))
     if update.view.stage == "done":
-        return Filled(form, "The stack has been corrected.", correct(update))
-    return Filled(form, _LATER, after_round=correct)
+        return Filled(form, "The stack has been corrected.", request)
+    return Filled(form, "The stack will be corrected at the next deal.", request)
 
 
 def _chips_field(
@@ -138,20 +141,7 @@ def _top_up_offer(update: PokerUpdate) -> Amount | None:
     return offer if isinstance(offer, Amount) and update.phase != "waiting" else None
 
 
-def _later_top_up(amount: int, update: PokerUpdate) -> Rebuy | None:
-    """A pot that was won meanwhile may have left room for less, or for nothing."""
-    offer = _top_up_offer(update)
-    return Rebuy(min(amount, offer.most)) if offer else None
-
-
 def _check_correcting(update: PokerUpdate) -> None:
     table.check_host(update)
     if not may_correct(update):
         raise Refused("not_now", "A stack can be corrected only while a cash game goes on.")
-
-
-def _correct(name: str, change: int, update: PokerUpdate) -> Correct | None:
-    seat = table.seat_of(update, name)
-    if seat is None:
-        return None
-    return Correct(seat, min(max(0, stacks_before_hand(update.view)[seat] + change), MOST_CHIPS))

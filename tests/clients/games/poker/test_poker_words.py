@@ -185,7 +185,7 @@ def test_going_broke_tells_what_going_on_would_mean():
     )
     table.seat = next(n for n, seat in enumerate(table.view.seats) if seat.status == "out")
     said = WORDS.tell(Broke(table.seat), replace(table.screen.update, seat=table.seat))
-    assert said == "You are out of chips. You may buy in again, leave or go on and give up."
+    assert said == "You are out of chips. You may buy in again or leave."
 
 
 @pytest.mark.parametrize("variant", ["draw", "stud7"])

@@ -1,6 +1,7 @@
 """From hand to hand: going broke, rebuys, sitting out, rising stakes and dealer's choice."""
 
 import pytest
+from msgspec.structs import replace
 
 from cardd.games.game import Lineup
 from cardd.poker.rules.game import Poker
@@ -48,9 +49,12 @@ def test_a_rebuy_pays_off_a_debt_and_counts_in_the_standings():
     assert (cash(game), game.result().standings) == ([1060, 955], (1060, -45))
 
 
-def test_a_player_who_lets_the_rebuy_go_leaves_a_champion():
+def test_the_last_player_with_chips_is_champion_only_once_rebuys_are_off():
     game = table(HANDS[:2], stacks=[1000, 15], rebuys=True)
     check_down(game)
+    with pytest.raises(Refused, match="waits for a rebuy"):
+        next_hand(game)
+    game.amend(replace(game.settings, rebuys=False))
     assert events(next_hand(game), Crowned) == [Crowned(0)]
     assert game.result().tallies == ({"championships": 1}, {})
 

@@ -100,9 +100,14 @@ def broke(scene: PokerScene, button: Button, leave: Callable[[], None]) -> list[
     """What is left to somebody who has no chips."""
     boxes = (places.RESULTS if scene.allows("show") else places.ROW.inset(100, 0)).columns(4)
     kind = "button" if scene.allows("rebuy") else "primary"
+    way_on = "end_night" if scene.allows("end_night") else "ready"
+    if scene.allows("take_back"):
+        buying = button("take_back", boxes[0])
+    else:
+        buying = button("rebuy", boxes[0], kind="primary", shortcut="rebuy")
     return [
-        button("rebuy", boxes[0], kind="primary", shortcut="rebuy"),
-        button("ready", boxes[1], kind=kind, shortcut="ready" if scene.allows("ready") else ""),
+        buying,
+        button(way_on, boxes[1], kind=kind, shortcut="ready" if scene.allows("ready") else ""),
         button("new_game", boxes[2]),
         Control("leave", boxes[3], "Leave the table", leave),
     ]
@@ -138,7 +143,7 @@ def corners(scene: PokerScene, button: Button, top_up: Callable[[], None]) -> li
     """At the ends of the row, while it holds no moves."""
     small = partial(button, size=_SMALL + 1)
     row = [small("next_table", places.SHOW)] if scene.allows("next_table") else []
-    for id in ("rebuy", "enter", "wait"):
+    for id in ("rebuy", "approve", "end_night", "take_back", "enter", "wait"):
         if scene.allows(id):
             return [*row, small(id, places.WAIT, shortcut=id if id == "rebuy" else "")]
     if scene.allows("top_up"):

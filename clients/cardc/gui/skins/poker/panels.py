@@ -11,7 +11,6 @@ from cardc.gui.widgets.canvas import Canvas
 from cardproto import hands
 from cardproto.cards import Card
 from cardproto.odds import pot_odds
-from cardscene.night import tournaments
 from cardscene.poker import captions, facts, odds
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.skill_answers import Answer
@@ -88,7 +87,7 @@ def outlook(canvas: Canvas, update: PokerUpdate, lines: Sequence[str], clock_ms:
     canvas.panel(places.STAKES, theme.SHEET, theme.LINE, 12, 1)
     lines = list(lines)
     left_ms = update.due_ms - clock_ms if update.phase == "between" and update.due_ms else 0
-    if left_ms > 0 and not tournaments.hold_up(update):
+    if left_ms > 0 and not captions.hold_up(update):
         canvas.each_second(left_ms)
         lines[-1] = f"Next hand in {-(-left_ms // 1000)} s"
     lines = [*filter(None, lines)]
