@@ -13,6 +13,8 @@ from cardproto.text import printable
 
 T = TypeVar("T")
 
+_MOST_NAMED = 36
+
 
 def quoted(value: object) -> str:
     """Somebody's value, short and safe enough to repeat in a sentence."""
@@ -21,7 +23,10 @@ def quoted(value: object) -> str:
 
 
 def one_of(choices: Iterable[object]) -> str:
+    """A list that is too long to read is cut short."""
     *others, last = map(str, choices)
+    if len(others) > _MOST_NAMED:
+        others, last = others[:_MOST_NAMED], f"one of {len(others) + 1 - _MOST_NAMED} more"
     return f"{', '.join(others)} or {last}" if others else last
 
 

@@ -27,6 +27,9 @@ def test_cards_and_chips_are_conserved_and_replaying_or_resuming_equals_live_pla
             invariants.resuming_gives_the_same_view(decode_notice(ada.lines[-1]))
             invariants.cards_are_conserved(world.table(ada))
             seen.add(message["seq"])
+            if game == "poker" and any(each["event"] == "broke" for each in message["events"]):
+                for person in people:
+                    person.post("rebuy")
 
     def on_send(client, lines):
         if client is ada:
