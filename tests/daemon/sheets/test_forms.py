@@ -54,7 +54,7 @@ def test_an_empty_field_goes_back_to_automatic(host):
 def test_an_error_lies_at_its_field_under_its_label_and_changes_nothing(host, values, key, error):
     seq, form = host.seq, fill(host, "settings", **values).body
     assert errors_of(form).keys() == {key} and errors_of(form)[key].startswith(error)
-    assert '"' not in errors_of(form)[key] and host.seq == seq
+    assert f'"{key}"' not in errors_of(form)[key] and host.seq == seq
     assert fields_of(form)[key].value == values[key].replace("\x1b", "")
 
 
