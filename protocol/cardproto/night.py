@@ -113,6 +113,11 @@ class Tournament(Record, frozen=True, kw_only=True):
     rebuys: bool = False
     #: While the last players may split the prizes.
     split: tuple[SplitShare, ...] = ()
+    #: Whether those sums stand still, as they do between hands. Only then can they be agreed to.
+    split_firm: bool = False
+    #: Who has asked to talk about a split, and once the next hand waits for it, until when.
+    split_asked_by: str = ""
+    split_due_ms: int | None = None
 
 
 class Entry(Record, frozen=True, omit_defaults=True):

@@ -190,9 +190,22 @@ class Approve(Request, frozen=True):
 
 
 class Split(Request, frozen=True):
-    """Agrees to end a tournament by sharing the prizes, or with null turns that down."""
+    """Agrees to end a tournament by sharing the prizes, or with null turns that down.
+
+    In mid-hand there are no sums to agree to, and so it only does what `propose_split` does.
+    """
 
     by: SplitBy | None
+
+
+class ProposeSplit(Request, frozen=True):
+    """Has the next hand of a tournament wait, while its last players think about a split."""
+
+
+class SetLevel(Request, frozen=True):
+    """The host moves a tournament on or back to that level, whose clock starts afresh."""
+
+    level: Annotated[int, Meta(ge=1, le=1000)]
 
 
 class Advise(Request, frozen=True):
@@ -296,6 +309,8 @@ class Pause(Request, frozen=True):
 
 class Configure(Request, frozen=True):
     """The host changes settings between games, or in poker from the next hand.
+
+    In a tournament that has begun, `levels` are those that come after the present one.
 
     Keys that are left out stay as they are.
     """

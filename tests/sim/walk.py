@@ -134,6 +134,8 @@ def requests(client, game):
         "make_main": {"table": rng.choice((None, *tables))},
         "close_table": {"table": rng.choice(tables)},
         "split": {"by": rng.choice((None, "icm", "chips"))},
+        "propose_split": {},
+        "set_level": {"level": rng.randint(1, 4)},
         "ask_ledger": {"night": f"{rng.choice(tables)}-1"} if yes else {},
         "act": {"seq": seq, "action": move, "after_ms": rng.choice((-5, 0, 1e300))},
         "chat": {"text": "♠ hello"},

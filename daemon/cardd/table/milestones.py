@@ -27,6 +27,8 @@ _HANGS_ON: Final[dict[type[requests.Request], tuple[Topic, ...]]] = {
     requests.Show: ("stage",),
     requests.Correct: ("stage",),
     requests.Split: ("stage",),
+    requests.ProposeSplit: ("game",),
+    requests.SetLevel: ("game",),
     requests.Claim: ("game", "pause"),
     requests.Pause: ("game", "pause"),
     requests.Finish: ("game",),

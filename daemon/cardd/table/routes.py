@@ -74,7 +74,9 @@ class Routes:
                 if not self.spec.drop_in:
                     raise Refused("illegal", "Nobody can sit out of this game.")
                 yield from self.seats.sit_out(seat, request.out)
-            case requests.Split():
+            case requests.SetLevel():
+                raise Refused("illegal", "Only a tournament that has begun has levels.")
+            case requests.Split() | requests.ProposeSplit():
                 raise Refused("illegal", "Only a tournament that has begun has prizes to split.")
             case requests.Claim():
                 yield Forfeit(self.pauses.forfeiter(presence.own_seat(member)))

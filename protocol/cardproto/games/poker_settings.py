@@ -28,6 +28,15 @@ Skill = Literal["random", "bonehead", "fair", "good", "expert"]
 FIRST_VARIANTS: Final[tuple[Variant, ...]] = get_args(_FirstVariant)
 MIXED: Final = ("dealers_choice", "rotation")
 MOST_CASH: Final = 1_000_000
+#: With fewer levels than this, a tournament's blinds would have to leap.
+FEWEST_LEVELS: Final = 8
+#: For planning a tournament whose levels are counted in hands.
+MINUTES_A_HAND: Final = 2
+#: What a host can change in a tournament that has begun.
+STEERED: Final = (
+    *("level_minutes", "rise_every", "levels", "break_every"),
+    *("late_levels", "rebuy_levels", "add_on", "turn_seconds", "bank_seconds"),
+)
 _SCALES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 50, 75, 100, 150, 200, 300, 500, 1000)
 _BLINDS = ("small_blind", "big_blind", "big_blind_ante", "straddle")
 _TOURNAMENT = (
@@ -111,7 +120,10 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         float,
         Meta(ge=0.25, le=12, title="Hours", description="How long the levels are made to last."),
     ] = 3
-    level_minutes: Annotated[int, _bet(1, 120, "Level minutes", "The length of a level.")] = 15
+    level_minutes: Annotated[
+        int,
+        _bet(1, 120, "Level minutes", "The length of a level. Less, if eight would not fit in."),
+    ] = 15
     levels: Annotated[
         Annotated[tuple[_Blinds, ...], Meta(min_length=1, max_length=60)] | None,
         Meta(
@@ -252,6 +264,21 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     def entry_fee(self) -> int:
         return self.buy_in or self.starting_cash
 
+    def fitted_to_hours(self) -> Self:
+        """The settings that a tournament begins with. If `hours` has room for too few levels they
+        are made shorter, and the breaks stay about as far apart as they were."""
+        if not self.directed or self.levels:
+            return self
+        minutes = self.hours * 60 / FEWEST_LEVELS
+        if self.rise_every:
+            key, wanted, most = "rise_every", self.rise_every, int(minutes / MINUTES_A_HAND)
+        else:
+            key, wanted, most = "level_minutes", self.level_minutes, int(minutes)
+        if wanted <= (most := max(1, most)):
+            return self
+        break_every = min(30, round(self.break_every * wanted / most))
+        return replace(self, **{key: most}, break_every=break_every)
+
     def scale(self, hand: int) -> int:
         """What the ante, the blinds and every bet are multiplied by in that hand."""
         rises = max(hand - 1, 0) // self.rise_every if self.rise_every and not self.directed else 0
@@ -374,7 +401,7 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
 
     def fixed_in_play(self, new: Self) -> list[str]:
         if self.directed:
-            return super().fixed_in_play(new)
+            return [key for key in super().fixed_in_play(new) if key not in STEERED]
         fixed = ("format", "seats", "starting_cash", "skill", "seed", "reveal_all")
         changed = [key for key in fixed if getattr(self, key) != getattr(new, key)]
         if self.on_credit != new.on_credit:

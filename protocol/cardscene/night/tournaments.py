@@ -1,18 +1,28 @@
 """How a tournament stands, in words, and what it offers."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from cardproto.games.poker import Settings
-from cardproto.night import Tournament
+from cardproto.night import Level, SplitShare, Tournament
 from cardproto.offers import Offer, Press
-from cardproto.requests import Join, Rebuy, Split
+from cardproto.requests import Join, ProposeSplit, Rebuy, Split
 from cardproto.text import printable
-from cardscene.headline import Headline
+from cardscene.headline import Headline, countdown
 from cardscene.night.titles import stakes_title
 from cardscene.sums import money, ordinal
 from cardscene.words import AnyUpdate, counted, listed
 
 _WAYS = {"icm": "ICM", "chips": "chips"}
+
+
+class Overview(NamedTuple):
+    """What the sheets show of a running tournament, beyond what every update holds."""
+
+    settings: Settings
+    coming_levels: list[Level]
+    #: By the table's number, each player's name and chips.
+    tables: dict[int, list[tuple[str, int]]]
 
 
 def level(event: Tournament) -> Headline:
@@ -33,6 +43,16 @@ def upcoming(event: Tournament, settings: Settings) -> str:
     return f"Next: {stakes_title(settings, blinds).removeprefix('Blinds ').replace('Ante', 'ante')}"
 
 
+def next_break(event: Tournament, settings: Settings) -> str:
+    """A game with no pauses has no breaks."""
+    if not settings.break_every or settings.pace == "instant" or event.state == "break":
+        return ""
+    levels_before = -event.level % settings.break_every
+    return (
+        f"Break after {f'level {event.level + levels_before}' if levels_before else 'this level'}"
+    )
+
+
 def field(event: Tournament) -> str:
     return f"{event.left} of {event.entered} left · Average {money(event.average)}"
 
@@ -51,12 +71,35 @@ def table_number(update: AnyUpdate) -> int | None:
     return tables.index(update.table) + 1 if several else None
 
 
+def is_talking(event: Tournament) -> bool:
+    """Whether the next hand is waiting for the answers to a split."""
+    return event.split_firm and bool(event.split_asked_by or event.split_due_ms)
+
+
+def agreement(event: Tournament) -> str:
+    """Who has agreed to a split so far, and to which."""
+    parts = []
+    for way, name in _WAYS.items():
+        if agreed := [share.name for share in event.split if share.agreed == way]:
+            parts.append(f"{listed(agreed)} {'agree' if agreed[1:] else 'agrees'} by {name}")
+    return printable("; ".join(parts)) or "Nobody has agreed yet"
+
+
+def share_words(share: SplitShare) -> str:
+    """Beside a player's seat, while a split is talked about."""
+    if share.agreed:
+        return f"✓ By {_WAYS[share.agreed]}: {money(getattr(share, share.agreed))}"
+    return f"ICM {money(share.icm)} · chips {money(share.chips)}"
+
+
 def hold_up(update: AnyUpdate) -> str:
     """Why the next hand may be slow to come."""
     if not (event := update.tournament):
         return ""
-    if agreed := [share for share in event.split if share.agreed]:
-        return printable(f"{agreed[0].name} would split by {_WAYS[agreed[0].agreed or 'icm']}")
+    if is_talking(event):
+        return agreement(event)
+    if event.split_asked_by:
+        return "Talk of a split after this hand"
     states = {"hand_for_hand": "Hand for hand", "break": "Break", "last_hand": "The last hand"}
     alone = sum(player is not None for player in update.players) < 2
     return states.get(event.state, "Waiting for players" if alone else "")
@@ -80,14 +123,43 @@ def spoken(update: AnyUpdate) -> list[str]:
     blinds = stakes_title(update.settings, event.blinds)
     lines = [
         f"{clock(event, update.clock_ms)} to go. {blinds}. {upcoming(event, update.settings)}.",
+        _break_words(event, update),
         f"{field(event)}.{f' This is table {n}.' if (n := table_number(update)) else ''}",
         paid,
         "Late entry is open." if event.late_entry else "",
         "Rebuys are open." if event.rebuys else "",
+        _add_on_words(event, update.settings),
         *split_words(event),
+        *talk_words(event, update.clock_ms),
         own_standing(update),
     ]
     return [line.replace(" · ", ", ") for line in lines if line]
+
+
+def _break_words(event: Tournament, update: AnyUpdate) -> str:
+    settings = update.settings
+    if not (when := next_break(event, settings)):
+        return ""
+    if event.due_ms is None:
+        return f"{when}."
+    due_ms = event.due_ms + (-event.level % settings.break_every) * settings.level_minutes * 60_000
+    return f"{when}, in {countdown(due_ms, update.clock_ms)}."
+
+
+def _add_on_words(event: Tournament, settings: Settings) -> str:
+    sold_in = settings.rebuy_levels + 1
+    if not settings.add_on or event.level > sold_in:
+        return ""
+    buys = f"{money(settings.add_on)} in chips for {money(settings.entry_fee)}"
+    return f"In level {sold_in}, the add-on buys {buys}."
+
+
+def talk_words(event: Tournament, clock_ms: int) -> list[str]:
+    if not is_talking(event):
+        return []
+    if event.split_due_ms is None:
+        return [f"{agreement(event)}."]
+    return [f"{agreement(event)}. Play goes on in {countdown(event.split_due_ms, clock_ms)}."]
 
 
 def entries(event: Tournament, settings: Settings) -> str:
@@ -112,16 +184,29 @@ def offers(update: AnyUpdate) -> Iterator[Offer]:
         if entry.place:
             yield Press("rebuy", "Buy in again", Rebuy(), f"Buy in again: {words}")
         else:
-            yield Press("add_on", f"Add-on for {cost}", Rebuy(), f"Take the add-on: {words}")
+            yield Press(
+                "add_on",
+                f"Add {money(entry.may_buy)} for {cost}",
+                Rebuy(),
+                f"Take the add-on: {words}",
+            )
     if entry is None and event.late_entry:
         yield Press("enter", "Enter late", Join(event.id))
     if own := next((each for each in event.split if entry and each.name == entry.name), None):
-        for way in ("icm", "chips"):
-            label = f"Split by {_WAYS[way]}: {money(getattr(own, way))}"
-            yield Press(f"split_{way}", label, None if own.agreed == way else Split(way))
-        if any(each.agreed for each in event.split):
-            yield Press("play_on", "Play on", Split(None))
+        yield from _split_offers(event, own)
     tables = [*filter(None, event.tables)]
     if update.seat is None and update.table in tables and len(tables) > 1:
         following = tables[(tables.index(update.table) + 1) % len(tables)]
         yield Press("next_table", "Next table", Join(following, watch=True))
+
+
+def _split_offers(event: Tournament, own: SplitShare) -> Iterator[Offer]:
+    asking = None if event.split_asked_by else ProposeSplit()
+    yield Press("propose_split", "Propose a split", asking)
+    if not event.split_firm:
+        return
+    for way in ("icm", "chips"):
+        label = f"Split by {_WAYS[way]}: {money(getattr(own, way))}"
+        yield Press(f"split_{way}", label, None if own.agreed == way else Split(way))
+    if is_talking(event):
+        yield Press("play_on", "Play on", Split(None))

@@ -29,6 +29,8 @@ _STATES: Final = {"all_in": "All in", "folded": "Folded", "away": "Sitting out",
 def status(update: PokerUpdate) -> tuple[str, bool]:
     """The line, and whether it calls on the player."""
     view, mine = update.view, update.seat is not None and update.seat == update.view.turn
+    if view.stage == "done" and (event := update.tournament) and tournaments.is_talking(event):
+        return f"Split the prizes?  ·  {tournaments.agreement(event)}", True
     if view.stage == "done" and update.phase == "between" and (why := hold_up(update)):
         return f"{_ending(update)}  ·  {why}", False
     if view.stage == "done":
@@ -97,6 +99,14 @@ def doings(update: PokerUpdate) -> list[str]:
     return found
 
 
+def shares(update: PokerUpdate) -> dict[str, str]:
+    """By name, what a split would give each player, while one is talked about."""
+    event = update.tournament
+    if not (event and tournaments.is_talking(event)):
+        return {}
+    return {each.name: tournaments.share_words(each) for each in event.split}
+
+
 def _last_deed(update: PokerUpdate, move: Move, total: int) -> str:
     """Nothing for a move of an earlier round of betting."""
     view = update.view
@@ -158,6 +168,8 @@ def headline(update: PokerUpdate) -> Headline:
     last = "Last hand" if update.last_hand else ""
     if not event:
         return Headline(dotted(last, game), prices=prices)
+    if tournaments.is_talking(event):
+        return Headline("Split the prizes?", event.split_due_ms, prices=prices)
     level, number = tournaments.level(event), tournaments.table_number(update)
     table = f"Table {number}" if number else ""
     variant = rules_of(view).title if update.settings.variant != view.variant else ""
@@ -185,7 +197,8 @@ def outlook(update: PokerUpdate) -> list[str]:
     """What is worth knowing of the game as a whole. The last line may give way to a countdown."""
     view, settings = update.view, update.settings
     if event := update.tournament:
-        last = hold_up(update) or tournaments.upcoming(event, settings)
+        ahead = tournaments.upcoming(event, settings), tournaments.next_break(event, settings)
+        last = hold_up(update) or dotted(*ahead)
         return [tournaments.field(event), tournaments.prizes(event), last]
     rise = ""
     if settings.rise_every:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Final
 
 from cardproto.games.poker import Settings
-from cardproto.offers import Offer
+from cardproto.offers import Offer, Press
+from cardproto.requests import SetLevel
 from cardproto.sheets import Item
 from cardscene import table
 from cardscene.night.presets import PRESETS, settings_of
@@ -33,8 +34,9 @@ def items(update: PokerUpdate, offers: Mapping[str, Offer]) -> GameItems:
     playing, hosting = [], []
     if update.settings.directed:
         reading.append(Item(opens("tournament", "The tournament", when=event is not None)))
-        split = opens("split", "Split the prizes", when="split_icm" in offers)
+        split = opens("split", "Split the prizes", when="propose_split" in offers)
         playing.append(Item(split, "For the last players, at the final table."))
+        hosting += _levels(update)
     else:
         hosting.append(Item(opens("correct", "Correct a stack", when=may_correct(update))))
         if update.settings.rebuys:
@@ -47,6 +49,19 @@ def items(update: PokerUpdate, offers: Mapping[str, Offer]) -> GameItems:
     for wish, label in wishes_at(update.settings).items():
         playing.append(_wish(update, offers, wish, label))
     return GameItems(tuple(playing), tuple(reading), tuple(hosting))
+
+
+def _levels(update: PokerUpdate) -> list[Item]:
+    event = update.tournament
+    steers = event is not None and event.state not in ("entering", "last_hand", "over")
+    level = event.level if event else 1
+    sure = "Press again to change the blinds."
+    on = SetLevel(level + 1) if steers else None
+    back = SetLevel(level - 1) if steers and level > 1 else None
+    return [
+        Item(Press("level_on", "Next level", on, doubt=sure), "Its clock starts now."),
+        Item(Press("level_back", "Back a level", back, doubt=sure), "Its clock starts afresh."),
+    ]
 
 
 def may_correct(update: PokerUpdate) -> bool:

@@ -127,10 +127,11 @@ def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]
     winners = {share.seat for share in view.shares}
     gave_up = {move.seat for move in view.moves if move.deed in ("fold", "muck")}
     tabled = {move.seat for move in view.moves if move.deed == "show"}
-    doings, seats = captions.doings(update), []
+    doings, shares, seats = captions.doings(update), captions.shares(update), []
     for seat, (held, player) in enumerate(zip(view.seats, update.players, strict=False)):
         won = seat in winners
         ready = view.stage == "done" and player and player.ready and player.kind != "ai" and not won
+        doing = "✓ Ready" if ready else doings[seat]
         seats.append(
             SeatPicture(
                 name=name(update, seat) if player else None,
@@ -138,7 +139,7 @@ def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]
                 bet=held.bet,
                 cards=_cards(update, seat, lit, won=won, gave_up=seat in gave_up),
                 holding=_holding(view, seat),
-                doing="✓ Ready" if ready else doings[seat],
+                doing=shares.get(player.name, doing) if player else doing,
                 gave_up=seat in gave_up,
                 tabled=seat in tabled,
                 won=won,

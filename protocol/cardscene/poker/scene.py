@@ -64,6 +64,7 @@ class PokerScene(Scene[Settings, View]):
         "decline": "as host, turn that down",
         "add on": "take the add-on",
         "enter": "enter the tournament late",
+        "propose split": "have the next hand wait, to talk about splitting the prizes",
         "split icm": "agree to split the prizes by ICM; type clock for the sums",
         "split chips": "agree to split the prizes by chips",
         "play on": "turn down a split",
@@ -235,13 +236,11 @@ class PokerScene(Scene[Settings, View]):
             changed = sorted({*was.prefers} ^ {*now.prefers})
             told = [f"{self.offers[wish].spoken}." for wish in changed if wish in self.offers]
         earlier, event = self.before and self.before.tournament, self.update.tournament
-        if (
-            earlier
-            and event
-            and self.allows("play_on")
-            and not any(e.agreed for e in earlier.split)
-        ):
-            told += tournaments.split_words(event)
+        if event and tournaments.is_talking(event):
+            if not (earlier and tournaments.is_talking(earlier)):
+                told += tournaments.split_words(event)
+            if not earlier or earlier.split != event.split or not tournaments.is_talking(earlier):
+                told += tournaments.talk_words(event, self.update.clock_ms)
         view, was_view = self.update.view, self.before and self.before.view
         if view.chances and (not was_view or was_view.chances != view.chances):
             odds = ((n, chance) for n, chance in enumerate(view.chances) if chance is not None)

@@ -27,7 +27,10 @@ COMMANDS: Final = {
     "deal 2, deal holdem": "pick the game, when it is dealer's choice",
 }
 
-_NO_SPLIT: Final = "Only a tournament's final table can split the prizes, and each agrees once."
+_NO_SPLIT: Final = (
+    "A tournament's final table can split the prizes between hands, and each agrees once. "
+    "In mid-hand, type propose split."
+)
 WHY_CLOSED: Final = {
     "rebuy": "You can buy in again only when you are out of chips, and the table allows rebuys.",
     "take_back": "You have asked for no chips that have yet to come.",
@@ -38,6 +41,7 @@ WHY_CLOSED: Final = {
     "run_twice": "You can run it twice only in a game that allows it.",
     "wait": "Only somebody who is dealt out of a cash game can wait for the big blind.",
     "enter": "Only somebody who is not in a tournament can enter it, while late entry is open.",
+    "propose_split": "Only a tournament's final table can propose a split, and only once a hand.",
     "split_icm": _NO_SPLIT,
     "split_chips": _NO_SPLIT,
     "play_on": "Nobody has proposed to split the prizes.",

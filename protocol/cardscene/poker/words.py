@@ -190,7 +190,8 @@ class PokerWords(Words[Settings, View]):
         ]
         if update.tournament:
             known.append("buy_in")
-        parts = [titles.terms_title(update.settings), unusual(update.settings, known)]
+        fitted = update.settings.fitted_to_hours()
+        parts = [titles.terms_title(fitted), unusual(fitted, known)]
         return " · ".join(filter(None, parts))
 
     def banter(self, event: Event, update: PokerUpdate, rng: Random) -> tuple[int, str, str] | None:

@@ -127,7 +127,7 @@ def player_menu(update: AnyUpdate, name: str) -> Menu:
 
 def may_change_settings(update: AnyUpdate) -> bool:
     if update.tournament:
-        return update.tournament.state == "entering"
+        return update.tournament.state not in ("last_hand", "over")
     return not _under_way(update) or spec(update.game).drop_in
 
 

@@ -252,7 +252,7 @@ def has_effect(offer, client, before, heard):
             return table is None
         case ["Keep", "my", "seat"]:
             return table is None and client.join(before["table"])["seat"] == before["seat"]
-        case ["Start", "now"]:
+        case ["Start", "now"] | ["Start", "without", "waiting"]:
             return now["phase"] == "playing" and computers(now) == 0
         case ["Start", "with", "AI"]:
             return computers(now) > computers(before)
@@ -294,6 +294,10 @@ def has_effect(offer, client, before, heard):
         case ["Split", "by", *_]:
             agreed = [each["agreed"] for each in now["tournament"]["split"]]
             return made["by"] in agreed or now["phase"] == "over"
+        case ["Propose", "a", "split"]:
+            return now["tournament"]["split_asked_by"] == client.name
+        case ["Next", "level"]:
+            return now["tournament"]["level"] == before["tournament"]["level"] + 1
         case ["Play", "on"]:
             return not any(each["agreed"] for each in now["tournament"]["split"])
     if made["type"] == "move_on":

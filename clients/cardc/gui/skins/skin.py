@@ -280,8 +280,9 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         canvas.faces = faces(self.update)
         clock_ms = self.clock_ms(canvas.now_ms)
         canvas.headline = self.scene.headline(clock_ms)
-        if (event := self.update.tournament) and event.due_ms and self.update.phase != "paused":
-            canvas.each_second(event.due_ms - clock_ms)
+        due_ms = self.scene.headline_parts().due_ms if self.update.tournament else None
+        if due_ms and self.update.phase != "paused":
+            canvas.each_second(due_ms - clock_ms)
         self.paint_ground(canvas)
         if self.update.phase == "waiting":
             interludes.paint_waiting(canvas, self.scene)

@@ -59,7 +59,11 @@ class Director(Struct, tag="tournament", kw_only=True):
     #: By entrant, the table of a hand that was dealt to them while rebuys were open. Whoever
     #: loses it may buy in again until that table deals once more.
     reprieved: dict[int, int] = {}
+    #: Who has asked to talk about a split, and until when the next hand waits for that.
+    split_asked_by: str = ""
     split_due_ms: int | None = None
+    #: The levels, once the host has changed a setting from which they would be worked out.
+    structure: list[Level] = []
     paused_by: str | None = None
     last_hand: bool = False
     over: bool = False
@@ -70,7 +74,7 @@ class Director(Struct, tag="tournament", kw_only=True):
         cls, title: str, settings: Settings, people: Sequence[Who], chance: Chance, now_ms: int
     ) -> Self:
         """The first of the people is the host."""
-        seating = Seating(settings.seats)
+        settings, seating = settings.fitted_to_hours(), Seating(settings.seats)
         seating.draw(chance.shuffled(range(len(people))))
         seating.seed = chance.below(2**53)
         director = cls(
@@ -119,19 +123,32 @@ class Director(Struct, tag="tournament", kw_only=True):
         entrant.chips, entrant.buys, entrant.out = entrant.chips + chips, entrant.buys + 1, None
         self.untold = [other for other in self.untold if other != number]
 
+    def propose_split(self, number: int) -> None:
+        """The next hand is to wait for the answers."""
+        entrant = self._splitter(number)
+        if not self.split_asked_by:
+            self.split_asked_by = entrant.who.name
+            when = " after this hand" if self.in_play else ""
+            self._tell(f"{entrant.who.name} would like to talk about splitting the prizes{when}.")
+
     def agree(self, number: int, by: SplitBy | None) -> None:
-        """With None, turns the offer down."""
-        entrant = self.players.entrants[number]
-        if entrant.out or not self.may_split:
-            only = "Only the players at the final table can split the prizes"
-            raise Refused("not_now", f"{only}, once nobody can enter or buy chips.")
+        """With None, turns the offer down. Nobody agrees to sums that a hand is still changing."""
+        entrant = self._splitter(number)
         if by is None:
-            self._drop_split()
+            self.drop_split()
             self._tell(f"{entrant.who.name} would rather play on.")
+        elif self.in_play:
+            self.propose_split(number)
         elif by != entrant.agreed:
-            entrant.agreed = by
+            entrant.agreed, self.split_asked_by = by, self.split_asked_by or entrant.who.name
             how = "ICM" if by == "icm" else "chips"
             self._tell(f"{entrant.who.name} would split the prizes by {how}.")
+            self._split_if_agreed()
+
+    def drop_split(self) -> None:
+        self.split_asked_by, self.split_due_ms = "", None
+        for entrant in self.players.entrants:
+            entrant.agreed = None
 
     def rekey(self, old: str, new: str) -> None:
         """An entrant has been merged into somebody who is not one."""
@@ -151,6 +168,7 @@ class Director(Struct, tag="tournament", kw_only=True):
         """With None, play goes on. If it was not paused, that ends a break."""
         if by is None and self.paused_by is None:
             self.schedule.end_break(now_ms)
+            self.split_due_ms = self.split_due_ms and min(self.split_due_ms, now_ms + SPLIT_MS)
         self.paused_by = by
 
     def finish(self, by: str) -> None:
@@ -185,13 +203,14 @@ class Director(Struct, tag="tournament", kw_only=True):
         while not self.over and self.schedule.advance(self.settings, self.now_ms):
             if not self.last_hand and (len(self.players.alive()) > 1 or self._any_may_rebuy):
                 self._tell_level()
+        self._rebuy_computers(rested)
         if self.over or (not self.in_play and self._ends(rested)):
             return []
         while any(self._even_out(table) for table in rested if table in self.seating.tables):
             pass
         tables = [each for each in self.seating.tables if self.seating.can_play(each)]
         self._review_bubble()
-        if self.schedule.resting or self.last_hand or self._splitting():
+        if self._splitting() or self.schedule.resting or self.last_hand:
             return []
         if self.hand_for_hand and (self.in_play or not set(tables) <= set(rested)):
             return []
@@ -225,8 +244,10 @@ class Director(Struct, tag="tournament", kw_only=True):
         # The add-on is sold in the level after the last one with rebuys.
         levels_on_sale = settings.rebuy_levels + 1 if settings.add_on else settings.rebuy_levels
         selling = self.schedule.level < levels_on_sale
-        closed = not (selling or self.takes_entries or self._ending)
-        return closed and len(self.seating.tables) == 1 and len(self.players.alive()) > 1
+        if selling or self.takes_entries or self._ending or len(self.seating.tables) > 1:
+            return False
+        has_last_chance = any(map(self._may_rebuy, self.reprieved))
+        return not has_last_chance and len(self.players.alive()) > 1
 
     def on_sale(self, number: int) -> int:
         entrant, settings = self.players.entrants[number], self.settings
@@ -236,7 +257,13 @@ class Director(Struct, tag="tournament", kw_only=True):
         return settings.add_on if due and not entrant.added_on else 0
 
     def blinds(self, later: int = 0) -> Level:
-        return levels.level(self.settings, self.began, self.schedule.level + later)
+        return levels.level(self.settings, self.began, self.schedule.level + later, self.structure)
+
+    def coming_levels(self) -> list[Level]:
+        """Those that are planned after the present one, and at least the next."""
+        planned = self.structure or levels.plan(self.settings, self.began)
+        count = max(1, len(planned) - self.schedule.level - 1)
+        return [self.blinds(later) for later in range(1, count + 1)]
 
     def label(self, night: str, table: int) -> TournamentHand:
         """For the history of a hand that is dealt at that table now."""
@@ -268,7 +295,21 @@ class Director(Struct, tag="tournament", kw_only=True):
     def _may_rebuy(self, number: int) -> bool:
         entrant = self.players.entrants[number]
         in_time = self.takes_rebuys or (number in self.reprieved and not self._ending)
-        return bool(in_time and entrant.out and entrant.who.key)
+        return bool(in_time and entrant.out and (entrant.who.key or self._has_people))
+
+    @property
+    def _has_people(self) -> bool:
+        return any(each.who.key and not each.out for each in self.players.entrants)
+
+    def _rebuy_computers(self, rested: Collection[int]) -> None:
+        """Each does so once its table has seen it go out, as long as a person is still in."""
+        if not (self.takes_rebuys or self.reprieved):
+            return
+        for number, entrant in enumerate(self.players.entrants):
+            table = entrant.fell_at[0] if entrant.fell_at else FIRST
+            has_been_seen = table in rested or table not in self.seating.tables
+            if not entrant.who.key and has_been_seen and self._may_rebuy(number):
+                self.buy(number)
 
     def _settle(self, table: int, hand: HandOutcome) -> None:
         seats, entrants = self.seating.tables[table].players, self.players.entrants
@@ -282,9 +323,9 @@ class Director(Struct, tag="tournament", kw_only=True):
         for seat, number in numbers.items():
             entrant = entrants[number]
             entrant.chips += hand.ended[seat] - hand.began[seat]
+            entrant.agreed = None  # It was for the sums of the stacks as they were.
             if not entrant.chips:
                 entrant.out, entrant.fell_at = (self.moment, hand.began[seat]), (table, seat)
-                entrant.agreed = None
                 self.untold.append(number)
                 del seats[seat]
         if hand.broke:
@@ -296,16 +337,27 @@ class Director(Struct, tag="tournament", kw_only=True):
             self.night_record.plot({str(n): self.players.entrants[n].chips for n in alive})
 
     def _ends(self, rested: Collection[int]) -> bool:
-        entrants = self.players.entrants
-        alive = [entrants[number] for number in self.players.alive()]
-        # Computers go along with whatever the people agree.
-        wishes = {each.agreed for each in alive if each.who.key}
-        if len(wishes) == 1 and None not in wishes and self.may_split:
-            self.players.split = wishes.pop()
-        waited = not self._any_may_rebuy or set(self.seating.tables) <= set(rested)
-        if self.players.split or self.last_hand or (len(alive) == 1 and waited):
+        """The last player waits while rebuys are open, and a moment more for a last chance."""
+        all_rested = set(self.seating.tables) <= set(rested)
+        awaits_rebuy = self._any_may_rebuy and (self.takes_rebuys or not all_rested)
+        if self.last_hand or (len(self.players.alive()) == 1 and not awaits_rebuy):
             self.end()
         return self.over
+
+    def _splitter(self, number: int) -> Entrant:
+        entrant = self.players.entrants[number]
+        if entrant.out or not self.may_split:
+            only = "Only the players at the final table can split the prizes"
+            raise Refused("not_now", f"{only}, once nobody can enter or buy chips.")
+        return entrant
+
+    def _split_if_agreed(self) -> None:
+        """Computers go along with whatever the people agree."""
+        people = (each for each in self.players.entrants if each.who.key and not each.out)
+        wishes = {each.agreed for each in people}
+        if len(wishes) == 1 and None not in wishes:
+            self.players.split = wishes.pop()
+            self.end()
 
     def _even_out(self, table: int) -> bool:
         before = len(self.seating.tables)
@@ -328,18 +380,18 @@ class Director(Struct, tag="tournament", kw_only=True):
 
     def _splitting(self) -> bool:
         """Whether the next hand waits for an answer. Silence turns the offer down."""
-        if self.in_play or not any(each.agreed for each in self.players.entrants):
+        if self.in_play or not (self.split_asked_by or self.split_due_ms):
             return False
-        self.split_due_ms = self.split_due_ms or self.now_ms + SPLIT_MS
+        if not self.may_split:
+            self.drop_split()
+            return False
+        # A break is time to talk in, so the answers are not due before its end.
+        break_end_ms = self.schedule.began_ms if self.schedule.resting else 0
+        self.split_due_ms = self.split_due_ms or max(self.now_ms + SPLIT_MS, break_end_ms)
         if self.now_ms >= self.split_due_ms:
-            self._drop_split()
+            self.drop_split()
             self._tell("Not everybody agreed to split the prizes, so play goes on.")
         return self.split_due_ms is not None
-
-    def _drop_split(self) -> None:
-        self.split_due_ms = None
-        for entrant in self.players.entrants:
-            entrant.agreed = None
 
     def _tell_level(self) -> None:
         level, settings = self.schedule.level, self.settings

@@ -1,25 +1,29 @@
 """A tournament's blinds, made to fit the evening."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import Final
 
-from cardproto.games.poker_settings import Settings
+from cardproto.games.poker_settings import MINUTES_A_HAND, Settings
 from cardproto.hands import VARIANTS
 from cardproto.night import Level
 
 #: A tournament is about over once all its chips come to so many big blinds.
 _LAST_BLINDS: Final = 25
 _FIRST_BLINDS: Final = 100
-_MINUTES_A_HAND: Final = 2
 _ANTES_FROM: Final = 4
 _ROUND: Final = (10, 12, 16, 20, 24, 30, 40, 50, 60, 80)
 
 
-def level(settings: Settings, field: int, number: int) -> Level:
+def plan(settings: Settings, field: int) -> list[Level]:
+    """The levels that the host gave, or else those that fit the hours."""
+    return given(settings) or _fitted(settings, field)
+
+
+def level(settings: Settings, field: int, number: int, planned: Sequence[Level] = ()) -> Level:
     """Counting from 0. Past the last that was given or planned, each is half as much again."""
-    planned = _given(settings) or _fitted(settings, field)
+    planned = planned or plan(settings, field)
     small, big, ante = planned[min(number, len(planned) - 1)]
     for _ in range(number - len(planned) + 1):
         # With every chip in one blind there is no need for more, however long it takes.
@@ -29,14 +33,14 @@ def level(settings: Settings, field: int, number: int) -> Level:
     return small, big, ante
 
 
-def _given(settings: Settings) -> list[Level]:
+def given(settings: Settings) -> list[Level]:
     return [(each[0], each[1], sum(each[2:])) for each in settings.levels or ()]
 
 
 @lru_cache(maxsize=64)
 def _fitted(settings: Settings, field: int) -> list[Level]:
     stack = settings.starting_cash
-    minutes = settings.rise_every * _MINUTES_A_HAND or settings.level_minutes
+    minutes = settings.rise_every * MINUTES_A_HAND or settings.level_minutes
     steps = max(1, round(settings.hours * 60 / minutes) - 1)
     # Where rebuys are open, about half of the field takes one.
     chips = field * (stack * (1.5 if settings.rebuy_levels else 1) + settings.add_on)

@@ -51,3 +51,12 @@ class Schedule(Struct):
     def end_break(self, now_ms: int) -> None:
         if self.resting:
             self.began_ms = now_ms
+
+    def begin_level(self, level: int, now_ms: int) -> None:
+        """It has its whole length, and any break is over."""
+        self.level, self.began_ms, self.resting, self.hands = level, now_ms, False, {}
+
+    def retime(self, settings: Settings, now_ms: int) -> None:
+        """A level that is already longer than the new length ends now, and the next is whole."""
+        if not self.resting:
+            self.began_ms = max(self.began_ms, now_ms - settings.level_minutes * 60_000)

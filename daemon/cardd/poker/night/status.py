@@ -6,12 +6,14 @@ from cardd.poker.night import levels, prizes
 from cardd.poker.night.director import Director
 from cardproto.games.poker_settings import Settings
 from cardproto.night import Entry, SplitShare, Stage, Tournament
+from cardscene.night.tournaments import Overview
 
 
 def entering(
     settings: Settings, host: str, tables: Sequence[str], entered: int, ready: int
 ) -> Tournament:
     """The prizes and the blinds are those of the field that would start now."""
+    settings = settings.fitted_to_hours()
     field = settings.field if settings.fill else max(2, entered)
     return Tournament(
         id=tables[0],
@@ -30,7 +32,7 @@ def entering(
 
 def running(director: Director, host: str) -> Tournament:
     settings, players, schedule = director.settings, director.players, director.schedule
-    alive = players.alive()
+    alive, may_split = players.alive(), director.may_split
     states: dict[Stage, bool] = {
         "over": director.over,
         "last_hand": director.last_hand,
@@ -55,7 +57,10 @@ def running(director: Director, host: str) -> Tournament:
         hands_left=schedule.hands_left(settings),
         late_entry=director.takes_entries,
         rebuys=director.takes_rebuys,
-        split=_split(director) if director.may_split else (),
+        split=_split(director) if may_split else (),
+        split_firm=may_split and not director.in_play,
+        split_asked_by=director.split_asked_by if may_split else "",
+        split_due_ms=director.split_due_ms if may_split else None,
     )
 
 
@@ -69,6 +74,14 @@ def entries(director: Director, keys: Iterable[str], host: str | None) -> dict[s
                 entrant.who.name, key == host, place, prize, director.on_sale(number)
             )
     return found
+
+
+def overview(director: Director) -> Overview:
+    entrants, tables = director.players.entrants, {}
+    for number, table in director.seating.tables.items():
+        seated = (entrants[player] for _, player in sorted(table.players.items()))
+        tables[number + 1] = [(each.who.name, each.chips) for each in seated]
+    return Overview(director.settings, director.coming_levels(), tables)
 
 
 def _split(director: Director) -> tuple[SplitShare, ...]:

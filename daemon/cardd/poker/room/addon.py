@@ -44,4 +44,6 @@ def make_addon(room: RoomParts) -> RoomAddon:
         requests.AskHistory: hands.history,
         requests.AskReview: send_review,
     }
-    return RoomAddon(tournaments, questions, sheets(hands, ledgers, reviews), reviews.stop)
+    return RoomAddon(
+        tournaments, questions, sheets(hands, ledgers, reviews, tournaments), reviews.stop
+    )

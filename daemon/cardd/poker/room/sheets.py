@@ -5,6 +5,8 @@ from functools import partial
 from cardd.poker.room.hand_questions import HandQuestions
 from cardd.poker.room.ledger_questions import LedgerQuestions
 from cardd.poker.room.night_reviews import NightReviews
+from cardd.poker.tournament.organiser import Tournaments
+from cardd.room.sheets import general
 from cardd.room.sheets.situation import SheetMaker, Situation
 from cardd.room.visitor import Visitor
 from cardproto.base import Refused
@@ -21,7 +23,7 @@ from cardscene.sheets import statistics
 
 
 def sheets(
-    past: HandQuestions, ledgers: LedgerQuestions, reviews: NightReviews
+    past: HandQuestions, ledgers: LedgerQuestions, reviews: NightReviews, tournaments: Tournaments
 ) -> dict[str, SheetMaker]:
     return {
         "ledger": partial(_ledger, ledgers),
@@ -33,7 +35,8 @@ def sheets(
         "top_up": _top_up,
         "correct": _correct,
         "stack": _stack,
-        "tournament": _tournament,
+        "tournament": partial(_tournament, tournaments),
+        "poker/settings": partial(_settings, tournaments),
         "split": _split,
         "poker/statistics": partial(_statistics, ledgers),
     }
@@ -98,8 +101,14 @@ def _stack(asked: Situation) -> Filled:
     return chips.correction(_update(asked), asked.about, asked.values)
 
 
-def _tournament(asked: Situation) -> Report:
-    return tournament.report(_update(asked))
+def _tournament(tournaments: Tournaments, asked: Situation) -> Report:
+    return tournament.report(_update(asked), tournaments.overview(asked.visitor.own_table()))
+
+
+def _settings(tournaments: Tournaments, asked: Situation) -> Filled:
+    if overview := tournaments.overview(asked.visitor.own_table()):
+        return tournament.settings_form(_update(asked), overview, asked.values)
+    return general.settings_form(asked)
 
 
 def _split(asked: Situation) -> Menu:

@@ -8,12 +8,15 @@ from msgspec.structs import replace
 from cardd.games.game import Lineup
 from cardd.poker.rules.game import Poker
 from cardd.poker.rules.lineup import PokerLineup, TournamentHand
-from cardd.table.journal import Deal, End, Input, Reseat, Start
+from cardd.table.journal import Amend, Deal, End, Input, Reseat, Start
+from cardproto.games.poker import Settings
 from cardproto.night import Level
 
 
 class HandOrders(NamedTuple):
     game: Poker
+    #: They hold from the next hand.
+    settings: Settings
     #: By seat. A seat that is in a hand keeps its stack until a later step.
     stacks: dict[int, int]
     #: The blinds at which to deal now. With None, no hand is dealt.
@@ -25,6 +28,8 @@ class HandOrders(NamedTuple):
 
     def inputs(self, seated: Lineup) -> Iterator[Input]:
         game = self.game
+        if self.settings != game.next_settings:
+            yield Amend(self.settings.to_wire())
         now, in_hand = game.stacks(), game.dealt_in()
         stacks = {seat: chips for seat, chips in self.stacks.items() if seat not in in_hand}
         lineup = replace(PokerLineup.of(seated), stacks=stacks)

@@ -10,7 +10,7 @@ from typing import Final
 
 from cardd.clocks import Alarm
 from cardd.faults import log, log_fault
-from cardd.poker.night import stored
+from cardd.poker.night import status, stored
 from cardd.poker.night.director import Director
 from cardd.poker.table import night_store
 from cardd.poker.tournament.phase import TournamentPhase
@@ -26,6 +26,7 @@ from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto import requests
 from cardproto.base import Refused
+from cardscene.night.tournaments import Overview
 
 _CLOSED: Final = "The tournament has been closed."
 
@@ -62,6 +63,13 @@ class Tournaments(Organiser):
 
     def of(self, table: Table) -> TournamentPhase | None:
         return self._events.get(table.saved.home or table.id)
+
+    def overview(self, table: Table) -> Overview | None:
+        """None unless the table's tournament is being played."""
+        event = self.of(table)
+        if isinstance(event, RunningTournament) and not event.director.over:
+            return status.overview(event.director)
+        return None
 
     def successor(self, id: str) -> Table | None:
         """A table that has been broken up leads to its tournament's first."""

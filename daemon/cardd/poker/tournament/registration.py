@@ -6,7 +6,7 @@ Its players wait at as many tables as they need. Once all are ready, or the host
 
 from collections.abc import Callable, Iterable
 from math import ceil, inf
-from typing import Final
+from typing import Final, cast
 
 from msgspec.structs import replace
 
@@ -20,12 +20,14 @@ from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
 from cardd.table.attendance import GroupState
 from cardd.table.computer_profiles import ComputerProfiles
+from cardd.table.host_requests import checked_settings
 from cardd.table.orders import Orders
 from cardd.table.saved import Holder
 from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto import requests
 from cardproto.base import Refused
+from cardproto.events import Announced
 from cardproto.games.poker import Settings
 from cardproto.night import Entry, Tournament
 from cardproto.notices import Ledger
@@ -133,20 +135,54 @@ class Registration(TournamentPhase):
 
     def _configure(self, visitor: Visitor, request: requests.Configure) -> None:
         now, count = self.settings, len(self._people())
-        wanted = Settings.parse(now.to_wire() | request.settings)
+        asked, practice = now.to_wire() | request.settings, self._services.practice
+        wanted = checked_settings(self.home.spec, asked, practice=practice)
+        assert isinstance(wanted, Settings)
+        if wanted.directed and wanted.entrants is None and wanted.seats < count:
+            # The field was one table's worth, and smaller tables are not meant to make it less.
+            wanted = replace(wanted, entrants=max(now.field, count))
         if wanted.directed and wanted.field < count:
             raise Refused(
                 "bad_setting", f'"entrants" must be at least {count}, as so many have entered.'
             )
-        if self.tables[1:] and (wanted.format, wanted.seats) != (now.format, now.seats):
-            raise Refused(
-                "not_now", '"format" and "seats" are fixed once a second table has opened.'
-            )
+        if self.tables[1:] and not wanted.directed:
+            raise Refused("not_now", '"format" is fixed once a second table has opened.')
+        if wanted.directed and wanted.seats != now.seats:
+            self._seat_afresh(wanted)
+            return
         own = visitor.own_table()
         own.request(visitor, request)
         for table in self.tables:
             if table is not own:
                 table.clear_for(own.game.settings)
+
+    def _seat_afresh(self, settings: Settings) -> None:
+        """Spreads the entrants over tables of another size, with the host first."""
+        host, size = self._host(), settings.seats
+        people = sorted(self._people(), key=lambda holder: holder is not host)
+        count = max(1, ceil(len(people) / size))
+        self._tables.check_side_tables(self.home, count - len(self.tables))
+        places = {m: seat for table in self.tables for m, seat in table.presence().places.items()}
+        for table in self.tables[1:]:
+            table.break_up()
+        self.home.leave_group(afresh=True)
+        self.home.clear_for(settings)
+        self._others = [self._tables.add_beside(self.home, n) for n in range(1, count)]
+        table_of = {holder.key: order % count for order, holder in enumerate(people)}
+        group = GroupState(self.status(), None, host.key if host else None, len(people), {}, None)
+        news = [Announced(f"The host changed the settings. Each table now seats {size}.")]
+        for number, table in enumerate(self.tables):
+            seated = people[number::count]
+            holders = (*seated, *[None] * (size - len(seated)))
+            members = {
+                member: seat is not None
+                for member, seat in places.items()
+                if table_of.get(member.key, 0) == number
+            }
+            for member in members:
+                cast(Visitor, member).move_to(table)
+            table.obey(Orders(group, holders, members, news))
+        self.step()
 
     # One step
 

@@ -11,7 +11,7 @@ from typing import Final, cast
 
 import msgspec
 
-from cardd.poker.night import status
+from cardd.poker.night import status, steering
 from cardd.poker.night.director import Director
 from cardd.poker.night.night_record import Who
 from cardd.poker.night.seating import FIRST
@@ -38,7 +38,7 @@ from cardproto.notices import Halt, Ledger
 from cardproto.text import numbered
 
 _STRAY_MS: Final = 1000
-_FIXED: Final = Refused("not_now", "A tournament's settings and stacks cannot be changed.")
+_FIXED: Final = Refused("not_now", "A tournament's seats and stacks cannot be changed.")
 
 
 class RunningTournament(TournamentPhase):
@@ -149,13 +149,21 @@ class RunningTournament(TournamentPhase):
                     self._seat(visitor, holder_for(visitor, name))
             case requests.Split(by):
                 director.agree(self._number(visitor), by)
+            case requests.ProposeSplit():
+                director.propose_split(self._number(visitor))
+            case requests.Configure(changes):
+                self.check_host(visitor)
+                steering.configure(director, changes, visitor.name, int(self.home.clock_ms))
+            case requests.SetLevel(level):
+                self.check_host(visitor)
+                steering.set_level(director, level, visitor.name, int(self.home.clock_ms))
             case requests.Pause(paused):
                 self._check_running(visitor)
                 director.pause(visitor.name if paused else None, int(self.home.clock_ms))
             case requests.Finish():
                 self._check_running(visitor)
                 director.finish(visitor.name)
-            case requests.Configure() | requests.Correct() | requests.HandOver():
+            case requests.Correct() | requests.HandOver():
                 self.check_host(visitor)
                 raise _FIXED
             case requests.Ready():
@@ -253,7 +261,9 @@ class RunningTournament(TournamentPhase):
             game = _poker_at(table)
             blinds = director.blinds() if number in dealing else None
             hand = game.state.number + 1 if game.under_way else 1
-            play = HandOrders(game, stacks, blinds, director.label(self.night, number), champion)
+            settings = steering.settings_for_table(director, game.next_settings)
+            label = director.label(self.night, number)
+            play = HandOrders(game, settings, stacks, blinds, label, champion)
             table.obey(Orders(group, tuple(holders), members, told, play.inputs))
             if blinds:
                 places = _poker_at(table).state.positions

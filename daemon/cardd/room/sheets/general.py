@@ -108,7 +108,7 @@ def _player(asked: Situation) -> Menu:
     return menus.player_menu(asked.update, asked.about)
 
 
-def _settings(asked: Situation) -> Filled:
+def settings_form(asked: Situation) -> Filled:
     return settings_forms.configure(asked.update, _coming_settings(asked), asked.values)
 
 
@@ -144,7 +144,7 @@ SHEETS: Final[dict[str, SheetMaker]] = {
     "leave": _leave,
     "players": _players,
     "player": _player,
-    "settings": _settings,
+    "settings": settings_form,
     "restart": _restart,
     "statistics": _statistics,
 }
