@@ -51,9 +51,10 @@ class Party(ExitStack):
         self.daemon = self.enter_context(Daemon(self.folder, *self._options, port=port))
         self.link = self.daemon.process.stdout.readline().removeprefix("phones at ").strip()
 
-    def restart(self):
+    def restart(self, *, new_address=False):
+        """To a browser, another port is another site, with storage of its own."""
         self.daemon.kill()
-        self._start(self.daemon.port)
+        self._start(0 if new_address else self.daemon.port)
 
     def phone(self, name=None, size=PHONE, link=None, scale=1, script=None):
         """One that has scanned the code and, if it has a name, given that.

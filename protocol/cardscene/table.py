@@ -170,7 +170,7 @@ def _pausing(update: AnyUpdate) -> Iterator[Offer]:
 
 
 def advice(update: AnyUpdate) -> Offer:
-    return _HINT if update.advice and update.legal else _NO_HINT
+    return _HINT if update.advice and update.legal and not update.unseen else _NO_HINT
 
 
 def stands_the_same(update: AnyUpdate, before: AnyUpdate) -> bool:

@@ -125,6 +125,8 @@ def _line(name: str, cards: tuple[str | None, ...]) -> Line:
 
 
 def _moves(update: PatienceUpdate) -> tuple[Move, ...]:
+    if words.plays_unseen(update):
+        return (Move("unseen"),)
     if update.seat is None or update.view.time_ms is not None:
         return ()
     grid = f"grid_{update.seat}"

@@ -30,6 +30,9 @@ class PatienceScene(BoardScene[Settings, View]):
     def game_offers(self) -> Iterator[Offer]:
         """Every cell is an option. The board says which of them would be refused, and why."""
         view, moving = self.update.view, bool(self.update.legal)
+        if words.plays_unseen(self.update):
+            yield Press("unseen", "Play on unseen", self.update.legal[0] if moving else None)
+            return
         cells = tuple(product(range(SIDE), range(min(len(view.grid[0]), SIDE + 1))))
         place = Place(0, 0) if moving and view.part == 1 else None
         yield Pick("place", "Place the card", place, into=("row", "column"), options=cells)

@@ -168,9 +168,16 @@ def guidance(update: PatienceUpdate) -> str:
         return "You see each grid as far as the slowest player has got."
     if not update.legal:
         return ""
+    if plays_unseen(update):
+        return "This game began on another device. Only your PIN would show it here."
     if view.part == 1:
         return WORDS.how_to_play if len(view.seen) <= 3 else ""
     return part_rule(view.part) if view.swaps_left else NO_SWAPS
+
+
+def plays_unseen(update: PatienceUpdate) -> bool:
+    """In a duel, a grid tells which cards are to come. So it is hidden like a hand of cards."""
+    return update.unseen and is_duel(update.view)
 
 
 def is_duel(view: View) -> bool:

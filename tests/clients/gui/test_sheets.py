@@ -202,7 +202,7 @@ def test_with_the_link_down_the_menu_still_has_help_and_a_way_out(table, monkeyp
     table.key("escape")
     assert "Players" not in table.labels
     table.press("help")
-    assert table.page.title == "Poker"
+    assert table.page.title == "Poker variants"
     table.press("Back", "Leave the table")
     assert table.page is table.app.pages[0]
 
