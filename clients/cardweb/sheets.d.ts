@@ -32,6 +32,7 @@ declare namespace Sheets {
     steps: number[];
     series: { name: string; values: number[] }[];
     unit: string;
+    decimals: number;
     spoken: string;
   }
   interface QrCode {

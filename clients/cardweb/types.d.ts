@@ -90,6 +90,11 @@ interface CardPicture {
   faded?: boolean;
   hidden?: boolean;
 }
+/** With the sign "€" and two decimals, 1920 is written "€19.20". */
+interface Notation {
+  sign: string;
+  decimals: number;
+}
 interface SeatPicture {
   name: string | null;
   cash: number;
@@ -113,6 +118,7 @@ interface PokerPicture {
   urgent: boolean;
   pots: string;
   gathered: number;
+  notation: Notation;
   outlook: string[];
   bystander: string;
   /** Only a seated player has them. */
@@ -133,6 +139,7 @@ interface WagerWords {
   opener: string;
   verb: string;
   all_in_by: number | null;
+  notation: Notation;
 }
 type PokerUpdate = Update<{ owed: number; stage: string }, PokerPicture>;
 

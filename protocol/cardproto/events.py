@@ -3,6 +3,7 @@
 from typing import Final
 
 from cardproto.base import Event
+from cardproto.money import NO_MONEY, Cents
 
 
 class Joined(Event, frozen=True, omit_defaults=True):
@@ -69,6 +70,8 @@ class Placed(Event, frozen=True):
     name: str
     place: int
     prize: int
+    #: With a buy-in, the prize in cents.
+    money: Cents = NO_MONEY
 
 
 TABLE_EVENTS: Final = (

@@ -52,7 +52,7 @@ def allowed(kind: types.Type) -> str:
         case types.IntType(ge=int(low), le=int(high)):
             return f"a whole number from {low:,} to {high:,}" if low < high else f"{low:,}"
         case types.FloatType(ge=least, le=top) if least is not None and top is not None:
-            return f"a number from {least:g} to {top:g}"
+            return f"a number from {least:,.10g} to {top:,.10g}"
         case types.CollectionType(min_length=int(few), max_length=int(most)) if few > 1:
             return f"a list of {few} to {most} items"
         case types.StrType(max_length=int(most)):

@@ -14,6 +14,7 @@ from typing import Annotated, Final, NewType
 from msgspec import Meta
 
 Cents = NewType("Cents", int)
+NO_MONEY: Final = Cents(0)
 Currency = Annotated[
     str, Meta(pattern="^[A-Z]{3}$", description="a currency's code, such as USD or EUR")
 ]

@@ -6,6 +6,7 @@ from msgspec import Meta, field
 
 from cardproto.base import Record
 from cardproto.cards import Card
+from cardproto.money import NO_MONEY, Cents
 
 #: The small blind, the big blind, and the ante that the big blind pays for all.
 Level = tuple[int, int, int]
@@ -16,7 +17,8 @@ SplitBy = Literal["chips", "icm"]
 
 
 class LedgerRow(Record, frozen=True):
-    """One player's night. In a tournament only `stack` and `luck` are in chips."""
+    """One player's night. In a tournament `bought_in`, `net` and `prize` are not in chips, but
+    in whole units of the buy-in."""
 
     name: str
     player: PlayerKind
@@ -31,12 +33,19 @@ class LedgerRow(Record, frozen=True):
     #: What they won when all in, less what those hands win on average.
     luck: int = 0
     face: str = ""
+    #: What they won or lost, in cents of the ledger's currency. A computer's is always 0.
+    money: Cents = NO_MONEY
+    #: In a tournament, what they paid. Their prize is that plus their `money`.
+    paid_money: Cents = NO_MONEY
 
 
 class Payment(Record, frozen=True):
     payer: str = field(name="from")
     payee: str = field(name="to")
+    #: In the terms of the rows' `net`.
     amount: int
+    #: What is to be paid, in cents of the ledger's currency.
+    money: Cents = NO_MONEY
 
 
 class Correction(Record, frozen=True):
@@ -86,6 +95,9 @@ class SplitShare(Record, frozen=True):
     chips: int
     icm: int
     agreed: SplitBy | None = None
+    #: With a buy-in, the same two sums in cents.
+    chips_money: Cents = NO_MONEY
+    icm_money: Cents = NO_MONEY
 
 
 class Tournament(Record, frozen=True, kw_only=True):
@@ -101,7 +113,10 @@ class Tournament(Record, frozen=True, kw_only=True):
     #: How many are still in or, while entering, are ready.
     left: int
     average: int
+    #: By place, in whole units of the buy-in. With a buy-in, only people take them.
     prizes: tuple[int, ...]
+    #: With a buy-in, the same in cents.
+    prizes_money: tuple[Cents, ...] = ()
     #: Counts from 1. A hand keeps the blinds that it was dealt with.
     level: int
     blinds: Level
@@ -130,6 +145,8 @@ class Entry(Record, frozen=True, omit_defaults=True):
     prize: int = 0
     #: The chips that `rebuy` would now bring, as a rebuy or as the add-on.
     may_buy: int = 0
+    #: With a buy-in, the prize in cents.
+    prize_money: Cents = NO_MONEY
 
 
 class PastNight(Record, frozen=True):

@@ -173,18 +173,22 @@ class Halt(Record, frozen=True):
 
 
 class Ledger(Notice, frozen=True, kw_only=True):
-    """A night of poker by person, the first place first. Its nets add up to 0."""
+    """A night of poker by person, the first place first. Its nets and its money add up to 0."""
 
     night: str
     title: str
     format: nights.Format = "cash"
     over: bool
     hands: int = 0
-    #: What a first stack holds and, if the host said, what it stands for.
+    #: What a first stack holds in chips and, unless the game is for play, what it costs.
     first_stack: int
-    buy_in: int | None = None
+    buy_in: int | float | None = None
+    #: None if no money is owed for this night.
+    currency: str | None = None
+    #: Whether each chip is a cent, and is written as one.
+    shows_money: bool = False
     rows: tuple[nights.LedgerRow, ...] = ()
-    #: Empty if computers won or lost, and in a tournament until it is over.
+    #: Empty without a currency, and in a tournament until it is over.
     payments: tuple[nights.Payment, ...] = ()
     corrections: tuple[nights.Correction, ...] = ()
     split: nights.SplitBy | None = None

@@ -100,6 +100,11 @@ class Settings(Record, frozen=True, kw_only=True):
         """Whether AI takes over from somebody who leaves in mid-game."""
         return True
 
+    @property
+    def played_for(self) -> str | None:
+        """The currency, if the game is for money."""
+        return None
+
     def unused(self) -> set[str]:
         """The keys that make no difference, as the others stand."""
         return set()

@@ -109,6 +109,8 @@ class Chart(Block, frozen=True):
     unit: str
     #: What the chart shows, for somebody who cannot see it.
     spoken: str
+    #: How many of a value's last digits are written after a point.
+    decimals: int = 0
 
 
 class QrCode(Block, frozen=True):

@@ -61,8 +61,20 @@ def shown(value: object) -> str:
     return _WORDS.get(str(value), PurePath(str(value)).stem.replace("_", " "))
 
 
+def sum_of_money(amount: float) -> str:
+    """A sum whose currency is told elsewhere: "20", "12.50" or "0.125"."""
+    return f"{amount:.0f}" if amount == int(amount) else f"{amount:.3f}".removesuffix("0")
+
+
 def told(setting: Setting, value: object) -> str:
     """A value with its unit, as in "60 s". It is for reading, and cannot be typed back in."""
+    if setting.kind == "currency":
+        return str(value or "automatic")
+    if setting.kind == "money":
+        sums = value if isinstance(value, tuple) else (value,)
+        return (
+            "/".join(sum_of_money(each) for each in sums if isinstance(each, int | float)) or "none"
+        )
     if setting.bounds and value == 0:
         return "off"
     if isinstance(value, int) and (units := _UNITS.get(setting.title)):

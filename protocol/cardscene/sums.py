@@ -1,12 +1,15 @@
-"""Sums and places, as they are written."""
+"""Money and places, as they are written. Chips are written by their table's `Notation`."""
+
+from cardproto.money import Cents
+from cardproto.notation import Notation, in_currency
 
 
-def money(amount: int) -> str:
-    return f"−${-amount:,}" if amount < 0 else f"${amount:,}"
+def money(amount: Cents, currency: str) -> str:
+    return in_currency(currency).written(amount)
 
 
-def signed(amount: int) -> str:
-    return f"+{money(amount)}" if amount > 0 else money(amount)
+def signed(amount: Cents, currency: str) -> str:
+    return in_currency(currency).signed(amount)
 
 
 def ordinal(place: int) -> str:
@@ -14,9 +17,9 @@ def ordinal(place: int) -> str:
     return f"{place}{ending or 'th'}"
 
 
-def brief(amount: int) -> str:
+def brief(amount: int, notation: Notation) -> str:
     """For a round sum where there is little room."""
-    if abs(amount) < 1_000_000:
-        return money(amount)
-    sign = "−" if amount < 0 else ""
-    return f"{sign}${abs(amount) / 1_000_000:g}M"
+    millions = abs(amount) / 10 ** (6 + notation.decimals)
+    if millions < 1:
+        return notation.written(amount)
+    return f"{'−' if amount < 0 else ''}{notation.sign}{millions:g}M"

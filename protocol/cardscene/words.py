@@ -5,11 +5,10 @@ from random import Random
 from typing import Any, ClassVar, Generic
 
 from cardproto.base import Action, Event
-from cardproto.events import Announced, Departed, Joined, Placed, Raced, Said, SatOut, TimedOut
+from cardproto.events import Announced, Departed, Joined, Raced, Said, SatOut, TimedOut
 from cardproto.notices import SettingsT, Update, ViewT
 from cardproto.text import printable
 from cardscene.settings import unusual
-from cardscene.sums import money, ordinal
 
 AnyUpdate = Update[Any, Any]
 
@@ -86,11 +85,6 @@ class Words(ABC, Generic[SettingsT, ViewT]):
                 return f"Beaten by {by_ms} ms."
             case Raced(seat, _, by_ms):
                 return f"{does(update, seat, 'were', 'was')} faster by {by_ms} ms."
-            case Placed(who, place, prize):
-                own = update.entry and update.entry.name == who
-                finishes, wins = ("You finish", "win") if own else (f"{who} finishes", "wins")
-                won = f", and {wins} {money(prize)}" if prize else ""
-                return printable(f"{finishes} {ordinal(place)}{won}.")
             case Announced(text):
                 return printable(text)
         return None

@@ -17,6 +17,7 @@ import pygame
 
 from cardc.speech.speaker import Speaker
 from cardproto.games.poker import Fold, Moved, Variant
+from cardproto.notation import PLAY_DOLLARS
 from cardscene.poker import banter
 from tests.poker_table import Table
 
@@ -72,7 +73,7 @@ def speech():
 
     def frame(number):
         if number % 30 == 0:
-            _, topic, phrase = banter.remark(Moved(1, "bet", number + 10), rng)
+            _, topic, phrase = banter.remark(Moved(1, "bet", number + 10), rng, PLAY_DOLLARS)
             voice = rng.choice(("male", "female"))
             speaker.say(phrase, name=f"Seat {number % 7}", voice=voice, topic=topic)
             speaker.effect(rng.choice(("deal", "chips", "pot", "applause")))

@@ -194,8 +194,9 @@ def _check_ending(director, world):
     places = [row.place for row in ledger.rows]
     assert len(places) == len(entrants) == len({row.name for row in ledger.rows})
     assert all(place == places.index(place) + 1 for place in places) and places[1] == 2
-    pool = director.settings.entry_fee * sum(each.buys for each in entrants)
-    assert sum(row.prize for row in ledger.rows) == pool
+    payers = [each for each in entrants if each.who.key or not director.settings.buy_in]
+    pool = director.settings.entry_fee * sum(each.buys for each in payers)
+    assert sum(row.prize for row in ledger.rows) == round(pool)
     check_ledger(msgspec.to_builtins(ledger))
     world.run(0.1)
     for event in filter(None, map(world.room.groups.of, world.room.tables)):
@@ -207,14 +208,16 @@ def check_ledger(ledger):
     rows, cash = ledger["rows"], ledger["format"] == "cash"
     assert sum(row["net"] for row in rows) == 0
     assert not cash or all(row["net"] == row["stack"] - row["bought_in"] for row in rows)
-    owed = Counter({row["name"]: row["net"] for row in rows})
+    assert sum(row["money"] for row in rows) == 0
+    assert not any(row["money"] for row in rows if row["player"] == "computer")
+    owed = Counter({row["name"]: row["money"] for row in rows})
     for payment in ledger["payments"]:
-        owed.update({payment["from"]: payment["amount"], payment["to"]: -payment["amount"]})
-    computers = any(row["net"] for row in rows if row["player"] == "computer")
-    if computers or not (cash or ledger["over"]):
-        assert not ledger["payments"]
-    else:
+        assert payment["money"] > 0
+        owed.update({payment["from"]: payment["money"], payment["to"]: -payment["money"]})
+    if ledger["currency"] and (cash or ledger["over"]):
         assert not any(owed.values())
+    else:
+        assert not ledger["payments"]
 
 
 def cash_night(seed, steps=40):
@@ -230,6 +233,7 @@ def cash_night(seed, steps=40):
             "pace": "fast",
             "turn_seconds": 10,
             "buy_in": 20,
+            "currency": ("EUR", "JPY", "KWD")[seed % 3],
             **{key: rng.random() < 0.6 for key in ("rebuys", "stand_ins", "run_twice")},
         }
         host, *others = (_person(world, number) for number in range(rng.randint(2, 3)))

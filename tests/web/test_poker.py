@@ -248,7 +248,7 @@ def test_a_whole_cash_night_needs_only_phones(party):
     guest.tap("Close")
     host.tap("Menu", "^End the night", "Press again to end it.")
     play([host, guest], ["^See the results", *STAY], guest.page.locator(".closing").count)
-    guest.sees(" pays ")
+    guest.sees("nobody owes anything")
     guest.shot("closing_2")
     guest.tap("Menu", "Leave the table", "The club")
     guest.titled("The club")

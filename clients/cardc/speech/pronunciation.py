@@ -12,7 +12,7 @@ LONGEST_TEXT: Final = 6000
 
 # Windows reads <tags> as commands, and macOS and espeak read [[brackets]].
 _MARKUP: Final = re.compile(r"[<>\[\]]")
-_MONEY: Final = re.compile(r"([-−]?)\$(\d+(?:,\d{3})*)")
+_MONEY: Final = re.compile(r"([-−]?)\$(\d+(?:,\d{3})*(?:\.\d\d)?)")
 _SENTENCE_END: Final = re.compile(r"(?<=[.!?]) ")
 
 

@@ -1,6 +1,6 @@
 // The poker table as everyone sees it: the seats round the rail, the board and the pot.
 
-import { card, classes, face, fan, money } from "./parts.js";
+import { card, classes, face, fan, written } from "./parts.js";
 import { html, useEffect, useState } from "./vendor/preact.js";
 
 const WIDE = matchMedia("(orientation: landscape)");
@@ -29,23 +29,27 @@ function sides(count, ring, wide) {
 /**
  * @param {SeatPicture} seat
  * @param {Person} player
+ * @param {Notation} notation
  * @param {Markup} [clock]
  */
-export const plate = (seat, player, clock) =>
+export const plate = (seat, player, notation, clock) =>
   html`<div class="plate">
     ${face(player)}
     <b class="name">${player.name}</b>
-    <span class=${classes({ cash: true, long: money(seat.cash).length > 7 })}
-      >${money(seat.cash)}</span
+    <span class=${classes({ cash: true, long: written(seat.cash, notation).length > 7 })}
+      >${written(seat.cash, notation)}</span
     >
     ${seat.dealer && html`<i class="dealer" role="img" aria-label="Dealer">D</i>`}
     ${seat.to_act && clock}
   </div>`;
 
-/** @param {SeatPicture} seat */
-export const badges = (seat) =>
+/**
+ * @param {SeatPicture} seat
+ * @param {Notation} notation
+ */
+export const badges = (seat, notation) =>
   html`${seat.chance !== null && html`<b class="chance">${seat.chance}%</b>`}
-  ${seat.bet > 0 && html`<b key=${seat.bet} class="bet">${money(seat.bet)}</b>`}`;
+  ${seat.bet > 0 && html`<b key=${seat.bet} class="bet">${written(seat.bet, notation)}</b>`}`;
 
 /** @param {number} sum A chip or two more for each doubling. */
 function heap(sum) {
@@ -94,9 +98,9 @@ export function Felt({ picture, players, seat, ring, bubbles, clock }) {
       aria-label=${player.name}
     >
       <div class="held">${fan(held.cards)}</div>
-      ${plate(held, player, clock)}
+      ${plate(held, player, picture.notation, clock)}
       <div class="deeds">
-        ${badges(held)}
+        ${badges(held, picture.notation)}
         <small>${held.won || !held.holding ? held.doing : held.holding}</small>
       </div>
       ${said && html`<q>${said.text}</q>`}

@@ -15,14 +15,14 @@ export const classes = (names) =>
     .join(" ");
 
 /**
- * @param {number} value
- * @param {string} unit What is written before it.
+ * @param {number} value A whole number of chips or cents.
+ * @param {Notation} notation
  */
-export const amount = (value, unit) =>
-  `${value < 0 ? "−" : ""}${unit}${Math.abs(value).toLocaleString("en")}`;
-
-/** @param {number} sum */
-export const money = (sum) => amount(sum, "$");
+export function written(value, { sign, decimals }) {
+  const size = Math.abs(value) / 10 ** decimals;
+  const digits = size.toLocaleString("en", { minimumFractionDigits: decimals });
+  return `${value < 0 ? "−" : ""}${sign}${digits}`;
+}
 
 /** @param {number} ms */
 export function minutes(ms) {

@@ -112,8 +112,8 @@ export function Poker({ visit, talk, update, results }) {
     return html`<section class="own ${seatLook(own, said)}" aria-label="Your seat">
       <div class="hand">${cards}</div>
       <div class="about">
-        ${plate(own, player, clock)}
-        <div class="deeds">${badges(own)}<small>${own.doing}</small></div>
+        ${plate(own, player, picture.notation, clock)}
+        <div class="deeds">${badges(own, picture.notation)}<small>${own.doing}</small></div>
         <p class="holding">
           ${!covered && own.holding}
           ${shy && looking && choice.length > 0 && button("Hide", () => look(false), { look: "small", safe: true })}

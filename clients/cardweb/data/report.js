@@ -1,6 +1,6 @@
 // Draws any report. Its blocks are gathered into sections, with a new one at each heading.
 
-import { amount, classes, qr } from "./parts.js";
+import { classes, qr, written } from "./parts.js";
 import { drawRows } from "./rows.js";
 import { html } from "./vendor/preact.js";
 
@@ -15,7 +15,7 @@ import { html } from "./vendor/preact.js";
  */
 
 /** @param {Sheets.Chart} chart The style sheet has an ink for each of its ten lines at most. */
-function drawChart({ steps, series, unit, spoken }) {
+function drawChart({ steps, series, unit, decimals, spoken }) {
   const all = series.flatMap(({ values }) => values);
   const [low, high] = [Math.min(0, ...all), Math.max(1, ...all)];
   const x = (/** @type {number} */ n) =>
@@ -24,12 +24,12 @@ function drawChart({ steps, series, unit, spoken }) {
   const points = (/** @type {number[]} */ values) =>
     values.map((value, n) => `${x(n)},${y(value)}`).join(" ");
   return html`<figure class="chart" role="img" aria-label=${spoken}>
-    <small>${amount(high, unit)}</small>
+    <small>${written(high, { sign: unit, decimals })}</small>
     <svg viewBox="0 0 100 100" preserveAspectRatio="none">
       <path d="M0 ${y(0)}H100" />
       ${series.map(({ values }, n) => html`<polyline class="ink${n}" points=${points(values)} />`)}
     </svg>
-    <small>${amount(low, unit)}</small>
+    <small>${written(low, { sign: unit, decimals })}</small>
     <figcaption>${series.map(({ name }, n) => html`<b class="ink${n}">${name}</b>`)}</figcaption>
   </figure>`;
 }

@@ -4,7 +4,7 @@
 // says what the button would do, or which sums there are to choose from.
 
 import { button } from "./button.js";
-import { money, typed } from "./parts.js";
+import { typed, written } from "./parts.js";
 import { OpenSheet } from "./sheet.js";
 import { html, useState } from "./vendor/preact.js";
 
@@ -59,7 +59,8 @@ export function Sizer({ visit, talk, offer, words, done }) {
   const reading = /** @type {Sheets.Form | null} */ (typing.body);
   const wrong = Boolean(reading?.groups[0].fields[0].error);
   const verb = amount === words.all_in_by ? "All in" : words.verb;
-  const label = reading?.submit ?? `${verb} ${money(offer.base + amount)}`;
+  const label = reading?.submit ?? `${verb} ${written(offer.base + amount, words.notation)}`;
+  const { decimals } = words.notation;
   const confirm = () => {
     if (text !== undefined) return typing.submit();
     visit.take(offer, { [offer.into]: amount });
@@ -82,9 +83,9 @@ export function Sizer({ visit, talk, offer, words, done }) {
         class="sum"
         aria-label="Amount"
         aria-invalid=${wrong}
-        inputmode="numeric"
+        inputmode=${decimals ? "decimal" : "numeric"}
         maxlength="20"
-        value=${text ?? offer.base + amount}
+        value=${text ?? ((offer.base + amount) / 10 ** decimals).toFixed(decimals)}
         onFocus=${(/** @type {{ target: HTMLInputElement }} */ { target }) => target.select()}
         onInput=${type}
       />

@@ -25,7 +25,7 @@ _LATEST_CLOCK_MS: Final = 10**11
 
 def prepare(services: Services, request: Open, address: str) -> tuple[SavedTable, AnyGame]:
     about, position = spec(request.game), request.position
-    settings = checked_settings(about, request.settings, practice=services.practice)
+    settings = checked_settings(about, request.settings, services)
     skills = ("random", *about.skills)
     for wish in request.opponents:
         if wish.skill is not None and wish.skill not in skills:

@@ -14,20 +14,26 @@ from cardd.table.effects import Effects, GoOn, Signal
 from cardd.table.journal import Amend
 from cardd.table.seat_assigner import SeatAssigner
 from cardd.table.seats import Seats
-from cardd.table.services import Member
+from cardd.table.services import Member, Services
 from cardproto.base import Refused, Wire
 from cardproto.events import Announced
 from cardproto.fields import quoted
 from cardproto.games import Spec
+from cardproto.money import local_currency
 from cardproto.requests import HandOver, SitOut
 from cardproto.settings import Settings, seat_bounds
 from cardscene.settings import changes_in_words
 
 
-def checked_settings(spec: Spec, data: Wire, *, practice: bool) -> Settings:
+def checked_settings(spec: Spec, data: Wire, services: Services) -> Settings:
+    """The room remembers the currency of a game for money, and uses it where none is named."""
     settings = spec.settings.parse(data)
-    if settings.seed is not None and not practice:
+    if settings.seed is not None and not services.practice:
         raise Refused("bad_setting", '"seed" is accepted only by a daemon started with --practice.')
+    remembered = (services.store.setting("currency") or b"").decode()
+    settings = settings.completed(lambda: remembered or local_currency())
+    if settings.played_for and settings.played_for != remembered:
+        services.store.put_setting("currency", settings.played_for.encode())
     return settings
 
 

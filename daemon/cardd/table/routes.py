@@ -16,7 +16,7 @@ from cardd.table.play import Play
 from cardd.table.saved import is_hidden_from
 from cardd.table.seat_assigner import SeatAssigner
 from cardd.table.seats import Seats
-from cardd.table.services import Member
+from cardd.table.services import Member, Services
 from cardproto import requests
 from cardproto.base import Refused, Wire
 from cardproto.events import Announced, Said
@@ -36,7 +36,7 @@ class Routes:
     play: Play
     #: For the requests that only some games have.
     addon: RequestHandler
-    practice: bool
+    services: Services
 
     def route(
         self, member: Member, request: requests.Request, presence: Presence, seq: int
@@ -135,7 +135,7 @@ class Routes:
 
     def _changed(self, changes: Wire, presence: Presence) -> Settings:
         wanted = self.play.journal.game.next_settings.to_wire() | changes
-        settings = host_requests.checked_settings(self.spec, wanted, practice=self.practice)
+        settings = host_requests.checked_settings(self.spec, wanted, self.services)
         host_requests.check_fit(settings, presence)
         return settings
 

@@ -93,7 +93,7 @@ class Table:
         news = self._news = NewsQueue()
         self._publisher = Publisher(id, saved.game, saved.seq)
         self._milestones = Milestones()
-        self._routes = Routes(self.spec, seats, assigner, pauses, play, handle, services.practice)
+        self._routes = Routes(self.spec, seats, assigner, pauses, play, handle, services)
         self._runner = EffectRunner(
             saved.game, seats, attendance, assigner, pauses, play, news, self._publisher, self.close
         )

@@ -1,14 +1,16 @@
 """The settings of a poker table, and what follows from them for each variant."""
 
+from collections.abc import Callable
 from typing import Annotated, Final, Literal, Self, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from cardproto import settings
+from cardproto import money, settings
 from cardproto.base import Record, Refused
 from cardproto.hands.variants import VARIANTS, Rules
 from cardproto.night import Level
+from cardproto.notation import CHIPS, PLAY_DOLLARS, Notation, in_currency
 
 _FirstVariant = Literal["draw", "stud5", "stud7", "stud7_hilo", "holdem", "holdem_nl"]
 Variant = Literal[
@@ -27,6 +29,7 @@ Skill = Literal["random", "bonehead", "fair", "good", "expert"]
 #: on their views having no `rules`.
 FIRST_VARIANTS: Final[tuple[Variant, ...]] = get_args(_FirstVariant)
 MIXED: Final = ("dealers_choice", "rotation")
+_LEAST_CASH: Final = 100
 MOST_CASH: Final = 1_000_000
 #: With fewer levels than this, a tournament's blinds would have to leap.
 FEWEST_LEVELS: Final = 8
@@ -39,6 +42,7 @@ STEERED: Final = (
 )
 _SCALES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 50, 75, 100, 150, 200, 300, 500, 1000)
 _BLINDS = ("small_blind", "big_blind", "big_blind_ante", "straddle")
+_BETS = ("ante", "min_bet", "medium_bet", "max_bet")
 _TOURNAMENT = (
     *("entrants", "hours", "level_minutes", "levels", "payouts"),
     *("rebuy_levels", "late_levels", "add_on", "break_every"),
@@ -46,6 +50,7 @@ _TOURNAMENT = (
 _Blinds = Annotated[
     tuple[Annotated[int, Meta(ge=0, le=10**9)], ...], Meta(min_length=2, max_length=3)
 ]
+_Sum = Annotated[float, Meta(ge=0.001, le=MOST_CASH)]
 _Percent = Annotated[float, Meta(ge=0.01, le=100)]
 
 
@@ -108,12 +113,33 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             "and side pots. Automatic is debt for draw, and table for the rest.",
         ),
     ] = None
-    starting_cash: Annotated[int, _bet(100, MOST_CASH, "Starting cash", "Each first stack.")] = 1000
+    starting_cash: Annotated[
+        int, _bet(_LEAST_CASH, MOST_CASH, "Starting cash", "Each first stack.")
+    ] = 1000
     buy_in: Annotated[
-        Annotated[int, Meta(ge=1, le=MOST_CASH)] | None,
+        Annotated[int, Meta(ge=1, le=MOST_CASH)] | _Sum | None,
         Meta(
             title="Buy-in",
-            description="What a first stack stands for in the ledger. Automatic is its own size.",
+            description="The money that a first stack costs, as in 20 or 12.50 €. "
+            "With none, the game is for play and nobody owes anything.",
+            extra={"kind": "money"},
+        ),
+    ] = None
+    currency: Annotated[
+        money.Currency | None,
+        Meta(
+            title="Currency",
+            description="A code, such as USD or EUR. Automatic is the one that the room last used.",
+            extra={"kind": "currency"},
+        ),
+    ] = None
+    money_stakes: Annotated[
+        Annotated[tuple[_Sum, ...], Meta(min_length=2, max_length=3)] | None,
+        Meta(
+            title="Stakes in money",
+            description="The blinds and any ante, as in 0.10/0.20. The table then shows money, "
+            "and no chips. In a game without blinds, the second is the usual bet.",
+            extra={"kind": "money"},
         ),
     ] = None
     hours: Annotated[
@@ -261,7 +287,7 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         return self.entrants or self.seats
 
     @property
-    def entry_fee(self) -> int:
+    def entry_fee(self) -> int | float:
         return self.buy_in or self.starting_cash
 
     def fitted_to_hours(self) -> Self:
@@ -279,12 +305,49 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
         break_every = min(30, round(self.break_every * wanted / most))
         return replace(self, **{key: most}, break_every=break_every)
 
+    @property
+    def played_for(self) -> str | None:
+        return (self.currency or money.DOLLARS) if self.buy_in else None
+
+    @property
+    def shows_money(self) -> bool:
+        """Whether each chip is a cent, and is written as one."""
+        return bool(self.money_stakes and self.buy_in) and not self.directed
+
+    @property
+    def notation(self) -> Notation:
+        """How this table's chips are written."""
+        if not (currency := self.played_for):
+            return PLAY_DOLLARS
+        return in_currency(currency) if self.shows_money else CHIPS
+
+    def written(self, chips: int) -> str:
+        return self.notation.written(chips)
+
+    def completed(self, usual_currency: Callable[[], str]) -> Self:
+        """A buy-in is given its currency, and stakes in money are turned into chips."""
+        if not self.buy_in:
+            return self
+        currency = self.currency or usual_currency()
+        done = replace(self, currency=currency)
+        if conflict := done._unsound_money():
+            raise Refused("bad_setting", conflict)
+        if not (self.money_stakes and self.shows_money):
+            return done
+        small, big, *ante = (money.cents(each, currency) for each in self.money_stakes)
+        stack = money.cents(self.buy_in, currency)
+        return replace(
+            done, starting_cash=stack, small_blind=small, big_blind=big, big_blind_ante=sum(ante)
+        )
+
     def scale(self, hand: int) -> int:
         """What the ante, the blinds and every bet are multiplied by in that hand."""
         rises = max(hand - 1, 0) // self.rise_every if self.rise_every and not self.directed else 0
         return _SCALES[min(rises, len(_SCALES) - 1)]
 
     def stakes_in(self, rules: Rules, scale: int = 1) -> Stakes:
+        if self.shows_money and rules.forced != "blinds":
+            return stakes_at((0, self.blinds[1] * scale, 0), rules)
         small, medium, large = self.min_bet * scale, self.medium_bet * scale, self.max_bet * scale
         if rules.forced == "antes":
             return Stakes((small, medium, large), self.ante * scale)
@@ -308,7 +371,28 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
                 return f'In level {number} of "levels", the small blind must be from 1 to the big.'
         return None
 
+    def _unsound_money(self) -> str | None:
+        stakes = () if self.directed else self.money_stakes or ()
+        if stakes and not self.buy_in:
+            return '"money_stakes" needs a "buy_in", which is what each first stack holds.'
+        if stakes and self.buy_in and not (stakes[0] <= stakes[1] and max(stakes) <= self.buy_in):
+            return '"money_stakes" must have the small blind first, and be within the "buy_in".'
+        if not (self.buy_in and (currency := self.currency)):
+            return None
+        if currency not in money.currencies():
+            return '"currency" must be the code of a currency, such as USD or EUR.'
+        written = in_currency(currency).written
+        for key, sums in (("buy_in", (self.buy_in,)), ("money_stakes", stakes)):
+            if not all(money.is_exact(each, currency) for each in sums):
+                return f'"{key}" must be in steps of {written(1)}.'
+        if stakes and not _LEAST_CASH <= money.cents(self.buy_in, currency) <= MOST_CASH:
+            bounds = f"{written(_LEAST_CASH)} to {written(MOST_CASH)}"
+            return f'"buy_in" must be from {bounds} at a table with "money_stakes".'
+        return None
+
     def conflict(self) -> str | None:
+        if unsound := self._unsound_money():
+            return unsound
         if self.directed and (unsound := self._unsound_tournament()):
             return unsound
         games = [VARIANTS[game] for game in self.games]
@@ -348,9 +432,12 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             ("run_twice",): any(rules.board_size for rules in games),
             ("stakes", "max_raises"): limits,
             ("approve_rebuys",): self.rebuys and not self.directed,
+            ("currency",): bool(self.buy_in),
+            ("money_stakes",): bool(self.buy_in or self.money_stakes) and not self.directed,
+            ("starting_cash", *_BLINDS[:3], *_BETS): not self.shows_money,
         }
         if self.directed:
-            prices = ("ante", "min_bet", "medium_bet", "max_bet", *_BLINDS)
+            prices = (*_BETS, *_BLINDS)
             uses[(*prices, "stakes", "rebuys", "stand_ins", "reveal_all")] = False
             uses[("hours",)] = not self.levels
             uses[("level_minutes",)] = not self.rise_every
@@ -375,19 +462,23 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             }
         elif forced == {"blinds"}:
             words = {"max_bet": ("Big bet", "The limit in the last two rounds.")}
+        if self.buy_in:
+            words["starting_cash"] = ("Starting chips", "What a buy-in brings.")
         if self.directed:
             words["seats"] = ("Seats a table", "More players than this sit at several tables.")
             words["starting_cash"] = ("Starting chips", "Each player's first stack.")
-            words["buy_in"] = ("Buy-in", "What each entry puts in the prize pool.")
+            words["buy_in"] = ("Buy-in", "The money that an entry costs. None is for play.")
             words["rise_every"] = ("Hands a level", "Levels are counted in hands. Off times them.")
         return words
 
     def leading(self) -> tuple[str, ...]:
         first = ("format", "variant", "choices", "entrants", "seats", "starting_cash", "buy_in")
-        return (*first, *_TOURNAMENT[1:], *_BLINDS[:3], "ante", "min_bet", "medium_bet", "max_bet")
+        return (*first, "currency", "money_stakes", *_TOURNAMENT[1:], *_BLINDS[:3], *_BETS)
 
     def amended_to(self, new: Self) -> Self:
         """Automatic stakes stay what they were when the game began, whatever the variant."""
+        if self.buy_in and self.currency is None:
+            new = replace(new, currency=None)  # A game that 0.2.0 began goes on without one.
         if new.stakes is None and new.format == self.format and new.on_credit != self.on_credit:
             new = replace(new, stakes="debt" if self.on_credit else "table")
             if new.conflict():
@@ -404,6 +495,13 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             return [key for key in super().fixed_in_play(new) if key not in STEERED]
         fixed = ("format", "seats", "starting_cash", "skill", "seed", "reveal_all")
         changed = [key for key in fixed if getattr(self, key) != getattr(new, key)]
+        # What a chip is worth must not change under debts that have been run up.
+        if self.buy_in != new.buy_in:
+            changed.insert(0, "buy_in")
+        elif self.played_for != new.played_for:
+            changed.insert(0, "currency")
+        elif self.shows_money != new.shows_money:
+            changed.insert(0, "money_stakes")
         if self.on_credit != new.on_credit:
             changed.append("stakes")
         return changed

@@ -7,14 +7,13 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from cardproto.night import LedgerRow, Tournament
+from cardproto.night import LedgerRow
 from cardproto.notices import Ledger
 from cardproto.sheets import AnyBlock, Cell, Chart, Column, Heading, Report, Row, Rows, Series, Text
 from cardproto.text import printable
 from cardscene import table
-from cardscene.night import ledgers, tournaments
+from cardscene.night import ledgers
 from cardscene.sheet_parts import Page, face_of, person, tone_of
-from cardscene.sums import money
 from cardscene.words import AnyUpdate, counted, listed
 
 _MOST_LINES: Final = 10
@@ -30,17 +29,22 @@ def closing(update: AnyUpdate, most_rows: int | None = None) -> Report | None:
     return report(ledger, own) if ledger else None
 
 
-def report(ledger: Ledger, own: str, about: str = "", event: Tournament | None = None) -> Report:
-    """`own` is the reader's name. `about` names the night, unless it is that of their table."""
+def report(ledger: Ledger, own: str, about: str = "", prizes: str = "") -> Report:
+    """`own` is the reader's name. `about` names the night, unless it is that of their table.
+
+    A tournament that is still being played has its `prizes` in words.
+    """
     page = Page.named(about).within(len(ledger.rows))
     # The reader's row and payments are on every page of a large tournament.
     on_page = {row.name for row in ledger.rows[page.rows]} | {own}
     blocks: list[AnyBlock] = []
     if ledger.rows:
         blocks.append(_standings(ledger, on_page, own))
-    if event and event.prizes and not ledger.over:
-        blocks.append(Text(f"Prizes: {tournaments.prizes(event, 9)}", "quiet"))
+    if prizes and not ledger.over:
+        blocks.append(Text(f"Prizes: {prizes}", "quiet"))
     blocks += [Heading("Settling up"), _payments(ledger, on_page, own)]
+    if note := ledgers.computers_note(ledger):
+        blocks.append(Text(note, "quiet"))
     if graph := chart(ledger):
         blocks += [Heading("Chips"), graph]
     for heading, story in ledgers.stories(ledger):
@@ -61,9 +65,10 @@ def chart(ledger: Ledger) -> Chart | None:
     if len(ledger.graph_hands) < 2 or not ledger.graph:
         return None
     series = tuple(Series(printable(each.name), each.chips) for each in ledger.graph[:_MOST_LINES])
-    ends = listed([f"{each.name} {money(each.values[-1])}" for each in series])
+    chips = ledgers.notation(ledger)
+    ends = listed([f"{each.name} {chips.written(each.values[-1])}" for each in series])
     spoken = f"After {counted(ledger.graph_hands[-1], 'hand')}: {ends}."
-    return Chart(ledger.graph_hands, series, "$", spoken)
+    return Chart(ledger.graph_hands, series, chips.sign, spoken, chips.decimals)
 
 
 def _standings(ledger: Ledger, on_page: set[str], own: str) -> Rows:
@@ -73,7 +78,7 @@ def _standings(ledger: Ledger, on_page: set[str], own: str) -> Rows:
     def line(row: LedgerRow) -> Row:
         texts = ledgers.cells(ledger, row)
         figures = (
-            Cell(texts[each], tone_of(row.net) if each in ("Result", "Worth") else "plain")
+            Cell(texts[each], tone_of(ledgers.result(ledger, row)) if each == "Result" else "plain")
             for each in headings
         )
         place = Cell(str(row.place), "strong" if row.place == 1 else "quiet")
@@ -86,7 +91,7 @@ def _standings(ledger: Ledger, on_page: set[str], own: str) -> Rows:
 
 
 def _payments(ledger: Ledger, on_page: set[str], own: str) -> Rows | Text:
-    if not ledger.payments:
+    if not ledgers.payments(ledger):
         return Text(ledgers.unsettled(ledger), "quiet")
     rows = []
     for payment in ledger.payments:

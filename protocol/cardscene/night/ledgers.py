@@ -1,101 +1,113 @@
 """A ledger as cells for a screen, and as sentences."""
 
-from operator import itemgetter
-from typing import NamedTuple
-
+from cardproto.money import cents
 from cardproto.night import Highlight, LedgerRow, Payment
+from cardproto.notation import CHIPS, PLAY_DOLLARS, Notation, in_currency
 from cardproto.notices import Ledger
 from cardproto.text import printable
-from cardscene.sums import money, ordinal, signed
+from cardscene.sums import money, ordinal
 from cardscene.words import counted, listed, with_article
 
 
-class Sheet(NamedTuple):
-    title: str
-    subtitle: str
-    #: After the place and the name.
-    headings: tuple[str, ...]
-    rows: list[tuple[LedgerRow, tuple[str, ...]]]
-    #: Who pays, who is paid, and how much; or else why nobody does.
-    payments: list[tuple[str, str, str]]
-    unsettled: str
-    #: The night's highlights and corrections, each as a heading and a sentence.
-    stories: list[tuple[str, str]]
-
-
-def sheet(ledger: Ledger) -> Sheet:
-    columns = headings(ledger)
-    rows = [(row, itemgetter(*columns)(cells(ledger, row))) for row in ledger.rows]
-    sums = [(printable(p.payer), printable(p.payee), paid(ledger, p)) for p in ledger.payments]
-    return Sheet(
-        title(ledger), subtitle(ledger), columns, rows, sums, unsettled(ledger), stories(ledger)
-    )
+def notation(ledger: Ledger) -> Notation:
+    """How the night's chips are written."""
+    if not ledger.currency:
+        return PLAY_DOLLARS
+    return in_currency(ledger.currency) if ledger.shows_money else CHIPS
 
 
 def headings(ledger: Ledger) -> tuple[str, ...]:
     """The columns after the place and the name. Each is a key of `cells`."""
-    if ledger.format == "cash":
-        usual = ("Bought", "Stack", "Luck", "Result")
-        return (*usual, "Worth") if _rate(ledger) else usual
-    if ledger.over:
-        return "Chip luck", "Paid", "Prize", "Result"
-    return "Paid", "Chip luck", "Chips"
+    if ledger.format == "tournament":
+        if ledger.over:
+            return "Chip luck", "Paid", "Prize", "Result"
+        return "Paid", "Chip luck", "Chips"
+    if ledger.currency and not ledger.shows_money:
+        return "Chips bought", "Chips won", "Chip luck", "Result"
+    return "Bought", "Stack", "Luck", "Result"
 
 
 def spoken(ledger: Ledger, most: int | None = None, own: str = "") -> list[str]:
     """With `most`, only so many rows and payments, and those of the player named."""
-    shown = sheet(ledger)
     rows = [row for n, row in enumerate(ledger.rows) if most is None or n < most or row.name == own]
-    sums = [each for each in shown.payments if len(rows) == len(ledger.rows) or own in each[:2]]
+    whole = len(rows) == len(ledger.rows)
+    owed = [each for each in payments(ledger) if whole or own in (each.payer, each.payee)]
     return [
-        f"{shown.title.rstrip('.')}. {shown.subtitle.replace(' · ', ', ')}.",
+        f"{title(ledger).rstrip('.')}. {subtitle(ledger).replace(' · ', ', ')}.",
         *(row_words(ledger, row) for row in rows),
-        *(f"{payer} pays {payee} {amount}." for payer, payee, amount in sums),
-        *filter(None, [shown.unsettled]),
-        *(f"{heading}: {story}" for heading, story in shown.stories),
+        *(printable(f"{each.payer} pays {each.payee} {paid(ledger, each)}.") for each in owed),
+        *filter(None, [unsettled(ledger), computers_note(ledger)]),
+        *(f"{heading}: {story}" for heading, story in stories(ledger)),
     ]
 
 
+def result(ledger: Ledger, row: LedgerRow) -> int:
+    """What the player won or lost: in cents if the night was for money."""
+    return row.money if ledger.currency else row.net
+
+
 def row_words(ledger: Ledger, row: LedgerRow) -> str:
-    parts = [f"{'down' if row.net < 0 else 'up'} {money(abs(row.net))}" if row.net else "even"]
+    won, parts = result(ledger, row), []
+    if not _is_outside(ledger, row):
+        sum_won = _results_notation(ledger).written(abs(won))
+        parts.append(f"{'down' if won < 0 else 'up'} {sum_won}" if won else "even")
+    chips, texts = notation(ledger), cells(ledger, row)
     if ledger.format == "cash":
-        parts += [f"worth {_worth(ledger, abs(row.net))}"] if _rate(ledger) and row.net else []
-        parts.append(f"with {money(row.stack)} from {money(row.bought_in)} bought")
+        parts.append(f"with {_chips(ledger, row.stack)} from {chips.written(row.bought_in)} bought")
     elif row.prize is None:
-        parts = [f"{money(row.stack)} in chips"]
-    elif row.prize:
-        parts.insert(0, f"a prize of {money(row.prize)}")
+        parts = [f"{chips.written(row.stack)} in chips"]
+    elif _prize(ledger, row):
+        parts.insert(0, f"a prize of {texts['Prize']}")
     if row.luck:
-        parts.append(f"{money(abs(row.luck))} of {'bad' if row.luck < 0 else 'good'} luck all in")
-    return printable(f"{ordinal(row.place)}, {row.name}: {', '.join(parts)}.")
+        luck = "bad" if row.luck < 0 else "good"
+        parts.append(f"{_chips(ledger, abs(row.luck))} of {luck} luck all in")
+    return printable(f"{ordinal(row.place)}, {row.name}: {', '.join(parts) or 'a computer'}.")
 
 
 def cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:
+    chips, results = notation(ledger), _results_notation(ledger)
+    outside, prize = _is_outside(ledger, row), _prize(ledger, row)
+    entry_fees = row.paid_money if ledger.currency else row.bought_in
     return {
-        **dict.fromkeys(("Bought", "Paid"), money(row.bought_in)),
-        "Stack": money(row.stack),
-        "Chips": money(row.stack) if row.stack else "out",
-        "Prize": money(row.prize) if row.prize else "–",
-        **dict.fromkeys(("Luck", "Chip luck"), signed(row.luck) if row.luck else "–"),
-        "Result": signed(row.net),
-        "Worth": ("+" if row.net > 0 else "") + _worth(ledger, row.net),
+        **dict.fromkeys(("Bought", "Chips bought"), chips.written(row.bought_in)),
+        "Stack": chips.written(row.stack),
+        "Chips": chips.written(row.stack) if row.stack else "out",
+        "Chips won": chips.signed(row.net),
+        **dict.fromkeys(("Luck", "Chip luck"), chips.signed(row.luck) if row.luck else "–"),
+        "Paid": "–" if outside else results.written(entry_fees),
+        "Prize": results.written(prize) if prize else "–",
+        "Result": "–" if outside else results.signed(result(ledger, row)),
     }
 
 
-def _rate(ledger: Ledger) -> float:
-    """The money that one chip stands for. It is 0 where sums need no converting, as when a chip
-    is a dollar, or in a tournament."""
-    differs = ledger.format == "cash" and ledger.buy_in not in (None, ledger.first_stack)
-    return (ledger.buy_in or 0) / ledger.first_stack if differs and ledger.first_stack else 0
+def _results_notation(ledger: Ledger) -> Notation:
+    return in_currency(ledger.currency) if ledger.currency else PLAY_DOLLARS
 
 
-def _worth(ledger: Ledger, chips: int) -> str:
-    return f"{chips * _rate(ledger):,.2f}".replace("-", "−")
+def _prize(ledger: Ledger, row: LedgerRow) -> int:
+    if row.prize is None:
+        return 0
+    return row.paid_money + row.money if ledger.currency else row.prize
+
+
+def _is_outside(ledger: Ledger, row: LedgerRow) -> bool:
+    """A computer has no part in the money."""
+    return bool(ledger.currency) and row.player == "computer"
+
+
+def _chips(ledger: Ledger, amount: int) -> str:
+    """For a sentence, in which a bare number could be taken for money."""
+    chips = notation(ledger)
+    return chips.written(amount) if chips.sign else counted(amount, "chip")
+
+
+def payments(ledger: Ledger) -> tuple[Payment, ...]:
+    """A tape from before there were currencies has payments in chips, which are not shown."""
+    return ledger.payments if ledger.currency else ()
 
 
 def paid(ledger: Ledger, payment: Payment) -> str:
-    worth = f" ({_worth(ledger, payment.amount)})" if _rate(ledger) else ""
-    return f"{money(payment.amount)}{worth}"
+    return _results_notation(ledger).written(payment.money)
 
 
 def title(ledger: Ledger) -> str:
@@ -111,35 +123,52 @@ def title(ledger: Ledger) -> str:
 def subtitle(ledger: Ledger) -> str:
     parts = [printable(ledger.title), counted(len(ledger.rows), "player")]
     parts.append(counted(ledger.hands, "hand"))
-    if _rate(ledger):
-        parts.append(f"{money(ledger.first_stack)} stands for {ledger.buy_in:,}")
+    if ledger.currency and ledger.buy_in:
+        buy_in = money(cents(ledger.buy_in, ledger.currency), ledger.currency)
+        in_chips = ledger.format == "cash" and not ledger.shows_money
+        parts.append(
+            f"{buy_in} for {_chips(ledger, ledger.first_stack)}" if in_chips else f"buy-in {buy_in}"
+        )
     if ledger.split:
         parts.append(f"prizes split by {'ICM' if ledger.split == 'icm' else 'chips'}")
     return " · ".join(parts)
 
 
 def unsettled(ledger: Ledger) -> str:
-    if ledger.payments:
+    """Why there are no payments, if there are none."""
+    if payments(ledger):
         return ""
+    if not ledger.buy_in:
+        return "There is no buy-in, so nobody owes anything."
+    if not ledger.currency:
+        return "No money was settled for this night."
     if ledger.format == "tournament" and not ledger.over:
         return "Who pays whom is known at the end."
-    if not ledger.night:
-        return "This room keeps no ledger."
-    if any(row.net for row in ledger.rows):
-        return "Computers won or lost chips, so there is nothing to settle between people."
     return "Nobody owes anything."
+
+
+def computers_note(ledger: Ledger) -> str:
+    """Why the people's money may differ from what their chips or their places suggest."""
+    computers = [row for row in ledger.rows if _is_outside(ledger, row)]
+    if computers and ledger.format == "tournament":
+        return "Computers pay no buy-in and take no prize."
+    if not (net := sum(row.net for row in computers)):
+        return ""
+    did = f"{'won' if net > 0 else 'lost'} {_chips(ledger, abs(net))}"
+    return f"Computers {did}. That is shared among the people, by the hands that each was dealt."
 
 
 def stories(ledger: Ledger) -> list[tuple[str, str]]:
     told = []
     if pot := ledger.biggest_pot:
         how = f" with {with_article(pot.holding)}" if pot.holding else ", uncalled"
-        took = f"{pot.name} took {money(pot.pot)}{how}"
+        took = f"{pot.name} took {_chips(ledger, pot.pot)}{how}"
         told.append(("Biggest pot", f"{took}{_when(ledger, pot)}."))
     if beat := ledger.worst_beat:
-        told.append(("Worst beat", f"{_beat(beat)}{_when(ledger, beat)}."))
+        told.append(("Worst beat", f"{_beat(ledger, beat)}{_when(ledger, beat)}."))
     for fix in ledger.corrections:
-        change = f"{fix.name}'s stack from {money(fix.was)} to {money(fix.now)}"
+        was, now = notation(ledger).written(fix.was), _chips(ledger, fix.now)
+        change = f"{fix.name}'s stack from {was} to {now}"
         told.append(("Corrected", f"{fix.by} changed {change}, after hand {fix.after_hand}."))
     return [(heading, printable(story)) for heading, story in told]
 
@@ -149,8 +178,8 @@ def _when(ledger: Ledger, hand: Highlight) -> str:
     return f", in hand {hand.hand}" if ledger.format == "cash" else ""
 
 
-def _beat(beat: Highlight) -> str:
-    loss = f"lost {money(beat.pot)} to {beat.winner}'s {beat.winning}"
+def _beat(ledger: Ledger, beat: Highlight) -> str:
+    loss = f"lost {_chips(ledger, beat.pot)} to {beat.winner}'s {beat.winning}"
     if beat.chance is None:
         return f"{beat.name} had {with_article(beat.holding)}, and {loss}"
     return f"{beat.name} was {beat.chance}% to win, and {loss}"

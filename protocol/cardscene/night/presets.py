@@ -25,7 +25,7 @@ PRESETS: Final = {
         "Five-card draw",
         "The kitchen-table game. The last one with chips is champion.",
         {},
-        {},
+        _FRIENDS,
         ("9s", "Ts", "Js", "Qs", "Ks"),
     ),
     "cash": Preset(
@@ -42,7 +42,6 @@ PRESETS: Final = {
             "format": "tournament",
             "variant": "holdem_nl",
             "starting_cash": 10_000,
-            "buy_in": 20,
             "entrants": 18,
             "hours": 0.75,
             "level_minutes": 4,
@@ -50,6 +49,7 @@ PRESETS: Final = {
         {
             "seats": 9,
             "entrants": 27,
+            "buy_in": 20,
             "hours": 3,
             "level_minutes": 15,
             "late_levels": 4,

@@ -2,11 +2,13 @@
 
 from typing import Final
 
+from cardproto import money
 from cardproto.games.poker import Settings
 from cardproto.games.poker_settings import stakes_at
 from cardproto.hands import VARIANTS
 from cardproto.night import Level
-from cardscene.sums import money
+from cardproto.notation import in_currency
+from cardscene.settings import sum_of_money
 
 _MIXED: Final = {"dealers_choice": "Dealer's choice", "rotation": "Mixed games"}
 
@@ -20,19 +22,57 @@ def stakes_title(settings: Settings, level: Level | None = None) -> str:
     """Such as "Blinds $5/$10". A mixed game is priced by its first variant."""
     rules = VARIANTS[settings.games[0]]
     stakes = stakes_at(level, rules) if level else settings.stakes_in(rules)
+    written = settings.written
     if not stakes.big_blind:
-        return f"Ante {money(stakes.ante)}, bets {money(stakes.sizes[0])}–{money(stakes.sizes[-1])}"
-    ante = f", ante {money(stakes.ante)}" if stakes.ante else ""
-    return f"Blinds {money(stakes.small_blind)}/{money(stakes.big_blind)}{ante}"
+        bets = f"{written(stakes.sizes[0])}–{written(stakes.sizes[-1])}"
+        return f"Ante {written(stakes.ante)}, bets {bets}"
+    ante = f", ante {written(stakes.ante)}" if stakes.ante else ""
+    return f"Blinds {written(stakes.small_blind)}/{written(stakes.big_blind)}{ante}"
+
+
+def listed_stakes(settings: Settings) -> str:
+    """For the table's row in the lobby, which names any money that it costs to sit down."""
+    if not settings.buy_in:
+        return stakes_title(settings)
+    stakes = stakes_title(settings)
+    if settings.shows_money and not settings.currency:  # The table has yet to be opened.
+        stakes = f"Stakes {'/'.join(map(sum_of_money, settings.money_stakes or ()))}"
+    elif settings.shows_money:
+        stakes = stakes_title(settings.completed(money.local_currency))
+    return f"Buy-in {entry_fee(settings)} · {stakes}"
+
+
+def entry_fee(settings: Settings) -> str:
+    """A table that has yet to be opened may not know its currency, and then shows no sign."""
+    if not settings.buy_in:
+        return settings.written(settings.starting_cash)
+    if not (currency := settings.currency):
+        return sum_of_money(settings.buy_in)
+    return in_currency(currency).written(money.cents(settings.buy_in, currency))
+
+
+def computers_rule(settings: Settings) -> str:
+    """What everybody at a table for money must know before the first hand."""
+    if not settings.buy_in:
+        return ""
+    if settings.directed:
+        return "Computers pay no buy-in and take no prize"
+    return "What computers win or lose is shared among the people, by hands dealt"
 
 
 def terms_title(settings: Settings) -> str:
     """What a player would ask before sitting down."""
+    stack = settings.written(settings.starting_cash)
     if not settings.directed:
-        return f"{stakes_title(settings)} · {money(settings.starting_cash)} each"
+        each = f"{stack} chips each" if settings.buy_in else f"{stack} each"
+        return (
+            listed_stakes(settings)
+            if settings.shows_money
+            else f"{listed_stakes(settings)} · {each}"
+        )
     hours, minutes = settings.hours, round(settings.hours * 60)
     length = f"about {hours:g} hours" if hours > 1 else f"about {minutes} minutes"
-    parts = [f"Up to {settings.field} players", f"buy-in {money(settings.entry_fee)}"]
+    parts = [f"Up to {settings.field} players", f"buy-in {entry_fee(settings)}"]
     if not settings.levels:
         parts.append(length)
     return " · ".join(parts)

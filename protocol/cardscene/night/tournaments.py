@@ -1,15 +1,19 @@
 """How a tournament stands, in words, and what it offers."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
+from cardproto.events import Placed
 from cardproto.games.poker import Settings
+from cardproto.money import NO_MONEY, Cents
 from cardproto.night import Level, SplitShare, Tournament
+from cardproto.notation import PLAY_DOLLARS
 from cardproto.offers import Offer, Press
 from cardproto.requests import Join, ProposeSplit, Rebuy, Split
 from cardproto.text import printable
 from cardscene.headline import Headline, countdown
-from cardscene.night.titles import stakes_title
+from cardscene.night.titles import entry_fee, stakes_title
 from cardscene.sums import money, ordinal
 from cardscene.words import AnyUpdate, counted, listed
 
@@ -53,12 +57,35 @@ def next_break(event: Tournament, settings: Settings) -> str:
     )
 
 
-def field(event: Tournament) -> str:
-    return f"{event.left} of {event.entered} left · Average {money(event.average)}"
+def field(event: Tournament, settings: Settings) -> str:
+    return f"{event.left} of {event.entered} left · Average {settings.written(event.average)}"
 
 
-def prizes(event: Tournament, most: int = 3) -> str:
-    first = [f"{ordinal(n)} {money(prize)}" for n, prize in enumerate(event.prizes[:most], 1)]
+def prize(settings: Settings, whole: int, cents: Cents) -> str:
+    """A sum from the pool: in money where the room gave it so, and otherwise in play dollars."""
+    if (currency := settings.played_for) and (cents or not whole):
+        return money(cents, currency)
+    return PLAY_DOLLARS.written(whole)
+
+
+def share_of(settings: Settings, share: SplitShare, way: str) -> str:
+    if way == "icm":
+        return prize(settings, share.icm, share.icm_money)
+    return prize(settings, share.chips, share.chips_money)
+
+
+def placed(event: Placed, update: AnyUpdate) -> str:
+    own = update.entry and update.entry.name == event.name
+    finishes, wins = ("You finish", "win") if own else (f"{event.name} finishes", "wins")
+    won = ""
+    if event.prize or event.money:
+        won = f", and {wins} {prize(update.settings, event.prize, event.money)}"
+    return printable(f"{finishes} {ordinal(event.place)}{won}.")
+
+
+def prizes(event: Tournament, settings: Settings, most: int = 3) -> str:
+    ladder = zip_longest(event.prizes[:most], event.prizes_money[:most], fillvalue=NO_MONEY)
+    first = [f"{ordinal(n)} {prize(settings, *each)}" for n, each in enumerate(ladder, 1)]
     if len(event.prizes) > most:
         first.append(f"{len(event.prizes)} paid")
     return " · ".join(first)
@@ -85,11 +112,11 @@ def agreement(event: Tournament) -> str:
     return printable("; ".join(parts)) or "Nobody has agreed yet"
 
 
-def share_words(share: SplitShare) -> str:
+def share_words(share: SplitShare, settings: Settings) -> str:
     """Beside a player's seat, while a split is talked about."""
     if share.agreed:
-        return f"✓ By {_WAYS[share.agreed]}: {money(getattr(share, share.agreed))}"
-    return f"ICM {money(share.icm)} · chips {money(share.chips)}"
+        return f"✓ By {_WAYS[share.agreed]}: {share_of(settings, share, share.agreed)}"
+    return f"ICM {share_of(settings, share, 'icm')} · chips {share_of(settings, share, 'chips')}"
 
 
 def hold_up(update: AnyUpdate) -> str:
@@ -110,26 +137,26 @@ def own_standing(update: AnyUpdate) -> str:
         return ""
     if entry.may_buy:
         return "You are out of chips, but may still buy in again."
-    prize = f", and win {money(entry.prize)}" if entry.prize else ""
-    return f"You finish {ordinal(entry.place)}{prize}."
+    return placed(Placed(entry.name, entry.place, entry.prize, entry.prize_money), update)
 
 
 def spoken(update: AnyUpdate) -> list[str]:
     if not (event := update.tournament):
         return []
-    paid = f"Prizes: {prizes(event, 10)}."
+    paid = f"Prizes: {prizes(event, update.settings, 10)}."
     if event.state == "entering":
         return [f"{entries(event, update.settings)}.", paid.replace(" · ", ", ")]
     blinds = stakes_title(update.settings, event.blinds)
+    which = f" This is table {number}." if (number := table_number(update)) else ""
     lines = [
         f"{clock(event, update.clock_ms)} to go. {blinds}. {upcoming(event, update.settings)}.",
         _break_words(event, update),
-        f"{field(event)}.{f' This is table {n}.' if (n := table_number(update)) else ''}",
+        f"{field(event, update.settings)}.{which}",
         paid,
         "Late entry is open." if event.late_entry else "",
         "Rebuys are open." if event.rebuys else "",
         _add_on_words(event, update.settings),
-        *split_words(event),
+        *split_words(event, update.settings),
         *talk_words(event, update.clock_ms),
         own_standing(update),
     ]
@@ -150,7 +177,7 @@ def _add_on_words(event: Tournament, settings: Settings) -> str:
     sold_in = settings.rebuy_levels + 1
     if not settings.add_on or event.level > sold_in:
         return ""
-    buys = f"{money(settings.add_on)} in chips for {money(settings.entry_fee)}"
+    buys = f"{settings.written(settings.add_on)} in chips for {entry_fee(settings)}"
     return f"In level {sold_in}, the add-on buys {buys}."
 
 
@@ -166,9 +193,9 @@ def entries(event: Tournament, settings: Settings) -> str:
     return f"{event.entered} of {settings.field} entered, and {event.left} ready"
 
 
-def split_words(event: Tournament) -> list[str]:
+def split_words(event: Tournament, settings: Settings) -> list[str]:
     def shares(way: str) -> str:
-        return listed([f"{each.name} {money(getattr(each, way))}" for each in event.split])
+        return listed([f"{each.name} {share_of(settings, each, way)}" for each in event.split])
 
     lines = (f"A split by {name} gives {shares(way)}." for way, name in _WAYS.items())
     return [*map(printable, lines)] if event.split else []
@@ -179,34 +206,34 @@ def offers(update: AnyUpdate) -> Iterator[Offer]:
     if event is None or event.state in ("entering", "over"):
         return
     if entry and entry.may_buy:
-        cost = money(update.settings.entry_fee)
-        words = f"{money(entry.may_buy)} in chips, for {cost}"
+        cost = entry_fee(update.settings)
+        words = f"{update.settings.written(entry.may_buy)} in chips, for {cost}"
         if entry.place:
             yield Press("rebuy", "Buy in again", Rebuy(), f"Buy in again: {words}")
         else:
             yield Press(
                 "add_on",
-                f"Add {money(entry.may_buy)} for {cost}",
+                f"Add {update.settings.written(entry.may_buy)} for {cost}",
                 Rebuy(),
                 f"Take the add-on: {words}",
             )
     if entry is None and event.late_entry:
         yield Press("enter", "Enter late", Join(event.id))
     if own := next((each for each in event.split if entry and each.name == entry.name), None):
-        yield from _split_offers(event, own)
+        yield from _split_offers(event, own, update.settings)
     tables = [*filter(None, event.tables)]
     if update.seat is None and update.table in tables and len(tables) > 1:
         following = tables[(tables.index(update.table) + 1) % len(tables)]
         yield Press("next_table", "Next table", Join(following, watch=True))
 
 
-def _split_offers(event: Tournament, own: SplitShare) -> Iterator[Offer]:
+def _split_offers(event: Tournament, own: SplitShare, settings: Settings) -> Iterator[Offer]:
     asking = None if event.split_asked_by else ProposeSplit()
     yield Press("propose_split", "Propose a split", asking)
     if not event.split_firm:
         return
     for way in ("icm", "chips"):
-        label = f"Split by {_WAYS[way]}: {money(getattr(own, way))}"
+        label = f"Split by {_WAYS[way]}: {share_of(settings, own, way)}"
         yield Press(f"split_{way}", label, None if own.agreed == way else Split(way))
     if is_talking(event):
         yield Press("play_on", "Play on", Split(None))

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardproto.base import Event
 from cardproto.games.poker import Broke, Crowned, Moved, Won
-from cardscene.sums import money
+from cardproto.notation import Notation
 
 #: By topic. A voice folder's recordings have these names too.
 PHRASES: Final[dict[str, tuple[str, ...]]] = {
@@ -48,7 +48,9 @@ _TO_A_TOTAL: Final[dict[str, tuple[str, ...]]] = {
 _COUNTS: Final = ("none", "one", "two", "three", "four", "five")
 
 
-def remark(event: Event, rng: Random, *, totals: bool = False) -> tuple[int, str, str] | None:
+def remark(
+    event: Event, rng: Random, notation: Notation, *, totals: bool = False
+) -> tuple[int, str, str] | None:
     """The seat that speaks, the topic and the phrase."""
     amount, phrases = 0, PHRASES
     match event:
@@ -69,5 +71,5 @@ def remark(event: Event, rng: Random, *, totals: bool = False) -> tuple[int, str
         case _:
             return None
     count = _COUNTS[amount] if topic == "draw" else ""
-    phrase = rng.choice(phrases[topic]).format(sum=money(amount), count=count)
+    phrase = rng.choice(phrases[topic]).format(sum=notation.written(amount), count=count)
     return seat, topic, phrase[0].upper() + phrase[1:]

@@ -9,7 +9,6 @@ from cardscene.night import tournaments
 from cardscene.poker import facts, purchases
 from cardscene.poker.facts import PokerUpdate, capital
 from cardscene.poker.words import WORDS, deed_words, win_words
-from cardscene.sums import money
 from cardscene.words import counted, does, listed, name, with_article
 
 LogKind = Literal["street", "move", "win"]
@@ -43,8 +42,9 @@ def status(update: PokerUpdate) -> tuple[str, bool]:
     if view.stage == "drawing":
         most = facts.may_discard(view)
         return f"Your draw: mark up to {most} cards" if mine else f"{who} is drawing", mine
+    bet = f"The bet is {update.settings.written(view.bet)}" if view.bet else "No bet yet"
     to_act = "Your turn" if mine else f"{who} to act"
-    return f"{to_act}  ·  {f'The bet is {money(view.bet)}' if view.bet else 'No bet yet'}", mine
+    return f"{to_act}  ·  {bet}", mine
 
 
 def hold_up(update: PokerUpdate) -> str:
@@ -54,10 +54,11 @@ def hold_up(update: PokerUpdate) -> str:
     return tournaments.hold_up(update)
 
 
-def owing(view: View) -> str:
+def owing(update: PokerUpdate) -> str:
     """What goes after the status line for a player who must pay to stay in."""
+    view = update.view
     betting = view.stage == "betting" and view.turn is not None
-    return f"You owe {money(view.owed)}" if view.owed and betting else ""
+    return f"You owe {update.settings.written(view.owed)}" if view.owed and betting else ""
 
 
 def pots(update: PokerUpdate) -> str:
@@ -65,12 +66,12 @@ def pots(update: PokerUpdate) -> str:
     if won := facts.takings(view):
         if len(won) == 1:
             ((seat, amount),) = won.items()
-            return f"{does(update, seat, 'win')} {money(amount)}"
-        return f"{money(sum(won.values()))} is shared"
+            return f"{does(update, seat, 'win')} {update.settings.written(amount)}"
+        return f"{update.settings.written(sum(won.values()))} is shared"
     if len(view.pots) > 1:
-        main, *sides = (money(pot.amount) for pot in view.pots)
+        main, *sides = (update.settings.written(pot.amount) for pot in view.pots)
         return f"Main pot {main}  ·  Side {', '.join(sides)}"
-    return f"Pot {money(view.pot)}" if view.pot else ""
+    return f"Pot {update.settings.written(view.pot)}" if view.pot else ""
 
 
 def doings(update: PokerUpdate) -> list[str]:
@@ -81,7 +82,9 @@ def doings(update: PokerUpdate) -> list[str]:
     found = []
     for seat, (held, player) in enumerate(zip(view.seats, update.players, strict=False)):
         if won := takings.get(seat):
-            found.append(f"★ Wins {money(won)} {facts.half_won(view, seat)}".rstrip())
+            found.append(
+                f"★ Wins {update.settings.written(won)} {facts.half_won(view, seat)}".rstrip()
+            )
             continue
         deed = _STATES.get(held.status, "")
         if held.status == "away" and player and not (player.sitting_out or player.away):
@@ -104,7 +107,7 @@ def shares(update: PokerUpdate) -> dict[str, str]:
     event = update.tournament
     if not (event and tournaments.is_talking(event)):
         return {}
-    return {each.name: tournaments.share_words(each) for each in event.split}
+    return {each.name: tournaments.share_words(each, update.settings) for each in event.split}
 
 
 def _last_deed(update: PokerUpdate, move: Move, total: int) -> str:
@@ -115,9 +118,11 @@ def _last_deed(update: PokerUpdate, move: Move, total: int) -> str:
     if move.street != view.street or view.stage != "betting":
         return ""
     if move.deed == "raise" and facts.by_totals(view):
-        return f"Raises to {money(total)}"
+        return f"Raises to {update.settings.written(total)}"
     straddled = move.deed == "blind" and facts.posting(update, move.seat) == "straddle"
-    return _DEEDS.get("straddle" if straddled else move.deed, "").format(sum=money(move.amount))
+    return _DEEDS.get("straddle" if straddled else move.deed, "").format(
+        sum=update.settings.written(move.amount)
+    )
 
 
 def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
@@ -183,7 +188,7 @@ def stakes(update: PokerUpdate) -> tuple[str, str]:
         return f"Hand {view.hand:,} · Dealer's choice", ""
     variant = rules_of(view)
     sizes = facts.prices(update).sizes
-    first, last = money(sizes[0]), money(sizes[-1])
+    first, last = update.settings.written(sizes[0]), update.settings.written(sizes[-1])
     limits = {
         "three_sizes": f" · Bets {first} to {last}",
         "fixed_limit": f" · Bets {first}, {last}",
@@ -199,7 +204,7 @@ def outlook(update: PokerUpdate) -> list[str]:
     if event := update.tournament:
         ahead = tournaments.upcoming(event, settings), tournaments.next_break(event, settings)
         last = hold_up(update) or dotted(*ahead)
-        return [tournaments.field(event), tournaments.prizes(event), last]
+        return [tournaments.field(event, settings), tournaments.prizes(event, settings), last]
     rise = ""
     if settings.rise_every:
         left = settings.rise_every - (view.hand - 1) % settings.rise_every

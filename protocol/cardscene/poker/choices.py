@@ -22,7 +22,6 @@ from cardscene import table
 from cardscene.poker import facts, purchases
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.words import WORDS
-from cardscene.sums import money
 
 REACTIONS: Final = {
     "react_nice": ("Nice", "Nice hand!"),
@@ -91,8 +90,9 @@ def placeholders(update: PokerUpdate) -> Iterator[Offer]:
 def raise_label(update: PokerUpdate, by: int) -> str:
     view = update.view
     if by == facts.all_in_by(update):
-        return f"All in {money(view.bet + by)}"
-    return f"{facts.raise_verb(view).removesuffix(' by')} {money(facts.raised_from(view) + by)}"
+        return f"All in {update.settings.written(view.bet + by)}"
+    total = update.settings.written(facts.raised_from(view) + by)
+    return f"{facts.raise_verb(view).removesuffix(' by')} {total}"
 
 
 def _move(update: PokerUpdate, id: str, label: str, action: Action | None) -> Offer:

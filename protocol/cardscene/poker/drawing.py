@@ -2,6 +2,7 @@
 
 from cardproto.base import Record
 from cardproto.cards import Card
+from cardproto.notation import Notation
 from cardscene.poker import facts
 from cardscene.poker.early import EarlyChoice
 from cardscene.poker.facts import PokerUpdate
@@ -17,11 +18,14 @@ class WagerWords(Record, frozen=True):
     verb: str
     #: The raise that would take the player's last chip.
     all_in_by: int | None
+    notation: Notation
 
 
 def wager_words(update: PokerUpdate) -> WagerWords:
     opener = "Raise…" if update.view.bet else "Bet…"
-    return WagerWords(opener, facts.raise_verb(update.view), facts.all_in_by(update))
+    return WagerWords(
+        opener, facts.raise_verb(update.view), facts.all_in_by(update), update.settings.notation
+    )
 
 
 class Controls(Record, frozen=True):
@@ -53,6 +57,8 @@ class Drawing(Record, frozen=True):
     urgent: bool
     pots: str
     gathered: int
+    #: How a sum of chips is written.
+    notation: Notation
     outlook: list[str]
     bystander: str
     controls: Controls | None

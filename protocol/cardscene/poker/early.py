@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from cardproto.base import Record
 from cardproto.games.poker import Call, Check
+from cardproto.notation import Notation
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
-from cardscene.sums import money
 
 KINDS = ("check_fold", "check", "call", "call_any")
 _AT_ANY_PRICE = ("check_fold", "call_any")
@@ -55,13 +55,13 @@ def on_offer(update: PokerUpdate) -> tuple[EarlyChoice, ...]:
     waits = seat is not None and view.turn not in (None, seat) and view.seats[seat].status == "in"
     if not (waits and update.phase == "playing" and view.stage == "betting"):
         return ()
-    return _choices_owing(view.owed)
+    return _choices_owing(view.owed, update.settings.notation)
 
 
 @lru_cache(maxsize=256)
-def _choices_owing(owed: int) -> tuple[EarlyChoice, ...]:
+def _choices_owing(owed: int, notation: Notation) -> tuple[EarlyChoice, ...]:
     labels = {"check_fold": "Fold" if owed else "Check/fold"}
-    labels |= {"call": f"Call {money(owed)}"} if owed else {"check": "Check"}
+    labels |= {"call": f"Call {notation.written(owed)}"} if owed else {"check": "Check"}
     labels["call_any"] = "Call any"
     return tuple(EarlyChoice(id, label, id in _AT_ANY_PRICE) for id, label in labels.items())
 

@@ -7,7 +7,6 @@ from cardproto.games.poker import Settings, Shown, Stakes, View, draws_left, rul
 from cardproto.hands import VARIANTS, judging
 from cardproto.hands.variants import Rules
 from cardproto.notices import Update
-from cardscene.sums import money
 
 PokerUpdate = Update[Settings, View]
 Cards = tuple[Card, ...]
@@ -187,9 +186,10 @@ def all_in_by(update: PokerUpdate) -> int | None:
 def stakes(update: PokerUpdate) -> str:
     costs = prices(update)
     if not costs.big_blind:
-        return f"Ante {money(costs.ante)}"
-    ante = f", ante {money(costs.ante)}" if costs.ante else ""
-    return f"Blinds {money(costs.small_blind)} and {money(costs.big_blind)}{ante}"
+        return f"Ante {update.settings.written(costs.ante)}"
+    ante = f", ante {update.settings.written(costs.ante)}" if costs.ante else ""
+    small, big = map(update.settings.written, (costs.small_blind, costs.big_blind))
+    return f"Blinds {small} and {big}{ante}"
 
 
 def posting(update: PokerUpdate, seat: int) -> str:

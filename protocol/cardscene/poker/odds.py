@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from cardproto import hands
 from cardproto.cards import Card
 from cardproto.games.poker import Seat, View, rules_of
+from cardproto.notation import Notation
 from cardproto.odds import cards_seen, draw_odds, pot_odds
 from cardproto.odds import equity as sampled_share
 from cardscene.poker import facts
-from cardscene.sums import money
 from cardscene.words import listed
 
 #: Within about three points, nineteen times in twenty.
@@ -82,15 +82,15 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}" if chance == 1 else f"{chance:.{1 if chance >= 0.001 else 3}%}"
 
 
-def price(view: View, seat: int) -> str:
+def price(view: View, seat: int, notation: Notation) -> str:
     if not view.owed:
         return "There is nothing to call."
-    return f"A call of {money(view.owed)} needs {pot_odds(view, seat):.0%} to pay."
+    return f"A call of {notation.written(view.owed)} needs {pot_odds(view, seat):.0%} to pay."
 
 
-def spoken(view: View, seat: int, marked: Sequence[Card]) -> str:
+def spoken(view: View, seat: int, marked: Sequence[Card], notation: Notation) -> str:
     chances = final_hands(view, seat, marked).items()
     draws = [f"{hands.label_name(label).lower()} {percent(p)}" for label, p in reversed(chances)]
     after = f"After drawing {len(marked)}: {listed(draws)}. " if marked and draws else ""
     share = f"Against random cards you win about {equity(view, seat, marked).finish():.0%}."
-    return f"{after}{share} {price(view, seat)}"
+    return f"{after}{share} {price(view, seat, notation)}"

@@ -8,11 +8,11 @@ from cardproto.cards import card_name
 from cardproto.framing import read_notice
 from cardproto.games.poker import Stakes, View, rules_of
 from cardproto.night import PastHand
+from cardproto.notation import Notation
 from cardproto.notices import Recalled, Update
 from cardproto.text import printable
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
-from cardscene.sums import money
 from cardscene.words import listed
 
 
@@ -26,16 +26,20 @@ def summary(number: int, update: PokerUpdate) -> PastHand:
     return PastHand(number, winners, sum(won.values()), view.board, facts.known(view, seat), net)
 
 
-def outcome(hand: PastHand) -> str:
+def outcome(hand: PastHand, notation: Notation) -> str:
     if not hand.winners:
         return "Unfinished"
     verb = "shared" if hand.winners[1:] else "won"
-    return printable(f"{listed([*hand.winners])} {verb} {money(hand.pot)}")
+    return printable(f"{listed([*hand.winners])} {verb} {notation.written(hand.pot)}")
 
 
-def told(hand: PastHand) -> str:
-    said = f"Hand {hand.number}: {outcome(hand)}."
-    net = f", and {'won' if hand.net > 0 else 'lost'} {money(abs(hand.net))}" if hand.net else ""
+def told(hand: PastHand, notation: Notation) -> str:
+    said = f"Hand {hand.number}: {outcome(hand, notation)}."
+    net = (
+        f", and {'won' if hand.net > 0 else 'lost'} {notation.written(abs(hand.net))}"
+        if hand.net
+        else ""
+    )
     if not hand.cards:
         return said + net
     return f"{said} You had {listed([*map(card_name, hand.cards)])}{net}."

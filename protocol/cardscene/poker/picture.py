@@ -93,7 +93,7 @@ def picture(update: PokerUpdate) -> Picture:
         hand_size=facts.hand_size(view),
         board_size=facts.board_size(view),
         status=status,
-        owing=captions.owing(view),
+        owing=captions.owing(update),
         urgent=urgent,
         pots=captions.pots(update),
         gathered=view.pot - sum([seat.bet for seat in view.seats]),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cardproto.games.poker import top_up
 from cardproto.night import Purchase
+from cardproto.notation import Notation
 from cardproto.notices import Player
 from cardproto.offers import Amount, Offer, Press
 from cardproto.requests import Approve, CancelRebuy, Rebuy
@@ -11,11 +12,10 @@ from cardproto.text import printable
 from cardscene import table
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
-from cardscene.sums import money
 
 
-def chips_in(purchase: Purchase) -> str:
-    return "a fresh stack" if purchase.amount is None else money(purchase.amount)
+def chips_in(purchase: Purchase, notation: Notation) -> str:
+    return "a fresh stack" if purchase.amount is None else notation.written(purchase.amount)
 
 
 def may_buy(update: PokerUpdate) -> bool:
@@ -53,12 +53,17 @@ def top_up_offer(update: PokerUpdate) -> Iterator[Offer]:
 def waiting_offers(update: PokerUpdate) -> Iterator[Offer]:
     """For purchases that wait. The host answers one at a time, round the table."""
     if purchase := own(update):
-        yield Press("take_back", f"Take back {chips_in(purchase)}", CancelRebuy())
+        yield Press(
+            "take_back", f"Take back {chips_in(purchase, update.settings.notation)}", CancelRebuy()
+        )
     if not table.is_host(update):
         return
     for seat, player in enumerate(update.players):
         if player and not player.gone and player.purchase and player.purchase.needs_approval:
-            amount, what = player.purchase.amount, chips_in(player.purchase)
+            amount, what = (
+                player.purchase.amount,
+                chips_in(player.purchase, update.settings.notation),
+            )
             yield Press(
                 "approve", printable(f"Let {player.name} add {what}"), Approve(seat, amount)
             )
@@ -72,8 +77,8 @@ def own_words(update: PokerUpdate) -> str:
     if (purchase := own(update)) is None:
         return ""
     if purchase.needs_approval:
-        return f"You have asked the host for {chips_in(purchase)}."
-    return f"You get {chips_in(purchase)} at the next deal."
+        return f"You have asked the host for {chips_in(purchase, update.settings.notation)}."
+    return f"You get {chips_in(purchase, update.settings.notation)} at the next deal."
 
 
 def awaits_rebuy(update: PokerUpdate) -> bool:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Final
 
+from cardproto.notation import PLAY_DOLLARS
 from cardproto.notices import Reviewed
 from cardproto.review import Verdict
 from cardproto.text import printable
-from cardscene.sums import money
 from cardscene.words import counted, listed
 
 _GRADES: Final = {
@@ -43,10 +43,10 @@ class Review:
             costs[number] += verdict.lost
         return sorted(poor, key=lambda point: -costs[point[0]])
 
-    def summary(self, sums: Callable[[int], str] = money) -> list[str]:
+    def summary(self, sums: Callable[[int], str] = PLAY_DOLLARS.written) -> list[str]:
         return [*self.standing(sums), *self.habits(sums)]
 
-    def standing(self, sums: Callable[[int], str] = money) -> list[str]:
+    def standing(self, sums: Callable[[int], str] = PLAY_DOLLARS.written) -> list[str]:
         """The grades, and then the result with skill and luck apart."""
         if not (verdicts := [verdict for _, verdict in self.latest_first()]):
             return []
@@ -79,7 +79,7 @@ class Review:
         about = "about " if lost else ""
         return [tally, f"Your result is {signed(net)}: {about}{split}."]
 
-    def habits(self, sums: Callable[[int], str] = money) -> list[str]:
+    def habits(self, sums: Callable[[int], str] = PLAY_DOLLARS.written) -> list[str]:
         """The kinds of mistake that cost most. One hand is too few to show a habit."""
         if len(self.hands) < 2:
             return []

@@ -101,6 +101,7 @@ class PokerScene(Scene[Settings, View]):
             urgent=picture.urgent,
             pots=picture.pots,
             gathered=picture.gathered,
+            notation=update.settings.notation,
             outlook=picture.outlook,
             bystander=picture.bystander,
             controls=None if update.seat is None else self._controls(),
@@ -138,7 +139,7 @@ class PokerScene(Scene[Settings, View]):
         update, view = self.update, self.update.view
         markable = self.markable if view.stage == "done" or rules_of(view).draws else ()
         return Controls(
-            owing=captions.owing(view),
+            owing=captions.owing(update),
             markable=markable,
             most_marks=self.most_marks if markable else 0,
             marking=self.marking if markable else "",
@@ -238,7 +239,7 @@ class PokerScene(Scene[Settings, View]):
         earlier, event = self.before and self.before.tournament, self.update.tournament
         if event and tournaments.is_talking(event):
             if not (earlier and tournaments.is_talking(earlier)):
-                told += tournaments.split_words(event)
+                told += tournaments.split_words(event, self.update.settings)
             if not earlier or earlier.split != event.split or not tournaments.is_talking(earlier):
                 told += tournaments.talk_words(event, self.update.clock_ms)
         view, was_view = self.update.view, self.before and self.before.view

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Final
 
 from cardproto import hands
+from cardproto.notation import CHIPS
 from cardscene.sheet_parts import DASH
-from cardscene.sums import money, signed
 from cardscene.tallies import Categories, Tally, count, share
 
 CATEGORIES: Final[Categories] = {
@@ -23,8 +23,10 @@ CATEGORIES: Final[Categories] = {
     },
     "Winnings": {
         "Pots won": partial(share, "pots_won", "hands"),
-        "Biggest pot": lambda tally: money(tally["best_pot"]) if tally.get("best_pot") else DASH,
-        "Result": lambda tally: signed(tally.get("net", 0)),
+        "Biggest pot": lambda tally: (
+            CHIPS.written(tally["best_pot"]) if tally.get("best_pot") else DASH
+        ),
+        "Chips won": lambda tally: CHIPS.signed(tally.get("net", 0)),
         "Games won": partial(count, "championships"),
     },
     "Hands held": {hands.label_name(kind): partial(count, f"held_{kind}") for kind in hands.LABELS},

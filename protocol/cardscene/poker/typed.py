@@ -8,10 +8,8 @@ from cardproto.cards import RANK_NAMES, RANK_OF, Card
 from cardproto.fields import quoted
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise
 from cardproto.hands import VARIANTS
-from cardproto.numerals import whole_number
 from cardscene.poker import facts
 from cardscene.poker.facts import PokerUpdate
-from cardscene.sums import money
 from cardscene.words import lower
 
 COMMANDS: Final = {
@@ -93,12 +91,12 @@ def _raise(words: list[str], update: PokerUpdate) -> Action:
         return Raise(max(bounds[0], min(bounds[1], share)))
     typed = re.fullmatch(r"(to |by )?(\D{0,4}\d.*)", " ".join(words))
     if typed is None:
-        raise Refused("bad_action", "Give a whole number of dollars, as in: raise 25.")
-    amount = whole_number(typed[2], "bad_action")
+        raise Refused("bad_action", "Give the sum in figures, as in: raise 25.")
+    amount = update.settings.notation.read(typed[2], "bad_action")
     # A total includes the bet that stands, and a raise is only what comes on top of that.
     least = update.view.bet if typed[1] == "to " else 0
     if amount <= least:
-        raise Refused("bad_action", f"That must be more than {money(least)}.")
+        raise Refused("bad_action", f"That must be more than {update.settings.written(least)}.")
     return Raise(amount - least)
 
 

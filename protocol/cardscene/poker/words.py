@@ -6,7 +6,7 @@ from typing import Final
 
 from cardproto.base import Action, Event, Refused
 from cardproto.cards import Card, card_name
-from cardproto.events import NewLevel
+from cardproto.events import NewLevel, Placed
 from cardproto.games import poker
 from cardproto.games.poker import (
     Call,
@@ -21,11 +21,10 @@ from cardproto.games.poker import (
     rules_of,
 )
 from cardproto.hands.judging import RANKINGS
-from cardscene.night import ledgers, titles
+from cardscene.night import ledgers, titles, tournaments
 from cardscene.poker import banter, facts, odds, purchases, typed
 from cardscene.poker.facts import PokerUpdate
 from cardscene.settings import unusual
-from cardscene.sums import money
 from cardscene.words import Words, does, listed, lower, name, with_article
 
 #: The verb after "You", and what follows it.
@@ -50,10 +49,10 @@ _STATES: Final = {"all_in": "all in", "folded": "folded", "away": "sitting out",
 def deed_words(update: PokerUpdate, seat: int, deed: Deed, amount: int, to: int = 0) -> str:
     """Such as "Ada raises to $85", where the total `to` is known."""
     if deed == "raise" and to and facts.by_totals(update.view):
-        return f"{does(update, seat, 'raise')} to {money(to)}"
+        return f"{does(update, seat, 'raise')} to {update.settings.written(to)}"
     kind = (facts.posting(update, seat) if deed == "blind" else "") or deed
     verb, rest = ("stand", " pat") if deed == "draw" and not amount else _DEEDS[kind]
-    return does(update, seat, verb) + rest.format(sum=money(amount), count=amount)
+    return does(update, seat, verb) + rest.format(sum=update.settings.written(amount), count=amount)
 
 
 def win_words(update: PokerUpdate, seat: int, amount: int) -> str:
@@ -63,7 +62,7 @@ def win_words(update: PokerUpdate, seat: int, amount: int) -> str:
     part = f" for {half}" if half else ""
     if shares and all(share.pot for share in shares):
         part += " on the side"
-    return f"{does(update, seat, 'win')} {money(amount)}{part}"
+    return f"{does(update, seat, 'win')} {update.settings.written(amount)}{part}"
 
 
 def _holding(view: View, seat: int) -> str:
@@ -80,7 +79,11 @@ def _either(choices: list[str]) -> str:
 
 def _cash(update: PokerUpdate) -> list[str]:
     seat = update.seat
-    return [] if seat is None else [f"You have {money(update.view.seats[seat].cash)}."]
+    return (
+        []
+        if seat is None
+        else [f"You have {update.settings.written(update.view.seats[seat].cash)}."]
+    )
 
 
 def _runs_out(update: PokerUpdate) -> int:
@@ -135,7 +138,8 @@ class PokerWords(Words[Settings, View]):
             case poker.Revealed(seat, cards):
                 return f"{does(update, seat, 'show')} {_named(cards)}."
             case poker.Returned(seat, amount):
-                return f"{does(update, seat, 'take')} back {money(amount)}, uncalled."
+                back = update.settings.written(amount)
+                return f"{does(update, seat, 'take')} back {back}, uncalled."
             case poker.Won(seat, amount) if _runs_out(update) or _long_shown(update, seat):
                 return f"{win_words(update, seat, amount)}, with {_holding(view, seat)}."
             case poker.Won(seat, amount):
@@ -162,7 +166,9 @@ class PokerWords(Words[Settings, View]):
                     else "The stakes rise."
                 )
             case poker.BoughtIn(seat, amount):
-                return f"{does(update, seat, 'buy')} in for {money(amount)}."
+                return f"{does(update, seat, 'buy')} in for {update.settings.written(amount)}."
+            case Placed():
+                return tournaments.placed(event, update)
             case poker.Crowned(seat):
                 return f"{does(update, seat, 'are', 'is')} the champion! {self.players(update)}"
         return super().tell(event, update)
@@ -175,7 +181,7 @@ class PokerWords(Words[Settings, View]):
         return False
 
     def billing(self, settings: Settings) -> tuple[str, str]:
-        return titles.game_title(settings), titles.stakes_title(settings)
+        return titles.game_title(settings), titles.listed_stakes(settings)
 
     def house_rules(self, update: PokerUpdate) -> str:
         # The table's title and terms tell these already.
@@ -188,14 +194,15 @@ class PokerWords(Words[Settings, View]):
             "small_blind",
             "big_blind",
         ]
-        if update.tournament:
-            known.append("buy_in")
+        known += ["buy_in", "currency", "money_stakes"]
         fitted = update.settings.fitted_to_hours()
-        parts = [titles.terms_title(fitted), unusual(fitted, known)]
+        parts = [titles.terms_title(fitted), unusual(fitted, known), titles.computers_rule(fitted)]
         return " · ".join(filter(None, parts))
 
     def banter(self, event: Event, update: PokerUpdate, rng: Random) -> tuple[int, str, str] | None:
-        return banter.remark(event, rng, totals=facts.by_totals(update.view))
+        return banter.remark(
+            event, rng, update.settings.notation, totals=facts.by_totals(update.view)
+        )
 
     def odds(self, cards: str, update: PokerUpdate) -> str:
         view, seat = update.view, update.seat
@@ -210,7 +217,7 @@ class PokerWords(Words[Settings, View]):
         marked = typed.discard(cards, update).cards if cards else ()
         if len(marked) > facts.may_discard(view):
             raise Refused("unclear", f"You may discard up to {facts.may_discard(view)} cards.")
-        return odds.spoken(view, seat, marked)
+        return odds.spoken(view, seat, marked, update.settings.notation)
 
     def how_to_type(self, update: PokerUpdate) -> str:
         if update.view.stage == "choosing":
@@ -229,12 +236,18 @@ class PokerWords(Words[Settings, View]):
         plain = [move for move in update.legal if not isinstance(move, Raise)]
         choices = [self.describe(move, update).lower() for move in plain]
         base = facts.raised_from(view)
-        sizes = [money(base + move.by) for move in update.legal if isinstance(move, Raise)]
+        sizes = [
+            update.settings.written(base + move.by)
+            for move in update.legal
+            if isinstance(move, Raise)
+        ]
         if sizes:
             ranged = view.raise_bounds and len(sizes) > 1
             amounts = f"between {sizes[0]} and {sizes[-1]}" if ranged else _either(sizes)
             choices.append(f"{facts.raise_verb(view).lower()} {amounts}")
-        return f"Your turn, with {money(view.pot)} in the pot: {_either(choices)}."
+        return (
+            f"Your turn, with {update.settings.written(view.pot)} in the pot: {_either(choices)}."
+        )
 
     def hand(self, update: PokerUpdate) -> str:
         view, seat = update.view, update.seat
@@ -259,13 +272,14 @@ class PokerWords(Words[Settings, View]):
         if won := facts.takings(view):
             wins = [f"{win_words(update, seat, amount)}." for seat, amount in won.items()]
             return " ".join(wins + _cash(update))
-        said = [f"The pot is {money(view.pot)}."]
+        said = [f"The pot is {update.settings.written(view.pot)}."]
         for place, pot in enumerate(view.pots if len(view.pots) > 1 else ()):
             who = listed(["you" if s == update.seat else name(update, s) for s in pot.seats])
-            said.append(f"{'Side' if place else 'Main'} pot {money(pot.amount)}, for {who}.")
+            size = update.settings.written(pot.amount)
+            said.append(f"{'Side' if place else 'Main'} pot {size}, for {who}.")
         if view.bet:
-            owed = f", and you owe {money(view.owed)}" if view.owed else ""
-            said.append(f"The bet is {money(view.bet)}{owed}.")
+            owed = f", and you owe {update.settings.written(view.owed)}" if view.owed else ""
+            said.append(f"The bet is {update.settings.written(view.bet)}{owed}.")
         return " ".join(said + _cash(update))
 
     def players(self, update: PokerUpdate) -> str:
@@ -282,10 +296,12 @@ class PokerWords(Words[Settings, View]):
             case Fold():
                 return "Fold"
             case Call():
-                return f"{'Bring in' if facts.bring_in_due(view) else 'Call'} {money(view.owed)}"
+                owed = update.settings.written(view.owed)
+                return f"{'Bring in' if facts.bring_in_due(view) else 'Call'} {owed}"
             case Raise(by):
                 all_in = ", all in" if by == facts.all_in_by(update) else ""
-                return f"{facts.raise_verb(view)} {money(facts.raised_from(view) + by)}{all_in}"
+                total = update.settings.written(facts.raised_from(view) + by)
+                return f"{facts.raise_verb(view)} {total}{all_in}"
             case Discard(cards):
                 return f"Discard {_named(cards)}" if cards else "Stand pat"
             case Choose(variant):
@@ -297,13 +313,13 @@ class PokerWords(Words[Settings, View]):
 
     def _player(self, update: PokerUpdate, seat: int) -> str:
         view, held = update.view, update.view.seats[seat]
-        said = [f"{does(update, seat, 'have', 'has')} {money(held.cash)}"]
+        said = [f"{does(update, seat, 'have', 'has')} {update.settings.written(held.cash)}"]
         if seat == view.dealer and view.stage != "waiting":
             said.append("dealer")
         if held.status in _STATES:
             said.append(_STATES[held.status])
         if held.bet:
-            said.append(f"bet {money(held.bet)}")
+            said.append(f"bet {update.settings.written(held.bet)}")
         if held.status != "folded":
             if held.drew is not None:
                 said.append(f"drew {held.drew}" if held.drew else "stood pat")
@@ -327,7 +343,7 @@ class PokerWords(Words[Settings, View]):
             blinds = [
                 f"{deed_words(update, move.seat, 'blind', move.amount)}."
                 if facts.posting(update, move.seat)
-                else f"{does(update, move.seat, 'post')} {money(move.amount)}."
+                else f"{does(update, move.seat, 'post')} {update.settings.written(move.amount)}."
                 for move in view.moves
                 if move.deed == "blind"
             ]

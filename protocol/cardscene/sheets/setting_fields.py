@@ -28,7 +28,7 @@ def field_for(setting: Setting, value: object) -> Field:
         setting.title,
         _kind(setting),
         text_of(setting, value),
-        told(setting, value) if _kind(setting) != "text" or setting.depth else str(value or ""),
+        told(setting, value) if _kind(setting) != "text" or setting.automatic else str(value or ""),
         setting.description,
         _choices(setting),
         _steps(setting, value) if setting.bounds else (),
@@ -41,6 +41,8 @@ def text_of(setting: Setting, value: object) -> str:
         return ",".join(value)
     if value is None:
         return "automatic" if _kind(setting) == "choice" else ""
+    if setting.kind == "money":
+        return told(setting, value)
     if isinstance(value, bool | float | tuple):
         return shown(value)
     return str(value)
@@ -87,7 +89,9 @@ def _steps(setting: Setting, value: float | None) -> tuple[str, ...]:
     assert setting.bounds
     low, high = setting.bounds
     numbers: list[float]
-    if setting.fractional:
+    if setting.kind == "money":
+        low, numbers = 1, [2, 5, *(each * 10**power for power in range(5) for each in _ROUND)]
+    elif setting.fractional:
         quarters = range(round(4 * low), round(4 * high) + 1)
         numbers = [n / 4 for n in quarters if n < 4 or n % 2 == 0]
     elif high > 10_000:
@@ -104,7 +108,7 @@ def _steps(setting: Setting, value: float | None) -> tuple[str, ...]:
 
 def _what_it_takes(setting: Setting) -> str:
     label = setting.title
-    if setting.depth:
+    if setting.depth or setting.kind:
         return f"{label} could not be read. {setting.description}"
     if setting.many:
         return f"{label} needs at least one of its choices."

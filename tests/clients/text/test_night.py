@@ -48,9 +48,9 @@ def test_a_cash_night_is_opened_by_its_preset_looked_back_on_and_ended(daemon):
         answer(ada, "review", "Your result is −$10", "Hand 1. Before the flop: fold.")
         answer(ada, "review 2", "no hand 2")
         answer(ada, "review night", " in 1 hand: ")
-        answer(ada, "ledger", "The ledger so far", "Ada pays Bo $10")
-        assert "pays" not in answer(ada, "finish", "Bo wins the night")
-        assert ada.expect("pays") == "Ada pays Bo $10.\n"
+        answer(ada, "ledger", "The ledger so far", "Ada: down $10")
+        answer(ada, "finish", "Bo wins the night")
+        assert ada.expect("owes") == "There is no buy-in, so nobody owes anything.\n"
         assert bo.expect("update", lambda update: update["phase"] == "over")["ledger"]["over"]
 
 
@@ -58,7 +58,7 @@ def test_a_tournament_is_opened_by_its_preset_and_tells_its_clock(daemon):
     with Terminal(daemon.address, "--name", "Ada") as ada:
         seat_a_friend(daemon, ada, "open tournament entrants=2 levels=15/30")
         ada.expect("Hand 1")
-        answer(ada, "clock", "to go. Blinds $15/$30", "2 of 2")
+        answer(ada, "clock", "to go. Blinds 15/30", "2 of 2")
 
 
 def test_an_entrant_at_a_second_table_hears_the_terms_and_is_not_taken_for_the_host(daemon):

@@ -231,13 +231,14 @@ def test_a_watcher_of_a_locked_table_is_let_back_in_after_a_drop(bo):
 def test_a_past_night_is_opened_from_the_club_by_its_number_or_its_id(bo):
     ada = host_for_ada(bo)
     play_along(ada, meekly, ready=())
+    bo.type("set buy-in=20€")
     bo.type("start now")
     end_the_hand(bo)
     bo.type("finish")
     bo.type("leave")
     night = re.search(r"It is night (\S+)\.", bo.type("club past"))[1]
     ledger = bo.type("1")
-    assert "Bo pays Ada" in ledger and bo.type(f"night {night}") == ledger
+    assert "Bo pays Ada €0." in ledger and bo.type(f"night {night}") == ledger
 
 
 def test_leaving_in_mid_game_asks_first_and_the_game_can_be_kept(bo):

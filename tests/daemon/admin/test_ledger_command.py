@@ -22,7 +22,7 @@ def ledger(tmp_path, capsysbinary):
 
     with closing(Store.open(tmp_path)) as store, World(store=store) as world:
         assert "No night of poker" in run()
-        people = world.seat("poker", "=1+1", "@Bo", seats=2, pace="instant")
+        people = world.seat("poker", "=1+1", "@Bo", seats=2, buy_in=20, currency="EUR")
         finish_round(people)
         run.cash = people[0].do("finish")["ledger"]
         people = world.seat("poker", *"ABC", format="tournament", seats=2, entrants=4)
@@ -44,3 +44,5 @@ def test_json_is_the_wires_message_and_names_stay_text_in_csv(ledger):
     rows = list(csv.DictReader(io.StringIO(ledger(table, "--csv"))))
     assert {row["name"] for row in rows} == {"'=1+1", "'@Bo"}
     assert sum(int(row["net"]) for row in rows) == 0 and " to " in rows[1]["pays"]
+    assert [row["money"] for row in rows] == ["0.20", "-0.20"] and rows[0]["currency"] == "EUR"
+    assert rows[1]["pays_money"] == f"€0.20 to {rows[0]['name'][1:]}"

@@ -36,13 +36,13 @@ def follow(client, offer):
 
 def test_the_ledger_the_closing_screen_and_the_clubs_night_agree():
     with World(seed=1) as world:
-        ada, bo = night(world, 3)
+        ada, bo = night(world, 3, buy_in=20, currency="USD")
         assert ask(ada, "ledger").title == "The ledger so far"
         ada.do("finish")
         report = ask(bo, "ledger")
         assert report == ledger_report.closing(read_notice(bo.update))
         (payment,) = bo.ledger["payments"]
-        assert f"{payment['from']} pays {payment['to']} $10." in said(report)
+        assert f"{payment['from']} pays {payment['to']} $0.20." in said(report)
         assert report.face.name == payment["to"] and any(type(b) is Chart for b in report.blocks)
         assert [row.cells[1].text for row in rows_of(report)[:2] if row.own] == ["Bo"]
         assert [row.cells[1].text for row in rows_of(ask(bo, "club")) if row.own] == ["Bo"]
@@ -63,7 +63,7 @@ def test_a_stranger_cannot_read_the_ledger_of_a_locked_table(world):
 
 def test_a_large_ledger_has_the_readers_row_and_payment_on_every_page():
     rows = tuple(LedgerRow(f"P{n}", "person", 10, 0, 0, n) for n in range(1, 46))
-    whole = Ledger(night="n", title="T", over=True, first_stack=10, rows=rows)
+    whole = Ledger(night="n", title="T", over=True, first_stack=10, currency="USD", rows=rows)
     whole = replace(whole, payments=(Payment("P45", "P44", 5), Payment("P30", "P31", 5)))
     first = ledger_report.report(whole, "P45")
     assert len(first.blocks[0].rows) == 21 and "P45 pays P44" in said(first)

@@ -78,7 +78,7 @@ def test_a_latecomer_in_a_computers_seat_starts_from_nothing(world):
 
 
 def test_six_who_play_to_the_end_are_placed_by_when_they_went_out(world):
-    people = sit(world, *"ABCDEF", seats=6)
+    people = sit(world, *"ABCDEF", seats=6, buy_in=20)
     out = []
     while people[0].phase != "over":
         alive = [each for each in people if each.name not in out]
@@ -94,7 +94,7 @@ def test_six_who_play_to_the_end_are_placed_by_when_they_went_out(world):
 
 
 def test_finish_ends_the_night_with_the_hand_in_play_even_across_a_kill(world):
-    ada, bo = people = sit(world, "Ada", "Bo")
+    ada, bo = people = sit(world, "Ada", "Bo", buy_in=20)
     assert bo.refusal("finish")["code"] == "not_host"
     assert ada.do("finish")["last_hand"] and ada.phase == "playing"
     world.restart()
@@ -103,7 +103,9 @@ def test_finish_ends_the_night_with_the_hand_in_play_even_across_a_kill(world):
     fold_out(people)
     first, second = ada.ledger["rows"]
     assert ada.phase == "over" and ada.players[ada.view["champion"]]["name"] == first["name"]
-    assert ada.ledger["payments"] == [{"from": second["name"], "to": first["name"], "amount": 10}]
+    assert ada.ledger["payments"] == [
+        {"from": second["name"], "to": first["name"], "amount": 10, "money": 20}
+    ]
     winner = ada if first["name"] == "Ada" else bo
     assert winner.do("ask_stats")["career"]["championships"] == 1
     assert ada.refusal("finish")["code"] == "not_now"

@@ -6,8 +6,9 @@ from typing import Final
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
+from cardproto.notation import Notation
 from cardproto.sheets import Chart
-from cardscene.sums import brief, money
+from cardscene.sums import brief
 
 _MOST_STEPS: Final = 1000
 
@@ -57,11 +58,12 @@ def paint(canvas: Canvas, box: Box, chart: Chart, *, compact: bool = False) -> N
     def y_of(value: int) -> float:
         return plot.bottom - plot.h * (value - levels[0]) / (levels[-1] - levels[0])
 
+    notation = Notation(chart.unit, chart.decimals)
     for level in levels:
         rule = Box(plot.x, y_of(level), plot.w, 1)
         canvas.panel(rule, theme.LINE if level else theme.MUTED, radius=0)
         label, size = Box(box.x + 2, rule.y - 9, left - 10, 18), theme.TINY - 1
-        canvas.text(brief(level).replace("$", chart.unit), label, size, theme.MUTED, "right")
+        canvas.text(brief(level, notation), label, size, theme.MUTED, "right")
     for step in (first, first + span) if compact else ticks(first, first + span):
         if first <= step <= first + span:
             label = Box.around((min(x_of(step), plot.right - 30), plot.bottom + 20), 110, 22)
@@ -82,5 +84,5 @@ def paint(canvas: Canvas, box: Box, chart: Chart, *, compact: bool = False) -> N
         else:
             who, total = label.rows(2, 0)
             canvas.text(name, who, theme.SMALL - 1, ink, "left", True)
-            last = money(values[-1]).replace("$", chart.unit)
+            last = notation.written(values[-1])
             canvas.text(last, total, theme.TINY, theme.TEXT, "left")

@@ -11,10 +11,10 @@ from cardd.poker.players.move_values import Option, Sums, in_words, mix_in_words
 from cardd.poker.rules.hand import Hand
 from cardproto.base import Action
 from cardproto.games.poker import Call, Check, Discard, Fold, Raise, View, rules_of
+from cardproto.notation import PLAY_DOLLARS, Notation
 from cardproto.notices import Reviewed
 from cardproto.odds import cards_of
 from cardproto.review import Grade, Verdict
-from cardscene.sums import money
 
 #: The least loss for each grade: in big blinds, and as a share of the pot. It must be both, for
 #: the values are less exact in a large pot.
@@ -25,16 +25,22 @@ _GRADES: Final[dict[Grade, tuple[float, float]]] = {
 }
 
 
-def review(found: list[Decision], hand: Hand, seat: int, chips_count: bool = True) -> Reviewed:
+def review(
+    found: list[Decision],
+    hand: Hand,
+    seat: int,
+    chips_count: bool = True,
+    notation: Notation = PLAY_DOLLARS,
+) -> Reviewed:
     """Chips do not count as they stand in a tournament, so there the grades are rough."""
-    verdicts = [verdict(each) for each in found]
+    verdicts = [verdict(each, notation.written) for each in found]
     if not chips_count:
         verdicts = [msgspec.structs.replace(each, sure=False) for each in verdicts]
     net = hand.stacks[seat] - hand.terms.stacks[seat]
     return Reviewed(0, tuple(verdicts), net, decisions.all_in_luck(hand, seat))
 
 
-def verdict(decision: Decision, sums: Sums = money) -> Verdict:
+def verdict(decision: Decision, sums: Sums = PLAY_DOLLARS.written) -> Verdict:
     _, view, seat, _, action = decision
     weighing, stakes = judges.weigh(decision), view.stakes
     assert stakes

@@ -18,11 +18,16 @@ from cardd.store import schema
 from cardd.store.club import SINCE_FORMAT, Club, home_of
 from cardproto.base import Refused
 from cardproto.fields import quoted
+from cardproto.money import amount
 from cardproto.notices import Ledger
 from cardproto.text import printable
 from cardscene.night import ledgers
+from cardscene.sums import money
 
-_COLUMNS: Final = ("place", "name", "player", "bought_in", "stack", "net", "prize", "luck", "pays")
+_COLUMNS: Final = (
+    *("place", "name", "player", "bought_in", "stack", "net", "prize", "luck", "pays"),
+    *("money", "currency", "pays_money"),
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -87,11 +92,14 @@ def _csv(ledger: Ledger) -> str:
     writer = csv.writer(sheet)
     writer.writerow(_COLUMNS)
     for row in ledger.rows:
-        owed = (
-            f"{each.amount} to {each.payee}" for each in ledger.payments if each.payer == row.name
-        )
+        owed = [each for each in ledger.payments if each.payer == row.name]
+        pays = as_text(", ".join(f"{each.amount} to {each.payee}" for each in owed))
         sums = row.bought_in, row.stack, row.net, row.prize, row.luck
-        writer.writerow((row.place, as_text(row.name), row.player, *sums, as_text(", ".join(owed))))
+        in_money: tuple[object, ...] = ("", "", "")
+        if currency := ledger.currency:
+            debts = "; ".join(f"{money(each.money, currency)} to {each.payee}" for each in owed)
+            in_money = amount(row.money, currency), currency, as_text(debts)
+        writer.writerow((row.place, as_text(row.name), row.player, *sums, pays, *in_money))
     return sheet.getvalue()
 
 

@@ -46,7 +46,7 @@ def heading(
         return
     number = _number(tournament.night)
     # What is added to the buy-in is the house's fee.
-    buy_in = f"{tournament.buy_in}+0 " if tournament.buy_in else ""
+    buy_in = f"{tournament.buy_in:.10g}+0 " if tournament.buy_in else ""
     level = f"Level {_roman(tournament.level)} " if tournament.level else ""
     yield f"{hand} Tournament #{number}, {buy_in}{game} - {level}{stakes} - {when}"
     yield f"Table '{number} {tournament.table}' {seats}{button}"

@@ -5,13 +5,16 @@ else changes a stack was bought or taken away, and needs no record of its own.
 """
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Final
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from cardd.poker.night.night_record import NightRecord, Who, places
+from cardd.poker.night.night_record import VERSION, NightRecord, Who, places
+from cardd.poker.night.settlement import money_won
 from cardd.poker.rules.outcomes import HandOutcome
+from cardproto.money import DOLLARS, NO_MONEY, Cents, cents
 from cardproto.night import Correction, LedgerRow
 from cardproto.notices import Ledger
 
@@ -30,6 +33,8 @@ class Account(Struct, omit_defaults=True):
     stack: int = 0
     pocket: int = 0
     played: bool = False
+    #: How many hands they were dealt.
+    hands: int = 0
     #: While they are broke: in which hand they went out, and with what they began it.
     out: tuple[int, int] | None = None
 
@@ -49,10 +54,12 @@ def account_of(who: Who) -> str:
 
 
 class Books(Struct, tag="cash", kw_only=True):
-    version: int = 1
+    version: int = VERSION
     title: str
     first_stack: int
-    buy_in: int | None
+    buy_in: int | float | None
+    currency: str = DOLLARS
+    shows_money: bool = False
     accounts: dict[str, Account] = {}
     corrections: list[Correction] = []
     #: Stored nights have it under its first name.
@@ -102,7 +109,7 @@ class Books(Struct, tag="cash", kw_only=True):
         for seat, name in accounts.items():
             account, net = self.accounts[name], hand.ended[seat] - hand.began[seat]
             account.net, account.stack = account.net + net, account.stack + net
-            account.played = True
+            account.played, account.hands = True, account.hands + 1
             account.out = (
                 (self.night_record.hands, hand.began[seat]) if seat in hand.broke else None
             )
@@ -122,6 +129,7 @@ class Books(Struct, tag="cash", kw_only=True):
         if other := self.accounts.get(key):
             account, other = (account, other) if other.seat is None else (other, account)
             account.net += other.net
+            account.hands += other.hands
             account.pocket += other.pocket + other.stack
             account.played = account.played or other.played
         self.accounts[key] = account
@@ -147,9 +155,22 @@ class Books(Struct, tag="cash", kw_only=True):
         listed = [(a, each) for a, each in self.accounts.items() if each.played or each.who.key]
         listed.sort(key=lambda pair: pair[1].rank, reverse=True)
         ranks = places([each.rank for _, each in listed])
+        won = self._money_won(dict(listed))
         for (name, each), place in zip(listed, ranks, strict=True):
             who, sums = each.who, (each.bought_in, each.stack + each.pocket, each.net)
-            yield name, who, LedgerRow(who.name, who.kind, *sums, place, face=who.face)
+            money = won.get(name, NO_MONEY)
+            yield name, who, LedgerRow(who.name, who.kind, *sums, place, face=who.face, money=money)
+
+    def _money_won(self, accounts: dict[str, Account]) -> dict[str, Cents]:
+        """By account, for the people who have played."""
+        if not self.buy_in:
+            return {}
+        people = {name: each for name, each in accounts.items() if each.who.key and each.played}
+        nets = [each.net for each in people.values()]
+        # Books that were begun in mid-game have not counted the hands before that.
+        hands = [max(1, each.hands) for each in people.values()]
+        cents_a_chip = Fraction(cents(self.buy_in, self.currency), self.first_stack)
+        return dict(zip(people, money_won(nets, hands, cents_a_chip), strict=True))
 
     def ledger(self, night: str) -> Ledger:
         blank = Ledger(
@@ -158,9 +179,12 @@ class Books(Struct, tag="cash", kw_only=True):
             over=self.over,
             first_stack=self.first_stack,
             buy_in=self.buy_in,
+            currency=self.currency if self.buy_in else None,
+            shows_money=self.shows_money,
             corrections=tuple(self.corrections),
         )
-        return self.night_record.ledger(blank, {name: row for name, _, row in self.standings()})
+        rows = {name: row for name, _, row in self.standings()}
+        return self.night_record.ledger(blank, rows, self.version)
 
     def _tidy(self) -> None:
         gone = [(name, each) for name, each in self.accounts.items() if each.seat is None]

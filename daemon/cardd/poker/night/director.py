@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from cardd.games.chance import Chance
 from cardd.poker.night import levels
 from cardd.poker.night.field import Entrant, Field
-from cardd.poker.night.night_record import NightRecord, Who
+from cardd.poker.night.night_record import VERSION, NightRecord, Who
 from cardd.poker.night.schedule import Schedule
 from cardd.poker.night.seating import FIRST, Seating
 from cardd.poker.rules.lineup import TournamentHand
@@ -35,7 +35,7 @@ News = tuple[Announced | NewLevel | Placed, int | None]
 
 
 class Director(Struct, tag="tournament", kw_only=True):
-    version: int = 1
+    version: int = VERSION
     title: str
     settings: Settings
     #: The host's key, and by number each table's id.
@@ -82,7 +82,9 @@ class Director(Struct, tag="tournament", kw_only=True):
             settings=settings,
             host=people[0].key or "",
             ids=[],
-            players=Field([Entrant(who, settings.starting_cash) for who in people]),
+            players=Field(
+                [Entrant(who, settings.starting_cash) for who in people], to_the_cent=True
+            ),
             seating=seating,
             schedule=Schedule(began_ms=now_ms),
             began=len(people),
@@ -280,9 +282,11 @@ class Director(Struct, tag="tournament", kw_only=True):
             over=self.over,
             first_stack=self.settings.starting_cash,
             buy_in=self.settings.buy_in,
+            currency=self.settings.played_for,
             split=self.players.split,
         )
-        return self.night_record.ledger(blank, {name: row for name, _, row in self.standings()})
+        rows = {name: row for name, _, row in self.standings()}
+        return self.night_record.ledger(blank, rows, self.version)
 
     @property
     def _ending(self) -> bool:
@@ -373,7 +377,8 @@ class Director(Struct, tag="tournament", kw_only=True):
         if self.hand_for_hand and self.in_play:
             return
         bubble = len(self.seating.tables) > 1 and not (self.takes_entries or self.takes_rebuys)
-        bubble = bubble and len(self.players.alive()) == len(self.players.ladder(self.settings)) + 1
+        contenders = self.players.contenders(self.settings)
+        bubble = bubble and len(contenders) == len(self.players.ladder(self.settings)) + 1
         if bubble and not self.hand_for_hand:
             self._tell("The next player out wins nothing, so the tables play hand for hand.")
         self.hand_for_hand = bubble

@@ -7,15 +7,18 @@ from typing import Final, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cardd.poker.night.payments import payments
+from cardd.poker.night.settlement import settling
 from cardd.poker.rules.outcomes import HandOutcome
 from cardproto.base import Record
+from cardproto.money import NO_MONEY
 from cardproto.night import Highlight, LedgerRow, Line
 from cardproto.notices import Ledger
 
 #: The graph keeps between half this many points and this many.
 _POINTS: Final = 48
 _LINES: Final = 12
+#: The version in which nights are stored. It is the first that settles to the cent, whoever played.
+VERSION: Final = 2
 
 
 class Who(Record, frozen=True, omit_defaults=True):
@@ -65,17 +68,18 @@ class NightRecord(Struct):
         if len(self.points) > _POINTS:
             self.points, self.stride = self.points[::2], 2 * self.stride
 
-    def ledger(self, blank: Ledger, rows: Mapping[str, LedgerRow]) -> Ledger:
+    def ledger(self, blank: Ledger, rows: Mapping[str, LedgerRow], version: int) -> Ledger:
         """`rows` are by account, the first place first. Names that clash are numbered."""
         names = dict(zip(rows, _distinct(row.name for row in rows.values()), strict=True))
         named = [replace(row, name=names[a], luck=self.luck.get(a, 0)) for a, row in rows.items()]
         plotted = [a for a in rows if any(a in chips for _, chips in self.points)][:_LINES]
-        computers_are_even = not any(row.net for row in named if row.player == "computer")
-        settles = computers_are_even and (blank.over or blank.format == "cash")
-        return replace(
+        if version < VERSION and any(row.net for row in named if row.player == "computer"):
+            # Its players were told that there would then be nothing to settle.
+            blank = replace(blank, currency=None)
+            named = [replace(row, money=NO_MONEY, paid_money=NO_MONEY) for row in named]
+        ledger = replace(
             blank,
             rows=tuple(named),
-            payments=payments({row.name: row.net for row in named}) if settles else (),
             hands=self.hands,
             biggest_pot=self.biggest_pot,
             worst_beat=self.worst_beat,
@@ -84,6 +88,9 @@ class NightRecord(Struct):
                 Line(names[a], tuple(chips.get(a, 0) for _, chips in self.points)) for a in plotted
             ),
         )
+        if ledger.currency and (ledger.over or ledger.format == "cash"):
+            return replace(ledger, payments=settling(ledger))
+        return ledger
 
 
 def places(ranks: Sequence[tuple[int, ...]]) -> list[int]:

@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Final
-
-from cardproto.night import Payment
+from typing import Final, NamedTuple
 
 #: Up to so many players, no shorter list of payments exists.
 EXACT: Final = 12
 
 
-def payments(nets: Mapping[str, int]) -> tuple[Payment, ...]:
+class Transfer(NamedTuple):
+    payer: str
+    payee: str
+    #: In the terms of the nets that it settles.
+    sum: int
+
+
+def payments(nets: Mapping[str, int]) -> tuple[Transfer, ...]:
     """The nets must add up to 0. A group that does so by itself saves one payment."""
     owing = {name: net for name, net in nets.items() if net}
     groups: list[list[str]] = []
@@ -26,7 +31,7 @@ def payments(nets: Mapping[str, int]) -> tuple[Payment, ...]:
         masks = _most_groups([*owing.values()])
         groups += [[name for n, name in enumerate(names) if mask >> n & 1] for mask in masks]
     paid = [each for group in groups for each in _settled({name: nets[name] for name in group})]
-    return tuple(sorted(paid, key=lambda each: (nets[each.payer], each.payer, -each.amount)))
+    return tuple(sorted(paid, key=lambda each: (nets[each.payer], each.payer, -each.sum)))
 
 
 def _most_groups(nets: Sequence[int]) -> tuple[int, ...]:
@@ -44,7 +49,7 @@ def _most_groups(nets: Sequence[int]) -> tuple[int, ...]:
     return best(len(sums) - 1)
 
 
-def _settled(nets: dict[str, int]) -> list[Payment]:
+def _settled(nets: dict[str, int]) -> list[Transfer]:
     """The deepest debt goes to the biggest winner, so each payment clears somebody."""
     paid = []
     while any(nets.values()):
@@ -52,7 +57,7 @@ def _settled(nets: dict[str, int]) -> list[Payment]:
         amount = min(-nets[payer], nets[payee])
         if amount <= 0:
             raise ValueError("the nets do not add up to 0")
-        paid.append(Payment(payer, payee, amount))
+        paid.append(Transfer(payer, payee, amount))
         nets[payer] += amount
         nets[payee] -= amount
     return paid

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final
 
+from cardd.poker.night.settlement import rounded_together
+
 #: By the largest field that they serve. A larger one pays a seventh of its players.
 _USUAL: Final = {4: (100,), 6: (65, 35), 12: (50, 30, 20), 27: (40, 30, 20, 10)}
 
@@ -13,11 +15,7 @@ def apportioned(total: int, weights: Sequence[float]) -> list[int]:
     """In proportion. What is left over goes to the largest fractions, and then to the first."""
     exact = [*map(Fraction, weights)]
     whole = sum(exact)
-    parts = [divmod(total * weight, whole) for weight in exact]
-    shares = [int(share) for share, _ in parts]
-    for place in sorted(range(len(parts)), key=lambda n: -parts[n][1])[: total - sum(shares)]:
-        shares[place] += 1
-    return shares
+    return rounded_together([total * weight / whole for weight in exact])
 
 
 def ladder(pool: int, field: int, payouts: Sequence[float] | None) -> list[int]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from cardd.poker.night import levels, prizes
 from cardd.poker.night.director import Director
+from cardd.poker.night.field import Field
 from cardproto.games.poker_settings import Settings
 from cardproto.night import Entry, SplitShare, Stage, Tournament
 from cardscene.night.tournaments import Overview
@@ -15,6 +18,9 @@ def entering(
     """The prizes and the blinds are those of the field that would start now."""
     settings = settings.fitted_to_hours()
     field = settings.field if settings.fill else max(2, entered)
+    payers, nobody = max(1, entered) if settings.buy_in else field, Field(to_the_cent=True)
+    pool = payers * nobody.fee(settings)
+    ladder = nobody.sums(settings, prizes.ladder(pool, payers, settings.payouts))
     return Tournament(
         id=tables[0],
         state="entering",
@@ -23,7 +29,8 @@ def entering(
         entered=entered,
         left=ready,
         average=settings.starting_cash,
-        prizes=tuple(prizes.ladder(field * settings.entry_fee, field, settings.payouts)),
+        prizes=tuple(each.whole for each in ladder),
+        prizes_money=tuple(each.money for each in ladder if each.money),
         level=1,
         blinds=levels.level(settings, field, 0),
         next_blinds=levels.level(settings, field, 1),
@@ -33,6 +40,7 @@ def entering(
 def running(director: Director, host: str) -> Tournament:
     settings, players, schedule = director.settings, director.players, director.schedule
     alive, may_split = players.alive(), director.may_split
+    ladder = players.sums(settings, players.ladder(settings))
     states: dict[Stage, bool] = {
         "over": director.over,
         "last_hand": director.last_hand,
@@ -49,7 +57,8 @@ def running(director: Director, host: str) -> Tournament:
         entered=len(players.entrants),
         left=len(alive),
         average=sum(each.chips for each in players.entrants) // len(alive),
-        prizes=tuple(players.ladder(settings)),
+        prizes=tuple(each.whole for each in ladder),
+        prizes_money=tuple(each.money for each in ladder if each.money),
         level=schedule.level + 1,
         blinds=director.blinds(),
         next_blinds=director.blinds(1),
@@ -69,10 +78,10 @@ def entries(director: Director, keys: Iterable[str], host: str | None) -> dict[s
     found = {}
     for number, entrant in enumerate(director.players.entrants):
         if (key := entrant.who.key) and key in wanted:
-            place, prize = outcomes[number] if entrant.out or director.over else (None, 0)
-            found[key] = Entry(
-                entrant.who.name, key == host, place, prize, director.on_sale(number)
-            )
+            found[key] = Entry(entrant.who.name, key == host, may_buy=director.on_sale(number))
+            if entrant.out or director.over:
+                place, prize, money = outcomes[number]
+                found[key] = replace(found[key], place=place, prize=prize, prize_money=money)
     return found
 
 
@@ -85,9 +94,14 @@ def overview(director: Director) -> Overview:
 
 
 def _split(director: Director) -> tuple[SplitShare, ...]:
-    players = director.players
-    chips, icm = (players.shares(director.settings, by) for by in ("chips", "icm"))
-    return tuple(
-        SplitShare(players.entrants[n].who.name, chips[n], icm[n], players.entrants[n].agreed)
-        for n in sorted(chips, key=lambda n: -chips[n])
+    players, settings = director.players, director.settings
+    chips, icm = (
+        players.sums(settings, list(players.shares(settings, by).values()))
+        for by in ("chips", "icm")
     )
+    alive = (players.entrants[number] for number in players.alive())
+    shares = (
+        SplitShare(each.who.name, one.whole, other.whole, each.agreed, one.money, other.money)
+        for each, one, other in zip(alive, chips, icm, strict=True)
+    )
+    return tuple(sorted(shares, key=lambda each: (-each.chips_money, -each.chips)))

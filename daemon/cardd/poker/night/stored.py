@@ -1,14 +1,12 @@
 """A night as it is stored."""
 
-from typing import Final
-
 import msgspec
 
 from cardd.poker.night.books import Books
 from cardd.poker.night.director import Director
+from cardd.poker.night.night_record import VERSION
 from cardproto.base import Refused
 
-VERSION: Final = 1
 Night = Books | Director
 
 _decode = msgspec.json.Decoder(Night).decode

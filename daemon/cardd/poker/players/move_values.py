@@ -5,7 +5,6 @@ from typing import Final, NamedTuple
 
 from cardproto.base import Action
 from cardproto.games.poker import Call, Check, Discard, Fold, Raise, View, rules_of
-from cardscene.sums import money
 
 #: Writes a number of chips.
 Sums = Callable[[int], str]
@@ -23,7 +22,7 @@ class Option(NamedTuple):
     value: float
 
 
-def in_words(action: Action, view: View, seat: int, sums: Sums = money) -> str:
+def in_words(action: Action, view: View, seat: int, sums: Sums) -> str:
     match action:
         case Raise(by):
             if view.owed + by == view.seats[seat].cash and rules_of(view).any_amount:
@@ -34,7 +33,7 @@ def in_words(action: Action, view: View, seat: int, sums: Sums = money) -> str:
     return {Fold(): "fold", Check(): "check", Call(): f"call {sums(view.owed)}"}[action]
 
 
-def mix_in_words(options: list[Option], view: View, seat: int, sums: Sums = money) -> str:
+def mix_in_words(options: list[Option], view: View, seat: int, sums: Sums) -> str:
     shares: dict[str, float] = {}
     for action, chance, _ in sorted(options, key=lambda option: -option.chance):
         if chance:

@@ -8,6 +8,8 @@ from cardd.poker.tournament.organiser import Tournaments
 from cardd.room.addon import Answerer, RoomAddon, RoomParts
 from cardd.room.visitor import Visitor
 from cardproto import requests
+from cardproto.games.poker import Settings
+from cardproto.notation import PLAY_DOLLARS, Notation
 from cardproto.notices import Reviewed
 from cardscene.poker.sheets import club, coach
 from cardscene.poker.sheets.hands import earlier
@@ -28,11 +30,13 @@ def make_addon(room: RoomParts) -> RoomAddon:
 
     def send_hands(visitor: Visitor, request: requests.AskHands) -> None:
         found = hands.hands(visitor, request)
-        visitor.answer(found, lambda: earlier(found, f":{request.skip}"))
+        visitor.answer(found, lambda: earlier(found, _notation(visitor), f":{request.skip}"))
 
     def send_review(visitor: Visitor, request: requests.AskReview) -> None:
+        notation = _notation(visitor)
+
         def send(found: Reviewed) -> None:
-            visitor.answer(found, lambda: coach.one_hand(found))
+            visitor.answer(found, lambda: coach.one_hand(found, notation))
 
         visitor.wait(hands.review(visitor, request), send, request.id)
 
@@ -47,3 +51,9 @@ def make_addon(room: RoomParts) -> RoomAddon:
     return RoomAddon(
         tournaments, questions, sheets(hands, ledgers, reviews, tournaments), reviews.stop
     )
+
+
+def _notation(visitor: Visitor) -> Notation:
+    """That of the visitor's table. A hand from a tape may be reviewed at none."""
+    settings = visitor.table.game.settings if visitor.table else None
+    return settings.notation if isinstance(settings, Settings) else PLAY_DOLLARS

@@ -34,8 +34,8 @@ class Reviews:
         seat: int | None,
         key: Hashable,
     ) -> Deferred[Reviewed]:
-        directed = visitor.own_table().game.settings.directed
-        return self._review(visitor, request, record, seat, not directed, key)
+        settings = visitor.own_table().game.settings
+        return self._review(visitor, request, record, seat, settings, key)
 
     def taped(self, visitor: Visitor, request: AskReview, hand: TapedHand) -> Deferred[Reviewed]:
         """A made-up ending to a hand that is still in play would be advice, hence the refusal."""
@@ -44,7 +44,7 @@ class Reviews:
         settings = Settings.parse(hand.settings)
         view = fields.convert(hand.view, View, "bad_position")
         record = decisions.record_behind(settings, view, hand.seat, hand.dealt)
-        return self._review(visitor, request, record, hand.seat, not settings.directed, None)
+        return self._review(visitor, request, record, hand.seat, settings, None)
 
     def _review(
         self,
@@ -52,7 +52,7 @@ class Reviews:
         request: AskReview,
         record: HandRecord,
         seat: int | None,
-        chips_count: bool,
+        settings: Settings,
         key: Hashable,
     ) -> Deferred[Reviewed]:
         def answer(reviewed: Reviewed) -> Reviewed:
@@ -75,15 +75,17 @@ class Reviews:
         if seat is None or seat not in record.terms.order or key in self._kept:
             return succeed(answer(self._kept.get(key, Reviewed(0, ()))))
         visitor.check_slow()
-        thought = self._think(visitor.ticket(key), partial(_reviewed, record, seat, chips_count))
+        thought = self._think(visitor.ticket(key), partial(_reviewed, record, seat, settings))
         return thought.addCallbacks(keep, late).addCallback(answer)
 
 
-def _reviewed(record: HandRecord, seat: int, chips_count: bool) -> Reviewed | None:
+def _reviewed(record: HandRecord, seat: int, settings: Settings) -> Reviewed | None:
     """In a worker. None if the moves and the cards do not make a hand."""
     from cardd.poker.coach.verdicts import review
 
     try:
-        return review(*decisions.of_record(record, seat), seat, chips_count)
+        return review(
+            *decisions.of_record(record, seat), seat, not settings.directed, settings.notation
+        )
     except (LookupError, ValueError, TypeError, Refused):
         return None

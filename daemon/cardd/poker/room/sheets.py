@@ -15,7 +15,7 @@ from cardproto.requests import AskClub, AskHands, AskLedger, AskStats
 from cardproto.sheets import Menu, Report, Text
 from cardscene import table
 from cardscene.forms import Filled
-from cardscene.night import ledger_report
+from cardscene.night import ledger_report, tournaments
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.sheets import chips, club, coach, hands, tournament
 from cardscene.sheet_parts import ROWS_A_PAGE, Page
@@ -61,7 +61,9 @@ def ledger_sheet(visitor: Visitor, found: Ledger, about: str) -> Report:
     if Page.named(about).topic:
         return ledger_report.report(found, visitor.name, about)
     update = visitor.own_table().update_for(visitor)
-    return ledger_report.report(found, table.own_name(update), about, update.tournament)
+    event = update.tournament
+    prizes = tournaments.prizes(event, update.settings, 9) if event else ""
+    return ledger_report.report(found, table.own_name(update), about, prizes)
 
 
 def _club(ledgers: LedgerQuestions, asked: Situation) -> Report:
@@ -76,13 +78,13 @@ def _this_hand(asked: Situation) -> Report:
 def _hands(past: HandQuestions, asked: Situation) -> Report:
     question = AskHands(Page.named(asked.about).skip, ROWS_A_PAGE)
     found = past.hands(asked.visitor, question)
-    return hands.earlier(found, asked.about)
+    return hands.earlier(found, _update(asked).settings.notation, asked.about)
 
 
 def _coach(reviews: NightReviews, asked: Situation) -> Report:
-    over = _update(asked).phase == "over"
+    over, notation = _update(asked).phase == "over", _update(asked).settings.notation
     found, answered, total, troubles = reviews.so_far(asked.visitor, coach.hand_named(asked.about))
-    return coach.report(found, answered, total, troubles, asked.about, over=over)
+    return coach.report(found, answered, total, troubles, asked.about, over=over, notation=notation)
 
 
 def _wager(asked: Situation) -> Filled:

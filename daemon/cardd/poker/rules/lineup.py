@@ -17,7 +17,7 @@ class TournamentHand(Record, frozen=True):
     #: These two count from 1.
     table: int
     level: int
-    buy_in: int
+    buy_in: int | float
 
 
 class PokerLineup(Lineup, frozen=True):

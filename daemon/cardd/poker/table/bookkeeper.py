@@ -19,6 +19,7 @@ from cardd.table.saved import Holder, Holders, SavedTable
 from cardd.table.services import Services
 from cardproto.base import Refused
 from cardproto.games.poker import Settings
+from cardproto.money import DOLLARS
 from cardproto.notices import Ledger
 from cardscene.night.titles import game_title
 
@@ -101,10 +102,8 @@ class CashBookkeeper(Bookkeeper):
         owners, dealt = _whos(holders), books.owners(len(holders))
         for seat in game.dealt_in():
             owners[seat] = dealt[seat]
-        terms = _terms(game.settings)
-        terms_changed = terms != (books.title, books.buy_in)
-        books.title, books.buy_in = terms
-        if books.seat(owners, game.stacks()) or terms_changed:
+        title_before, books.title = books.title, game_title(game.settings)
+        if books.seat(owners, game.stacks()) or books.title != title_before:
             self._keep()
 
     def rekey(self, old: str, new: str) -> None:
@@ -131,13 +130,15 @@ def _is_cash(game: AnyGame) -> bool:
     return not game.settings.directed and game.stage != "waiting"
 
 
-def _terms(settings: Settings) -> tuple[str, int | None]:
-    return game_title(settings), settings.buy_in
-
-
 def _blank(settings: Settings) -> Books:
-    title, buy_in = _terms(settings)
-    return Books(title=title, first_stack=settings.starting_cash, buy_in=buy_in)
+    """What a chip is worth is written down once, as the game begins."""
+    return Books(
+        title=game_title(settings),
+        first_stack=settings.starting_cash,
+        buy_in=settings.buy_in,
+        currency=settings.played_for or DOLLARS,
+        shows_money=settings.shows_money,
+    )
 
 
 def _whos(holders: Holders) -> list[Who | None]:

@@ -21,7 +21,6 @@ from cardproto.events import Announced
 from cardproto.night import Purchase
 from cardproto.requests import MOST_CHIPS, Approve, Correct
 from cardscene.poker.purchases import chips_in
-from cardscene.sums import money
 
 
 def buy(seat: int, amount: int | None, game: Poker, seats: Seats, books: CashBookkeeper) -> Effects:
@@ -32,9 +31,11 @@ def buy(seat: int, amount: int | None, game: Poker, seats: Seats, books: CashBoo
     purchase, name = Purchase(amount, needs_approval), seats[seat].name
     seats.amend(seat, purchase=purchase)
     if needs_approval:
-        yield Announced(f"{name} asks the host for {chips_in(purchase)}.")
+        yield Announced(f"{name} asks the host for {chips_in(purchase, game.settings.notation)}.")
     elif seat in game.dealt_in():
-        yield Announced(f"{name} adds {chips_in(purchase)} at the next deal.")
+        yield Announced(
+            f"{name} adds {chips_in(purchase, game.settings.notation)} at the next deal."
+        )
     else:
         yield from _deliver(seat, purchase, game, seats)
 
@@ -43,7 +44,9 @@ def cancel(seat: int, game: Poker, seats: Seats) -> Effects:
     if not (game.under_way and (purchase := seats[seat].purchase)):
         raise Refused("not_now", "You have asked for no chips that have yet to come.")
     seats.amend(seat, purchase=None)
-    yield Announced(f"{seats[seat].name} no longer wants {chips_in(purchase)}.")
+    yield Announced(
+        f"{seats[seat].name} no longer wants {chips_in(purchase, game.settings.notation)}."
+    )
 
 
 def approve(
@@ -57,9 +60,12 @@ def approve(
     purchase = Purchase(request.amount)
     seats.amend(seat, purchase=purchase if request.allow else None)
     if not request.allow:
-        yield Announced(f"{host} says no to {chips_in(purchase)} for {holder.name}.")
+        yield Announced(
+            f"{host} says no to {chips_in(purchase, game.settings.notation)} for {holder.name}."
+        )
     elif seat in game.dealt_in():
-        yield Announced(f"{host} lets {holder.name} add {chips_in(purchase)} at the next deal.")
+        chips = chips_in(purchase, game.settings.notation)
+        yield Announced(f"{host} lets {holder.name} add {chips} at the next deal.")
     else:
         yield from _deliver(seat, purchase, game, seats)
 
@@ -111,7 +117,9 @@ def _deliver(seat: int, purchase: Purchase, game: Poker, seats: Seats) -> Effect
     try:
         buy_ins.check(game.state, game.settings, seat, amount)
     except Refused:
-        yield Announced(f"{seats[seat].name} can no longer add {chips_in(purchase)}.")
+        yield Announced(
+            f"{seats[seat].name} can no longer add {chips_in(purchase, game.settings.notation)}."
+        )
     else:
         yield BuyIn(seat, rebuy=True, amount=amount)
         yield Signal.CHANGED
@@ -124,5 +132,6 @@ def _restack(
     was, name = game.stacks()[seat], seats[seat].name
     stack = min(max(0, was + correction.change), MOST_CHIPS)
     books.correct(seat, stack, correction.by)
-    yield Announced(f"{correction.by} changed {name}'s stack from {money(was)} to {money(stack)}.")
+    before, after = map(game.settings.written, (was, stack))
+    yield Announced(f"{correction.by} changed {name}'s stack from {before} to {after}.")
     yield Reseat(replace(PokerLineup.of(seats.lineup()), stacks={seat: stack}))

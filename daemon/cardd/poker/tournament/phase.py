@@ -15,7 +15,7 @@ from cardproto.base import Refused
 from cardproto.night import Tournament
 from cardproto.notices import Ledger, Listing
 from cardproto.requests import Request
-from cardscene.night.titles import stakes_title
+from cardscene.night.titles import entry_fee, stakes_title
 
 
 class TournamentPhase(TableGroup):
@@ -74,6 +74,8 @@ class TournamentPhase(TableGroup):
         if shown.state != "entering":
             stakes = f"{shown.left} of {shown.entered} left"
             stakes = f"{stakes_title(self.home.game.settings, shown.blinds)} · {stakes}"
+        if self.home.game.settings.buy_in:
+            stakes = f"Buy-in {entry_fee(self.home.game.settings)} · {stakes}"
         return replace(
             parts[0],
             phase="playing" if parts[0].phase == "between" else parts[0].phase,

@@ -90,6 +90,7 @@ class Registration(TournamentPhase):
             over=False,
             first_stack=self.settings.starting_cash,
             buy_in=self.settings.buy_in,
+            currency=self.settings.played_for,
         )
 
     def knows(self, key: str) -> bool:

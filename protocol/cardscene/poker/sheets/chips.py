@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from cardproto.base import Refused
 from cardproto.fields import quoted
+from cardproto.notation import Notation
 from cardproto.numerals import whole_number
 from cardproto.offers import Amount, Press
 from cardproto.requests import MOST_CHIPS, Act, Correct, FillIn, Rebuy
@@ -21,7 +22,6 @@ from cardscene.poker.facts import PokerUpdate, stacks_before_hand
 from cardscene.poker.menu import may_correct
 from cardscene.poker.scene import PokerScene
 from cardscene.sheet_parts import face_of, opens
-from cardscene.sums import money
 
 
 def wager(update: PokerUpdate, values: Values) -> Filled:
@@ -30,12 +30,15 @@ def wager(update: PokerUpdate, values: Values) -> Filled:
     if not (isinstance(offer, Amount) and offer.makes):
         raise Refused("not_now", "You cannot bet a sum of your choice just now.")
     least, most = offer.base + offer.least, offer.base + offer.most
-    field, total = _chips_field("sum", "The sum", values.get("sum", str(least)), least, most)
+    notation = update.settings.notation
+    field, total = _chips_field(
+        "sum", "The sum", values.get("sum", notation.typed(least)), least, most, notation
+    )
     form = Form(title=offer.label, groups=(FieldGroup("", (field,)),), submit=offer.label)
     if total is None:
-        bounds = f"{money(least)} to {money(most)}"
-        has_fraction = "." in field.value
-        return Filled(replace(form, submit="Whole dollars only" if has_fraction else bounds))
+        bounds = f"{update.settings.written(least)} to {update.settings.written(most)}"
+        has_fraction = "." in field.value and not notation.decimals
+        return Filled(replace(form, submit="Whole numbers only" if has_fraction else bounds))
     by = total - offer.base
     label = raise_label(update, by)
     move = Act(seq=update.seq, action=msgspec.to_builtins(offer.made(by)))
@@ -50,10 +53,15 @@ def top_up(update: PokerUpdate, values: Values) -> Filled:
         raise Refused("not_now", "This is the last hand, so no chips can be added.")
     if offer is None:
         raise Refused("not_now", "You cannot add any chips just now.")
-    text = values.get("amount", str(offer.presets[0][1]))
-    field, amount = _chips_field("amount", "Chips to add", text, offer.least, offer.most)
+    notation = update.settings.notation
+    text = values.get("amount", notation.typed(offer.presets[0][1]))
+    field, amount = _chips_field("amount", "Chips to add", text, offer.least, offer.most, notation)
     usual = (
-        Press(f"add:{chips}", f"Add {money(chips)}", FillIn("top_up", "", {"amount": str(chips)}))
+        Press(
+            f"add:{chips}",
+            f"Add {update.settings.written(chips)}",
+            FillIn("top_up", "", {"amount": notation.typed(chips)}),
+        )
         for chips in dict.fromkeys(chips for _, chips in offer.presets)
     )
     form = Form(
@@ -66,11 +74,11 @@ def top_up(update: PokerUpdate, values: Values) -> Filled:
     if amount is None:
         return Filled(form)
     if update.settings.approve_rebuys and not table.is_host(update):
-        done = f"The host has been asked for {money(amount)}."
+        done = f"The host has been asked for {update.settings.written(amount)}."
     elif purchases.is_in_hand(update):
-        done = f"{money(amount)} will be added at the next deal."
+        done = f"{update.settings.written(amount)} will be added at the next deal."
     else:
-        done = f"You added {money(amount)}."
+        done = f"You added {update.settings.written(amount)}."
     return Filled(form, done, Rebuy(amount))
 
 
@@ -87,7 +95,9 @@ def stacks_menu(update: PokerUpdate) -> Menu:
             printable(f"{seat + 1}. {player.name}"),
         )
         offer = opens("stack", label, f"{stack}:{player.name}", id=f"seat:{seat}")
-        items.append(Item(offer, money(stack), face=face_of(player.name, player.face)))
+        items.append(
+            Item(offer, update.settings.written(stack), face=face_of(player.name, player.face))
+        )
     return Menu(title="Correct a stack", groups=(ItemGroup("", tuple(items)),), live=True)
 
 
@@ -101,10 +111,11 @@ def correction(update: PokerUpdate, about: str, values: Values) -> Filled:
     if (seat := table.seat_of(update, name)) is None:
         raise Refused("illegal", f"Nobody called {quoted(name)} is at this table.")
     was = whole_number(seen, "bad_message")
-    text = values.get("stack", str(max(0, was)))
-    field, stack = _chips_field("stack", "The right stack", text, 0, MOST_CHIPS)
+    notation = update.settings.notation
+    text = values.get("stack", notation.typed(max(0, was)))
+    field, stack = _chips_field("stack", "The right stack", text, 0, MOST_CHIPS, notation)
     form = Form(
-        title=printable(f"{name} has {money(was)}"),
+        title=printable(f"{name} has {update.settings.written(was)}"),
         subtitle="Everybody is told of a correction, and the ledger shows it.",
         groups=(FieldGroup("", (field,)),),
         submit="Correct it",
@@ -121,19 +132,20 @@ def correction(update: PokerUpdate, about: str, values: Values) -> Filled:
 
 
 def _chips_field(
-    key: str, label: str, text: str, least: int, most: int
+    key: str, label: str, text: str, least: int, most: int, notation: Notation
 ) -> tuple[Field, int | None]:
     """The field, and the chips that its text stands for, if they are within those bounds."""
-    text, bounds = printable(text), f"from {money(least)} to {money(most)}"
+    text, bounds = printable(text), f"from {notation.written(least)} to {notation.written(most)}"
     try:
-        chips = whole_number(text)
+        chips = notation.read(text)
     except Refused:
         chips = None
-    help = f"A whole number {bounds}."
+    kind = "sum" if notation.decimals else "whole number"
+    help = f"A {kind} {bounds}."
     if chips is None or not least <= chips <= most:
-        error = f"{label} must be a whole number {bounds}."
+        error = f"{label} must be a {kind} {bounds}."
         return Field(key, label, "number", text, text, help, error=error), None
-    return Field(key, label, "number", str(chips), money(chips), help), chips
+    return Field(key, label, "number", notation.typed(chips), notation.written(chips), help), chips
 
 
 def _top_up_offer(update: PokerUpdate) -> Amount | None:

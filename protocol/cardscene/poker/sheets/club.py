@@ -3,11 +3,11 @@
 from typing import Final
 
 from cardproto.night import PastNight, Rank
+from cardproto.notation import PLAY_DOLLARS
 from cardproto.notices import Club
 from cardproto.sheets import Cell, Column, Report, Row, Rows, Text
 from cardproto.text import printable
 from cardscene.sheet_parts import Page, opens, tone_of
-from cardscene.sums import signed
 from cardscene.words import counted
 
 _TABS: Final = {"season": "This season", "ever": "All time", "nights": "Past nights"}
@@ -59,7 +59,7 @@ def report(club: Club, about: str = "") -> Report:
 
 
 def _rank(place: int, rank: Rank) -> Row:
-    name, result = printable(rank.name), signed(rank.net)
+    name, result = printable(rank.name), PLAY_DOLLARS.signed(rank.net)
     counts = (Cell(f"{count:,}") for count in (rank.wins, rank.places, rank.nights))
     record = f"{counted(rank.wins, 'win')} and {rank.places} in the first three"
     return Row(

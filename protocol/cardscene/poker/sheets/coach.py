@@ -8,6 +8,7 @@ the moment before that move.
 from collections.abc import Sequence
 from typing import Final
 
+from cardproto.notation import PLAY_DOLLARS, Notation
 from cardproto.notices import Reviewed
 from cardproto.offers import Press
 from cardproto.requests import AskHand
@@ -16,7 +17,6 @@ from cardproto.text import printable
 from cardscene.poker import review
 from cardscene.poker.review import Point, Review
 from cardscene.sheet_parts import Page, opens
-from cardscene.sums import money
 from cardscene.words import counted
 
 #: How soon to ask again while hands remain to be reviewed.
@@ -47,6 +47,7 @@ def report(
     about: str = "",
     *,
     over: bool = False,
+    notation: Notation = PLAY_DOLLARS,
 ) -> Report:
     """`answered` of `total` hands are in `found`, or have `troubles` that say why not.
 
@@ -62,10 +63,10 @@ def report(
         progress = f"Reviewed {answered:,} of {counted(total, 'hand')}"
         blocks.append(Progress(answered, total, progress))
     blocks += (Text(printable(trouble), "bad") for trouble in troubles[:1])
-    blocks += map(Text, found.standing())
-    blocks += (Text(habit, "strong") for habit in found.habits())
+    blocks += map(Text, found.standing(notation.written))
+    blocks += (Text(habit, "strong") for habit in found.habits(notation.written))
     if points:
-        blocks.append(Rows(_COLUMNS, tuple(map(_row, points[page.rows]))))
+        blocks.append(Rows(_COLUMNS, tuple(_row(point, notation) for point in points[page.rows])))
     elif not working and not troubles:
         blocks.append(Text(_why_empty(found, hand), "quiet"))
     tabs = tuple(opens("coach", label, tab, id=tab) for tab, label in _TABS.items())
@@ -79,10 +80,10 @@ def report(
     )
 
 
-def one_hand(reviewed: Reviewed) -> Report:
+def one_hand(reviewed: Reviewed, notation: Notation) -> Report:
     found = Review()
     found.add(reviewed)
-    return report(found, 1, 1, about=str(reviewed.number))
+    return report(found, 1, 1, about=str(reviewed.number), notation=notation)
 
 
 def _why_empty(found: Review, hand: int | None) -> str:
@@ -93,7 +94,7 @@ def _why_empty(found: Review, hand: int | None) -> str:
     return "You have not made a decision in a finished hand yet."
 
 
-def _row(point: Point) -> Row:
+def _row(point: Point, notation: Notation) -> Row:
     number, verdict = point
     tone = _TONES.get(verdict.grade, "bad")
     cells = (
@@ -102,7 +103,7 @@ def _row(point: Point) -> Row:
         Cell(cards=verdict.board) if verdict.board else Cell(printable(verdict.street), "quiet"),
         Cell(review.made_words(verdict)),
         Cell(review.grade_words(verdict), tone),
-        Cell("" if verdict.grade == "good" else money(-verdict.lost), tone),
+        Cell("" if verdict.grade == "good" else notation.written(-verdict.lost), tone),
     )
     id = f"decision:{number}:{verdict.move}"
     offer = Press(id, f"Hand {number:,}", AskHand(number), safe=True)

@@ -6,6 +6,7 @@ A row of that list makes `ask_hand`. Its answer is no sheet: a client shows it o
 from typing import Final
 
 from cardproto.night import PastHand
+from cardproto.notation import Notation
 from cardproto.notices import Hands
 from cardproto.offers import Press
 from cardproto.requests import AskHand
@@ -13,7 +14,6 @@ from cardproto.sheets import Cell, Column, Heading, Report, Row, Rows, Text
 from cardscene.poker import captions, past
 from cardscene.poker.facts import PokerUpdate
 from cardscene.sheet_parts import DASH, Page, opens, tone_of
-from cardscene.sums import signed
 
 _COLUMNS: Final = (
     Column("Hand", figures=True),
@@ -34,9 +34,9 @@ def this_hand(update: PokerUpdate) -> Report:
     return Report(title="This hand", blocks=tuple(blocks), live=True)
 
 
-def earlier(hands: Hands, about: str = "") -> Report:
+def earlier(hands: Hands, notation: Notation, about: str = "") -> Report:
     """`hands` are those of the page that `about` names, the latest first."""
-    page, rows = Page.named(about), tuple(map(_row, hands.hands))
+    page, rows = Page.named(about), tuple(_row(hand, notation) for hand in hands.hands)
     none = Text("No hand has been finished yet.", "quiet")
     return Report(
         title="Earlier hands",
@@ -48,13 +48,13 @@ def earlier(hands: Hands, about: str = "") -> Report:
     )
 
 
-def _row(hand: PastHand) -> Row:
+def _row(hand: PastHand, notation: Notation) -> Row:
     cells = (
         Cell(f"{hand.number:,}", "quiet"),
         Cell(cards=hand.cards),
         Cell(cards=hand.board),
-        Cell(past.outcome(hand)),
-        Cell(signed(hand.net) if hand.net else DASH, tone_of(hand.net)),
+        Cell(past.outcome(hand, notation)),
+        Cell(notation.signed(hand.net) if hand.net else DASH, tone_of(hand.net)),
     )
     offer = Press(f"hand:{hand.number}", f"Hand {hand.number:,}", AskHand(hand.number), safe=True)
-    return Row(cells, offer=offer, spoken=past.told(hand))
+    return Row(cells, offer=offer, spoken=past.told(hand, notation))

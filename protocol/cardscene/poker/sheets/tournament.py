@@ -20,7 +20,6 @@ from cardscene.poker.scene import PokerScene
 from cardscene.sheet_parts import relabelled
 from cardscene.sheets import settings_forms
 from cardscene.sheets.menus import may_change_settings
-from cardscene.sums import money
 
 _TICK_MS: Final = 1000
 _LEVELS_SHOWN: Final = 4
@@ -39,7 +38,9 @@ def report(update: PokerUpdate, overview: Overview | None) -> Report:
             blocks.append(Text(f"Level {number}: {stakes_title(update.settings, level)}."))
     if overview and table.is_host(update):
         for number, players in overview.tables.items():
-            stacks = "; ".join(f"{name} {money(chips)}" for name, chips in players)
+            stacks = "; ".join(
+                f"{name} {update.settings.written(chips)}" for name, chips in players
+            )
             blocks += [Heading(f"Table {number}"), Text(printable(f"{stacks or 'Nobody'}."))]
     again_ms = _TICK_MS if ticking else None
     return Report(title="The tournament", blocks=tuple(blocks), live=True, again_ms=again_ms)
@@ -53,7 +54,8 @@ def split_menu(update: PokerUpdate) -> Menu:
     items = [Item(propose, "The next hand waits, so that the sums stand still.")]
     sure = "Press again to agree. If everybody does, the tournament ends."
     ways = {"split_icm": "Split by ICM", "split_chips": "Split by chips"}
-    for (id, label), sums in zip(ways.items(), tournaments.split_words(event), strict=True):
+    both_sums = tournaments.split_words(event, update.settings)
+    for (id, label), sums in zip(ways.items(), both_sums, strict=True):
         if offer := offers.get(id):
             items.append(Item(relabelled(offer, id, offer.label, sure), sums))
         else:

@@ -88,20 +88,25 @@ def test_the_closing_screen_cuts_no_long_name_or_large_sum(width, monkeypatch):
         fonts, "render", lambda text, *how: drawn.append(text) or render(text, *how)
     )
     name, nets = LONGEST[0], (2_999_999, -2_999_999)
-    rows = [LedgerRow(name, "person", 3_000_000, 3_000_000 + net, net, 1, luck=net) for net in nets]
+    rows = [
+        LedgerRow(name, "person", 3_000_000, 3_000_000 + net, net, 1, luck=net, money=net)
+        for net in nets
+    ]
     ledger = Ledger(
         night="n",
         title="Poker",
         over=True,
         first_stack=1_000_000,
+        buy_in=10_000,
+        currency="USD",
         rows=rows,
-        payments=[Payment(name, name, nets[0])],
+        payments=[Payment(name, name, nets[0], nets[0])],
         graph_hands=(0, 1),
         graph=[Line(name, (0, net)) for net in nets],
     )
     canvas = Canvas(pygame.Surface((width, width * 9 // 16)))
     StillReport(report(ledger, name), places.CLOSING).paint(canvas)
-    assert "−$2,999,999" in drawn and [text for text in drawn if text.endswith("…")] == []
+    assert "−$29,999.99" in drawn and [text for text in drawn if text.endswith("…")] == []
 
 
 @pytest.mark.parametrize("seats", range(2, 7))

@@ -19,6 +19,7 @@ from cardproto.games.poker import (
     Raise,
     Variant,
 )
+from cardproto.notation import PLAY_DOLLARS
 from cardscene.poker import banter, captions, facts, odds, tallies
 from cardscene.poker.words import WORDS
 from tests.poker_table import Table
@@ -81,7 +82,7 @@ def test_moves_are_read_as_people_type_them(line, action):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("raise lots", "whole number"),
+        ("raise lots", "in figures"),
         ("raise to 25", "more than"),
         ("discard 6", "no card"),
         ("discard", "which cards"),
@@ -120,7 +121,9 @@ def test_standings_on_a_tape_with_no_ledger_count_the_rebuys():
 
 
 def test_phrases_vary_and_leave_no_blank():
-    said = {banter.remark(Moved(1, "raise", 25), Random(seed))[2] for seed in range(60)}
+    said = {
+        banter.remark(Moved(1, "raise", 25), Random(seed), PLAY_DOLLARS)[2] for seed in range(60)
+    }
     assert len(said) == len(banter.PHRASES["raise"])
     assert "Raise $25." in said
 

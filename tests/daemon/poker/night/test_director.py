@@ -84,7 +84,7 @@ def bubble():
 
 
 def outcomes(director, numbers):
-    return [director.players.outcomes(director.settings)[number] for number in numbers]
+    return [director.players.outcomes(director.settings)[number][:2] for number in numbers]
 
 
 def test_those_out_on_the_bubble_at_different_tables_share_whatever_their_stacks():

@@ -30,9 +30,9 @@ def test_payments_settle_everybody_in_the_fewest_transfers(seed):
     paid = payments(owed)
     assert not seed or len(paid) == fewest(owed.values())
     for each in paid:
-        owed[each.payer] += each.amount
-        owed[each.payee] -= each.amount
-    assert not any(owed.values()) and all(each.amount > 0 for each in paid)
+        owed[each.payer] += each.sum
+        owed[each.payee] -= each.sum
+    assert not any(owed.values()) and all(each.sum > 0 for each in paid)
 
 
 def test_twelve_players_are_settled_exactly_where_greed_would_not_do():
@@ -57,7 +57,7 @@ def test_a_split_by_icm_or_by_chips():
 def test_of_those_out_in_one_hand_the_larger_stack_places_higher_and_equals_share():
     who, settings = Who("A", "person"), Settings(buy_in=25, payouts=(50, 30, 15, 5))
     field = Field([Entrant(who, 4000), *(Entrant(who, 0, out=(7, n)) for n in (300, 900, 300))])
-    assert field.outcomes(settings) == [(1, 50), (3, 10), (2, 30), (3, 10)]
+    assert [each[:2] for each in field.outcomes(settings)] == [(1, 50), (3, 10), (2, 30), (3, 10)]
 
 
 @pytest.mark.parametrize(("field", "hours"), [(2, 0.5), (9, 3), (200, 6), (200, 1)])

@@ -11,6 +11,7 @@ from cardc.gui.pages.tapes.takeover import decision_named, retry
 from cardc.gui.replay import Replay
 from cardc.tape.reader import Tape
 from cardc.tape_review import TapeReview
+from cardproto.notation import PLAY_DOLLARS
 from cardproto.notices import Hands
 from cardproto.offers import Press
 from cardproto.requests import AskHand
@@ -29,9 +30,10 @@ class TapeHandsPage(OwnPage):
     def build(self) -> Report:
         count = len(self._replay.hands) - self._first
         numbers = range(count, 0, -1)[Page.named(self.about).rows]
-        lasts = ((n, self._replay.last_of_hand(n - 1 + self._first)) for n in numbers)
+        lasts = [(n, self._replay.last_of_hand(n - 1 + self._first)) for n in numbers]
+        notation = next((last.settings.notation for _, last in lasts if last), PLAY_DOLLARS)
         found = tuple(past.summary(number, last) for number, last in lasts if last)
-        return hands.earlier(Hands(hands=found, count=count), self.about)
+        return hands.earlier(Hands(hands=found, count=count), notation, self.about)
 
     def on_press(self, name: str, port: int) -> None:
         super().on_press("back" if name == "hands" else name, port)

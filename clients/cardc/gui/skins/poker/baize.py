@@ -11,8 +11,8 @@ from cardc.gui.widgets.art import chips
 from cardc.gui.widgets.box import Box, Point
 from cardc.gui.widgets.canvas import Canvas
 from cardproto.cards import Card
+from cardproto.notation import Notation
 from cardscene.poker.picture import Picture
-from cardscene.sums import money
 
 _BET_CHIP: Final = 24
 _POT_CHIP: Final = 36
@@ -84,12 +84,20 @@ def key_cap(canvas: Canvas, card: Box, key: str) -> None:
     canvas.text(key, cap.inset(2, 0), theme.TINY)
 
 
-def bet(canvas: Canvas, amount: int, place: places.Place, grew: tuple[float, int] | None) -> None:
+def bet(
+    canvas: Canvas,
+    amount: int,
+    notation: Notation,
+    place: places.Place,
+    grew: tuple[float, int] | None,
+) -> None:
     if not amount:
         return
     (x, y), (start_ms, earlier) = place.bet, grew or (-theme.MOVE_MS, 0)
     landed = amount if canvas.progress(start_ms) == 1 else earlier
-    label = pill(canvas, Box.around((x + 20, y), 104, 24), money(amount), theme.SMALL, theme.GOLD)
+    label = pill(
+        canvas, Box.around((x + 20, y), 104, 24), notation.written(amount), theme.SMALL, theme.GOLD
+    )
     _stacks(canvas, landed, (label.x - 3, y + 2), _BET_CHIP, leftwards=True)
 
 

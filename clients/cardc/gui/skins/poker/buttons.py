@@ -15,7 +15,6 @@ from cardproto.games.poker import Choose, Discard, Raise
 from cardscene.poker.choices import RAISES, REACTIONS, raise_label
 from cardscene.poker.early import Early
 from cardscene.poker.scene import PokerScene
-from cardscene.sums import money
 from cardscene.words import counted
 
 _SMALL: Final = theme.TINY + 1
@@ -194,7 +193,13 @@ def amount(
             )
         ),
         setter("less", places.LESS, "−", "raise_1", partial(stake.nudge, -1)),
-        setter("step", places.STEP, f"Step {money(stake.step)}", "step", stake.next_step),
+        setter(
+            "step",
+            places.STEP,
+            f"Step {stake.notation.written(stake.step)}",
+            "step",
+            stake.next_step,
+        ),
         setter("more", places.MORE, "+", "raise_2", partial(stake.nudge, 1)),
         button("wager", places.WAGER, by, shortcut="raise_3", **words),
     ]

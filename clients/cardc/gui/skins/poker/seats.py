@@ -8,9 +8,9 @@ from cardc.gui.skins.poker import baize, places
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
+from cardproto.notation import Notation
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.picture import SeatPicture
-from cardscene.sums import money
 
 BUBBLE_MS: Final = 2400
 #: Chat is not spoken, so it stays that much longer for each letter.
@@ -21,7 +21,7 @@ _AVATAR: Final = 54
 _PLATE_W: Final = 236
 
 
-def plate(canvas: Canvas, seat: SeatPicture, place: places.Place) -> None:
+def plate(canvas: Canvas, seat: SeatPicture, notation: Notation, place: places.Place) -> None:
     box, won, dim = place.plate, seat.won, seat.dim
     if seat.name is None:
         canvas.panel(box, theme.WELL, radius=16)
@@ -34,7 +34,9 @@ def plate(canvas: Canvas, seat: SeatPicture, place: places.Place) -> None:
     ink = theme.FAINT if dim else theme.TEXT
     canvas.text(seat.name, title, theme.SMALL - 1, ink, "left", bold=True)
     colour = theme.FAINT if dim else theme.WARNING if seat.cash < 0 else theme.GOLD
-    canvas.text(money(seat.cash), cash._replace(w=cash.w - 38), theme.SMALL, colour, "left")
+    canvas.text(
+        notation.written(seat.cash), cash._replace(w=cash.w - 38), theme.SMALL, colour, "left"
+    )
     colour = theme.GOLD if won else theme.FAINT if dim else theme.MUTED
     canvas.text(seat.doing, doing, theme.TINY, colour, "left", bold=won)
     if seat.chance is not None:

@@ -31,7 +31,6 @@ from cardscene.poker.early import Early
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.scene import PokerScene
 from cardscene.poker.skill_answers import SkillAnswers
-from cardscene.sums import money
 from cardscene.words import faces
 
 #: How long the last showdown stays in sight before the champion's sheet covers it.
@@ -90,7 +89,7 @@ class PokerSkin(Skin[Settings, View]):
         if self.wager is None and scene.allows("wager"):
             offer = scene.offers["wager"]
             assert isinstance(offer, Amount)
-            self.wager = Wager(offer)
+            self.wager = Wager(offer, update.settings.notation)
         if any(isinstance(event, Crowned) for event in update.events):
             self._crowning_ms = self.now_ms + update.settings.paced(LAST_LOOK_MS)
         closing = ledger_report.closing(update, _CLOSING_ROWS)
@@ -336,13 +335,23 @@ class PokerSkin(Skin[Settings, View]):
         change()
         self.sound("click")
         same = step == self.wager.step
-        self.narrate(self.wager.spoken if same else f"Step {money(self.wager.step)}")
+        self.narrate(
+            self.wager.spoken if same else f"Step {self.wager.notation.written(self.wager.step)}"
+        )
 
     def show_odds(self) -> None:
         self.panel = "log" if self.panel == "odds" else "odds"
         if self.update.seat is not None:
             # On closing too: a listener cannot see the panel, and wants the odds of new marks.
-            self.narrate(partial(odds.spoken, self.view, self.update.seat, self.marked))
+            self.narrate(
+                partial(
+                    odds.spoken,
+                    self.view,
+                    self.update.seat,
+                    self.marked,
+                    self.update.settings.notation,
+                )
+            )
 
     def ask_skills(self) -> None:
         self.panel = "log" if self.panel == "ask" else "ask"
@@ -396,8 +405,10 @@ class PokerSkin(Skin[Settings, View]):
         everyone = [(seat, places.of(update, n)) for n, seat in enumerate(picture.seats)]
         baize.middle(canvas, picture, motion, choosing=self.view.stage == "choosing")
         for number, (seat, place) in enumerate(everyone):
-            seats.plate(canvas, seat, place)
-            baize.bet(canvas, seat.bet, place, motion.bets.get(number))
+            seats.plate(canvas, seat, self.update.settings.notation, place)
+            baize.bet(
+                canvas, seat.bet, self.update.settings.notation, place, motion.bets.get(number)
+            )
         seats.clock(canvas, update, clock_ms)
         for number, (_, place) in enumerate(everyone):
             baize.hand(canvas, picture, motion, number, place, self.marked, self.scene.marking)

@@ -4,15 +4,15 @@ from math import log
 from typing import Final
 
 from cardproto.base import Refused
-from cardproto.numerals import whole_number
+from cardproto.notation import Notation
 from cardproto.offers import Amount
-from cardscene.sums import money
 
 _STEPS: Final = (1, 10, 100, 1000, 10_000)
 
 
 class Wager:
-    def __init__(self, offer: Amount) -> None:
+    def __init__(self, offer: Amount, notation: Notation) -> None:
+        self.notation = notation
         self.least, self.most, self.presets = offer.least, offer.most, offer.presets
         self.amount, self.base = self.least, offer.base
         #: The total, as far as it has been typed.
@@ -26,25 +26,26 @@ class Wager:
     def type(self, character: str) -> None:
         """Takes a digit, a comma or a point. With "", takes the last one back."""
         typed = (self.typed + character).lstrip("0")[:12] if character else self.typed[:-1]
-        total = _total(typed)
+        total = self._total(typed)
         self.choose(self.least if total is None else total - self.base)
         self.typed = typed
 
     @property
     def spoken(self) -> str:
         """The total as it has been typed or chosen."""
-        total = _total(self.typed) if self.typed else self.base + self.amount
-        return self.typed if total is None else money(total)
+        total = self._total(self.typed) if self.typed else self.base + self.amount
+        return self.typed if total is None else self.notation.written(total)
 
     @property
     def trouble(self) -> str:
         """Why what has been typed is no raise, if it is not."""
-        typed, total = _total(self.typed), self.base + self.amount
+        typed, total = self._total(self.typed), self.base + self.amount
         if not self.typed or typed == total:
             return ""
         if typed is None:
-            return f"{self.typed}: not a whole number"
-        return f"{money(typed)}: at {'least' if typed < total else 'most'} {money(total)}"
+            return f"{self.typed}: not a {'sum' if self.notation.decimals else 'whole number'}"
+        written = self.notation.written
+        return f"{written(typed)}: at {'least' if typed < total else 'most'} {written(total)}"
 
     def nudge(self, direction: int) -> None:
         self.choose(self.amount + direction * self.step)
@@ -81,9 +82,8 @@ class Wager:
     def _within(self, amount: int) -> int:
         return max(self.least, min(self.most, amount))
 
-
-def _total(typed: str) -> int | None:
-    try:
-        return whole_number(typed)
-    except Refused:
-        return None
+    def _total(self, typed: str) -> int | None:
+        try:
+            return self.notation.read(typed)
+        except Refused:
+            return None

@@ -68,7 +68,9 @@ class DrawExpert(Computer[Settings, View]):
         options, played, wins = self.weigh(view, legal)
         action = self.rng.choices(options, played)[0].action
         why = reason(view, self.seat, cards_of(view, self.seat), action, wins)
-        return Choice(action, f"{why} {mix_in_words(options, view, self.seat)}")
+        return Choice(
+            action, f"{why} {mix_in_words(options, view, self.seat, self.settings.written)}"
+        )
 
     def weigh(
         self, view: View, legal: Sequence[Action], made: Action | None = None

@@ -64,7 +64,9 @@ class HoldemExpert(Computer[Settings, View]):
         place = self.rng.choices(range(len(chances)), chances[:, holding].tolist())[0]
         move, mix = strategy.moves[place], Mix(reading.spot, strategy.moves, chances, place)
         action = as_action(reading.spot, move, legal)
-        sound = mix_in_words(options(reading.spot, strategy, holding, legal), view, self.seat)
+        sound = mix_in_words(
+            options(reading.spot, strategy, holding, legal), view, self.seat, self.settings.written
+        )
         return Choice(action, f"{reasons.advice(reading, holding, move)} {sound}", mix=mix)
 
 
