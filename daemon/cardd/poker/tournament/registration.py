@@ -136,8 +136,8 @@ class Registration(TournamentPhase):
 
     def _configure(self, visitor: Visitor, request: requests.Configure) -> None:
         now, count = self.settings, len(self._people())
-        asked, practice = now.to_wire() | request.settings, self._services.practice
-        wanted = checked_settings(self.home.spec, asked, practice=practice)
+        asked = now.to_wire() | request.settings
+        wanted = checked_settings(self.home.spec, asked, self._services)
         assert isinstance(wanted, Settings)
         if wanted.directed and wanted.entrants is None and wanted.seats < count:
             # The field was one table's worth, and smaller tables are not meant to make it less.
