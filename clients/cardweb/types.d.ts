@@ -79,6 +79,7 @@ interface Update<View = unknown, Picture = unknown> {
   legal: Wire[];
   claims: string[];
   own_seat?: "queued" | "kept" | null;
+  results?: string;
   tournament: { id: string; state: string; due_ms: number | null; late_entry: boolean } | null;
   view: View;
   scene: Scene<Picture>;

@@ -66,6 +66,16 @@ class Purchase(Record, frozen=True, omit_defaults=True):
     needs_approval: bool = False
 
 
+class PotWon(Record, frozen=True):
+    """One of a hand's pots, or one half or board of it."""
+
+    #: Such as "Side pot". It is empty where there was only one thing to win.
+    title: str
+    amount: int
+    winners: tuple[str, ...]
+    holding: str = ""
+
+
 class Highlight(Record, frozen=True):
     """A hand to remember, and the player to whom it happened."""
 
@@ -78,6 +88,8 @@ class Highlight(Record, frozen=True):
     winner: str = ""
     winning: str = ""
     chance: int | None = None
+    #: For the biggest pot, if it did not all go to one player: who took what.
+    pots: tuple[PotWon, ...] = ()
 
 
 class Line(Record, frozen=True):

@@ -254,6 +254,8 @@ class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
     entry: nights.Entry | None = None
     #: Once a game of poker is over.
     ledger: Ledger | None = None
+    #: An earlier night whose results the viewer has yet to put away.
+    results: str = ""
 
 
 class Patch(Notice, frozen=True):

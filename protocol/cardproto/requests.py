@@ -228,6 +228,12 @@ class AskLedger(Request, frozen=True):
     night: Word | None = None
 
 
+class PutAway(Request, frozen=True):
+    """Says that the player has done with the `results` that their updates name."""
+
+    night: Word
+
+
 class AskClub(Request, frozen=True):
     """Asks for the room's leaderboards, and its past nights but for the latest `skip`."""
 
@@ -322,6 +328,8 @@ class Restart(Request, frozen=True):
     """The host begins the game afresh, between hands, with any changes to its settings."""
 
     settings: Wire = {}  # noqa: RUF012
+    #: The table goes back to waiting, so that nobody is dealt in while they read the results.
+    wait: bool = False
 
 
 class Finish(Request, frozen=True):

@@ -77,6 +77,9 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
     """Those that every game has. None of them is changed by a move."""
     alone = sum(each is not None for each in update.players) == 1
     going_on = {"waiting": "Ready", "over": "Play again" if alone else "Rematch"}
+    people = sum(1 for each in update.players if each and each.kind == "person")
+    if people > 1 and spec(update.game).drop_in:  # There the host can also start without waiting.
+        going_on["over"] = "Ready for a rematch"
     yield ready(update, going_on.get(update.phase, f"Next {round_name}"))
     yield from _starting_and_ending(update)
     yield from _pausing(update)
@@ -91,6 +94,8 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
             label = "Waiting for the next game"
         yield _press("sit_down", label, Join(update.table), _has_seat_for_watcher(update))
         yield Press("to_lobby", "Back to the lobby", Leave(), safe=True)
+    elif update.phase == "over":
+        yield Press("to_lobby", "Leave the table", Leave())
     for claimed in update.claims if is_host(update) else ():
         label = printable(f"Let {claimed} in on a new device")
         yield Press(f"give_back:{claimed}", label, GiveBack(claimed))
@@ -128,7 +133,8 @@ def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
         else:
             here = [each for each in seated if each.kind != "ai" and not each.away]
             may_start = waiting and has_room and len(here) >= _fewest_seats(update.game)
-    yield _press("start", "Start now", Ready(now=True), host and may_start)
+    label = "Start without waiting" if update.phase == "over" else "Start now"
+    yield _press("start", label, Ready(now=True), host and may_start)
     label = "End the tournament" if event else "End the night"
     yield _press("finish", label, Finish(), host and under_way and drop_in and not update.last_hand)
     filling = Ready(fill=True, now=event is not None)

@@ -135,6 +135,7 @@ def requests(client, game):
         "close_table": {"table": rng.choice(tables)},
         "split": {"by": rng.choice((None, "icm", "chips"))},
         "propose_split": {},
+        "put_away": {"night": (client.update or {}).get("results", "none")},
         "set_level": {"level": rng.randint(1, 4)},
         "ask_ledger": {"night": f"{rng.choice(tables)}-1"} if yes else {},
         "act": {"seq": seq, "action": move, "after_ms": rng.choice((-5, 0, 1e300))},

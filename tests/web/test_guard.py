@@ -126,7 +126,7 @@ def test_a_tap_for_the_results_does_not_start_another_night(party):
     box = host.button("See the results").bounding_box()
     spot = box["x"] + box["width"] - 20, aim(host, "See the results")[1]
     touch(host, spot, "See the results")
-    touch(host, spot, "Rematch")
+    touch(host, spot, "Ready for a rematch")
     assert len(host.sent("ready")) == 1
 
 

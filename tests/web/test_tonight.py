@@ -23,7 +23,7 @@ def test_the_link_and_the_tv_follow_the_evening_from_game_to_game(party):
     begin(ada, bo, button="Start now")
     bo.send(type="chat", text="good luck")
     end_the_night(ada, bo)
-    bo.tap("See the results", "Rematch")
+    bo.tap("See the results", "Ready for a rematch")
     ada.tap("See the results")
     ada.sees("Ready for a rematch: Bo.")
     ada.shot("rematch")

@@ -5,6 +5,7 @@ needs besides: how a move is typed, and how a watcher sits down or leaves.
 """
 
 import msgspec
+from msgspec.structs import replace
 
 from cardc import history
 from cardc.clock_warning import ClockWarning
@@ -14,11 +15,13 @@ from cardc.text.poker_aids import PokerAids
 from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.games import spec
-from cardproto.notices import Error, Notice, Update
-from cardproto.requests import Act
+from cardproto.games.poker import Crowned
+from cardproto.notices import Error, Notice, SheetNotice, Update
+from cardproto.requests import Act, AskSheet, PutAway
 from cardscene import closed_offers, scene_of, table
 from cardscene.narration import Narrator
 from cardscene.scene import AnyScene
+from cardscene.sheets.sentences import sentences
 from cardscene.words import AnyUpdate
 
 
@@ -35,6 +38,8 @@ class Seat:
         self.poker = PokerAids(console, visit.link) if update.game == "poker" else None
         self._typing_told: set[str] = set()
         self._watching_told = ""
+        #: The nights whose results were last read out at the table, and last put away.
+        self._results_told = self._results_put_away = ""
 
     @property
     def busy(self) -> bool:
@@ -84,6 +89,7 @@ class Seat:
         self.clock_warning.follow(update)
         self._tell_typing()
         self._tell_watching()
+        self._tell_results()
         if self.poker:
             self.poker.follow(self.scene)
 
@@ -98,6 +104,22 @@ class Seat:
         if spec(update.game).drop_in:
             return "Type ready, start now to leave seats empty, or start to fill up with AI,"
         return "Type ready, or start to fill up with AI,"
+
+    def _tell_results(self) -> None:
+        """What has been printed stays on the screen, so results are put away once they are told."""
+        update, link = self.scene.update, self._visit.link
+
+        def tell(answer: Notice) -> None:
+            if isinstance(answer, SheetNotice) and answer.body:
+                self._console.say(*sentences(replace(answer.body, offers=(), pages=())))
+
+        if update.ledger and any(isinstance(each, Crowned) for each in update.events):
+            self._results_told = update.ledger.night
+        if update.results and update.results != self._results_put_away:
+            if update.results != self._results_told:
+                link.ask(AskSheet("results", update.results), tell)
+            self._results_put_away = update.results
+            link.send(PutAway(update.results))
 
     def _tell_typing(self) -> None:
         """Once for each kind of move, the first time that it is due."""

@@ -98,7 +98,7 @@ function Scroller({ stack, sheet }) {
 export function SheetPanel({ visit, stack, turn }) {
   const { top: sheet, replay, sheets, trouble } = stack;
   if (!sheet?.body) return null;
-  const [close, back] = [() => stack.close(), () => stack.back()];
+  const [close, back] = [() => stack.dismiss(), () => stack.back()];
   if (replay) {
     const title = `Hand ${replay.number}`;
     return h(Panel, { title, close, back, turn, look: "replaying" }, h(Replay, { visit, replay }));

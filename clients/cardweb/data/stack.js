@@ -19,6 +19,8 @@ export class SheetStack {
   /** @type {OpenSheet | null} One that goes on top as soon as it has been answered. */
   #coming = null;
   #atTable = false;
+  /** The night whose results were last opened by themselves. */
+  #resultsShown = "";
   #visit;
   #listener;
 
@@ -52,6 +54,13 @@ export class SheetStack {
     this.#listener.changed();
   }
 
+  /** The player closes every sheet. Results that they close have been put away. */
+  dismiss() {
+    const night = this.#visit.update?.results;
+    if (night && this.top?.name === "results") this.#visit.send({ type: "put_away", night });
+    this.close();
+  }
+
   close() {
     for (const sheet of [...this.sheets.splice(0), this.#coming]) sheet?.rest();
     this.replay = this.#coming = null;
@@ -64,11 +73,16 @@ export class SheetStack {
     const { update, lobby } = this.#visit;
     if (this.#atTable !== (update !== null)) {
       this.#atTable = update !== null;
+      this.#resultsShown = "";
       this.close();
       this.lobby.rest();
       this.lobby.about = "";
     }
     if (!this.replay) this.top?.refresh();
+    if (update?.results && update.results !== this.#resultsShown && !this.#visit.tv) {
+      this.#resultsShown = update.results;
+      this.open("results", update.results);
+    }
     // The room sends the lobby's first page unasked.
     if (this.lobby.about) this.lobby.refresh();
     else this.lobby.body = lobby?.scene ?? null;

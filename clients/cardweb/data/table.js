@@ -65,7 +65,7 @@ function waiting({ scene }) {
  * @param {Props} props
  * @param {Sheets.Report} report
  */
-function closing({ visit, stack }, report) {
+export function closing({ visit, stack }, report) {
   const mostRows = visit.tv ? MOST_ROWS_ON_TV : Infinity;
   return html`<div class="scrolls closing">
     <hgroup>
@@ -129,9 +129,10 @@ export function Play(props) {
   if (scene.sheet && !looking) {
     const footer = html`<footer key="closing">
       ${rematch}
-      <div class="row">
-        ${scene.host && opener("Another game", "next_game")}${offers("start")}${ready}
+      <div class="row slim">
+        ${seat !== null && offers("to_lobby")}${scene.host && opener("Another game", "next_game")}
       </div>
+      <div class="row">${offers("start")}${ready}</div>
     </footer>`;
     return html`${closing(props, scene.sheet)}${!visit.tv && footer}`;
   }

@@ -4,7 +4,7 @@ import { button } from "./button.js";
 import { Looking } from "./looking.js";
 import { clauses, qr } from "./parts.js";
 import { audible } from "./sound.js";
-import { Play, headline } from "./table.js";
+import { Play, closing, headline } from "./table.js";
 import { h, html, useEffect, useRef, useState } from "./vendor/preact.js";
 
 /** @import { SheetStack } from "./stack.js" */
@@ -37,6 +37,16 @@ export function Tv({ visit, talk, stack }) {
       invite(answer.body.blocks.find((block) => block.kind === "qr_code") ?? null);
     });
   }, [connected, update?.round, update?.table]);
+  // Results that the host has cleared away stay up here until the next game begins.
+  const cleared = live?.phase === "waiting" ? live.results : undefined;
+  const [earlier, setEarlier] = useState(/** @type {Sheets.Report | null} */ (null));
+  useEffect(() => {
+    setEarlier(null);
+    if (!cleared) return;
+    visit.ask({ type: "ask_sheet", sheet: "ledger", about: cleared }).then((answer) => {
+      if (answer?.type === "sheet" && answer.body?.kind === "report") setEarlier(answer.body);
+    });
+  }, [cleared, connected]);
 
   const room = !live || (watched?.free ?? 0) > 0 || live.tournament?.late_entry;
   const code =
@@ -57,13 +67,14 @@ export function Tv({ visit, talk, stack }) {
   const outlook =
     playing && update.tournament ? /** @type {PokerUpdate} */ (update).scene.picture.outlook : [];
   const next = tables[(tables.findIndex((each) => each === watched) + 1) % tables.length];
+  const props = { visit, talk, stack, update };
   return html`<main class="table ${update.game}" data-phase=${update.phase}>
       <header>
         <h1>${headline(visit, update)}</h1>
         ${!audible() && button("Sound on", () => pressed(1), { look: "small" })}
         ${tables.length > 1 && button("Next table", () => visit.join(next.table, true), { look: "small" })}
       </header>
-      ${h(Play, { visit, talk, stack, update })}
+      ${cleared && earlier ? closing(props, earlier) : h(Play, props)}
     </main>
     ${
       (update.phase !== "over" || !live) &&

@@ -35,11 +35,18 @@ from cardd.room.tv_code import TvCode
 from cardd.room.visitor import Visitor
 from cardd.store.database import Store
 from cardd.table.services import Services
+from cardd.table.unread_results import UnreadResults
 from cardd.workers.errands import Errands
 from cardproto import requests
 from cardproto.base import Refused
 from cardproto.notices import Invitation, Listing
 from cardscene.sheets import invitation
+
+#: Whoever makes one of these from a closing screen has done with its results.
+_WAYS_ON_FROM_RESULTS = (
+    *(requests.Ready, requests.Leave, requests.MoveOn),
+    *(requests.Restart, requests.Configure, requests.Arrange),
+)
 
 
 class Room:
@@ -79,6 +86,7 @@ class Room:
             once_saved=self._outbox.once_saved,
             relist=self._relist,
             notify_group=self._notify_group,
+            unread=UnreadResults(today),
         )
         self.tables = Tables(rules, self._services, self._outbox)
         self.groups = Groups(self.tables)
@@ -223,6 +231,8 @@ class Room:
         if visitor.screen and isinstance(request, requests.Open | requests.Chat):
             raise Refused("not_seated", "A shared screen can only watch.")
         visitor.check_fresh(request)
+        if isinstance(request, _WAYS_ON_FROM_RESULTS):
+            visitor.pass_closing_screen()
         match request:
             case requests.Act():
                 return (
@@ -271,6 +281,8 @@ class Room:
                 visitor.leave(keep=request.keep)
                 if not request.keep:
                     self.groups.organiser(table).left_for_good(table)
+            case requests.PutAway(night):
+                visitor.put_away(night)
             case requests.AskSheet():
                 self._sheets.ask(visitor, request)
             case requests.FillIn():

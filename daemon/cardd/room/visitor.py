@@ -54,6 +54,7 @@ class Visitor:
         self._room = room
         self._seconds = services.clock.seconds
         self._errand = services.errand
+        self._unread = services.unread
         self._outbox = outbox
         self.peer = peer
         #: The name in its hello. `Identities` decides on its `name`, `person`, `key` and `lineage`.
@@ -251,6 +252,19 @@ class Visitor:
         """A second purchase or computer counts only from somebody who has seen the first."""
         if self.table:
             self._done_at[type(request)] = self.table.seq
+
+    def put_away(self, night: str) -> None:
+        """Another night's results may have taken its place, and those then stay."""
+        if night and night == self._unread.night_for(self.key):
+            self._unread.put_away(night, self.key)
+            if self.table:
+                self.table.refresh()
+
+    def pass_closing_screen(self) -> None:
+        """The results that are on their table, if any are, need not be shown to them again."""
+        is_over = self.table and self.table.game.stage == "over"
+        if self.table and is_over and (ledger := self.table.update_for(self).ledger):
+            self._unread.put_away(ledger.night, self.key)
 
     def move_to(self, table: Table) -> None:
         """A move within a group, whose organiser tells the two tables itself."""

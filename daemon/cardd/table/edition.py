@@ -71,6 +71,7 @@ class Viewer(Record, frozen=True):
     dealt_seat: int | None
     entry: Entry | None
     own_seat: OwnSeat | None
+    results: str
     #: Whether they play those cards all the same, without seeing them.
     plays_unseen: bool = False
 
@@ -156,6 +157,7 @@ class Edition:
             seat=viewer.seat,
             entry=viewer.entry,
             own_seat=viewer.own_seat,
+            results=viewer.results,
             unseen=viewer.plays_unseen,
             view=view or self._view_of(viewer),
             events=news.events if news else self._events,
@@ -190,6 +192,8 @@ class Edition:
             own["entry"] = viewer.entry
         if viewer.own_seat:
             own["own_seat"] = viewer.own_seat
+        if viewer.results:
+            own["results"] = viewer.results
         if viewer.plays_unseen:
             own["unseen"] = True
         return b"%b,%b" % (self._whole_starts[with_scene], fields_of(own))

@@ -125,10 +125,15 @@ def check_restart(in_play: Collection[int], game: AnyGame, presence: Presence) -
         raise Refused("not_now", "A game can be restarted only between hands.")
 
 
-def restart(host: str, game: AnyGame, assigner: SeatAssigner, presence: Presence) -> Effects:
+def restart(
+    host: str, game: AnyGame, assigner: SeatAssigner, presence: Presence, *, wait: bool
+) -> Effects:
     """A game that the host began with seats left empty begins again in the same way."""
     was_full = None not in presence.holders
     yield from assigner.clear_for(game)
+    if wait:
+        yield Announced(f"{host} has ended that game, and set up a new one.")
+        return
     yield Announced(f"{host} began a new game.")
     yield GoOn(fill=game.settings.fill or (was_full and game.settings.has_stand_ins), short=True)
 

@@ -19,6 +19,7 @@ from cardd.table.edition import Edition, Moment, OwnNews, SlowFields, Viewer
 from cardd.table.effects import News
 from cardd.table.saved import Person, is_hidden_from
 from cardd.table.services import Member
+from cardd.table.unread_results import UnreadResults
 from cardproto.base import Action
 from cardproto.notices import Halt, Ledger, OwnSeat, Phase, Player, Update
 from cardproto.settings import Settings
@@ -50,7 +51,8 @@ def allows_advice(settings: Settings, presence: Presence) -> bool:
 
 
 class Publisher:
-    def __init__(self, table: str, game: str, seq: int) -> None:
+    def __init__(self, table: str, game: str, seq: int, unread: UnreadResults) -> None:
+        self._unread = unread
         self._table = table
         self._game = game
         #: The number of the latest update.
@@ -69,7 +71,10 @@ class Publisher:
             slow_fields, viewers = last.edition.slow_fields, last.viewers
         else:
             slow_fields = self._slow_fields(frame)
-            viewers = {member: _viewer(member, frame) for member in presence.places}
+            viewers = {
+                member: _viewer(member, frame, self._results_for(member))
+                for member in presence.places
+            }
         phase: Phase = "paused" if halt else game.stage
         due = None if due_ms == inf else max(now_ms, int(due_ms))
         moment = Moment(self.seq, phase, frame.round, now_ms, due, halt)
@@ -89,6 +94,9 @@ class Publisher:
                 legal = _legal(game, viewer) if viewer.seat in movers else ()
                 own = OwnNews(events, legal, tag if member is actor else None)
             member.post(edition.line_for(member, viewer, own))
+
+    def _results_for(self, member: Member) -> str:
+        return self._unread.night_for(self._table if member.screen else member.key)
 
     def forget_sent(self) -> None:
         """The latest updates never went out, so no patch can build on them."""
@@ -132,7 +140,7 @@ def _legal(game: AnyGame, viewer: Viewer) -> tuple[Action, ...]:
     return ()
 
 
-def _viewer(member: Member, frame: Frame) -> Viewer:
+def _viewer(member: Member, frame: Frame, results: str) -> Viewer:
     presence = frame.presence
     seat = dealt_seat = presence.places[member]
     plays_unseen = False
@@ -146,7 +154,7 @@ def _viewer(member: Member, frame: Frame) -> Viewer:
         own_seat = "queued"
     elif seat is None and any(each and each.key == member.key for each in presence.holders):
         own_seat = "kept"
-    return Viewer(seat, dealt_seat, entry, own_seat, plays_unseen)
+    return Viewer(seat, dealt_seat, entry, own_seat, results, plays_unseen)
 
 
 def _player(frame: Frame, seat: int) -> Player | None:

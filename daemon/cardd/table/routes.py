@@ -120,7 +120,7 @@ class Routes:
                 self.seats.amend(seat, sitting_out=False)
                 new_game = type(game)(settings)
                 yield from host_requests.restart(
-                    self.seats[seat].name, new_game, assigner, presence
+                    self.seats[seat].name, new_game, assigner, presence, wait=request.wait
                 )
             case requests.AddComputer():
                 host_requests.check_computer(game, presence)

@@ -12,6 +12,7 @@ from cardd.clocks import Clock, Offload, Think
 from cardd.games.chance import Chance
 from cardd.store.database import Store
 from cardd.table.race.lag import Lag
+from cardd.table.unread_results import UnreadResults
 from cardproto.base import Refused
 from cardproto.requests import Tag
 
@@ -40,6 +41,7 @@ class Services:
     relist: Callable[[str], None]
     #: The table of that id has changed in a way that its group may have to answer.
     notify_group: Callable[[str], None]
+    unread: UnreadResults
 
 
 class Member(Protocol):

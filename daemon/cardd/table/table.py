@@ -91,7 +91,7 @@ class Table:
             journal, computers, results, books, services.today, saved.seq, saved.clock_ms
         )
         news = self._news = NewsQueue()
-        self._publisher = Publisher(id, saved.game, saved.seq)
+        self._publisher = Publisher(id, saved.game, saved.seq, services.unread)
         self._milestones = Milestones()
         self._routes = Routes(self.spec, seats, assigner, pauses, play, handle, services)
         self._runner = EffectRunner(

@@ -5,6 +5,7 @@ from cardproto.night import Highlight, LedgerRow, Payment
 from cardproto.notation import CHIPS, PLAY_DOLLARS, Notation, in_currency
 from cardproto.notices import Ledger
 from cardproto.text import printable
+from cardscene.night.pots import pot_words
 from cardscene.sums import money, ordinal
 from cardscene.words import counted, listed, with_article
 
@@ -160,7 +161,11 @@ def computers_note(ledger: Ledger) -> str:
 
 def stories(ledger: Ledger) -> list[tuple[str, str]]:
     told = []
-    if pot := ledger.biggest_pot:
+    if (pot := ledger.biggest_pot) and pot.pots:
+        parts = [f"{_chips(ledger, pot.pot)}{_when(ledger, pot)}"]
+        parts += [pot_words(each, notation(ledger).written) for each in pot.pots]
+        told.append(("Biggest pot", f"{'. '.join(parts)}."))
+    elif pot:
         how = f" with {with_article(pot.holding)}" if pot.holding else ", uncalled"
         took = f"{pot.name} took {_chips(ledger, pot.pot)}{how}"
         told.append(("Biggest pot", f"{took}{_when(ledger, pot)}."))
@@ -179,7 +184,7 @@ def _when(ledger: Ledger, hand: Highlight) -> str:
 
 
 def _beat(ledger: Ledger, beat: Highlight) -> str:
-    loss = f"lost {_chips(ledger, beat.pot)} to {beat.winner}'s {beat.winning}"
+    loss = f"lost a pot of {_chips(ledger, beat.pot)} to {beat.winner}'s {beat.winning}"
     if beat.chance is None:
         return f"{beat.name} had {with_article(beat.holding)}, and {loss}"
     return f"{beat.name} was {beat.chance}% to win, and {loss}"

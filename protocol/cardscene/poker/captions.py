@@ -2,13 +2,16 @@
 
 from typing import Final, Literal
 
+from msgspec.structs import replace
+
 from cardproto.events import Announced
 from cardproto.games.poker import BoughtIn, Move, View, rules_of
 from cardscene.headline import Headline, dotted
 from cardscene.night import tournaments
+from cardscene.night.pots import pot_words
 from cardscene.poker import facts, purchases
 from cardscene.poker.facts import PokerUpdate, capital
-from cardscene.poker.words import WORDS, deed_words, win_words
+from cardscene.poker.words import WORDS, deed_words, divided_pots, win_words
 from cardscene.words import counted, does, listed, name, with_article
 
 LogKind = Literal["street", "move", "win"]
@@ -22,6 +25,7 @@ _DEEDS: Final = {
     "bet": "Bets {sum}",
     "raise": "Raises {sum}",
 }
+_MOST_POTS_ON_TABLE: Final = 2
 _STATES: Final = {"all_in": "All in", "folded": "Folded", "away": "Sitting out", "out": "Out"}
 
 
@@ -67,11 +71,21 @@ def pots(update: PokerUpdate) -> str:
         if len(won) == 1:
             ((seat, amount),) = won.items()
             return f"{does(update, seat, 'win')} {update.settings.written(amount)}"
-        return f"{update.settings.written(sum(won.values()))} is shared"
+        return _who_took(update)
     if len(view.pots) > 1:
         main, *sides = (update.settings.written(pot.amount) for pot in view.pots)
         return f"Main pot {main}  ·  Side {', '.join(sides)}"
     return f"Pot {update.settings.written(view.pot)}" if view.pot else ""
+
+
+def _who_took(update: PokerUpdate) -> str:
+    """The hands are left to the status line. Where pots are many, the log has the sum of each."""
+    divided = divided_pots(update)
+    told = [pot_words(replace(pot, holding=""), update.settings.written) for pot in divided]
+    if len(divided) > _MOST_POTS_ON_TABLE:
+        others = list(dict.fromkeys(name for pot in divided[1:] for name in pot.winners))
+        told[1:] = [f"{len(divided) - 1} more to {listed(others)}"]
+    return "  ·  ".join(told)
 
 
 def doings(update: PokerUpdate) -> list[str]:
@@ -150,6 +164,8 @@ def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
                 lines.append((text, "move"))
     if view.second_board:
         lines.append((f"Run again  {'  '.join(map(facts.symbol, view.second_board))}", "street"))
+    if divided := divided_pots(update):
+        return lines + [(pot_words(pot, update.settings.written), "win") for pot in divided]
     return lines + [(win_words(update, *won), "win") for won in facts.takings(view).items()]
 
 
@@ -219,9 +235,10 @@ def outlook(update: PokerUpdate) -> list[str]:
 
 def _ending(update: PokerUpdate) -> str:
     view, won = update.view, facts.takings(update.view)
+    if divided := divided_pots(update):
+        hands = dict.fromkeys((listed(list(pot.winners)), pot.holding) for pot in divided)
+        return "  ·  ".join(f"{capital(who)}: {holding}" for who, holding in hands if holding)
     if update.seat is not None and view.seats[update.seat].status == "out":
         return "You are out of chips"
-    if len(won) > 1:
-        return f"Between {listed(['you' if s == update.seat else name(update, s) for s in won])}"
     hand = facts.shown(view, next(iter(won))) if won else None
     return capital(facts.holding(view, hand.seat)) if hand else "Nobody called" if won else ""

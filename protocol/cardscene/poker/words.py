@@ -20,8 +20,11 @@ from cardproto.games.poker import (
     View,
     rules_of,
 )
+from cardproto.games.poker_awards import awards
 from cardproto.hands.judging import RANKINGS
+from cardproto.night import PotWon
 from cardscene.night import ledgers, titles, tournaments
+from cardscene.night.pots import pot_words
 from cardscene.poker import banter, facts, odds, purchases, typed
 from cardscene.poker.facts import PokerUpdate
 from cardscene.settings import unusual
@@ -56,13 +59,26 @@ def deed_words(update: PokerUpdate, seat: int, deed: Deed, amount: int, to: int 
 
 
 def win_words(update: PokerUpdate, seat: int, amount: int) -> str:
-    """Such as "Ada wins $120", and which part of a divided pot that was."""
-    shares = [share for share in update.view.shares if share.seat == seat]
-    half = facts.half_won(update.view, seat)
-    part = f" for {half}" if half else ""
-    if shares and all(share.pot for share in shares):
-        part += " on the side"
-    return f"{does(update, seat, 'win')} {update.settings.written(amount)}{part}"
+    """For somebody who took all that there was to win."""
+    return f"{does(update, seat, 'win')} {update.settings.written(amount)}"
+
+
+def divided_pots(update: PokerUpdate) -> list[PotWon]:
+    """Each pot of a finished hand, unless one player took all there was."""
+    if len(facts.takings(update.view)) < 2:
+        return []
+    return [
+        PotWon(title, amount, tuple(_you_or_name(update, seat) for seat in seats), holding)
+        for title, amount, seats, holding in awards(update.view)
+    ]
+
+
+def _pot_by_pot(update: PokerUpdate) -> str:
+    return " ".join(f"{pot_words(pot, update.settings.written)}." for pot in divided_pots(update))
+
+
+def _you_or_name(update: PokerUpdate, seat: int) -> str:
+    return "you" if seat == update.seat else name(update, seat)
 
 
 def _holding(view: View, seat: int) -> str:
@@ -140,6 +156,10 @@ class PokerWords(Words[Settings, View]):
             case poker.Returned(seat, amount):
                 back = update.settings.written(amount)
                 return f"{does(update, seat, 'take')} back {back}, uncalled."
+            case poker.Won(seat) if len(facts.takings(view)) > 1:
+                # Each winner has an event, and the first of them tells all the pots.
+                first = next(each for each in update.events if isinstance(each, poker.Won))
+                return _pot_by_pot(update) if seat == first.seat else None
             case poker.Won(seat, amount) if _runs_out(update) or _long_shown(update, seat):
                 return f"{win_words(update, seat, amount)}, with {_holding(view, seat)}."
             case poker.Won(seat, amount):
@@ -269,6 +289,8 @@ class PokerWords(Words[Settings, View]):
 
     def pot(self, update: PokerUpdate) -> str:
         view = update.view
+        if divided := _pot_by_pot(update):
+            return " ".join([divided, *_cash(update)])
         if won := facts.takings(view):
             wins = [f"{win_words(update, seat, amount)}." for seat, amount in won.items()]
             return " ".join(wins + _cash(update))

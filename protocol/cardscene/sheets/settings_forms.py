@@ -121,8 +121,11 @@ def restart(update: AnyUpdate, coming: Settings, values: Values) -> Filled:
     )
     if changes is None:
         return _filled(form, settings)
-    done = "A new game has begun."
-    return _filled(form, settings, done, Restart(changes))
+    # Friends have a ledger to read first. Somebody who plays alone keeps nobody waiting.
+    people = sum(1 for each in update.players if each and each.kind == "person")
+    wait = spec(update.game).drop_in and people > 1
+    done = "The new game waits until you start it." if wait else "A new game has begun."
+    return _filled(form, settings, done, Restart(changes, wait))
 
 
 def open_table(opening: Opening, values: Values) -> Filled:

@@ -80,3 +80,16 @@ def test_the_first_chance_to_raise_says_how_a_total_is_typed(daemon):
         if update["legal"]:
             bo.send(type="act", seq=update["seq"], action={"do": "call"})
         ada.expect("Type raise to 20 for that total, or raise 10 to add that much.")
+
+
+def test_a_restart_reads_out_the_results_of_the_night_that_it_ends(daemon):
+    with Terminal(daemon.address, "--name", "Ada") as ada:
+        bo = seat_a_friend(daemon, ada, "open cash")
+        update = bo.expect("update", lambda update: update["phase"] == "playing")
+        if update["legal"]:
+            bo.send(type="act", seq=update["seq"], action={"do": "fold"})
+        else:
+            ada.expect("Your turn")
+            ada.type("fold")
+        ada.expect("Type ready to go on")
+        answer(ada, "restart", "wins the night", "Biggest pot")

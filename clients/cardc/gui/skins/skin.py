@@ -123,9 +123,14 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         intent = self.scene.intent_for(action)
         return intent.offer if intent else None
 
+    @property
+    def way_on(self) -> str:
+        """The control that leads on from a round's result."""
+        return "ready"
+
     def steer(self, action: Action | None) -> str | None:
         """The next direction or button on the way to a move, or with None to Ready."""
-        goal = self.control_for(action) if action else "ready"
+        goal = self.control_for(action) if action else self.way_on
         live, focused = self.live(), self.focused()
         if not any(control.id == goal for control in live) or goal is None:
             return None

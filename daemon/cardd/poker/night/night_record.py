@@ -11,7 +11,7 @@ from cardd.poker.night.settlement import settling
 from cardd.poker.rules.outcomes import HandOutcome
 from cardproto.base import Record
 from cardproto.money import NO_MONEY
-from cardproto.night import Highlight, LedgerRow, Line
+from cardproto.night import Highlight, LedgerRow, Line, PotWon
 from cardproto.notices import Ledger
 
 #: The graph keeps between half this many points and this many.
@@ -52,13 +52,20 @@ class NightRecord(Struct):
         self.hands += 1
         for seat, luck in hand.luck.items():
             self.luck[accounts[seat]] = self.luck.get(accounts[seat], 0) + luck
-        winner = names[hand.winner]
         if not self.biggest_pot or hand.pot > self.biggest_pot.pot:
-            self.biggest_pot = Highlight(winner, self.hands, hand.pot, hand.winning)
+            pots = tuple(
+                PotWon(title, amount, tuple(names[seat] for seat in seats), holding)
+                for title, amount, seats, holding in hand.awards
+            )
+            is_divided = len({name for pot in pots for name in pot.winners}) > 1
+            taken = names[hand.winner], self.hands, hand.pot, hand.winning
+            self.biggest_pot = Highlight(*taken, pots=pots if is_divided else ())
         if (beat := hand.beat) and beat.rank > self.beat_rank:
+            # Whoever took the most may have had a side pot, in which the loser had no part.
+            main = hand.awards[0]
             self.beat_rank = beat.rank
-            loser = names[beat.seat], self.hands, hand.pot, beat.holding
-            self.worst_beat = Highlight(*loser, winner, hand.winning, beat.chance)
+            loser = names[beat.seat], self.hands, beat.pot, beat.holding
+            self.worst_beat = Highlight(*loser, names[main.seats[0]], main.holding, beat.chance)
 
     def plot(self, chips: dict[str, int]) -> None:
         """The latest point is always kept, and the earlier ones are thinned as the night grows."""

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from cardd.poker.room.hand_questions import HandQuestions
 from cardd.poker.room.ledger_questions import LedgerQuestions
 from cardd.poker.room.night_reviews import NightReviews
@@ -11,7 +13,8 @@ from cardd.room.sheets.situation import SheetMaker, Situation
 from cardd.room.visitor import Visitor
 from cardproto.base import Refused
 from cardproto.notices import Ledger
-from cardproto.requests import AskClub, AskHands, AskLedger, AskStats
+from cardproto.offers import Press
+from cardproto.requests import AskClub, AskHands, AskLedger, AskStats, PutAway
 from cardproto.sheets import Menu, Report, Text
 from cardscene import table
 from cardscene.forms import Filled
@@ -27,6 +30,7 @@ def sheets(
 ) -> dict[str, SheetMaker]:
     return {
         "ledger": partial(_ledger, ledgers),
+        "results": partial(_results, ledgers),
         "club": partial(_club, ledgers),
         "this_hand": _this_hand,
         "hands": partial(_hands, past),
@@ -54,6 +58,15 @@ def _ledger(ledgers: LedgerQuestions, asked: Situation) -> Report:
         _update(asked)  # Only a table of poker has a ledger of its own.
     found = ledgers.ledger(asked.visitor, AskLedger(night or None))
     return ledger_sheet(asked.visitor, found, asked.about)
+
+
+def _results(ledgers: LedgerQuestions, asked: Situation) -> Report:
+    """The closing screen of the night that `about` names, once it has left the table."""
+    found = ledgers.ledger(asked.visitor, AskLedger(Page.named(asked.about).topic))
+    report = ledger_report.report(found, asked.visitor.name, asked.about)
+    return replace(
+        report, offers=(Press("put_away", "Put the results away", PutAway(found.night)),)
+    )
 
 
 def ledger_sheet(visitor: Visitor, found: Ledger, about: str) -> Report:

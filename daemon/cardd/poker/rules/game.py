@@ -36,6 +36,7 @@ from cardproto.games.poker import (
     View,
     Won,
 )
+from cardproto.games.poker_awards import awards
 from cardproto.hands import VARIANTS
 
 #: At normal pace, the wait for each street of an all-in, and then for the winner.
@@ -339,7 +340,7 @@ class Poker(ChipGame[Settings, View, State]):
         state, hand = self.state, self.state.hand
         if hand is None or hand.phase != "done" or state.walkover:
             return None
-        return outcomes.of(state.number, hand, state.price(self.settings))
+        return outcomes.of(state.number, hand, state.price(self.settings), awards(self.view(None)))
 
     def contenders(self) -> Sequence[int] | None:
         state = self.state

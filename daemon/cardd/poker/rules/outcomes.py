@@ -1,10 +1,11 @@
 """What a finished hand adds to the story of a night: its pot, its luck, and any bad beat."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
 from cardd.poker.rules import results
 from cardd.poker.rules.hand import Chances, Hand
+from cardproto.games.poker_awards import Award
 from cardproto.hands import judging
 from cardproto.hands.ranking import KIND_SHIFT, TWO_PAIR
 
@@ -21,6 +22,8 @@ class Beat(NamedTuple):
     chance: int | None
     #: The greater is the worse beat.
     rank: int
+    #: The chips in those pots that it could have won.
+    pot: int
 
 
 class HandOutcome(NamedTuple):
@@ -39,9 +42,11 @@ class HandOutcome(NamedTuple):
     beat: Beat | None = None
     #: By seat that was all in, what it won less what it could expect.
     luck: Mapping[int, int] = {}
+    #: Each pot with its winners, the main pot first.
+    awards: Sequence[Award] = ()
 
 
-def of(number: int, hand: Hand, price: int) -> HandOutcome:
+def of(number: int, hand: Hand, price: int, awards: Sequence[Award] = ()) -> HandOutcome:
     """With less than `price`, a player is broke."""
     won, order = results.takings(hand), hand.terms.order
     winner, street = max(won, key=won.__getitem__), turned_up_on(hand)
@@ -61,6 +66,7 @@ def of(number: int, hand: Hand, price: int) -> HandOutcome:
         winning=_holding(hand, winner),
         beat=_beat(hand, [seat for seat in hand.shown if seat not in won], street),
         luck={seat: won.get(seat, 0) - round(due) for seat, due in expected.items()},
+        awards=awards,
     )
 
 
@@ -98,10 +104,12 @@ def _beat(hand: Hand, losers: list[int], street: int | None) -> Beat | None:
     beats = []
     for seat in losers:
         power = judging.power(hand.variant, hand.known(seat), hand.board)
+        pot = sum(each.amount for each in hand.pots() if seat in each.seats)
+        holding = _holding(hand, seat)
         if (chance := round(100 * odds.get(seat, 0))) > 60:
-            beats.append(Beat(seat, _holding(hand, seat), min(99, chance), _FAVOURITE + chance))
+            beats.append(Beat(seat, holding, min(99, chance), _FAVOURITE + chance, pot))
         elif hand.variant.ranking not in judging.LOWBALL and power >> KIND_SHIFT >= TWO_PAIR:
-            beats.append(Beat(seat, _holding(hand, seat), None, power))
+            beats.append(Beat(seat, holding, None, power, pot))
     return max(beats, key=lambda beat: beat.rank, default=None)
 
 

@@ -67,6 +67,11 @@ class CashBookkeeper(Bookkeeper):
         self._books = self._final = None
 
     def close(self) -> None:
+        self._end()
+        if self._books:
+            night_store.post_results(self._services, self._id, self._books)
+
+    def _end(self) -> None:
         if self._books and not self._books.over:
             self._books.over = True
             night_store.enter(
@@ -97,7 +102,7 @@ class CashBookkeeper(Bookkeeper):
         if (books := self._books) is None or books.over:
             return
         if game.stage == "over":
-            self.close()
+            self._end()
             return
         owners, dealt = _whos(holders), books.owners(len(holders))
         for seat in game.dealt_in():

@@ -34,5 +34,12 @@ def enter(services: Services, id: str, night: Night, first_round: int, *, ranked
     services.store.add_to_club(past, placings)
 
 
+def post_results(services: Services, id: str, night: Night) -> None:
+    """They are leaving the table, and each who played is to have them until they put them away."""
+    if night.night_record.hands:
+        people = [who.key for _, who, _ in night.standings() if who.key and who.kind == "person"]
+        services.unread.post(id, [home_of(id), *people])
+
+
 def _nothing() -> None:
     """The store commits only when somebody waits for it to, so `keep` waits with this."""

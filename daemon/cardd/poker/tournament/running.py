@@ -113,6 +113,7 @@ class RunningTournament(TournamentPhase):
         if not self.director.over:
             self.director.end()
         self._save()
+        night_store.post_results(self._services, self.night, self.director)
 
     # Requests
 

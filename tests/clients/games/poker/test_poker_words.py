@@ -18,6 +18,7 @@ from cardproto.games.poker import (
     Pot,
     Raise,
     Variant,
+    Won,
 )
 from cardproto.notation import PLAY_DOLLARS
 from cardscene.poker import banter, captions, facts, odds, tallies
@@ -39,6 +40,8 @@ def test_every_event_but_a_stake_is_told_and_every_move_can_be_typed(variant):
     def watch():
         update = table.screen.update
         for event in update.events:
+            if isinstance(event, Won):  # The first of a hand's winners tells of all its pots.
+                event = next(each for each in update.events if isinstance(each, Won))
             assert WORDS.tell(event, update) or event.deed in ("ante", "blind")
         assert all(query(update) for query in (WORDS.hand, WORDS.pot, WORDS.players))
         assert captions.status(update)[0]

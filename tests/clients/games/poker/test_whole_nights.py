@@ -7,7 +7,7 @@ from cardc.gui.pages.table.recall import RecallPage
 from cardc.tape.reader import Tape
 from cardproto.games.poker import Call
 from cardproto.notices import Invitation
-from cardproto.requests import Correct
+from cardproto.requests import Correct, Restart
 from cardscene.invitations import qr_rows
 from cardscene.night.presets import PRESETS
 from tests.clients.tape import reels
@@ -172,3 +172,18 @@ def test_the_host_can_pick_another_address_for_the_code(den):
     assert second in den.page.speech and den.page.sheet.blocks[0].rows == qr_rows(second)
     den.press("Try another address")
     assert first in den.page.speech
+
+
+def test_a_restart_opens_the_results_over_the_table_until_they_are_put_away(open_den):
+    den = open_den()
+    den.press("Host a game", "Cash game")
+    friends(den, "Bo")
+    den.press("Start now")
+    den.play_until(lambda: den.update.phase == "between")
+    table = den.page
+    table.link.send(Restart(wait=True))
+    den.poll_for(0.5)
+    assert "the night" in den.page.speech and den.draw()
+    den.press("Put the results away")
+    den.poll_for(0.5)
+    assert den.page is table and not den.update.results

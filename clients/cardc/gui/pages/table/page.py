@@ -30,7 +30,7 @@ from cardc.tape.reader import Tape
 from cardc.visit import Visit
 from cardproto.events import Said
 from cardproto.notices import Error, Notice, Update
-from cardproto.requests import Chat, Pause
+from cardproto.requests import Chat, Pause, PutAway
 from cardproto.text import printable, tidy
 from cardscene import table
 from cardscene.narration import Narrator
@@ -59,6 +59,7 @@ class TablePage(Page):
         self._pilots = Pilots(app, visit, self.stage)
         self.sheets = TableSheets(app, visit, self)
         self._claims: tuple[str, ...] = ()
+        self._results_shown = self._results_put_away = ""
         self._narrator = Narrator(self._how_to)
         self._clock_warning = ClockWarning(app.loop.reactor, self._warn_of_clock)
         self._chat: deque[str] = deque(maxlen=50)
@@ -98,8 +99,19 @@ class TablePage(Page):
     def tick(self, now_ms: int) -> None:
         on_top = self.app.pages[-1:] == [self]
         self.deck.tick(on_top)
+        if on_top and self.update.results and self.visit.purpose == "play":
+            self._follow_results(self.update.results)
         piloted = on_top and self.visit.purpose != "take_over" and not self.deck.playing
         self.app.layer.rig.pilot = self._next_control if piloted else None
+
+    def _follow_results(self, night: str) -> None:
+        """They open over the table by themselves. Coming back from them puts them away."""
+        if night != self._results_shown:
+            self._results_shown = night
+            self.sheets.open("results", night)
+        elif night != self._results_put_away:
+            self._results_put_away = night
+            self.link.send(PutAway(night))
 
     def _next_control(self, player: int, now_ms: int) -> str | None:
         return self._pilots.next_control(player, now_ms) if self.app.pages[-1] is self else None

@@ -20,11 +20,19 @@ _TALLEST_STACK: Final = 6
 _WON_LIFT: Final = 6
 _OUTLINE: Final = (255, 255, 255, 26)
 _PRINT: Final = (62, 146, 106)
+_LEAST_SHRUNK: Final = 0.78
 
 
 def middle(canvas: Canvas, picture: Picture, motion: Motion, *, choosing: bool) -> None:
     colour = theme.GOLD if picture.urgent else theme.TEXT
-    canvas.text(picture.status_line, places.STATUS, theme.SMALL, colour, bold=picture.urgent)
+    status, pots = picture.status_line, picture.pots
+    if sum(1 for seat in picture.seats if seat.won) > 1:
+        # Long names may not fit here. Each winner's seat has the sum and the hand as well.
+        if not _fits(canvas, pots, places.POT, theme.BODY):
+            pots = "Each pot is in the log"
+        if not (picture.urgent or _fits(canvas, status, places.STATUS, theme.SMALL)):
+            status = ""
+    canvas.text(status, places.STATUS, theme.SMALL, colour, bold=picture.urgent)
     if choosing:
         return
     for depth in (2, 1, 0):
@@ -40,8 +48,8 @@ def middle(canvas: Canvas, picture: Picture, motion: Motion, *, choosing: bool) 
             _card(canvas, motion, key, shown.card, boxes[index], shown.lit, shown.faded)
     unpaid = canvas.look.animation and canvas.before(motion.paid_ms)
     gathered = picture.paid if unpaid else picture.gathered
-    if picture.pots:
-        label = pill(canvas, places.POT, picture.pots, theme.BODY, theme.GOLD, bold=True)
+    if pots:
+        label = pill(canvas, places.POT, pots, theme.BODY, theme.GOLD, bold=True)
         x, y = places.heap(picture.board_size)
         if picture.board_size:
             _stacks(canvas, gathered, (label.x - 4, y), _BET_CHIP, leftwards=True)
@@ -108,6 +116,11 @@ def flights(canvas: Canvas, motion: Motion) -> None:
     for amount, (x, y), (to_x, to_y), start_ms in motion.slides:
         if (share := canvas.progress(start_ms, 250)) < 1 and canvas.now_ms >= start_ms:
             _stacks(canvas, amount, (x + (to_x - x) * share, y + (to_y - y) * share), _BET_CHIP)
+
+
+def _fits(canvas: Canvas, text: str, box: Box, size: int) -> bool:
+    """Whether it can be shown whole, in type that is not much smaller."""
+    return _LEAST_SHRUNK * canvas.text_width(text, size, bold=True) <= box.w
 
 
 def pill(

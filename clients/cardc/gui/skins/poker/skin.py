@@ -24,7 +24,7 @@ from cardproto.offers import Amount, Intent
 from cardproto.requests import Advise
 from cardproto.text import printable
 from cardscene.night import ledger_report
-from cardscene.poker import captions, odds
+from cardscene.poker import captions, odds, purchases
 from cardscene.poker.captions import LogKind
 from cardscene.poker.choices import REACTIONS
 from cardscene.poker.early import Early
@@ -211,6 +211,11 @@ class PokerSkin(Skin[Settings, View]):
             "ledger",
         )
         return next((by_id[name] for name in wanted if name in by_id), live[0])
+
+    @property
+    def way_on(self) -> str:
+        """A night that waits for a rebuy has no next hand to be ready for."""
+        return "rebuy" if purchases.awaits_rebuy(self.update) else "ready"
 
     def control_for(self, action: Action) -> str | None:
         if isinstance(action, Raise) and self.wager:
