@@ -43,8 +43,11 @@ class Launch:
         }
         return cls(**{**given, "pairs": tuple(args.pairs)})
 
+    def chosen_name(self, preferences: Preferences) -> str | None:
+        return preferences.general.name if self.name is None else self.name
+
     def player_name(self, preferences: Preferences) -> str:
-        chosen = preferences.general.name if self.name is None else self.name
+        chosen = self.chosen_name(preferences)
         return login_name() if chosen is None else chosen
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardc import unadvised_rounds
 from cardc.link.link import Link
-from cardc.link.profile import Profile, Unfinished
+from cardc.link.profile import Profile, Unfinished, login_name
 from cardc.link.venue import Venue
 from cardc.plan import VisitPlan
 from cardproto.base import Refused
@@ -27,10 +27,11 @@ class Visit:
         reactor: Any,
         venue: Venue,
         profile: Profile,
-        name: str,
+        name: str | None,
         plan: VisitPlan,
         face: str | None = None,
     ) -> None:
+        """With no `name`, a room that does not know the player takes their login's."""
         self.venue = venue
         self.purpose = plan.purpose
         #: By port. Each further player at this machine has a link, and an identity, of their own.
@@ -88,8 +89,10 @@ class Visit:
             self._rounds.release()
         self.venue.close()
 
-    def _add_link(self, port: int, profile: Profile, name: str, face: str = "") -> None:
-        link = self.links[port] = Link(self._reactor, self.venue, profile.key, name, face=face)
+    def _add_link(self, port: int, profile: Profile, name: str | None, face: str = "") -> None:
+        said, guessed = (login_name(), True) if name is None else (name, False)
+        link = Link(self._reactor, self.venue, profile.key, said, face=face, guessed=guessed)
+        self.links[port] = link
         link.on_notice = partial(self._heard, port)
         link.on_state = partial(self._changed, port)
 

@@ -235,6 +235,7 @@ interface Listing {
   free: number;
   locked: boolean;
   yours: boolean;
+  late: boolean;
   here: number;
   main: boolean;
 }

@@ -110,6 +110,10 @@ class Listing(Record, frozen=True):
     here: int = 0
     #: Whether it is the room's main table, to which the invitation and the TV lead.
     main: bool = False
+    #: With `yours`, whether another of this person's devices is in that seat just now.
+    occupied: bool = False
+    #: Whether to sit down is to enter a tournament late, which cannot be taken back.
+    late: bool = False
 
 
 class HouseGame(Record, frozen=True):

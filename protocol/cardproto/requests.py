@@ -53,6 +53,8 @@ class Hello(Request, frozen=True):
     patches: bool = False
     #: A shared screen, such as a TV. It can only watch, and is not listed among the people.
     screen: bool = False
+    #: Nobody chose the name, which is such as a login's. A person whom the room knows keeps theirs.
+    guessed: bool = False
 
 
 class Pong(Request, frozen=True):

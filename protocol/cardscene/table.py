@@ -5,6 +5,8 @@ from functools import cache
 from operator import attrgetter
 from typing import Final
 
+from msgspec.structs import replace
+
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardproto.notices import Player
@@ -92,13 +94,18 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
         label = _SITTING_DOWN[update.own_seat]
         if update.own_seat == "queued" and update.last_hand:
             label = "Waiting for the next game"
-        yield _press("sit_down", label, Join(update.table), _has_seat_for_watcher(update))
+        sitting = _press("sit_down", label, Join(update.table), _has_seat_for_watcher(update))
+        doubt = "Press again to show your cards here." if update.own_seat == "kept" else ""
+        yield replace(sitting, doubt=doubt)
+        if update.own_seat == "queued":
+            yield Press("just_watch", "Just watch", Join(update.table, watch=True))
         yield Press("to_lobby", "Back to the lobby", Leave(), safe=True)
     elif update.phase == "over":
         yield Press("to_lobby", "Leave the table", Leave())
     for claimed in update.claims if is_host(update) else ():
         label = printable(f"Let {claimed} in on a new device")
-        yield Press(f"give_back:{claimed}", label, GiveBack(claimed))
+        sure = "Press again if it really is them."
+        yield Press(f"give_back:{claimed}", label, GiveBack(claimed), doubt=sure)
 
 
 def _press(id: str, label: str, request: Request, allowed: object, *, safe: bool = False) -> Press:
@@ -122,7 +129,10 @@ def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
     waiting = update.phase == "waiting" and not under_way
     drop_in = spec(update.game).drop_in
     if event:
-        may_start, has_room = waiting and event.entered > 1, event.entered < update.settings.field
+        # An entry lapses while its player stays away, so two must be here, at this table or others.
+        away = sum(bool(each and each.away) for each in update.players)
+        may_start = waiting and event.entered - away > 1
+        has_room = event.entered < update.settings.field
     else:
         seated = [each for each in update.players if each and not each.gone]
         if update.phase == "over":  # The computers that only filled seats go home with the game.

@@ -108,7 +108,7 @@ def test_the_host_gives_a_seat_back_to_somebody_with_a_new_phone(party, phones):
 
 def test_a_name_that_is_somebodys_is_never_taken_by_accident(party, phones):
     namesake = party.phone("Bo")
-    namesake.sees("Somebody here is already called Bo.")
+    namesake.sees("Somebody is already called Bo. If that is you")
     namesake.shot("door")
     assert namesake.update is None and not phones[0].update["claims"]
 

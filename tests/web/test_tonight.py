@@ -63,6 +63,8 @@ def test_a_reload_keeps_the_chat_a_move_chosen_in_advance_and_a_place_in_the_que
     late.sees("Waiting for the next hand")
     late.page.reload()
     late.sees("Waiting for the next hand")
+    late.tap("Just watch")
+    wait_until(lambda: not phones[0].update["queue"])
     mover = acting(phones)
     (other,) = set(phones) - {mover}
     mover.send(type="chat", text="good luck")
@@ -121,3 +123,12 @@ def test_a_remote_control_lets_a_tv_into_a_room_with_a_password(browser, tmp_pat
         tv.page.reload()
         tv.sees("Scan to join")
         assert party.faults == []
+
+
+def test_somebody_who_turns_up_during_a_tournament_is_not_bought_in(party):
+    event = {"format": "tournament", "entrants": 4, "late_levels": 2, "variant": "holdem_nl"}
+    begin(*party.table("poker", ["Ada", "Bo"], **event), button="Start now")
+    update = wait_until(lambda: party.phones[-1].update)
+    late = party.phone("Cy")
+    late.at("playing")
+    assert late.update["tournament"]["entered"] == update["tournament"]["entered"] == 2

@@ -107,7 +107,7 @@ def test_each_person_ends_with_one_row_in_the_club_and_all_their_hands(party):
     # A newcomer has a regular's name, and that regular stays at home.
     open_the_usual_game(scan(party, ada))
     namesake = newcomer(party, "bo")
-    namesake.sees("Somebody here is already called Bo.")
+    namesake.sees("Somebody is already called Bo. If that is you")
     namesake.page.get_by_label("Your name", exact=True).fill("Big Bo")
     namesake.tap("Join")
     deal(ada, scan(party, cy), namesake)

@@ -54,6 +54,7 @@ class Link:
         *,
         bot: bool = False,
         face: str = "",
+        guessed: bool = False,
     ) -> None:
         self.venue = venue
         self.state: State = "connecting"
@@ -69,7 +70,7 @@ class Link:
         self.on_notice: Callable[[Notice], None] = lambda notice: None
         self.on_state: Callable[[], None] = lambda: None
         self._reactor, self._key = reactor, key
-        self._hello = Hello(PROTOCOL, name, bot=bot, face=face, patches=True)
+        self._hello = Hello(PROTOCOL, name, bot=bot, face=face, patches=True, guessed=guessed)
         self._table_password: str | None = None
         self._wants_seat = False
         self._wire: RoomConnection | None = None

@@ -130,7 +130,7 @@ class Hall:
         self._console.say(*lines)
 
     def _go(self, place: venue.Venue, plan: VisitPlan) -> None:
-        name = self._launch.player_name(self._preferences)
+        name = self._launch.chosen_name(self._preferences)
         self.visit = Visit(
             self._console.loop.reactor,
             place,

@@ -88,7 +88,8 @@ export function Poker({ visit, talk, update, results }) {
   const clock = due !== null && update.phase === "playing" && h(Ticking, { text: left });
 
   const ownSeat = (/** @type {SeatPicture} */ own, /** @type {Person} */ player) => {
-    const shy = kept.cover && visit.accompanied && own.cards.length > 0 && !own.tabled;
+    const known = own.cards.some((each) => each.card);
+    const shy = kept.cover && visit.accompanied && known && !own.tabled;
     const someUp = own.cards.some(({ hidden }) => hidden);
     const backs = own.cards.map((each) => (someUp && !each.hidden ? each : { card: null }));
     const markable = (/** @type {CardPicture} */ each) => {

@@ -159,7 +159,8 @@ export function Table(props) {
   const turn = isTurn(update);
   const unread = talk.unread > 0 && html`<i class="unread">${talk.unread}</i>`;
   const iconic = { look: "plain", safe: true };
-  const waysOn = ["to_lobby", "sit_down"].map((id) => offered(visit, visit.offer(id), "", null));
+  const wayOut = visit.offer("just_watch") ? "just_watch" : "to_lobby";
+  const waysOn = [wayOut, "sit_down"].map((id) => offered(visit, visit.offer(id), "", null));
   const look = classes({ table: true, [update.game]: true, "your-turn": turn });
   return html`<main class=${look} data-phase=${update.phase}>
     <header>

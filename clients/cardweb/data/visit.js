@@ -304,7 +304,11 @@ export class Visit {
     this.#choosing = this.seeking = false;
     if (!wanted) return this.#openOffered();
     this.#arriving = false;
-    this.join(wanted, false);
+    // Nobody is bought in to a tournament under way just by turning up.
+    this.join(
+      wanted,
+      inUse.some(({ table, late, yours }) => table === wanted && late && !yours),
+    );
   }
 
   /** @param {Update} update */

@@ -97,18 +97,28 @@ class LobbyBoard:
             for each in _told_apart(list(self._groups.listings()))
         ]
         listed.sort(key=lambda each: not each.free)
-        seated: dict[str | None, set[str]] = {}
+        # By person, each table where they have a seat, and whether a device of theirs is in it.
+        seated: dict[str | None, set[tuple[str, bool]]] = {}
         for table in self._tables:
-            for holder in table.presence().people.values():
-                seated.setdefault(holder.key, set()).add(table.saved.home or table.id)
+            presence, id = table.presence(), table.saved.home or table.id
+            for seat, holder in presence.people.items():
+                seated.setdefault(holder.key, set()).add((id, seat not in presence.away))
 
         @cache
-        def copy(own: frozenset[str]) -> tuple[Lobby, bytes]:
-            listings = (replace(each, yours=True) if each.table in own else each for each in listed)
+        def copy(seats: frozenset[tuple[str, bool]]) -> tuple[Lobby, bytes]:
+            own = dict(seats)
+            listings = (
+                replace(each, yours=True, occupied=own[each.table]) if each.table in own else each
+                for each in listed
+            )
             lobby = Lobby(tuple(listings), people, house_games)
             return lobby, encode(lobby)
 
-        return lambda to: copy(frozenset(seated.get(to.key, ())))
+        def copy_for(visitor: Visitor) -> tuple[Lobby, bytes]:
+            seats = seated.get(visitor.key, ())
+            return copy(frozenset((id, used and not visitor.table) for id, used in seats))
+
+        return copy_for
 
 
 def _told_apart(listings: list[Listing]) -> Iterator[Listing]:

@@ -41,7 +41,8 @@ class MovingOn:
         self._tables.check_limits(old.saved.address)
 
         table = self._tables.add(replace(saved, password=old.saved.password), game, host.name)
-        message = f"{host.name} has taken the table on to {table.spec.title}."
+        title = table.listing().title or table.spec.title
+        message = f"{host.name} has taken the table on to {title}."
         for visitor in (*players, *watchers):
             visitor.sent_away(message, to=table.id)
         self._groups.organiser(old).close(old, message)

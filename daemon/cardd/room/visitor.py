@@ -59,6 +59,7 @@ class Visitor:
         self.peer = peer
         #: The name in its hello. `Identities` decides on its `name`, `person`, `key` and `lineage`.
         self.said = self.name = tidy(hello.name)[:NAME_LENGTH]
+        self.name_is_guessed = hello.guessed
         self.face, self.bot, self.screen = hello.face, hello.bot, hello.screen
         self.patches, self.scenes = hello.patches, hello.scenes
         self.sent: object = None

@@ -44,7 +44,8 @@ class SeatAssigner:
         self._attendance = attendance
         self._profiles = profiles
         #: News from while the table was empty, told to each who comes back before the next deal.
-        self._greetings: list[Announced] = []
+        #: News for players who come back before the next deal, each with the keys of those told.
+        self._greetings: dict[Announced, set[str]] = {}
 
     def free(self, game: AnyGame) -> int:
         """How many more people could sit, now or at the next hand."""
@@ -71,15 +72,14 @@ class SeatAssigner:
 
     def reopen(self, game: AnyGame, news: Iterable[Announced]) -> Effects:
         """After a restart of the daemon, which no guest's token outlives."""
-        self._greetings = list(news)
+        self._greetings = {each: set() for each in news}
         for seat in self._seats.people():
             if self._seats[seat].guest:
                 yield from self._release(seat, game)
         yield Signal.CHANGED
 
     def greet_with(self, news: Announced) -> None:
-        if news not in self._greetings:
-            self._greetings.append(news)
+        self._greetings[news] = {member.key for member in self._attendance.members}
 
     def enter(self, member: Member, game: AnyGame, *, watch: bool) -> Effects:
         seats, attendance = self._seats, self._attendance
@@ -100,7 +100,7 @@ class SeatAssigner:
             attendance.wait(member)
             yield from arrival
             back = seats.seat_left_by(member.key) is not None
-            promise = "have their seat back" if back else "be dealt in"
+            promise = "have their seat back" if back else "take a seat"
             if not self._books.last_round:
                 yield Announced(f"{member.name} will {promise} at the next hand.")
         yield Signal.CHANGED
@@ -196,7 +196,7 @@ class SeatAssigner:
                 yield from self._wait_for_players(game)
                 return
             yield from self._begin_game(game, filling=fill or not short)
-        self._greetings = []
+        self._greetings = {}
         if game.stage == "playing":
             self._seats.dealt_in()
             yield Signal.CHANGED
@@ -270,7 +270,10 @@ class SeatAssigner:
         self._seats.amend(seat, face=face, browser=member.browser, lineage=lineage_to_save(member))
         yield from self._seats.forgive(seat)
         yield Joined(self._seats[seat].name, seat, back=True)
-        yield from self._greetings
+        for news, told in self._greetings.items():
+            if member.key not in told:
+                told.add(member.key)
+                yield news
 
     def _release(self, seat: int, game: AnyGame) -> Effects:
         """Ends a person's hold on a seat. In mid-game AI may take it. A result stays theirs."""

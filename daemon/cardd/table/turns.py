@@ -107,6 +107,8 @@ class TurnClock(Timing):
         if seconds is None:
             seconds = TURN_SECONDS if presence.company > 1 else 0
         limit_ms: int = seconds * 1000
+        if not limit_ms and holder.sitting_out:  # They may have gone to the kitchen.
+            limit_ms = TURN_SECONDS * 1000
         if not limit_ms:
             if not presence.away.keys() >= self._began_ms.keys():
                 return inf

@@ -196,7 +196,9 @@ def sitting_out_soon(update: PokerUpdate) -> bool:
 
 def outlook(update: PokerUpdate) -> list[str]:
     lines = captions.outlook(update)
-    if sitting_out_soon(update):
+    if update.unseen and facts.in_hand(update.view, update.seat):
+        lines[-1] = "These cards were dealt to another device"
+    elif sitting_out_soon(update):
         lines[-1] = (
             "You are folded until you are back"
             if update.tournament

@@ -380,8 +380,9 @@ class PokerWords(Words[Settings, View]):
                 said.insert(2, self.hand(update))
             elif any(cards):
                 said.append(f"{does(update, seat, 'get')} {_named(cards)}.")
-        if number and latest and update.seat is not None and facts.in_hand(view, update.seat):
-            said.append(f"You have {_holding(view, update.seat)}.")
+        own = None if update.unseen else update.seat
+        if number and latest and own is not None and facts.in_hand(view, own):
+            said.append(f"You have {_holding(view, own)}.")
         return " ".join(said)
 
 

@@ -105,15 +105,19 @@ def table_item(table: Listing) -> Item:
             return AskSheet("password", f"{_TO_WATCH}{table.table}" if watch else table.table)
         return Join(table.table, watch)
 
-    title = listings.title(table)
-    if table.yours:
+    title, doubt = listings.title(table), ""
+    if table.occupied:
+        label, doubt = f"Move your seat here: {title}", "Press again to show your cards here."
+    elif table.yours:
         label = f"Back to your seat: {title}"
+    elif table.free:
+        label, doubt = f"Join {title}", "Press again to buy in." if table.late else ""
     else:
-        label = f"Join {title}" if table.free else f"{title}: full"
+        label = f"{title}: full"
     sitting = entering(watch=False) if table.yours or table.free else None
-    watching = None if table.yours else entering(watch=True)
+    watching = entering(watch=True) if table.occupied or not table.yours else None
     return Item(
-        Press(f"join:{table.table}", label, sitting),
+        Press(f"join:{table.table}", label, sitting, doubt=doubt),
         " · ".join([f"With {listings.some_names(table.people)}", *listings.state(table)]),
         Press(f"watch:{table.table}", "Watch", watching, f"Watch {title}"),
     )

@@ -4,6 +4,8 @@ Which items the table's menu has depends only on the game and its settings, so e
 while play goes on. The host's group comes last, so nothing moves when that role passes on.
 """
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from cardproto.base import Refused
@@ -18,6 +20,8 @@ from cardscene.scene import AnyScene
 from cardscene.sheet_parts import face_of, opens, relabelled
 from cardscene.sheets import host_tools
 from cardscene.words import AnyUpdate
+
+_BETWEEN: Final = "Before a game begins, or once it is over."
 
 
 def table_menu(scene: AnyScene) -> Menu:
@@ -150,7 +154,10 @@ def _coming_and_going(scene: AnyScene) -> tuple[Item, ...]:
         leave = opens("leave", "Leave the table")
     else:
         leave = Press("leave", "Leave the table", Leave())
-    sit_down = relabelled(scene.offers.get("sit_down"), "sit_down", "Sit down")
+    if scene.allows("just_watch"):
+        sit_down = relabelled(scene.offers["just_watch"], "just_watch", "Just watch")
+    else:
+        sit_down = relabelled(scene.offers.get("sit_down"), "sit_down", "Sit down")
     inviting, people = opens("invitation", "Invite a friend"), opens("people", "People")
     return Item(inviting), Item(people), Item(sit_down), Item(leave)
 
@@ -164,14 +171,14 @@ def _hosting(scene: AnyScene) -> list[Item]:
         *(Item(relabelled(scene.offers[id], id, scene.offers[id].label)) for id in starts),
         Item(opens("settings", "Settings", when=may_change_settings(update))),
         Item(opens("players", "Players")),
-        Item(opens("seats", "Order of the seats", when=host_tools.may_arrange(update))),
-        Item(opens("next_game", "Another game", when=table.is_between_games(update))),
+        Item(opens("seats", "Order of the seats", when=host_tools.may_arrange(update)), _BETWEEN),
+        Item(opens("next_game", "Another game", when=table.is_between_games(update)), _BETWEEN),
         Item(opens("save_game", "Make it a house game")),
     ]
 
 
 def _endings(scene: AnyScene) -> list[Item]:
-    """What cannot be undone. Claims to a seat come and go, and so they come last of all."""
+    """What cannot be undone."""
     update, offers = scene.update, scene.offers
     may_restart = any(isinstance(offer.makes, Restart) for offer in offers.values())
     restart = opens("restart", "Restart", when=may_restart)
@@ -184,10 +191,6 @@ def _endings(scene: AnyScene) -> list[Item]:
             then = "The ledger then shows who pays whom."
         finish = replace(finish, doubt="Press again to end it.")
         items.append(Item(finish, f"Any hand in play is the last. {then}"))
-    for id, offer in offers.items():
-        if id.startswith("give_back:"):
-            claim = relabelled(offer, id, offer.label, "Press again if it really is them.")
-            items.append(Item(claim, "People shows which device asks, and can say no."))
     return items
 
 

@@ -29,7 +29,7 @@ def menu(
     )
     if new_name:
         at_once = Press("new", "I'm new", Be(new_name, new=True))
-        new = Item(at_once, f"Come in as {new_name}.", opens("new_person", "Change"))
+        new = Item(at_once, f"Come in as {new_name}.", opens("new_person", "Change", id="change"))
     else:
         new = Item(opens("new_person", "I'm new", id="new"))
     groups = [ItemGroup("", names)]

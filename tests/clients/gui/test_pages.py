@@ -93,7 +93,7 @@ def test_closing_a_hosting_window_warns_of_friends_at_other_tables(den):
     den.wait(2)
     pygame.event.post(pygame.event.Event(pygame.QUIT))
     den.wait()
-    assert "Friends are still playing" in den.page.speech
+    assert "Friends are still in your room" in den.page.speech
     den.press("Stay")
     assert not den.stopped
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cardc.launch import Launch
 from cardproto.sheets import Item, ItemGroup, Menu, Report, Text
 from cardscene.sheet_parts import opens
 from cardscene.sheets import menus
@@ -254,3 +255,12 @@ def test_a_field_can_be_named_by_its_label(bo):
     host_for_ada(bo)
     bo.type("settings")
     assert bo.type("Big blind = 20").startswith("Big blind: 20.")
+
+
+def test_somebody_who_gives_no_name_stays_who_the_room_knows(bo):
+    enter(bo)
+    for line in ("open heaps", "leave", "leave"):
+        bo.type(line)
+    bo.hall._launch = Launch()
+    enter(bo)
+    assert bo.hall.visit.link.welcome.name == "Bo"

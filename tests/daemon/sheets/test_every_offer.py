@@ -245,7 +245,9 @@ def has_effect(offer, client, before, heard):
         case [*_, "off"]:
             return offer["id"] in me(client)["prefers"]
         case ["Sit", "down"] | ["Join", *_] | ["Back", "to", "your", "seat:", *_]:
-            return now["seat"] is not None or client.told("will be dealt in")
+            return now["seat"] is not None or client.told("will take a seat")
+        case ["Just", "watch"]:
+            return now["seat"] is None and not now.get("queue")
         case ["Watch"]:
             return table.id == made["table"] and now["seat"] is None
         case ["Leave", "the", "table"] | ["Give", "it", "up"] | ["Back", "to", "the", "lobby"]:

@@ -4,7 +4,7 @@ import pytest
 
 from cardd.table.host_role import LEND_AFTER_S
 from tests.daemon.table.test_tonight import cash_game, finished_night, names
-from tests.sim.habits import finish_round, next_round
+from tests.sim.habits import finish_round, mover, next_round
 from tests.sim.sheets import ask, fill, items_of
 
 
@@ -86,3 +86,23 @@ def test_the_host_sits_somebody_out_and_only_they_can_undo_it(world):
     assert ada.refusal("sit_out", seat=2, out=False)["code"] == "illegal"
     cy.do("sit_out", out=False)
     assert not ada.players[2].get("sitting_out")
+
+
+def test_with_no_turn_clock_the_table_does_not_wait_for_ever_for_somebody_sat_out(world):
+    people = world.seat("poker", "Ada", "Bo", "Cy", variant="holdem_nl", seats=3, turn_seconds=0)
+    slow = mover(people)
+    world.run(300)
+    assert slow.legal
+    people[0].do("sit_out", seat=slow.seat)
+    world.run(2)
+    assert not slow.legal
+
+
+def test_a_seat_that_is_in_use_moves_to_another_device_only_at_a_second_press(world):
+    ada, _ = cash_game(world, "Ada", "Bo")
+    laptop = world.client("Ada", identity=ada.identity)
+    item = items_of(ask(laptop, "lobby"))[f"join:{ada.table}"]
+    assert item.offer.doubt and item.beside.makes.watch
+    ada.drop()
+    world.run(1)
+    assert not items_of(ask(laptop, "lobby"))[f"join:{ada.table}"].offer.doubt

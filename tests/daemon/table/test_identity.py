@@ -196,7 +196,7 @@ def test_for_somebody_with_a_pin_or_a_key_only_an_owners_word_will_do(world, pro
     if protection == "pin":
         ada.do("set_pin", pin="4071")
     tab = browser(world)
-    assert "none is here" in tab.do("be", name="Ada")["message"]
+    assert "has none yet" in tab.do("be", name="Ada")["message"]
     assert bo.refusal("give_back", name="Ada")["code"] == "not_owner"
     world.room.change_people(lambda: world.room.people.deeds.make_owner("Bo"))
     world.run()

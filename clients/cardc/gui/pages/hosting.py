@@ -37,7 +37,8 @@ class Hosting:
         open_tv = own_offer(
             "open_tv", "Open the TV", lambda: self._sheets.link.invite(self._open_tv)
         )
-        return replace(code, offers=(*code.offers, open_tv))
+        steps = "First bring your own phone in, to play from it. Then open the TV."
+        return replace(code, title="Be the TV", subtitle=steps, offers=(*code.offers, open_tv))
 
     def _show_code(self) -> None:
         self._sheets.link.invite(lambda notice: None)  # The room begins to serve phones.

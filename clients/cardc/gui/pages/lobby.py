@@ -33,6 +33,8 @@ class LobbyPage(AskedPage):
         """One's own seat, or else the table where friends are, or else the group's own game."""
         lobby = self._visit.lobby
         for table in listings.known(lobby):
+            if table.occupied:  # This screen may be the one that everybody can see.
+                return f"watch:{table.table}"
             if table.yours or (table.here and table.free):
                 return f"join:{table.table}"
         house = house_games.openings(lobby.house_games if lobby else ())

@@ -20,7 +20,7 @@ from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.notices import Error, Left, Lobby, Note, Notice, Update, Welcome
 from cardproto.text import printable
-from cardscene.table import rematch
+from cardscene.table import is_host, rematch
 
 
 class RoomPage(Page):
@@ -35,9 +35,8 @@ class RoomPage(Page):
         if plan.purpose == "take_over":
             # The position stays in sight, and a second press must not land on Cancel.
             self.title, self.overlay, self.bar = "Taking over…", True, ()
-        self.visit = Visit(
-            app.loop.reactor, venue, app.profile, app.name, plan, app.preferences.general.face
-        )
+        name, face = app.launch.chosen_name(app.preferences), app.preferences.general.face
+        self.visit = Visit(app.loop.reactor, venue, app.profile, name, plan, face)
         self.visit.on_notice, self.visit.on_state = self._heard, self._changed
         self._plan = plan
         #: Until then, a failure belongs in the terminal that the player is still looking at.
@@ -58,6 +57,8 @@ class RoomPage(Page):
             return "Taken over from a tape: unseen cards were dealt afresh, and nothing is ranked"
         if not venue.shared:
             return "Practice: not saved or ranked" if venue.where == "practice" else ""
+        if link.update and link.update.claims and is_host(link.update):
+            return printable(f"{link.update.claims[0]} asks to come in: see People, in the menu")
         if link.update and (who_is_ready := rematch(link.update)):
             return who_is_ready
         parts = [whereabouts(link)]
@@ -92,8 +93,8 @@ class RoomPage(Page):
             people = 0
         if max(people, len(self.visit.lobby.people) if self.visit.lobby else 0) > 1:
             return (
-                "Friends are still playing in your room. It closes when you go, "
-                "and hosting again resumes their tables."
+                "Friends are still in your room. It closes when you go, "
+                "and any unfinished game goes on when you host again."
             )
         return None
 

@@ -83,5 +83,6 @@ class TournamentPhase(TableGroup):
             free=self.free,
             watchers=sum(part.watchers for part in parts),
             stakes=stakes,
+            late=shown.state not in ("entering", "over"),
             here=sum(part.here for part in parts),
         )

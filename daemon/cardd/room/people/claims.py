@@ -94,15 +94,17 @@ class Claims:
         name = claim.person.name
         if judges := sorted({judge.name for judge in self._judges(claim)}):
             return f"Waiting for {listed(judges)} to say that you are {name}."
-        if needs_an_owner(claim.person):
-            who = f"Only an owner of the room can say that you are {name}, and none is here."
-        else:
-            who = f"Nobody who could say that you are {name} is here yet."
         proof = "your PIN, or a code" if claim.person.pin else "a code"
-        return (
-            f"{who} Wait for one, or type {proof} from another device of yours. "
+        ways = (
+            f"type {proof} from another device of yours. "
             f"Or whoever runs the room can type: cardd give-back {quoted(name)}"
         )
+        if not needs_an_owner(claim.person):
+            return f"Nobody who could say that you are {name} is here yet. Wait for one, or {ways}"
+        who = f"Only an owner of the room can say that you are {name}"
+        if any(each.owner for each in self._directory):
+            return f"{who}, and none is here. Wait for one, or {ways}"
+        return f"{who}, and it has none yet. So {ways}"
 
     def answer(self, judge: Visitor | None, name: str, *, allow: bool) -> None:
         """With no `judge`, it is the word of whoever gave a command at the room's machine."""

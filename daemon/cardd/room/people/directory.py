@@ -58,7 +58,8 @@ class Directory:
         if len(name) > NAME_LENGTH:
             raise Refused("bad_name", f'"name" can have up to {NAME_LENGTH} characters.')
         if (other := self.named(name)) and other is not person:
-            raise Refused("name_taken", f"Somebody here is already called {other.name}.")
+            advice = "" if person else " If that is you, pick the name from the list."
+            raise Refused("name_taken", f"Somebody is already called {other.name}.{advice}")
         return name
 
     def check_not_banned(self, person: Person) -> None:

@@ -17,7 +17,7 @@ from cardd.room.visitor import Visitor
 from cardd.store.people import Device, Lineage, Person
 from cardproto import PROTOCOL, __version__
 from cardproto.base import Refused
-from cardproto.faces import FACES
+from cardproto.faces import FACES, face_for
 from cardproto.notices import Welcome
 from cardproto.text import NO_NAME, numbered
 
@@ -131,7 +131,8 @@ class Identities:
     def _add_person(self, visitor: Visitor, name: str, *, welcome: bool = False) -> Person:
         assert visitor.identity
         id = self._directory.unused_id(visitor.identity)
-        face = visitor.face if visitor.face in FACES else ""
+        taken = [each.face for each in self._directory]
+        face = visitor.face if visitor.face in FACES else face_for(name, taken)
         # Our clients offer a PIN where they ask a newcomer's name.
         person = Person(id, name, face, bot=visitor.bot, pin_offered=True)
         device = Device(Lineage(id), visitor.browser, visitor.said or name)
@@ -149,10 +150,11 @@ class Identities:
         assert visitor.identity
         device = person.devices[visitor.identity]
         face = visitor.face if visitor.face in FACES else person.face
-        renaming = bool(visitor.said) and visitor.said != device.said
+        chosen = visitor.said if visitor.said and not visitor.name_is_guessed else device.said
+        renaming = chosen != device.said
         bot = person.bot and visitor.bot  # Whoever has once come as a human may come so again.
         if renaming or (device.browser, person.face, person.bot) != (visitor.browser, face, bot):
-            device.browser, device.said = visitor.browser, visitor.said
+            device.browser, device.said = visitor.browser, chosen
             person.face, person.bot = face, bot
             self._directory.save(person)
         if renaming and self._directory.named(visitor.said) in (None, person):

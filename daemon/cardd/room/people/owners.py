@@ -53,9 +53,10 @@ class OwnerDeeds:
             group = self._groups.of(table)
             has_part = group.knows if group else table.has_part
             if has_part(person.id) and has_part(into.id):
+                sooner = "" if group else "one has left it and the hand is over, or "
                 return (
                     f"{person.name} and {into.name} are both in the game at table {table.id}. "
-                    "Merge them once one has left it and the hand is over, or the table has closed."
+                    f"Merge them once {sooner}that table has been closed."
                 )
         return ""
 

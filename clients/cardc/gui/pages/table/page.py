@@ -31,8 +31,7 @@ from cardc.visit import Visit
 from cardproto.events import Said
 from cardproto.notices import Error, Notice, Update
 from cardproto.requests import Chat, Pause, PutAway
-from cardproto.text import printable, tidy
-from cardscene import table
+from cardproto.text import tidy
 from cardscene.narration import Narrator
 from cardscene.scene import Remark
 from cardscene.words import AnyUpdate
@@ -58,7 +57,6 @@ class TablePage(Page):
         self.deck = Deck(app, visit)
         self._pilots = Pilots(app, visit, self.stage)
         self.sheets = TableSheets(app, visit, self)
-        self._claims: tuple[str, ...] = ()
         self._results_shown = self._results_put_away = ""
         self._narrator = Narrator(self._how_to)
         self._clock_warning = ClockWarning(app.loop.reactor, self._warn_of_clock)
@@ -213,7 +211,6 @@ class TablePage(Page):
             # A live table goes on beneath a replay, and its player must not lose a turn unawares.
             app.toast("It is your move at the live table.")
         self.update, self._awaited = update, bool(update.legal)
-        self._tell_of_claims(update)
         self._chat.extend(f"{e.name}: {e.text}" for e in update.events if isinstance(e, Said))
         how = f"Press {app.layer.key_label('ready') or 'Ready'}"
         if update.phase == "waiting" and not self.visit.venue.shared:
@@ -240,14 +237,6 @@ class TablePage(Page):
         """It cuts short whatever is being said, except a move that is being read back."""
         assistant = self.app.assistant
         self.app.narrate(sentence, interrupt=not (assistant and assistant.question))
-
-    def _tell_of_claims(self, update: AnyUpdate) -> None:
-        """For the host, as each new one comes."""
-        for claimed in update.claims if table.is_host(update) else ():
-            if claimed not in self._claims:
-                news = f"{claimed} seems to be back in a new browser."
-                self.app.toast(printable(f"{news} The menu can give them their seat."))
-        self._claims = update.claims
 
     def _say(self, text: str) -> None:
         if tidy(text):
