@@ -18,7 +18,7 @@ from cardd.admin.announcements import announce
 from cardd.admin.night_index import NightIndex
 from cardd.exports import as_text, folder_with_games, hand_out
 from cardd.poker.history.export import exported
-from cardd.store import history
+from cardd.store import history, people, schema
 from cardd.store.club import home_of
 from cardd.store.history import Round, Summary
 from cardproto import fields
@@ -105,8 +105,9 @@ def _wanted(
         home = _home(tables, nights, name)
         tables = [table for table in tables if nights.home(table.table) == home]
     by_id = {table.table: table for table in tables}
+    ids = _ids_of(folder, args.player) if args.player else set()
     found = [
-        _Found(by_id[id], nights.night_of(id, played), played, _seats(played, args.player))
+        _Found(by_id[id], nights.night_of(id, played), played, _seats(played, args.player, ids))
         for id, played in history.rounds(folder, by_id, damaged)
     ]
     night = None
@@ -147,21 +148,32 @@ def _listing(tables: Sequence[Summary], nights: NightIndex) -> str:
     for table in tables:
         home = nights.home(table.table)
         if earlier := homes.pop(home, None):
-            people = tuple(dict.fromkeys((*table.people, *earlier.people)))
-            table = table._replace(rounds=table.rounds + earlier.rounds, people=people)
+            names = tuple(dict.fromkeys((*table.people, *earlier.people)))
+            table = table._replace(rounds=table.rounds + earlier.rounds, people=names)
         homes[home] = table
     width = max(len("Table"), *map(len, homes))
     lines = [f"{'Table':{width}}  {'Game':8}  Rounds  {'Last played':16}  People"]
     for home, table in homes.items():
         when = f"{datetime.fromtimestamp(table.ended):%Y-%m-%d %H:%M}"
-        names = printable(", ".join(table.people))
-        lines.append(f"{home:{width}}  {table.game:8}  {table.rounds:6}  {when}  {names}")
+        who = printable(", ".join(table.people))
+        lines.append(f"{home:{width}}  {table.game:8}  {table.rounds:6}  {when}  {who}")
     return "\n".join(lines)
 
 
-def _seats(played: Round, player: str | None) -> list[int] | None:
+def _ids_of(folder: Path, name: str) -> set[str]:
+    """Those under which the person of that name has played. There are none for anybody else."""
+    with schema.reading(folder / schema.DATABASE) as db:
+        known = people.read_all(db) if schema.version(db) >= people.SINCE_FORMAT else ()
+        named = (each for each in known if each.name.casefold() == tidy(name).casefold())
+        return {id for person in named for id in (person.id, *person.absorbed)}
+
+
+def _seats(played: Round, player: str | None, ids: set[str]) -> list[int] | None:
+    """A person is followed through renames and merges. Others go by the name that they had."""
     if player is None:
         return None
+    if own := [seat for seat, key in enumerate(played.keys) if key in ids]:
+        return own
     wanted = tidy(player).casefold()
     return [seat for seat, name in enumerate(played.names) if name and name.casefold() == wanted]
 

@@ -32,6 +32,8 @@ def stakes_title(settings: Settings, level: Level | None = None) -> str:
 
 def listed_stakes(settings: Settings) -> str:
     """For the table's row in the lobby, which names any money that it costs to sit down."""
+    if settings.directed:  # Its blinds come from its levels.
+        return terms_title(settings)
     if not settings.buy_in:
         return stakes_title(settings)
     stakes = stakes_title(settings)

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -148,6 +149,13 @@ def test_history_exports_what_replay_and_pokerkit_read(cardd, night, tmp_path, o
     ] == recorded
     assert [sum("?" not in deal for deal in hand.actions[:3]) for hand in hands] == [known] * 3
     assert cardd("history", "last", "--state", night[0], *options)[1] == path.read_text()
+
+
+def test_a_players_hands_follow_them_to_a_new_name(cardd, night, tmp_path):
+    folder = shutil.copytree(night[0], tmp_path / "room")
+    before = cardd("history", "last", "--player", "Ada", "--state", folder)
+    assert cardd("people", "rename", "Ada", "Adele", "--state", folder)[0] == 0
+    assert cardd("history", "last", "--player", "Adele", "--state", folder) == before
 
 
 def test_results_as_csv_hold_no_formula_whichever_way_the_cells_are_parted(cardd, night, tmp_path):
