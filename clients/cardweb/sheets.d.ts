@@ -89,6 +89,7 @@ declare namespace Sheets {
     tabs: Offer[];
     tab: string;
     offers: Offer[];
+    to_copy: string;
   }
   interface Form extends Base {
     kind: "form";

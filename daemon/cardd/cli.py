@@ -29,6 +29,7 @@ _COMMANDS: Final = {
     "restore": ("admin.restore", "bring a backup back"),
     "history": ("admin.history", "list past games, or export their hands"),
     "ledger": ("poker.commands.ledger", "list past nights of poker, or show who pays whom for one"),
+    "tab": ("poker.commands.tab", "show what is still owed from past nights"),
     "replay": ("poker.commands.replay", "check hand histories against the rules"),
     "review": (
         "poker.commands.review",

@@ -1,4 +1,4 @@
-"""A card night on the wire: the parts of its ledger, a tournament's state, and the club's lists."""
+"""A card night on the wire: the parts of its ledger, a tournament's state, the club and the tab."""
 
 from typing import Annotated, Literal
 
@@ -172,16 +172,48 @@ class PastNight(Record, frozen=True):
 
 
 class Rank(Record, frozen=True):
-    """One identity on the leaderboard, under the name of their latest night."""
+    """One person on the leaderboard."""
 
     name: str
-    #: In the terms of each night's `buy_in`, where it had one.
+    #: The first sum of `money` in whole units or, if no night was for money, the `play_chips`.
     net: int
     nights: int
     wins: int
     #: How often they were among the first three.
     places: int
     yours: bool = False
+    #: By currency, in cents. Every rank of a list has the same ones, the most used first.
+    money: dict[str, Cents] = {}  # noqa: RUF012
+    #: What they won in nights with no buy-in.
+    play_chips: int = 0
+
+
+class Debt(Record, frozen=True):
+    """A payment that the tab asks for."""
+
+    payer: str = field(name="from")
+    payee: str = field(name="to")
+    money: Cents
+    currency: str
+
+
+class TabEntry(Debt, frozen=True):
+    """A payment that has been ticked off."""
+
+    #: For `undo_paid`.
+    number: int
+    #: When it was entered, as 2026-12-31, and by whom.
+    date: str
+    by: str
+    undone_by: str | None = None
+
+
+class TabNight(Record, frozen=True):
+    #: For `ask_ledger` and `leave_off`.
+    night: str
+    date: str
+    title: str
+    left_off_by: str | None = None
 
 
 class PastHand(Record, frozen=True):

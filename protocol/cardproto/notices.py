@@ -8,6 +8,7 @@ from cardproto import REVISION
 from cardproto import night as nights
 from cardproto.base import Action, Event, Record, Wire, snake_case
 from cardproto.fields import by_tag
+from cardproto.night import TabNight
 from cardproto.requests import Style, Tag, Voice
 from cardproto.review import Verdict
 from cardproto.settings import Settings
@@ -191,6 +192,8 @@ class Ledger(Notice, frozen=True, kw_only=True):
     currency: str | None = None
     #: Whether each chip is a cent, and is written as one.
     shows_money: bool = False
+    #: Whether its money goes on the tab when it ends. It may be left off later.
+    for_tab: bool = False
     rows: tuple[nights.LedgerRow, ...] = ()
     #: Empty without a currency, and in a tournament until it is over.
     payments: tuple[nights.Payment, ...] = ()
@@ -213,6 +216,18 @@ class Club(Notice, frozen=True):
     all_time: tuple[nights.Rank, ...]
     past: tuple[nights.PastNight, ...]
     more: bool = False
+    id: Tag = None
+
+
+class Tab(Notice, frozen=True):
+    """The fewest payments that would settle all past nights. Then the payments that have been
+    made and the nights that count, the latest first."""
+
+    payments: tuple[nights.Debt, ...]
+    history: tuple[nights.TabEntry, ...] = ()
+    more_history: bool = False
+    nights: tuple[TabNight, ...] = ()
+    more_nights: bool = False
     id: Tag = None
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from cardproto.base import Count, Record, SeatNumber, Wire, snake_case
 from cardproto.cards import Card
 from cardproto.fields import by_tag
+from cardproto.money import Currency
 from cardproto.night import SplitBy
 from cardproto.text import CHAT_LENGTH, NAME_LENGTH
 
@@ -240,6 +241,34 @@ class AskClub(Request, frozen=True):
     """Asks for the room's leaderboards, and its past nights but for the latest `skip`."""
 
     skip: Annotated[int, Meta(ge=0, le=10**6)] = 0
+
+
+class AskTab(Request, frozen=True):
+    """Asks what is still owed. Its history and its nights leave out the latest `skip`."""
+
+    skip: Annotated[int, Meta(ge=0, le=10**6)] = 0
+
+
+class Paid(Request, frozen=True):
+    """Whoever was paid, or an owner, takes a payment off the tab. `money` is in cents."""
+
+    payer: Word = field(name="from")
+    payee: Word = field(name="to")
+    money: Annotated[int, Meta(ge=1, le=10**15)]
+    currency: Currency
+
+
+class UndoPaid(Request, frozen=True):
+    """Whoever was paid, or an owner, takes back an entry of the tab's history."""
+
+    number: Count
+
+
+class LeaveOff(Request, frozen=True):
+    """Its host or an owner leaves a night off the tab or, with `off` false, puts it back."""
+
+    night: Word
+    off: bool = True
 
 
 class AskHands(Request, frozen=True):

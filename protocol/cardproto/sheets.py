@@ -7,7 +7,7 @@ an offer that makes a request. No field holds markup: all text is shown as it st
 `cardscene.sheets` builds them, and `cardscene.sheets.sentences` reads any of them aloud.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
@@ -17,6 +17,8 @@ from cardproto.offers import Press
 
 #: How text is coloured. The words always say the same, so nothing rests on the colour.
 Tone = Literal["plain", "good", "bad", "quiet", "strong"]
+#: The id of the offer that copies a report's `to_copy`.
+COPY: Final = "copy"
 
 
 class Portrait(Record, frozen=True):
@@ -227,6 +229,8 @@ class Report(BaseSheet, frozen=True, kw_only=True):
     tab: str = ""
     #: Buttons after the blocks.
     offers: tuple[Press, ...] = ()
+    #: A client with a clipboard puts this on it when the offer whose id is "copy" is pressed.
+    to_copy: str = ""
 
 
 class Form(BaseSheet, frozen=True, kw_only=True):

@@ -20,7 +20,10 @@ from tests.sim.world import World
 TRIES = 5
 SHOWN = 6
 QUESTIONS = [
-    *({"type": kind} for kind in ("ask_stats", "ask_ledger", "ask_club", "ask_hands", "browse")),
+    *(
+        {"type": kind}
+        for kind in ("ask_stats", "ask_ledger", "ask_club", "ask_tab", "ask_hands", "browse")
+    ),
     {"type": "ask_hand", "number": 2},
     {"type": "ask_hand", "number": 2, "skip": 30, "most": 10},
     {"type": "ask_history"},

@@ -306,3 +306,20 @@ def test_a_real_daemon_restored_from_the_backup_knows_each_key_and_token(tmp_pat
         for night in NIGHTS.values():
             then = night["ledger"]
             check_ledger(person.ask("ledger", type="ask_ledger", night=then["night"]), then)
+
+
+def test_its_nights_count_as_paid_even_those_that_end_after_the_upgrade(world):
+    for name in POKER_TABLES:
+        if table := world.room.tables.get(TABLES[name]["table"]):
+            world.room.groups.organiser(table).close(table, "Closed.")
+    ada = come_back(world, "ada")
+    club, tab = ada.do("ask_club"), ada.do("ask_tab")
+    ledgers = [ada.do("ask_ledger", night=night["night"]) for night in club["past"]]
+    assert any(ledger["payments"] for ledger in ledgers)
+    assert (tab["payments"], tab["nights"]) == ([], [])
+    won = sum(row["money"] for each in ledgers for row in each["rows"] if row["name"] == "Ada")
+    assert [rank["money"] for rank in club["all_time"] if rank["yours"]] == [{"USD": won}]
+
+
+def test_the_tab_command_finds_nobody_in_debt(cardd):
+    assert json.loads(cardd("tab", "--json"))["payments"] == []

@@ -32,6 +32,8 @@ SPARES = {"Phone": "key-0", "Rival": "key-1"}
 INPUTS_A_STEP = (1, 1, 1, 2, 2, 8)
 AMOUNTS = {
     "starting_cash": (100, 1000),
+    "buy_in": (None, 12.5),
+    "currency": ("EUR",),
     "big_blind_ante": (0, 25),
     "bank_seconds": (0, 20),
     "entrants": (None, 3, 12),
@@ -137,6 +139,10 @@ def requests(client, game):
         "propose_split": {},
         "put_away": {"night": (client.update or {}).get("results", "none")},
         "set_level": {"level": rng.randint(1, 4)},
+        "ask_tab": {"skip": rng.randrange(2)},
+        "paid": {"from": one, "to": other, "money": rng.choice((1, 50)), "currency": "EUR"},
+        "undo_paid": {"number": rng.randrange(3)},
+        "leave_off": {"night": f"{rng.choice(tables)}-1", "off": not yes},
         "ask_ledger": {"night": f"{rng.choice(tables)}-1"} if yes else {},
         "act": {"seq": seq, "action": move, "after_ms": rng.choice((-5, 0, 1e300))},
         "chat": {"text": "♠ hello"},

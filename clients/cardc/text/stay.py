@@ -94,6 +94,7 @@ class Stay:
         anywhere: dict[str, Run] = {
             "menu": lambda _: self._reader.open(self._menu),
             "club [TAB]": partial(self._reader.open, AskSheet("club")),
+            "tab [PART]": partial(self._reader.open, AskSheet("tab")),
             "night ID": self._night,
             "back": lambda _: self._reader.back(),
         }

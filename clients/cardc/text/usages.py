@@ -26,6 +26,7 @@ START: Final = {
 IN_ROOM: Final = {
     "menu": "list all that can be done or looked up; then type a number, or a report's name",
     "club [TAB]": "the poker leaderboards, or with club past the past nights",
+    "tab [PART]": "who still owes whom; also tab paid and tab nights",
     "night ID": "a past night's ledger",
     "back": "go back to the list before, or close it",
 }

@@ -9,6 +9,19 @@ import { OpenSheet } from "./sheet.js";
 /** @import { Traits } from "./button.js" */
 /** @import { Visit } from "./visit.js" */
 
+/**
+ * A page that is served over plain HTTP has no `navigator.clipboard`, so this uses a selection.
+ * @param {string} text
+ */
+function copy(text) {
+  const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  (document.querySelector("dialog[open]") ?? document.body).append(box);
+  box.select();
+  box.setSelectionRange(0, text.length);
+  document.execCommand("copy");
+  box.remove();
+}
+
 export class SheetStack {
   /** @type {OpenSheet[]} */
   sheets = [];
@@ -110,6 +123,7 @@ export class SheetStack {
     const made = /** @type {Wire} */ (offer.makes);
     const about = String(made.about ?? "");
     this.trouble = "";
+    if (offer.id === "copy" && from?.body?.kind === "report") copy(from.body.to_copy);
     if (made.type === "ask_sheet" && from && turns) from.ask(about);
     else if (made.type === "ask_sheet") this.open(String(made.sheet), about);
     else if (made.type === "fill_in" && from) from.submit(made);

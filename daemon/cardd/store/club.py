@@ -5,6 +5,7 @@ there. Its record is JSON that is not looked into here. Writes go through `datab
 """
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
@@ -12,15 +13,18 @@ from typing import Final, NamedTuple
 SINCE_FORMAT: Final = 2
 LEADERS: Final = 100
 #: Each goes by their present name. Somebody who has been forgotten has none, and is left out.
-_RANKS: Final = f"""SELECT identity, people.name, sum(net), count(*), sum(place = 1),
+_RANKS: Final = """SELECT identity, people.name, sum(net), count(*), sum(place = 1),
     sum(place <= 3) FROM placings JOIN people ON people.id = identity
     WHERE ended >= ? AND people.name != ''
-    GROUP BY identity ORDER BY 3 DESC, 5 DESC, 2 LIMIT {LEADERS}"""
+    GROUP BY identity"""
+_MONEY: Final = """SELECT account, currency, sum(money), count(*) FROM winnings
+    WHERE ranked AND played >= ? GROUP BY account, currency"""
 
 
 class Placing(NamedTuple):
     identity: str
     name: str
+    #: In chips, and 0 unless the night was for play.
     net: int
     place: int
 
@@ -37,10 +41,12 @@ class Past(NamedTuple):
 class Leader(NamedTuple):
     identity: str
     name: str
-    net: int
+    play_chips: int
     nights: int
     wins: int
     places: int
+    #: In cents, for each currency of the list. The one that was played for most comes first.
+    money: dict[str, int]
 
 
 def night_id(table: str, game_number: int) -> str:
@@ -94,9 +100,31 @@ class Club:
     def leaders(self, since: int) -> list[Leader]:
         """Adding up years of nights is slow, so it is done once after each night."""
         if since not in self._leaders:
-            rows = self._db.execute(_RANKS, (since,))
-            self._leaders[since] = [Leader(*row) for row in rows]
+            self._leaders[since] = self._add_up(since)
         return self._leaders[since]
+
+    def _add_up(self, since: int) -> list[Leader]:
+        """They are ranked by money, one currency after another, and only then by chips."""
+        won, played_for = {}, Counter[str]()
+        for account, currency, money, nights in self._db.execute(_MONEY, (since,)):
+            won[account, currency] = money
+            played_for[currency] += nights
+        currencies, leaders = [currency for currency, _ in played_for.most_common()], []
+        for identity, name, chips, nights, wins, places in self._db.execute(_RANKS, (since,)):
+            money = {currency: won.get((identity, currency), 0) for currency in currencies}
+            leaders.append(Leader(identity, name, chips, nights, wins, places, money))
+        leaders.sort(key=lambda each: each.name)
+        leaders.sort(
+            key=lambda each: (*each.money.values(), each.play_chips, each.wins), reverse=True
+        )
+        return leaders[:LEADERS]
+
+    def uncounted(self) -> list[tuple[str, bytes, int, bool]]:
+        """Of each night that is to be counted again: its id, its record, its date, and whether
+        it is on the leaderboards."""
+        query = """SELECT night, record, ended, night IN (SELECT night FROM placings)
+            FROM uncounted JOIN past USING (night) JOIN nights ON id = night"""
+        return self._db.execute(query).fetchall()
 
     def forget_leaders(self) -> None:
         self._leaders.clear()

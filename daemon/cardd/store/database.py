@@ -21,6 +21,7 @@ from cardd.store.history import ROUNDS, Dealt, Round, add_up, dealt_to, sound_ro
 from cardd.store.log_keeper import LogKeeper
 from cardd.store.people import Person
 from cardd.store.schema import DATABASE
+from cardd.store.tab import Repayment, TabBook, Winning
 from cardproto.base import Refused
 
 __all__ = ["DATABASE", "DiskTrouble", "Note", "Ranked", "Store"]
@@ -86,7 +87,7 @@ class Store:
         self._tables: dict[str, bytes] = {}
         self._nights: dict[str, object] = {}
         self._club_changed = False
-        self.club = Club(db)
+        self.club, self.tab = Club(db), TabBook(db)
         #: The room's running time, as it was last written.
         self.ran_s: int = db.execute("SELECT seconds FROM running_time").fetchone()[0]
         db.create_function(
@@ -148,6 +149,7 @@ class Store:
         if self._club_changed:
             self._club_changed = False
             self.club.forget_leaders()
+            self.tab.forget_balances()
         self._writes.clear()
         self._tables.clear()
         self._nights.clear()
@@ -283,12 +285,53 @@ class Store:
         """It is written as it stands at the commit."""
         self._nights[id] = night
 
-    def add_to_club(self, past: Past, placings: Sequence[Placing]) -> None:
-        self._club_changed = True
+    def add_to_club(self, past: Past) -> None:
         self._write("INSERT OR REPLACE INTO past VALUES (?, ?, ?, ?, ?)", *past)
+
+    def put_results(
+        self,
+        night: str,
+        played: int,
+        placings: Sequence[Placing],
+        winnings: Sequence[Winning],
+        *,
+        ranked: bool,
+    ) -> None:
+        """They replace any that the night had. Two results of one person are added together."""
+        add_placing = """INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?)
+            ON CONFLICT (identity, night)
+            DO UPDATE SET net = net + excluded.net, place = min(place, excluded.place)"""
+        add_winning = """INSERT INTO winnings VALUES (?, ?, ?, ?, ?, ?)
+            ON CONFLICT (account, currency, night) DO UPDATE SET money = money + excluded.money"""
+        self._club_changed = True
+        self._write("DELETE FROM placings WHERE night = ?", night)
+        self._write("DELETE FROM winnings WHERE night = ?", night)
         for identity, *result in placings:
-            row = (identity, past.night, *result, past.played)
-            self._write("INSERT OR REPLACE INTO placings VALUES (?, ?, ?, ?, ?, ?)", *row)
+            self._write(add_placing, identity, night, *result, played)
+        for account, currency, money in winnings:
+            self._write(add_winning, account, currency, night, money, played, ranked)
+
+    def clear_uncounted(self) -> None:
+        self._write("DELETE FROM uncounted")
+
+    # The tab
+
+    def add_to_tab(self, night: str) -> None:
+        self._write_tab("INSERT OR IGNORE INTO tab_nights VALUES (?, NULL)", night)
+
+    def leave_off_tab(self, night: str, by: str | None) -> None:
+        """With None, it is put back."""
+        self._write_tab("UPDATE tab_nights SET left_off_by = ? WHERE night = ?", by, night)
+
+    def add_repayment(self, paid: Repayment) -> None:
+        self._write_tab("INSERT INTO repayments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *paid)
+
+    def undo_repayment(self, number: int, by: str) -> None:
+        self._write_tab("UPDATE repayments SET undone_by = ? WHERE number = ?", by, number)
+
+    def _write_tab(self, statement: str, *values: object) -> None:
+        self._club_changed = True
+        self._write(statement, *values)
 
     # People
 
@@ -300,7 +343,7 @@ class Store:
         self._write(people.PUT, *people.row_of(person))
 
     def merge_people(self, id: str, into: str) -> None:
-        """Adds one person's careers and placings to another's, and deletes the first."""
+        """Adds one person's careers, placings and tab to another's, and deletes the first."""
         careers = """INSERT INTO careers SELECT ?2, game, tally FROM careers WHERE identity = ?1
             ON CONFLICT (identity, game) DO UPDATE SET tally = add_up(tally, excluded.tally)"""
         placings = """INSERT INTO placings
@@ -308,7 +351,15 @@ class Store:
             ON CONFLICT (identity, night)
             DO UPDATE SET net = net + excluded.net, place = min(place, excluded.place)"""
         self._write(careers, id, into)
+        winnings = """INSERT INTO winnings
+            SELECT ?2, currency, night, money, played, ranked FROM winnings WHERE account = ?1
+            ON CONFLICT (account, currency, night) DO UPDATE SET money = money + excluded.money"""
+        self._club_changed = True
         self._write(placings, id, into)
+        self._write(winnings, id, into)
+        self._write("DELETE FROM winnings WHERE account = ?", id)
+        self._write("UPDATE repayments SET payer = ?2 WHERE payer = ?1", id, into)
+        self._write("UPDATE repayments SET payee = ?2 WHERE payee = ?1", id, into)
         self.drop_results(id)
         self._write("DELETE FROM people WHERE id = ?", id)
 

@@ -71,6 +71,20 @@ MIGRATIONS: Final[list[tuple[str, ...]]] = [
         "CREATE TABLE room_settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
         # The name is also in the record. It is here for the club's lists to join.
         "CREATE TABLE people (id TEXT PRIMARY KEY, name TEXT NOT NULL, record BLOB NOT NULL)",
+        # The cents won in each night for money. A placing's net is now only of chips for play.
+        """CREATE TABLE winnings (
+            account TEXT, currency TEXT, night TEXT, money INTEGER NOT NULL,
+            played INTEGER NOT NULL, ranked INTEGER NOT NULL, PRIMARY KEY (account, currency, night)
+        ) WITHOUT ROWID""",
+        "CREATE TABLE tab_nights (night TEXT PRIMARY KEY, left_off_by TEXT)",
+        """CREATE TABLE repayments (
+            payer TEXT NOT NULL, payee TEXT NOT NULL, currency TEXT NOT NULL,
+            money INTEGER NOT NULL, entered INTEGER NOT NULL, entered_by TEXT NOT NULL,
+            undone_by TEXT, number INTEGER PRIMARY KEY
+        )""",
+        # The nights whose results are to be worked out again from their records.
+        "CREATE TABLE uncounted (night TEXT PRIMARY KEY)",
+        "INSERT INTO uncounted SELECT night FROM past",
     ),
 ]
 

@@ -45,6 +45,8 @@ def report(ledger: Ledger, own: str, about: str = "", prizes: str = "") -> Repor
     blocks += [Heading("Settling up"), _payments(ledger, on_page, own)]
     if note := ledgers.computers_note(ledger):
         blocks.append(Text(note, "quiet"))
+    if ledger.over and ledger.for_tab and ledger.payments:
+        blocks.append(Text("Tick payments off under The tab, in the menu.", "quiet"))
     if graph := chart(ledger):
         blocks += [Heading("Chips"), graph]
     for heading, story in ledgers.stories(ledger):

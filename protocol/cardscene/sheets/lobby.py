@@ -148,6 +148,7 @@ def _opening_group() -> ItemGroup:
 def _room_group() -> ItemGroup:
     offers = (
         opens("club", "The club"),
+        opens("tab", "The tab"),
         opens("scores", "High scores"),
         opens("invitation", "Invite a friend"),
         opens("people", "People"),

@@ -87,6 +87,7 @@ class NightRecord(Struct):
         ledger = replace(
             blank,
             rows=tuple(named),
+            for_tab=bool(blank.currency) and version >= VERSION,
             hands=self.hands,
             biggest_pot=self.biggest_pot,
             worst_beat=self.worst_beat,

@@ -4,6 +4,8 @@ from cardd.poker.room.hand_questions import HandQuestions
 from cardd.poker.room.ledger_questions import LedgerQuestions
 from cardd.poker.room.night_reviews import NightReviews
 from cardd.poker.room.sheets import ledger_sheet, sheets
+from cardd.poker.room.tab_desk import TabDesk
+from cardd.poker.table import night_store
 from cardd.poker.tournament.organiser import Tournaments
 from cardd.room.addon import Answerer, RoomAddon, RoomParts
 from cardd.room.visitor import Visitor
@@ -11,7 +13,7 @@ from cardproto import requests
 from cardproto.games.poker import Settings
 from cardproto.notation import PLAY_DOLLARS, Notation
 from cardproto.notices import Reviewed
-from cardscene.poker.sheets import club, coach
+from cardscene.poker.sheets import club, coach, tab
 from cardscene.poker.sheets.hands import earlier
 
 
@@ -19,6 +21,12 @@ def make_addon(room: RoomParts) -> RoomAddon:
     tournaments = Tournaments(room.services, room.outbox, room.tables)
     hands, ledgers = HandQuestions(room, tournaments), LedgerQuestions(room, tournaments)
     reviews = NightReviews(room.services.clock, hands)
+    desk = TabDesk(room)
+    night_store.recount(room.services)
+
+    def send_tab(visitor: Visitor, request: requests.AskTab) -> None:
+        found = desk.tab(request)
+        visitor.answer(found, lambda: tab.report(found, desk.reader(visitor, found)))
 
     def send_ledger(visitor: Visitor, request: requests.AskLedger) -> None:
         found = ledgers.ledger(visitor, request)
@@ -43,13 +51,17 @@ def make_addon(room: RoomParts) -> RoomAddon:
     questions: dict[type[requests.Request], Answerer] = {
         requests.AskLedger: send_ledger,
         requests.AskClub: send_club,
+        requests.AskTab: send_tab,
+        requests.Paid: desk.paid,
+        requests.UndoPaid: desk.undo,
+        requests.LeaveOff: desk.leave_off,
         requests.AskHands: send_hands,
         requests.AskHand: hands.hand,
         requests.AskHistory: hands.history,
         requests.AskReview: send_review,
     }
     return RoomAddon(
-        tournaments, questions, sheets(hands, ledgers, reviews, tournaments), reviews.stop
+        tournaments, questions, sheets(hands, ledgers, reviews, tournaments, desk), reviews.stop
     )
 
 

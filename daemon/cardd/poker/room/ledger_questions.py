@@ -10,10 +10,11 @@ from cardd.poker.night import stored
 from cardd.poker.tournament.organiser import Tournaments
 from cardd.room.addon import RoomParts
 from cardd.room.visitor import Visitor
-from cardd.store.club import home_of
+from cardd.store.club import Leader, home_of
 from cardd.table.table import Table
 from cardproto.base import Refused
 from cardproto.fields import quoted
+from cardproto.money import Cents, amount
 from cardproto.night import PastNight, Rank
 from cardproto.notices import (
     Club,
@@ -75,7 +76,7 @@ class LedgerQuestions:
         first = datetime(today.year, today.month - (today.month - 1) % SEASON_MONTHS, 1)
         months = month_name[first.month], month_name[first.month + SEASON_MONTHS - 1]
         lately, ever = (
-            tuple(Rank(*each[1:], each.identity == visitor.key) for each in club.leaders(since))
+            tuple(_rank(each, visitor.key) for each in club.leaders(since))
             for since in (int(first.timestamp()), 0)
         )
         past = club.past(request.skip, NIGHTS_PAGE + 1)
@@ -85,3 +86,18 @@ class LedgerQuestions:
         )
         season = f"{' to '.join(months)} {first.year}"
         return Club(season, lately, ever, nights, len(past) > NIGHTS_PAGE, request.id)
+
+
+def _rank(leader: Leader, reader: str) -> Rank:
+    money = {currency: Cents(won) for currency, won in leader.money.items()}
+    main = next(iter(money), None)
+    return Rank(
+        name=leader.name,
+        net=round(amount(money[main], main)) if main else leader.play_chips,
+        nights=leader.nights,
+        wins=leader.wins,
+        places=leader.places,
+        yours=leader.identity == reader,
+        money=money,
+        play_chips=leader.play_chips,
+    )

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from cardd.poker.room.hand_questions import HandQuestions
 from cardd.poker.room.ledger_questions import LedgerQuestions
 from cardd.poker.room.night_reviews import NightReviews
+from cardd.poker.room.tab_desk import TabDesk
 from cardd.poker.tournament.organiser import Tournaments
 from cardd.room.sheets import general
 from cardd.room.sheets.situation import SheetMaker, Situation
@@ -14,24 +15,30 @@ from cardd.room.visitor import Visitor
 from cardproto.base import Refused
 from cardproto.notices import Ledger
 from cardproto.offers import Press
-from cardproto.requests import AskClub, AskHands, AskLedger, AskStats, PutAway
+from cardproto.requests import AskClub, AskHands, AskLedger, AskStats, AskTab, PutAway
 from cardproto.sheets import Menu, Report, Text
 from cardscene import table
 from cardscene.forms import Filled
 from cardscene.night import ledger_report, tournaments
 from cardscene.poker.facts import PokerUpdate
-from cardscene.poker.sheets import chips, club, coach, hands, tournament
+from cardscene.poker.sheets import chips, club, coach, hands, tab, tournament
 from cardscene.sheet_parts import ROWS_A_PAGE, Page
 from cardscene.sheets import statistics
 
 
 def sheets(
-    past: HandQuestions, ledgers: LedgerQuestions, reviews: NightReviews, tournaments: Tournaments
+    past: HandQuestions,
+    ledgers: LedgerQuestions,
+    reviews: NightReviews,
+    tournaments: Tournaments,
+    desk: TabDesk,
 ) -> dict[str, SheetMaker]:
     return {
         "ledger": partial(_ledger, ledgers),
         "results": partial(_results, ledgers),
         "club": partial(_club, ledgers),
+        "tab": partial(_tab, desk),
+        "paid": partial(_paid, desk),
         "this_hand": _this_hand,
         "hands": partial(_hands, past),
         "coach": partial(_coach, reviews),
@@ -82,6 +89,15 @@ def ledger_sheet(visitor: Visitor, found: Ledger, about: str) -> Report:
 def _club(ledgers: LedgerQuestions, asked: Situation) -> Report:
     question = AskClub(club.nights_skipped(asked.about))
     return club.report(ledgers.club(asked.visitor, question), asked.about)
+
+
+def _tab(desk: TabDesk, asked: Situation) -> Report:
+    found = desk.tab(AskTab(tab.skipped(asked.about)))
+    return tab.report(found, desk.reader(asked.visitor, found), asked.about)
+
+
+def _paid(desk: TabDesk, asked: Situation) -> Filled:
+    return tab.paid_form(desk.tab(AskTab()), asked.about, asked.values)
 
 
 def _this_hand(asked: Situation) -> Report:

@@ -1,9 +1,18 @@
-"""Writes a night to the store, and once it is over enters it in the club's lists."""
+"""Writes a night to the store, and once it is over enters it in the club's lists and on the tab."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+
+from cardd.poker.night import stored
 from cardd.poker.night.books import Books
+from cardd.poker.night.night_record import VERSION, Who
 from cardd.poker.night.stored import Night
 from cardd.store.club import Past, Placing, home_of
+from cardd.store.database import Store
+from cardd.store.tab import GUEST, Winning
 from cardd.table.services import Services
+from cardproto.base import Refused
+from cardproto.night import LedgerRow
 
 
 def keep(services: Services, id: str, night: Night) -> None:
@@ -12,26 +21,18 @@ def keep(services: Services, id: str, night: Night) -> None:
 
 
 def enter(services: Services, id: str, night: Night, first_round: int, *, ranked: bool) -> None:
-    """A cash game's nets are put in the terms of its buy-in, as a tournament's already are.
-
-    The night is dated by its first hand, `first_round` of its first table, because it may be
-    weeks before its table is closed.
-    """
+    """The night is dated by its first hand, `first_round` of its first table, because it may be
+    weeks before its table is closed."""
     keep(services, id, night)
     if not night.night_record.hands:
         return
-    rows, rate = list(night.standings()), 1.0
-    if isinstance(night, Books):
-        rows = [each for each in rows if night.accounts[each[0]].played]
-        rate = (night.buy_in or night.first_stack) / night.first_stack
-    placings = [
-        Placing(who.identity, who.name, round(row.net * rate), row.place)
-        for _, who, row in rows
-        if who.identity and ranked
-    ]
-    played = services.store.first_played(home_of(id), first_round) or int(services.today())
-    past = Past(id, played, night.title, len(rows), rows[0][1].name)
-    services.store.add_to_club(past, placings)
+    store, players = services.store, _players(id, night)
+    played = store.first_played(home_of(id), first_round) or int(services.today())
+    store.add_to_club(Past(id, played, night.title, len(players), players[0][0].name))
+    _put_results(store, id, night, played, {}, ranked=ranked)
+    # A night that was begun before there was a tab counts as paid.
+    if night.version >= VERSION and any(row.money for _, row in players):
+        store.add_to_tab(id)
 
 
 def post_results(services: Services, id: str, night: Night) -> None:
@@ -39,6 +40,53 @@ def post_results(services: Services, id: str, night: Night) -> None:
     if night.night_record.hands:
         people = [who.key for _, who, _ in night.standings() if who.key and who.kind == "person"]
         services.unread.post(id, [home_of(id), *people])
+
+
+def recount(services: Services) -> None:
+    """Enters again the results that an earlier release rounded, or mixed with chips.
+
+    It is done once, at the first start after the upgrade. A damaged night is left as it was.
+    """
+    store = services.store
+    if not (uncounted := store.club.uncounted()):
+        return
+    merged_into = {old: person.id for person in store.all_people() for old in person.absorbed}
+    for id, data, played, ranked in uncounted:
+        with suppress(Refused):
+            _put_results(store, id, stored.read(data), played, merged_into, ranked=ranked)
+    store.clear_uncounted()
+    services.once_saved(_nothing)
+
+
+def _players(id: str, night: Night) -> list[tuple[Who, LedgerRow]]:
+    """Those who were dealt in, by place."""
+    rows = zip(night.standings(), night.ledger(id).rows, strict=True)
+    return [
+        (who, row)
+        for (account, who, _), row in rows
+        if not isinstance(night, Books) or night.accounts[account].played
+    ]
+
+
+def _put_results(
+    store: Store,
+    id: str,
+    night: Night,
+    played: int,
+    merged_into: Mapping[str, str],
+    *,
+    ranked: bool,
+) -> None:
+    """A night that one person played alone is on no leaderboard."""
+    ledger, people = night.ledger(id), [each for each in _players(id, night) if each[0].key]
+    placings, winnings = [], []
+    for who, row in people if len(people) > 1 else ():
+        person = who.identity and merged_into.get(who.identity, who.identity)
+        if person and ranked:
+            placings.append(Placing(person, who.name, 0 if ledger.buy_in else row.net, row.place))
+        if ledger.currency:
+            winnings.append(Winning(person or GUEST + who.name, ledger.currency, row.money))
+    store.put_results(id, played, placings, winnings, ranked=ranked)
 
 
 def _nothing() -> None:

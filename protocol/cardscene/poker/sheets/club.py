@@ -3,20 +3,15 @@
 from typing import Final
 
 from cardproto.night import PastNight, Rank
-from cardproto.notation import PLAY_DOLLARS
+from cardproto.notation import CHIPS
 from cardproto.notices import Club
 from cardproto.sheets import Cell, Column, Report, Row, Rows, Text
 from cardproto.text import printable
 from cardscene.sheet_parts import Page, opens, tone_of
+from cardscene.sums import signed
 from cardscene.words import counted
 
 _TABS: Final = {"season": "This season", "ever": "All time", "nights": "Past nights"}
-_RANK_COLUMNS: Final = (
-    Column("Place", figures=True),
-    Column("Name"),
-    Column("Result", figures=True),
-    *(Column(heading, figures=True, minor=True) for heading in ("Wins", "First three", "Nights")),
-)
 _NIGHT_COLUMNS: Final = (
     Column("Date"),
     Column("Game", minor=True),
@@ -43,7 +38,9 @@ def report(club: Club, about: str = "") -> Report:
         count, subtitle = len(ranks), club.season if page.topic == "season" else ""
         page = page.within(count)
         placed = enumerate(ranks[page.rows], page.skip + 1)
-        table = Rows(_RANK_COLUMNS, tuple(_rank(place, each) for place, each in placed))
+        with_chips = any(each.play_chips or not each.money for each in ranks)
+        rows = tuple(_rank(place, each, with_chips=with_chips) for place, each in placed)
+        table = Rows(_rank_columns(ranks[0], with_chips=with_chips) if ranks else (), rows)
     if club.past or page.skip:
         none = "No night of poker counts towards this list yet."
     else:
@@ -58,14 +55,32 @@ def report(club: Club, about: str = "") -> Report:
     )
 
 
-def _rank(place: int, rank: Rank) -> Row:
-    name, result = printable(rank.name), PLAY_DOLLARS.signed(rank.net)
+def _rank_columns(rank: Rank, *, with_chips: bool) -> tuple[Column, ...]:
+    """Each currency has a column of its own, and so have chips. The first decides the places."""
+    results = (
+        [f"Result in {currency}" for currency in rank.money] if len(rank.money) != 1 else ["Result"]
+    )
+    main, *others = [*results, "Play chips"] if with_chips else results
+    minor = (
+        Column(each, figures=True, minor=True)
+        for each in (*others, "Wins", "First three", "Nights")
+    )
+    return Column("Place", figures=True), Column("Name"), Column(main, figures=True), *minor
+
+
+def _rank(place: int, rank: Rank, *, with_chips: bool) -> Row:
+    results = [Cell(signed(won, currency), tone_of(won)) for currency, won in rank.money.items()]
+    told = [each.text for each in results]
+    if with_chips:
+        results.append(Cell(CHIPS.signed(rank.play_chips), tone_of(rank.play_chips)))
+        told.append(f"{results[-1].text} in play chips")
+    name = printable(rank.name)
     counts = (Cell(f"{count:,}") for count in (rank.wins, rank.places, rank.nights))
-    record = f"{counted(rank.wins, 'win')} and {rank.places} in the first three"
+    told.append(f"{counted(rank.wins, 'win')} and {rank.places} in the first three")
     return Row(
-        (Cell(str(place), "quiet"), Cell(name), Cell(result, tone_of(rank.net)), *counts),
+        (Cell(str(place), "quiet"), Cell(name), *results, *counts),
         own=rank.yours,
-        spoken=f"{place}. {name}, {result}, {record}, in {counted(rank.nights, 'night')}.",
+        spoken=f"{place}. {name}, {', '.join(told)}, in {counted(rank.nights, 'night')}.",
     )
 
 

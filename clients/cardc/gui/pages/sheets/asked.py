@@ -5,9 +5,11 @@ sheet, one on top of another, and closes them all once an offer has sent its req
 for its sheet, and asks again for as long as the sheet says that it may change.
 """
 
+from contextlib import suppress
 from functools import partial
 from typing import Final
 
+import pygame
 from msgspec.structs import replace
 
 from cardc.gui.app import App
@@ -20,7 +22,7 @@ from cardc.link.link import Link
 from cardproto.notices import Error, Notice, SheetNotice
 from cardproto.offers import Press
 from cardproto.requests import AskSheet, FillIn, Request
-from cardproto.sheets import Sheet
+from cardproto.sheets import COPY, Report, Sheet
 from cardscene.forms import Values
 
 #: The least time between two asks for a live sheet. A room reads only so many messages a second.
@@ -106,6 +108,11 @@ class AskedPage(SheetPage):
         super().on_press("back" if name == self.asked.sheet else name, port)
 
     def carry_out(self, offer: Press) -> None:
+        if offer.id == COPY and isinstance(self.sheet, Report):
+            # Without a clipboard, there is still the sheet that the offer opens.
+            with suppress(pygame.error):
+                pygame.scrap.put_text(self.sheet.to_copy)
+                self.app.toast("Copied.")
         self.stack.take(offer, self._seq if self._is_answered else self._present_seq())
 
     def turn_to(self, request: AskSheet) -> None:

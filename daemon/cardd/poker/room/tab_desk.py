@@ -1,0 +1,96 @@
+"""Answers requests about the tab, and checks who may change it.
+
+A payment is entered by whoever received it, since only they lose by a false one, or by an owner.
+"""
+
+from msgspec.structs import replace
+
+from cardd.poker.table.tab import names_on, tab_of
+from cardd.room.addon import RoomParts
+from cardd.room.visitor import Visitor
+from cardd.store.club import home_of
+from cardd.store.tab import Repayment, TabBook
+from cardproto.base import Refused
+from cardproto.fields import quoted
+from cardproto.money import Cents
+from cardproto.notices import Tab
+from cardproto.requests import AskTab, LeaveOff, Paid, UndoPaid
+from cardscene.poker.sheets.tab import Reader
+from cardscene.sums import money
+
+
+class TabDesk:
+    def __init__(self, room: RoomParts) -> None:
+        self._store, self._today = room.services.store, room.services.today
+        self._outbox = room.outbox
+
+    def tab(self, request: AskTab) -> Tab:
+        return replace(tab_of(self._book(), request.skip), id=request.id)
+
+    def reader(self, visitor: Visitor, tab: Tab) -> Reader:
+        hosted = {each.night for each in tab.nights if _hosts(visitor, each.night)}
+        name = visitor.person.name if visitor.person and not visitor.screen else ""
+        return Reader(name, visitor.is_owner, frozenset(hosted))
+
+    def paid(self, visitor: Visitor, request: Paid) -> None:
+        book = self._book()
+        names = names_on(book)
+        payer, payee = (_account_called(name, names) for name in (request.payer, request.payee))
+        _check_may_enter(visitor, payee, names[payee])
+        if payer == payee:
+            raise Refused("illegal", "Name two different people.")
+        debt = Cents(-book.balances().get(request.currency, {}).get(payer, 0))
+        if debt <= 0:
+            raise Refused("illegal", f"{names[payer]} owes nothing in {request.currency}.")
+        if request.money > debt:
+            raise Refused("illegal", f"{names[payer]} owes only {money(debt, request.currency)}.")
+        cents, now = Cents(request.money), int(self._today())
+        self._store.add_repayment(
+            Repayment(payer, payee, request.currency, cents, now, visitor.name)
+        )
+        sum_paid = money(cents, request.currency)
+        visitor.tell(f"{names[payer]} has paid {names[payee]} {sum_paid}.", request.id)
+
+    def undo(self, visitor: Visitor, request: UndoPaid) -> None:
+        paid = self._book().repayment(request.number)
+        if paid is None or paid.undone_by:
+            raise Refused("illegal", "There is no such payment, or it has been undone already.")
+        _check_may_enter(visitor, paid.payee, "whoever was paid")
+        self._store.undo_repayment(request.number, visitor.name)
+        sum_paid = money(paid.money, paid.currency)
+        visitor.tell(f"The payment of {sum_paid} is undone, and is owed again.", request.id)
+
+    def leave_off(self, visitor: Visitor, request: LeaveOff) -> None:
+        if not self._book().has_night(request.night):
+            raise Refused("unknown_table", f"The tab has no night {quoted(request.night)}.")
+        if not (visitor.is_owner or _hosts(visitor, request.night)):
+            raise Refused(
+                "not_host", "Only the host at that night's table, or an owner, can do that."
+            )
+        self._store.leave_off_tab(request.night, visitor.name if request.off else None)
+        where = "off" if request.off else "back on"
+        visitor.tell(f"That night is {where} the tab.", request.id)
+
+    def _book(self) -> TabBook:
+        """The tab is read from the disk, so all that is waiting to be written goes there first."""
+        self._outbox.flush()
+        if trouble := self._outbox.trouble:
+            raise Refused(trouble.code, trouble.message)
+        return self._store.tab
+
+
+def _account_called(name: str, names: dict[str, str]) -> str:
+    for account, known in names.items():
+        if known.casefold() == name.strip().casefold():
+            return account
+    raise Refused("illegal", f"Nobody on the tab is called {quoted(name)}.")
+
+
+def _check_may_enter(visitor: Visitor, payee: str, payee_name: str) -> None:
+    is_payee = visitor.key == payee and not visitor.screen
+    if not (is_payee or visitor.is_owner):
+        raise Refused("not_owner", f"Only {payee_name} or an owner of the room can do that.")
+
+
+def _hosts(visitor: Visitor, night: str) -> bool:
+    return visitor.table is not None and visitor.table.id == home_of(night) and visitor.is_host

@@ -1,0 +1,162 @@
+"""The tab: what is still owed from past nights, what has been paid, and which nights count.
+
+A row is pressed to change what it shows, by a reader who is allowed to.
+"""
+
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+
+from cardproto.base import Refused
+from cardproto.night import Debt, TabEntry, TabNight
+from cardproto.notation import in_currency
+from cardproto.notices import Tab
+from cardproto.offers import Press
+from cardproto.requests import LeaveOff, Paid, UndoPaid
+from cardproto.sheets import COPY, Cell, Column, Field, FieldGroup, Form, Report, Row, Rows, Text
+from cardproto.text import printable
+from cardscene.forms import Filled, Values
+from cardscene.sheet_parts import Page, opens
+from cardscene.sums import money
+
+_TABS: Final = {"owed": "Owed", "history": "Paid", "nights": "Nights"}
+_SQUARE: Final = "Nobody owes anything."
+_SUM_COLUMNS: Final = Column(""), Column("", figures=True)
+
+
+class Reader(NamedTuple):
+    name: str
+    is_owner: bool
+    #: The nights at whose table they are the host.
+    hosted: frozenset[str]
+
+    def may_enter(self, payee: str) -> bool:
+        return self.is_owner or self.name == payee
+
+
+def skipped(about: str) -> int:
+    """The `skip` with which to ask for the tab that `report` is then given."""
+    page = Page.named(about)
+    return page.skip if page.topic in ("history", "nights") else 0
+
+
+def summary(tab: Tab) -> str:
+    """For the group's chat."""
+    lines = [f"{_who_pays(debt)} {money(debt.money, debt.currency)}" for debt in tab.payments]
+    return "\n".join(["The poker tab", *(lines or [_SQUARE])])
+
+
+def report(tab: Tab, reader: Reader, about: str = "") -> Report:
+    page = Page.named(about)
+    if page.topic == "summary":
+        lines = (Text(line) for line in summary(tab).split("\n")[1:])
+        return Report(title="The poker tab", subtitle="For the group's chat.", blocks=(*lines,))
+    if page.topic == "history":
+        rows = tuple(_entry_row(each, reader) for each in tab.history)
+        count = page.skip + len(rows) + (1 if tab.more_history else 0)
+        none, hint = "No payment has been entered yet.", "Choose a payment to undo it."
+    elif page.topic == "nights":
+        rows = tuple(_night_row(each, reader) for each in tab.nights)
+        count = page.skip + len(rows) + (1 if tab.more_nights else 0)
+        none, hint = (
+            "No night has gone on the tab yet.",
+            "Choose a night to leave it off, or put it back.",
+        )
+    else:
+        page, count = Page("owed", page.skip).within(len(tab.payments)), len(tab.payments)
+        own_first = sorted(
+            tab.payments, key=lambda debt: reader.name not in (debt.payer, debt.payee)
+        )
+        rows = tuple(_debt_row(each, reader) for each in own_first[page.rows])
+        none, hint = _SQUARE, "Choose a payment once the money has come."
+    if not any(row.offer for row in rows):
+        hint = "Whoever is paid ticks the payment off." if page.topic == "owed" and rows else ""
+    has_summary = page.topic == "owed" and bool(rows)
+    return Report(
+        title="The tab",
+        subtitle=hint,
+        blocks=(Rows(_SUM_COLUMNS, rows) if rows else Text(none, "quiet"),),
+        tabs=tuple(opens("tab", label, topic, id=topic) for topic, label in _TABS.items()),
+        tab=page.topic,
+        pages=page.turns("tab", count),
+        offers=(opens("tab", "Copy a summary", "summary", id=COPY),) if has_summary else (),
+        to_copy=summary(tab) if has_summary else "",
+        live=True,
+    )
+
+
+def paid_form(tab: Tab, about: str, values: Values) -> Filled:
+    """`about` is the debt as its reader saw it, so that a second press cannot pay it twice."""
+    debt = next((each for each in tab.payments if _about(each) == about), None)
+    if debt is None:
+        raise Refused("not_now", "The tab has changed since. Look at it again.")
+    notation, payer, payee = in_currency(debt.currency), *map(printable, (debt.payer, debt.payee))
+    text, owed = (
+        printable(values.get("money", notation.typed(debt.money))),
+        notation.written(debt.money),
+    )
+    field = Field("money", "Sum paid", "number", text, text, f"All of the {owed}, or a part.")
+    try:
+        cents = notation.read(text)
+        error = (
+            ""
+            if 0 < cents <= debt.money
+            else f"Sum paid must be from {notation.written(1)} to {owed}."
+        )
+    except Refused as refusal:
+        cents, error = 0, f"Sum paid: {refusal.message}"
+    field = replace(field, error=error, shown=text if error else notation.written(cents))
+    told = f"{payer} has paid {payee} {field.shown}"
+    form = Form(
+        title=f"{payer} owes {payee} {owed}",
+        groups=(FieldGroup("", (field,)),),
+        submit="Tick it off" if error else f"Tick off {field.shown}",
+    )
+    if error:
+        return Filled(form)
+    return Filled(form, f"{told}.", Paid(debt.payer, debt.payee, cents, debt.currency))
+
+
+def _who_pays(debt: Debt) -> str:
+    return printable(f"{debt.payer} pays {debt.payee}")
+
+
+def _about(debt: Debt) -> str:
+    return f"{debt.money}:{debt.currency}:{debt.payer}:{debt.payee}"
+
+
+def _debt_row(debt: Debt, reader: Reader) -> Row:
+    who, owed = _who_pays(debt), money(debt.money, debt.currency)
+    offer = opens("paid", f"Tick off: {who}", _about(debt))
+    return Row(
+        (Cell(who), Cell(owed, "strong")),
+        own=reader.name in (debt.payer, debt.payee),
+        offer=offer if reader.may_enter(debt.payee) else None,
+        spoken=f"{who} {owed}.",
+    )
+
+
+def _entry_row(entry: TabEntry, reader: Reader) -> Row:
+    who, paid = printable(f"{entry.payer} paid {entry.payee}"), money(entry.money, entry.currency)
+    detail = printable(f"Entered by {entry.by} on {entry.date}.")
+    if entry.undone_by:
+        detail += printable(f" Undone by {entry.undone_by}.")
+        return Row((Cell(f"Undone: {who}", "quiet"), Cell(paid, "quiet")), detail)
+    doubt = "Press again to undo this payment."
+    undo = Press(f"undo:{entry.number}", f"Undo: {who} {paid}", UndoPaid(entry.number), doubt=doubt)
+    offer = undo if reader.may_enter(entry.payee) else None
+    return Row((Cell(who), Cell(paid, "strong")), detail, offer=offer)
+
+
+def _night_row(night: TabNight, reader: Reader) -> Row:
+    name = printable(f"{night.date}, {night.title}")
+    if night.left_off_by:
+        state, label = Cell(printable(f"Left off by {night.left_off_by}"), "quiet"), "Put back"
+        doubt = "Press again to put this night back on the tab."
+    else:
+        state, label = Cell("On the tab"), "Leave off"
+        doubt = "Press again to leave this night off the tab."
+    change = LeaveOff(night.night, off=not night.left_off_by)
+    offer = Press(f"night:{night.night}", f"{label}: {name}", change, doubt=doubt)
+    allowed = reader.is_owner or night.night in reader.hosted
+    return Row((Cell(name), state), offer=offer if allowed else None)
