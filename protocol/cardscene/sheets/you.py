@@ -67,11 +67,14 @@ def _own_items(you: Standing) -> tuple[Item, ...]:
         about_undo = f"{you.vouched_by} let another device in as you. This puts it out."
     else:
         about_undo = "Undoes a vouching."
+    about_lending = "Your PIN brings you back."
+    if not you.has_pin:
+        about_lending = "Choose a PIN first, or you may lose sight of your cards."
     return (
         Item(opens("pin", pin_label, when=you.has_device), "To be known on a new browser."),
         Item(opens("device", "Add another device", when=you.known), "Shows a code for it."),
         Item(opens("rename", "Change my name", you.name, id="rename", when=you.known)),
-        Item(opens("who", "I am somebody else", when=you.has_device)),
+        Item(opens("who", "I am somebody else", when=you.has_device), about_lending),
         Item(undo, about_undo),
     )
 
