@@ -48,7 +48,7 @@ def report(ledger: Ledger, own: str, about: str = "", prizes: str = "") -> Repor
     if ledger.over and ledger.for_tab and ledger.payments:
         blocks.append(Text("Tick payments off under The tab, in the menu.", "quiet"))
     if graph := chart(ledger):
-        blocks += [Heading("Chips"), graph]
+        blocks += [Heading("Hand by hand" if ledger.shows_money else "Chips"), graph]
     for heading, story in ledgers.stories(ledger):
         blocks += [Heading(heading), Text(story)]
     winner = ledger.rows[0] if ledger.over and ledger.rows else None

@@ -21,7 +21,7 @@ def headings(ledger: Ledger) -> tuple[str, ...]:
     """The columns after the place and the name. Each is a key of `cells`."""
     if ledger.format == "tournament":
         if ledger.over:
-            return "Chip luck", "Paid", "Prize", "Result"
+            return "Prize", "Paid", "Chip luck", "Result"
         return "Paid", "Chip luck", "Chips"
     if ledger.currency and not ledger.shows_money:
         return "Chips bought", "Chips won", "Chip luck", "Result"

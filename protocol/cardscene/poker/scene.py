@@ -114,7 +114,7 @@ class PokerScene(Scene[Settings, View]):
             return own
         own["seats"] = own_hands(update, watchers.update.view, watchers.picture)
         own["controls"] = self._controls()
-        if sitting_out_soon(update):
+        if update.unseen or sitting_out_soon(update):
             own["outlook"] = outlook(update)
         # Only these two can say "You".
         if update.seat == update.view.turn or update.view.stage == "done":

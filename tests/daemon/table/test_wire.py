@@ -61,7 +61,7 @@ def test_the_pages_example_is_what_really_happens(daemon):
 def test_the_page_has_every_message_field_action_and_common_setting():
     for name, kind in REQUESTS.items():
         (fields,) = re.findall(rf"^\| `{name}` \|(.*?)\|", PAGE.split("## Updates")[0], re.M)
-        assert {"id", "seq", *re.findall(r"`(\w+)`", fields)} == set(kind.__struct_fields__)
+        assert {"id", "seq", *re.findall(r"`(\w+)`", fields)} == set(kind.__struct_encode_fields__)
     names = (
         *NOTICES,
         *Update.__struct_fields__,
