@@ -17,6 +17,8 @@ from cardproto.requests import Browse, Join, Leave, Open, Ready, Request
 from cardscene.table import me as seated
 
 _CONTINUE = "continue"
+#: The id of a `ready` that the player did not ask for.
+_UNASKED = "unasked"
 
 
 class Visit:
@@ -145,6 +147,8 @@ class Visit:
         elif isinstance(notice, Error) and (notice.id, notice.code) == (_CONTINUE, "unknown_table"):
             self._forget(self._continued)
             unadvised_rounds.forget(self._continued or "")
+        elif isinstance(notice, Error) and (notice.id, notice.code) == (_UNASKED, "stale"):
+            return  # An earlier one has begun the game already.
         self.on_notice(port, notice)
 
     def _seated(self, port: int, update: Update[Any, Any]) -> None:
@@ -159,7 +163,7 @@ class Visit:
         alone = not self.venue.shared and self._players == 1
         begun = update.tournament and update.tournament.state != "entering"
         if alone and update.phase == "waiting" and me and not (me.ready or begun):
-            self.links[port].send(Ready(fill=True))
+            self.links[port].send(Ready(fill=True, id=_UNASKED))
         first = self.link.update and seated(self.link.update)
         just_sat = Joined in map(type, update.events) and update.phase == "waiting"
         if port != 1 and just_sat and first and first.ready and me and not me.ready:

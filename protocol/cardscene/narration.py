@@ -44,7 +44,9 @@ class Narrator:
             # Somebody who joins in mid-game has missed the deal.
             lines += [words.players(update), words.hand(update), words.pot(update)]
         if update.halt and (before is None or update.halt != before.halt):
-            lines.append(update.halt.message)
+            # A tournament notices a moment later that a player has come back.
+            just_back = update.halt.reason == "empty" and update.seat is not None
+            lines += [] if just_back else [update.halt.message]
         elif update.phase == "playing" and update.legal:
             back = any(isinstance(e, Joined) and e.seat == update.seat for e in update.events)
             if back or not before or (before.legal, before.view) != (update.legal, update.view):

@@ -132,3 +132,15 @@ def test_somebody_who_turns_up_during_a_tournament_is_not_bought_in(party):
     late = party.phone("Cy")
     late.at("playing")
     assert late.update["tournament"]["entered"] == update["tournament"]["entered"] == 2
+
+
+def test_a_newcomer_can_say_at_the_door_that_they_only_watch(party):
+    (ada,) = party.table("poker", ["Ada"], **CASH)
+    visitor = party.phone()
+    visitor.page.get_by_label("Your name", exact=True).fill("Wes")
+    visitor.button("Just watch").wait_for()
+    visitor.shot("door-with-people")
+    visitor.tap("Just watch")
+    visitor.at("waiting")
+    wait_until(lambda: ada.update["watchers"] == ["Wes"])
+    assert visitor.update["seat"] is None

@@ -182,7 +182,8 @@ class Hall:
         numbered = {str(n): each for n, each in enumerate(games, 1)}
         if not (game := games[0] if len(games) == 1 and not number else numbered.get(number)):
             listed = (f"{n}. {each.game}. {each.description}." for n, each in numbered.items())
-            self._console.say(*listed, "Type continue and the game's number.")
+            self._console.say(*listed, "Type the game's number, or an empty line for none.")
+            self._question = lambda line: self._continue(line.strip()) if line.strip() else None
             return
         self._go(
             venue.again(game.where, self._profile, self._launch.listen, self._launch.web),

@@ -33,6 +33,11 @@ export function Door({ visit, stack, named }) {
     return form;
   });
   const asks = visit.connected && visit.welcome?.sheet === "who";
+  const watch = async () => {
+    const { rejections } = sheet;
+    await sheet.submit();
+    visit.onlyWatches = sheet.rejections === rejections;
+  };
   // It is asked for again once a form that lay over it has closed, since that may have changed it.
   useEffect(() => {
     if (asks && !stack.top) who.ask();
@@ -54,6 +59,7 @@ export function Door({ visit, stack, named }) {
       </section>`
     }
     ${sheet.body && drawSheet(stack, sheet)}
+    ${asks && button("Just watch", watch, { key: "watch", look: "small" })}
   </main>`;
 }
 

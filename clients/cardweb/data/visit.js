@@ -57,6 +57,8 @@ export class Visit {
   #updatedAt = 0;
   /** The `seq` at which a move has been sent, so that a double tap makes no second one. */
   #movedAt = -1;
+  /** Whether a newcomer said at the door that they have not come to play. */
+  onlyWatches = false;
   /** Whether the player is to be taken to the main table, as soon as somebody is at it. */
   #arriving = false;
   /** Whether a new tab has yet to choose between a seat that was kept and the lobby. */
@@ -304,17 +306,15 @@ export class Visit {
     this.#choosing = this.seeking = false;
     if (!wanted) return this.#openOffered();
     this.#arriving = false;
+    const listing = lobby.tables.find(({ table }) => table === wanted);
     // Nobody is bought in to a tournament under way just by turning up.
-    this.join(
-      wanted,
-      inUse.some(({ table, late, yours }) => table === wanted && late && !yours),
-    );
+    this.join(wanted, this.onlyWatches || Boolean(listing?.late && !listing.yours));
   }
 
   /** @param {Update} update */
   #see(update) {
     this.update = update;
-    this.seeking = this.#arriving = false;
+    this.seeking = this.#arriving = this.onlyWatches = false;
     this.#updatedAt = performance.now();
     this.#remember(update.table, update.seat === null && update.own_seat !== "queued");
     this.#listener.updated(update);

@@ -264,3 +264,7 @@ def test_somebody_who_gives_no_name_stays_who_the_room_knows(bo):
     bo.hall._launch = Launch()
     enter(bo)
     assert bo.hall.visit.link.welcome.name == "Bo"
+
+
+def test_a_solo_tournament_begins_with_no_word_of_a_line_that_nobody_typed(bo):
+    assert "earlier moment" not in bo.play("tournament")
