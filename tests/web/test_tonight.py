@@ -144,3 +144,20 @@ def test_a_newcomer_can_say_at_the_door_that_they_only_watch(party):
     visitor.at("waiting")
     wait_until(lambda: ada.update["watchers"] == ["Wes"])
     assert visitor.update["seat"] is None
+
+
+def test_a_restart_leaves_the_results_on_each_phone_and_on_the_tv(party):
+    ada, bo = party.table("poker", ["Ada", "Bo"], **CASH, buy_in=20)
+    tv = party.tv()
+    begin(ada, bo, button="Start now")
+    play([ada, bo], ["^Fold$"], lambda: ada.update["phase"] == "between")
+    ada.send(type="restart", wait=True)
+    for screen in (ada, bo, tv):
+        screen.sees(re.compile("(Ada|Bo) pays"))
+    bo.shot("results-kept")
+    tv.shot("tv-results-kept")
+    ada.tap("Put the results away", "Start now")
+    tv.at("playing")
+    bo.sees(re.compile("(Ada|Bo) pays"))
+    bo.tap("Close")
+    wait_until(lambda: not bo.update.get("results"))
