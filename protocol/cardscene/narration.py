@@ -92,7 +92,7 @@ class Narrator:
                 begin = f"{ready} to begin." if prompted else ""
                 return [_terms(update), _company(update), begin] if ready else []
             case "between":
-                return [f"{ready} to go on." if prompted else ""]
+                return [f"{ready} to go on." if prompted and not _is_held_up(update) else ""]
             case "over":
                 return ["The game is over.", f"{ready} to play again." if prompted else ""]
         return []
@@ -102,6 +102,11 @@ def is_provisional(update: AnyUpdate) -> bool:
     """A tournament's new table sends one update before the tournament has taken it in. That update
     may name the wrong host, so it is neither told nor acted on."""
     return update.phase == "waiting" and update.settings.directed and not update.tournament
+
+
+def _is_held_up(update: AnyUpdate) -> bool:
+    """Whether a player has no round to be ready for, as when a night waits for a rebuy."""
+    return not (_ready(update) or scene_of(update).allows("ready"))
 
 
 def _ready(update: AnyUpdate) -> bool:

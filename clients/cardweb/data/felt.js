@@ -8,6 +8,8 @@ const WIDE = matchMedia("(orientation: landscape)");
 const TALL_SIDES = [0, 0, 0, 1, 1, 1, 2, 2, 3, 3];
 /** The pot's chips are drawn in piles of up to this many. */
 const PILE = 5;
+/** With more letters than this, the line that tells the pots is set smaller. */
+const LONG_POTS = 32;
 
 /**
  * How many seats stand along the bottom, each side and the top.
@@ -127,7 +129,9 @@ export function Felt({ picture, players, seat, ring, bubbles, clock }) {
       ${picture.board_size > 0 && picture.boards.map(board)}
       <div class="stake">
         ${heap(picture.gathered)}
-        <p class="pot">${picture.pots}</p>
+        <p class=${classes({ pot: true, long: picture.pots.length > LONG_POTS })}>
+          ${picture.pots}
+        </p>
       </div>
     </div>
   </section>`;

@@ -68,16 +68,18 @@ export function Tv({ visit, talk, stack }) {
     playing && update.tournament ? /** @type {PokerUpdate} */ (update).scene.picture.outlook : [];
   const next = tables[(tables.findIndex((each) => each === watched) + 1) % tables.length];
   const props = { visit, talk, stack, update };
-  return html`<main class="table ${update.game}" data-phase=${update.phase}>
+  const kept = cleared ? earlier : null;
+  const phase = kept ? "over" : update.phase;
+  return html`<main class="table ${update.game}" data-phase=${phase}>
       <header>
         <h1>${headline(visit, update)}</h1>
         ${!audible() && button("Sound on", () => pressed(1), { look: "small" })}
         ${tables.length > 1 && button("Next table", () => visit.join(next.table, true), { look: "small" })}
       </header>
-      ${cleared && earlier ? closing(props, earlier) : h(Play, props)}
+      ${kept ? closing(props, kept) : h(Play, props)}
     </main>
     ${
-      (update.phase !== "over" || !live) &&
+      (phase !== "over" || !live) &&
       (code || outlook.length > 0) &&
       html`<aside>
         ${outlook.map((line) => line && html`<p class="tile">${clauses(line)}</p>`)} ${code}

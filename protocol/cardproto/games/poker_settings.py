@@ -148,7 +148,7 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
     ] = 3
     level_minutes: Annotated[
         int,
-        _bet(1, 120, "Level minutes", "The length of a level. Less, if eight would not fit in."),
+        _bet(1, 120, "Level minutes", "The length of a level. A short night begins with less."),
     ] = 15
     levels: Annotated[
         Annotated[tuple[_Blinds, ...], Meta(min_length=1, max_length=60)] | None,

@@ -112,11 +112,12 @@ def agreement(event: Tournament) -> str:
     return printable("; ".join(parts)) or "Nobody has agreed yet"
 
 
-def share_words(share: SplitShare, settings: Settings) -> str:
-    """Beside a player's seat, while a split is talked about."""
-    if share.agreed:
-        return f"✓ By {_WAYS[share.agreed]}: {share_of(settings, share, share.agreed)}"
-    return f"ICM {share_of(settings, share, 'icm')} · chips {share_of(settings, share, 'chips')}"
+def share_words(event: Tournament, share: SplitShare, settings: Settings) -> str:
+    """Beside a player's seat. Whoever has yet to answer is shown the split on offer."""
+    offered = next((each.agreed for each in event.split if each.agreed), "icm")
+    way = share.agreed or offered
+    words = f"By {_WAYS[way]}: {share_of(settings, share, way)}"
+    return f"✓ {words}" if share.agreed else words
 
 
 def hold_up(update: AnyUpdate) -> str:
@@ -237,3 +238,4 @@ def _split_offers(event: Tournament, own: SplitShare, settings: Settings) -> Ite
         yield Press(f"split_{way}", label, None if own.agreed == way else Split(way))
     if is_talking(event):
         yield Press("play_on", "Play on", Split(None))
+        yield Press("ready", "Waiting for the answers", None)

@@ -121,7 +121,9 @@ def shares(update: PokerUpdate) -> dict[str, str]:
     event = update.tournament
     if not (event and tournaments.is_talking(event)):
         return {}
-    return {each.name: tournaments.share_words(each, update.settings) for each in event.split}
+    return {
+        each.name: tournaments.share_words(event, each, update.settings) for each in event.split
+    }
 
 
 def _last_deed(update: PokerUpdate, move: Move, total: int) -> str:
@@ -230,6 +232,8 @@ def outlook(update: PokerUpdate) -> list[str]:
     if settings.rebuys:
         terms += " · Rebuys"
     watching = f"{len(update.watchers)} watching" if update.watchers else ""
+    if why := hold_up(update):
+        return [terms, watching, why]
     return [terms, rise, watching] if rise else [terms, watching, ""]
 
 

@@ -37,16 +37,20 @@ def items(update: PokerUpdate, offers: Mapping[str, Offer]) -> GameItems:
         reading.append(Item(opens("tournament", "The tournament", when=event is not None)))
         split = opens("split", "Split the prizes", when="propose_split" in offers)
         playing.append(Item(split, "For the last players, at the final table."))
+        if update.settings.rebuy_levels:
+            playing.append(Item(relabelled(offers.get("rebuy"), "rebuy", "Buy in again")))
+        if update.settings.add_on:
+            playing.append(_detailed(offers, "add_on", "Take the add-on"))
         hosting += _levels(update)
     else:
         hosting.append(Item(opens("correct", "Correct a stack", when=may_correct(update))))
         if update.settings.rebuys:
             playing.append(Item(opens("top_up", "Top up", when="top_up" in offers)))
             playing.append(Item(relabelled(offers.get("rebuy"), "rebuy", "Buy in again")))
-            playing.append(_waiting(offers, "take_back", "Take back a top-up"))
+            playing.append(_detailed(offers, "take_back", "Take back a top-up"))
         if update.settings.approve_rebuys or "approve" in offers:
-            hosting.append(_waiting(offers, "approve", "Approve a rebuy"))
-            hosting.append(_waiting(offers, "decline", "Decline a rebuy"))
+            hosting.append(_detailed(offers, "approve", "Approve a rebuy"))
+            hosting.append(_detailed(offers, "decline", "Decline a rebuy"))
     for wish, label in wishes_at(update.settings).items():
         playing.append(_wish(update, offers, wish, label))
     return GameItems(tuple(playing), tuple(reading), tuple(hosting))
@@ -80,8 +84,8 @@ def presets() -> list[Opening]:
     return found
 
 
-def _waiting(offers: Mapping[str, Offer], id: str, label: str) -> Item:
-    """An item about a purchase that waits. While it is open, its detail has the sum."""
+def _detailed(offers: Mapping[str, Offer], id: str, label: str) -> Item:
+    """An item whose label stays the same. While it is open, its detail has the sum."""
     offer = offers.get(id)
     return Item(relabelled(offer, id, label), offer.label if offer else "")
 

@@ -132,6 +132,7 @@ def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]
         won = seat in winners
         ready = view.stage == "done" and player and player.ready and player.kind != "ai" and not won
         doing = "✓ Ready" if ready else doings[seat]
+        has_share = player is not None and player.name in shares
         seats.append(
             SeatPicture(
                 name=name(update, seat) if player else None,
@@ -143,7 +144,7 @@ def _seats(update: PokerUpdate, lit: frozenset[Card]) -> tuple[SeatPicture, ...]
                 gave_up=seat in gave_up,
                 tabled=seat in tabled,
                 won=won,
-                dim=held.status in ("folded", "away", "out", "empty") and not won,
+                dim=held.status in ("folded", "away", "out", "empty") and not (won or has_share),
                 to_act=seat == view.turn,
                 dealer=seat == view.dealer,
                 skill=(player.skill or "")[:1].upper() if player and show_skill else "",

@@ -25,7 +25,7 @@ from cardproto.sheets import Report
 from cardscene import table
 from cardscene.headline import Headline
 from cardscene.night import ledger_report, ledgers, tournaments
-from cardscene.poker import captions, choices, early, facts, menu, past, tallies, typed
+from cardscene.poker import captions, choices, early, facts, menu, past, purchases, tallies, typed
 from cardscene.poker.drawing import Controls, Drawing, wager_words
 from cardscene.poker.early import Early
 from cardscene.poker.picture import (
@@ -242,6 +242,10 @@ class PokerScene(Scene[Settings, View]):
                 told += tournaments.split_words(event, self.update.settings)
             if not earlier or earlier.split != event.split or not tournaments.is_talking(earlier):
                 told += tournaments.talk_words(event, self.update.clock_ms)
+        if purchases.awaits_rebuy(self.update) and not (
+            self.before and purchases.awaits_rebuy(self.before)
+        ):
+            told.append(f"{captions.hold_up(self.update)}.")
         view, was_view = self.update.view, self.before and self.before.view
         if view.chances and (not was_view or was_view.chances != view.chances):
             odds = ((n, chance) for n, chance in enumerate(view.chances) if chance is not None)

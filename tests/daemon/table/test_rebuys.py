@@ -2,7 +2,9 @@
 
 import pytest
 
+from cardproto.framing import read_notice
 from cardscene import scene_of
+from cardscene.narration import Narrator
 from tests.daemon.table.test_ledger import fold_out, rows, shove, sit
 from tests.sim import sheets
 from tests.sim.habits import next_round, play_along
@@ -11,6 +13,13 @@ from tests.sim.habits import next_round, play_along
 def scene(client):
     visitor = client.link.visitor
     return scene_of(visitor.table.update_for(visitor))
+
+
+def narrated(client):
+    """All that the terminal would have said."""
+    narrator = Narrator(lambda command: f"Type {command}")
+    updates = map(read_notice, client.all("update"))
+    return " ".join(line for each in updates for line in narrator.tell(each, "Type ready"))
 
 
 def short_of_chips(world, **settings):
@@ -69,6 +78,7 @@ def test_the_host_may_require_approval_of_the_very_sum(world, allow, chips):
     fold_out(people)
     next_round(people)
     assert bought(ada) == [] and scene(ada).offers["approve"].label == "Let Bo add $250"
+    assert "Bo asks the host for $250. Type approve to allow that." in narrated(ada)
     assert bo.refusal("approve", seat=bo.seat, amount=250)["code"] == "not_host"
     assert ada.refusal("approve", seat=bo.seat, amount=100)["code"] == "not_now"
     ada.do("approve", seat=bo.seat, amount=250, allow=allow)
@@ -95,6 +105,8 @@ def test_a_night_with_rebuys_waits_for_one_or_for_the_host(world):
     world.run(300)
     assert ada.phase == "between" and scene(ada).allows("end_night")
     assert all("Waiting for a rebuy" in scene(each).picture.status for each in people)
+    assert "Type ready" not in narrated(ada).partition("Waiting for a rebuy")[2]
+    assert "Type finish to end it" in narrated(ada)
     loser.do("rebuy")
     world.until(lambda: ada.phase == "playing")
     break_one(people)

@@ -7,7 +7,7 @@ import pytest
 from cardd.poker.night import levels
 from cardproto.games.poker import Settings
 from tests.daemon.table.test_ledger import fold_out
-from tests.daemon.table.test_rebuys import scene
+from tests.daemon.table.test_rebuys import narrated, scene
 from tests.daemon.table.test_tournaments import enter, knock_one_out
 from tests.sim.habits import mover, next_round, play_along
 from tests.sim.sheets import ask, errors_of, fields_of, fill, items_of, said
@@ -33,6 +33,8 @@ def test_a_split_asked_for_in_mid_hand_is_agreed_between_hands_and_pays_what_was
         assert "A agrees by chips" in scene(each).picture.status
         assert scene(each).headline(tv.clock_ms).startswith("Split the prizes? · 0:35")
         assert "✓ By chips" in scene(each).picture.seats[ada.seat].doing
+    assert "Nobody has agreed yet. Play goes on in 0:45." in narrated(bo)
+    assert "A split by chips gives" in narrated(bo) and "Type split chips" in narrated(bo)
     ada.do("pause")
     bo.do("split", by="chips")
     cy.do("split", by="chips")

@@ -118,7 +118,7 @@ def tools(
     presses: Mapping[str, Callable[[], object] | None],
     panel: str,
 ) -> list[Control]:
-    offers = ["sit_out", *filter(scene.allows, ("straddle", "run_twice", "add_on"))]
+    offers = ["sit_out", *filter(scene.allows, ("straddle", "run_twice"))]
     boxes = places.tools(len(presses) + len(offers))
     row = [
         Control(
@@ -142,7 +142,7 @@ def corners(scene: PokerScene, button: Button, top_up: Callable[[], None]) -> li
     """At the ends of the row, while it holds no moves."""
     small = partial(button, size=_SMALL + 1)
     row = [small("next_table", places.SHOW)] if scene.allows("next_table") else []
-    for id in ("rebuy", "approve", "end_night", "take_back", "enter", "wait"):
+    for id in ("rebuy", "approve", "end_night", "take_back", "add_on", "enter", "wait"):
         if scene.allows(id):
             return [*row, small(id, places.WAIT, shortcut=id if id == "rebuy" else "")]
     if scene.allows("top_up"):
