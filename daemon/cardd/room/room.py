@@ -281,6 +281,8 @@ class Room:
                 visitor.leave(keep=request.keep)
                 if not request.keep:
                     self.groups.organiser(table).left_for_good(table)
+                if table.closed:  # Whoever walks away from the last seat wants no closing screen.
+                    visitor.put_away(self._services.unread.night_for(visitor.key))
             case requests.PutAway(night):
                 visitor.put_away(night)
             case requests.AskSheet():

@@ -81,3 +81,10 @@ def test_the_closing_screen_has_a_way_out_and_its_ways_on_say_how_they_differ(wo
     offers = scene(finished(world)[0]).offers
     labels = [offers[id].label for id in ("to_lobby", "start", "ready") if offers[id].makes]
     assert labels == ["Leave the table", "Start without waiting", "Ready for a rematch"]
+
+
+def test_whoever_gives_up_a_game_alone_is_not_followed_by_its_results(world):
+    (ada,) = world.seat("poker", "Ada", variant="holdem_nl", pace="instant", skill="bonehead")
+    fold_out([ada])
+    ada.do("leave")
+    assert "results" not in ada.open("heaps")
