@@ -1,0 +1,41 @@
+"""A night for money on phones: from its stakes to the tab, in real Chromium."""
+
+from tests.browser import play
+from tests.real import wait_until
+
+STAKES = {"buy_in": 20, "currency": "EUR", "money_stakes": [0.1, 0.2]}
+
+
+def test_a_night_in_money_ends_on_the_tab_where_it_is_copied_and_ticked_off(party):
+    ada, bo = phones = party.table("poker", ("Ada", "Bo"), variant="holdem_nl", **STAKES)
+    bo.sees("Buy-in €20.00")
+    bo.shot("money_waiting")
+    ada.tap("Start now")
+    wait_until(lambda: any(phone.update["legal"] for phone in phones))
+    winner, loser = (ada, bo) if ada.update["legal"] else (bo, ada)
+    winner.tap("^Raise…")
+    winner.page.get_by_label("Amount", exact=True).fill("0,60")
+    winner.button("Raise to €0.60").wait_for()
+    winner.shot("money_raise")
+    winner.tap("Raise to €0.60")
+    loser.tap("^Fold")
+    ada.tap("Menu", "^End the night", "Press again to end it.")
+    play(phones, ["^See the results"], winner.page.locator(".closing").count)
+    winner.sees(f"{loser.name} pays {winner.name}")
+    winner.shot("money_closing")
+
+    winner.tap("Menu", "The tab")
+    winner.page.evaluate("addEventListener('copy', (it) => (window.copied = it.target.value))")
+    winner.button("Copy a summary").wait_for()
+    winner.shot("money_tab")
+    winner.tap("Copy a summary")
+    summary = f"The poker tab\n{loser.name} pays {winner.name} €0.20"
+    assert winner.page.evaluate("window.copied") == summary
+    winner.titled("The poker tab")
+    winner.tap("Back", f"^.*{loser.name} pays")
+    winner.button("Tick off €0.20").wait_for()
+    winner.shot("money_paid")
+    winner.tap("Tick off €0.20")
+    winner.sees("has paid")
+    loser.tap("Menu", "The tab")
+    loser.sees("Nobody owes anything")
