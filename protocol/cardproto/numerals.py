@@ -14,6 +14,7 @@ from typing import Final
 
 from cardproto.base import Refused
 from cardproto.fields import quoted
+from cardproto.money import currencies
 
 _MOST_DIGITS: Final = 18
 #: A currency's sign, such as "€" or "CA$", or its code, such as "CHF".
@@ -46,7 +47,10 @@ def number(typed: str, decimals: int, code: str = "bad_number") -> Decimal:
     signed = _SIGNED.fullmatch(_plain(typed))
     if signed is None or (signed["before"] and signed["after"]):
         raise refused(f"is not {example}")
-    digits = signed["digits"]
+    digits, sign = signed["digits"], signed["before"] or signed["after"] or ""
+    # Any other word may change what the number means, as in "10 min".
+    if sign.isalpha() and sign.upper() not in currencies():
+        raise refused(f"is not {example}")
     if len(re.findall(r"\d", digits)) > _MOST_DIGITS:
         raise refused("is too large")
     found = _NUMBER.fullmatch(digits)

@@ -36,7 +36,7 @@ def test_a_comma_that_may_be_a_decimal_point_is_refused_by_name(typed):
     assert caught.value.code == "bad_action"
 
 
-@pytest.mark.parametrize("typed", ["", "ten", "2.5", "50 00", "1e3", "--1"])
+@pytest.mark.parametrize("typed", ["", "ten", "2.5", "50 00", "1e3", "10 min", "--1"])
 def test_anything_else_is_no_whole_number(typed):
     with pytest.raises(Refused, match="not a whole number"):
         whole_number(typed)

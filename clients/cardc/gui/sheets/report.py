@@ -63,7 +63,10 @@ def lay_out(canvas: Canvas, report: Report, area: Box, take: Take) -> list[Scree
 
 
 class StillReport:
-    """A report that is only looked at, as at the end of a night. It shows its first screenful."""
+    """A report that is only looked at, as at the end of a night, so it has one screenful.
+
+    If all will not fit, the chart gives up its column to the later sections, such as who pays whom.
+    """
 
     def __init__(self, report: Report, panel: Box) -> None:
         self._report, self._panel = report, panel
@@ -74,10 +77,30 @@ class StillReport:
         title, body = self._panel.inset(22, 12).cut_top(72, 8)
         key = canvas.scale, canvas.look.large_text
         if key not in self._laid_out:
-            self._laid_out = {key: lay_out(canvas, self._report, body, lambda offer: None)[0]}
+            first, *more = lay_out(canvas, self._report, body, _take_nothing)
+            self._laid_out = {key: _side_by_side(canvas, self._report, body) if more else first}
         canvas.cover(self._panel, theme.GOLD, 2)
         frame.paint_title(canvas, self._report, title)
         self._laid_out[key].paint(canvas)
+
+
+def _take_nothing(offer: object) -> None:
+    """Nothing in a still report can be pressed."""
+
+
+def _side_by_side(canvas: Canvas, report: Report, area: Box) -> Screenful:
+    """The first section, and at its side as much of the others as fits. It has no pictures."""
+    first, *others = _sections(list(enumerate(report.blocks[:_MOST_BLOCKS])))
+    worded = (each for each in others if not any(isinstance(block, _Picture) for _, block in each))
+    main, side = area.cut_left(area.w - _SIDE_W - 20, 20)
+    in_main = _cut(canvas, first, main.w, _CLOSE)
+    at_side = [strip for each in worded for strip in _cut(canvas, each, side.w, _AT_THE_SIDE)]
+    return _flowed(in_main, main, _take_nothing)[0].plus(_flowed(at_side, side, _take_nothing)[0])
+
+
+def _cut(canvas: Canvas, section: _Section, width: float, spacing: Spacing) -> list[Strip]:
+    each = (strips.cut(canvas, block, str(n), width, spacing) for n, block in section)
+    return [strip for of_block in each for strip in of_block]
 
 
 def _sections(blocks: _Section) -> list[_Section]:
@@ -97,10 +120,7 @@ def _arranged(
     take: Take,
     spacing: Spacing,
 ) -> list[Screenful]:
-    def cut(section: _Section, width: float, spacing: Spacing) -> list[Strip]:
-        each = (strips.cut(canvas, block, str(n), width, spacing) for n, block in section)
-        return [strip for of_block in each for strip in of_block]
-
+    cut = partial(_cut, canvas)
     if picture is None:
         every = [strip for section in sections for strip in cut(section, area.w, spacing)]
         return _flowed(every, area, take)

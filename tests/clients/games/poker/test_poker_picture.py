@@ -3,6 +3,7 @@ from typing import get_args
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from cardc.gui.sheets.report import StillReport
 from cardc.gui.skins import outputs as cues
@@ -22,6 +23,7 @@ from cardscene.poker import facts, odds
 from cardscene.poker.skill_answers import Answer
 from cardscene.poker.words import WORDS
 from cardscene.scene import Remark
+from tests.daemon.table.test_money import books_of
 from tests.poker_table import Table
 
 LONGEST = ("W" * 12,) * 6
@@ -107,6 +109,22 @@ def test_the_closing_screen_cuts_no_long_name_or_large_sum(width, monkeypatch):
     canvas = Canvas(pygame.Surface((width, width * 9 // 16)))
     StillReport(report(ledger, name), places.CLOSING).paint(canvas)
     assert "−$29,999.99" in drawn and [text for text in drawn if text.endswith("…")] == []
+
+
+def test_the_closing_screen_of_a_full_table_has_every_payment(monkeypatch):
+    drawn, render = [], fonts.render
+    monkeypatch.setattr(
+        fonts, "render", lambda text, *how: drawn.append(text) or render(text, *how)
+    )
+    nets = {"Winner": 45, **{f"Loser {n}": -n for n in range(1, 10)}}
+    ledger = replace(
+        books_of(nets).ledger("night"),
+        over=True,
+        graph_hands=(0, 1),
+        graph=[Line("Winner", (0, 45))],
+    )
+    StillReport(report(ledger, ""), places.CLOSING).paint(Canvas(pygame.Surface((1280, 720))))
+    assert {f"Loser {n} pays Winner" for n in range(1, 10)} <= set(drawn)
 
 
 @pytest.mark.parametrize("seats", range(2, 7))
