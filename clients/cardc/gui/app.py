@@ -267,7 +267,7 @@ class App(ABC):
                 self.pages[-1].feed(self.now_ms, port, self._held_keys.admit(port, reading))
             except Refused as refused:
                 self.toast(refused.message)
-            self._follow_field()
+            self.follow_field()
             self.follow_focus()
             self.invalidate()
 
@@ -354,7 +354,7 @@ class App(ABC):
             if self.pages:
                 self.pages[-1].feed(self.now_ms, port, reading)
 
-    def _follow_field(self) -> None:
+    def follow_field(self) -> None:
         """Tells the keyboard whether the page on top has any use for text."""
         if self.pages:
             page = self.pages[-1]
@@ -368,7 +368,7 @@ class App(ABC):
         self.pages[-1].surfaced()
         self.pages[-1].uncover(self.now_ms)
         self.composing = ""
-        self._follow_field()
+        self.follow_field()
         gaming = next((page for page in reversed(self.pages) if page.game), self.pages[-1])
         if (gaming.game, gaming.players) != self._keys_for:
             self._keys_for = (gaming.game, gaming.players)

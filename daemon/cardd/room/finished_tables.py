@@ -34,6 +34,7 @@ class FinishedTables:
                     self._groups.organiser(table).close(table, _CLOSED)
                 else:
                     self.table_changed(table.id)
+        self._services.unread.clear()  # Those results were read on the night.
 
     def table_changed(self, id: str) -> None:
         table = self._tables.get(id)

@@ -36,6 +36,9 @@ class UnreadResults:
     def put_away(self, night: str, reader: str) -> None:
         self._latest[reader] = _Result(night, self._today() + KEPT_S, is_read=True)
 
+    def clear(self) -> None:
+        self._latest.clear()
+
     def night_for(self, reader: str) -> str:
         """It is empty if they have nothing to read."""
         result = self._latest.get(reader)

@@ -40,13 +40,13 @@ def _four_card_words(label: str, cards: Sequence[Card]) -> str:
     return f"{label.replace('_', ' ')}, {RANK_NAMES[ranks[0]]} to {RANK_NAMES[ranks[-1]]}"
 
 
-def _kicker(power: int, named: int, rivals: Iterable[int]) -> int | None:
-    """The rank that parts this hand from the nearest rival that would have the same words."""
+def _kickers(power: int, named: int, rivals: Iterable[int]) -> list[int]:
+    """The ranks that part this hand from each rival that would have the same words."""
     unnamed_bits = KIND_SHIFT - 4 * named
     gaps = [gap for rival in rivals if 0 < (gap := rival ^ power) < 1 << unnamed_bits]
-    if not gaps:
-        return None
-    return power >> (min(gaps).bit_length() - 1) // 4 * 4 & 15
+    # Each rank has four bits, and the highest bit of a gap lies in the first rank that differs.
+    shifts = {(gap.bit_length() - 1) // 4 * 4 for gap in gaps}
+    return [power >> shift & 15 for shift in sorted(shifts, reverse=True)]
 
 
 def words(cards: Sequence[Card], *, before_draw: bool = False, rivals: Iterable[int] = ()) -> str:
@@ -63,8 +63,8 @@ def power_words(power: int, rivals: Iterable[int] = ()) -> str:
     ranks = [rank if rank > 1 else ACE for rank in ranks_of(power)]
     first, second = ranks[0], ranks[named - 1]
     text = pattern.format(first=RANK_NAMES[first], firsts=_plural(first), seconds=_plural(second))
-    kicker = _kicker(power, named, rivals)
-    return f"{text}, {RANK_NAMES[kicker]} kicker" if kicker else text
+    kickers = "-".join(RANK_NAMES[rank] for rank in _kickers(power, named, rivals) if rank)
+    return f"{text}, {kickers} kicker" if kickers else text
 
 
 def low_words(cards: Sequence[Card]) -> str:

@@ -56,6 +56,7 @@ def test_next_week_the_finished_game_is_in_the_club_and_not_in_the_lobby(world):
     world.restart(cleanly=True, down_s=WEEK_S)
     assert ada.reconnect()["tables"] == [] and not listed(ada)
     assert len(ada.do("ask_club")["past"]) == 1
+    assert not ada.open("poker").get("results")
 
 
 def test_a_finished_game_waits_for_locked_phones_but_not_for_a_tv(world):

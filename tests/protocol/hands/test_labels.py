@@ -54,6 +54,12 @@ def test_a_kicker_is_named_only_when_it_decides(rival, kicker):
     assert hands.words(mine, rivals=rivals) == f"pair of kings{kicker}"
 
 
+def test_a_winner_never_has_the_same_words_as_a_loser():
+    ace_queen, *losers = (f"Kc Kd 9s {own}".split() for own in ("Ac Qc", "Qh 8c", "Ad 5c"))
+    words = hands.words(ace_queen, rivals=map(hands.strength, losers))
+    assert words == "pair of kings, ace-queen kicker"
+
+
 @pytest.mark.parametrize(
     ("cards", "before_draw", "order"),
     [

@@ -34,6 +34,7 @@ def test_a_cash_night_is_topped_up_looked_back_on_ended_and_kept(open_den):
     den.press("Start now")
     den.play_until(lambda: den.update.round == 3 and den.update.legal)
     den.press("Menu", "Top up")
+    assert den.app.layer.rig.may_type, "the first digit of a sum would be lost"
     den.click("submit")
     den.key("j", "return")
     assert isinstance(den.page, RecallPage) and "Hand 2" in den.ears.heard()

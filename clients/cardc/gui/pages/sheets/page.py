@@ -96,6 +96,7 @@ class SheetPage(Page):
         self._entry_due = lone_field(self.sheet) is not None
         if self.app.pages[-1:] == [self]:
             self.guard.look(self.app.now_ms, self.controls())
+            self.app.follow_field()
         self._offer_entry()
         self.app.invalidate()
 
