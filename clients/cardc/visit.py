@@ -14,6 +14,7 @@ from cardproto.base import Refused
 from cardproto.events import Joined
 from cardproto.notices import Error, Left, Lobby, Notice, Update
 from cardproto.requests import Browse, Join, Leave, Open, Ready, Request
+from cardscene import scene_kind
 from cardscene.table import me as seated
 
 _CONTINUE = "continue"
@@ -185,5 +186,6 @@ class Visit:
             self._forget(self._remembered[0])
         self._remembered = update.table, update.game
         now = f"{datetime.now():%Y-%m-%d %H:%M}"
-        game = Unfinished(self.venue.where, update.game, update.table, self._players, now)
+        kind, _ = scene_kind(update.game).words.billing(update.settings)
+        game = Unfinished(self.venue.where, update.game, update.table, self._players, now, kind)
         self._profile.remember(game)

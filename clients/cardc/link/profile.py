@@ -29,13 +29,15 @@ class Unfinished(Record, frozen=True):
     players: int = 1
     #: When the player last sat down to it, as "2026-12-31 20:15". Empty if that is not known.
     played: str = ""
+    #: Which kind of that game it is, if there are several.
+    kind: str = ""
 
     @property
     def description(self) -> str:
         """What tells it from another of the same game."""
         alone = "On your own" if self.players == 1 else f"{self.players} at this machine"
         place = {"solo": alone, "hosted": "Hosted here"}.get(self.where, f"At {self.where}")
-        return f"{place}, {self.played}" if self.played else place
+        return " · ".join(filter(None, (self.kind, place, self.played)))
 
 
 class Bookmark(json_file.Versioned, frozen=True):

@@ -20,9 +20,12 @@ from cardproto.fields import quoted
 from cardproto.games import spec
 from cardproto.notices import HouseGame
 from cardproto.text import tidy
+from cardscene import scene_kind
 
 MOST_HOUSE_GAMES: Final = 12
 _SETTING: Final = "house_games"
+#: The name under which the last game but one is kept.
+_BEFORE: Final = "The game before"
 
 
 class _Saved(Record, frozen=True):
@@ -48,7 +51,8 @@ class HouseGames:
         """The one that was played last comes first, and goes by its name if it has one."""
         last = self._games.get("")
         named = [each for each in self._games.values() if each.name]
-        played = [e for e in named if last and (e.game, e.settings) == (last.game, last.settings)]
+        same = (e for e in named if last and (e.game, e.settings) == (last.game, last.settings))
+        played = [each for each in same if each.name != _BEFORE]
         if last and not played:
             played = [last]
         ordered = [*played, *(each for each in named if each not in played)]
@@ -86,7 +90,19 @@ class HouseGames:
             if len(people) > 1:
                 self._seen[id] = table.game.next_settings
                 if self._main.find() is table and self._games.get("") != _played_at(table):
-                    self._put(_played_at(table))
+                    self._note_as_last(table)
+
+    def _note_as_last(self, table: Table) -> None:
+        """A nightcap must not make the room forget the evening's main game."""
+        last, played = self._games.get(""), _played_at(table)
+        is_another = last and (last.game, _title(last)) != (played.game, _title(played))
+        if last and is_another and not self._has_a_name(last):
+            self._games[_BEFORE.casefold()] = replace(last, name=_BEFORE)
+        self._put(played)
+
+    def _has_a_name(self, game: _Saved) -> bool:
+        named = (each for each in self._games.values() if each.name not in ("", _BEFORE))
+        return any((each.game, each.settings) == (game.game, game.settings) for each in named)
 
     def _put(self, game: _Saved) -> None:
         self._games[game.name.casefold()] = game
@@ -102,6 +118,11 @@ def _played_at(table: Table) -> _Saved:
     settings = replace(table.game.next_settings, seed=None, fill=False).to_wire()
     # Lists and tuples must compare alike before and after the room has been stopped.
     return _Saved("", table.game_name, msgspec.json.decode(msgspec.json.encode(settings)))
+
+
+def _title(game: _Saved) -> str:
+    settings = spec(game.game).settings.parse(game.settings)
+    return scene_kind(game.game).words.billing(settings)[0]
 
 
 def _may_change(visitor: Visitor, game: _Saved) -> bool:

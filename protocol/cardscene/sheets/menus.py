@@ -53,6 +53,8 @@ def leave_menu(update: AnyUpdate, *, may_keep: bool) -> Menu:
         raise Refused("not_seated", "You are only watching, so you have no seat to keep.")
     if not _under_way(update):
         then = "Somebody else may take it."
+    elif _is_alone(update):
+        then = "The game ends here."
     elif update.tournament:
         then = "Your chips stay in play, and are blinded away."
     elif update.settings.has_stand_ins:
@@ -209,3 +211,10 @@ def _status_words(update: AnyUpdate, seat: int) -> str:
 
 def _under_way(update: AnyUpdate) -> bool:
     return update.phase not in ("waiting", "over")
+
+
+def _is_alone(update: AnyUpdate) -> bool:
+    """Whether nobody else is there to keep the table open."""
+    people = sum(bool(each and each.kind != "ai" and not each.gone) for each in update.players)
+    one_table = update.tournament is None or update.tournament.entered <= update.settings.seats
+    return people == 1 and one_table and not (update.watchers or update.queue)

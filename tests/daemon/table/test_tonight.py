@@ -211,3 +211,13 @@ def test_a_locked_tables_watcher_needs_no_password_after_a_reload_but_does_after
     bo.join(ada.table, watch=True)
     bo.do("leave")
     assert bo.refusal("join", table=ada.table)["code"] == "table_password_needed"
+
+
+def test_a_last_game_of_another_kind_does_not_make_the_room_forget_the_main_one(world):
+    ada, _ = people = finished_night(world, "Ada", "Bo")
+    ada.do("move_on", game="heaps", settings={"fill": False})
+    for person in people:
+        person.say("ready")
+    world.until(lambda: ada.phase == "playing")
+    kept = {each["name"]: each["game"] for each in ada.do("browse")["house_games"]}
+    assert kept == {"": "heaps", "The game before": "poker"}
