@@ -88,3 +88,11 @@ def test_whoever_gives_up_a_game_alone_is_not_followed_by_its_results(world):
     fold_out([ada])
     ada.do("leave")
     assert "results" not in ada.open("heaps")
+
+
+def test_whoever_went_home_early_is_not_interrupted_by_the_results(world):
+    ada, bo, cy = people = sit(world, "Ada", "Bo", "Cy")
+    fold_out(people)
+    cy.do("leave")
+    ada.do("restart")
+    assert unread(bo) and "results" not in cy.open("heaps")

@@ -30,6 +30,7 @@ class CashBookkeeper(Bookkeeper):
         self._id = night_id(table, saved.game_number)
         self._first_round = saved.first_round
         self._ranked = not saved.staged
+        self._holders = saved.seats
         self._books: Books | None = None
         self._final: Ledger | None = None
         if _is_cash(game) and (data := services.store.club.night(self._id)):
@@ -69,7 +70,9 @@ class CashBookkeeper(Bookkeeper):
     def close(self) -> None:
         self._end()
         if self._books:
-            night_store.post_results(self._services, self._id, self._books)
+            # Whoever went home early is not to be interrupted at some other table.
+            stayed = {each.key for each in self._holders if each and each.key and not each.gone}
+            night_store.post_results(self._services, self._id, self._books, stayed)
 
     def _end(self) -> None:
         if self._books and not self._books.over:
@@ -94,6 +97,7 @@ class CashBookkeeper(Bookkeeper):
 
     def follow(self, game: AnyGame, holders: Holders) -> None:
         assert isinstance(game, Poker)
+        self._holders = holders
         if self._books is None and _is_cash(game):
             self._books = _blank(game.settings)
             self._books.seat(_whos(holders), game.stacks())

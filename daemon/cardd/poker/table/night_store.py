@@ -1,6 +1,6 @@
 """Writes a night to the store, and once it is over enters it in the club's lists and on the tab."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 
 from cardd.poker.night import stored
@@ -35,11 +35,17 @@ def enter(services: Services, id: str, night: Night, first_round: int, *, ranked
         store.add_to_tab(id)
 
 
-def post_results(services: Services, id: str, night: Night) -> None:
-    """They are leaving the table, and each who played is to have them until they put them away."""
+def post_results(
+    services: Services, id: str, night: Night, keys: Container[str] | None = None
+) -> None:
+    """They are leaving the table, and each who played is to have them until they put them away.
+
+    With `keys`, they are only for those people.
+    """
     if night.night_record.hands:
         people = [who.key for _, who, _ in night.standings() if who.key and who.kind == "person"]
-        services.unread.post(id, [home_of(id), *people])
+        readers = [key for key in people if keys is None or key in keys]
+        services.unread.post(id, [home_of(id), *readers])
 
 
 def recount(services: Services) -> None:
