@@ -262,6 +262,9 @@ class SeatAssigner:
         yield Joined(holder.name, seat)
 
     def _take_back(self, member: Member, seat: int) -> Effects:
+        sitting = [each for each, seated in self._attendance.members.items() if seated]
+        if any(each.key == member.key and each.identity != member.identity for each in sitting):
+            yield Announced(f"{self._seats[seat].name}'s seat has moved to another device.")
         self._attendance.send_away(member.key, "You took your seat from another connection.")
         self._attendance.sit(member)
         if (was := self._seats[seat]).gone:

@@ -257,3 +257,12 @@ def test_forgetting_somebody_keeps_the_others_sums(world):
     world.restart()
     ada.rejoin()
     assert ada.do("ask_stats")["career"] == {}
+
+
+def test_the_table_is_told_when_a_seat_in_use_moves_to_another_device(world):
+    ada, bo = world.seat("heaps", "Ada", "Bo")
+    ada.do("set_pin", pin="4071")
+    laptop = browser(world)
+    laptop.do("be", name="Ada", pin="4071")
+    laptop.join(bo.table)
+    assert bo.told("Ada's seat has moved to another device.")

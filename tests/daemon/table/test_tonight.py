@@ -221,3 +221,13 @@ def test_a_last_game_of_another_kind_does_not_make_the_room_forget_the_main_one(
     world.until(lambda: ada.phase == "playing")
     kept = {each["name"]: each["game"] for each in ada.do("browse")["house_games"]}
     assert kept == {"": "heaps", "The game before": "poker"}
+
+
+def test_somebody_who_was_never_dealt_in_has_no_place_in_the_result(world):
+    ada, bo, wes = world.seat("poker", "Ada", "Bo", "Wes", start=False, **CASH)
+    wes.do("sit_out", out=True)
+    ada.ready(now=True)
+    finish_round([ada, bo])
+    ada.do("finish")
+    world.until(lambda: ada.phase == "over")
+    assert sorted(row["name"] for row in ada.ledger["rows"]) == ["Ada", "Bo"]

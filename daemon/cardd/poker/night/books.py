@@ -151,8 +151,13 @@ class Books(Struct, tag="cash", kw_only=True):
         return max(seated, key=lambda each: (each.played, each.rank)).seat or 0
 
     def standings(self) -> Iterator[tuple[str, Who, LedgerRow]]:
-        """By place. A computer that has only kept a seat warm has no row."""
-        listed = [(a, each) for a, each in self.accounts.items() if each.played or each.who.key]
+        """By place. Somebody who was never dealt in has no row once the night is over, and a
+        computer that has only kept a seat warm never has."""
+        listed = [
+            (name, each)
+            for name, each in self.accounts.items()
+            if each.played or (each.who.key and not self.over)
+        ]
         listed.sort(key=lambda pair: pair[1].rank, reverse=True)
         ranks = places([each.rank for _, each in listed])
         won = self._money_won(dict(listed))
