@@ -464,6 +464,9 @@ class Settings(settings.Settings, frozen=True, kw_only=True):
             words = {"max_bet": ("Big bet", "The limit in the last two rounds.")}
         if self.buy_in:
             words["starting_cash"] = ("Starting chips", "What a buy-in brings.")
+            in_chips = "In chips. For blinds such as 0.10/0.20, use Stakes in money."
+            words["small_blind"] = ("Small blind", in_chips)
+            words["big_blind"] = ("Big blind", in_chips)
         if self.directed:
             words["seats"] = ("Seats a table", "More players than this sit at several tables.")
             words["starting_cash"] = ("Starting chips", "Each player's first stack.")
