@@ -68,6 +68,7 @@ export function Tv({ visit, talk, stack }) {
     playing && update.tournament ? /** @type {PokerUpdate} */ (update).scene.picture.outlook : [];
   const next = tables[(tables.findIndex((each) => each === watched) + 1) % tables.length];
   const props = { visit, talk, stack, update };
+  const showsResults = update.phase === "over" || Boolean(cleared && earlier);
   const kept = cleared ? earlier : null;
   const phase = kept ? "over" : update.phase;
   return html`<main class="table ${update.game}" data-phase=${phase}>
@@ -81,7 +82,7 @@ export function Tv({ visit, talk, stack }) {
     ${
       (phase !== "over" || !live) &&
       (code || outlook.length > 0) &&
-      html`<aside>
+      html`<aside class=${showsResults ? "slim" : ""}>
         ${outlook.map((line) => line && html`<p class="tile">${clauses(line)}</p>`)} ${code}
       </aside>`
     }`;
