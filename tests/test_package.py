@@ -36,7 +36,7 @@ def test_the_wheel_holds_every_file_and_both_commands_and_serves_the_page(tmp_pa
         path.relative_to((tree / source).parent).as_posix()
         for source in SOURCES
         for path in (tree / source).rglob("*")
-        if path.is_file() and not path.name.endswith(".d.ts")
+        if path.is_file() and path.name not in ("types.d.ts", "sheets.d.ts")
     }
     build = "from setuptools.build_meta import build_wheel; build_wheel('..')"
     subprocess.run([sys.executable, "-c", build], cwd=tree, check=True, capture_output=True)

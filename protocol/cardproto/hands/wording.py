@@ -41,12 +41,23 @@ def _four_card_words(label: str, cards: Sequence[Card]) -> str:
 
 
 def _kickers(power: int, named: int, rivals: Iterable[int]) -> list[int]:
-    """The ranks that part this hand from each rival that would have the same words."""
+    """The rank that parts this hand from the nearest rival that would have the same words.
+
+    If another such rival holds that rank too, the rank that parts this hand from theirs goes first.
+    """
     unnamed_bits = KIND_SHIFT - 4 * named
-    gaps = [gap for rival in rivals if 0 < (gap := rival ^ power) < 1 << unnamed_bits]
-    # Each rank has four bits, and the highest bit of a gap lies in the first rank that differs.
-    shifts = {(gap.bit_length() - 1) // 4 * 4 for gap in gaps}
-    return [power >> shift & 15 for shift in sorted(shifts, reverse=True)]
+    alike = [rival for rival in rivals if 0 < rival ^ power < 1 << unnamed_bits]
+    if not alike:
+        return []
+    nearest = min(alike, key=lambda rival: rival ^ power)
+    last = _parting_rank(power, nearest)
+    others = (rival for rival in alike if last in ranks_of(rival))
+    return sorted({last, *(_parting_rank(power, rival) for rival in others)}, reverse=True)
+
+
+def _parting_rank(power: int, rival: int) -> int:
+    """Each rank has four bits, so the highest bit that differs lies in the first rank that does."""
+    return power >> ((power ^ rival).bit_length() - 1) // 4 * 4 & 15
 
 
 def words(cards: Sequence[Card], *, before_draw: bool = False, rivals: Iterable[int] = ()) -> str:

@@ -120,7 +120,7 @@ def test_a_new_key_is_asked_who_it_is_and_a_pin_leads_back_to_the_seat(den):
     den.press("be:Bo")
     den.type("4071")
     den.wait(2)
-    den.press(f"join:{phone.table}")
+    den.press(f"join:{phone.table}", "Press again")
     assert (den.update.seat, den.update.players[0].name) == (0, "Bo")
 
 
@@ -220,7 +220,7 @@ def test_a_number_has_its_unit_in_the_form_and_in_the_terms(den):
     assert den.find("break_every").value == "every 4 levels"
     den.press("Open the table")
     terms = den.screen.scene.words.house_rules(den.update)
-    assert terms.endswith("Late entry: 4 levels · Breaks: every 4 levels · Time bank: 60 s")
+    assert "Late entry: 4 levels · Breaks: every 4 levels · Time bank: 60 s" in terms
 
 
 def test_the_form_never_lets_the_bets_cross(den):

@@ -45,7 +45,7 @@ def test_a_cash_night_is_topped_up_looked_back_on_ended_and_kept(open_den):
     den.press("Menu", "End the night", "Press again")
     den.play_until(lambda: den.update.phase == "over")
     (own,) = (row for row in den.update.ledger.rows if row.name == "Ada")
-    assert own.bought_in > 1000 and "Ada pays" in den.ears.heard() and den.draw()
+    assert own.bought_in > 1000 and "owes anything" in den.ears.heard() and den.draw()
     den.poll_for(0.5)
     den.press("Leave", "The club", "Past nights")
     den.click(den.screen.live()[0].id)
