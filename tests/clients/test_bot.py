@@ -61,7 +61,10 @@ def play_until_it_leaves(ada):
         while (update := ada.read())["type"] != "update":
             assert update["code"] == "stale"
     ada.send(type="leave")
-    assert {"event": "departed", "name": "mine", "seat": 1, "why": "left"} in update["events"]
+    (departure,) = (event for event in update["events"] if event["event"] == "departed")
+    # The room remembers the bots of earlier tests, and gives their namesake a number.
+    assert departure["name"].startswith("mine")
+    assert (departure["seat"], departure["why"]) == (1, "left")
     return updates
 
 

@@ -243,7 +243,7 @@ def test_a_whole_cash_night_needs_only_phones(party):
     loser.shot("coach")
     loser.tap("Close")
     guest.tap("Menu", "Help")
-    guest.sees("On a phone")
+    guest.titled("Poker variants")
     guest.shot("help")
     guest.tap("Close")
     host.tap("Menu", "^End the night", "Press again to end it.")

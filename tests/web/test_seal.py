@@ -54,7 +54,8 @@ def test_a_recording_of_a_whole_night_holds_no_name_card_token_or_invitation(par
     assert len(relay.sockets) >= 4 and len(recorded) > 100_000
 
     hellos = [phone.page.evaluate("sent[0]") for phone in phones]
-    secrets = [hello[key] for hello in hellos for key in ("name", "token", "invitation")]
+    secrets = [hello[key] for hello in hellos for key in ("token", "invitation")]
+    secrets += [phone.name for phone in phones]
     assert all(secrets) and not [each for each in secrets if each.encode() in recorded]
     # A card has so short a name that it is looked for with what stands around it.
     card = rb'"[2-9TJQKA][shdc]"[,\]] ?"[\w"]{3}|"cards?":| of (spades|hearts|diamonds|clubs)'

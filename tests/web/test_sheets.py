@@ -161,7 +161,7 @@ def test_the_sum_typed_for_a_raise_is_read_by_the_room(phones):
     phone = acting(phones)
     phone.tap("Raise…")
     phone.page.get_by_label("Amount", exact=True).fill("20.5")
-    phone.tap("$20 to $1,000")
+    phone.tap("Whole numbers only")
     phone.page.get_by_label("Amount", exact=True).fill("$1,000")
     phone.button("All in $1,000").wait_for()
     assert phone.update["view"]["bet"] == 10
@@ -170,11 +170,10 @@ def test_the_sum_typed_for_a_raise_is_read_by_the_room(phones):
 
 
 def test_a_watcher_can_sit_down_or_go_back_to_the_lobby(party):
-    watcher = party.phone("Wes")
-    watcher.sees("Nobody is playing yet")
     phones = party.table("poker", ["Ada", "Bo"], **BLINDS, seats=3)
     begin(*phones, button="Start now")
-    watcher.tap("^Watch ")
+    watcher = party.phone("Wes")
+    watcher.tap("Just watch")
     watcher.at("playing")
     watcher.shot("watching")
     watcher.tap("Back to the lobby", "^Watch ", "Sit down")

@@ -25,7 +25,7 @@ from cardscene import scene_kind
 MOST_HOUSE_GAMES: Final = 12
 _SETTING: Final = "house_games"
 #: The name under which the last game but one is kept.
-_BEFORE: Final = "The game before"
+_BEFORE: Final = "Game before"
 
 
 class _Saved(Record, frozen=True):

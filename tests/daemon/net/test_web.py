@@ -259,6 +259,8 @@ def test_an_update_with_a_scene_leaves_out_no_field_that_has_its_default(porch):
         "acted",
         "entry",
         "own_seat",
+        "results",
+        "unseen",
     }
 
 

@@ -220,7 +220,7 @@ def test_a_last_game_of_another_kind_does_not_make_the_room_forget_the_main_one(
         person.say("ready")
     world.until(lambda: ada.phase == "playing")
     kept = {each["name"]: each["game"] for each in ada.do("browse")["house_games"]}
-    assert kept == {"": "heaps", "The game before": "poker"}
+    assert kept == {"": "heaps", "Game before": "poker"}
 
 
 def test_somebody_who_was_never_dealt_in_has_no_place_in_the_result(world):

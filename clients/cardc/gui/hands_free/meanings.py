@@ -137,4 +137,4 @@ def _options(page: Stacked, player: int) -> str:
     ):
         examples = "; ".join(_examples(scene)[:5])
         return f"{scene.words.prompt(scene.update)} You can say things like: {examples}."
-    return f"You can say: {', '.join(list(_named(page, player))[:16])}."
+    return f"You can say: {', '.join(list(_named(page, player))[:24])}."

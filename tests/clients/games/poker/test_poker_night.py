@@ -119,8 +119,8 @@ def test_somebody_who_is_out_can_start_a_new_game_while_the_others_play_on(open_
     den.press("Watch the rest")
     assert den.update.phase == "playing"
     den.click("New game")
-    den.until(lambda: den.update.view.hand == 1)
-    assert den.update.view.seats[0].status == "in"
+    den.until(lambda: table.game.view(0).hand == 1)
+    assert table.game.view(0).seats[0].status == "in"
 
 
 def test_the_windows_own_messages_hide_nothing_but_the_log(den):

@@ -9,7 +9,6 @@ from cardproto.games.poker import Call
 from cardproto.notices import Invitation
 from cardproto.requests import Correct, Restart
 from cardscene.invitations import qr_rows
-from cardscene.night.presets import PRESETS
 from tests.clients.tape import reels
 from tests.sim.habits import meekly, play_along
 
@@ -50,7 +49,7 @@ def test_a_cash_night_is_topped_up_looked_back_on_ended_and_kept(open_den):
     den.press("Leave", "The club", "Past nights")
     den.click(den.screen.live()[0].id)
     assert f"from ${own.bought_in:,} bought" in den.page.speech and den.draw()
-    assert preferences_file.load()[0].games["poker"].items() >= PRESETS["cash"].settings.items()
+    assert "poker" not in preferences_file.load()[0].games  # Solo play keeps its own settings.
 
 
 def test_a_stack_is_corrected_on_a_pad_of_digits_and_an_open_ledger_follows(open_den):
