@@ -1,7 +1,8 @@
 """Makes a sample of the present format: `python -m tests.daemon.store.sample > FILE`.
 
 It has a table of each game in mid-round, a finished hand, a career, a high score and a ban, and
-a tournament in play and a finished night of each kind.
+a tournament in play and a finished night of each kind. Cy and Di have a PIN each, a house game,
+and a tab on which something has been paid.
 """
 
 import re
@@ -30,10 +31,21 @@ def sample():
             if finish:
                 people[0].do("finish")
                 finish_round(people)
+            if finish and format == "tournament":
+                _settle_in(people)
         for pragma in ("application_id", "user_version"):
             yield f"PRAGMA {pragma} = {world.disk.execute(f'PRAGMA {pragma}').fetchone()[0]};"
         for statement in world.disk.iterdump():
             yield re.sub(r"X'([0-9A-F]+)'", _legible, statement)
+
+
+def _settle_in(people):
+    people[0].do("save_game", name="Friday")
+    for person in people:
+        person.do("set_pin", pin="4071")
+    (due,) = people[0].do("ask_tab")["payments"]
+    (payee,) = (person for person in people if person.name == due["to"])
+    payee.do("paid", **due | {"money": 5})
 
 
 def _legible(blob):

@@ -39,7 +39,7 @@ def test_a_database_of_format_1_opens_whole_and_plays_on(tmp_path):
                 assert len(rows) == 3 and all(row["net"] == row["stack"] - 1000 for row in rows)
 
 
-@pytest.mark.parametrize("format", [2, 3])
+@pytest.mark.parametrize("format", [2, 3, 4])
 def test_a_later_database_has_its_nights_and_its_tournament_goes_on(tmp_path, format):
     with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
         db.executescript(SAMPLE.with_stem(f"database-{format}").read_text("utf-8"))
@@ -57,3 +57,14 @@ def test_a_later_database_has_its_nights_and_its_tournament_goes_on(tmp_path, fo
             play_along(person, lambda _, legal: legal[-1], ready=("between",))
         world.until(lambda: ed.phase == "over")
         assert [row["prize"] for row in ed.ledger["rows"]] == [80, 0, 0, 0]
+
+
+def test_a_database_of_format_4_has_its_pins_its_house_game_and_its_tab(tmp_path):
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
+        db.executescript(SAMPLE.with_stem("database-4").read_text("utf-8"))
+    with closing(Store.open(tmp_path)) as store, World(store=store) as world:
+        phone = world.client("A new phone", browser=True)
+        phone.do("be", name="Cy", pin="4071")
+        assert phone.all("welcome")[-1]["name"] == "Cy"
+        assert "Friday" in [each["name"] for each in phone.do("browse")["house_games"]]
+        assert [each["money"] for each in phone.do("ask_tab")["payments"]] == [2000 - 50 - 5]
