@@ -31,3 +31,9 @@ def home(tmp_path_factory, monkeypatch):
     for name in ("CARDC_DEVICES", "STATE_DIRECTORY", "NOTIFY_SOCKET"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, because tests of real programs spend much time waiting."""
+    return (os.cpu_count() or 1) + 1

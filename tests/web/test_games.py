@@ -63,11 +63,11 @@ def test_a_speed_move_shows_before_the_room_has_heard_of_it(party):
 def test_a_win_at_speed_can_be_claimed_only_once_the_wait_is_over(party):
     ada, bo = party.table("speed", ["Ada", "Bo"])
     begin(ada, bo)
-    ada.page.clock.install()
     bo.page.close()
     ada.sees("s to come back.")
     expect(ada.button("Claim the win")).to_be_disabled()
-    ada.page.clock.fast_forward(CLAIM_MS)
+    later = "(ms) => { const now = performance.now(); performance.now = () => now + ms }"
+    ada.page.evaluate(later, CLAIM_MS)
     expect(ada.button("Claim the win")).to_be_enabled()
 
 

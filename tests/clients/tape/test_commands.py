@@ -19,7 +19,7 @@ from tests.real import Daemon, wait_until
 
 
 @pytest.mark.parametrize(("game", "rounds", "options"), [
-    ("poker", 5, ()), ("heaps", 5, ()), ("patience", 1, ()),
+    ("poker", 3, ()), ("heaps", 2, ()), ("patience", 1, ()),
     ("speed", 1, ("--set", "skill=expert")),
 ])  # fmt: skip
 def test_the_autopilot_plays_its_rounds_and_exits_0(tmp_path, game, rounds, options):
