@@ -273,7 +273,7 @@ def play(phones, patterns, until):
     # A busy machine may need any time for a whole game, so only a standstill is a failure.
     before, deadline = None, time.monotonic() + PATIENCE_S
     while not go_round():
-        time.sleep(0.03)
+        time.sleep(0.06)
         if time.monotonic() > deadline:
             now = heard()
             assert now != before, "the game stands still"

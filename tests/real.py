@@ -34,7 +34,7 @@ def cardd(*args, input=""):
     return subprocess.run(command, input=input, capture_output=True, text=True, timeout=PATIENCE_S)
 
 
-def wait_until(condition, every_s=0.01):
+def wait_until(condition, every_s=0.04):
     deadline = time.monotonic() + PATIENCE_S
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
