@@ -27,7 +27,7 @@ def porch(tmp_path):
 
 
 class Page:
-    """Follows docs/phones.md, and shares no code with the room's seal."""
+    """Follows docs/protocol.md, and shares no code with the room's seal."""
 
     def __init__(self, porch, meet=True):
         self.porch, self.socket = porch, porch.socket(plain=True)
