@@ -8,10 +8,10 @@ from msgspec import Meta
 from cardproto.base import Action, Event, Record
 from cardproto.cards import Card
 from cardproto.games import Spec
+from cardproto.games.poker_fields import Skill as Skill
+from cardproto.games.poker_fields import Variant as Variant
 from cardproto.games.poker_settings import Settings as Settings
-from cardproto.games.poker_settings import Skill as Skill
 from cardproto.games.poker_settings import Stakes as Stakes
-from cardproto.games.poker_settings import Variant as Variant
 from cardproto.hands.variants import VARIANTS, Rules
 from cardproto.night import Level
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from cardd.poker.rules.positions import Positions
 from cardproto.base import Record
 from cardproto.games.poker import Settings, Stakes
-from cardproto.games.poker_settings import FIRST_VARIANTS
+from cardproto.games.poker_fields import FIRST_VARIANTS
 from cardproto.hands import VARIANTS
 
 

@@ -10,7 +10,7 @@ from cardd.poker.rules.state import State
 from cardproto.base import Wire
 from cardproto.cards import Card
 from cardproto.games.poker import Seat, Settings, Shown, View
-from cardproto.games.poker_settings import FIRST_VARIANTS
+from cardproto.games.poker_fields import FIRST_VARIANTS
 from cardproto.hands import VARIANTS, judging
 
 Status = Literal["empty", "in", "all_in", "folded", "away", "out"]
