@@ -87,9 +87,9 @@ def serve(args: argparse.Namespace) -> int:
             for pool in pools:
                 stack.callback(pool.stop)
             gate = _build_gate(reactor, store, folder, config, rules, site, *pools)
-            gate.room.invite = partial(_invite, gate, store, own_window=args.child)
+            gate.room.phones.invite = partial(_invite, gate, store, own_window=args.child)
             if args.child:
-                gate.room.stop_phones = partial(_stop_phones, site, store)
+                gate.room.phones.stop = partial(_stop_phones, site, store)
             handlers = Handlers(gate, name, listening, key.fingerprint)
             stack.enter_context(open_port(reactor, handlers, folder / places.PORT_FILE))
         _listen(reactor, gate, key, sockets)

@@ -1,21 +1,16 @@
-"""The card room: who is in it, and where each of their requests goes.
+"""The card room: who is in it, and what it is made of.
 
-`Room` puts the room's parts together, with the add-ons of the games in the registry. `carry_out`
-passes each request to the one that answers it: the visitor's table, its group, the lobby,
-`Admissions`, the sheets, the `PeopleDesk`, or whoever answers that kind of question.
+`Room` puts the room's parts together, with the add-ons of the games in the registry, and tells them
+when a table, a person or the disk has changed. `RoomRoutes` passes each request to one of them.
 """
 
 import time
 from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
-from functools import partial
-
-from msgspec.structs import replace
 
 from cardd import passwords
 from cardd.clocks import Clock, Offload, Think, WakingClock
 from cardd.games.chance import Chance, SystemChance
-from cardd.room.addon import Answerer, RoomParts, make_addons
+from cardd.room.addon import RoomParts, make_addons
 from cardd.room.admissions import Admissions
 from cardd.room.finished_tables import FinishedTables
 from cardd.room.groups import Groups
@@ -27,7 +22,9 @@ from cardd.room.main_table import MainTable
 from cardd.room.moving_on import MovingOn
 from cardd.room.outbox import Outbox, Peer
 from cardd.room.people.desk import PeopleDesk
+from cardd.room.phones import Phones
 from cardd.room.questions import Questions
+from cardd.room.routes import RoomRoutes
 from cardd.room.running_time import RunningTime
 from cardd.room.sheets.registry import Sheets
 from cardd.room.sheets.situation import SheetMaker, Sources
@@ -43,14 +40,7 @@ from cardd.table.unread_results import UnreadResults
 from cardd.workers.errands import Errands
 from cardproto import requests
 from cardproto.base import Refused
-from cardproto.notices import Invitation, Listing
-from cardscene.sheets import invitation
-
-#: Whoever makes one of these from a closing screen has done with its results.
-_WAYS_ON_FROM_RESULTS = (
-    *(requests.Ready, requests.Leave, requests.MoveOn),
-    *(requests.Restart, requests.Configure, requests.Arrange),
-)
+from cardproto.notices import Listing
 
 
 class Room:
@@ -70,9 +60,7 @@ class Room:
         self._rules = rules = rules or HouseRules()
         self._visitors: dict[Visitor, None] = {}
         self._stopped = False
-        #: Gives the link for phones, to a peer who may have asked for them to be served.
-        self.invite: Callable[[Peer, bool], Invitation] = _no_web
-        self.stop_phones: Callable[[Peer], None] = _not_held_by_a_window
+        self.phones = Phones()
         self._clock = WakingClock(clock, self._woke)
         self._outbox = Outbox(store, self._clock, self._follow_disk)
         self._running = RunningTime(store, clock)
@@ -108,9 +96,9 @@ class Room:
             self._visitors,
             self._people_changed,
         )
-        self._main = MainTable(self._services, self.tables, self.groups)
-        self._house_games = HouseGames(store, self._main, self._house_games_changed)
-        self._admissions = Admissions(
+        main = MainTable(self._services, self.tables, self.groups)
+        self._house_games = HouseGames(store, main, self._house_games_changed)
+        admissions = Admissions(
             self._services,
             self.tables,
             self.groups,
@@ -118,8 +106,8 @@ class Room:
             self.people.identities,
             self._table_set_up,
         )
-        self._wakefulness = Wakefulness(self._services.today, self.groups, self._admissions)
-        self._moving_on = MovingOn(self._services, self.tables, self.groups, self._admissions)
+        wakefulness = Wakefulness(self._services.today, self.groups, admissions)
+        moving_on = MovingOn(self._services, self.tables, self.groups, admissions)
         self._finished = FinishedTables(self._services, self.tables, self.groups)
         self.tv_code = TvCode(clock.seconds)
         self._lobby = LobbyBoard(
@@ -127,33 +115,50 @@ class Room:
             rules.name,
             self.tables,
             self.groups,
-            self._main,
+            main,
             self._house_games,
             self._visitors,
         )
-        questions = self._questions = Questions(self._services, self._outbox)
-        #: By the kind of request, what answers it.
-        self._answerers: dict[type[requests.Request], Answerer] = questions.answerers()
-        self._answerers.update(self.people.answerers())
+        questions = Questions(self._services, self._outbox)
+        answerers = questions.answerers()
+        answerers.update(self.people.answerers())
         game_sheets: dict[str, SheetMaker] = {}
         self._addons = make_addons(
             RoomParts(self._services, self._outbox, self.tables, self.groups, self._books_changed)
         )
         for game, addon in self._addons.items():
             self.groups.organisers[game] = addon.organiser
-            self._answerers.update(addon.questions)
+            answerers.update(addon.questions)
             game_sheets.update(addon.sheets)
         sources = Sources(
             room_name=rules.name,
             questions=questions,
             people=self.people,
             lobby=self._lobby.as_seen_by,
-            invitation=lambda visitor: self.invite(visitor.peer, False),
+            invitation=lambda visitor: self.phones.invite(visitor.peer, False),
             house_games=self._house_games,
             tv_code=self.tv_code,
             shelved=self.tables.shelved,
         )
         self._sheets = Sheets(sources, game_sheets)
+        self._routes = RoomRoutes(
+            services=self._services,
+            outbox=self._outbox,
+            visitors=self._visitors,
+            people=self.people,
+            groups=self.groups,
+            lobby=self._lobby,
+            main=main,
+            house_games=self._house_games,
+            admissions=admissions,
+            wakefulness=wakefulness,
+            moving_on=moving_on,
+            phones=self.phones,
+            questions=questions,
+            sheets=self._sheets,
+            answerers=answerers,
+            table_set_up=self._table_set_up,
+        )
         self._housekeeping = Housekeeping(
             rules, self._services, self._outbox, self._running, self.tables, self.groups
         )
@@ -237,90 +242,7 @@ class Room:
 
     def carry_out(self, visitor: Visitor, request: requests.Request) -> bool:
         """True if the request is free of the rate limit."""
-        self.people.doorstep.check(visitor, request)
-        if isinstance(request, requests.Open | requests.Chat):
-            visitor.check_not_screen()
-        visitor.check_fresh(request)
-        if isinstance(request, _WAYS_ON_FROM_RESULTS):
-            visitor.pass_closing_screen()
-        self._wakefulness.before(visitor, request)
-        match request:
-            case requests.Act():
-                return (
-                    visitor.own_table().request(visitor, request)
-                    and visitor.exemptions.take_free_move()
-                )
-            case requests.Ready():
-                due = visitor.exemptions.ready(visitor.own_table().readiness().calls)
-                return self._at_table(visitor, request) and due
-            case requests.Advise():
-                self._questions.advise(visitor, request)
-                return visitor.exemptions.advice(visitor.own_table().seq)
-            case requests.Hello():
-                raise Refused("bad_message", "You have already said hello.")
-            case requests.Browse():
-                self._lobby.browse(visitor, always=request.always)
-            case requests.Invite(start):
-                _send_invitation(visitor, replace(self.invite(visitor.peer, start), id=request.id))
-            case requests.HandOver():
-                table = visitor.own_table()
-                self._at_table(visitor, request)
-                for other in self._visitors:  # A watcher may have been given a seat.
-                    if other.table is table and other.is_seated:
-                        with suppress(Refused):  # A full room lets them play, and forgets them.
-                            self.people.identities.enrol(other)
-            case requests.StopPhones():
-                self.stop_phones(visitor.peer)
-                self._outbox.flush()
-            case requests.MakeMain():
-                visitor.check_owner()
-                visitor.tell(self._main.choose(request.table), request.id)
-                self._lobby.changed()
-            case requests.MoveOn():
-                visitor.check_host()
-                self._moving_on.move(visitor, request)
-            case requests.SaveGame(name):
-                visitor.check_host()
-                self._house_games.save(visitor, name)
-            case requests.ForgetGame(name):
-                self._house_games.forget(visitor, name)
-            case requests.Open():
-                self._admissions.open(visitor, request)
-            case requests.Join():
-                self._wakefulness.join(visitor, request)
-            case requests.Leave():
-                table = visitor.own_table()
-                parting = "" if request.keep else table.parting_words(visitor)
-                visitor.leave(keep=request.keep, message=parting)
-                if not request.keep:
-                    self.groups.organiser(table).left_for_good(table)
-                if table.closed:  # Whoever walks away from the last seat wants no closing screen.
-                    visitor.put_away(self._services.unread.night_for(visitor.key))
-            case requests.Finish() if visitor.own_table().left_over:
-                self._end_left_over(visitor)
-            case requests.Pause(paused=False) if visitor.own_table().left_over:
-                visitor.check_host()
-                for table in self.groups.tables_with(visitor.own_table()):
-                    table.play_on()
-                self._at_table(visitor, request)
-            case requests.PutAway(night):
-                visitor.put_away(night)
-            case requests.AskSheet():
-                self._sheets.ask(visitor, request)
-            case requests.FillIn():
-                self._sheets.fill_in(visitor, request)
-            case _ if type(request) in self._answerers:
-                self._answerers[type(request)](visitor, request)
-            case requests.Rebuy() | requests.AddComputer():
-                self._at_table(visitor, request)
-                visitor.note_done(request)
-            case requests.Configure() | requests.Restart():
-                self._at_table(visitor, request)
-                if visitor.table:
-                    self._table_set_up(visitor.table)
-            case _:
-                self._at_table(visitor, request)
-        return False
+        return self._routes.carry_out(visitor, request)
 
     def forget(self, visitor: Visitor) -> None:
         del self._visitors[visitor]
@@ -330,23 +252,10 @@ class Room:
         if not self._visitors:
             self._clock.stop()
 
-    def _end_left_over(self, visitor: Visitor) -> None:
-        """Its hand in play is void, as those who were dealt it may not be here to finish it."""
-        if not visitor.is_owner:
-            visitor.check_host()
-        table = visitor.own_table()
-        message = f"{visitor.name} has ended the night of {table.left_over}. See The tab."
-        self.groups.organiser(table).close(table, message)
-
     def _table_set_up(self, table: Table) -> None:
         """It has been opened, or its settings have changed."""
         self._house_games.table_set_up(table)
         self.groups.organiser(table).table_set_up(table)
-
-    def _at_table(self, visitor: Visitor, request: requests.Request) -> bool:
-        table = visitor.own_table()
-        for_group = self.groups.organiser(table).request(visitor, request)
-        return for_group or table.request(visitor, request)
 
     # What the tables, the outbox and the clock call back
 
@@ -395,19 +304,3 @@ class Room:
         for table in self.tables:
             if table.presence().places:
                 table.refresh()
-
-
-def _send_invitation(visitor: Visitor, links: Invitation) -> None:
-    if visitor.scenes:  # Drawing a QR code for the first time is slow.
-        line = partial(visitor.answer_line, links, partial(invitation.report, links))
-        visitor.later(line, visitor.post, links.id)
-    else:
-        visitor.send(links)
-
-
-def _not_held_by_a_window(peer: Peer) -> None:
-    raise Refused("illegal", "This room's phones are switched on and off where it is started.")
-
-
-def _no_web(peer: Peer, start: bool) -> Invitation:
-    raise Refused("no_web", "This room does not serve phones.")

@@ -49,7 +49,7 @@ def test_a_window_goes_along_when_the_host_moves_the_table_on(den):
 def test_the_window_opens_the_tv_on_this_machine_and_takes_no_seat(den, monkeypatch):
     opened = Queue()
     monkeypatch.setattr("webbrowser.open", opened.put)
-    den.world.room.invite = lambda peer, start: Invitation("http://10.0.0.2:7052/#abc")
+    den.world.room.phones.invite = lambda peer, start: Invitation("http://10.0.0.2:7052/#abc")
     den.click("Host a game")
     den.poll_until(lambda: "Cash game" in den.labels)
     den.press("Be the TV")
@@ -99,7 +99,7 @@ def test_the_closing_screen_leads_a_host_with_company_on_to_another_game(den):
 
 
 def test_the_window_can_become_the_tv_from_its_table(den):
-    den.world.room.invite = lambda peer, start: Invitation("http://10.0.0.2:7052/#abc")
+    den.world.room.phones.invite = lambda peer, start: Invitation("http://10.0.0.2:7052/#abc")
     den.click("Host a game")
     den.poll_until(lambda: "Cash game" in den.labels)
     den.click("Cash game")

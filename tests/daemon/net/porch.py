@@ -58,7 +58,7 @@ class Porch:
             Site(folder / "invitation", bound, ["cards.example"], outside, on=web),
             budget=TimeBudget(self.reactor.seconds, lambda: self.worked_s),
         )
-        self.room.invite = partial(serve._invite, self.gate, self.store, own_window=False)
+        self.room.phones.invite = partial(serve._invite, self.gate, self.store, own_window=False)
         self.desk = Handlers(self.gate, "Den", (), KEY.fingerprint)
         self._sockets = []
 

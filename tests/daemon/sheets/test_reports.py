@@ -159,7 +159,7 @@ def test_the_invitation_has_a_code_for_each_address(world):
     ada = world.client("Ada")
     assert "does not serve phones" in said(ask(ada, "invitation"))
     links = Invitation("http://10.0.0.2:7052/#abc", others=("http://10.0.0.3:7052/#abc",))
-    world.room.invite = lambda peer, start: links
+    world.room.phones.invite = lambda peer, start: links
     first = ask(ada, "invitation")
     second = follow(ada, first.pages[0])
     assert type(first.blocks[0]) is QrCode and first.blocks[0] != second.blocks[0]

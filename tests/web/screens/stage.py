@@ -50,7 +50,7 @@ class Screen:
     def attach(self, client, **kept):
         """The page is loaded afresh as that client's, with these options, when it is next used."""
         self.client, self._to_keep = client, {"name": client.name, "cover": False, **kept}
-        client.world.room.invite = lambda peer, start: Invitation(f"{ORIGIN}/#{'x' * 16}")
+        client.world.room.phones.invite = lambda peer, start: Invitation(f"{ORIGIN}/#{'x' * 16}")
 
     def _load(self):
         stored, self._to_keep = json.dumps(self._to_keep), None

@@ -81,7 +81,7 @@ def test_the_phones_page_draws_the_rooms_link_or_says_why_not(den):
         starts.append(start)
         return Invitation(link)
 
-    den.world.room.invite = invite
+    den.world.room.phones.invite = invite
     den.press("Back", "Invite a friend")
     assert starts[0]
     canvas, rows = den.app.canvas(), qr_rows(link)
@@ -167,7 +167,7 @@ def test_chat_has_keys_on_the_screen_only_for_who_cannot_type(den):
 def test_the_host_can_pick_another_address_for_the_code(den):
     first, second = "http://192.0.2.1:7052/#invitation", "http://[fd00::1]:7052/#invitation"
     den.press("Host a game", "Cash game")
-    den.world.room.invite = lambda peer, start: Invitation(first, others=(second,))
+    den.world.room.phones.invite = lambda peer, start: Invitation(first, others=(second,))
     den.press("Invite a friend", "Try another address")
     assert second in den.page.speech and den.page.sheet.blocks[0].rows == qr_rows(second)
     den.press("Try another address")
