@@ -21,7 +21,7 @@ MOST_MS = 5
 def fill(store, now):
     rng, people = Random(1), [f"P{n}" for n in range(REGULARS)]
     for name in people:
-        store.put_person(Person(name, name))
+        store.people.put(Person(name, name))
     for week in range(NIGHTS):
         night, played = f"{week:05}-1", now - (NIGHTS - week) * WEEK_S
         results = [rng.randint(-2000, 2000) for _ in range(PLAYERS - 1)]
@@ -29,11 +29,11 @@ def fill(store, now):
         placings = [Placing(name, name, 0, place) for place, name in enumerate(won, 1)]
         winnings = [Winning(name, "EUR", money) for name, money in won.items()]
         store.put_night(night, {})
-        store.add_to_club(Past(night, played, "No-limit hold'em", PLAYERS, "P0"))
-        store.put_results(night, played, placings, winnings, ranked=True)
-        store.add_to_tab(night)
+        store.club.add_past(Past(night, played, "No-limit hold'em", PLAYERS, "P0"))
+        store.club.put_results(night, played, placings, winnings, ranked=True)
+        store.tab.add_night(night)
         for _ in range(PAYMENTS_A_NIGHT):
-            store.add_repayment(
+            store.tab.add_repayment(
                 Repayment(*rng.sample(people, 2), "EUR", rng.randint(1, 999), played, "P0")
             )
     store.commit()

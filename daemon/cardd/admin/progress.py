@@ -60,13 +60,13 @@ def run(args: argparse.Namespace) -> int:
 def _grade_the_rest(folder: Path, name: str) -> None:
     """Each hand is saved as it is graded, so Ctrl-C loses nothing."""
     with places.writing_in(folder), closing(Store.open(folder)) as store:
-        hands = _finished_hands(folder, store.grades, _named(store.all_people(), name))
+        hands = _finished_hands(folder, store.grades, _named(store.people.all(), name))
         waiting = [hand for hand in hands if hand.cost is None]
         with progress(len(waiting), "Grading", "Graded", "hands", quiet=True) as report:
             for count, hand in enumerate(waiting, start=1):
                 played = next(store.rounds_among(hand.table, [hand.round]), None)
                 found = grading.grade(played, hand.person) if played else Grading(counts=False)
-                store.put_grading(hand, found)
+                store.grades.put_grading(hand, found)
                 store.commit()
                 report(count)
 

@@ -104,7 +104,10 @@ class Questions:
         if request.board not in boards:
             raise Refused("bad_message", unknown("board", request.board, boards))
         self._outbox.flush()
-        latest, ranked = visitor.latest_score_id, self._store.scores(request.game, request.board)
+        latest, ranked = (
+            visitor.latest_score_id,
+            self._store.scores.board(request.game, request.board),
+        )
         entries = tuple(
             HighScore(name, points, time_ms, str(date.fromtimestamp(ended)), origin == latest)
             for name, points, time_ms, ended, origin in ranked

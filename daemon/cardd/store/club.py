@@ -1,19 +1,21 @@
-"""Reads stored nights, and the club's lists of past nights and leaders.
+"""Stored nights, and the club's lists of past nights and leaders.
 
 A night is one game with a ledger. Its id is that of its first table and the number of the game
-there. Its record is JSON that is not looked into here. Writes go through `database`.
+there. Its record is JSON that is not looked into here.
 """
 
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Final, NamedTuple
 
 import msgspec
 
 from cardd.store import schema
+from cardd.store.tab import Winning
+from cardd.store.writing import Write, read_only
 
 #: The first format of the database that has these tables.
 SINCE_FORMAT: Final = 2
@@ -76,8 +78,8 @@ def game_number_of(night: str) -> int:
 
 
 class Club:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, write: Write = read_only) -> None:
+        self._db, self._write = db, write
         #: The leaderboards that have been asked for, by their first moment.
         self._leaders: dict[int, list[Leader]] = {}
 
@@ -165,3 +167,31 @@ class Club:
 
     def forget_leaders(self) -> None:
         self._leaders.clear()
+
+    def add_past(self, past: Past) -> None:
+        self._write("INSERT OR REPLACE INTO past VALUES (?, ?, ?, ?, ?, ?)", *past)
+
+    def put_results(
+        self,
+        night: str,
+        played: int,
+        placings: Sequence[Placing],
+        winnings: Sequence[Winning],
+        *,
+        ranked: bool,
+    ) -> None:
+        """They replace any that the night had. Two results of one person are added together."""
+        add_placing = """INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?)
+            ON CONFLICT (identity, night)
+            DO UPDATE SET net = net + excluded.net, place = min(place, excluded.place)"""
+        add_winning = """INSERT INTO winnings VALUES (?, ?, ?, ?, ?, ?)
+            ON CONFLICT (account, currency, night) DO UPDATE SET money = money + excluded.money"""
+        self._write("DELETE FROM placings WHERE night = ?", night)
+        self._write("DELETE FROM winnings WHERE night = ?", night)
+        for identity, *result in placings:
+            self._write(add_placing, identity, night, *result, played)
+        for account, currency, money in winnings:
+            self._write(add_winning, account, currency, night, money, played, ranked)
+
+    def clear_uncounted(self) -> None:
+        self._write("DELETE FROM uncounted")

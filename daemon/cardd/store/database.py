@@ -2,6 +2,9 @@
 
 The tables' writes gather in memory and `commit` saves them together, so a crash keeps all of one
 reactor turn or none of it. When a commit fails they stay gathered, to be tried again.
+
+The store itself keeps the open tables and their rounds. The club, the tab, the people, the grades
+and the high scores each have a book, whose writes join the same commit.
 """
 
 import os
@@ -14,22 +17,19 @@ from typing import Final, NamedTuple, Self
 
 import msgspec
 
-from cardd.games.game import Score
-from cardd.store import backups, grades, people, schema
-from cardd.store.club import Club, Past, Placing
-from cardd.store.grades import GradeBook, Grading, OwnHand, Practice
+from cardd.store import backups, grades, schema
+from cardd.store.club import Club
+from cardd.store.grades import GradeBook
 from cardd.store.history import ROUNDS, Dealt, Round, add_up, dealt_to, sound_rounds
 from cardd.store.log_keeper import LogKeeper
-from cardd.store.people import Person
+from cardd.store.people import PeopleBook
 from cardd.store.schema import DATABASE
-from cardd.store.tab import Repayment, TabBook, Winning
+from cardd.store.scores import ScoreBook
+from cardd.store.tab import TabBook
 from cardproto.base import Refused
 
-__all__ = ["DATABASE", "DiskTrouble", "Note", "Ranked", "Store"]
+__all__ = ["DATABASE", "DiskTrouble", "Note", "Store"]
 
-BOARD_LENGTH: Final = 300
-
-_RANKING: Final = "WHERE game = ? AND board = ? ORDER BY points DESC, time_ms, rowid"
 _PUT_TABLE: Final = """INSERT INTO tables VALUES (?, ?)
     ON CONFLICT (id) DO UPDATE SET sheet = excluded.sheet"""
 
@@ -58,15 +58,6 @@ class DiskTrouble(Refused):
         super().__init__("disk", f"The card room cannot save, because {cause}.")
 
 
-class Ranked(NamedTuple):
-    name: str
-    points: int
-    time_ms: int
-    ended: int
-    #: Which seat of which game it came from.
-    origin: str
-
-
 class Note(NamedTuple):
     """What an owner's command did to a table while the daemon was stopped."""
 
@@ -87,9 +78,12 @@ class Store:
         self._writes: list[tuple[str, tuple[object, ...]]] = []
         self._tables: dict[str, bytes] = {}
         self._nights: dict[str, object] = {}
-        self._club_changed = False
-        self.club, self.tab = Club(db), TabBook(db)
-        self.grades = GradeBook(db)
+        self._standings_changed = False
+        self.club = Club(db, self._write_standings)
+        self.tab = TabBook(db, self._write_standings)
+        self.people = PeopleBook(db, self._write_standings)
+        self.grades = GradeBook(db, self._write)
+        self.scores = ScoreBook(db, self._write)
         #: The room's running time, as it was last written.
         self.ran_s: int = db.execute("SELECT seconds FROM running_time").fetchone()[0]
         db.create_function(
@@ -148,8 +142,8 @@ class Store:
                 raise DiskTrouble(error) from None
         if self._log:
             self._log.after_commit(len(self._writes) + len(self._tables) + len(self._nights))
-        if self._club_changed:
-            self._club_changed = False
+        if self._standings_changed:
+            self._standings_changed = False
             self.club.forget_leaders()
             self.tab.forget_balances()
         self._writes.clear()
@@ -170,6 +164,11 @@ class Store:
 
     def _write(self, statement: str, *values: object) -> None:
         self._writes.append((statement, values))
+
+    def _write_standings(self, statement: str, *values: object) -> None:
+        """Once it is committed, the leaderboards and the tab have to be added up again."""
+        self._standings_changed = True
+        self._write(statement, *values)
 
     def put_running_time(self, seconds: int) -> None:
         self.ran_s = seconds
@@ -225,8 +224,8 @@ class Store:
     # Results
 
     def add_round(self, table: str, game: str, played: Round) -> None:
-        for hand in grades.hands_of(table, played) if game == grades.GAME else ():
-            self._write(grades.ADD_HAND, *hand[:6])
+        if game == grades.GAME:
+            self.grades.add_hands(table, played)
         row = (table, played.round, game, played.ended, _encode(played), self.ran_s)
         self._write(_PUT_ROUND, *row)
 
@@ -275,126 +274,9 @@ class Store:
         row = self._db.execute(query, (identity, game)).fetchone()
         return _read_tally(row[0]) if row else {}
 
-    def add_score(
-        self, game: str, score: Score, name: str, ended: int, origin: str, person: str | None = None
-    ) -> None:
-        row = (game, score.board, name, score.points, score.time_ms, ended, origin, person)
-        self._write("INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
-        beyond = f"SELECT rowid FROM scores {_RANKING} LIMIT -1 OFFSET {BOARD_LENGTH}"
-        self._write(f"DELETE FROM scores WHERE rowid IN ({beyond})", game, score.board)
-
-    def scores(self, game: str, board: str) -> list[Ranked]:
-        """Each goes by its person's present name, if the room still knows them."""
-        name = "coalesce((SELECT nullif(name, '') FROM people WHERE id = person), name)"
-        query = f"SELECT {name}, points, time_ms, ended, origin FROM scores {_RANKING}"
-        return [Ranked(*row) for row in self._db.execute(query, (game, board))]
-
     def put_night(self, id: str, night: object) -> None:
         """It is written as it stands at the commit."""
         self._nights[id] = night
-
-    def add_to_club(self, past: Past) -> None:
-        self._write("INSERT OR REPLACE INTO past VALUES (?, ?, ?, ?, ?, ?)", *past)
-
-    def put_results(
-        self,
-        night: str,
-        played: int,
-        placings: Sequence[Placing],
-        winnings: Sequence[Winning],
-        *,
-        ranked: bool,
-    ) -> None:
-        """They replace any that the night had. Two results of one person are added together."""
-        add_placing = """INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?)
-            ON CONFLICT (identity, night)
-            DO UPDATE SET net = net + excluded.net, place = min(place, excluded.place)"""
-        add_winning = """INSERT INTO winnings VALUES (?, ?, ?, ?, ?, ?)
-            ON CONFLICT (account, currency, night) DO UPDATE SET money = money + excluded.money"""
-        self._club_changed = True
-        self._write("DELETE FROM placings WHERE night = ?", night)
-        self._write("DELETE FROM winnings WHERE night = ?", night)
-        for identity, *result in placings:
-            self._write(add_placing, identity, night, *result, played)
-        for account, currency, money in winnings:
-            self._write(add_winning, account, currency, night, money, played, ranked)
-
-    def clear_uncounted(self) -> None:
-        self._write("DELETE FROM uncounted")
-
-    # The tab
-
-    def add_to_tab(self, night: str) -> None:
-        self._write_tab("INSERT OR IGNORE INTO tab_nights VALUES (?, NULL)", night)
-
-    def leave_off_tab(self, night: str, by: str | None) -> None:
-        """With None, it is put back."""
-        self._write_tab("UPDATE tab_nights SET left_off_by = ? WHERE night = ?", by, night)
-
-    def add_repayment(self, paid: Repayment) -> None:
-        self._write_tab("INSERT INTO repayments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *paid)
-
-    def undo_repayment(self, number: int, by: str) -> None:
-        self._write_tab("UPDATE repayments SET undone_by = ? WHERE number = ?", by, number)
-
-    def _write_tab(self, statement: str, *values: object) -> None:
-        self._club_changed = True
-        self._write(statement, *values)
-
-    # Grades
-
-    def put_grading(self, hand: OwnHand, found: Grading) -> None:
-        cost = sum(mistake.cost for mistake in found.mistakes)
-        self._write(grades.PUT_COST, *hand[:4], cost, found.counts)
-        for mistake in found.mistakes:
-            self._write(grades.ADD_MISTAKE, *hand[:4], *mistake)
-
-    def put_practice(self, mistake: int, practice: Practice) -> None:
-        self._write(grades.PUT_PRACTICE, *practice, mistake)
-
-    def drop_grades(self, keys: Sequence[str]) -> None:
-        for key in keys:
-            self._write("DELETE FROM graded_hands WHERE person = ?", key)
-            self._write("DELETE FROM mistakes WHERE person = ?", key)
-
-    # People
-
-    def all_people(self) -> list[Person]:
-        return list(people.read_all(self._db))
-
-    def present_names(self) -> dict[str, str]:
-        return people.present_names(self._db)
-
-    def put_person(self, person: Person) -> None:
-        self._club_changed = True
-        self._write(people.PUT, *people.row_of(person))
-
-    def merge_people(self, id: str, into: str) -> None:
-        """Adds one person's careers, placings and tab to another's, and deletes the first."""
-        careers = """INSERT INTO careers SELECT ?2, game, tally FROM careers WHERE identity = ?1
-            ON CONFLICT (identity, game) DO UPDATE SET tally = add_up(tally, excluded.tally)"""
-        placings = """INSERT INTO placings
-            SELECT ?2, night, name, net, place, ended FROM placings WHERE identity = ?1
-            ON CONFLICT (identity, night)
-            DO UPDATE SET net = net + excluded.net, place = min(place, excluded.place)"""
-        self._write(careers, id, into)
-        winnings = """INSERT INTO winnings
-            SELECT ?2, currency, night, money, played, ranked FROM winnings WHERE account = ?1
-            ON CONFLICT (account, currency, night) DO UPDATE SET money = money + excluded.money"""
-        self._club_changed = True
-        self._write(placings, id, into)
-        self._write(winnings, id, into)
-        self._write("DELETE FROM winnings WHERE account = ?", id)
-        self._write("UPDATE repayments SET payer = ?2 WHERE payer = ?1", id, into)
-        self._write("UPDATE repayments SET payee = ?2 WHERE payee = ?1", id, into)
-        self._write("UPDATE scores SET person = ?2 WHERE person = ?1", id, into)
-        self._write("UPDATE past SET person = ?2 WHERE person = ?1", id, into)
-        self.drop_results(id)
-        self._write("DELETE FROM people WHERE id = ?", id)
-
-    def drop_results(self, id: str) -> None:
-        self._write("DELETE FROM careers WHERE identity = ?", id)
-        self._write("DELETE FROM placings WHERE identity = ?", id)
 
     # Who gets in. These are saved at once, or refused.
 

@@ -2,7 +2,7 @@
 
 A hand gets a row for each person in it as it ends, and its cost is filled in when the coach gets to
 it. A row stays under the key that played the hand, so a merged person's are found by all their
-keys. No card is kept here: a mistake only points into its round. Writes go through `database`.
+keys. No card is kept here: a mistake only points into its round.
 """
 
 import json
@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
 from cardd.store.history import Round
+from cardd.store.writing import Write, read_only
 
 #: The first format of the database that has grades.
 SINCE_FORMAT: Final = 6
@@ -20,18 +21,18 @@ MOST_HANDS: Final = 2000
 
 _KEY: Final = "person = ?1 AND ended = ?2 AND table_id = ?3 AND round = ?4"
 #: A round may be written again, and so this must come before it is.
-ADD_HAND: Final = """INSERT OR IGNORE INTO graded_hands SELECT ?1, ?2, ?3, ?4, ?5, ?6, NULL, 0
+_ADD_HAND: Final = """INSERT OR IGNORE INTO graded_hands SELECT ?1, ?2, ?3, ?4, ?5, ?6, NULL, 0
     WHERE NOT EXISTS (SELECT 1 FROM rounds WHERE table_id = ?3 AND round = ?4)"""
-PUT_COST: Final = f"UPDATE graded_hands SET cost = ?5, counts = ?6 WHERE {_KEY}"
+_PUT_COST: Final = f"UPDATE graded_hands SET cost = ?5, counts = ?6 WHERE {_KEY}"
 #: Its person may have been forgotten while the coach was at work.
-ADD_MISTAKE: Final = f"""INSERT OR IGNORE INTO mistakes
+_ADD_MISTAKE: Final = f"""INSERT OR IGNORE INTO mistakes
     (person, ended, table_id, round, move, kind, habit, cost, grave)
     SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM graded_hands WHERE {_KEY}"""
 _MISTAKES: Final = """SELECT person, ended, table_id, round, id, move, kind, habit, cost, grave,
     tries, streak, tried,
     EXISTS (SELECT 1 FROM rounds r WHERE r.table_id = m.table_id AND r.round = m.round)
     FROM mistakes m"""
-PUT_PRACTICE: Final = "UPDATE mistakes SET tries = ?, streak = ?, tried = ? WHERE id = ?"
+_PUT_PRACTICE: Final = "UPDATE mistakes SET tries = ?, streak = ?, tried = ? WHERE id = ?"
 
 
 class OwnHand(NamedTuple):
@@ -94,8 +95,8 @@ def hands_of(table: str, played: Round) -> Iterator[OwnHand]:
 
 
 class GradeBook:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, write: Write = read_only) -> None:
+        self._db, self._write = db, write
 
     def latest_hands(self, keys: Sequence[str]) -> list[OwnHand]:
         """The latest first."""
@@ -117,6 +118,24 @@ class GradeBook:
         query = f"SELECT * FROM graded_hands WHERE {_KEY}"
         hand = row and self._db.execute(query, row[:4]).fetchone()
         return _kept(row, OwnHand(*hand)) if hand else None
+
+    def add_hands(self, table: str, played: Round) -> None:
+        for hand in hands_of(table, played):
+            self._write(_ADD_HAND, *hand[:6])
+
+    def put_grading(self, hand: OwnHand, found: Grading) -> None:
+        cost = sum(mistake.cost for mistake in found.mistakes)
+        self._write(_PUT_COST, *hand[:4], cost, found.counts)
+        for mistake in found.mistakes:
+            self._write(_ADD_MISTAKE, *hand[:4], *mistake)
+
+    def put_practice(self, mistake: int, practice: Practice) -> None:
+        self._write(_PUT_PRACTICE, *practice, mistake)
+
+    def forget(self, keys: Sequence[str]) -> None:
+        for key in keys:
+            self._write("DELETE FROM graded_hands WHERE person = ?", key)
+            self._write("DELETE FROM mistakes WHERE person = ?", key)
 
 
 def _kept(row: tuple[Any, ...], hand: OwnHand) -> KeptMistake:

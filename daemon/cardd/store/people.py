@@ -2,7 +2,7 @@
 
 A person's id is the key under which their seats, rounds, careers and placings are stored. It is
 opaque, though it usually equals the identity of their first device. A `Person` is stored as JSON,
-so its field names must stay as they are. Writes go through `database`.
+so its field names must stay as they are.
 """
 
 import sqlite3
@@ -13,6 +13,7 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
+from cardd.store.writing import Write
 from cardproto.text import NO_NAME, numbered
 
 #: The first format of the database that has people.
@@ -119,6 +120,46 @@ def present_names(db: sqlite3.Connection) -> dict[str, str]:
     """By each id under which somebody has played, their name. The forgotten are left out."""
     known = (person for person in read_all(db) if person.name)
     return {id: person.name for person in known for id in (person.id, *person.absorbed)}
+
+
+class PeopleBook:
+    def __init__(self, db: sqlite3.Connection, write: Write) -> None:
+        self._db, self._write = db, write
+
+    def all(self) -> list[Person]:
+        return list(read_all(self._db))
+
+    def present_names(self) -> dict[str, str]:
+        return present_names(self._db)
+
+    def put(self, person: Person) -> None:
+        self._write(PUT, *row_of(person))
+
+    def merge(self, id: str, into: str) -> None:
+        """Adds one person's careers, placings and tab to another's, and deletes the first."""
+        careers = """INSERT INTO careers SELECT ?2, game, tally FROM careers WHERE identity = ?1
+            ON CONFLICT (identity, game) DO UPDATE SET tally = add_up(tally, excluded.tally)"""
+        placings = """INSERT INTO placings
+            SELECT ?2, night, name, net, place, ended FROM placings WHERE identity = ?1
+            ON CONFLICT (identity, night)
+            DO UPDATE SET net = net + excluded.net, place = min(place, excluded.place)"""
+        winnings = """INSERT INTO winnings
+            SELECT ?2, currency, night, money, played, ranked FROM winnings WHERE account = ?1
+            ON CONFLICT (account, currency, night) DO UPDATE SET money = money + excluded.money"""
+        self._write(careers, id, into)
+        self._write(placings, id, into)
+        self._write(winnings, id, into)
+        self._write("DELETE FROM winnings WHERE account = ?", id)
+        self._write("UPDATE repayments SET payer = ?2 WHERE payer = ?1", id, into)
+        self._write("UPDATE repayments SET payee = ?2 WHERE payee = ?1", id, into)
+        self._write("UPDATE scores SET person = ?2 WHERE person = ?1", id, into)
+        self._write("UPDATE past SET person = ?2 WHERE person = ?1", id, into)
+        self.drop_results(id)
+        self._write("DELETE FROM people WHERE id = ?", id)
+
+    def drop_results(self, id: str) -> None:
+        self._write("DELETE FROM careers WHERE identity = ?", id)
+        self._write("DELETE FROM placings WHERE identity = ?", id)
 
 
 def from_identities(db: sqlite3.Connection) -> list[Person]:

@@ -1,7 +1,7 @@
-"""Reads the tab: what each has won on the nights that count, less what has been paid since.
+"""The tab: what each has won on the nights that count, less what has been paid since.
 
 No balance is stored. Each is added up from the nights and the payments, so undoing a payment or
-leaving a night off changes one row and cannot put the sums out. Writes go through `database`.
+leaving a night off changes one row and cannot put the sums out.
 
 An account is a person's id or, for a guest, "guest " and the name that they played under.
 """
@@ -9,6 +9,7 @@ An account is a person's id or, for a guest, "guest " and the name that they pla
 import sqlite3
 from typing import Final, NamedTuple
 
+from cardd.store.writing import Write, read_only
 from cardproto.money import Cents
 
 #: The first format of the database that has these tables.
@@ -50,8 +51,8 @@ class CountedNight(NamedTuple):
 
 
 class TabBook:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, write: Write = read_only) -> None:
+        self._db, self._write = db, write
         self._balances: dict[str, dict[str, int]] | None = None
 
     def balances(self) -> dict[str, dict[str, int]]:
@@ -104,3 +105,16 @@ class TabBook:
     def has_night(self, night: str) -> bool:
         query = "SELECT 1 FROM tab_nights WHERE night = ?"
         return self._db.execute(query, (night,)).fetchone() is not None
+
+    def add_night(self, night: str) -> None:
+        self._write("INSERT OR IGNORE INTO tab_nights VALUES (?, NULL)", night)
+
+    def leave_off(self, night: str, by: str | None) -> None:
+        """With None, it is put back."""
+        self._write("UPDATE tab_nights SET left_off_by = ? WHERE night = ?", by, night)
+
+    def add_repayment(self, paid: Repayment) -> None:
+        self._write("INSERT INTO repayments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *paid)
+
+    def undo_repayment(self, number: int, by: str) -> None:
+        self._write("UPDATE repayments SET undone_by = ? WHERE number = ?", by, number)

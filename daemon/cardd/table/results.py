@@ -104,7 +104,7 @@ class Results:
         for score in result.scores:
             if score.seat in self.ranked and (person := dealt[score.seat]):
                 origin = self._origin(score.seat)
-                store.add_score(self._game, score, person.name, ended, origin, person.key)
+                store.scores.add(self._game, score, person.name, ended, origin, person.key)
 
     def crown(self, seat: int, holder: Holder) -> None:
         """For a game that has been ended from outside its rules."""

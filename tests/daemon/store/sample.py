@@ -55,11 +55,11 @@ def _settle_in(people):
 
 
 def _practise(world):
-    (cy,) = (person for person in world.store.all_people() if person.name == "Cy")
+    (cy,) = (person for person in world.store.people.all() if person.name == "Cy")
     hand, _ = world.store.grades.latest_hands([cy.id])
     mistake = Mistake(2, "too_passive", "Missing bets and raises before the flop", 250, grave=True)
-    world.store.put_grading(hand, Grading(counts=True, mistakes=(mistake,)))
-    world.store.put_practice(1, Practice(tries=3, streak=2, tried=hand.ended))
+    world.store.grades.put_grading(hand, Grading(counts=True, mistakes=(mistake,)))
+    world.store.grades.put_practice(1, Practice(tries=3, streak=2, tried=hand.ended))
     world.store.commit()
 
 

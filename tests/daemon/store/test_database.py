@@ -115,12 +115,14 @@ def test_a_board_keeps_the_best_300_and_the_shorter_time_then_the_earlier_game_w
     with closing(Store.open(state)) as store:
         games = [(f"p{n}", 10 + n // 2, 9000 - n) for n in range(310)] + [("late", 164, 8691)]
         for name, points, time_ms in games:
-            store.add_score("patience", Score(0, "normal", points, time_ms), name, 0, "")
-        store.add_score("patience", Score(0, "extended", 1, 1), "'; DROP --", 0, "")
+            store.scores.add("patience", Score(0, "normal", points, time_ms), name, 0, "")
+        store.scores.add("patience", Score(0, "extended", 1, 1), "'; DROP --", 0, "")
         store.commit()
-        names = [entry.name for entry in store.scores("patience", "normal")]
+        names = [entry.name for entry in store.scores.board("patience", "normal")]
         assert (len(names), names[:3], names[-1]) == (300, ["p309", "late", "p308"], "p11")
-        assert [entry.name for entry in store.scores("patience", "extended")] == ["'; DROP --"]
+        assert [entry.name for entry in store.scores.board("patience", "extended")] == [
+            "'; DROP --"
+        ]
 
 
 def test_a_career_adds_up_counts_and_keeps_the_best(state):

@@ -22,7 +22,7 @@ def test_a_database_of_format_1_opens_whole_and_plays_on(tmp_path):
         db.executescript(SAMPLE.read_text("utf-8"))
     with closing(Store.open(tmp_path)) as store, World(store=store) as world:
         assert store.bans() == {"192.0.2.1": "a note"}
-        assert [entry.name for entry in store.scores("patience", "normal")] == ["Ada", "Bo"]
+        assert [entry.name for entry in store.scores.board("patience", "normal")] == ["Ada", "Bo"]
         assert [(each.game, each.rounds) for each in history.tables(tmp_path)] == [
             ("poker", 1),
             ("patience", 1),
@@ -80,7 +80,7 @@ def test_old_high_scores_and_nights_follow_a_rename(tmp_path, format):
         people = world.room.people
         for name in [each.name for each in people.directory]:
             world.room.change_people(partial(people.deeds.rename, name, f"New {name}"))
-        names = [each.name for each in store.scores("patience", "normal")]
+        names = [each.name for each in store.scores.board("patience", "normal")]
         names += [each.winner for each in store.club.past(0, 10)]
         assert names and all(name.startswith("New ") for name in names)
 

@@ -93,7 +93,7 @@ def test_a_pin_gives_everything_at_once_and_outlives_a_kill(world):
     assert phone.do("be", name="ada", pin="40719283")["tables"] == [bo.table]
     phone.join(bo.table)
     assert own_cards(phone) == cards
-    assert "40719283" not in repr(world.store.all_people())
+    assert "40719283" not in repr(world.store.people.all())
 
 
 def test_wrong_pins_are_limited_for_the_person_across_devices_and_restarts(world):

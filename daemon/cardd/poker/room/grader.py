@@ -76,7 +76,7 @@ class Grader:
             self._while_quiet.clear()
         elif not self._has_looked:
             self._has_looked = True
-            for person in self._store.all_people():
+            for person in self._store.people.all():
                 if person.name and not person.bot:
                     hands = self._store.grades.latest_hands([person.id, *person.absorbed])
                     self._while_quiet += self._ungraded(hands)
@@ -107,7 +107,7 @@ class Grader:
 
     def _keep(self, found: Grading, hand: OwnHand) -> None:
         if not self._is_stopped:
-            self._store.put_grading(hand, found)
+            self._store.grades.put_grading(hand, found)
             self._outbox.once_saved(partial(self._done_with, hand))
 
     def _failed(self, why: Failure, hand: OwnHand) -> None:

@@ -106,7 +106,7 @@ class PracticeDesk:
         # The answer may be asked for again, and must count only once.
         if turn.tries == standing.tries:
             standing = drills.after(standing, not verdict.poor, self._now)
-            self._store.put_practice(kept.id, standing)
+            self._store.grades.put_practice(kept.id, standing)
         following = next(
             self._turns(self._store.grades.mistakes_in(self._own_hands(visitor))), None
         )

@@ -60,7 +60,7 @@ class TabDesk:
         if request.currency not in book.balances():
             raise Refused("illegal", f"No night on the tab was played for {request.currency}.")
         cents, now = Cents(request.money), int(self._today())
-        self._store.add_repayment(
+        self._store.tab.add_repayment(
             Repayment(payer, payee, request.currency, cents, now, visitor.name)
         )
         self._changed()
@@ -72,7 +72,7 @@ class TabDesk:
         if paid is None or paid.undone_by:
             raise Refused("illegal", "There is no such payment, or it has been undone already.")
         _check_may_enter(visitor, paid.payee, "whoever was paid")
-        self._store.undo_repayment(request.number, visitor.name)
+        self._store.tab.undo_repayment(request.number, visitor.name)
         self._changed()
         sum_paid = money(paid.money, paid.currency)
         visitor.tell(f"The payment of {sum_paid} is undone, and is owed again.", request.id)
@@ -84,7 +84,7 @@ class TabDesk:
             raise Refused(
                 "not_host", "Only the host at that night's table, or an owner, can do that."
             )
-        self._store.leave_off_tab(request.night, visitor.name if request.off else None)
+        self._store.tab.leave_off(request.night, visitor.name if request.off else None)
         self._changed()
         where = "off" if request.off else "back on"
         visitor.tell(f"That night is {where} the tab.", request.id)

@@ -19,7 +19,7 @@ from cardproto.notices import Ledger
 
 def ledger_today(store: Store, id: str, night: Night) -> Ledger:
     night = stored.read(msgspec.json.encode(night))  # What is stored keeps the names that it had.
-    stored.rename_players(night, store.present_names() if night.over else store.tab.names())
+    stored.rename_players(night, store.people.present_names() if night.over else store.tab.names())
     ledger = night.ledger(id)
     if not (ledger.over and ledger.for_tab and ledger.payments):
         return ledger

@@ -31,11 +31,11 @@ def enter(services: Services, id: str, night: Night, first_round: int, *, ranked
     store, dealt = services.store, players(id, night)
     played = store.first_played(home_of(id), first_round) or int(services.today())
     winner = dealt[0][0]
-    store.add_to_club(Past(id, played, night.title, len(dealt), winner.name, winner.identity))
+    store.club.add_past(Past(id, played, night.title, len(dealt), winner.name, winner.identity))
     _put_results(store, id, night, played, {}, ranked=ranked)
     # A night that was begun before there was a tab counts as paid.
     if night.version >= VERSION and any(row.money for _, row in dealt):
-        store.add_to_tab(id)
+        store.tab.add_night(id)
 
 
 def post_results(
@@ -59,11 +59,11 @@ def recount(services: Services) -> None:
     store = services.store
     if not (uncounted := store.club.uncounted()):
         return
-    merged_into = {old: person.id for person in store.all_people() for old in person.absorbed}
+    merged_into = {old: person.id for person in store.people.all() for old in person.absorbed}
     for id, data, played, ranked in uncounted:
         with suppress(Refused):
             _put_results(store, id, stored.read(data), played, merged_into, ranked=ranked)
-    store.clear_uncounted()
+    store.club.clear_uncounted()
     services.once_saved(_nothing)
 
 
@@ -95,7 +95,7 @@ def _put_results(
             placings.append(Placing(person, who.name, 0 if ledger.buy_in else row.net, row.place))
         if ledger.currency:
             winnings.append(Winning(person or GUEST + who.name, ledger.currency, row.money))
-    store.put_results(id, played, placings, winnings, ranked=ranked)
+    store.club.put_results(id, played, placings, winnings, ranked=ranked)
 
 
 def _nothing() -> None:

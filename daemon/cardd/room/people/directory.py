@@ -27,7 +27,7 @@ class Directory:
         self._by_device: dict[str, Person] = {}
         #: Every id that anybody has ever had.
         self._used_ids: set[str] = set()
-        for person in store.all_people():
+        for person in store.people.all():
             self._index(person)
 
     def __iter__(self) -> Iterator[Person]:
@@ -89,7 +89,7 @@ class Directory:
     def save(self, person: Person) -> None:
         """For a new person, or after a change to anything but their name and their devices."""
         self._index(person)
-        self._store.put_person(person)
+        self._store.people.put(person)
 
     def add_device(self, person: Person, identity: str, device: Device) -> None:
         """If the device was somebody else's, they keep their past and lose only the device."""
@@ -129,7 +129,7 @@ class Directory:
         if person.pin and not into.pin:
             into.keep_pins(person.pins)
             into.wrong_pins, into.next_guess_s = person.wrong_pins, person.next_guess_s
-        self._store.merge_people(person.id, into.id)
+        self._store.people.merge(person.id, into.id)
         self.save(into)
 
     def forget(self, person: Person) -> None:
@@ -137,8 +137,8 @@ class Directory:
         del self._by_name[person.name.casefold()]
         for identity in person.devices:
             del self._by_device[identity]
-        self._store.drop_results(person.id)
-        self._store.drop_grades([person.id, *person.absorbed])
+        self._store.people.drop_results(person.id)
+        self._store.grades.forget([person.id, *person.absorbed])
         self.save(Person(person.id, "", absorbed=person.absorbed))
 
     def _index(self, person: Person) -> None:

@@ -52,7 +52,7 @@ def picture(den):
 def test_the_mouse_plays_a_game_and_is_shown_par_and_its_new_high_score(seat):
     den = seat(narrate=True)
     for points in range(100, 125):
-        den.world.store.add_score("patience", Score(0, "normal", points, 1), "Bo", NOON, "")
+        den.world.store.scores.add("patience", Score(0, "normal", points, 1), "Bo", NOON, "")
     fill(den)
     heard = den.ears.heard()
     par = re.search(r"expert scores (\d+)\.", heard)[1]
@@ -192,7 +192,7 @@ def test_only_a_new_best_score_is_applauded(seat):
     fill(den)
     assert den.ears.effects.count("applause") == 1
     den.draw()
-    den.world.store.add_score("patience", Score(0, "normal", 500, 1), "Bo", NOON, "")
+    den.world.store.scores.add("patience", Score(0, "normal", 500, 1), "Bo", NOON, "")
     den.key("n")
     settle(den)
     fill(den)

@@ -87,7 +87,7 @@ def test_a_room_shares_its_high_scores_and_each_is_shown_their_own_new_entry(wor
 
 def test_only_the_best_300_are_kept(world):
     for points in range(100, 400):
-        world.store.add_score("patience", Score(0, "normal", points, 1), "Bo", NOON, str(points))
+        world.store.scores.add("patience", Score(0, "normal", points, 1), "Bo", NOON, str(points))
     (ada,) = world.seat("patience", "Ada")
     lay(ada)
     assert [each["points"] for each in entries(ada)] == list(range(399, 99, -1))
