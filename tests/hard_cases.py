@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cardd.poker.coach import decisions, verdicts
 from cardd.poker.history import phh_reader, phh_replay
+from tests.hand_files import hands_in
 
 FILES = sorted((Path(__file__).parents[2] / "shared" / "cases" / "coach").glob("*.phh"))
 _ORDER = ("good", "inaccuracy", "mistake", "blunder")
@@ -21,7 +22,7 @@ _RIGHT = {
 
 def last_verdict(path):
     """Of the hero's last move, or where the file is about a raise, of the last raise."""
-    script = phh_reader.script(phh_reader.hands_in(path)[None])
+    script = phh_reader.script(hands_in(path)[None])
     seats, ended = [script.names.index("Hero")], phh_replay.replay(script)
     found = [each for _, each in decisions.decisions(phh_replay.choices(script), ended, seats)]
     about_a_raise = path.stem in ("plo_4bet_2227", "stud_raise_drawing_dead")

@@ -30,6 +30,7 @@ from tests import hard_cases
 from tests.bench.targets import judge, run_parts
 from tests.coaching import check_random_hand
 from tests.daemon.poker.rules.playing import VARIANTS
+from tests.hand_files import hands_in
 from tests.holdem import crowds, pluribus, second_opinion
 from tests.real import Daemon
 
@@ -149,7 +150,7 @@ def charges():
 def champion():
     grades = Counter()
     for path in sorted(pluribus.FOLDER.glob("*.phh")):
-        script = phh_reader.script(phh_reader.hands_in(path)[None])
+        script = phh_reader.script(hands_in(path)[None])
         seats, ended = [script.names.index("Pluribus")], phh_replay.replay(script)
         found = decisions.decisions(phh_replay.choices(script), ended, seats)
         grades.update(verdicts.verdict(each).grade for _, each in found)

@@ -6,6 +6,7 @@ from cardd.poker.history import phh_reader, phh_replay
 from cardd.poker.players.holdem_expert import holdings, spots
 from cardd.poker.players.holdem_expert.plans import Outlook
 from cardd.poker.players.holdem_expert.range_tracker import RangeTracker
+from tests.hand_files import hands_in
 
 FOLDER = Path(__file__).parents[3] / "shared" / "data" / "phh" / "pluribus"
 
@@ -13,7 +14,7 @@ FOLDER = Path(__file__).parents[3] / "shared" / "data" / "phh" / "pluribus"
 def decisions(last_street=3):
     """Each reading at which a player moved, with the name, the holding and the move."""
     for path in sorted(FOLDER.glob("*.phh")):
-        script = phh_reader.script(phh_reader.hands_in(path)[None])
+        script = phh_reader.script(hands_in(path)[None])
         hand, terms = phh_replay.replay(script), script.terms
         prices = spots.Prices(terms.variant, terms.sizes[0])
         moves = tuple(hand.moves)

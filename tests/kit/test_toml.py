@@ -2,9 +2,9 @@ import tomllib
 
 import pytest
 
-from cardd.poker.history.phh_reader import hands_in
 from cardkit import toml
 from cardproto.base import Refused
+from tests.hand_files import hands_in
 
 
 def load(tmp_path, text):

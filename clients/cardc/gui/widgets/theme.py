@@ -90,7 +90,6 @@ BUTTON_HEIGHT: Final = 52
 #: The bar along the top of every screen.
 BAR_HEIGHT: Final = 44
 
-QUICK_MS: Final = DESIGN.motion.quick_ms
 MOVE_MS: Final = DESIGN.motion.move_ms
 STAGGER_MS: Final = DESIGN.motion.stagger_ms
 BEAT_MS: Final = DESIGN.motion.beat_ms

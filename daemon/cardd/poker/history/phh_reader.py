@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct, field
 
-from cardd.poker.history import CODES, phh_files
+from cardd.poker.history import CODES
 from cardd.poker.history.script import Amount, Script
-from cardd.poker.history.text_files import broken, opened
+from cardd.poker.history.text_files import broken
 from cardd.poker.rules.terms import Terms
 from cardproto import fields
 from cardproto.base import Wire
@@ -43,12 +42,6 @@ class _Fields(Struct, kw_only=True):
     players: list[str] = []
     finishing_stacks: list[Amount] = []
     second_run: str = field(name="_second_run", default="")
-
-
-def hands_in(path: Path) -> dict[str | None, Wire]:
-    """All the hands of a short file, by their headings."""
-    with opened(path, lambda start: 64) as (_, text):
-        return dict(phh_files.hands(text))
 
 
 def chips(amount: Amount, unit: int, name: str) -> int:

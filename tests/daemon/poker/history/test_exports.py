@@ -17,6 +17,7 @@ from cardproto.hands import VARIANTS as RULES
 from cardproto.odds import cards_seen
 from tests.daemon.poker.history import oracle
 from tests.daemon.poker.rules.playing import VARIANTS, play, random_hand, table
+from tests.hand_files import hands_in
 
 FORMATS = Path(__file__).parents[3] / "formats"
 SAMPLE_STACKS = [[1060, -30], [1050, -20], [100, 100]]
@@ -134,7 +135,7 @@ def test_the_sample_record_of_version_3_has_a_level_and_a_raise_after_half_a_bet
 
 
 def test_the_sample_histories_of_version_2_replay_with_their_debt_and_their_second_run():
-    scripts = [*map(phh_reader.script, phh_reader.hands_in(FORMATS / "history-2.phhs").values())]
+    scripts = [*map(phh_reader.script, hands_in(FORMATS / "history-2.phhs").values())]
     assert [script.recorded for script in scripts] == SAMPLE_STACKS
     assert [phh_replay.replay(script).stacks for script in scripts] == SAMPLE_STACKS
 

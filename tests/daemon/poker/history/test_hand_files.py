@@ -11,9 +11,9 @@ import tomli
 
 from cardd.poker.commands import replay
 from cardd.poker.history import phh_files
-from cardd.poker.history.phh_reader import hands_in
 from cardd.poker.history.text_files import opened
 from cardproto.base import Refused
+from tests.hand_files import hands_in
 
 HAND = (Path(__file__).parents[3] / "formats" / "history-1.phh").read_text()
 #: Each has lines that look like the heading of another hand.

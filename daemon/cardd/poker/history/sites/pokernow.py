@@ -135,7 +135,6 @@ class _Reader:
         elif self._ended:
             return
         elif "bomb pot" in words:
-            hand.bomb_pot = True
             hand.posts.append(Post(name, "ante", amount(words)))
         elif words in ("folds", "checks"):
             hand.deeds.append(

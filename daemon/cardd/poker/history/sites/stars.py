@@ -203,7 +203,6 @@ class _Reader:
             hand.posts.append(Post(name, "straddle", chips))
         elif "bomb" in words:
             hand.posts.append(Post(name, "ante", chips))
-            hand.bomb_pot = True
         else:
             hand.posts.append(Post(name, "small" if "small" in words else "big", chips))
 

@@ -71,8 +71,6 @@ class Transcript:
     tournament: bool = False
     #: Whether a player may bet more than they have, as at our own tables that play on credit.
     allows_debt: bool = False
-    #: Everybody put in the same, and the first bets are on the flop.
-    bomb_pot: bool = False
     #: There were two boards while the betting went on.
     double_board: bool = False
     posts: list[Post] = field(default_factory=list)
