@@ -86,6 +86,11 @@ def relabelled(offer: Offer | None, id: str, label: str, doubt: str = "") -> Pre
     return Press(id, label, request, safe=bool(offer and offer.safe), doubt=doubt)
 
 
+def empty_seat(seat: int) -> Item:
+    """It keeps the seat's place in a menu of players."""
+    return Item(Press(f"seat:{seat}", f"{seat + 1}. Empty seat", None))
+
+
 def face_of(name: str, face: str = "") -> Portrait:
     shown = printable(name)
     return Portrait(shown, *portrait(shown, face))

@@ -16,7 +16,7 @@ from cardproto.sheets import Item, ItemGroup, Menu
 from cardproto.text import printable
 from cardscene import table
 from cardscene.scene import AnyScene
-from cardscene.sheet_parts import face_of, opens, relabelled
+from cardscene.sheet_parts import empty_seat, face_of, opens, relabelled
 from cardscene.sheets import host_tools
 from cardscene.words import AnyUpdate
 
@@ -87,7 +87,7 @@ def players_menu(update: AnyUpdate) -> Menu:
     offers, items = table.over_players(update), []
     for seat, player in enumerate(update.players):
         if player is None or player.gone:
-            items.append(Item(Press(f"seat:{seat}", f"{seat + 1}. Empty seat", None)))
+            items.append(empty_seat(seat))
             continue
         label = printable(f"{seat + 1}. {player.name}")
         offer = opens("player", label, player.name, id=f"seat:{seat}", when=seat in offers)

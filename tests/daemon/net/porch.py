@@ -141,3 +141,18 @@ class Guest:
     def close(self):
         self.vanish()
         self._porch.turn(2)
+
+
+def play_patience(player, turns):
+    """As fast as the room answers, which it must each time. Returns the kinds of answer."""
+    player.say(type="open", game="patience", settings={"pace": "instant"})
+    kinds = set()
+    for _ in range(turns):
+        update = player.heard[-1]
+        if update["legal"]:
+            news = player.say(type="act", seq=update["seq"], action=update["legal"][0])
+        else:
+            news = player.say(type="ready")
+        assert news
+        kinds.update(news)
+    return kinds

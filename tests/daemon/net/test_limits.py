@@ -4,6 +4,7 @@ import pytest
 
 from cardd.config import Config
 from cardd.net.gate import SPARE_CONNECTIONS, SPARE_PER_ADDRESS
+from tests.daemon.net.porch import play_patience
 
 
 def padded(size):
@@ -65,15 +66,7 @@ def test_a_flood_is_read_at_fifty_a_second_and_none_of_it_is_lost(porch):
 
 
 def test_a_fast_honest_player_is_never_slowed(porch):
-    ada = porch.enter()
-    ada.say(type="open", game="patience", settings={"pace": "instant"})
-    for _ in range(150):
-        update = ada.heard[-1]
-        if update["legal"]:
-            news = ada.say(type="act", seq=update["seq"], action=update["legal"][0])
-        else:
-            news = ada.say(type="ready")
-        assert set(news) == {"update"}
+    assert play_patience(porch.enter(), turns=150) == {"update"}
     assert porch.reactor.seconds() == 0
 
 

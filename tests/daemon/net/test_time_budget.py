@@ -9,6 +9,7 @@ from twisted.internet.defer import Deferred
 from cardd import passwords
 from cardd.net.time_budget import ADDRESS_SHARE, CLIENT_SHARE, SAVING_S, TimeBudget
 from cardd.room.room import Room
+from tests.daemon.net.porch import play_patience
 
 QUESTION = b'{"type":"ask_club"}\n'
 COST_S = 0.038
@@ -99,15 +100,7 @@ def test_questions_that_wait_behind_a_password_are_paid_for(porch, costs, monkey
 
 def test_play_is_never_slowed_however_long_it_takes(porch, costs):
     costs.update(act=0.05, ready=0.05)
-    ada = porch.enter()
-    ada.say(type="open", game="patience", settings={"pace": "instant"})
-    for _ in range(100):
-        update = ada.heard[-1]
-        if update["legal"]:
-            news = ada.say(type="act", seq=update["seq"], action=update["legal"][0])
-        else:
-            news = ada.say(type="ready")
-        assert set(news) == {"update"}
+    assert play_patience(porch.enter(), turns=100) == {"update"}
 
 
 def test_starting_costly_games_over_and_over_is_paid_for(porch, costs):

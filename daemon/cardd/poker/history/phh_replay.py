@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from cardd.poker.history.phh_reader import chips
-from cardd.poker.history.script import Amount, Script
+from cardd.poker.history.script import Amount, Script, pass_idle_turn
 from cardd.poker.history.text_files import broken
 from cardd.poker.rules.hand import Cards, Hand
 from cardproto import fields
@@ -162,14 +162,6 @@ class _Reader:
             self._seen.add(card)
         return cards
 
-    def _skip_idle_check(self) -> None:
-        """A history may leave out the check of a last player who has nobody left to bet against."""
-        hand = self.hand
-        if hand.phase == "betting" and len(hand.queue) == 1:
-            seat = hand.queue[0]
-            if not hand.owed(seat) and hand.raise_bar(seat):
-                hand.call(seat)
-
     def _deal_hole(self, seat: int, cards: Cards) -> None:
         hand = self.hand
         if len(cards) <= (due := self._due.get(seat, 0)):
@@ -192,7 +184,7 @@ class _Reader:
             self._holes = {}
 
     def _deal_board(self, cards: Cards) -> None:
-        self._skip_idle_check()
+        pass_idle_turn(self.hand)
         hand = self.hand
         size, streets = hand.variant.board_size, hand.variant.streets
         if hand.running_out and hand.runs == 1 and self._board_cards > size > 0:
@@ -245,7 +237,7 @@ class _Reader:
         self._due[seat] = len(cards)
 
     def _show_or_muck(self, seat: int, words: list[str]) -> None:
-        self._skip_idle_check()
+        pass_idle_turn(self.hand)
         hand = self.hand
         if hand.phase not in ("done", "rerunning"):
             if hand.phase != "showing" and not hand.running_out:

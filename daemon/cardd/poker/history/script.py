@@ -55,6 +55,14 @@ class Replayed(NamedTuple):
     owner: str = ""
 
 
+def pass_idle_turn(hand: Hand) -> None:
+    """A history may leave out the check of a last player who has nobody left to bet against."""
+    if hand.phase == "betting" and len(hand.queue) == 1:
+        seat = hand.queue[0]
+        if not hand.owed(seat) and hand.raise_bar(seat):
+            hand.call(seat)
+
+
 def finishing_stacks(script: Script, hand: Hand) -> list[Amount | None]:
     """None for a stack that the file does not know."""
     aside = script.aside or (0,) * len(hand.stacks)

@@ -21,7 +21,7 @@ from cardscene.poker.choices import raise_label
 from cardscene.poker.facts import PokerUpdate, stacks_before_hand
 from cardscene.poker.menu import may_correct
 from cardscene.poker.scene import PokerScene
-from cardscene.sheet_parts import face_of, opens
+from cardscene.sheet_parts import empty_seat, face_of, opens
 
 
 def wager(update: PokerUpdate, values: Values) -> Filled:
@@ -102,7 +102,7 @@ def stacks_menu(update: PokerUpdate) -> Menu:
     items = []
     for seat, player in enumerate(update.players):
         if player is None or player.gone:
-            items.append(Item(Press(f"seat:{seat}", f"{seat + 1}. Empty seat", None)))
+            items.append(empty_seat(seat))
             continue
         stack, label = (
             stacks_before_hand(update.view)[seat],

@@ -10,7 +10,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from functools import partial
 
-from cardd.poker.history.script import Replayed
+from cardd.poker.history.script import Replayed, pass_idle_turn
 from cardd.poker.history.sites import payout, seating
 from cardd.poker.history.sites.transcript import Deed, Transcript
 from cardd.poker.history.text_files import broken
@@ -80,7 +80,7 @@ class _Dealer:
             while hand.street < deed.street and hand.phase in ("betting", "dealing"):
                 self._next_street()
         elif deed.kind == "draw":
-            self._pass_idle_turn()
+            pass_idle_turn(self.hand)
         if hand.phase == "done" and deed.kind in ("fold", "check"):
             return False
         if seat not in hand.live:
@@ -150,17 +150,9 @@ class _Dealer:
         drawn = self._deals[seat].popleft() if count and self._deals[seat] else ()
         hand.draw(seat, _padded(deed.thrown, count), _padded(drawn, count))
 
-    def _pass_idle_turn(self) -> None:
-        """A site may leave out the check of a last player who has nobody left to bet against."""
-        hand = self.hand
-        if hand.phase == "betting" and len(hand.queue) == 1:
-            seat = hand.queue[0]
-            if not hand.owed(seat) and hand.raise_bar(seat):
-                hand.call(seat)
-
     def _next_street(self) -> None:
         hand = self.hand
-        self._pass_idle_turn()
+        pass_idle_turn(self.hand)
         without_blinds = hand.variant.forced == "blinds" and not any(hand.terms.blinds)
         if (
             hand.phase == "betting"
