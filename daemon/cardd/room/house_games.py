@@ -62,7 +62,8 @@ class HouseGames:
         """Those that the visitor may replace or forget."""
         return [e.name for e in self._games.values() if e.name and _may_change(visitor, e)]
 
-    def save(self, visitor: Visitor, name: str) -> None:
+    def save(self, visitor: Visitor, name: str) -> str:
+        """Like `forget`, it returns a sentence that says what was done."""
         if not (name := tidy(name)):
             raise Refused("bad_message", '"name" must hold something printable.')
         if before := self._games.get(name.casefold()):
@@ -73,14 +74,16 @@ class HouseGames:
             )
         self._put(replace(_played_at(visitor.own_table()), name=name, saved_by=visitor.key))
         visitor.own_table().name_game(name)
+        return f"{name} is now a house game."
 
-    def forget(self, visitor: Visitor, name: str) -> None:
+    def forget(self, visitor: Visitor, name: str) -> str:
         found = self._games.get(tidy(name).casefold())
         if found is None or not found.name:
             raise Refused("illegal", f"No house game is called {quoted(name)}.")
         _check_may_change(visitor, found)
         del self._games[found.name.casefold()]
         self._write()
+        return f"{found.name} is no longer a house game."
 
     def table_changed(self, id: str, table: Table | None) -> None:
         """`table` is None once it has closed."""

@@ -92,6 +92,7 @@ class RoomRoutes:
                             self.people.identities.enrol(other)
             case requests.StopPhones():
                 self.phones.stop(visitor.peer)
+                visitor.tell("No more phones can connect.", request.id)
                 self.outbox.flush()
             case requests.MakeMain():
                 visitor.check_owner()
@@ -102,9 +103,9 @@ class RoomRoutes:
                 self.moving_on.move(visitor, request)
             case requests.SaveGame(name):
                 visitor.check_host()
-                self.house_games.save(visitor, name)
+                visitor.tell(self.house_games.save(visitor, name), request.id)
             case requests.ForgetGame(name):
-                self.house_games.forget(visitor, name)
+                visitor.tell(self.house_games.forget(visitor, name), request.id)
             case requests.Open():
                 self.admissions.open(visitor, request)
             case requests.Join():

@@ -180,6 +180,7 @@ def test_a_house_game_is_saved_by_name_and_is_its_savers(world):
     assert house == ["open:house:Friday"]
     assert "Somebody else saved" in bo.refusal("forget_game", name="friday")["message"]
     ada.do("forget_game", name="friday")
+    assert ada.all("note")[-1]["message"] == "Friday is no longer a house game."
     assert "open:house:Friday" not in items_of(ask(bo, "lobby"))
 
 

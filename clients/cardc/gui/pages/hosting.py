@@ -67,4 +67,3 @@ class Hosting:
     def _stop_phones(self) -> None:
         self._venue.web = False
         self._sheets.link.send(StopPhones())
-        self._sheets.app.toast("No more phones can connect.")
