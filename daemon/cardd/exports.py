@@ -5,6 +5,8 @@ import sys
 import unicodedata
 from pathlib import Path
 
+import msgspec
+
 from cardd import places
 from cardd.store.schema import DATABASE
 from cardkit import files
@@ -14,9 +16,13 @@ from cardproto.text import printable
 
 def folder_with_games(args: argparse.Namespace) -> Path:
     folder = places.find_room(args)
+    check_has_games(folder)
+    return folder
+
+
+def check_has_games(folder: Path) -> None:
     if not (folder / DATABASE).exists():
         raise Refused("no_history", f"No room has kept games in {folder}. Name one with --state.")
-    return folder
 
 
 def complain(place: str, refused: Refused) -> int:
@@ -24,6 +30,17 @@ def complain(place: str, refused: Refused) -> int:
     sys.stdout.flush()
     print(printable(f"cardd: {place}: {refused.message}"), file=sys.stderr)
     return 1
+
+
+def add_output_option(parser: argparse.ArgumentParser) -> None:
+    """Its value is for `hand_out`."""
+    about = "write to this file, and not to standard output"
+    parser.add_argument("--output", "-o", metavar="FILE", type=Path, help=about)
+
+
+def json_line(value: object) -> str:
+    """What `--json` prints: one value, on one line."""
+    return f"{msgspec.json.encode(value).decode()}\n"
 
 
 def hand_out(text: str, path: Path | None, *, csv: bool) -> None:

@@ -50,11 +50,11 @@ class _Watchdog:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="FILE", help="the game's file, or the name of a built-in game")
+    add("game", metavar="GAME", help="a game's file, or the name of a built-in one")
     about = "how many to play (default: two or more for each number of players and house rule)"
     add("--games", type=positive(int), metavar="N", help=about)
     add("--seed", type=int, default=0, metavar="N", help="the first game's seed (default: 0)")
-    about = "try only tables with this setting, such as seats=4"
+    about = "try only tables with this setting, such as seats=4; may be repeated"
     add("--set", action="append", default=[], metavar="KEY=VALUE", help=about)
 
 

@@ -16,7 +16,7 @@ from typing import Final, NamedTuple
 from cardd import places
 from cardd.admin.announcements import announce
 from cardd.admin.night_index import NightIndex
-from cardd.exports import as_text, folder_with_games, hand_out
+from cardd.exports import add_output_option, as_text, folder_with_games, hand_out
 from cardd.poker.history.export import exported
 from cardd.store import history, people, schema
 from cardd.store.club import home_of
@@ -56,7 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="pokerstars is for trackers",
     )
     add("--csv", action="store_true", help="the standings after each round, in place of the hands")
-    add("--output", "-o", metavar="FILE", type=Path, help="write there, such as night.phhs")
+    add_output_option(parser)
     places.add_state_option(parser)
 
 

@@ -10,13 +10,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import Final
 
-import msgspec
 from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
 from cardd import places
 from cardd.admin.orders import Answer, ListedPerson, Order, give
 from cardd.admin.people_orders import listed, serve
+from cardd.exports import check_has_games, json_line
 from cardd.passwords import Throttle
 from cardd.room.house_rules import HouseRules
 from cardd.room.room import Room
@@ -30,7 +30,6 @@ _DEEDS: Final = {
     "merge": ("make the first person part of the second, with all their past", ("NAME", "INTO")),
     "forget": ("remove somebody, their devices and their place in the club", ("NAME",)),
     "owner": ("make somebody an owner of the room", ("NAME",)),
-    "not-owner": ("make somebody an ordinary player again", ("NAME",)),
 }
 _RESTORED: Final = (
     "The room has been restored from a backup. Any round with hidden cards that was in play is "
@@ -43,9 +42,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     places.add_state_option(parser)
     deeds = parser.add_subparsers(dest="deed", metavar="DEED")
     for deed, (what, names) in _DEEDS.items():
-        own = deeds.add_parser(deed, help=what, description=what.capitalize())
+        own = deeds.add_parser(deed, help=what, description=f"{what.capitalize()}.")
         for attribute, shown in zip(("name", "other"), names, strict=False):
             own.add_argument(attribute, metavar=shown)
+        if deed == "owner":
+            own.add_argument("--remove", action="store_true", help="make them a player again")
         places.add_state_option(own)
 
 
@@ -53,6 +54,8 @@ def run(args: argparse.Namespace) -> int:
     folder = places.find_room(args, "overwrites" if args.deed else "uses")
     name, other = (_typed(getattr(args, each, "")) for each in ("name", "other"))
     order = Order(args.deed or "people", name, other)
+    if args.deed == "owner" and args.remove:
+        order = Order("not-owner", name)
     try:
         answer = give(folder, order)
     except Refused as refused:
@@ -62,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     if args.deed:
         print(answer.message)
     elif args.json:
-        print(msgspec.json.format(msgspec.json.encode(answer.people)).decode())
+        print(json_line(answer.people), end="")
     else:
         print("\n".join(map(_line, answer.people)) or "The room knows nobody yet.")
         if answer.people and not any(each.owner for each in answer.people):
@@ -75,8 +78,7 @@ def _typed(text: str) -> str:
 
 
 def _while_stopped(folder: Path, order: Order) -> Answer:
-    if not (folder / schema.DATABASE).exists():
-        raise Refused("no_room", f"There is no room's state in {folder}.")
+    check_has_games(folder)
     if order.verb == "people":
         with schema.reading(folder / schema.DATABASE) as db:
             has_people = schema.version(db) >= people.SINCE_FORMAT

@@ -15,11 +15,11 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import asdict
 
 from cardd import places
 from cardd.admin.night_index import NightIndex
-from cardd.exports import folder_with_games
+from cardd.exports import folder_with_games, json_line
 from cardd.poker.practice import grading
 from cardd.poker.practice.progress import standing
 from cardd.store import grades, people, schema
@@ -28,9 +28,9 @@ from cardd.store.grades import GradeBook, Grading, OwnHand
 from cardd.store.people import Person
 from cardkit.progress import progress
 from cardproto import fields
-from cardproto.base import Refused
+from cardproto.base import Refused, Wire
 from cardproto.text import tidy
-from cardscene.poker.sheets.progress import in_sentences
+from cardscene.poker.sheets.progress import Standing, in_sentences
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,8 +53,19 @@ def run(args: argparse.Namespace) -> int:
         book = GradeBook(db)
         hands = _finished_hands(folder, book, _named([*people.read_all(db)], args.name))
         found = standing(hands, book.mistakes_in(hands))
-    print(msgspec.json.encode(found).decode() if args.json else "\n".join(in_sentences(found)))
+    if args.json:
+        print(json_line(_figures(found)), end="")
+    else:
+        print("\n".join(in_sentences(found)))
     return 0
+
+
+def _figures(found: Standing) -> Wire:
+    """A week goes by its date alone. Its words and its place in a chart are for screens."""
+    weeks = [
+        {"monday": each.monday, "hands": each.hands, "cost": each.cost} for each in found.weeks
+    ]
+    return asdict(found) | {"weeks": weeks}
 
 
 def _grade_the_rest(folder: Path, name: str) -> None:

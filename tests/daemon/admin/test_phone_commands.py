@@ -120,6 +120,7 @@ def test_people_are_listed_and_changed_whether_or_not_the_daemon_runs(tmp_path, 
         assert people("rename", "Ada", "Adele") == [("Adele", True, False)]
         assert phone.expect("welcome")["name"] == "Adele"
     assert people("owner", "adele") == [("Adele", False, True)]
+    assert people("owner", "adele", "--remove") == [("Adele", False, False)]
     assert main(["people", "forget", "Ada", "--state", str(tmp_path)]) == 1
     assert 'nobody called "Ada"' in capsys.readouterr().err
     assert people("forget", "Adele") == []
@@ -132,7 +133,7 @@ def test_a_windows_room_serves_phones_by_the_same_link_until_it_is_told_to_stop(
         ada = second.client()
         again = ada.ask("invitation", type="invite")["link"]
         assert again.partition("#")[2] == link.partition("#")[2]
-        ada.send(type="stop_phones")
+        assert ada.ask("note", type="stop_phones")["message"] == "No more phones can connect."
         assert ada.ask("error", type="invite")["code"] == "no_web"
     with Daemon(tmp_path) as third:
         assert third.client().ask("error", type="invite")["code"] == "no_web"

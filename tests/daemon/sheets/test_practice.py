@@ -212,7 +212,7 @@ def test_the_command_grades_the_hands_of_an_earlier_release(quick_coach, tmp_pat
 
     with closing(Store.open(tmp_path)):  # As a running room holds it.
         assert figures("cy")["waiting"] == 2
-    assert [(week["hands"], week["cost"]) for week in figures("Cy")["weeks"]] == [(2, 0)]
+    assert figures("Cy")["weeks"] == [{"monday": "2027-01-11", "hands": 2, "cost": 0}]
     assert not figures("Ada")["weeks"]  # Her night is still in play.
 
 

@@ -7,8 +7,8 @@ from cardkit.numpy_threads import default_to_one_thread
 default_to_one_thread()
 
 import argparse
-import json
 
+from cardd.exports import json_line
 from cardd.poker.practice import charts
 from cardproto.sheets import Grid
 from cardscene.poker.chart_request import HOW_TO_ASK, ChartRequest
@@ -17,7 +17,7 @@ from cardscene.poker.sheets import starting_hands
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", metavar="WORD", nargs="*", help=HOW_TO_ASK)
-    parser.add_argument("--json", action="store_true", help="each hand's chance of each move")
+    parser.add_argument("--json", action="store_true", help="print each hand's chances as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     found = charts.chart(wanted)
     if args.json:
         chances = {hand: [round(each, 3) for each in mix] for hand, mix in found.hands.items()}
-        print(json.dumps({"moves": found.moves, "hands": chances}, separators=(",", ":")))
+        print(json_line({"moves": found.moves, "hands": chances}), end="")
         return 0
     report = starting_hands.report(wanted, found)
     for block in report.blocks:

@@ -5,13 +5,10 @@ import csv
 import io
 from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
 from typing import Final
 
-import msgspec
-
 from cardd import places
-from cardd.exports import as_text, folder_with_games, hand_out
+from cardd.exports import add_output_option, as_text, folder_with_games, hand_out, json_line
 from cardd.poker.night import stored
 from cardd.poker.night.director import Director
 from cardd.store import people, schema
@@ -37,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group().add_argument
     form("--json", action="store_true", help="as the protocol's ledger message")
     form("--csv", action="store_true", help="a row for each player")
-    add("--output", "-o", metavar="FILE", type=Path, help="write there")
+    add_output_option(parser)
     places.add_state_option(parser)
 
 
@@ -53,7 +50,12 @@ def run(args: argparse.Namespace) -> int:
             if night.over and schema.version(db) >= people.SINCE_FORMAT:
                 stored.rename_players(night, people.present_names(db))
             ledger = night.ledger(id)
-            text = _json(ledger) if args.json else _csv(ledger) if args.csv else _report(ledger)
+            if args.json:
+                text = json_line(ledger)
+            elif args.csv:
+                text = _csv(ledger)
+            else:
+                text = _report(ledger)
     hand_out(text, args.output, csv=args.csv)
     return 0
 
@@ -84,10 +86,6 @@ def _listing(club: Club) -> str:
                     f"{id:10}  {'in play':16}  {len([*night.standings()]):7}  {night.title}"
                 )
     return "".join(f"{printable(line)}\n" for line in lines)
-
-
-def _json(ledger: Ledger) -> str:
-    return f"{msgspec.json.encode(ledger).decode()}\n"
 
 
 def _csv(ledger: Ledger) -> str:

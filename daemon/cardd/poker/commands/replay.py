@@ -5,17 +5,17 @@ import json
 from pathlib import Path
 
 from cardd.exports import complain
+from cardd.poker.commands.arguments import add_file_arguments
 from cardd.poker.history import hand_story
-from cardd.poker.history.hand_files import KINDS, each_hand
+from cardd.poker.history.hand_files import each_hand
 from cardd.poker.history.script import Replayed, finishing_stacks
 from cardproto.base import Refused, Wire
 from cardproto.text import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_file_arguments(parser)
     add = parser.add_argument
-    add("files", metavar="FILE", nargs="+", help=KINDS)
-    add("--me", metavar="NAME", help="who you are in a PokerNow log that does not show it")
     add("--json", action="store_true", help="print one line a hand, with its finishing stacks")
 
 

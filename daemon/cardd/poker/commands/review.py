@@ -16,8 +16,9 @@ from pathlib import Path
 from cardd.exports import complain
 from cardd.poker.coach.decisions import Decision
 from cardd.poker.commands import written_reviews
+from cardd.poker.commands.arguments import add_file_arguments
 from cardd.poker.commands.written_reviews import Found, sum_of
-from cardd.poker.history.hand_files import KINDS, Entry, each_hand
+from cardd.poker.history.hand_files import Entry, each_hand
 from cardd.poker.history.script import Script
 from cardkit.progress import progress
 from cardproto import fields
@@ -28,10 +29,9 @@ from cardscene.poker.review import Review, line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_file_arguments(parser)
     add = parser.add_argument
-    add("files", metavar="FILE", nargs="+", help=KINDS)
     add("--player", metavar="NAME", help="default: everybody whose cards are known")
-    add("--me", metavar="NAME", help="who you are in a PokerNow log that does not show it")
     add("--json", action="store_true", help="print one line for each decision")
 
 

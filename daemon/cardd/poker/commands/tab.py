@@ -6,13 +6,11 @@ import io
 import time
 from contextlib import suppress
 from datetime import date
-from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from cardd import places
-from cardd.exports import as_text, folder_with_games, hand_out
+from cardd.exports import add_output_option, as_text, folder_with_games, hand_out, json_line
 from cardd.poker.night import stored
 from cardd.poker.table.tab import tab_of
 from cardd.store import schema
@@ -33,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group().add_argument
     form("--json", action="store_true", help="as the protocol's tab message, with all its history")
     form("--csv", action="store_true", help="a row for each payment that is due")
-    parser.add_argument("--output", "-o", metavar="FILE", type=Path, help="write there")
+    add_output_option(parser)
     places.add_state_option(parser)
 
 
@@ -46,9 +44,11 @@ def run(args: argparse.Namespace) -> int:
         if has_tab:
             tab = replace(tab_of(TabBook(db), 0, _EVERYTHING), unfinished=_unfinished(Club(db)))
     if args.json:
-        text = f"{msgspec.json.encode(tab).decode()}\n"
+        text = json_line(tab)
+    elif args.csv:
+        text = _csv(tab)
     else:
-        text = _csv(tab) if args.csv else f"{summary(tab)}\n"
+        text = f"{summary(tab)}\n"
     hand_out(text, args.output, csv=args.csv)
     return 0
 
