@@ -178,6 +178,12 @@ def test_what_a_browser_stored_in_format_1_still_lets_it_in(party):
     hello, kept = phone.page.evaluate("sent[0]"), json.loads(stored)
     assert all(hello[key] == kept[key] for key in ("token", "name", "face", "invitation"))
 
+    with_looks = (Path(__file__).parents[1] / "formats/files-0.3.0/browser.json").read_text()
+    phone.page.evaluate("(text) => localStorage.setItem('cardd', text)", with_looks)
+    phone.page.reload()
+    phone.sees("Open a table")
+    assert phone.page.locator("html.large[data-table=claret][data-back=rays]").count() == 1
+
 
 def test_a_browser_from_before_pins_is_offered_one_and_can_skip_it(browser, tmp_path):
     sample = Path(__file__).parents[1] / "formats/room-2"
