@@ -83,6 +83,14 @@ def convert(data: object, kind: type[T], code: str) -> T:
         raise Refused(code, _explain(str(error), kind)) from None
 
 
+def fits(data: object, kind: Any) -> bool:
+    try:
+        msgspec.convert(data, kind)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
 def convert_tagged(data: object, kinds: dict[str, type[T]], tag: str, code: str) -> T:
     """`data` as the one of `kinds` that its `tag` field names."""
     if not isinstance(data, dict) or tag not in data:

@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-import msgspec
 from msgspec import inspect as types
 
+from cardproto.fields import fits
 from cardproto.settings import Settings
 
 
@@ -52,7 +52,7 @@ def _known(data: Any, kind: types.Type) -> Any:
                     kept.append(_known(each, item))
             return kept
         case types.StructType(cls=cls), dict() if Settings in getattr(cls, "__mro__", ()):
-            return {key: value for key, value in data.items() if _fits({key: value}, cls)}
+            return {key: value for key, value in data.items() if fits({key: value}, cls)}
         case types.StructType(fields=fields, array_like=True), list():
             return [_known(part, field.type) for part, field in zip(data, fields, strict=False)]
         case types.StructType(fields=fields), dict():
@@ -76,11 +76,3 @@ def _fields(data: dict[str, Any], fields: tuple[types.Field, ...]) -> dict[str, 
                     raise
                 del known[field.encode_name]
     return known
-
-
-def _fits(data: object, kind: type) -> bool:
-    try:
-        msgspec.convert(data, kind)
-    except msgspec.ValidationError:
-        return False
-    return True

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from cardproto.fields import fits
 from cardproto.settings import describe
 
 
@@ -17,7 +18,7 @@ def as_meant(typed: Any, kind: Any) -> Any:
         return typed
     meant = dict(typed)
     for setting, field in zip(describe(kind), msgspec.structs.fields(kind), strict=True):
-        if field.name not in typed or _fits(value := typed[field.name], field.type):
+        if field.name not in typed or fits(value := typed[field.name], field.type):
             continue
         value = meant[field.name] = setting.read(value.strip() if isinstance(value, str) else value)
         # A lone word is no list of words: whoever typed it may have meant several.
@@ -27,11 +28,3 @@ def as_meant(typed: Any, kind: Any) -> Any:
                 meant[field.name] = msgspec.json.decode(msgspec.json.encode(lax))
                 break
     return meant
-
-
-def _fits(value: object, hint: Any) -> bool:
-    try:
-        msgspec.convert(value, hint)
-    except msgspec.ValidationError:
-        return False
-    return True

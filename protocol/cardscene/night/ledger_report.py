@@ -125,6 +125,6 @@ def _on(payments: Sequence[Owed], on_page: set[str]) -> tuple[Owed, ...]:
 
 
 def _payment_row(ledger: Ledger, payment: Payment | Debt, own: str) -> Row:
-    who, amount = printable(f"{payment.payer} pays {payment.payee}"), ledgers.paid(ledger, payment)
+    who, amount = ledgers.who_pays(payment), ledgers.paid(ledger, payment)
     is_own = own in (payment.payer, payment.payee)
     return Row((Cell(who), Cell(amount, "strong")), own=is_own, spoken=f"{who} {amount}.")

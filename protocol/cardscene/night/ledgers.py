@@ -45,7 +45,7 @@ def spoken(ledger: Ledger, most: int | None = None, own: str = "") -> list[str]:
         f"{title(ledger).rstrip('.')}. {subtitle(ledger).replace(' · ', ', ')}.",
         *(row_words(ledger, row) for row in rows),
         *filter(None, [tab_note(ledger)]),
-        *(printable(f"{each.payer} pays {each.payee} {paid(ledger, each)}.") for each in owed),
+        *(f"{who_pays(each)} {paid(ledger, each)}." for each in owed),
         *filter(None, [unsettled(ledger), computers_note(ledger)]),
         *(f"{heading}: {story}" for heading, story in stories(ledger)),
     ]
@@ -160,6 +160,10 @@ def night_alone(ledger: Ledger) -> str:
     """The night's own payments, where they are not what is owed now."""
     debts = (f"{each.payer} owed {each.payee} {paid(ledger, each)}" for each in payments(ledger))
     return printable(" ".join(f"{each}." for each in debts)) if ledger.tab else ""
+
+
+def who_pays(payment: Payment | Debt) -> str:
+    return printable(f"{payment.payer} pays {payment.payee}")
 
 
 def paid(ledger: Ledger, payment: Payment | Debt) -> str:

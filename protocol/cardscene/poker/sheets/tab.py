@@ -11,6 +11,7 @@ from cardproto.offers import Press
 from cardproto.requests import CloseTable, LeaveOff, UndoPaid
 from cardproto.sheets import COPY, Cell, Column, Report, Row, Rows, Text
 from cardproto.text import printable
+from cardscene.night.ledgers import who_pays
 from cardscene.sheet_parts import Page, opens
 from cardscene.sums import money
 from cardscene.words import listed
@@ -41,7 +42,7 @@ def skipped(about: str) -> int:
 
 def summary(tab: Tab) -> str:
     """For the group's chat."""
-    lines = [f"{_who_pays(debt)} {money(debt.money, debt.currency)}" for debt in tab.payments]
+    lines = [f"{who_pays(debt)} {money(debt.money, debt.currency)}" for debt in tab.payments]
     missing = [f"Not counted: {e.date}, which was never ended." for e in tab.unfinished if e.date]
     return "\n".join(["The poker tab", *(lines or [_SQUARE]), *missing])
 
@@ -121,16 +122,12 @@ def _unfinished(tab: Tab, reader: Reader) -> list[Rows | Text]:
     return blocks
 
 
-def _who_pays(debt: Debt) -> str:
-    return printable(f"{debt.payer} pays {debt.payee}")
-
-
 def about_debt(debt: Debt) -> str:
     return f"{debt.money}:{debt.currency}:{debt.payer}:{debt.payee}"
 
 
 def _debt_row(debt: Debt, reader: Reader) -> Row:
-    who, owed = _who_pays(debt), money(debt.money, debt.currency)
+    who, owed = who_pays(debt), money(debt.money, debt.currency)
     offer = opens("paid", f"Tick off: {who}", about_debt(debt))
     return Row(
         (Cell(who), Cell(owed, "strong")),

@@ -16,7 +16,6 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
 from cardproto.night import Debt, LedgerRow, Payment
 from cardproto.notices import Ledger
-from cardproto.text import printable
 from cardscene.night import ledgers
 from cardscene.sheet_parts import face_of
 from cardscene.words import counted
@@ -51,7 +50,7 @@ class Closing:
 
         def turn() -> None:
             self._page = (self._page + 1) % self._pages
-            told = (f"{_who_pays(e)} {ledgers.paid(self.ledger, e)}." for e in self._shown())
+            told = (f"{ledgers.who_pays(e)} {ledgers.paid(self.ledger, e)}." for e in self._shown())
             narrate(" ".join(told))
 
         box = _PAYMENTS.cut_top(_PAYMENTS.h - 44)[1]
@@ -143,7 +142,7 @@ class Closing:
             ground = theme.BUTTON_LIT if self._is_own(payment) else theme.SHEET
             canvas.panel(box, ground, theme.LINE, 8)
             who, amount = box.inset(12, 0).cut_left(box.w - 124, 4)
-            canvas.text(_who_pays(payment), who, theme.SMALL, align="left")
+            canvas.text(ledgers.who_pays(payment), who, theme.SMALL, align="left")
             canvas.text(
                 ledgers.paid(ledger, payment), amount, theme.SMALL, align="right", bold=True
             )
@@ -167,7 +166,3 @@ class Closing:
                 box, rest = rest.cut_top(height + 2)
                 canvas.heading(title, heading)
                 canvas.paragraph(story, box, theme.SMALL)
-
-
-def _who_pays(payment: Payment | Debt) -> str:
-    return printable(f"{payment.payer} pays {payment.payee}")
