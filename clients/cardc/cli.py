@@ -6,13 +6,13 @@ import re
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
 
 from cardc.launch import Launch, add_player_options, window_size
 from cardc.link import venue
 from cardc.link.profile import Profile
 from cardc.plan import checked
 from cardc.tape.recorder import check_target
+from cardkit.command import Parser, status_of
 from cardkit.files import use_utf8_streams
 from cardkit.numpy_threads import default_to_one_thread
 from cardproto import __version__
@@ -20,7 +20,6 @@ from cardproto.address import Address
 from cardproto.base import Refused
 from cardproto.games import GAMES
 from cardproto.registry import KIT_GAMES
-from cardproto.text import printable
 
 #: Each module offers `configure(parser)` and `run(args)`, and is imported only when asked for.
 _SUBCOMMANDS = {
@@ -34,11 +33,6 @@ _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _DEVICES = "set up keyboards, mice and gamepads"
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
-
-
 def main(arguments: list[str] | None = None) -> int:
     use_utf8_streams()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -46,20 +40,21 @@ def main(arguments: list[str] | None = None) -> int:
     default_to_one_thread()
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        if arguments and arguments[0] in _SUBCOMMANDS:
-            return _subcommand(arguments[0], arguments[1:])
-        return _window(arguments)
-    except Refused as refused:
-        print(f"cardc: {printable(refused.message)}", file=sys.stderr)
-        return 1
+        return status_of("cardc", lambda: _run(arguments))
     except KeyboardInterrupt:
         return 1
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and arguments[0] in _SUBCOMMANDS:
+        return _subcommand(arguments[0], arguments[1:])
+    return _window(arguments)
 
 
 def _subcommand(name: str, arguments: list[str]) -> int:
     module, about = _SUBCOMMANDS[name]
     command = import_module(module)
-    parser = _Parser(prog=f"cardc {name}", description=f"{about.capitalize()}.")
+    parser = Parser(prog=f"cardc {name}", description=f"{about.capitalize()}.")
     parser.set_defaults(usage_error=parser.error)
     command.configure(parser)
     status: int = command.run(parser.parse_args(arguments))
@@ -68,7 +63,7 @@ def _subcommand(name: str, arguments: list[str]) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     others = {name: about for name, (_, about) in _SUBCOMMANDS.items()} | {"devices": _DEVICES}
-    parser = _Parser(
+    parser = Parser(
         prog="cardc",
         description=f"Play cards: {', '.join((*GAMES, *KIT_GAMES))}.\n"
         "With no arguments, opens the menu.",
@@ -91,7 +86,7 @@ def _window(arguments: list[str]) -> int:
     parser = _parser()
     if arguments[:1] == ["devices"] and {"-h", "--help"} & {*arguments}:
         about = f"Opens the window on the page where you {_DEVICES}. Its options are cardc's."
-        _Parser(prog="cardc devices", description=about).parse_args(["--help"])
+        Parser(prog="cardc devices", description=about).parse_args(["--help"])
     args = parser.parse_args(arguments)
     launch = Launch.from_args(args, parser.error)
     devices = args.address == "devices"

@@ -1,18 +1,14 @@
 """The `cardd` command. By itself it runs the daemon, and each other command is a module."""
 
 import argparse
-import contextlib
-import os
-import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, Final, NoReturn
+from typing import Any, Final
 
 from cardd import places
+from cardkit.command import Parser, fail, status_of
 from cardkit.files import use_utf8_streams
 from cardproto import PORT, __version__, fields
-from cardproto.base import Refused
-from cardproto.text import printable
 
 # A module offers `configure(parser)` and `run(args)`, and is imported only when its turn comes.
 _COMMANDS: Final = {
@@ -42,7 +38,7 @@ _COMMANDS: Final = {
 }
 
 
-class _Parser(argparse.ArgumentParser):
+class _Parser(Parser):
     #: The module that is yet to add this command's arguments.
     module: str | None = None
 
@@ -53,9 +49,6 @@ class _Parser(argparse.ArgumentParser):
             self.set_defaults(run=command.run)
         return super().parse_known_args(args, namespace)
 
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
-
     def _check_value(self, action: argparse.Action, value: Any) -> None:
         if action.dest == "command" and value not in _COMMANDS:
             self.error(fields.unknown("command", value, _COMMANDS))
@@ -65,22 +58,15 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     use_utf8_streams()
     try:
-        args = _parser().parse_args(argv)
-        code: int = args.run(args)
-        if sys.stdout:
-            sys.stdout.flush()
-    except Refused as refused:
-        return _fail(refused.message)
-    except BrokenPipeError:
-        # Whatever read the output has had enough. Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except OSError as error:
-        where = f" {error.filename}" if error.filename else " a file"
-        return _fail(f"Cannot use{where}: {error.strerror or error}.")
+        return status_of("cardd", lambda: _run(argv))
     except KeyboardInterrupt:
-        return _fail("Interrupted.")
-    return code
+        return fail("cardd", "Interrupted.")
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    args = _parser().parse_args(argv)
+    status: int = args.run(args)
+    return status
 
 
 def _parser() -> _Parser:
@@ -119,9 +105,3 @@ def _serve(args: argparse.Namespace) -> int:
     from cardd.serve import serve
 
     return serve(args)
-
-
-def _fail(message: str) -> int:
-    with contextlib.suppress(OSError):
-        print(f"cardd: {printable(message)}", file=sys.stderr)
-    return 1
