@@ -1,4 +1,4 @@
-// What the page reads of the room's messages. docs/phones.md describes the scenes, and
+// What the page reads of the room's messages. docs/protocol.md describes the scenes, and
 // sheets.d.ts has the reports, forms and menus.
 
 type Markup = import("preact").ComponentChildren;

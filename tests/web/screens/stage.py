@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from cardd.web.site import files
 from cardproto.notices import Invitation
+from tests.real import wait_until
 
 #: Two phones upright, one on its side, a laptop or small TV, and a TV.
 SIZES = ((360, 640), (390, 844), (640, 360), (1280, 720), (1920, 1080))
@@ -85,6 +86,16 @@ class Screen:
         self.catch_up()
         self.page.evaluate("(ms) => stage.pass(ms)", ms)
         self.catch_up()
+
+    def wait_for(self, selector):
+        """Time passes in the room and the page, until slow work has brought that to the screen."""
+
+        def is_there():
+            self.client.world.run(1)
+            self.wait()
+            return self.page.locator(selector).count()
+
+        wait_until(is_there)
 
     def press(self, *names):
         """Each is part of a button's name."""

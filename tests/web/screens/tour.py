@@ -1,9 +1,11 @@
 """Plays each kind of game in memory, and stops at every screen on the way."""
 
+import json
+
 from cardproto.games import GAMES, spec
 from cardproto.registry import KIT_GAMES
 from cardproto.settings import seat_bounds
-from tests.sim.habits import finish_round, meekly, mover, next_round, play_along
+from tests.sim.habits import at_random, finish_round, meekly, mover, next_round, play_along
 from tests.sim.world import World
 
 #: Twelve letters are the most that a name may have.
@@ -14,6 +16,17 @@ NAMES = (
 RICH = {"starting_cash": 1_000_000, "turn_seconds": 300, "advice": True, "fill": False}
 BLINDS = {"small_blind": 25_000, "big_blind": 50_000}
 MONEY = {"buy_in": 10_000, "currency": "EUR"}
+#: For each, something that it must show, and the way to it from the menu.
+SHEETS_OF_A_NIGHT = {
+    "coach": (".entry .card", "The coach"),
+    "tab": (".entry", "The tab"),
+    "club": (".entry", "The club"),
+    "people": (".items", "People"),
+    "invitation": (".qr", "Invite a friend"),
+    "progress": (".tabs", "Get better", "Your progress"),
+    "drill": (".card", "Get better", "Drills", "Deal the first"),
+    "chart": (".squares", "Get better", "Starting hands"),
+}
 
 
 def gather(stage, world, game, count, names=NAMES, **settings):
@@ -71,6 +84,9 @@ def arriving(stage):
         read(phone, "options", ".swatch", "Options")
         read(phone, "rename", ".door", "Close", "Change your name")
         read(phone, "watching", ".ways-on", "Cancel", "Watch No-limit")
+        refusal = {"type": "error", "code": "invitation_needed", "message": "It needs six digits."}
+        tv.page.evaluate("(line) => stage.exchange([line])", json.dumps(refusal))
+        tv.see("keypad", ".keypad")
 
 
 def cash_night(stage):
@@ -136,6 +152,26 @@ def all_in_for_two(stage):
         tv.wait()
         tv.wait()
         tv.see("closing-two", ".finale")
+
+
+def after_a_night(stage):
+    """The host calls an all-in with a poor hand, so that the coach has something to say."""
+    phone = stage.phone
+    with World(7) as world:
+        terms = RICH | MONEY | {"variant": "holdem_nl", "seats": 3, "rebuys": True}
+        terms |= {"small_blind": 5_000, "big_blind": 10_000}
+        host, *_ = people = gather(stage, world, "poker", 3, **terms)
+        world.solves = True
+        next_round(people)
+        finish_round(people, all_in)
+        host.do("finish")
+        world.until(lambda: host.phase == "over")
+        phone.wait()
+        for name, (showing, *presses) in SHEETS_OF_A_NIGHT.items():
+            phone.press("Menu", *presses)
+            phone.wait_for(f"dialog {showing}")
+            phone.see(name, f"dialog {showing}")
+            phone.press("Close")
 
 
 def stud_and_draw(stage):
@@ -224,6 +260,18 @@ def other_games(stage):
             see_both(stage, game, "main[data-phase=playing]")
 
 
+def end_of_a_family_game(stage):
+    with World(1) as world:
+        seats = seat_bounds(spec("crazy_eights").settings)[1]
+        host, *_ = people = gather(stage, world, "crazy_eights", seats, seats=seats)
+        next_round(people)
+        finish_round(people, at_random)
+        see_both(stage, "scores", "main:not([data-phase=playing])")
+        if host.phase != "over":
+            host.do("finish")
+        see_both(stage, "family-closing", "main[data-phase=over]")
+
+
 def speed_verdict(stage):
     with World(1) as world:
         host, _ = people = gather(stage, world, "speed", 2)
@@ -239,8 +287,10 @@ TOURS = (
     arriving,
     cash_night,
     all_in_for_two,
+    after_a_night,
     stud_and_draw,
     tournament,
     other_games,
+    end_of_a_family_game,
     speed_verdict,
 )
