@@ -225,6 +225,7 @@ interface Place {
   refusal: string;
   state: "plain" | "lit" | "gone";
   gap: boolean;
+  group: string;
   seat: number | null;
 }
 interface Line {
@@ -315,7 +316,19 @@ type Notice =
   | { type: "note"; message: string }
   | { type: "slowed"; message: string }
   | { type: "recalled"; id: number; scene: Steps }
-  | { type: "advice"; scene: { said: string[] } };
+  | { type: "advice"; seq: number; scene: { said: string[]; intent: Intent | null } };
+
+/** An offer, with the value that it is taken up with. */
+interface Intent {
+  offer: string;
+  value?: unknown;
+}
+/** What the computer would do at update `seq`. */
+interface Advice {
+  seq: number;
+  text: string;
+  intent: Intent | null;
+}
 
 interface Navigator {
   /** Only Safari has it. */

@@ -38,6 +38,8 @@ class Place(Record, frozen=True):
     seat: int | None = None
     #: In a fan or a row, it begins a new group, such as a meld, and has a space before it.
     gap: bool = False
+    #: The name of the group that it is in, such as "Run". Such cards are drawn bound together.
+    group: str = ""
 
 
 class Line(Record, frozen=True):

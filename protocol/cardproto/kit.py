@@ -137,6 +137,8 @@ class Contents(Record, frozen=True):
     holds: tuple[Count, ...] = ()
     #: Whether a zone that began hidden has been turned up for everybody.
     revealed: bool = False
+    #: If any of the groups has a name, that of each in turn. Loose cards have an empty one.
+    groups: tuple[str, ...] = ()
 
 
 class Own(Record, frozen=True):

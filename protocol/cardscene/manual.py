@@ -3,18 +3,26 @@
 Each file of `data/manual` is one topic. The reader knows headings, paragraphs, lists, tables and
 code, and makes plain text of each. A page or a section that is only about the window or the
 terminal has the line `<!-- not for phones -->` under its heading.
+
+A game's page tells its usual rules. Two more kinds of comment make it true of one table. In
+`100<!-- target -->`, the number gives way to the table's setting of that name. A line that has
+`<!-- if passing=off: TEXT -->` gives way to TEXT, which may be empty, at a table with that setting.
 """
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from importlib import resources
 from typing import Final, Literal, NamedTuple
 
 from cardproto.games import GAMES
 from cardproto.registry import KIT_GAMES
+from cardscene.settings import shown
 
 _FIRST = ("start", "friends", *GAMES, *(game.split("_")[0] for game in KIT_GAMES))
 _NOT_FOR_PHONES: Final = "<!-- not for phones -->"
+_NUMBER: Final = re.compile(r"(-?\d+)<!-- (\w+) -->")
+_OTHERWISE: Final = re.compile(r" ?<!-- if (\w+)=(\w+):(.*?)-->")
 
 
 class Block(NamedTuple):
@@ -31,6 +39,7 @@ class Topic(NamedTuple):
     #: The names of the topics that it links to.
     links: tuple[str, ...]
     for_phones: bool
+    markdown: str
 
 
 @cache
@@ -50,15 +59,30 @@ def has(name: str) -> bool:
     return any(topic.name == name for topic in topics())
 
 
-def read(name: str, markdown: str) -> Topic:
-    title, _, body = markdown.partition("\n")
+def read(name: str, markdown: str, house_rules: Mapping[str, object] | None = None) -> Topic:
+    """Without `house_rules`, the page tells the usual ones."""
+    title, _, body = _as_played(markdown, house_rules or {}).partition("\n")
     opening, *sections = re.split(r"^(?=##+ )", body, flags=re.MULTILINE)
     blocks = _blocks(opening)
     for section in sections:
         for_phones = _NOT_FOR_PHONES not in section
         blocks += [block._replace(for_phones=for_phones) for block in _blocks(section)]
     links = tuple(dict.fromkeys(re.findall(r"\]\(([\w-]+)\.md", body)))
-    return Topic(name, title.strip("# \r"), tuple(blocks), links, _NOT_FOR_PHONES not in opening)
+    for_phones = _NOT_FOR_PHONES not in opening
+    return Topic(name, title.strip("# \r"), tuple(blocks), links, for_phones, markdown)
+
+
+def _as_played(markdown: str, house_rules: Mapping[str, object]) -> str:
+    values = {key: shown(value) for key, value in house_rules.items()}
+    lines = []
+    for line in markdown.splitlines():
+        if otherwise := _OTHERWISE.search(line):
+            key, value, instead = otherwise.groups()
+            line = instead.strip() if values.get(key) == value else _OTHERWISE.sub("", line)
+            if not line:
+                continue  # An empty line would end the paragraph.
+        lines.append(_NUMBER.sub(lambda number: values.get(number[2], number[1]), line))
+    return "\n".join(lines)
 
 
 def _blocks(markdown: str) -> list[Block]:

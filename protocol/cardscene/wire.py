@@ -13,6 +13,8 @@ from msgspec.structs import replace
 
 from cardproto.base import Record
 from cardproto.events import Said
+from cardproto.games import spec
+from cardproto.notices import Advice, Par
 from cardproto.offers import Offer
 from cardproto.sheets import Report
 from cardproto.text import printable
@@ -154,6 +156,14 @@ def own_part(update: AnyUpdate, shared: SharedPart, before: OwnPart | None) -> O
         sheet=sheet,
     )
     return OwnPart(scene, fields, update.seq)
+
+
+def answer(scene: AnyScene, notice: Advice | Par) -> dict[str, object]:
+    """The answer in sentences. Advice also names its move as one of the offers, to be marked."""
+    fields: dict[str, object] = {"said": scene.answer(notice)}
+    if isinstance(notice, Advice):
+        fields["intent"] = scene.intent_for(spec(scene.update.game).action(notice.action))
+    return fields
 
 
 def _place(update: AnyUpdate) -> tuple[object, ...]:

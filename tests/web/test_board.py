@@ -122,6 +122,11 @@ def test_hearts_is_played_by_touch_with_its_last_trick_and_score_sheet(party):
     phone.tap("Pass")
     expect(phone.page.locator(".own-seat .open").first).to_be_visible()
     phone.shot("hearts")
+    hinted = phone.page.locator(".open.hinted")
+    hint = phone.page.locator(".toasts", has_text="says")
+    phone.tap("Menu", "Hint")
+    expect(hinted).to_have_count(1)
+    expect(hint).to_contain_text(hinted.get_attribute("aria-label").split(" of ")[1].split(",")[0])
     while phone.update["phase"] == "playing":
         seq = phone.update["seq"]
         refusal = phone.page.locator(".toasts", has_text="You must follow")
@@ -129,6 +134,7 @@ def test_hearts_is_played_by_touch_with_its_last_trick_and_score_sheet(party):
         phone.page.locator(".own-seat .open").first.tap()
         wait_until(lambda seq=seq: (now := phone.update)["seq"] > seq and is_settled(now))
         expect(refusal).to_have_count(0, timeout=1000)
+        expect(hint.or_(hinted)).to_have_count(0, timeout=1000)
         if len(moves(phone)) == 3:
             glance = phone.page.locator(".cloth .charts .card")
             for put_away in (phone.page.go_back, phone.page.locator(".telling").tap):

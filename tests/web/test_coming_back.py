@@ -47,7 +47,7 @@ def test_only_a_player_is_told_that_their_seat_is_kept(party, phones):
     tv = party.tv()
     tv.at("playing")
     party.daemon.kill()
-    phones[0].sees("Reconnecting… Your seat is kept.")
+    phones[0].sees("The room cannot be reached. Your game is kept. Reconnecting…")
     tv.sees("Reconnecting…")
     assert "seat" not in tv.page.locator(".lost").inner_text()
 

@@ -158,7 +158,7 @@ def test_a_refusal_is_told_inside_the_panel_and_a_tap_while_offline_is_answered(
         assert "has not answered" in phone.text(".toasts")
         phone.page.evaluate("stage.hangUp()")
         phone.page.locator("footer").click()
-        phone.see("offline", ".toasts .nudged")
+        phone.see("The room cannot be reached, so nothing is sent. Your game is kept.", ".nudged")
 
 
 def test_large_text_makes_nothing_smaller(stage):

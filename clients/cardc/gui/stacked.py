@@ -3,6 +3,7 @@
 from cardc.gui.skins.skin import AnySkin
 from cardc.gui.widgets.control import Control
 from cardc.gui.widgets.screen import Screen
+from cardscene.words import AnyUpdate
 
 
 class Stacked(Screen):
@@ -28,6 +29,11 @@ class Stacked(Screen):
     @property
     def help_topic(self) -> str | None:
         """The page of the manual that F1 opens. None leaves it to the pages beneath."""
+        return None
+
+    @property
+    def table_update(self) -> AnyUpdate | None:
+        """At a table, how it stands. The manual tells the rules that are played there."""
         return None
 
     @property

@@ -29,7 +29,8 @@ class Program(App):
         if isinstance(self.pages[-1], HelpPage):
             self.close(self.pages[-1])
         else:
-            self.push(HelpPage(self, game))
+            tables = (page.table_update for page in reversed(self.pages))
+            self.push(HelpPage(self, game, next(filter(None, tables), None)))
 
     def open_dropped(self, path: Path) -> None:
         open_dropped(self, path)

@@ -129,7 +129,7 @@ class Hall:
         moves = seat.words.commands if seat else {}
         here = moves | {command.usage: command.about for command in known if command.applies}
         if word:
-            lines = help.about(word, here)
+            lines = help.about(word, here, seat.scene.update if seat else None)
         elif self._stay and seat:
             lines = help.at_table(moves, self._stay.table_commands())
         else:

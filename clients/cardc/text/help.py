@@ -11,6 +11,7 @@ from cardproto.base import Refused
 from cardscene import manual
 from cardscene.sheets import help as help_sheets
 from cardscene.sheets.sentences import sentences
+from cardscene.words import AnyUpdate
 
 
 def topic_list() -> str:
@@ -28,7 +29,7 @@ def at_table(moves: Iterable[str], groups: Mapping[str, list[commands.Command]])
     ]
 
 
-def about(word: str, here: Mapping[str, str]) -> list[str]:
+def about(word: str, here: Mapping[str, str], at: AnyUpdate | None = None) -> list[str]:
     """`here` has the commands that can be typed just now. They come before all others."""
     word = word.lower()
     pages = {topic.name: topic for topic in manual.topics()}
@@ -40,7 +41,7 @@ def about(word: str, here: Mapping[str, str]) -> list[str]:
             lines.append(f"For the manual's page {pages[word].title}, type help topic {word}.")
         return lines
     if page := pages.get(word.removeprefix("topic ")):
-        return sentences(replace(help_sheets.report(page.name), offers=()))
+        return sentences(replace(help_sheets.report(page.name, at=at), offers=()))
     firsts = (usage.split()[0] for place in usages.by_place().values() for usage in place)
     close = get_close_matches(word[:40], {*pages, *filter(str.isalpha, firsts)}, 1)
     advice = f"Did you mean {close[0]}?" if close else "Type help, or help topics."

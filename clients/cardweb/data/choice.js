@@ -1,9 +1,9 @@
 // A player's half-made move on the board: the places that are marked, or an amount.
 //
 // The board's moves say which offers are taken up on which zone. A choice lasts only as long as
-// the position that it was made in, so nothing stays marked into the next turn.
+// the position that it was made in, so nothing stays marked into the next turn. Nor does a hint.
 
-import { useEffect, useState } from "./vendor/preact.js";
+import { useEffect, useRef, useState } from "./vendor/preact.js";
 
 /** @import { Talk } from "./talk.js" */
 /** @import { Visit } from "./visit.js" */
@@ -34,8 +34,10 @@ export class Choice {
    * @param {Marks} marks
    * @param {(marks: Marks) => void} keep
    * @param {(why: string) => void} refuse
+   * @param {Intent | null} hint The move that the computer advises, if it has been asked.
    */
-  constructor(visit, board, marks, keep, refuse) {
+  constructor(visit, board, marks, keep, refuse, hint) {
+    this.hint = hint;
     this.visit = visit;
     this.board = board;
     this.marks = marks;
@@ -68,6 +70,18 @@ export class Choice {
       const listed = pick.options.some((option) => JSON.stringify(option) === wanted);
       return listed ? [{ move, offer: pick }] : [];
     });
+  }
+
+  /**
+   * Whether the hint is to pick a place.
+   * @param {Zone} zone
+   * @param {Place} place
+   */
+  isHinted(zone, place) {
+    const { offer, value } = this.hint ?? {};
+    if (!this.picksAt(zone, place).some((each) => each.offer.id === offer)) return false;
+    const wanted = JSON.stringify(valueOf(place));
+    return Array.isArray(value) && value.some((each) => JSON.stringify(each) === wanted);
   }
 
   /** @param {Zone} zone The numbers of its marked places. */
@@ -148,7 +162,15 @@ export function useChoice(visit, update, talk) {
   ]);
   const [kept, keep] = useState({ position, marks: NO_MARKS });
   const marks = kept.position === position ? kept.marks : NO_MARKS;
-  const refuse = (/** @type {string} */ why) => talk.refuse(why);
-  useEffect(() => talk.dropRefusal(), [position]);
-  return new Choice(visit, board, marks, (made) => keep({ position, marks: made }), refuse);
+  const refuse = (/** @type {string} */ why) => talk.tellOfPosition(why);
+  useEffect(() => talk.leavePosition(), [position]);
+
+  // Advice that was slow to come may be about a position that has passed.
+  const reached = useRef({ position, seq: update.seq });
+  if (reached.current.position !== position) reached.current = { position, seq: update.seq };
+  const hint = talk.hint && talk.hint.seq >= reached.current.seq ? talk.hint : null;
+  useEffect(() => talk.tellOfPosition(hint?.text ?? ""), [hint]);
+
+  const mark = (/** @type {Marks} */ made) => keep({ position, marks: made });
+  return new Choice(visit, board, marks, mark, refuse, hint?.intent ?? null);
 }

@@ -26,7 +26,7 @@ const visit = new Visit(location.pathname === "/tv", {
   changed: draw,
   moved: () => stack.follow(),
   told,
-  advised: (text) => (visit.update?.game === "poker" ? talk.showHint(text) : told(text)),
+  advised: (advice) => (visit.update?.game === "speed" ? told(advice.text) : talk.showHint(advice)),
   updated: announce,
   offered: (sheet) => stack.open(sheet),
 });
@@ -81,7 +81,7 @@ function draw() {
   due = true;
   queueMicrotask(() => {
     due = false;
-    if (!visit.lost) talk.tapsOffline = 0;
+    if (!visit.lost) talk.tapsWhileLost = 0;
     if (!visit.update) talk.chatting = false;
     document.title = `${wasTurn && visit.update ? "● Your turn · " : ""}${visit.welcome?.room || "cardd"}`;
     document.documentElement.classList.toggle("tv", visit.tv);
@@ -110,7 +110,7 @@ function arrive() {
 // Buttons are disabled while the link is down, so a tap is answered by the notice that says so.
 addEventListener("pointerdown", () => {
   if (!visit.lost) return;
-  talk.tapsOffline++;
+  talk.tapsWhileLost++;
   draw();
 });
 // Asked for now, the font comes while the socket is opened, and the table is laid out only once.

@@ -1,6 +1,7 @@
 // The buttons with which a board's moves are sent, where a press on the board is not enough.
 
 import { button } from "./button.js";
+import { classes } from "./parts.js";
 
 /** @import { Choice } from "./choice.js" */
 /** @import { Visit } from "./visit.js" */
@@ -45,7 +46,8 @@ export function moveButtons(choice) {
     const offer = /** @type {Amount} */ (visit.offer(move.offer));
     if (rows.includes(move) || !needsButton(visit, move)) return null;
     if (offer.kind === "amount") return amountButtons(choice, offer.label, offer);
-    const style = { key: offer.id, look: "gold", doubt: offer.doubt };
+    const look = classes({ gold: true, hinted: choice.hint?.offer === offer.id });
+    const style = { key: offer.id, look, doubt: offer.doubt };
     return button(offer.label, choice.sender(offer), style);
   });
   const counted = /** @type {Amount | undefined} */ (visit.offer(marks.offer));

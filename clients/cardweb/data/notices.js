@@ -14,10 +14,11 @@ import { html } from "./vendor/preact.js";
 function troubleWithLink(visit, talk) {
   if (visit.unanswered) return html`<p key="slow" class="lost">The room has not answered yet…</p>`;
   if (!visit.lost) return null;
-  const seat = (visit.update?.seat ?? null) !== null && " Your seat is kept.";
-  const taps = talk.tapsOffline;
+  // The page cannot tell whether it is the phone or the room that has gone, and so blames neither.
+  const kept = (visit.update?.seat ?? null) !== null && " Your game is kept.";
+  const taps = talk.tapsWhileLost;
   return html`<p key=${taps} class=${taps ? "lost nudged" : "lost late"}>
-    ${taps > 0 && "You are offline, so nothing is sent. "}Reconnecting…${seat}
+    The room cannot be reached${taps > 0 && ", so nothing is sent"}.${kept} Reconnecting…
   </p>`;
 }
 

@@ -43,15 +43,19 @@ function sides(near, seats) {
  */
 function drawEnding({ visit, stack, update }, shown) {
   const { result, charts } = update.scene.picture;
-  const opener = (/** @type {string} */ label, /** @type {string} */ sheet) =>
-    button(label, () => stack.open(sheet), { key: sheet, safe: true });
+  const opener = (/** @type {string} */ label, /** @type {string} */ sheet, about = "") =>
+    button(label, () => stack.open(sheet, about), { key: sheet, safe: true });
   const over = update.phase === "over" && update.seat !== null;
+  const onward = html`<div class="row slim">
+    ${update.scene.host && opener("Another game", "next_game")}
+    ${offered(visit, visit.offer("to_lobby"))}
+  </div>`;
   const footer = html`<footer>
     <div class="row slim">
       ${visit.offer("score_sheet") && opener("Score sheet", "score_sheet")}
-      ${over && update.scene.host && opener("Another game", "next_game")}
-      ${over && offered(visit, visit.offer("to_lobby"))}
+      ${visit.offer("club") && opener("The club", "club", "games")}
     </div>
+    ${over && onward}
     <div class="row">${update.seat !== null && offered(visit, visit.offer("ready"), "gold")}</div>
   </footer>`;
   return html`<div class="play on-board outcome">

@@ -27,13 +27,13 @@ export class Talk {
   notice = null;
   /** @type {{ key: number, text: string }[]} */
   news = [];
-  /** The advice that was last asked for. It stays until the player has moved. */
-  hint = "";
+  /** @type {Advice | null} What was last asked for. It stays until the player has moved. */
+  hint = null;
   /** How often the screen has been touched since the link was lost. */
-  tapsOffline = 0;
+  tapsWhileLost = 0;
   #remark = { seat: -1, text: "" };
   #keys = 0;
-  #refusalKey = 0;
+  #positionKey = 0;
   #changed;
 
   /** @param {() => void} changed */
@@ -56,7 +56,7 @@ export class Talk {
     if (place !== tab.chatAt || scene.chat.length) note({ chat: this.chat, chatAt: place });
     const fresh = scene.chat.filter((line) => line.seat !== own || own === null);
     if (!this.chatting) this.unread += fresh.length;
-    if (!legal.length) this.hint = "";
+    if (!legal.length) this.hint = null;
     const news = scene.news.map((text) => ({ key: ++this.#keys, text }));
     this.news = [...this.news, ...news].slice(-MOST_KEPT);
     for (const { seat, text } of remarks.slice(-1)) {
@@ -80,9 +80,9 @@ export class Talk {
     this.#changed();
   }
 
-  /** @param {string} text Nothing puts the hint away. */
-  showHint(text) {
-    this.hint = text;
+  /** @param {Advice | null} advice Null puts the hint away. */
+  showHint(advice) {
+    this.hint = advice;
     this.#changed();
   }
 
@@ -100,14 +100,14 @@ export class Talk {
     this.#changed();
   }
 
-  /** @param {string} why A notice that is true only of the position as it stands. */
-  refuse(why) {
-    this.toast(why);
-    if (why) this.#refusalKey = this.#keys;
+  /** @param {string} text A refusal or a hint, which is true only of the position as it stands. */
+  tellOfPosition(text) {
+    this.toast(text);
+    if (text) this.#positionKey = this.#keys;
   }
 
-  dropRefusal() {
-    if (this.notice?.key !== this.#refusalKey) return;
+  leavePosition() {
+    if (this.notice?.key !== this.#positionKey) return;
     this.notice = null;
     this.#changed();
   }

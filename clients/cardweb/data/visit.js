@@ -85,7 +85,7 @@ export class Visit {
 
   /**
    * @param {boolean} tv A TV is a guest, so it can never be given a seat or its cards.
-   * @param {{ changed(): void, moved(): void, updated(update: Update): void, told(text: string): void, advised(text: string): void, offered(sheet: string): void }} listener
+   * @param {{ changed(): void, moved(): void, updated(update: Update): void, told(text: string): void, advised(advice: Advice): void, offered(sheet: string): void }} listener
    *   `moved` is called when the table or the lobby may have changed.
    */
   constructor(tv, listener) {
@@ -263,7 +263,10 @@ export class Visit {
       if (notice.type === "left") this.#stand();
       if (notice.type === "left" && notice.to) this.seeking = true;
       this.#listener.told(notice.message);
-    } else if (notice.type === "advice") this.#listener.advised(notice.scene.said.join(" "));
+    } else if (notice.type === "advice") {
+      const { said, intent } = notice.scene;
+      this.#listener.advised({ seq: notice.seq, text: said.join(" "), intent });
+    }
     this.#listener.changed();
   }
 

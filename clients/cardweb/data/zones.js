@@ -52,9 +52,9 @@ export function Middle({ children }) {
 }
 
 /** @param {Place} place */
-function spoken({ words, name, piece }) {
+function spoken({ words, name, piece, group }) {
   const what = isFaceUp(piece) ? cardName(piece) : piece.replace("back", "a hidden card");
-  return words || [name, what].filter(Boolean).join(", ");
+  return words || [name, what, group].filter(Boolean).join(", ");
 }
 
 /**
@@ -75,6 +75,14 @@ function drawPiece(zone, { piece, state, refusal }) {
 }
 
 /**
+ * A card's share of the band that binds a named group, such as a meld. The first bears the name.
+ * @param {Place} place
+ * @param {number} number
+ */
+const drawBand = ({ group, gap }, number) =>
+  group && html`<small class="binding">${(gap || number === 0) && group}</small>`;
+
+/**
  * One place: a button if a move could use it, and otherwise just its piece.
  * @param {Choice} choice
  * @param {Zone} zone
@@ -82,7 +90,7 @@ function drawPiece(zone, { piece, state, refusal }) {
  */
 function spot(choice, zone, number) {
   const place = zone.places[number];
-  const drawn = drawPiece(zone, place);
+  const drawn = [drawPiece(zone, place), drawBand(place, number)];
   const moves = place.state === "gone" ? [] : choice.movesOn(zone);
   const counted = moves.find(({ offer }) => offer.kind === "amount");
   // A card keeps its key as others leave the hand. Like pieces are told apart by their order.
@@ -93,9 +101,10 @@ function spot(choice, zone, number) {
     const offer = /** @type {Amount} */ (counted.offer);
     const count = present(zone).length - number;
     const marked = choice.marks.offer === offer.id && count <= choice.amount(offer);
+    const hinted = choice.hint?.offer === offer.id && count <= Number(choice.hint.value);
     return button(drawn, choice.counter(offer, count), {
       key,
-      look: classes({ plain: true, spot: true, marked }),
+      look: classes({ plain: true, spot: true, marked, hinted }),
       spoken: `Mark ${count} of ${zone.label.toLowerCase()}`,
     });
   }
@@ -105,10 +114,12 @@ function spot(choice, zone, number) {
   if (inHand || moves.some(({ offer }) => offer.kind === "pick")) {
     const marked = choice.markedIn(zone).includes(number);
     const open = choice.picksAt(zone, place).length > 0;
+    const hinted = choice.isHinted(zone, place);
+    const words = [spoken(place), marked && "marked", hinted && "the hint"];
     return button(drawn, () => choice.pick(zone, number), {
       key,
-      look: classes({ plain: true, spot: true, open, marked, gap }),
-      spoken: marked ? `${spoken(place)}, marked` : spoken(place),
+      look: classes({ plain: true, spot: true, open, marked, hinted, gap }),
+      spoken: words.filter(Boolean).join(", "),
       meaning: [place.piece, open],
     });
   }
@@ -232,7 +243,11 @@ export function drawZone(choice, zone, facing) {
   const pressed = choice.movesOn(zone).filter(({ offer }) => offer.kind === "press");
   const { offer } = pressed.find((each) => each.offer.makes) ?? pressed[0] ?? {};
   if (offer) {
-    const look = classes({ plain: true, open: offer.makes });
+    const look = classes({
+      plain: true,
+      open: offer.makes,
+      hinted: choice.hint?.offer === offer.id,
+    });
     const name = offer.spoken || offer.label;
     // Once a card has been drawn, a press is for the next one, so a double tap draws only one.
     const meaning = [name, zone.count ?? zone.places.length];
@@ -240,9 +255,16 @@ export function drawZone(choice, zone, facing) {
   }
   const players = zone.places.map(({ seat }) => choice.visit.update?.scene.players[seat ?? -1]);
   const names = players.map((player) => html`<small>${player?.name}</small>`);
+  const look = classes({
+    zone: true,
+    [`as-${kind}`]: true,
+    "one-row": rows === 1,
+    "many-rows": rows > 2,
+    bound: zone.places.some(({ group }) => group),
+  });
   return html`<div
     key=${zone.id}
-    class=${classes({ zone: true, [`as-${kind}`]: true, "one-row": rows === 1, "many-rows": rows > 2 })}
+    class=${look}
     role="group"
     aria-label=${zone.label || undefined}
     style=${style}

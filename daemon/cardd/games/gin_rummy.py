@@ -84,7 +84,7 @@ class GinRummy(CardGame):
     """
 
     tagline = "Make melds, and knock first"
-    rule = "Draw and discard to make sets and runs. Knock when the rest count 10 or less."
+    rule = "Draw and discard to make sets and runs. Knock once the rest are down to the limit."
 
     target = Setting(100, "Play to", "The game ends when a score gets here.", range(1, 501))
     oklahoma = Setting(False, "Oklahoma", "The first upcard sets how low you must be to knock.")
@@ -200,6 +200,11 @@ class GinRummy(CardGame):
     def groups(self, cards: list[str]) -> Sequence[Sequence[str]]:
         melds, rest = arrange(frozenset(cards))
         return [sorted(group, key=by_rank) for group in (*melds, rest)]
+
+    def group_name(self, cards: list[str]) -> str:
+        if frozenset(cards) not in MELDS:
+            return ""
+        return "Set" if cards[0][0] == cards[1][0] else "Run"
 
     def own_note(self, seat: int) -> str:
         hand = self.held(seat)

@@ -33,7 +33,7 @@ class OhHell(TrickGame):
     players = 3, 7
     usual_players = 4
     tagline = "Take exactly the tricks that you bid"
-    rule = "Bid your tricks, then follow suit. Each trick scores 1, and an exact bid 10 more."
+    rule = "Bid your tricks, then follow suit. An exact bid scores 10, and 1 for each trick."
 
     first_hand = Setting(7, "First hand", "Hands go from here down to 1 and back.", range(1, 18))
     hook = Setting(True, "Hook the dealer", "The dealer may not make the bids add up.")

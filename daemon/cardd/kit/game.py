@@ -147,6 +147,10 @@ class CardGame:
         """How a fan's cards are shown, with a gap between groups. They come sorted by suit."""
         return [cards]
 
+    def group_name(self, cards: list[str]) -> str:
+        """A short word for one of those groups, such as "Run". Loose cards have none."""
+        return ""
+
     # A game's own sense, for its computer players. Each is given an imagined game.
 
     def worth(self, seat: int) -> float:

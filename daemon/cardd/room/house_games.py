@@ -1,7 +1,8 @@
 """The games that a room keeps ready: those saved by name, and the one that its group played last.
 
 They are stored in the room, so they are the same from every client, and no solo game changes them.
-The last game is noted by itself, whenever two or more people play at the main table.
+The last game is noted by itself, whenever two or more people play at the main table. So are
+the settings with which friends last played each game, at any table.
 """
 
 from collections.abc import Callable
@@ -24,6 +25,7 @@ from cardscene import scene_kind
 
 MOST_HOUSE_GAMES: Final = 12
 _SETTING: Final = "house_games"
+_LAST_OF_EACH: Final = "last_of_each_game"
 #: The name under which the last game but one is kept.
 _BEFORE: Final = "Game before"
 
@@ -44,6 +46,8 @@ class HouseGames:
         self._store, self._main, self._changed = store, main, changed
         #: By name in folded case.
         self._games = {each.name.casefold(): each for each in _read(store.setting(_SETTING))}
+        #: By game, how friends last played it.
+        self._last_of_each = {each.game: each for each in _read(store.setting(_LAST_OF_EACH))}
         #: By the id of each open table, its settings when they were last looked at.
         self._seen: dict[str, object] = {}
 
@@ -57,6 +61,11 @@ class HouseGames:
             played = [last]
         ordered = [*played, *(each for each in named if each not in played)]
         return tuple(HouseGame(each.name, each.game, each.settings) for each in ordered)
+
+    def last_settings(self) -> dict[str, Wire]:
+        """By game, the settings with which friends last played it."""
+        playable = filter(_can_be_played, self._last_of_each.values())
+        return {each.game: each.settings for each in playable}
 
     def names_for(self, visitor: Visitor) -> list[str]:
         """Those that the visitor may replace or forget."""
@@ -93,6 +102,7 @@ class HouseGames:
             people = [each for each in table.presence().here() if each.kind == "person"]
             if len(people) > 1:
                 self._seen[id] = table.game.next_settings
+                self._note_settings(_played_at(table))
                 if self._main.find() is table and self._games.get("") != _played_at(table):
                     self._note_as_last(table)
 
@@ -104,6 +114,12 @@ class HouseGames:
         name = self._name_of(_played_at(table))
         if name or not table.game.under_way:
             table.name_game(name)
+
+    def _note_settings(self, played: _Saved) -> None:
+        if self._last_of_each.get(played.game) != played:
+            self._last_of_each[played.game] = played
+            stored = msgspec.json.encode(list(self._last_of_each.values()))
+            self._store.put_setting(_LAST_OF_EACH, stored)
 
     def _note_as_last(self, table: Table) -> None:
         """A nightcap must not make the room forget the evening's main game."""

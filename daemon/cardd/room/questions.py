@@ -32,7 +32,7 @@ from cardproto.requests import (
     AskStats,
     Request,
 )
-from cardscene import scene_of
+from cardscene import scene_of, wire
 from cardscene.kit.club import Winner
 from cardscene.sheets import scores, statistics
 
@@ -95,7 +95,8 @@ class Questions:
         self._outbox.flush()
         found: dict[str, list[Winner]] = {}
         for game, key, name, won, played, beaten in self._store.club.winners():
-            found.setdefault(game, []).append(Winner(name, won, played, beaten, key == visitor.key))
+            winner = Winner(key, name, won, played, beaten, yours=key == visitor.key)
+            found.setdefault(game, []).append(winner)
         return found
 
     def high_scores(self, visitor: Visitor, request: AskScores) -> Scores:
@@ -118,6 +119,6 @@ class Questions:
 def _send_in_words(visitor: Visitor, notice: Advice | Par) -> None:
     """It may have taken so long that its asker has left the table, and then it has no scene."""
     if table := visitor.table:
-        visitor.answer(notice, lambda: {"said": scene_of(table.update_for(visitor)).answer(notice)})
+        visitor.answer(notice, lambda: wire.answer(scene_of(table.update_for(visitor)), notice))
     else:
         visitor.send(notice)

@@ -4,6 +4,8 @@ A place leaves out whatever can be worked out from its piece. These functions fi
 the window, the terminal and the voice all agree.
 """
 
+from collections.abc import Sequence
+
 from cardproto.board import BACK, MATCH, Place, Zone
 from cardproto.cards import RANK_OF, card_name
 from cardproto.offers import Pick
@@ -55,6 +57,21 @@ def is_shown(zone: Zone) -> bool:
     return bool(zone.label or zone.places)
 
 
+def groups(places: Sequence[Place]) -> list[list[Place]]:
+    """The places of a fan or a row, parted at its gaps."""
+    found: list[list[Place]] = []
+    for place in places:
+        if place.gap or not found:
+            found.append([])
+        found[-1].append(place)
+    return found
+
+
+def _group_words(group: list[Place]) -> str:
+    cards = listed([piece_name(place.piece) for place in group])
+    return f"{group[0].group.lower() or 'loose'}, {cards}"
+
+
 def contents(zone: Zone) -> str:
     """What a zone holds, in words: "ace of spades and two of clubs", or "13 cards"."""
     places = present(zone)
@@ -67,4 +84,6 @@ def contents(zone: Zone) -> str:
         return counted(count, "card")
     if zone.kind == "pile":
         return f"{piece_name(places[-1].piece)} on top of {counted(count, 'card')}"
+    if any(place.group for place in places):
+        return "; ".join(map(_group_words, groups(places)))
     return listed([" ".join(filter(None, (each.name, piece_name(each.piece)))) for each in places])

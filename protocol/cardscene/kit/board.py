@@ -1,5 +1,6 @@
 """The board of any game that is written with the kit, from one viewer's update."""
 
+from bisect import bisect_right
 from functools import cache, lru_cache
 from typing import Final, Literal
 
@@ -160,8 +161,8 @@ def _places(contents: Contents, lit: str | None, picks: list[Opened]) -> tuple[P
             Place(card, seat=seat, state="lit" if number == winner else "plain")
             for number, (card, seat) in enumerate(zip(cards, by, strict=False))
         )
-    if picks or gaps:
-        return tuple([_held(card, number in gaps, picks) for number, card in enumerate(cards)])
+    if picks or gaps or contents.groups:
+        return tuple([_held(contents, number, picks) for number in range(len(cards))])
     return tuple(map(_plain, cards))
 
 
@@ -169,13 +170,15 @@ def _why_not_now(update: KitUpdate) -> str:
     return prompt_of(update) if update.legal else _NOT_NOW
 
 
-def _held(card: str, gap: bool, picks: list[Opened]) -> Place:
+def _held(contents: Contents, number: int, picks: list[Opened]) -> Place:
+    card, gap, names = contents.cards[number], number in contents.gaps, contents.groups
+    group = printable(names[bisect_right(contents.gaps, number)]) if names else ""
     by_rank = bool(picks) and all(each.part == "rank" for each in picks)
     value = card[0] if by_rank else card
     refusal = ""
     if picks and not any(isinstance(e.offer, Pick) and value in e.offer.options for e in picks):
         refusal = next((each.why_not for each in picks if each.why_not), "Not that card.")
-    return Place(card, value=value if by_rank else None, refusal=refusal, gap=gap)
+    return Place(card, value=value if by_rank else None, refusal=refusal, gap=gap, group=group)
 
 
 def counters_of(update: KitUpdate, offers: list[Opened]) -> Zone:

@@ -1,4 +1,4 @@
-"""Puts a table's own settings before its game's page of the manual, which tells the usual ones."""
+"""Explains a table's own settings before the help page that a game's file has brought."""
 
 from msgspec.structs import replace
 
@@ -19,6 +19,6 @@ def with_house_rules(page: Report, update: AnyUpdate) -> Report:
     ]
     if not changed:
         return page
-    note = Text("These hold in place of the usual rules, which follow.", "quiet")
+    note = Text("These hold in place of anything below that differs.", "quiet")
     first: tuple[AnyBlock, ...] = (Heading("At this table"), *changed, note)
-    return replace(page, blocks=(*first, *page.blocks))
+    return replace(page, subtitle="", blocks=(*first, *page.blocks))

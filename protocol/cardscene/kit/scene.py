@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Self
+from typing import Final, Self
 
 from cardproto.base import Event
 from cardproto.board import Board
@@ -19,6 +19,8 @@ from cardscene.kit import board, choices
 from cardscene.kit.words import WORDS
 from cardscene.sheet_parts import GameItems, opens, relabelled
 from cardscene.tallies import count, share
+
+_CLUB: Final = opens("club", "The club", "games", id="club")
 
 
 class KitScene(BoardScene[Settings, View]):
@@ -43,6 +45,9 @@ class KitScene(BoardScene[Settings, View]):
 
     def standing_offers(self) -> Iterator[Offer]:
         yield opens("score_sheet", "Score sheet")
+        people = [each for each in self.update.players if each and each.kind == "person"]
+        if self.update.phase == "over" and len(people) > 1:
+            yield _CLUB
         player, under_way = table.me(self.update), not table.is_between_games(self.update)
         if player and player.sitting_out:
             yield Press("sit_out", "I'm back", SitOut(False), safe=True)
@@ -91,7 +96,8 @@ class KitScene(BoardScene[Settings, View]):
 
     def menu_items(self) -> GameItems:
         stand_in = relabelled(self.offers["sit_out"], "sit_out", self.offers["sit_out"].label)
-        return GameItems((Item(stand_in),), reading=(Item(opens("score_sheet", "Score sheet")),))
+        reading = Item(opens("score_sheet", "Score sheet")), Item(_CLUB)
+        return GameItems((Item(stand_in),), reading=reading)
 
     def headline_parts(self) -> Headline:
         deal = self.update.view.deal

@@ -1,6 +1,6 @@
 """A room's house games: how one is offered, the form that saves one, and the menu that forgets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from cardproto.base import Wire
@@ -12,6 +12,7 @@ from cardproto.sheets import Field, FieldGroup, Form, Item, ItemGroup, Menu
 from cardproto.text import NAME_LENGTH, printable, tidy
 from cardscene import scene_kind, table
 from cardscene.forms import Filled, Values
+from cardscene.settings import unusual
 from cardscene.sheet_parts import Opening
 from cardscene.words import AnyUpdate
 
@@ -21,6 +22,16 @@ PREFIX: Final = "house:"
 
 def openings(games: Sequence[HouseGame]) -> list[Opening]:
     return [_opening(each.name, each.game, each.settings) for each in games]
+
+
+def as_last_played(opening: Opening, last_settings: Mapping[str, Wire]) -> Opening:
+    """`last_settings` is by game. A preset stands for its own settings, and so it keeps them."""
+    if opening.name != opening.game or opening.game not in last_settings:
+        return opening
+    settings = last_settings[opening.game]
+    terms = unusual(spec(opening.game).settings.parse(settings))
+    about = f"As last time. {terms}" if terms else opening.about
+    return opening._replace(about=about, settings=settings)
 
 
 def _opening(name: str, game: str, settings: Wire) -> Opening:

@@ -97,13 +97,21 @@ def _steps(setting: Setting, value: float | None) -> tuple[str, ...]:
     elif high > 10_000:
         numbers = [each * 10**power // 10 for power in range(7) for each in _ROUND]
     else:
-        stride = 100 if high > 1000 else 5 if high > 20 else 1
-        numbers = list(range(0, high, stride))
+        numbers = list(range(0, high, _stride(setting.default, high)))
     least = LEAST_TURN_SECONDS if setting.key == "turn_seconds" else low
     usual = {low, high, *(n for n in numbers if least <= n <= high)}
     if value is not None:
         usual.add(value)
     return tuple(text_of(setting, each) for each in (*setting.choices, *sorted(usual)))
+
+
+def _stride(default: object, high: int) -> int:
+    """A number that is usually in the hundreds, such as a score to play to, takes long steps."""
+    if high > 1000:
+        return 100
+    if isinstance(default, int) and default >= 100:
+        return 50 if default >= 250 else 25
+    return 5 if high > 20 else 1
 
 
 def _what_it_takes(setting: Setting) -> str:

@@ -15,7 +15,12 @@ from cardscene.kit.names import named
 from cardscene.kit.words import WORDS, trick_words
 from cardscene.narration import Narrator
 from tests.clients.tape.reels import acts, playing, reel, studio, verify
-from tests.kit_games import changed, installed, whist
+from tests.kit_games import (
+    changed,
+    installed,
+    position,
+    whist,
+)
 from tests.sim.habits import mover
 from tests.sim.world import World
 
@@ -125,7 +130,7 @@ def test_the_window_tells_house_rules_keeps_scores_in_place_and_can_end_the_game
         den.until(lambda: den.update.legal)
         box = den.find("Scores").box
         den.key("f1")
-        assert "Play to: 1." in str(den.page.sheet)
+        assert "somebody reaches 1." in str(den.page.sheet)
         den.key("escape")
         den.play_until(lambda: not den.update.legal)
         assert den.find("Scores").box == box
@@ -168,6 +173,16 @@ def test_a_rule_follows_its_tables_settings(tmp_path):
 def test_a_pile_that_is_offered_beside_a_button_has_a_button_too():
     with World(seed=1) as world:
         assert scene_for(mover(world.seat("gin_rummy", "Ada", "Bo"))).buttons() == ["pass", "take"]
+
+
+def test_melds_are_named_on_the_board_and_in_words_and_deadwood_is_not():
+    with World(seed=1) as world:
+        update = scene_for(world.seat("gin_rummy", "Ada", "Bo")[0]).update
+    view = position("gin_rummy", ("7c 7d 7h As 2s 3s 9d Td Qd Kc", "2d"), discards="2h").view(0)
+    scene = scene_of(replace(update, seat=0, view=view))
+    hand = next(zone for zone in scene.board.zones if zone.id == "hand_0")
+    assert [place.group for place in hand.places] == [*["Set"] * 3, *["Run"] * 3, *[""] * 4]
+    assert "three of spades; loose, nine of diamonds" in WORDS.hand(scene.update)
 
 
 def test_cards_that_cannot_be_played_say_why():

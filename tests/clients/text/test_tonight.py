@@ -33,3 +33,9 @@ def test_speed_stands_still_while_the_player_is_asked_about_leaving(bo):
     assert bo.update.phase == "paused"
     bo.type("2"), bo.type("2")
     assert bo.hall.visit is None
+
+
+def test_help_tells_a_game_as_it_is_played_at_the_table(bo):
+    bo.type("host hearts target=50")
+    bo.until(lambda: bo.update)
+    assert "somebody reaches 50." in bo.type("help hearts")

@@ -344,11 +344,12 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
                 second = Control(
                     "next_game", boxes[1], "Another game", on, "outline", size=theme.SMALL
                 )
-            return [
-                ready,
-                second,
-                Control("leave", boxes[2], "Leave", leave, "outline", size=theme.SMALL),
-            ]
+            controls, last = [ready, second], boxes[2]
+            if self.scene.allows("club"):
+                box, last = last.columns(2, 6)
+                club = partial(self.command, "club")
+                controls.append(Control("club", box, "The club", club, "outline", size=theme.SMALL))
+            return [*controls, Control("leave", last, "Leave", leave, "outline", size=theme.SMALL)]
         return [ready, replay]
 
 

@@ -75,8 +75,8 @@ export function Moves(props) {
   );
   const putAway = { look: "plain tool", spoken: "Put the hint away", safe: true };
   const hint = html`<div class="hint" role="status">
-    <p>${talk.hint}</p>
-    ${button(icon("close"), () => talk.showHint(""), putAway)}
+    <p>${talk.hint?.text}</p>
+    ${button(icon("close"), () => talk.showHint(null), putAway)}
   </div>`;
   return html`<footer class="prose">
     ${talk.hint && hint}${bystander && html`<p class="muted bystander">${bystander}</p>`}

@@ -52,6 +52,9 @@ class Definition:
         )
         rule = self.rule({key: each.default for key, each in self.settings.items()})
         manual = inspect.cleandoc(kind.__doc__ or rule)
+        for key, each in self.settings.items():
+            if type(each.default) is int:  # The manual puts each table's own number here.
+                manual = manual.replace(f"{{{key}}}", f"{each.default}<!-- {key} -->")
         return kit_spec(self.title, settings, kind.tagline or rule, manual)
 
     def rule(self, house_rules: Wire) -> str:

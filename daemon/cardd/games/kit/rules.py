@@ -363,5 +363,6 @@ class KitRules(Game[kit.Settings, View, State]):
             rules._look()
         except Mistake:
             require(False, "its cards do not fit the deck")
-        require(rules.view(seat) == view, "the rules would show something else")
+        is_same = views.without_group_names(rules.view(seat)) == views.without_group_names(view)
+        require(is_same, "the rules would show something else")
         return rules

@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from cardd.games.kit.memory import WATCHER, Memory, Recollection
 from cardd.kit import CardGame, Mistake, Offer, Zone, facts
 from cardd.kit.game import HAND_ORDER
@@ -73,14 +75,23 @@ def _in_sight(game: CardGame, zone: Zone, revealed: bool = False) -> Contents:
     if zone.plan.layout != "fan":
         return Contents(len(zone), tuple(zone), by=tuple(zone.by), revealed=revealed)
     cards: list[str] = []
-    gaps = []
-    for group in game.groups(list(zone)):
-        if cards and group:
+    gaps, names = [], []
+    for group in filter(None, game.groups(list(zone))):
+        if cards:
             gaps.append(len(cards))
+        names.append(str(game.group_name(list(group)) or ""))
         cards += group
     if sorted(cards) != sorted(zone):
         raise Mistake("groups must return a list of lists, which hold each of its cards once.")
-    return Contents(len(zone), tuple(cards), tuple(gaps), revealed=revealed)
+    groups = tuple(names) if any(names) else ()
+    return Contents(len(zone), tuple(cards), tuple(gaps), revealed=revealed, groups=groups)
+
+
+def without_group_names(view: View) -> View:
+    """They are only wording, which may have changed since a tape was made."""
+    zones = tuple([replace(each, groups=()) for each in view.zones])
+    own = {id: replace(each, groups=()) for id, each in view.own.zones.items()}
+    return replace(view, zones=zones, own=replace(view.own, zones=own))
 
 
 def _remembered(zone: Zone, about: Recollection, viewer: int) -> Contents:

@@ -6,10 +6,11 @@ from typing import Final
 from cardd.room.sheets.situation import SheetMaker, Situation, Slow
 from cardd.room.shelved import kept_for
 from cardproto.base import Refused
+from cardproto.games import spec
 from cardproto.requests import AskScores, AskStats
 from cardproto.settings import Settings
 from cardproto.sheets import Menu, Report
-from cardscene import scene_of
+from cardscene import manual, scene_of
 from cardscene.forms import Filled
 from cardscene.kit import house_rules, score_sheet
 from cardscene.sheet_parts import Opening
@@ -42,7 +43,8 @@ def _open(asked: Situation) -> Filled:
 
 
 def _next_game(asked: Situation) -> Menu:
-    house, usual = _house_openings(asked), list(lobby.openings().values())
+    house, last_settings = _house_openings(asked), asked.room.house_games.last_settings()
+    usual = [house_games.as_last_played(each, last_settings) for each in lobby.openings().values()]
     return host_tools.next_game_menu(asked.update, house, usual)
 
 
@@ -88,9 +90,11 @@ def _invitation(asked: Situation) -> Report | Slow:
 
 
 def _help(asked: Situation) -> Report:
-    page, table = help.report(asked.about, phone=asked.visitor.browser), asked.visitor.table
-    if table and table.spec.is_kit and table.game_name == asked.about:
-        return house_rules.with_house_rules(page, asked.update)
+    update = asked.update if asked.visitor.table else None
+    page = help.report(asked.about, phone=asked.visitor.browser, at=update)
+    is_from_file = update and spec(update.game).is_kit and not manual.has(update.game)
+    if update and is_from_file and update.game == asked.about:
+        return house_rules.with_house_rules(page, update)
     return page
 
 

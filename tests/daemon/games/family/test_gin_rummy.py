@@ -2,7 +2,10 @@
 
 import pytest
 
+from cardd.games.chance import SeededChance
+from cardd.games.game import Now
 from cardd.games.gin_rummy import deadwood
+from cardd.games.kit.views import without_group_names
 from cardproto.cards import DECK
 from tests.kit_games import act, moves_open, offered, position, said, started
 
@@ -32,6 +35,14 @@ def test_a_hand_is_shown_in_its_melds_with_the_deadwood_last():
     own = gin(f"As {NINE_MELDED}", "2d").view(0).own
     assert own.hand[-1] == "As" and own.zones["hand_0"].gaps == (3, 6, 9)
     assert own.note == "Deadwood 1"
+
+
+def test_a_position_that_was_recorded_without_the_names_of_its_melds_is_resumed():
+    table = started(GAME, deck=" ".join(sorted(DECK)))
+    view = table.view(0)
+    assert any(view.own.zones["hand_0"].groups)
+    resumed = table.resume(table.settings, without_group_names(view), 0, Now(0, SeededChance(0)))
+    assert resumed.view(0) == view
 
 
 def test_each_may_take_the_first_upcard_before_anybody_draws():

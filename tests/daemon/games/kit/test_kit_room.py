@@ -15,9 +15,16 @@ from cardd.games.kit.rules import PAUSE_MS
 from cardd.table.repairs import FAULTS
 from cardproto.framing import decode_notice
 from cardproto.games import spec
-from cardscene import scene_of
+from cardproto.offers import Intent
+from cardproto.registry import KIT_GAMES
+from cardproto.settings import describe
+from cardscene import manual, scene_of, wire
+from cardscene.kit.club import Winner
+from cardscene.kit.club import blocks as club_blocks
+from cardscene.sheets.setting_fields import field_for
 from tests.kit_games import GO_FISH, changed, installed
 from tests.sim.habits import mover, play_along
+from tests.sim.sheets import ask, items_of
 from tests.sim.world import World
 
 FEWER_CARDS = "7 if len", "6 if len"
@@ -229,6 +236,8 @@ def test_a_game_among_friends_enters_the_club_and_one_alone_does_not(world):
     for person in (*people, cy):
         play_along(person)
     world.until(lambda: ada.phase == cy.phase == "over")
+    leads_to_club = [scene_of(decode_notice(e.lines[-1])).allows("club") for e in (ada, cy)]
+    assert leads_to_club == [True, False]
     heading, rows, _ = json.loads(sheet(ada, "club"))["blocks"]
     listed = {row["cells"][1]["text"]: row["cells"][2]["text"] for row in rows["rows"]}
     assert heading["text"] == "Hearts"
@@ -283,8 +292,76 @@ def test_friends_have_hints_and_are_told_their_tables_own_rules(world):
     ada, _ = world.seat("crazy_eights", "Ada", "Bo", target=1, skips=True)
     assert ada.advice
     told = sheet(ada, "help", "crazy_eights")
-    assert "Play to: 1. " in told and "Queens skip: on" in told and "Aces reverse: " not in told
-    assert "At this table" not in sheet(ada, "help", "hearts")
+    assert "reaches 1." in told and "After a queen" in told and "An ace turns" not in told
+    assert "reaches 100." in sheet(ada, "help", "hearts")
+
+
+@pytest.mark.parametrize("game", KIT_GAMES)
+def test_every_house_rule_changes_what_its_games_page_teaches(game):
+    page = next(each for each in manual.topics() if each.name == game)
+    usual = {key: each.default for key, each in rules(game).DEFINITION.settings.items()}
+    assert manual.read(game, page.markdown, usual) == page and "<!--" not in str(page.blocks)
+    for key, value in usual.items():
+        other = not value if isinstance(value, bool) else value + 1
+        taught = manual.read(game, page.markdown, usual | {key: other}).blocks
+        assert taught != page.blocks and "<!--" not in str(taught), key
+
+
+def test_a_files_own_page_has_its_tables_number(world, tmp_path):
+    path = changed(tmp_path, "When all thirteen books", "When {goal} books")
+    setting = 'goal = Setting(13, "Books", "How many.", range(14))\n    lucky_draw = '
+    path.write_text(path.read_text().replace("lucky_draw = ", setting))
+    with installed(path) as game:
+        assert "When 13 books" in sheet(world.client("Bo"), "help", game)
+        (ada,) = world.seat(game, "Ada", goal=5)
+        told = sheet(ada, "help", game)
+    assert "When 5 books" in told and "Books: 5. How many." in told
+
+
+def test_a_hint_names_the_offer_and_the_cards_to_mark(world):
+    ada, *_ = hearts(world, passing=True)
+    scene = scene_of(decode_notice(ada.lines[-1]))
+    advice = decode_notice(json.dumps(ada.do("advise", skill="good")).encode())
+    assert wire.answer(scene, advice)["intent"] == Intent("pass", tuple(advice.action["cards"]))
+
+
+def next_game(host, game):
+    return items_of(ask(host, "next_game"))[f"next:{game}"]
+
+
+def test_another_game_is_played_as_friends_last_played_it(world):
+    ada, _ = world.seat("crazy_eights", "Ada", "Bo", target=50, skips=True)
+    ada.do("finish")
+    ada.do("move_on", game="heaps")
+    world.seat("crazy_eights", "Cy", target=7)
+    world.restart()
+    ada.rejoin()
+    item = next_game(ada, "crazy_eights")
+    assert item.detail.startswith("As last time.") and "Play to: 50" in item.detail
+    assert next_game(ada, "hearts").offer.makes.settings == {"fill": False}
+    ada.do("move_on", game="crazy_eights", settings=item.offer.makes.settings)
+    assert ada.view["about"]["unusual"] == "Play to: 50 · Queens skip: on"
+
+
+@pytest.mark.parametrize(
+    ("game", "steps"), [("hearts", ("75", "100", "125")), ("spades", ("450", "500", "550"))]
+)
+def test_the_score_to_play_to_takes_long_steps(game, steps):
+    target = next(each for each in describe(spec(game).settings) if each.key == "target")
+    found = field_for(target, target.default).steps
+    at = found.index(str(target.default))
+    assert found[at - 1 : at + 2] == steps
+
+
+def test_the_club_adds_up_each_persons_family_games():
+    ada, bo = Winner("a", "Ada", 2, 3, 2, yours=True), Winner("b", "Bo", 1, 3, 1, yours=False)
+    winners = {"hearts": [ada, bo], "spades": [bo._replace(won=4, played=5)]}
+    heading, totals, *_ = club_blocks(winners)
+    assert heading.text == "All family games"
+    assert [[cell.text for cell in row.cells] for row in totals.rows] == [
+        ["1", "Bo", "5", "2", "8"],
+        ["2", "Ada", "2", "2", "3"],
+    ]
 
 
 def test_a_game_brings_its_own_help_and_settings_and_reads_them_as_typed(world):

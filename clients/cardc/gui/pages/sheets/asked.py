@@ -19,7 +19,6 @@ from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import SCREEN, Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.link.link import Link
-from cardproto import kit
 from cardproto.notices import Error, Notice, SheetNotice
 from cardproto.offers import Press
 from cardproto.requests import AskSheet, FillIn, Request
@@ -40,20 +39,13 @@ class SheetStack:
         self.app, self.link, self.ground = app, link, ground
 
     def open(self, name: str, about: str = "") -> None:
-        # The window has the manual. Only the page of a game from a file must come from the room,
-        # and that of a game whose table has house rules.
-        if name == "help" and (not about or manual.has(about)) and not self._has_house_rules(about):
+        # The window has the manual. Only the page of a game from a file must come from the room.
+        if name == "help" and (not about or manual.has(about)):
             self.app.toggle_help(about)
             return
         if name in ("invitation", "device"):  # One's own room serves phones only once asked to.
             self.link.invite(lambda notice: None)
         self.app.push(AskedPage(self, AskSheet(name, about)))
-
-    def _has_house_rules(self, game: str) -> bool:
-        update = self.link.update
-        if not (update and update.game == game and self.link.state == "up"):
-            return False
-        return isinstance(update.view, kit.View) and bool(update.view.about.unusual)
 
     def take(self, offer: Press, seq: int | None) -> None:
         """`seq` is of the update that was on the screen when the offer's sheet was asked for."""

@@ -161,6 +161,8 @@ class TablePage(Page):
                 self.sheets.open("help", self.help_topic)
             case "scores":
                 self.sheets.open("scores", f"{self.update.game}/{self.update.settings.mode}")
+            case "club":
+                self.sheets.open("club", "games")
             case _ if name in _SHEETS:
                 self.sheets.open(name)
             case "chat":
@@ -180,6 +182,10 @@ class TablePage(Page):
     @property
     def help_topic(self) -> str | None:
         return self.stage.screen.scene.help_topic() if self.stage.screen else None
+
+    @property
+    def table_update(self) -> AnyUpdate:
+        return self.update
 
     @property
     def live_skin(self) -> AnySkin | None:

@@ -20,6 +20,7 @@ from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardproto.board import Line, Zone
 from cardproto.offers import Amount, Pick
+from cardscene.board.places import groups
 from cardscene.words import name
 
 _OPEN: Final = (255, 255, 255, 30)
@@ -53,8 +54,23 @@ def zones(
         box = spot.box.moved(0, -8) if spot in counted else resting_box(picker, spot)
         _piece(canvas, spot, box, motion)
     for zone in picker.scene.board.zones:
-        if zone.id in picker.spots and zone.count and not is_tray(zone):
-            _count(canvas, zone, picker)
+        if zone.id in picker.spots:
+            _bands(canvas, zone, picker.spots[zone.id])
+            if zone.count and not is_tray(zone):
+                _count(canvas, zone, picker)
+
+
+def _bands(canvas: Canvas, zone: Zone, spots: list[Spot]) -> None:
+    """A group that has a name, such as a meld, is bound by a band that bears it."""
+    start = 0
+    for group in groups(zone.places):
+        first, last = spots[start], spots[start + len(group) - 1]
+        start += len(group)
+        if first.place.group:
+            width = last.reach.right - first.box.x
+            band = Box(first.box.x - 2, first.box.bottom - 22, width + 4, 22)
+            canvas.panel(band, theme.GOLD, theme.INK, 5)
+            canvas.text(first.place.group, band, theme.TINY, theme.INK, bold=True)
 
 
 def _height_in_trick(spot: Spot) -> tuple[bool, float]:
