@@ -43,13 +43,13 @@ def test_a_reload_and_a_killed_daemon_bring_a_player_back_with_no_press(party, p
     finish_the_hand(phones)
 
 
-def test_only_a_player_is_told_that_their_seat_is_kept(party, phones):
+def test_only_a_player_is_told_that_their_game_is_kept(party, phones):
     tv = party.tv()
     tv.at("playing")
     party.daemon.kill()
     phones[0].sees("The room cannot be reached. Your game is kept. Reconnecting…")
     tv.sees("Reconnecting…")
-    assert "seat" not in tv.page.locator(".lost").inner_text()
+    assert "kept" not in tv.page.locator(".lost").inner_text()
 
 
 def test_a_page_that_wakes_with_a_dead_socket_dials_again_at_once(party, phones):
