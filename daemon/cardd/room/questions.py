@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from cardd.games.computer import Choice
 from cardd.room.outbox import Outbox
 from cardd.room.visitor import Visitor
+from cardd.store.wins import GamesWon, evening_began
 from cardd.table.services import Services
 from cardproto.base import Refused
 from cardproto.fields import unknown
@@ -33,13 +34,14 @@ from cardproto.requests import (
     Request,
 )
 from cardscene import scene_of, wire
-from cardscene.kit.club import Winner
+from cardscene.kit.club import ByGame, Winner, Wins
 from cardscene.sheets import scores, statistics
 
 
 class Questions:
     def __init__(self, services: Services, outbox: Outbox) -> None:
         self._store = services.store
+        self._today = services.today
         self._outbox = outbox
 
     def answerers(self) -> dict[type[Request], Callable[[Visitor, Any], None]]:
@@ -90,14 +92,12 @@ class Questions:
         tallies, chart = table.statistics()
         return Stats(tallies, career, chart, request.id)
 
-    def winners(self, visitor: Visitor) -> dict[str, list[Winner]]:
-        """By game of the kit's, all who have finished one among friends."""
+    def wins(self, visitor: Visitor) -> Wins:
+        """Who has won how many games among friends."""
         self._outbox.flush()
-        found: dict[str, list[Winner]] = {}
-        for game, key, name, won, played, beaten in self._store.club.winners():
-            winner = Winner(key, name, won, played, beaten, yours=key == visitor.key)
-            found.setdefault(game, []).append(winner)
-        return found
+        book = self._store.wins
+        tonight = book.since(evening_began(self._today()))
+        return Wins(_by_game(tonight, visitor.key), _by_game(book.ever(), visitor.key))
 
     def high_scores(self, visitor: Visitor, request: AskScores) -> Scores:
         if not (boards := hosted_spec(request.game).boards):
@@ -122,3 +122,11 @@ def _send_in_words(visitor: Visitor, notice: Advice | Par) -> None:
         visitor.answer(notice, lambda: wire.answer(scene_of(table.update_for(visitor)), notice))
     else:
         visitor.send(notice)
+
+
+def _by_game(results: list[GamesWon], reader: str) -> ByGame:
+    found: dict[str, list[Winner]] = {}
+    for game, key, name, face, won, played, beaten in results:
+        winner = Winner(key, name, won, played, beaten, yours=key == reader, face=face)
+        found.setdefault(game, []).append(winner)
+    return found

@@ -8,10 +8,7 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Final, NamedTuple
-
-import msgspec
 
 from cardd.store import schema
 from cardd.store.tab import Winning
@@ -22,7 +19,7 @@ SINCE_FORMAT: Final = 2
 _WINNERS_SINCE_FORMAT: Final = 5
 LEADERS: Final = 100
 #: A game that begins before this time of the morning belongs to the evening before.
-_DAWN_S: Final = 6 * 3600
+DAWN_S: Final = 6 * 3600
 #: Each goes by their present name. Somebody who has been forgotten has none, and is left out.
 #: The games of one evening count as one night.
 _RANKS: Final = """SELECT identity, people.name, sum(net), count(DISTINCT (ended + ?) / 86400),
@@ -135,7 +132,7 @@ class Club:
             won[account, currency] = money
             played_for[currency] += nights
         currencies, leaders = [currency for currency, _ in played_for.most_common()], []
-        ranks = self._db.execute(_RANKS, (time.localtime().tm_gmtoff - _DAWN_S, since))
+        ranks = self._db.execute(_RANKS, (time.localtime().tm_gmtoff - DAWN_S, since))
         for identity, name, chips, nights, wins, places in ranks:
             money = {currency: won.get((identity, currency), 0) for currency in currencies}
             leaders.append(Leader(identity, name, chips, nights, wins, places, money))
@@ -144,19 +141,6 @@ class Club:
             key=lambda each: (*each.money.values(), each.play_chips, each.wins), reverse=True
         )
         return leaders[:LEADERS]
-
-    def winners(self) -> list[tuple[str, str, str, int, int, int]]:
-        """For the games that count wins among friends: each game and person, with the person's
-        name, their wins, their games, and how many people they have finished ahead of."""
-        query = """SELECT game, identity, people.name, tally FROM careers
-            JOIN people ON people.id = identity WHERE people.name != '' AND instr(tally, ?)"""
-        found = []
-        for game, identity, name, stored in self._db.execute(query, (b'"club_games"',)):
-            with suppress(msgspec.DecodeError, KeyError):
-                tally = msgspec.json.decode(stored, type=dict[str, int])
-                counts = tally["club_wins"], tally["club_games"], tally.get("club_beaten", 0)
-                found.append((game, identity, name, *counts))
-        return found
 
     def uncounted(self) -> list[tuple[str, bytes, int, bool]]:
         """Of each night that is to be counted again: its id, its record, its date, and whether

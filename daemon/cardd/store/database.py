@@ -26,6 +26,7 @@ from cardd.store.people import PeopleBook
 from cardd.store.schema import DATABASE
 from cardd.store.scores import ScoreBook
 from cardd.store.tab import TabBook
+from cardd.store.wins import WinsBook
 from cardproto.base import Refused
 
 __all__ = ["DATABASE", "DiskTrouble", "Note", "Store"]
@@ -80,6 +81,7 @@ class Store:
         self._nights: dict[str, object] = {}
         self._standings_changed = False
         self.club = Club(db, self._write_standings)
+        self.wins = WinsBook(db)
         self.tab = TabBook(db, self._write_standings)
         self.people = PeopleBook(db, self._write_standings)
         self.grades = GradeBook(db, self._write)

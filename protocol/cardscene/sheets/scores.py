@@ -48,6 +48,7 @@ def report(scores: Scores, about: str = "") -> Report:
         blocks=(Rows(_COLUMNS, rows) if rows else none,),
         tabs=tuple(tabs),
         tab=page.topic,
+        offers=(opens("club", "Who won the other games", "games"),),
         pages=page.turns("scores", len(entries)),
     )
 

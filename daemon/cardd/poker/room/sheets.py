@@ -94,8 +94,9 @@ def ledger_sheet(visitor: Visitor, found: Ledger, about: str) -> Report:
 
 def _club(ledgers: LedgerQuestions, asked: Situation) -> Report:
     question = AskClub(club.nights_skipped(asked.about))
-    winners = asked.room.questions.winners(asked.visitor)
-    return club.report(ledgers.club(asked.visitor, question), asked.about, winners)
+    found, wins = ledgers.club(asked.visitor, question), asked.room.questions.wins(asked.visitor)
+    people = (asked.room.people.directory.named(e.name) for e in found.this_season + found.all_time)
+    return club.report(found, asked.about, wins, {each.name: each.face for each in people if each})
 
 
 def _tab(desk: TabDesk, asked: Situation) -> Report:

@@ -1,6 +1,6 @@
 """The club: a room's poker leaderboards, and its past nights, each of which opens its ledger."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Final
 
 from cardproto.night import PastNight, Rank
@@ -8,17 +8,17 @@ from cardproto.notation import CHIPS
 from cardproto.notices import Club
 from cardproto.sheets import Cell, Column, Report, Row, Rows, Text
 from cardproto.text import printable
-from cardscene.kit.club import Winner
-from cardscene.kit.club import blocks as other_games
-from cardscene.sheet_parts import Page, opens, tone_of
+from cardscene.kit.club import Wins
+from cardscene.kit.club import blocks as who_won
+from cardscene.sheet_parts import Page, opens, person, tone_of
 from cardscene.sums import signed
 from cardscene.words import counted
 
 _TABS: Final = {
-    "season": "This season",
-    "ever": "All time",
-    "nights": "Past nights",
-    "games": "Other games",
+    "games": "Who won",
+    "season": "This season (poker)",
+    "ever": "All time (poker)",
+    "nights": "Past nights (poker)",
 }
 _NIGHT_COLUMNS: Final = (
     Column("Date"),
@@ -35,15 +35,17 @@ def nights_skipped(about: str) -> int:
 
 
 def report(
-    club: Club, about: str = "", winners: Mapping[str, Sequence[Winner]] | None = None
+    club: Club, about: str = "", wins: Wins | None = None, faces: Mapping[str, str] | None = None
 ) -> Report:
-    """`winners` are those of the room's other games, which have the last tab."""
-    page = Page.named(about)
+    """`wins` are for the first tab, which counts every game. `faces` is by name."""
+    page, wins, faces = Page.named(about), wins or Wins(), faces or {}
     tabs = tuple(opens("club", label, tab, id=tab) for tab, label in _TABS.items())
-    if winners and not (club.past or club.all_time or page.skip):
-        return Report(title="The club", blocks=other_games(winners))  # No poker has been played.
+    if wins.ever and not (club.past or club.all_time or page.skip):
+        return Report(title="The club", blocks=who_won(wins))  # No poker has been played.
+    if page.topic not in _TABS and wins.come_before_poker(sum(e.nights for e in club.all_time)):
+        page = Page("games")
     if page.topic == "games":
-        return Report(title="The club", blocks=other_games(winners or {}), tabs=tabs, tab="games")
+        return Report(title="The club", blocks=who_won(wins), tabs=tabs, tab="games")
     if page.topic not in _TABS:
         page = Page("season" if club.this_season or not club.all_time else "ever")
     if page.topic == "nights":
@@ -55,7 +57,7 @@ def report(
         page = page.within(count)
         placed = enumerate(ranks[page.rows], page.skip + 1)
         with_chips = any(each.play_chips or not each.money for each in ranks)
-        rows = tuple(_rank(place, each, with_chips=with_chips) for place, each in placed)
+        rows = tuple(_rank(place, each, faces, with_chips=with_chips) for place, each in placed)
         table = Rows(_rank_columns(ranks[0], with_chips=with_chips) if ranks else (), rows)
     if club.all_time and page.topic == "season":
         none = "No night of poker has been played in this season yet. See All time."
@@ -84,12 +86,12 @@ def _rank_columns(rank: Rank, *, with_chips: bool) -> tuple[Column, ...]:
     main, *others = [*results, "Play chips"] if with_chips else results
     minor = (
         Column(each, figures=True, minor=True)
-        for each in (*others, "Wins", "First three", "Nights")
+        for each in (*others, "Poker wins", "Times in top 3", "Nights")
     )
     return Column("Place", figures=True), Column("Name"), Column(main, figures=True), *minor
 
 
-def _rank(place: int, rank: Rank, *, with_chips: bool) -> Row:
+def _rank(place: int, rank: Rank, faces: Mapping[str, str], *, with_chips: bool) -> Row:
     results = [Cell(signed(won, currency), tone_of(won)) for currency, won in rank.money.items()]
     told = [each.text for each in results]
     if with_chips:
@@ -97,9 +99,9 @@ def _rank(place: int, rank: Rank, *, with_chips: bool) -> Row:
         told.append(f"{results[-1].text} in play chips")
     name = printable(rank.name)
     counts = (Cell(f"{count:,}") for count in (rank.wins, rank.places, rank.nights))
-    told.append(f"{counted(rank.wins, 'win')} and {rank.places} in the first three")
+    told.append(f"{counted(rank.wins, 'win')} and {rank.places} in the top three")
     return Row(
-        (Cell(str(place), "quiet"), Cell(name), *results, *counts),
+        (Cell(str(place), "quiet"), person(rank.name, faces.get(rank.name, "")), *results, *counts),
         own=rank.yours,
         spoken=f"{place}. {name}, {', '.join(told)}, in {counted(rank.nights, 'night')}.",
     )

@@ -46,7 +46,7 @@ def test_a_cash_night_is_topped_up_looked_back_on_ended_and_kept(open_den):
     (own,) = (row for row in den.update.ledger.rows if row.name == "Ada")
     assert own.bought_in > 1000 and "owes anything" in den.ears.heard() and den.draw()
     den.poll_for(0.5)
-    den.press("Leave", "The club", "Past nights")
+    den.press("Leave", "The club", "Past nights (poker)")
     den.click(den.screen.live()[0].id)
     assert f"from ${own.bought_in:,} bought" in den.page.speech and den.draw()
     assert "poker" not in preferences_file.load()[0].games  # Solo play keeps its own settings.

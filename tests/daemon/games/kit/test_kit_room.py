@@ -19,7 +19,7 @@ from cardproto.offers import Intent
 from cardproto.registry import KIT_GAMES
 from cardproto.settings import describe
 from cardscene import manual, scene_of, wire
-from cardscene.kit.club import Winner
+from cardscene.kit.club import Winner, Wins
 from cardscene.kit.club import blocks as club_blocks
 from cardscene.sheets.setting_fields import field_for
 from tests.kit_games import GO_FISH, changed, installed
@@ -238,9 +238,9 @@ def test_a_game_among_friends_enters_the_club_and_one_alone_does_not(world):
     world.until(lambda: ada.phase == cy.phase == "over")
     leads_to_club = [scene_of(decode_notice(e.lines[-1])).allows("club") for e in (ada, cy)]
     assert leads_to_club == [True, False]
-    heading, rows, _ = json.loads(sheet(ada, "club"))["blocks"]
+    *_, heading, rows, _ = json.loads(sheet(ada, "club"))["blocks"]
     listed = {row["cells"][1]["text"]: row["cells"][2]["text"] for row in rows["rows"]}
-    assert heading["text"] == "Hearts"
+    assert heading["text"] == "Hearts, all time"
     assert listed == {each.name: str(int(each.seat in ada.view["winners"])) for each in people}
     assert str(ada.view["scores"][0]) in sheet(ada, "score_sheet")
 
@@ -266,12 +266,12 @@ def test_the_host_ends_a_game_by_its_scores_and_the_club_ranks_its_people(world,
     assert (ada.phase, ada.view["scores"]) == ("over", scores)
     assert ada.view["winners"] == [seat for seat in range(4) if scores[seat] == min(scores)]
     club = json.loads(sheet(ada, "club"))
-    listed = [[cell["text"] for cell in row["cells"]] for row in club["blocks"][1]["rows"]]
+    listed = [[cell["text"] for cell in row["cells"]] for row in club["blocks"][-2]["rows"]]
     own = {each.name: scores[each.seat] for each in people}
     assert len(set(own.values())) > 1 and not club.get("tabs")
-    for place, name, _, beaten, played in listed:
+    for place, name, _, played in listed:
         assert int(place) == 1 + sum(score < own[name] for score in own.values())
-        assert (int(beaten), played) == (sum(score > own[name] for score in own.values()), "1")
+        assert played == "1"
     assert len(listed) == 3
     games = sheet(ada, "next_game")
     assert games.index("Hearts") < games.index("Speed")
@@ -356,11 +356,11 @@ def test_the_score_to_play_to_takes_long_steps(game, steps):
 def test_the_club_adds_up_each_persons_family_games():
     ada, bo = Winner("a", "Ada", 2, 3, 2, yours=True), Winner("b", "Bo", 1, 3, 1, yours=False)
     winners = {"hearts": [ada, bo], "spades": [bo._replace(won=4, played=5)]}
-    heading, totals, *_ = club_blocks(winners)
-    assert heading.text == "All family games"
+    heading, totals, *_ = club_blocks(Wins(ever=winners))
+    assert heading.text == "All family games, all time"
     assert [[cell.text for cell in row.cells] for row in totals.rows] == [
-        ["1", "Bo", "5", "2", "8"],
-        ["2", "Ada", "2", "2", "3"],
+        ["1", "Bo", "5", "8"],
+        ["2", "Ada", "2", "3"],
     ]
 
 
