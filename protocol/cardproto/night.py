@@ -58,6 +58,13 @@ class Correction(Record, frozen=True):
     now: int
 
 
+class Cancellation(Record, frozen=True):
+    """The host cancelled an entry to a tournament, which then paid nothing and won nothing."""
+
+    name: str
+    by: str
+
+
 class Purchase(Record, frozen=True, omit_defaults=True):
     """Chips that a player in a cash game has asked for, and that come at the next deal."""
 
@@ -110,6 +117,8 @@ class SplitShare(Record, frozen=True):
     #: With a buy-in, the same two sums in cents.
     chips_money: Cents = NO_MONEY
     icm_money: Cents = NO_MONEY
+    #: A computer, or somebody who is not there to answer. They get their share without a vote.
+    goes_along: bool = False
 
 
 class Tournament(Record, frozen=True, kw_only=True):
@@ -149,6 +158,8 @@ class Tournament(Record, frozen=True, kw_only=True):
     split_due_ms: int | None = None
     #: Those who wait for the host to approve a rebuy or the add-on.
     asking: tuple[str, ...] = ()
+    #: While entering for money: those who are away, and who would be bought in if it began now.
+    away: tuple[str, ...] = ()
 
 
 class Entry(Record, frozen=True, omit_defaults=True):
@@ -173,6 +184,10 @@ class PastNight(Record, frozen=True):
     title: str
     players: int
     winner: str
+    #: Its last players shared the prizes. The `winner` then only had the most chips.
+    split: bool = False
+    #: It has been left off the tab, and so is on no leaderboard either.
+    left_off: bool = False
 
 
 class Rank(Record, frozen=True):

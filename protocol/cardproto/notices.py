@@ -208,6 +208,7 @@ class Ledger(Notice, frozen=True, kw_only=True):
     #: Once it is over, unless the tab asks for just those payments.
     tab: nights.OnTheTab | None = None
     corrections: tuple[nights.Correction, ...] = ()
+    cancelled: tuple[nights.Cancellation, ...] = ()
     split: nights.SplitBy | None = None
     biggest_pot: nights.Highlight | None = None
     worst_beat: nights.Highlight | None = None

@@ -228,6 +228,12 @@ class SetLevel(Request, frozen=True):
     level: Annotated[int, Meta(ge=1, le=1000)]
 
 
+class CancelEntry(Request, frozen=True):
+    """The host takes an entry out of a tournament that has begun, with its buy-ins and chips."""
+
+    name: Word
+
+
 class Advise(Request, frozen=True):
     """Asks what a skill, by default the best, would do with this player's view."""
 

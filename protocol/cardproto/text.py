@@ -13,6 +13,8 @@ NO_NAME: Final = "Stranger"
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 # Persian, Indic scripts and emoji need these two between letters.
 _JOINERS = "\u200c\u200d"
+# The accents of Latin, Greek and Cyrillic letters. The marks of other scripts make other letters.
+_ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øłđħ\u0131", "oldhi")
 
 
 def printable(text: str) -> str:
@@ -31,6 +33,11 @@ def tidy(text: str) -> str:
     """Printable, composed, and with no spare spaces."""
     words = (word.strip(_JOINERS) for word in printable(text).split())
     return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+
+
+def unaccented(name: str) -> str:
+    """What names have in common that differ only by case or accents, such as Cléo and cleo."""
+    return unicodedata.normalize("NFKD", name.casefold()).translate(_ACCENTS)
 
 
 def numbered(name: str, taken: Callable[[str], bool]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cardproto.games import GAMES, spec
 from cardproto.notices import Listing, Lobby
 from cardproto.text import printable
+from cardscene.dates import in_words
 from cardscene.words import counted, listed
 
 _PHASES = {"waiting": "waiting", "over": "finished", "paused": "paused"}
@@ -23,7 +24,7 @@ def known(lobby: Lobby | None) -> list[Listing]:
 
 def title(table: Listing) -> str:
     name = printable(table.title) or spec(table.game).title
-    return f"{name}, unfinished since {printable(table.unfinished)}" if table.unfinished else name
+    return f"{name}, unfinished since {in_words(table.unfinished)}" if table.unfinished else name
 
 
 def state(table: Listing) -> list[str]:

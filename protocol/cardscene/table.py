@@ -171,7 +171,8 @@ def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
             here = [each for each in seated if each.kind != "ai" and not each.away]
             may_start = waiting and has_room and len(here) >= _seat_bounds(update)[0]
     label = "Start without waiting" if update.phase == "over" else "Start now"
-    yield _press("start", label, Ready(now=True), host and may_start)
+    doubt = _charging_the_absent(update)
+    yield replace(_press("start", label, Ready(now=True), host and may_start), doubt=doubt)
     label = "End the tournament" if event else "End the night"
     if is_kit := spec(update.game).is_kit:
         label = "End the game"
@@ -183,13 +184,28 @@ def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
         may_finish = host and under_way and drop_in and not update.last_hand
         yield _press("finish", label, Finish(), may_finish)
     filling = Ready(fill=True, now=event is not None)
-    yield _press("fill", "Start with AI", filling, host and waiting and has_room)
+    may_fill = host and waiting and has_room
+    yield replace(_press("fill", "Start with AI", filling, may_fill), doubt=doubt)
     seat_free = drop_in and not event and update.players.count(None) > len(update.queue)
     yield _press(
         "add_computer", "Add a computer", AddComputer(), host and seat_free and not update.last_hand
     )
     may_restart = host and update.phase == "between" and not event
     yield _press("restart", "Restart", Restart(), may_restart)
+
+
+def who_is_away(update: AnyUpdate) -> str:
+    """Of the entrants whom the start of a tournament would charge."""
+    away = update.tournament.away if update.tournament else ()
+    if not away:
+        return ""
+    names = listed([*away]) if len(away) < 3 else f"{len(away)} entrants"
+    return printable(f"{names} {'are' if away[1:] else 'is'} away")
+
+
+def _charging_the_absent(update: AnyUpdate) -> str:
+    away = who_is_away(update)
+    return f"{away}. Press again to buy them in for {update.settings.price}." if away else ""
 
 
 def _seat_bounds(update: AnyUpdate) -> tuple[int, int]:
@@ -290,6 +306,8 @@ def awaited(update: AnyUpdate) -> str:
         return "This table begins as soon as other players have been moved to it."
     if event:
         how = "Start now once everybody is here." if is_host(update) else "The host starts it."
+        if (away := who_is_away(update)) and is_host(update):
+            how = f"{away}. Wait, remove them under Players, or buy them in with Start now."
         return f"{event.entered} entered, and {event.left} ready. {how}"
     if None not in update.players or update.settings.fill:
         return "The game starts when everyone is ready."

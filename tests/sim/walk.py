@@ -139,6 +139,7 @@ def requests(client, game):
         "propose_split": {},
         "put_away": {"night": (client.update or {}).get("results", "none")},
         "set_level": {"level": rng.randint(1, 4)},
+        "cancel_entry": {"name": one},
         "ask_tab": {"skip": rng.randrange(2)},
         "paid": {"from": one, "to": other, "money": rng.choice((1, 50)), "currency": "EUR"},
         "undo_paid": {"number": rng.randrange(3)},

@@ -30,7 +30,7 @@ def test_a_night_in_money_ends_on_the_tab_where_it_is_copied_and_ticked_off(part
     winner.shot("money_tab")
     winner.tap("Copy a summary")
     summary = f"The poker tab\n{loser.name} pays {winner.name} €0.20"
-    assert winner.page.evaluate("window.copied") == summary
+    assert winner.page.evaluate("window.copied").startswith(summary)
     winner.titled("The poker tab")
     winner.tap("Back", f"^.*{loser.name} pays")
     winner.button("Tick off €0.20").wait_for()
@@ -44,3 +44,11 @@ def test_a_night_in_money_ends_on_the_tab_where_it_is_copied_and_ticked_off(part
     loser.sees("€0.05")
     winner.tap(f"^.*{loser.name} pays", "Tick off €0.05")
     loser.sees("Nobody owes anything")
+    winner.tap("^Paid", "paid .*0.15", "Press again to undo")
+    winner.sees("Undone: ")
+    winner.tap("^Owed", f"^.*{loser.name} pays")
+    winner.page.get_by_label("Sum paid").fill("15")
+    winner.sees("Is that right?")
+    winner.shot("money_overpaid")
+    winner.page.get_by_text("Yes, that is right").click()
+    winner.page.locator(".switch[aria-pressed=true]").wait_for()

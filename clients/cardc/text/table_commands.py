@@ -132,7 +132,14 @@ class TableCommands:
         return request
 
     def _take(self, offer: str) -> None:
-        self._exchange.send(self._made(Intent(offer)))
+        request = self._made(Intent(offer))
+        if offer in ("start", "fill") and self._scene.offers[offer].doubt:
+            raise Refused(
+                "not_now",
+                f"{table.who_is_away(self._update)}, and would be bought in. "
+                "To start all the same, type menu and choose it there.",
+            )
+        self._exchange.send(request)
 
     def _takes(self, offer: str) -> Run:
         return lambda _: self._take(offer)

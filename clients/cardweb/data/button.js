@@ -13,6 +13,7 @@ const DOUBT_MS = 4_000;
 /**
  * @typedef {object} Traits
  * @property {string} [key]
+ * @property {string} [id] For a label that presses it.
  * @property {string} [look] Its classes.
  * @property {string} [spoken] Its name for a screen reader, where the label will not do.
  * @property {boolean} [chosen] For one that stays down: whether it is.
@@ -23,7 +24,7 @@ const DOUBT_MS = 4_000;
  */
 
 /** @param {Traits & { label: Markup, press?: () => void }} props */
-function Button({ label, press, look, spoken, chosen, doubt, safe, meaning, submits }) {
+function Button({ id, label, press, look, spoken, chosen, doubt, safe, meaning, submits }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   // After a first press, what that was meant for, and the height that the button must keep.
   const [asked, ask] = useState(/** @type {{ about: string, height: number } | null} */ (null));
@@ -54,6 +55,7 @@ function Button({ label, press, look, spoken, chosen, doubt, safe, meaning, subm
   // eslint-disable-next-line no-restricted-syntax -- This is that button.
   return html`<button
     ref=${element}
+    id=${id}
     type=${submits ? "submit" : "button"}
     class=${asking ? "doubting" : look}
     style=${asking ? { minHeight: `${asked.height}px` } : undefined}
@@ -96,5 +98,6 @@ export const traitsOf = ({ id, label, makes, doubt, safe }, occasion) => ({
 export function offered(visit, offer, look, occasion = visit.update?.round) {
   if (!offer) return null;
   const press = offer.makes && visit.connected ? () => visit.take(offer) : undefined;
-  return button(offer.label, press, { ...traitsOf(offer, occasion), look });
+  // The two presses of a rebuy mean the same, even if a hand is dealt between them.
+  return button(offer.label, press, { ...traitsOf(offer, offer.doubt ? null : occasion), look });
 }

@@ -17,7 +17,8 @@ import { html, useLayoutEffect, useRef, useState } from "./vendor/preact.js";
 /** @param {Control} control */
 function drawSwitch({ field, text, finish }) {
   const flip = () => finish(text === "on" ? "off" : "on");
-  return button("", flip, { look: "plain switch", spoken: field.label, chosen: text === "on" });
+  const id = `field-${field.key}`;
+  return button("", flip, { id, look: "plain switch", spoken: field.label, chosen: text === "on" });
 }
 
 /** @param {Control} control Faces, samples, or choices of which several may be down at once. */

@@ -5,7 +5,7 @@ import { kept } from "./kept.js";
 import { drawSheet } from "./panel.js";
 import { fan } from "./parts.js";
 import { OpenSheet } from "./sheet.js";
-import { html, useEffect, useState } from "./vendor/preact.js";
+import { html, useEffect, useRef, useState } from "./vendor/preact.js";
 
 /** @import { SheetStack } from "./stack.js" */
 /** @import { Visit } from "./visit.js" */
@@ -34,6 +34,11 @@ export function Door({ visit, stack, named }) {
     return form;
   });
   const asks = visit.connected && visit.welcome?.sheet === "who";
+  const refusal = visit.welcome?.known ? "" : visit.whyNotNew;
+  const warning = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    warning.current?.scrollIntoView({ block: "center" });
+  }, [refusal]);
   const watch = async () => {
     const { rejections } = sheet;
     await sheet.submit();
@@ -78,6 +83,7 @@ export function Door({ visit, stack, named }) {
         <h3>I'm new</h3>
       </section>`
     }
+    ${refusal && html`<p class="warning" role="alert" ref=${warning}>${refusal}</p>`}
     ${sheet.body && drawSheet(stack, sheet)}
     ${asks && button("Just watch", watch, { key: "watch", look: "small" })}
     ${visit.welcome?.known && button("Cancel", named, { key: "cancel", look: "small", safe: true })}

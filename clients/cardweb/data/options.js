@@ -80,9 +80,12 @@ function lookField(key, label) {
 
 /** @param {Wire} request About "new", it offers a PIN too. The door reads what was typed. */
 function naming(request) {
-  const { name = kept.name, face = kept.face } = valuesOf(request);
-  const finished = isSent(request) && name.trim() !== "";
-  const error = isSent(request) ? "Give a name, so that the others know you." : "";
+  const { name = kept.name, face = kept.face, new_pin: pin = "" } = valuesOf(request);
+  const sent = isSent(request);
+  const error = sent && !name.trim() ? "Give a name, so that the others know you." : "";
+  const isPin = /^([0-9]{4,12})?$/.test(pin.trim());
+  const pinError = sent && !isPin ? "A PIN has 4 to 12 digits. You may also leave it empty." : "";
+  const finished = sent && !error && !pinError;
   const input = { autofocus: true, maxlength: 12, autocomplete: "nickname", enterkeyhint: "go" };
   const choices = FACES.map((animal, n) => ({
     value: animal,
@@ -98,7 +101,15 @@ function naming(request) {
     const help = "4 to 12 digits. With it, the room knows you on any new phone or browser.";
     const digits = { inputmode: "numeric", autocomplete: "off", maxlength: 12 };
     const label = "A PIN, if you like";
-    fields.push({ ...BLANK, key: "new_pin", label, kind: "secret", help, input: digits });
+    fields.push({
+      ...BLANK,
+      key: "new_pin",
+      label,
+      kind: "secret",
+      help,
+      error: pinError,
+      input: digits,
+    });
   }
   return {
     ...answer("cardd", fields, request.about === "new" ? "Join" : "Save", finished),

@@ -154,10 +154,23 @@ export class SheetStack {
       };
       this.top?.rest();
       this.#listener.changed();
+    } else if (from?.name === "tab") {
+      this.#changeTab(from, made);
     } else {
       this.#visit.sendChosen({ ...made, seq: (from ?? this.#visit.update)?.seq });
       this.close();
     }
+  }
+
+  /**
+   * The tab stays open, to show what has come of it.
+   * @param {OpenSheet} tab
+   * @param {Wire} request
+   */
+  async #changeTab(tab, request) {
+    const answer = await this.#visit.ask(request);
+    if (answer?.type === "error") this.trouble = answer.message;
+    if (tab === this.top) tab.ask();
   }
 
   /** @param {string} name */

@@ -82,6 +82,8 @@ export class Visit {
   /** A sheet that the room has offered, which waits until the table or the lobby is on show. */
   #offered = "";
   #listener;
+  /** Why the room would not have this browser as the newcomer that it last said it was. */
+  whyNotNew = "";
 
   /**
    * @param {boolean} tv A TV is a guest, so it can never be given a seat or its cards.
@@ -126,6 +128,7 @@ export class Visit {
     this.#introduction = was
       ? { type: "rename_person", name: was, to: name }
       : { type: "be", new: true, name, pin: pin || null };
+    this.whyNotNew = "";
     keep({ face });
     this.enter(!was);
   }
@@ -315,7 +318,8 @@ export class Visit {
   async #introduce(request) {
     this.#introduction = null;
     const answer = await this.ask(request);
-    if (answer?.type === "error") this.#listener.told(answer.message);
+    if (answer?.type === "error" && request.new) this.whyNotNew = answer.message;
+    else if (answer?.type === "error") this.#listener.told(answer.message);
     if (this.welcome && (answer?.type === "error" || request.type === "rename_person")) {
       this.#comeIn(this.welcome);
     }

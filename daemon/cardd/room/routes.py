@@ -27,6 +27,7 @@ from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto import requests
 from cardproto.base import Refused
+from cardscene.dates import in_words
 
 #: Whoever makes one of these from a closing screen has done with its results.
 _WAYS_ON_FROM_RESULTS = (
@@ -149,7 +150,7 @@ class RoomRoutes:
         if not visitor.is_owner:
             visitor.check_host()
         table = visitor.own_table()
-        message = f"{visitor.name} has ended the night of {table.left_over}. See The tab."
+        message = f"{visitor.name} has ended the night of {in_words(table.left_over)}. See The tab."
         self.groups.organiser(table).close(table, message)
 
     def _at_table(self, visitor: Visitor, request: requests.Request) -> bool:

@@ -36,6 +36,12 @@ _PRESSES: Final = (
 _LEFT_OUT: Final = "You have pressed nothing this evening, so you were not bought in."
 
 
+def _has_begun_as_group(table: Table) -> bool:
+    """To join a tournament then is to pay for a late entry."""
+    group = table.presence().group
+    return group is not None and group.tournament.state != "entering"
+
+
 class Wakefulness:
     def __init__(self, today: Callable[[], float], groups: Groups, admissions: Admissions) -> None:
         self._today, self._groups, self._admissions = today, groups, admissions
@@ -63,7 +69,9 @@ class Wakefulness:
                     self._note_press(visitor)
             elif not request.unasked:
                 self._note_press(visitor)
-            elif table.game.next_settings.played_for and not self._has_pressed(visitor):
+            elif table.game.next_settings.played_for and (
+                _has_begun_as_group(table) or not self._has_pressed(visitor)
+            ):
                 request = replace(request, watch=True)
         if visitor.person:
             self._joined.add(visitor.key)
@@ -90,7 +98,7 @@ class Wakefulness:
         presence = table.presence()
         if table.game.under_way or not table.game.next_settings.played_for:
             return
-        if presence.group and presence.group.tournament.state != "entering":
+        if _has_begun_as_group(table):
             return
         ready = table.readiness().seats
         for member, seat in presence.places.items():

@@ -1,7 +1,8 @@
 """Stored nights, and the club's lists of past nights and leaders.
 
 A night is one game with a ledger. Its id is that of its first table and the number of the game
-there. Its record is JSON that is not looked into here.
+there. Its record is JSON that is hardly looked into here. A night that has been left off the tab
+is on no leaderboard.
 """
 
 import sqlite3
@@ -20,14 +21,15 @@ _WINNERS_SINCE_FORMAT: Final = 5
 LEADERS: Final = 100
 #: A game that begins before this time of the morning belongs to the evening before.
 DAWN_S: Final = 6 * 3600
+_LEFT_OFF: Final = "SELECT night FROM tab_nights WHERE left_off_by IS NOT NULL"
 #: Each goes by their present name. Somebody who has been forgotten has none, and is left out.
 #: The games of one evening count as one night.
-_RANKS: Final = """SELECT identity, people.name, sum(net), count(DISTINCT (ended + ?) / 86400),
+_RANKS: Final = f"""SELECT identity, people.name, sum(net), count(DISTINCT (ended + ?) / 86400),
     sum(place = 1), sum(place <= 3) FROM placings JOIN people ON people.id = identity
-    WHERE ended >= ? AND people.name != ''
+    WHERE ended >= ? AND people.name != '' AND night NOT IN ({_LEFT_OFF})
     GROUP BY identity"""
-_MONEY: Final = """SELECT account, currency, sum(money), count(*) FROM winnings
-    WHERE ranked AND played >= ? GROUP BY account, currency"""
+_MONEY: Final = f"""SELECT account, currency, sum(money), count(*) FROM winnings
+    WHERE ranked AND played >= ? AND night NOT IN ({_LEFT_OFF}) GROUP BY account, currency"""
 
 
 class Placing(NamedTuple):
@@ -118,6 +120,12 @@ class Club:
             query = """SELECT past.* FROM nights CROSS JOIN past ON night = id
                 ORDER BY nights.rowid DESC LIMIT ? OFFSET ?"""
         return [Past(*row) for row in self._db.execute(query, (most, skip))]
+
+    def was_split(self, night: str) -> bool:
+        """Whether it was a tournament whose last players shared the prizes."""
+        query = """SELECT 1 FROM nights WHERE id = ? AND json_valid(CAST(record AS TEXT))
+            AND json_extract(CAST(record AS TEXT), '$.players.split') IS NOT NULL"""
+        return self._db.execute(query, (night,)).fetchone() is not None
 
     def leaders(self, since: int) -> list[Leader]:
         """Adding up years of nights is slow, so it is done once after each night."""

@@ -3,11 +3,17 @@
 No balance is stored. Each is added up from the nights and the payments, so undoing a payment or
 leaving a night off changes one row and cannot put the sums out.
 
+Beside them is kept who was last asked to pay whom. That is only a preference among the ways to
+settle, and is used for as long as it fits the balances.
+
 An account is a person's id or, for a guest, "guest " and the name that they played under.
 """
 
 import sqlite3
+from collections.abc import Sequence
 from typing import Final, NamedTuple
+
+import msgspec
 
 from cardd.store.writing import Write, read_only
 from cardproto.money import Cents
@@ -15,6 +21,8 @@ from cardproto.money import Cents
 #: The first format of the database that has these tables.
 SINCE_FORMAT: Final = 4
 GUEST: Final = "guest "
+#: With a currency after it, the name of one of the room's settings.
+_ASKED: Final = "tab_payments_"
 
 _WON: Final = """SELECT account, currency, sum(money) FROM winnings
     WHERE night IN (SELECT night FROM tab_nights WHERE left_off_by IS NULL) GROUP BY 1, 2"""
@@ -70,6 +78,19 @@ class TabBook:
 
     def forget_balances(self) -> None:
         self._balances = None
+
+    def asked(self, currency: str) -> list[tuple[str, str, int]]:
+        """The payer, the payee and the cents of each payment that was left after the last one."""
+        query = "SELECT value FROM room_settings WHERE name = ?"
+        row = self._db.execute(query, (_ASKED + currency,)).fetchone()
+        try:
+            return msgspec.json.decode(row[0], type=list[tuple[str, str, int]]) if row else []
+        except msgspec.DecodeError:  # The payments are then worked out afresh.
+            return []
+
+    def keep_asked(self, currency: str, payments: Sequence[tuple[str, str, int]]) -> None:
+        change = "INSERT OR REPLACE INTO room_settings VALUES (?, ?)"
+        self._write(change, _ASKED + currency, msgspec.json.encode(payments))
 
     def names(self) -> dict[str, str]:
         """By id, the oldest first. The name of somebody who has been forgotten is empty."""

@@ -29,6 +29,7 @@ _HANGS_ON: Final[dict[type[requests.Request], tuple[Topic, ...]]] = {
     requests.Split: ("stage",),
     requests.ProposeSplit: ("game",),
     requests.SetLevel: ("game",),
+    requests.CancelEntry: ("game",),
     requests.Claim: ("game", "pause"),
     requests.Pause: ("game", "pause"),
     requests.Finish: ("game",),

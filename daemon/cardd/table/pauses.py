@@ -17,6 +17,7 @@ from cardd.table.saved import SavedTable
 from cardproto.base import Refused
 from cardproto.games import Spec
 from cardproto.notices import Halt
+from cardscene.dates import in_words
 
 #: The countdown with which a game that waits for all resumes, at normal pace.
 RESUME_MS: Final = 3000
@@ -28,7 +29,7 @@ _RESUMING: Final = Halt("resuming", "Get ready.")
 
 
 def unfinished(date: str) -> Halt:
-    words = f"The night of {date} was never ended, so it is not on the tab."
+    words = f"The night of {in_words(date)} was never ended, so it is not on the tab."
     return Halt("unfinished", f"{words} The host can end it as it stood before any hand in play.")
 
 

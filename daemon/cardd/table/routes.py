@@ -85,6 +85,8 @@ class Routes:
                     raise Refused("not_now", "No game is under way.")
             case requests.SetLevel():
                 raise Refused("illegal", "Only a tournament that has begun has levels.")
+            case requests.CancelEntry():
+                raise Refused("illegal", "Only a tournament that has begun has entries to cancel.")
             case requests.Split() | requests.ProposeSplit():
                 raise Refused("illegal", "Only a tournament that has begun has prizes to split.")
             case requests.Claim():

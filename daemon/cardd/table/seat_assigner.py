@@ -6,6 +6,7 @@ mid-game, a computer takes over, or else the seat is marked as gone until the ro
 """
 
 from collections.abc import Iterable
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -25,6 +26,8 @@ from cardproto.events import Announced, Departed, Joined
 from cardproto.faces import FACES, face_for
 from cardproto.games import Spec
 from cardproto.text import numbered
+
+REMOVED: Final = Refused("removed", "The host has removed you from this game.")
 
 
 class SeatAssigner:
@@ -55,7 +58,7 @@ class SeatAssigner:
     def check(self, member: Member, game: AnyGame, *, watch: bool) -> None:
         """Refuses a member whom `enter` could not place."""
         if member.key in self._seats.barred:
-            raise Refused("removed", "The host has removed you from this game.")
+            raise REMOVED
         seated = self._seats.seat_of(member.key) is not None
         seated = seated or self._seat_to_reclaim(member, game) is not None
         if not (watch or seated or self._attendance.has_ticket(member.key) or self.free(game)):
@@ -131,6 +134,11 @@ class SeatAssigner:
             holder.key, "The host removed you from the table.", watching_too=True
         )
         yield Departed(self._seats[seat].name, seat, "removed")
+        if self._attendance.group and self._has_begun(game) and game.stage != "over":
+            yield Announced(
+                f"{holder.name}'s entry stands, and any chips are blinded away, "
+                "unless the host cancels it under Entries."
+            )
         yield from self._release(seat, game)
 
     def hand_over(self, seat: int, friend: Member | None, game: AnyGame) -> Effects:

@@ -417,6 +417,7 @@ class Table:
         if afresh:
             self._attendance.replace_all({})
             self._seats.holders = (None,) * len(self._seats.holders)
+            self._seats.barred = ()
         self._take([NewGame(type(self.game)(self.game.settings)) if afresh else Signal.CHANGED])
 
     def break_up(self) -> None:

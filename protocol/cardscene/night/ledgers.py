@@ -230,6 +230,8 @@ def tab_note(ledger: Ledger) -> str:
     """Why the tab does not ask for this night's payments, if it does not."""
     if not (tab := ledger.tab):
         return ""
+    if tab.left_off and tab.payments:
+        return "This night has been left off the tab. This is what is owed without it."
     if tab.left_off:
         return "This night has been left off the tab."
     causes = {"other nights": tab.other_nights, "what has been paid": tab.ticked_off}
@@ -267,6 +269,8 @@ def stories(ledger: Ledger) -> list[tuple[str, str]]:
         was, now = notation(ledger).written(fix.was), _chips(ledger, fix.now)
         change = f"{fix.name}'s stack from {was} to {now}"
         told.append(("Corrected", f"{fix.by} changed {change}, after hand {fix.after_hand}."))
+    for entry in ledger.cancelled:
+        told.append(("Cancelled", f"{entry.by} cancelled {entry.name}'s entry and its buy-in."))
     return [(heading, printable(story)) for heading, story in told]
 
 

@@ -49,6 +49,18 @@ class Overview(NamedTuple):
     tables: dict[int, list[tuple[str, int]]]
 
 
+class PaidEntry(NamedTuple):
+    """One person's entry, as the host who may cancel it is shown it."""
+
+    name: str
+    #: The entry, and each rebuy and add-on.
+    buys: int
+    chips: int
+    absent: bool
+    #: Why it cannot be cancelled, if it cannot.
+    obstacle: str
+
+
 def level(event: Tournament) -> Headline:
     """The level, and how long it has to go."""
     if event.state == "break":
@@ -127,24 +139,26 @@ def _is_divided(event: Tournament) -> bool:
     return len({share.agreed for share in event.split} - {None}) > 1
 
 
-def _way_shown(event: Tournament, share: SplitShare) -> str:
-    """Whoever has yet to answer is shown the split on offer."""
-    return share.agreed or next((each.agreed for each in event.split if each.agreed), "icm")
+def _way_shown(event: Tournament) -> str:
+    """All the sums on show are of one split, so that they add up to the prizes."""
+    return next((each.agreed for each in event.split if each.agreed), "icm")
 
 
 def deal(event: Tournament, settings: Settings) -> Deal | None:
     if not is_talking(event):
         return None
-    shares, ways = [], {}
+    shares, way = [], _way_shown(event)
     for share in event.split:
-        way = _way_shown(event, share)
-        ways[way] = WAYS_EXPLAINED[way]
         agrees = bool(share.agreed) and not _is_divided(event)
-        answer = f"✓ Agrees by {_WAYS[way]}" if agrees else f"Wants it by {_WAYS[way]}"
-        answer = answer if share.agreed else "Yet to answer"
+        if share.agreed:
+            answer = f"{'✓ Agrees' if agrees else 'Wants it'} by {_WAYS[share.agreed]}"
+        else:
+            answer = "Goes along" if share.goes_along else "Yet to answer"
         money_due = share_of(settings, share, way)
         shares.append(DealShare(printable(share.name), money_due, answer, agrees))
-    return Deal(tuple(shares), " ".join(ways.values()))
+    if _is_divided(event):
+        return Deal(tuple(shares), f"These sums are by {_WAYS[way]}. All must choose the same.")
+    return Deal(tuple(shares), WAYS_EXPLAINED[way])
 
 
 def agreement(event: Tournament) -> str:
@@ -160,7 +174,7 @@ def agreement(event: Tournament) -> str:
 
 def share_words(event: Tournament, share: SplitShare, settings: Settings) -> str:
     """Beside a player's seat. There are no ticks while people agree to different splits."""
-    way = _way_shown(event, share)
+    way = _way_shown(event)
     words = f"By {_WAYS[way]}: {share_of(settings, share, way)}"
     return f"✓ {words}" if share.agreed and not _is_divided(event) else words
 

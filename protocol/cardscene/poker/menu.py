@@ -49,6 +49,10 @@ def items(update: PokerUpdate, offers: Mapping[str, Offer]) -> GameItems:
         if update.settings.approve_rebuys:
             playing.append(_detailed(offers, "take_back", "Take back a request for chips"))
         hosting += _levels(update)
+        has_begun = event is not None and event.state != "entering"
+        hosting.append(
+            Item(opens("entries", "Entries", when=has_begun), "Cancel one made in error.")
+        )
     else:
         hosting.append(Item(opens("correct", "Correct a stack", when=may_correct(update))))
         if update.settings.rebuys:

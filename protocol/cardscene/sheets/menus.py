@@ -69,9 +69,11 @@ def leave_menu(update: AnyUpdate, *, may_keep: bool) -> Menu:
     elif _is_alone(update):
         then = "The game ends here."
     elif update.tournament:
-        then = "Your chips stay in play, and are blinded away."
+        then = "Your buy-in stays in the prizes. Your chips stay in play, and are blinded away."
     elif update.settings.has_stand_ins:
         then = "The computer plays on in your place."
+        if update.settings.played_for:
+            then += " What you have won or lost stays in the ledger."
     else:
         then = "Your chips go in the ledger."
     keep = Press("keep", "Keep my seat", Leave(keep=True) if may_keep else None)
@@ -117,7 +119,7 @@ def player_menu(update: AnyUpdate, name: str) -> Menu:
 
     removal, sure = f"remove:{seat}", printable(f"Press again to remove {name}.")
     if removal in offers:
-        about_removal = "Whoever is removed cannot come back to this game."
+        about_removal = f"They cannot come back to this game. {_after_removal(update)}".strip()
     elif seat == update.seat:
         about_removal = "You cannot remove yourself, but you can leave."
     elif update.seat is None:
@@ -125,13 +127,18 @@ def player_menu(update: AnyUpdate, name: str) -> Menu:
     else:
         about_removal = "A computer cannot be removed from this game."
     items = [Item(relabelled(offers.get(removal), removal, "Remove", sure), about_removal)]
+    if update.tournament and update.tournament.state != "entering":
+        cancelling = opens("entries", "Cancel an entry")
+        items.append(Item(cancelling, "Takes a player's buy-in and chips out of the tournament."))
     if spec(update.game).drop_in and not update.tournament:
         player = update.players[seat]
         is_dealt = player is not None and player.kind != "ai" and not player.sitting_out
         sit_out = Press(f"sit_out:{seat}", "Sit them out", SitOut(seat=seat) if is_dealt else None)
         items.append(Item(sit_out, "They keep their seat and chips, and can ask to be dealt in."))
     if not update.tournament:
-        items.append(handing_over(f"give:{seat}:", table.release_label(update), ""))
+        has_ledger = spec(update.game).drop_in and _under_way(update)
+        settled = "What they have won or lost stays in the ledger." if has_ledger else ""
+        items.append(handing_over(f"give:{seat}:", table.release_label(update), settled))
     for offer in offers.values():
         if isinstance(offer.makes, HandOver) and offer.makes.to:
             items.append(handing_over(offer.id, offer.label, "They take it as it stands."))
@@ -142,6 +149,21 @@ def player_menu(update: AnyUpdate, name: str) -> Menu:
         live=True,
         again_ms=wait_ms or None,
     )
+
+
+def _after_removal(update: AnyUpdate) -> str:
+    """What becomes of the chips and the money of somebody who is removed."""
+    if update.phase == "over":
+        return "The result stands."
+    if table.is_between_games(update):
+        return "They pay nothing." if update.settings.played_for else ""
+    if update.tournament:
+        return (
+            "Their buy-in stays in the prizes. Their chips are blinded away, and may still place."
+        )
+    if spec(update.game).drop_in:
+        return "What they have won or lost stays in the ledger."
+    return "The computer plays on in their place." if update.settings.has_stand_ins else ""
 
 
 def may_change_settings(update: AnyUpdate) -> bool:
@@ -189,8 +211,9 @@ def _hosting(scene: AnyScene) -> list[Item]:
         ordering = []
     elif spec(update.game).drop_in:
         starts.append("add_computer")
+    starting = [scene.offers[id] for id in starts]
     return [
-        *(Item(relabelled(scene.offers[id], id, scene.offers[id].label)) for id in starts),
+        *(Item(relabelled(each, each.id, each.label, each.doubt)) for each in starting),
         Item(opens("settings", "Settings", when=may_change_settings(update))),
         Item(opens("players", "Players")),
         *ordering,
@@ -212,7 +235,7 @@ def _finish(scene: AnyScene) -> Item:
     """It cannot be undone, so it has a group to itself."""
     offer = scene.offers["finish"]
     if scene.update.tournament:
-        then = "Those who are left are placed by their chips."
+        then = "Those who are left are placed by their chips, and take those places' prizes."
     else:
         then = "The ledger then shows who pays whom."
     finish = relabelled(offer, "finish", offer.label, "Press again to end it.")

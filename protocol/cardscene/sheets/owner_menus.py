@@ -51,13 +51,14 @@ def person(entry: Entry, *, own: bool) -> Menu:
         doubt=f"Press again to remove {name}. It cannot be undone.",
     )
     items = (
-        Item(opens("rename", "Rename", name, id="rename")),
+        Item(opens("rename", "Rename", name, id="rename"), "Their past goes with them."),
         Item(
             opens("merge", "Merge with somebody", f"{name}:0", id="merge"), "For two who are one."
         ),
         Item(owning, "An owner can do all of this, and vouch for anybody."),
         Item(
-            forgetting, "Their devices, career and place in the club go. Ledgers stay as they are."
+            forgetting,
+            "Their devices, seats, career and place in the club go. Ledgers and debts stay.",
         ),
     )
     return Menu(title=name, subtitle=entry.detail, groups=(ItemGroup("", items),), live=True)
@@ -87,7 +88,7 @@ def merge(name: str, people: Sequence[Entry], skip: int, obstacle: Callable[[str
         items.append(Item(offer, why_not, face=face_of(other.name, other.face)))
     return Menu(
         title=f"Who is {name} really?",
-        subtitle="The one whom you choose keeps their name, and gains the devices and the past.",
+        subtitle="The one whom you choose keeps their name, and gains the devices, past and debts.",
         groups=(ItemGroup("", tuple(items), "" if items else "The room knows nobody else."),),
         pages=page.turns("merge", len(others)),
         live=True,
@@ -103,6 +104,7 @@ def tables(lobby: Lobby, about: str) -> Menu:
         items.append(Item(offer, f"With {listings.some_names(each.people)}"))
     return Menu(
         title="Close a table",
+        subtitle="A hand in play is void. A night for money goes on the tab as it stands.",
         groups=(ItemGroup("", tuple(items), "" if items else "No table is open."),),
         pages=page.turns("close_tables", len(listed)),
         live=True,

@@ -8,6 +8,7 @@ from cardproto.games import GAMES, spec
 from cardproto.notices import HighScore, Scores
 from cardproto.sheets import Cell, Column, Report, Row, Rows, Text
 from cardproto.text import printable
+from cardscene.dates import in_words
 from cardscene.sheet_parts import ROWS_A_PAGE, Page, opens
 from cardscene.words import counted, minutes
 
@@ -64,7 +65,9 @@ def rank(entries: Sequence[HighScore]) -> str:
 def _row(place: int, score: HighScore) -> Row:
     name, time = printable(score.name), minutes(score.time_ms)
     texts = (str(place), f"{name} ★ new" if score.new else name, str(score.points), time)
-    spoken = f"{place}. {name}, {counted(score.points, 'point')} in {time}, {score.date}."
+    spoken = f"{place}. {name}, {counted(score.points, 'point')} in {time}, {in_words(score.date)}."
     if score.new:
         spoken += " This is your latest."
-    return Row((*map(Cell, texts), Cell(score.date, "quiet")), own=score.new, spoken=spoken)
+    return Row(
+        (*map(Cell, texts), Cell(in_words(score.date), "quiet")), own=score.new, spoken=spoken
+    )

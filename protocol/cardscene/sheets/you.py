@@ -57,7 +57,7 @@ def menu(you: Standing) -> Menu:
         items = (
             Item(opens("everybody", "Everybody"), "Rename, merge or remove."),
             Item(opens("main_table", "The main table"), "Where the invitation and the TV lead."),
-            Item(opens("close_tables", "Close a table")),
+            Item(opens("close_tables", "Close a table"), "Ends its game for everybody."),
             Item(hosting, "At the table where you sit."),
         )
         groups.append(ItemGroup("As an owner", items))
@@ -80,13 +80,15 @@ def _own_items(you: Standing) -> tuple[Item, ...]:
     about_lending = "Your PIN brings you back."
     if not you.has_pin:
         about_lending = "Choose a PIN first, or you may lose sight of your cards."
+    about_lending += " You give up your seat in a game that has not begun, and keep any other."
     becoming = Item(opens("who", "I am somebody else", when=you.has_device), about_lending)
+    renaming = opens("rename", "Change my name", you.name, id="rename", when=you.known)
     if you.is_tv:
         becoming = Item(opens("who", "Play here again"), "Say who you are.")
     return (
         Item(opens("pin", pin_label, when=you.has_device), "To be known on a new browser."),
         Item(opens("device", "Add another device", when=you.known), "Shows a code for it."),
-        Item(opens("rename", "Change my name", you.name, id="rename", when=you.known)),
+        Item(renaming, "Your past goes with you."),
         becoming,
         Item(undo, about_undo),
     )

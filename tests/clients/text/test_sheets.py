@@ -237,7 +237,8 @@ def test_a_past_night_is_opened_from_the_club_by_its_number_or_its_id(bo):
     end_the_hand(bo)
     bo.type("finish")
     bo.type("leave")
-    night = re.search(r"It is night (\S+)\.", bo.type("club past"))[1]
+    night = ada.ledger["night"]
+    assert night not in bo.type("club past")
     ledger = bo.type("1")
     assert "Bo pays Ada €0." in ledger and bo.type(f"night {night}") == ledger
 

@@ -300,6 +300,8 @@ def has_effect(offer, client, before, heard):
             return made["by"] in agreed or now["phase"] == "over"
         case ["Propose", "a", "split"]:
             return now["tournament"]["split_asked_by"] == client.name
+        case ["Cancel", _, "entry"]:
+            return client.told(f"{made['name']}'s entry")
         case ["Next", "level"]:
             return now["tournament"]["level"] == before["tournament"]["level"] + 1
         case ["Play", "on"]:

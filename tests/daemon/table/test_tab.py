@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
 from contextlib import closing
 from datetime import datetime, timedelta
@@ -71,10 +72,12 @@ def test_a_payment_is_ticked_off_once_and_undone_through_the_sheets(pair):
     loser, winner = pair
     assert rows_of(ask(loser, "tab"))[0].offer is None
     report = ask(winner, "tab")
-    assert report.to_copy == f"The poker tab\n{loser.name} pays {winner.name} €0.20"
+    assert report.to_copy.startswith(f"The poker tab\n{loser.name} pays {winner.name} €0.20\n")
+    assert re.search(r"the night of \d\d? [A-Z][a-z]{2} \d{4},", report.to_copy)
     about = rows_of(report)[0].offer.makes.about
     assert "at least €0.01" in errors_of(fill(winner, "paid", about, money="0").body)["money"]
     assert fill(winner, "paid", about, money="0,05").done.endswith("€0.05.")
+    assert ask(loser, "tab").to_copy.endswith(f": {loser.name} to {winner.name}, €0.05.")
     again = answer(winner, "fill_in", sheet="paid", about=about, values={"money": "0,05"})
     assert again["code"] == "not_now"
     undo = rows_of(ask(winner, "tab", "history"))[0].offer.makes

@@ -14,7 +14,7 @@ from cardproto.text import printable
 
 _KEYS = ("1234567890.:", "qwertyuiop-/", "asdfghjkl'[]", "zxcvbnm,?!@_")
 _SHIFTED = ('#$%&*()+=";~', "QWERTYUIOP\\|", "ASDFGHJKL`{}", "ZXCVBNM<>^@_")
-_DIGITS = ("123", "456", "789", "0")
+_DIGITS = ("123", "456", "789", "0.")
 _NAMES = {".": "dot", ":": "colon", "-": "dash", "/": "slash", ",": "comma", " ": "space"}
 
 _SHEET = Box(240, 150, 800, 480)
@@ -45,7 +45,7 @@ class Entry(Page):
         """`above` gives lines to show over the field, such as the chat so far. Under it is a
         sentence `about` what to type, or else the `problem` with what was typed before.
 
-        With `digits`, the keys on the screen are those of a whole number.
+        With `digits`, the keys on the screen are those of a number.
         """
         super().__init__(app)
         self.title, self.text = title, text

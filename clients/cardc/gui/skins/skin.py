@@ -27,7 +27,7 @@ from cardc.gui.widgets.screen import Screen
 from cardproto.base import Action
 from cardproto.cards import Card
 from cardproto.notices import Error, Notice, Ping, SettingsT, Update, ViewT
-from cardproto.offers import Intent
+from cardproto.offers import Intent, Offer
 from cardproto.requests import Act, Request, Tag
 from cardscene import scene_of
 from cardscene.scene import Scene
@@ -36,6 +36,9 @@ from cardscene.words import faces
 
 #: One press makes these for every player at this machine.
 _FOR_ALL = ("ready", "fill")
+
+#: For so long a first press waits for its second, while play goes on.
+_DOUBT_MS = 4000
 
 
 class Skin(Screen, Generic[SettingsT, ViewT]):
@@ -71,7 +74,8 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         self.outputs: list[Output] = []
         self._acts = 0
         #: The offer that has had its first press, and at which update.
-        self._doubted: tuple[str, int] | None = None
+        #: The offer that has had its first press, with the update and the time of that.
+        self._doubted: tuple[Offer, int, int] | None = None
 
     # What a game defines
 
@@ -209,11 +213,13 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         made = scene.made(intent)
         if made is None:
             return None
-        if (doubt := scene.offers[offer].doubt) and self._doubted != (offer, scene.update.seq):
-            self._doubted = offer, scene.update.seq
+        if (doubt := scene.offers[offer].doubt) and not self._was_asked(scene.offers[offer]):
+            self._doubted = scene.offers[offer], self.update.seq, self.now_ms
             self.guard.hold(offer, self.now_ms + HOLD_MS)
             self.outputs += [Note(doubt), Narrate(doubt)]
             return None
+        if doubt:
+            self._doubted = None
         if isinstance(made, Action):
             self._acts += 1
             seq, after_ms = timed or (scene.update.seq, None)
@@ -222,6 +228,13 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
             self.unanswered.add(made.id)
         self.outputs.append(Send(port, made, intent))
         return made.id
+
+    def _was_asked(self, offer: Offer) -> bool:
+        """Somebody else's move between the two presses does not undo the first."""
+        if self._doubted is None:
+            return False
+        asked, seq, at_ms = self._doubted
+        return asked == offer and (seq == self.update.seq or self.now_ms < at_ms + _DOUBT_MS)
 
     def ask(self, request: Request) -> None:
         self.outputs.append(Send(1, request))
@@ -249,7 +262,8 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         elif choice.do == "show":
             self.show_move(intent, port)
         elif self.people > 1 or not self.unanswered:
-            self._doubted = intent.offer, scene.update.seq  # It has been read back already.
+            if offer := scene.offers.get(intent.offer):  # It has been read back already.
+                self._doubted = offer, self.update.seq, self.now_ms
             self.intend(intent.offer, intent.value, port)
 
     # What the stage calls

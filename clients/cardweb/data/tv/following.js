@@ -7,6 +7,9 @@ import { useEffect, useRef, useState } from "../vendor/preact.js";
 
 /** @import { Visit } from "../visit.js" */
 
+/** Longer than any evening. A TV that was left open must not greet next week with old debts. */
+const RESULTS_KEPT_MS = 8 * 3600 * 1000;
+
 /**
  * One of the room's reports, once it has come. It stays as it was if the room stops giving it.
  * @param {Visit} visit
@@ -35,7 +38,9 @@ export function useMainTable(visit) {
   const { update: live, connected } = visit;
   // A finished table closes once its people have gone, and its last update is then all there is.
   const results = useRef(/** @type {Update | null} */ (null));
-  if (live) results.current = live.phase === "over" ? live : null;
+  const seenAt = useRef(0);
+  if (live) [results.current, seenAt.current] = [live.phase === "over" ? live : null, Date.now()];
+  else if (Date.now() - seenAt.current > RESULTS_KEPT_MS) results.current = null;
   const update = live ?? results.current;
   const tables = (visit.lobby?.tables ?? []).filter(({ locked }) => !locked);
   const main = tables.find((each) => each.main);

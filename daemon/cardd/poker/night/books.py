@@ -102,7 +102,10 @@ class Books(Struct, tag="cash", kw_only=True):
 
     def hand_ended(self, owners: Sequence[Who | None], hand: HandOutcome) -> None:
         owners = [who or (EARLIER if n in hand.dealt else None) for n, who in enumerate(owners)]
-        self.seat(owners, hand.began)
+        # Somebody who was not dealt in may have bought chips since the hand began.
+        now = {each.seat: each.stack for each in self.accounts.values()}
+        stacks = [was if n in hand.dealt else now.get(n, was) for n, was in enumerate(hand.began)]
+        self.seat(owners, stacks)
         dealt = {seat: who for seat in hand.dealt if (who := owners[seat])}
         accounts = {seat: account_of(who) for seat, who in dealt.items()}
         if not self.night_record.points:

@@ -2,8 +2,8 @@
 
 It is told of each request, each hand's end and the time. It says who sits where with how many
 chips, and which tables may deal. An input either raises `Refused`, having changed nothing, or adds
-what is to be told to `news`. What people ask of it beyond that is in `steering`, `splits` and
-`approvals`.
+what is to be told to `news`. What people ask of it beyond that is in `steering`, `splits`,
+`approvals` and `entries`.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -23,7 +23,7 @@ from cardd.poker.rules.outcomes import HandOutcome
 from cardproto.base import Refused
 from cardproto.events import Announced, NewLevel, Placed
 from cardproto.games.poker_settings import Settings
-from cardproto.night import LedgerRow, Level
+from cardproto.night import Cancellation, LedgerRow, Level
 from cardproto.notices import Ledger
 from cardproto.text import numbered
 
@@ -31,6 +31,8 @@ from cardproto.text import numbered
 SPLIT_MS: Final = 45_000
 #: With so few left, all are told of each who goes out, and the graph begins.
 FEW: Final = 10
+#: The `out` of a cancelled entry, which ranks below that of anybody who has played.
+_BEFORE_ALL: Final = (-1, 0)
 #: An event, and the table that it is for, or None for all.
 News = tuple[Announced | NewLevel | Placed, int | None]
 
@@ -124,6 +126,29 @@ class Director(Struct, tag="tournament", kw_only=True):
         for entrant in self.players.entrants:
             entrant.agreed = None
 
+    def strike_out_cancelled(self) -> None:
+        """Takes out each entry that the host has called off, unless it is in a hand."""
+        for number, entrant in enumerate(self.players.entrants):
+            if entrant.cancelled or not entrant.cancelled_by:
+                continue
+            place, name = self.seating.where(number), entrant.who.name
+            if place and place[0] in self.in_play:
+                continue
+            if self.players.alive() == [number]:
+                entrant.cancelled_by = ""
+                self.tell(f"{name} has won all the chips, so that entry cannot be cancelled.")
+                continue
+            if place:
+                del self.seating.tables[place[0]].players[place[1]]
+            entrant.cancelled, entrant.chips, entrant.out = True, 0, _BEFORE_ALL
+            self.untold = [other for other in self.untold if other != number]
+            for other in self.players.entrants:
+                other.agreed = None  # It was for a larger pool.
+            self.tell(
+                f"{entrant.cancelled_by} has cancelled {name}'s entry. "
+                f"{name} pays nothing and wins nothing, and the prizes are smaller."
+            )
+
     def rekey(self, old: str, new: str) -> None:
         """An entrant has been merged into somebody who is not one."""
         for entrant in self.players.entrants:
@@ -167,6 +192,7 @@ class Director(Struct, tag="tournament", kw_only=True):
         if hand and hand.number == self.in_play[table]:
             self._settle(table, hand)
         del self.in_play[table]
+        self.strike_out_cancelled()
         if not (self.hand_for_hand and self.in_play):
             self.moment += 1
             self._tell_places()
@@ -199,13 +225,14 @@ class Director(Struct, tag="tournament", kw_only=True):
     def end(self) -> None:
         """Whoever is still in is placed by chips. A hand in play is void."""
         self.over, self.paused_by, self.in_play = True, None, {}
+        self.strike_out_cancelled()
         self._tell_places()
 
     def abandon(self) -> None:
         """It is closed unfinished. Somebody who played only computers has given up, and does not
         win by a lead in chips."""
         entrants = self.players.entrants
-        people = [each for each in entrants if each.who.key]
+        people = [each for each in entrants if each.who.key and not each.cancelled]
         if len(people) == 1 and not people[0].out and len(self.players.alive()) > 1:
             people[0].out = (self.moment + 1, 0)
         self.end()
@@ -221,7 +248,7 @@ class Director(Struct, tag="tournament", kw_only=True):
     @property
     def takes_entries(self) -> bool:
         early = self.schedule.level < self.settings.late_levels
-        return early and not self._ending and len(self.players.entrants) < self.settings.field
+        return early and not self._ending and len(self.players.entered()) < self.settings.field
 
     @property
     def takes_rebuys(self) -> bool:
@@ -257,7 +284,7 @@ class Director(Struct, tag="tournament", kw_only=True):
         if entrant.out:
             return settings.starting_cash if self._may_rebuy(number) else 0
         due = self.schedule.level == settings.rebuy_levels and not self._ending
-        return settings.add_on if due and not entrant.added_on else 0
+        return settings.add_on if due and not (entrant.added_on or entrant.removed) else 0
 
     def check_on_sale(self, number: int) -> int:
         if chips := self.on_sale(number):
@@ -297,6 +324,11 @@ class Director(Struct, tag="tournament", kw_only=True):
             buy_in=self.settings.buy_in,
             currency=self.settings.played_for,
             split=self.players.split,
+            cancelled=tuple(
+                Cancellation(each.who.name, each.cancelled_by)
+                for each in self.players.entrants
+                if each.cancelled
+            ),
         )
         rows = {name: row for name, _, row in self.standings()}
         return self.night_record.ledger(blank, rows, self.version)
@@ -311,6 +343,8 @@ class Director(Struct, tag="tournament", kw_only=True):
 
     def _may_rebuy(self, number: int) -> bool:
         entrant = self.players.entrants[number]
+        if entrant.removed or entrant.cancelled_by:
+            return False
         in_time = self.takes_rebuys or (number in self.reprieved and not self._ending)
         return bool(in_time and entrant.out and (entrant.who.key or self._has_people))
 

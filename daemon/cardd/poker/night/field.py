@@ -32,6 +32,18 @@ class Entrant(Struct, omit_defaults=True):
     agreed: SplitBy | None = None
     #: Whether they wait for the host's word on a rebuy or the add-on.
     asks: bool = False
+    #: They have left, or are away and have been sat out, and so are not asked about a split.
+    absent: bool = False
+    #: The host has removed them, so they cannot come back or buy chips. Their entry stands.
+    removed: bool = False
+    #: The host who has called the entry off. It is `cancelled` as soon as they are in no hand.
+    cancelled_by: str = ""
+    cancelled: bool = False
+
+    @property
+    def has_vote(self) -> bool:
+        """On a split. Whoever has none goes along with the rest, and gets their share."""
+        return bool(self.who.key) and not (self.out or self.absent)
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -62,7 +74,11 @@ class Field(Struct):
     to_the_cent: bool = False
 
     def number_of(self, key: str) -> int | None:
-        return next((n for n, each in enumerate(self.entrants) if each.who.key == key), None)
+        return next((n for n in self.entered() if self.entrants[n].who.key == key), None)
+
+    def entered(self) -> list[int]:
+        """All but those whose entry has been cancelled."""
+        return [n for n, each in enumerate(self.entrants) if not each.cancelled]
 
     def alive(self) -> list[int]:
         return [n for n, each in enumerate(self.entrants) if not each.out]
@@ -86,7 +102,7 @@ class Field(Struct):
     def in_pool(self, settings: Settings) -> list[int]:
         """Those who pay to enter, and can win a prize."""
         people_only = self.to_the_cent and settings.buy_in
-        return [n for n, each in enumerate(self.entrants) if each.who.key or not people_only]
+        return [n for n in self.entered() if self.entrants[n].who.key or not people_only]
 
     def contenders(self, settings: Settings) -> list[int]:
         """Those of them who are still in."""
@@ -151,7 +167,7 @@ class Field(Struct):
         fee, in_pool = self.fee(settings), set(self.in_pool(settings))
         fees = [each.buys * fee if n in in_pool else 0 for n, each in enumerate(self.entrants)]
         all_prizes, all_paid = self.sums(settings, won), self.sums(settings, fees)
-        for number in sorted(range(len(ranks)), key=ranks.__getitem__):
+        for number in sorted(self.entered(), key=ranks.__getitem__):
             entrant, prize, paid = self.entrants[number], all_prizes[number], all_paid[number]
             row = LedgerRow(
                 name=entrant.who.name,

@@ -1,5 +1,6 @@
 """Who pays whom."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Final, NamedTuple
@@ -32,6 +33,24 @@ def payments(nets: Mapping[str, int]) -> tuple[Transfer, ...]:
         groups += [[name for n, name in enumerate(names) if mask >> n & 1] for mask in masks]
     paid = [each for group in groups for each in _settled({name: nets[name] for name in group})]
     return tuple(sorted(paid, key=lambda each: (nets[each.payer], each.payer, -each.sum)))
+
+
+def keeping(asked: Sequence[Transfer], nets: Mapping[str, int]) -> tuple[Transfer, ...]:
+    """The payments that were asked for before, if they settle the nets and none can be saved."""
+    fewest, left = payments(nets), Counter(nets)
+    for payer, payee, amount in asked:
+        if amount <= 0 or not nets.get(payer, 0) < 0 < nets.get(payee, 0):
+            return fewest
+        left[payer] += amount
+        left[payee] -= amount
+    return fewest if any(left.values()) or len(fewest) < len(asked) else tuple(asked)
+
+
+def after(asked: Sequence[Transfer], paid: Transfer) -> list[Transfer]:
+    """What is left of them once that has been paid. A negative sum undoes a payment."""
+    sums = {(each.payer, each.payee): each.sum for each in asked}
+    sums[paid.payer, paid.payee] = sums.get((paid.payer, paid.payee), 0) - paid.sum
+    return [Transfer(*pair, amount) for pair, amount in sums.items() if amount]
 
 
 def _most_groups(nets: Sequence[int]) -> tuple[int, ...]:

@@ -4,10 +4,13 @@ Any of them may propose it at any time, and the director then has the next hand 
 either raises `Refused`, having changed nothing, or changes the director and adds to its news.
 """
 
+from collections.abc import Container
+
 from cardd.poker.night.director import Director
 from cardd.poker.night.field import Entrant
 from cardproto.base import Refused
 from cardproto.night import SplitBy
+from cardscene.words import listed
 
 
 def propose(director: Director, number: int) -> None:
@@ -34,6 +37,14 @@ def agree(director: Director, number: int, by: SplitBy | None) -> None:
         _end_if_agreed(director)
 
 
+def note_absent(director: Director, keys: Container[str | None]) -> None:
+    """Those people cannot answer, and the answer of one of them may have been all that lacked."""
+    for entrant in director.players.entrants:
+        entrant.absent = entrant.who.key in keys
+    if director.split_asked_by and director.may_split and not director.in_play:
+        _end_if_agreed(director)
+
+
 def _splitter(director: Director, number: int) -> Entrant:
     entrant = director.players.entrants[number]
     if entrant.out:
@@ -44,10 +55,16 @@ def _splitter(director: Director, number: int) -> Entrant:
 
 
 def _end_if_agreed(director: Director) -> None:
-    """Computers go along with whatever the people agree."""
-    people = (each for each in director.players.entrants if each.who.key and not each.out)
-    wishes = {each.agreed for each in people}
+    """Computers and the absent go along with whatever the others agree."""
+    entrants = director.players.entrants
+    wishes = {each.agreed for each in entrants if each.has_vote}
     if len(wishes) == 1 and None not in wishes:
         director.players.split = wishes.pop()
-        director.tell("Everybody has agreed, so the prizes are split.")
+        if absent := [each.who.name for each in entrants if each.absent and not each.out]:
+            director.tell(
+                "Everybody here has agreed, so the prizes are split, "
+                f"with a share for {listed(absent)} too."
+            )
+        else:
+            director.tell("Everybody has agreed, so the prizes are split.")
         director.end()

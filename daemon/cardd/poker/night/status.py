@@ -54,7 +54,7 @@ def running(director: Director, host: str) -> Tournament:
         tables=tuple(
             id if n in director.seating.tables else "" for n, id in enumerate(director.ids)
         ),
-        entered=len(players.entrants),
+        entered=len(players.entered()),
         left=len(alive),
         average=sum(each.chips for each in players.entrants) // len(alive),
         prizes=tuple(each.whole for each in ladder),
@@ -79,7 +79,7 @@ def entries(director: Director, keys: Iterable[str], host: str | None) -> dict[s
     wanted, outcomes = set(keys), director.players.outcomes(director.settings)
     found = {}
     for number, entrant in enumerate(director.players.entrants):
-        if (key := entrant.who.key) and key in wanted:
+        if (key := entrant.who.key) and key in wanted and not entrant.cancelled:
             found[key] = Entry(entrant.who.name, key == host, may_buy=director.on_sale(number))
             if entrant.out or director.over:
                 place, prize, money = outcomes[number]
@@ -103,7 +103,15 @@ def _split(director: Director) -> tuple[SplitShare, ...]:
     )
     alive = (players.entrants[number] for number in players.alive())
     shares = (
-        SplitShare(each.who.name, one.whole, other.whole, each.agreed, one.money, other.money)
+        SplitShare(
+            name=each.who.name,
+            chips=one.whole,
+            icm=other.whole,
+            agreed=each.agreed if each.has_vote else None,
+            chips_money=one.money,
+            icm_money=other.money,
+            goes_along=not each.has_vote,
+        )
         for each, one, other in zip(alive, chips, icm, strict=True)
     )
     return tuple(sorted(shares, key=lambda each: (-each.chips_money, -each.chips)))

@@ -1,5 +1,6 @@
 """A night as it is stored."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 import msgspec
@@ -29,8 +30,11 @@ def rename_players(night: Night, names: Mapping[str, str]) -> None:
     """For a night that is only being read. `names` are by id."""
     players = night.accounts.values() if isinstance(night, Books) else night.players.entrants
     changes = {}
+    rows_by_name = Counter(names.get(each.who.identity or "") for each in players)
     for player in players:
         if name := names.get(player.who.identity or ""):
+            if rows_by_name[name] > 1 and name != player.who.name:  # The two were merged since.
+                name = f"{name} (as {player.who.name})"
             changes[player.who.name] = name
             player.who = replace(player.who, name=name)
     night.night_record.rename(changes)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Final
 
 from cardd.store.grades import KeptMistake, OwnHand
+from cardscene.dates import in_words
 from cardscene.poker.sheets.progress import Habit, Standing, Week
 
 #: A night that runs past midnight belongs to the day on which it began.
@@ -29,7 +30,7 @@ def standing(hands: Sequence[OwnHand], mistakes: Sequence[KeptMistake]) -> Stand
 
     def week(monday: date) -> Week:
         number, cost = (monday - min(played)).days // 7, _rate(costs[monday], played[monday])
-        return Week(monday.isoformat(), in_words(monday), number, played[monday], cost)
+        return Week(monday.isoformat(), in_words(str(monday)), number, played[monday], cost)
 
     waiting = sum(1 for hand in hands if hand.cost is None)
     return Standing(
@@ -44,10 +45,6 @@ def standing(hands: Sequence[OwnHand], mistakes: Sequence[KeptMistake]) -> Stand
 def day_of(ended: int) -> date:
     # Windows cannot tell the local time of the first hours of 1970.
     return datetime.fromtimestamp(max(ended - _DAY_BEGINS_S, 86_400)).date()
-
-
-def in_words(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 @lru_cache(maxsize=1024)

@@ -88,6 +88,8 @@ class LedgerQuestions:
                 each.title,
                 each.players,
                 each.winner,
+                split=club.was_split(each.night),
+                left_off=self._store.tab.is_left_off(each.night),
             )
             for each in past[:NIGHTS_PAGE]
         )

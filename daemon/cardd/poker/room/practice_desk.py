@@ -21,6 +21,7 @@ from cardd.store.grades import KeptMistake, OwnHand
 from cardproto.games.poker import Settings
 from cardproto.review import Verdict
 from cardproto.sheets import Report
+from cardscene import dates
 from cardscene.poker.chart_request import ChartRequest
 from cardscene.poker.sheets import drills as drill_sheets
 from cardscene.poker.sheets import practice, starting_hands
@@ -96,7 +97,7 @@ class PracticeDesk:
         if not isinstance(question, Question):
             return practice.awaited(drill_sheets.TITLE, question)
         if turn.answer is None or turn.answer >= len(question.choices):
-            day = progress.in_words(progress.day_of(hand.ended))
+            day = dates.in_words(str(progress.day_of(hand.ended)))
             return drill_sheets.question(question, turn, day)
         judge = partial(drills.judged, played, hand.person, move, question.choices[turn.answer])
         verdict = self._verdicts.get(visitor, (spot, turn.answer), spot, judge)

@@ -55,6 +55,7 @@ def sheets(
         "tournament": partial(_tournament, tournaments),
         "poker/settings": partial(_settings, tournaments),
         "split": _split,
+        "entries": partial(_entries, tournaments),
         "poker/statistics": partial(_statistics, ledgers),
     }
 
@@ -181,6 +182,11 @@ def _settings(tournaments: Tournaments, asked: Situation) -> Filled:
     if overview := tournaments.overview(asked.visitor.own_table()):
         return tournament.settings_form(_update(asked), overview, asked.values)
     return general.settings_form(asked)
+
+
+def _entries(tournaments: Tournaments, asked: Situation) -> Menu:
+    entries = tournaments.paid_entries(asked.visitor)
+    return tournament.entries_menu(_update(asked), entries, asked.about)
 
 
 def _split(asked: Situation) -> Menu:

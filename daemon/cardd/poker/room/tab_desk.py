@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from cardd.poker.table.tab import names_on, tab_of
+from cardd.poker.night.payments import Transfer
+from cardd.poker.table.tab import keep_the_rest, names_on, tab_of
 from cardd.room.addon import RoomParts
 from cardd.room.visitor import Visitor
 from cardd.store.club import home_of
@@ -60,6 +61,7 @@ class TabDesk:
         if request.currency not in book.balances():
             raise Refused("illegal", f"No night on the tab was played for {request.currency}.")
         cents, now = Cents(request.money), int(self._today())
+        keep_the_rest(book, request.currency, Transfer(payer, payee, cents))
         self._store.tab.add_repayment(
             Repayment(payer, payee, request.currency, cents, now, visitor.name)
         )
@@ -72,10 +74,14 @@ class TabDesk:
         if paid is None or paid.undone_by:
             raise Refused("illegal", "There is no such payment, or it has been undone already.")
         _check_may_enter(visitor, paid.payee, "whoever was paid")
+        keep_the_rest(self._store.tab, paid.currency, Transfer(paid.payer, paid.payee, -paid.money))
         self._store.tab.undo_repayment(request.number, visitor.name)
         self._changed()
         sum_paid = money(paid.money, paid.currency)
-        visitor.tell(f"The payment of {sum_paid} is undone, and is owed again.", request.id)
+        visitor.tell(
+            f"The payment of {sum_paid} is undone. The tab is as if it had not been made.",
+            request.id,
+        )
 
     def leave_off(self, visitor: Visitor, request: LeaveOff) -> None:
         if not self._book().has_night(request.night):

@@ -43,15 +43,16 @@ def _handle(
                 raise Refused("illegal", "You were not dealt into that hand.")
             yield Reveal(seat, request.cards)
         case requests.Finish():
-            yield from _finish(seats[seat].name, game, books)
+            yield from _finish(seats[seat].name, game, seats, books)
         case requests.Correct():
             yield from stack_changes.correct(request, seats[seat].name, game, seats, books)
 
 
-def _finish(host: str, game: Poker, books: CashBookkeeper) -> Effects:
+def _finish(host: str, game: Poker, seats: Seats, books: CashBookkeeper) -> Effects:
     if not game.under_way:
         raise Refused("not_now", "There is no game to finish.")
     books.call_last_hand()
+    yield from stack_changes.drop_waiting(game, seats)
     if game.stage == "playing":
         yield Announced(f"{host} says that this hand is the last.")
     else:

@@ -28,8 +28,6 @@ def ledger_today(store: Store, id: str, night: Night) -> Ledger:
 
 def _on_the_tab(book: TabBook, ledger: Ledger, night: Night) -> OnTheTab | None:
     assert ledger.currency
-    if book.is_left_off(ledger.night):
-        return OnTheTab(left_off=True)
     names, owed = names_on(book), dict(book.balances().get(ledger.currency, {}))
     is_counted = book.has_night(ledger.night)
     players = {row.name for row in ledger.rows}
@@ -43,9 +41,11 @@ def _on_the_tab(book: TabBook, ledger: Ledger, night: Night) -> OnTheTab | None:
                 owed[account] = owed.get(account, 0) + row.money
     debts = tuple(
         each
-        for each in debts_in(ledger.currency, owed, names)
+        for each in debts_in(book, ledger.currency, owed, names)
         if players & {each.payer, each.payee}
     )
+    if book.is_left_off(ledger.night):
+        return OnTheTab(debts, left_off=True)
     tonight = {(each.payer, each.payee, each.money) for each in ledger.payments}
     other_nights = book.has_night_besides(ledger.night)
     ticked_off = book.has_repayments()

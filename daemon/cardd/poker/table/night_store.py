@@ -23,7 +23,8 @@ def keep(services: Services, id: str, night: Night) -> None:
 def enter(services: Services, id: str, night: Night, first_round: int, *, ranked: bool) -> None:
     """The night is dated by its first hand, `first_round` of its first table, because it may be
     weeks before its table is closed."""
-    if house_name := services.house_name(home_of(id)):
+    house_name = services.house_name(home_of(id))
+    if house_name and not night.title.startswith(f"{house_name}: "):  # It may be entered again.
         night.title = f"{house_name}: {night.title}"
     keep(services, id, night)
     if not night.night_record.hands:

@@ -106,6 +106,17 @@ def before_deal(books: CashBookkeeper, game: AnyGame, seats: Seats) -> Effects:
                 yield BuyIn(seat, rebuy=True)
 
 
+def drop_waiting(game: Poker, seats: Seats) -> Effects:
+    """No deal is to come, so whatever was waiting for one is called off."""
+    for seat, holder in seats.held():
+        seats.amend(seat, purchase=None, correction=None)
+        if holder.purchase:
+            chips = chips_in(holder.purchase, game.settings.notation)
+            yield Announced(f"{holder.name}'s request for {chips} is cancelled, and costs nothing.")
+        if holder.correction:
+            yield Announced(f"The correction of {holder.name}'s stack is cancelled.")
+
+
 def _check_hand_to_come(books: CashBookkeeper) -> None:
     if books.last_round:
         raise Refused("not_now", "This is the last hand, so the stacks stay as they are.")

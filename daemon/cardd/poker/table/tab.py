@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date
 from typing import Final
 
-from cardd.poker.night.payments import payments
+from cardd.poker.night.payments import Transfer, after, keeping
 from cardd.store.tab import GUEST, Repayment, TabBook
 from cardproto.money import Cents
 from cardproto.night import Debt, TabEntry, TabNight
@@ -32,12 +32,28 @@ def _name_of_stranger(account: str) -> str:
     return f"{account.removeprefix(GUEST)} (guest)" if account.startswith(GUEST) else _FORGOTTEN
 
 
-def debts_in(currency: str, owed: dict[str, int], names: dict[str, str]) -> list[Debt]:
+def debts_in(
+    book: TabBook, currency: str, owed: dict[str, int], names: dict[str, str]
+) -> list[Debt]:
     """`owed` and `names` are by account."""
     by_name: Counter[str] = Counter()
     for account in sorted(owed, key=names.__getitem__):
         by_name[names[account]] += owed[account]
-    return [Debt(payer, payee, Cents(money), currency) for payer, payee, money in payments(by_name)]
+    asked = [
+        Transfer(names.get(payer, ""), names.get(payee, ""), money)
+        for payer, payee, money in (book.asked(currency) if book.has_repayments() else ())
+    ]
+    due = keeping(asked, by_name)
+    return [Debt(payer, payee, Cents(money), currency) for payer, payee, money in due]
+
+
+def keep_the_rest(book: TabBook, currency: str, paid: Transfer) -> None:
+    """To be called as a payment is entered or undone, so that nobody else's changes."""
+    names = names_on(book)
+    accounts = {name: account for account, name in names.items()}
+    debts = debts_in(book, currency, book.balances().get(currency, {}), names)
+    asked = [Transfer(accounts[each.payer], accounts[each.payee], each.money) for each in debts]
+    book.keep_asked(currency, after(asked, paid))
 
 
 def tab_of(book: TabBook, skip: int = 0, most: int = PAGE) -> Tab:
@@ -46,7 +62,7 @@ def tab_of(book: TabBook, skip: int = 0, most: int = PAGE) -> Tab:
     debts = (
         debt
         for currency, owed in sorted(book.balances().items())
-        for debt in debts_in(currency, owed, names)
+        for debt in debts_in(book, currency, owed, names)
     )
     history = (_entry(each, names) for each in book.repayments(skip, most + 1))
     nights = (

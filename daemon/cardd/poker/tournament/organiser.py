@@ -10,7 +10,7 @@ from typing import Final
 
 from cardd.clocks import Alarm
 from cardd.faults import log, log_fault
-from cardd.poker.night import status, stored
+from cardd.poker.night import entries, status, stored
 from cardd.poker.night.director import Director
 from cardd.poker.table import night_store
 from cardd.poker.tournament.phase import TournamentPhase
@@ -26,7 +26,7 @@ from cardd.table.services import Services
 from cardd.table.table import Table
 from cardproto import requests
 from cardproto.base import Refused
-from cardscene.night.tournaments import Overview
+from cardscene.night.tournaments import Overview, PaidEntry
 
 _CLOSED: Final = "The tournament has been closed."
 
@@ -70,6 +70,14 @@ class Tournaments(Organiser):
         if isinstance(event, RunningTournament) and not event.director.over:
             return status.overview(event.director)
         return None
+
+    def paid_entries(self, visitor: Visitor) -> list[PaidEntry]:
+        """Those of the tournament that the visitor hosts."""
+        event = self.of(visitor.own_table())
+        if not isinstance(event, RunningTournament):
+            raise Refused("not_now", "Only a tournament that has begun has entries to cancel.")
+        event.check_host(visitor)
+        return entries.listed(event.director, visitor.key)
 
     def successor(self, id: str) -> Table | None:
         """A table that has been broken up leads to its tournament's first."""

@@ -80,7 +80,8 @@ class Registration(TournamentPhase):
         host, people = self._host(), self._people()
         ready = sum(len(table.readiness().seats) for table in self.tables)
         settings = replace(self.settings, fill=self.settings.fill or self._fill)
-        return status.entering(settings, host.name if host else "", self.ids, len(people), ready)
+        shown = status.entering(settings, host.name if host else "", self.ids, len(people), ready)
+        return replace(shown, away=tuple(each.name for each in self._paying_unseen()))
 
     def ledger(self) -> Ledger:
         return Ledger(
@@ -203,7 +204,10 @@ class Registration(TournamentPhase):
             for seat in table.presence().people.keys() - table.presence().away.keys()
         ]
         fill = self.settings.fill or self._fill
-        if ready and all(ready) and (fill or not self.free) and not self._outbox.trouble:
+        if unseen := self._paying_unseen():  # Only the host starts it, having been asked.
+            last_here_s = min(self._last_here_s[each.key or ""] for each in unseen)
+            self._alarm.by(last_here_s + ENTRY_KEPT_S + 1)
+        elif ready and all(ready) and (fill or not self.free) and not self._outbox.trouble:
             try:
                 self._start(fill=fill)
             except Refused as refused:
@@ -260,6 +264,13 @@ class Registration(TournamentPhase):
     def _has_come(self, holder: Holder) -> bool:
         away_s = self._services.clock.seconds() - self._last_here_s.get(holder.key or "", -inf)
         return away_s < ENTRY_KEPT_S
+
+    def _paying_unseen(self) -> list[Holder]:
+        """Those who are away, and whom a start would charge a buy-in."""
+        if not self.settings.played_for:
+            return []
+        here = set(self._here())
+        return [each for each in self._people() if each.key not in here and self._has_come(each)]
 
     def _host(self) -> Holder | None:
         """The first table's own host or, if nobody has a seat there, another's."""

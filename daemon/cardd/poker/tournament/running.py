@@ -11,7 +11,7 @@ from typing import Final, cast
 
 import msgspec
 
-from cardd.poker.night import approvals, splits, status, steering
+from cardd.poker.night import approvals, entries, splits, status, steering
 from cardd.poker.night.director import Director
 from cardd.poker.night.night_record import Who
 from cardd.poker.night.seating import FIRST
@@ -30,6 +30,7 @@ from cardd.table.attendance import GroupState, Presence
 from cardd.table.orders import Orders
 from cardd.table.pauses import EMPTY, unfinished
 from cardd.table.saved import Holder, holder_for
+from cardd.table.seat_assigner import REMOVED
 from cardd.table.services import Member, Services
 from cardd.table.table import Table
 from cardproto import requests
@@ -80,7 +81,7 @@ class RunningTournament(TournamentPhase):
     def free(self) -> int:
         director = self.director
         return (
-            director.settings.field - len(director.players.entrants)
+            director.settings.field - len(director.players.entered())
             if director.takes_entries
             else 0
         )
@@ -127,10 +128,13 @@ class RunningTournament(TournamentPhase):
     def admit(self, visitor: Visitor, asked: Table) -> tuple[Table, bool] | None:
         """Where to send somebody who wants a seat, and whether only to watch. None once seated."""
         director = self.director
+        entrants = director.players.entrants
+        if any(each.removed and each.who.key == visitor.key for each in entrants):
+            raise REMOVED
         if self.knows(visitor.key):
             own = next((table for table in self.tables if table.has_seat_for(visitor.key)), None)
             return own or asked, own is None
-        names = {each.who.name.casefold() for each in director.players.entrants}
+        names = {entrants[n].who.name.casefold() for n in director.players.entered()}
         holder = holder_for(visitor, numbered(visitor.name, names.__contains__))
         if director.takes_entries:
             self._check_seat_for_one_more()
@@ -160,6 +164,9 @@ class RunningTournament(TournamentPhase):
             case requests.SetLevel(level):
                 self.check_host(visitor)
                 steering.set_level(director, level, visitor.name, int(self.home.clock_ms))
+            case requests.CancelEntry(name):
+                self.check_host(visitor)
+                self._cancel_entry(visitor, name)
             case requests.Pause(paused):
                 self._check_running(visitor)
                 director.pause(visitor.name if paused else None, int(self.home.clock_ms))
@@ -205,6 +212,19 @@ class RunningTournament(TournamentPhase):
         if request.allow and own and not any(each.is_seated for each in own):
             self._seat(own[-1], holder_for(own[-1], who.name))
 
+    def _cancel_entry(self, host: Visitor, name: str) -> None:
+        """Once the tournament is over, its results are entered again without that entry."""
+        key = entries.cancel(self.director, name, host.name, host.key)
+        message = f"{host.name} has cancelled your entry."
+        for table in self.tables:
+            for member in [each for each in table.presence().places if each.key == key]:
+                cast(Visitor, member).leave(keep=True, message=message)
+            table.release(key)
+        if self.director.over:
+            self._enter_results()
+            self._outbox.flush()  # The closing screen reads the tab from the disk.
+            self._final = None
+
     def _check_running(self, visitor: Visitor) -> None:
         self.check_host(visitor)
         if self.director.over:
@@ -243,6 +263,8 @@ class RunningTournament(TournamentPhase):
                     number, _poker_at(tables[number]).outcome() if number in tables else None
                 )
         presences = {number: table.presence() for number, table in tables.items()}
+        if not director.over:
+            self._note_who_cannot_answer(tables.values())
         halt, now_ms = self._halt(presences.values()), self.home.clock_ms
         idle = [n for n in director.seating.tables if n not in director.in_play]
         due = {n: _rested_ms(tables[n]) if n in tables else 0 for n in idle}
@@ -256,6 +278,19 @@ class RunningTournament(TournamentPhase):
         self._save()
         times = [ms for ms in (*due.values(), director.due_ms or inf) if ms > now_ms]
         self._alarm.by(self.home.real_time_s(min(times, default=inf)))
+
+    def _note_who_cannot_answer(self, tables: Iterable[Table]) -> None:
+        """A phone that has only just locked is waited for, until its player has been sat out."""
+        players, absent = self.director.players, set()
+        for table in tables:
+            presence = table.presence()
+            for seat, holder in enumerate(presence.holders):
+                if holder and (holder.gone or (holder.sitting_out and seat in presence.away)):
+                    absent.add(holder.key)
+            for key in table.saved.barred:
+                if (number := players.number_of(key)) is not None:
+                    players.entrants[number].removed = True
+        splits.note_absent(self.director, absent - {None})
 
     def _give_orders(
         self, plans: dict[int, TablePlan], dealing: list[int], halt: Halt | None
@@ -273,11 +308,11 @@ class RunningTournament(TournamentPhase):
         news, director.news = director.news, []
         host, shown = self._host(), self.status()
         keys = [member.key for plan in plans.values() for member in plan.members]
-        entries = status.entries(director, keys, host.key if host else None)
+        by_key = status.entries(director, keys, host.key if host else None)
         company = sum(1 for n in director.players.alive() if director.players.entrants[n].who.key)
         for number, table in tables.items():
             holders, members, stacks = plans[number]
-            own = {each.key: entries[each.key] for each in members if each.key in entries}
+            own = {each.key: by_key[each.key] for each in members if each.key in by_key}
             group = GroupState(shown, halt, host.key if host else None, company, own, self._final)
             told = [event for event, where in news if where in (None, number)]
             for member in members:
@@ -297,13 +332,16 @@ class RunningTournament(TournamentPhase):
         director = self.director
         if director.over and not self._entered:
             self._entered, self._ended_s = True, self._services.clock.seconds()
-            first_round, ranked = self.home.saved.first_round, not self.home.saved.staged
-            night_store.enter(self._services, self.night, director, first_round, ranked=ranked)
+            self._enter_results()
         # The time alone is not worth a write.
         state = msgspec.json.encode(msgspec.structs.replace(director, now_ms=0))
         if state != self._written:
             self._written = state
             night_store.keep(self._services, self.night, director)
+
+    def _enter_results(self) -> None:
+        first_round, ranked = self.home.saved.first_round, not self.home.saved.staged
+        night_store.enter(self._services, self.night, self.director, first_round, ranked=ranked)
 
     def _halt(self, presences: Iterable[Presence]) -> Halt | None:
         if date := self.home.left_over:
@@ -326,9 +364,9 @@ class RunningTournament(TournamentPhase):
 
     def _host(self) -> Who | None:
         """If the role is lent, it goes to the entrant who has been here longest."""
-        entrants = {
-            each.who.key: each.who for each in self.director.players.entrants if each.who.key
-        }
+        players = self.director.players
+        whos = (players.entrants[number].who for number in players.entered())
+        entrants = {who.key: who for who in whos if who.key}
         members = (each for table in self.tables for each in table.presence().places)
         here = [each.key for each in members if each.key in entrants and not each.silent]
         return entrants.get(self._role.follow(self.director.host, entrants, here) or "")

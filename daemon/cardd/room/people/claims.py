@@ -216,6 +216,10 @@ class Claims:
         self._announce(f"{by} let a new device in as {person.name}.", tables)
         for visitor in self._identities.connections_of(person):
             self._identities.tell_of_vouching(visitor)
+        if claimant.browser:
+            claimant.tell(
+                "To come in by yourself next time, choose a PIN in the menu, under People."
+            )
 
     def _announce(self, news: str, tables: list[Table]) -> None:
         for table in tables:
@@ -287,7 +291,11 @@ class Claims:
         """Who asks for what, for whoever must say yes or no."""
         claimant, name = claim.claimant, claim.person.name
         if not claim.admit:
-            return f"{self._describe_device(claimant)} asks to be {name}."
+            asks = f"{self._describe_device(claimant)} asks to be {name}."
+            own = self._identities.connections_of(claim.person)
+            if any(each.is_seated and not each.silent for each in own):
+                return f"{asks} {name} is already playing on another device."
+            return asks
         if claimant.screen:
             return f"A TV at {claimant.address} asks to show the table."
         return f"Somebody new at {claimant.address} asks to come in as {name}."

@@ -14,7 +14,7 @@ from cardd.store.people import Device, Lineage, Person
 from cardproto.base import Refused
 from cardproto.fields import quoted
 from cardproto.keys import short
-from cardproto.text import NAME_LENGTH, tidy
+from cardproto.text import NAME_LENGTH, tidy, unaccented
 
 #: Anybody who can reach the room can come as somebody new, and all of them are kept in memory.
 MOST_PEOPLE: Final = 5000
@@ -36,6 +36,14 @@ class Directory:
 
     def named(self, name: str) -> Person | None:
         return self._by_name.get(tidy(name).casefold())
+
+    def namesake(self, name: str, person: Person | None = None) -> Person | None:
+        """Somebody other than that person whose name is that one, but for its case or accents."""
+        if exact := self.named(name):
+            return None if exact is person else exact
+        wanted = unaccented(tidy(name))
+        alike = (each for each in self._by_name.values() if unaccented(each.name) == wanted)
+        return next((each for each in alike if each is not person), None)
 
     def find(self, name: str) -> Person:
         if person := self.named(name):
@@ -61,7 +69,7 @@ class Directory:
             raise Refused("bad_name", '"name" must hold something printable.')
         if len(name) > NAME_LENGTH:
             raise Refused("bad_name", f'"name" can have up to {NAME_LENGTH} characters.')
-        if (other := self.named(name)) and other is not person:
+        if other := self.namesake(name, person):
             advice = (
                 ""
                 if person

@@ -114,8 +114,23 @@ class Identities:
         """The visitor's device has shown that it is that person's."""
         assert visitor.identity
         device = Device(lineage, visitor.browser, visitor.said or person.name)
+        former = visitor.person
         self._directory.add_device(person, visitor.identity, device)
         self.refresh(welcoming=visitor)
+        if former and former is not person:
+            self._give_up_waiting_seats(former)
+
+    def _give_up_waiting_seats(self, person: Person) -> None:
+        """Or a name that was typed in error would stay behind, and be bought in."""
+        for table in list(self._tables):
+            presence = table.presence()
+            is_entering = not presence.group or presence.group.tournament.state == "entering"
+            is_there = any(member.key == person.id for member in presence.places)
+            is_waiting = table.game.stage == "waiting" and is_entering and not table.closed
+            if is_waiting and table.has_seat_for(person.id) and not is_there:
+                organiser = self._groups.organiser(table)
+                table.release(person.id)
+                organiser.left_for_good(table)
 
     def refresh(self, welcoming: Visitor | None = None) -> None:
         """After any change in the directory. Whoever is now somebody else is welcomed again."""
@@ -192,7 +207,7 @@ class Identities:
             device.browser, device.said = visitor.browser, chosen
             person.face, person.bot = face, bot
             self._directory.save(person)
-        if renaming and self._directory.named(visitor.said) in (None, person):
+        if renaming and not self._directory.namesake(visitor.said, person):
             self.rename(person, visitor.said)
 
     def _holder_of(self, visitor: Visitor) -> Person | None:

@@ -58,12 +58,15 @@ class OwnerDeeds:
             return f"Name two different people. Both of those are {into.name}."
         for table in self._tables:
             group = self._groups.of(table)
-            has_part = group.knows if group else table.has_part
-            if has_part(person.id) and has_part(into.id):
+            ids = person.id, into.id
+            if all(table.has_part(id) or (group and group.knows(id)) for id in ids):
                 title = table.listing().title or table.spec.title
                 both = f"{person.name} and {into.name} are both in the game of {title}."
                 if group:
-                    return f"{both} Merge them once that table has been closed."
+                    return (
+                        f"{both} Its host can cancel the spare entry, under Entries in the menu. "
+                        "Or merge them once that table has been closed."
+                    )
                 return (
                     f"{both} Its host can free the spare seat, under Players in the menu. "
                     "Merge them once that is done and the hand is over."

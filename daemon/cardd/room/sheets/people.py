@@ -14,7 +14,7 @@ from cardscene.sheets import owner_menus, who, you
 
 def _who(asked: Situation) -> Menu:
     people, visitor = asked.room.people, asked.visitor
-    free = visitor.said and not people.directory.named(visitor.said)
+    free = visitor.said and not people.directory.namesake(visitor.said)
     return who.menu(
         people.listed(),
         asked.about,
@@ -37,7 +37,7 @@ def _be(asked: Situation) -> Filled:
 
 def _new_person(asked: Situation) -> Filled:
     said = asked.visitor.said
-    is_free = not asked.room.people.directory.named(said)
+    is_free = not asked.room.people.directory.namesake(said)
     filled = who.new_form(said if is_free else "", asked.values)
     if asked.visitor.waits_outside:
         return replace(filled, done="The host has been asked to let you in.")

@@ -8,6 +8,7 @@ from cardproto.notation import CHIPS
 from cardproto.notices import Club
 from cardproto.sheets import Cell, Column, Report, Row, Rows, Text
 from cardproto.text import printable
+from cardscene import dates
 from cardscene.kit.club import Wins
 from cardscene.kit.club import blocks as who_won
 from cardscene.sheet_parts import Page, opens, person, tone_of
@@ -64,7 +65,8 @@ def report(
     elif club.past or page.skip:
         none = (
             "No night of poker counts towards this list yet. Only those count that two or more "
-            "people played, with no chosen seed. The rest are under Past nights."
+            "people played, with no chosen seed, and that were not left off the tab. The rest "
+            "are under Past nights."
         )
     else:
         none = "No night of poker has been finished here yet."
@@ -109,9 +111,13 @@ def _rank(place: int, rank: Rank, faces: Mapping[str, str], *, with_chips: bool)
 
 def _night(night: PastNight) -> Row:
     title, winner = printable(night.title), printable(night.winner)
-    about = f"{title}, {counted(night.players, 'player')}, won by {winner}"
+    day, outcome = dates.in_words(night.date), f"won by {winner}"
+    if night.split:
+        winner, outcome = "Prizes split", "with the prizes split"
+    note = "Left off the tab, and not counted." if night.left_off else ""
     return Row(
-        tuple(map(Cell, (night.date, title, str(night.players), winner))),
-        offer=opens("ledger", f"The ledger of {night.date}", night.night),
-        spoken=f"{night.date}: {about}. It is night {printable(night.night)}.",
+        tuple(map(Cell, (day, title, str(night.players), winner))),
+        note,
+        offer=opens("ledger", f"The ledger of {day}", night.night),
+        spoken=f"{day}: {title}, {counted(night.players, 'player')}, {outcome}. {note}".strip(),
     )

@@ -49,7 +49,9 @@ def form(tab: Tab, accounts: Accounts, reader: Reader, about: str, values: Value
         raise _CHANGED
     if is_whole and (warning := _turned_round(tab, paid)):
         is_whole = values.get("sure", "").strip().lower() in ("on", "yes", "y")
-        state, error = ("on", "") if is_whole else ("off", f"{warning} Is that right?")
+        state, error = (
+            ("on", "") if is_whole else ("off", f"{warning} Is that right? Say so first.")
+        )
         fields.append(Field("sure", "Yes, that is right", "switch", state, state, error=error))
     submit = f"Tick off {sum_field.shown}" if cents else "Tick it off"
     shown = Form(title=title, groups=(FieldGroup("", tuple(fields)),), submit=submit)

@@ -11,6 +11,7 @@ from cardproto.offers import Press
 from cardproto.requests import CloseTable, LeaveOff, UndoPaid
 from cardproto.sheets import COPY, Cell, Column, Report, Row, Rows, Text
 from cardproto.text import printable
+from cardscene.dates import in_words
 from cardscene.night.ledgers import who_pays
 from cardscene.sheet_parts import Page, opens
 from cardscene.sums import money
@@ -20,6 +21,7 @@ _TABS: Final = {"owed": "Owed", "history": "Paid", "nights": "Nights"}
 #: In the `about` of the form for any payment, this goes before the number of the latest one.
 AFTER: Final = "after:"
 _DATES_TOLD: Final = 3
+_PAYMENTS_TOLD: Final = 5
 _SQUARE: Final = "Nobody owes anything."
 _SUM_COLUMNS: Final = Column(""), Column("", figures=True)
 
@@ -43,8 +45,16 @@ def skipped(about: str) -> int:
 def summary(tab: Tab) -> str:
     """For the group's chat."""
     lines = [f"{who_pays(debt)} {money(debt.money, debt.currency)}" for debt in tab.payments]
-    missing = [f"Not counted: {e.date}, which was never ended." for e in tab.unfinished if e.date]
-    return "\n".join(["The poker tab", *(lines or [_SQUARE]), *missing])
+    counted = [each.text for each in _nights_counted(tab)]
+    made = [each for each in tab.history if not each.undone_by][:_PAYMENTS_TOLD]
+    paid = [
+        printable(f"Paid on {in_words(each.date)}: {each.payer} to {each.payee}, ")
+        + f"{money(each.money, each.currency)}."
+        for each in made
+    ]
+    days = (in_words(each.date) for each in tab.unfinished if each.date)
+    missing = [f"Not counted: {day}, which was never ended." for day in days]
+    return "\n".join(["The poker tab", *(lines or [_SQUARE]), *counted, *paid, *missing])
 
 
 def report(tab: Tab, reader: Reader, about: str = "") -> Report:
@@ -96,7 +106,7 @@ def report(tab: Tab, reader: Reader, about: str = "") -> Report:
 
 
 def _nights_counted(tab: Tab) -> list[Text]:
-    dates = list(dict.fromkeys(each.date for each in tab.nights if not each.left_off_by))
+    dates = list(dict.fromkeys(in_words(each.date) for each in tab.nights if not each.left_off_by))
     if not dates:
         return []
     earlier = ["earlier ones"] if dates[_DATES_TOLD:] or tab.more_nights else []
@@ -108,9 +118,9 @@ def _unfinished(tab: Tab, reader: Reader) -> list[Rows | Text]:
     """Whoever is no owner can go to its table, where its host can end it."""
     rows = []
     for night in (each for each in tab.unfinished if each.date):
-        name = printable(f"{night.date}, {night.title}")
+        name = printable(f"{in_words(night.date)}, {night.title}")
         if reader.is_owner:
-            sure = "Press again to end it. A hand in play is void."
+            sure = "Press again to put it on the tab. A hand in play is void."
             offer = Press(f"end:{night.table}", f"End: {name}", CloseTable(night.table), doubt=sure)
             detail = "It is not on the tab. Choose it to end it now."
         else:
@@ -139,7 +149,7 @@ def _debt_row(debt: Debt, reader: Reader) -> Row:
 
 def _entry_row(entry: TabEntry, reader: Reader) -> Row:
     who, paid = printable(f"{entry.payer} paid {entry.payee}"), money(entry.money, entry.currency)
-    detail = printable(f"Entered by {entry.by} on {entry.date}.")
+    detail = printable(f"Entered by {entry.by} on {in_words(entry.date)}.")
     if entry.undone_by:
         detail += printable(f" Undone by {entry.undone_by}.")
         return Row((Cell(f"Undone: {who}", "quiet"), Cell(paid, "quiet")), detail)
@@ -150,13 +160,13 @@ def _entry_row(entry: TabEntry, reader: Reader) -> Row:
 
 
 def _night_row(night: TabNight, reader: Reader) -> Row:
-    name = printable(f"{night.date}, {night.title}")
+    name = printable(f"{in_words(night.date)}, {night.title}")
     if night.left_off_by:
         state, label = Cell(printable(f"Left off by {night.left_off_by}"), "quiet"), "Put back"
-        doubt = "Press again to put this night back on the tab."
+        doubt = "Press again to put this night back on the tab and the leaderboards."
     else:
         state, label = Cell("On the tab"), "Leave off"
-        doubt = "Press again to leave this night off the tab."
+        doubt = "Press again to leave this night off the tab and the leaderboards."
     change = LeaveOff(night.night, off=not night.left_off_by)
     offer = Press(f"night:{night.night}", f"{label}: {name}", change, doubt=doubt)
     allowed = reader.is_owner or night.night in reader.hosted

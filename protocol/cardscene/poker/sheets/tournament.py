@@ -1,5 +1,6 @@
-"""A tournament's sheets: how it stands, the split of its prizes, and its host's settings."""
+"""A tournament's sheets: how it stands, the split of its prizes, and what its host can change."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec.structs import replace
@@ -7,19 +8,21 @@ from msgspec.structs import replace
 from cardproto.base import Refused
 from cardproto.games.poker_settings import STEERED
 from cardproto.night import Tournament
-from cardproto.requests import Configure
+from cardproto.offers import Press
+from cardproto.requests import CancelEntry, Configure
 from cardproto.sheets import AnyBlock, Heading, Item, ItemGroup, Menu, Report, Text
 from cardproto.text import printable
 from cardscene import table
 from cardscene.forms import Filled, Values
 from cardscene.night import tournaments
 from cardscene.night.titles import stakes_title
-from cardscene.night.tournaments import Overview
+from cardscene.night.tournaments import Overview, PaidEntry
 from cardscene.poker.facts import PokerUpdate
 from cardscene.poker.scene import PokerScene
-from cardscene.sheet_parts import relabelled
+from cardscene.sheet_parts import Page, relabelled
 from cardscene.sheets import settings_forms
 from cardscene.sheets.menus import may_change_settings
+from cardscene.words import counted
 
 _TICK_MS: Final = 1000
 _LEVELS_SHOWN: Final = 4
@@ -72,6 +75,29 @@ def split_menu(update: PokerUpdate) -> Menu:
         groups=(ItemGroup("", (*items, Item(play_on, "Turn a split down."))),),
         live=True,
         again_ms=_TICK_MS if event.split_due_ms and not update.halt else None,
+    )
+
+
+def entries_menu(update: PokerUpdate, entries: Sequence[PaidEntry], about: str) -> Menu:
+    """It has every table's entrants, and those who are out or have left."""
+    page, items = Page.named(about).within(len(entries)), []
+    for entry in entries[page.rows]:
+        name = printable(entry.name)
+        request = None if entry.obstacle else CancelEntry(entry.name)
+        sure = f"Press again to cancel {name}'s entry. It cannot be undone."
+        chips = f"{update.settings.written(entry.chips)} in chips" if entry.chips else "out"
+        facts = [counted(entry.buys, "buy-in"), chips, *(["not here"] if entry.absent else [])]
+        offer = Press(f"cancel:{entry.name}", f"Cancel {name}'s entry", request, doubt=sure)
+        items.append(Item(offer, entry.obstacle or f"{', '.join(facts)}."))
+    note = (
+        "For an entry made in error. Its buy-ins leave the prizes, and its chips leave play. "
+        "That player pays nothing and wins nothing, and everybody is told."
+    )
+    return Menu(
+        title="Entries",
+        groups=(ItemGroup("", tuple(items), note),),
+        pages=page.turns("entries", len(entries)),
+        live=True,
     )
 
 

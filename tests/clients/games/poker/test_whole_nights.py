@@ -60,7 +60,7 @@ def test_a_stack_is_corrected_on_a_pad_of_digits_and_an_open_ledger_follows(open
     den.play_until(lambda: den.update.phase == "between")
     table = den.page
     den.press("Menu", "Correct a stack", "2. Bo")
-    assert den.labels == [*"1234567890", "Erase", "Cancel", "Done"]
+    assert den.labels == [*"1234567890.", "Erase", "Cancel", "Done"]
     for key in ("7", "5", "0", "Done"):
         den.click(key)
     den.key("l")

@@ -21,7 +21,7 @@ from cardc.gui.widgets.canvas import Canvas
 from cardc.link.link import Link
 from cardproto.notices import Error, Notice, SheetNotice
 from cardproto.offers import Press
-from cardproto.requests import AskSheet, FillIn, Request
+from cardproto.requests import AskSheet, FillIn, LeaveOff, Request, UndoPaid
 from cardproto.sheets import COPY, Report, Sheet
 from cardscene import manual
 from cardscene.forms import Values
@@ -52,7 +52,8 @@ class SheetStack:
         if isinstance(offer.makes, AskSheet):
             self.open(offer.makes.sheet, offer.makes.about)
         elif isinstance(offer.makes, Request):
-            self.close()
+            if not isinstance(offer.makes, UndoPaid | LeaveOff):  # The tab shows what came of it.
+                self.close()
             self.send(replace(offer.makes, seq=seq))
 
     def close(self) -> None:

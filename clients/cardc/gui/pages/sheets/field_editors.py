@@ -33,7 +33,7 @@ def entry(
         "" if is_secret else field.value,
         limit=_LONGEST_VALUE,
         secret=is_secret,
-        digits=field.kind == "number" and not any("." in step for step in field.steps),
+        digits=field.kind == "number",
         cancelled=close if is_lone else lambda: None,
         about=f"{sheet.subtitle} {field.help}".strip() if is_lone else field.help,
         problem=field.error,
