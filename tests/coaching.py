@@ -105,7 +105,8 @@ def faults_of(said, ask, appraisal):
         yield "a hand that cannot lose is told to fold"
     if made == "call" and wins == 0 and situation.last_street and not said.poor:
         yield "a last call at 0% passes"
-    if said.action == advised and said.grade != "good":
+    may_be_silent = situation.is_crowded and not said.judged
+    if said.action == advised and said.grade != "good" and not may_be_silent:
         yield "Ask's move is not good"
     if said.poor and said.best != advised:
         yield "the better move is not Ask's"
@@ -121,6 +122,7 @@ def faults_of(said, ask, appraisal):
     if said.poor != (said.lost > 0) or (said.poor and said.grade not in by_cost):
         yield "the grade is not that of the cost"
     yield from _faults_of_words(said, ask, situation, wins)
+    yield from _faults_of_figures(said, appraisal, wins, needs and int(needs[1]))
     if needs and said.kind == "calling_too_wide" and situation.is_last_call:
         owed, pot = situation.view.owed, situation.pot_after_call
         least = owed - (wins + 0.5) / 100 * situation.pot_if_all_call
@@ -130,10 +132,38 @@ def faults_of(said, ask, appraisal):
     if needs and situation.call_ends_betting and abs(edge := wins - int(needs[1])) > 5:
         right, wrong = ("call", "fold") if edge > 0 else ("fold", "call")
         slight = verdicts.grade_of((abs(edge) - 1) / 100 * situation.pot_after_call, situation)
-        if advised["do"] == wrong or (made == wrong and not said.poor and slight != "good"):
+        passes = not said.poor and not may_be_silent
+        if advised["do"] == wrong or (made == wrong and passes and slight != "good"):
             yield "the price is ignored"
         if made == right and said.poor and advised["do"] != "raise":
             yield "the right side of the price is marked down"
+
+
+def _faults_of_figures(said, appraisal, wins, needs):
+    """A grade must not stand beside a reason that tells against it."""
+    situation = appraisal.situation
+    made, view = said.action["do"], situation.view
+    if said.poor and re.search("is close|on the edge|about as good", said.why):
+        yield "a poor move is called close"
+    is_short = made == "call" and needs and wins < needs - 11
+    if is_short and said.grade == "good" and (situation.is_crowded or "about as good" in said.why):
+        yield "a call far short of its price is good"
+    if not situation.is_crowded:
+        return
+    even, pots = 100 / (len(situation.contenders) + 1), 0
+    if made == "raise":
+        most = max(view.seats[n].bet + situation.behind(n) for n in situation.rivals) - view.bet
+        pots = min(said.action["by"], most) / situation.pot_after_call
+    if said.poor and needs and made == "call" and said.best["do"] == "fold" and wins > needs:
+        yield "a call that has its price is marked down in a crowd"
+    if said.poor and needs and made == "fold" and wins < needs:
+        yield "a fold that lacks its price is marked down in a crowd"
+    if said.kind == "too_passive" and wins < even:
+        yield "a failure to bluff is marked down in a crowd"
+    if said.poor and 0 < pots <= 1.5 and wins > 1.5 * even:
+        yield "a usual bet by a hand that is well ahead is marked down in a crowd"
+    if said.grade == "good" and pots > 1.5 and wins < even - 1 and not appraisal.estimate.unbeaten:
+        yield "a huge bluff is good in a crowd"
 
 
 def _faults_of_words(said, ask, situation, wins):

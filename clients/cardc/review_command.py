@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardc.link.loop import Loop
 from cardc.tape import shelf
-from cardc.tape.reader import Tape
+from cardc.tape.reader import NotATape, Tape
 from cardc.tape_review import TapeReview
 from cardkit.progress import progress
 from cardproto.base import Refused
@@ -22,16 +22,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.file and args.file.suffix.lower() in (".phh", ".phhs", ".csv", ".txt", ".ohh"):
-        raise Refused("bad_tape", f"{args.file} is a hand history. Use cardd review for those.")
     with ExitStack() as stack:
-        tape, loop = stack.enter_context(Tape.open(args.file or _latest())), Loop()
+        tape, loop = stack.enter_context(_opened(args.file or _latest())), Loop()
 
         def changed(reviewed: Reviewed | None) -> None:
             report(tape_review.answered)
             for verdict in reviewed.verdicts if reviewed else ():
                 if reviewed and (args.all or verdict.poor):
-                    print(review.told((reviewed.number, verdict)), flush=True)
+                    print(review.told((reviewed.number, verdict), with_cards=True), flush=True)
             if tape_review.finished:
                 loop.stop()
 
@@ -43,6 +41,14 @@ def run(args: argparse.Namespace) -> int:
     summary = tape_review.review.summary() or [f"{tape.name} holds no decision in a finished hand."]
     print(*summary, *map(printable, filter(None, [*tape_review.troubles, tape.flaw])), sep="\n")
     return int(bool(tape_review.troubles) or tape.damaged or not tape_review.finished)
+
+
+def _opened(path: Path) -> Tape:
+    try:
+        return Tape.open(path)
+    except NotATape as refused:
+        advice = "If it is a hand history, use cardd review."
+        raise Refused("bad_tape", f"{refused.message} {advice}") from None
 
 
 def _latest() -> Path:

@@ -77,6 +77,10 @@ class Index(NamedTuple):
         return found
 
 
+class NotATape(Refused):
+    """The file can be read, and is of some other kind."""
+
+
 class Tape:
     def __init__(self, file: IO[bytes], name: str) -> None:
         self.name = printable(name)
@@ -151,7 +155,8 @@ class Tape:
                 latest, table = cue.notice.round, cue.notice.table
                 hands.append(Mark(offset, number, cue.ms, latest, (*held.values(),)))
         if not finished:
-            self.flaw = self.flaw or f"{self.name} was cut short, and plays as far as it goes."
+            why = "is still being recorded or was cut short"
+            self.flaw = self.flaw or f"{self.name} {why}, and plays as far as it goes."
         if not hands:
             raise Refused("bad_tape", f"{self.name} is cut short before its game begins.")
         return Index(tuple(hands), end_ms, counts)
@@ -218,7 +223,7 @@ class Tape:
         except Refused:
             data = None
         if not isinstance(data, dict) or data.get("tape") != fmt.MAGIC:
-            raise Refused("bad_tape", f"{self.name} is not a cardc tape.")
+            raise NotATape("bad_tape", f"{self.name} is not a cardc tape.")
         newer = f"{self.name} comes from a newer release of cardc, so upgrade to play it."
         if isinstance(data.get("version"), int) and data["version"] > fmt.VERSION:
             raise Refused("bad_tape", newer)

@@ -11,6 +11,8 @@ from cardproto.hands.outs import Draw
 from cardproto.hands.variants import Rules
 
 _SUITED: Final = ("rainbow", "single-suited", "double-suited")
+#: The hands that are named for one rank, and how many cards of it they have.
+_OF_ONE_RANK: Final = {"runt": 1, "pair": 2, "three_of_a_kind": 3, "four_of_a_kind": 4}
 
 
 def holding(rules: Rules, hole: Cards, board: Cards, draws_left: int, draw: Draw | None) -> str:
@@ -51,10 +53,10 @@ def _made_hand(rules: Rules, hole: Cards, board: Cards, draws_left: int) -> str:
     shown = [RANK_OF[card] for card in board]
     if label == "three_of_a_kind" and shown.count(rank) == 1:
         return f"a set of {words.removeprefix('three ')}"
+    if shown.count(rank) == _OF_ONE_RANK.get(label):
+        return f"the board's {words}"
     if label != "pair":
         return words
-    if shown.count(rank) == 2:
-        return f"the board's {words}"
     if rank > max(shown):
         return f"an over{words}"
     return f"top {words}" if rank == max(shown) else words

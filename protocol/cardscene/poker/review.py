@@ -130,5 +130,5 @@ def line(verdict: Verdict, with_cards: bool = False) -> str:
     return f"{street}: {printable(verdict.made)}. {grade_words(verdict)}. {explained(verdict)}"
 
 
-def told(point: Point) -> str:
-    return f"Hand {point[0]:,}. {line(point[1])}"
+def told(point: Point, with_cards: bool = False) -> str:
+    return f"Hand {point[0]:,}. {line(point[1], with_cards)}"

@@ -6,6 +6,8 @@ import pytest
 
 from cardd.poker.coach import verdicts
 from cardd.poker.players import advice
+from cardd.poker.players.holdem_expert import kept_equity
+from cardd.poker.players.holdem_expert.spots import story_of
 from cardd.poker.players.move_values import in_words
 from cardproto.cards import unseen
 from cardproto.games.poker import Call, Check, Fold, Raise
@@ -131,6 +133,29 @@ def test_a_call_that_ask_always_folds_is_marked_down_in_a_crowd_too():
     assert appraisal.mix.keys() == {Fold()} and said.poor and said.mix.endswith("always to fold.")
 
 
+def test_in_a_crowd_a_check_is_not_blamed_for_a_bluff_and_a_huge_bluff_is_not_praised():
+    hands, script = ("", "", "", "Js 6c"), "c c c k 20 c 50 c c c k k k k k k k"
+    appraisal = appraised(after("holdem_nl", script, hands, "2h Ad Qs Jd 7h", stacks=[1000] * 4))
+    assert appraisal.situation.last_street and appraisal.wins < 0.1
+    assert grade(appraisal, Check()) in ("good", "unjudged")
+    assert grade(appraisal, Raise(920)) != "good"
+
+
+def test_in_a_crowd_a_value_bet_is_good_and_a_slow_play_is_not_marked_down():
+    game = after("holdem_nl", "20 c c", ("Qc Qd", "", ""), "8s Qh Ks")
+    appraisal = appraised(game)
+    said = verdicts.verdict_on(appraisal, Raise(45))
+    assert said.grade == "good" and "for value" in said.why and "always" not in said.mix
+    assert grade(appraisal, Check()) in ("good", "unjudged")
+
+
+def test_a_short_stack_is_not_credited_with_what_deeper_ones_have_left_to_bet():
+    game = after("holdem_nl", "20 c c", ("", "", ""), stacks=[60, 2000, 2000])
+    spot = story_of(game.settings, game.view(0)).now(0)
+    short, deep = kept_equity.depth_blend([(spot, 0), (spot, 1)])
+    assert not short[1:].any() and deep[-1] > 0.8
+
+
 def test_an_all_in_call_with_a_rival_still_to_act_costs_what_its_figures_say():
     hands, stacks = ("", "3d 2h", ""), [1000, 150, 1000]
     game = after("holdem_nl", "40 c c k k k 300", hands, "Td Kc As 7s", stacks=stacks)
@@ -184,6 +209,8 @@ def test_a_reason_names_the_draw_its_outs_and_the_price():
         ("holdem", "9c 7d", "Js 8h 5c", "a double gutshot (8 outs)"),
         ("holdem", "2c 2d", "9s 8h 7c 6d", "pair of twos"),
         ("holdem", "Ah 5h", "Kh 9h 2c 3d 8s", "ace high"),
+        ("holdem", "Js 6c", "2h Ad Qs", "the board's ace high"),
+        ("holdem", "Qc 4d", "8d 3c 3s 3d", "the board's three threes"),
         ("holdem", "4c 4d", "4s Kh 9c", "a set of fours"),
         ("holdem", "Ac Ad", "4s Kh 9c", "an overpair of aces"),
         ("short_deck", "Ah 7h", "Kh 9h Qc", "the nut flush draw (5 outs)"),

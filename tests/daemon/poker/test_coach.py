@@ -52,7 +52,7 @@ def test_a_call_that_cannot_win_is_a_blunder_that_costs_the_call():
     last = reviewed(played(HERO_CALL), 1).verdicts[-1]
     assert (last.grade, last.best, last.sure) == ("blunder", {"do": "fold"}, True)
     assert last.lost == pytest.approx(96, abs=2) and last.lost_bb == pytest.approx(9.6, abs=0.2)
-    assert last.why.startswith("King high wins about 0% against a rival who is ahead ")
+    assert last.why.startswith("The board's king high wins about 0% against a rival who is ahead ")
     assert last.why.endswith(
         f"needs 40%. The price is too high. Folding is worth about ${last.lost} more."
     )

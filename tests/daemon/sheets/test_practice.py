@@ -29,7 +29,7 @@ from tests.sim.world import World
 COST = "mistakes cost {} big blinds per 100 hands"
 
 
-def folding_costs_three_blinds(decision, sums=str):
+def folding_costs_three_blinds(decision, sums=str, chips_count=True):
     _, view, seat, legal, action = decision
     poor = action == Fold()
     return Verdict(
@@ -101,6 +101,13 @@ def progress(client, about=""):
 @pytest.fixture
 def rates_at_once(monkeypatch):
     monkeypatch.setattr("cardscene.poker.sheets.progress._FEWEST_FOR_A_RATE", 1)
+
+
+def test_a_hand_that_the_coach_has_just_reviewed_is_not_graded_again(world, monkeypatch):
+    ada, _ = night(world, 2, finish=False)
+    assert not ready(ada, "coach").subtitle
+    monkeypatch.delattr(grading, "grade")
+    assert "over 2 hands, mistakes cost 3 big blinds." in progress(ada)
 
 
 def test_two_hands_have_a_cost_and_no_rate(world):

@@ -7,7 +7,7 @@ from typing import Final
 
 import msgspec
 
-from cardd.poker.coach import decisions
+from cardd.poker.coach import decisions, plain_reckoning
 from cardd.poker.coach.decisions import Decision
 from cardd.poker.players import advice, reasons
 from cardd.poker.players.appraisal import Appraisal
@@ -17,7 +17,7 @@ from cardd.poker.players.situation import Situation
 from cardd.poker.rules.hand import Hand
 from cardproto.base import Action
 from cardproto.cards import card_name
-from cardproto.games.poker import Call, Discard, Fold, Raise, View, rules_of
+from cardproto.games.poker import Call, Check, Discard, Fold, Raise, View, rules_of
 from cardproto.notation import PLAY_DOLLARS, Notation
 from cardproto.notices import Reviewed
 from cardproto.odds import cards_of
@@ -98,7 +98,12 @@ def verdict_on(
         return msgspec.structs.replace(unjudged, why=why)
     sure, mix = appraisal.estimate.sure and chips_count, reasons.mix(appraisal, sums)
     if grade == "unjudged":
-        if appraisal.bets_for_value(action) and not appraisal.makes_such(action):
+        if situation.is_crowded:
+            why, mix = _why_silent_in_a_crowd(appraisal, action), ""
+        elif _shuns_a_huge_bluff(appraisal, action):
+            why = f"The coach would {better} as a bluff, but that pays only against some rivals."
+            mix = ""
+        elif appraisal.bets_for_value(action) and not appraisal.makes_such(action):
             why = f"Whether {_doing(better)} earns more depends on the rivals, so it is not judged."
             why, mix = f"{reasons.motive(appraisal, action)} {why}", ""
         else:
@@ -106,7 +111,8 @@ def verdict_on(
         return msgspec.structs.replace(unjudged, why=f"{facts} {why}", mix=mix)
     if grade == "good":
         why = f"{facts} {_why_good(appraisal, action, made, better)}"
-        mix = mix if len(appraisal.mix) > 1 else ""
+        is_overruled = situation.is_crowded and not appraisal.makes_such(action)
+        mix = mix if len(appraisal.mix) > 1 and not is_overruled else ""
         return msgspec.structs.replace(unjudged, grade=grade, sure=sure, why=why, mix=mix)
     kind, cost = _kind(appraisal, action), max(1, round(lost))
     worth = f"{capitalised(_doing(better))} is worth about {sums(cost)} more"
@@ -120,7 +126,7 @@ def verdict_on(
         lost_bb=round(lost / situation.big_blind, 2),
         grade=grade,
         sure=sure and not appraisal.estimate.is_guess(action),
-        why=f"{facts} {_SIZES.get(kind) or reasons.motive(appraisal, lead)} {worth}",
+        why=f"{facts} {_SIZES.get(kind) or reasons.objection(appraisal, action)} {worth}",
         mix=mix,
         kind=kind,
         habit=_habit(kind, situation.view),
@@ -128,11 +134,32 @@ def verdict_on(
 
 
 def graded(appraisal: Appraisal, made: Action) -> tuple[Grade, float]:
-    """With the chips that the move loses, which are 0 unless the grade is a poor one.
+    """With the chips that the move loses, which are 0 unless the grade is a poor one."""
+    grade, lost = _by_the_expert(appraisal, made)
+    if isinstance(made, Discard):
+        return grade, lost
+    if appraisal.situation.is_crowded:
+        if plain_reckoning.is_for_value(appraisal, made):
+            return "good", 0
+        if lost and not plain_reckoning.finds_fault(appraisal, made):
+            return "unjudged", 0
+    elif lost and _shuns_a_huge_bluff(appraisal, made):
+        return "unjudged", 0
+    if grade == "good" and plain_reckoning.forbids_praise(appraisal, made):
+        return "unjudged", 0
+    return grade, lost
 
-    It is charged the least that it may cost. If that is nothing, but it may as well be poor,
-    the coach cannot tell.
-    """
+
+def _shuns_a_huge_bluff(appraisal: Appraisal, made: Action) -> bool:
+    """Such a bluff pays only against a rival who believes it, so nobody is bound to make it."""
+    is_meek = made == Check() or (made == Fold() and appraisal.ruled_out != Fold())
+    is_later = appraisal.situation.view.street > 0
+    return is_meek and is_later and plain_reckoning.is_huge_bluff(appraisal, appraisal.lead)
+
+
+def _by_the_expert(appraisal: Appraisal, made: Action) -> tuple[Grade, float]:
+    """A move is charged the least that it may cost. If that is nothing, but it may as well be
+    poor, the coach cannot tell."""
     situation, (least, likely) = appraisal.situation, appraisal.cost(made)
     if (grade := grade_of(least, situation)) != "good":
         return grade, least
@@ -162,9 +189,17 @@ def _may_be_for_prizes(situation: Situation, made: Action) -> bool:
 def _why_good(appraisal: Appraisal, action: Action, made: str, better: str) -> str:
     if action in appraisal.mix:
         return reasons.motive(appraisal, action)
+    if appraisal.situation.is_crowded and plain_reckoning.is_for_value(appraisal, action):
+        return reasons.FOR_VALUE.format("raise" if appraisal.situation.view.bet else "bet")
     if isinstance(action, Raise) and isinstance(appraisal.lead, Raise):
         return reasons.motive(appraisal, action)
     return f"The coach would {better}, but {_doing(made)} is about as good."
+
+
+def _why_silent_in_a_crowd(appraisal: Appraisal, action: Action) -> str:
+    if any(plain_reckoning.is_bluff(appraisal, move) for move in (action, appraisal.lead)):
+        return "The coach cannot tell how often a bet would make several rivals fold."
+    return "Against several rivals the best move depends on how they play, so it is not judged."
 
 
 def _doing(move: str) -> str:

@@ -34,15 +34,13 @@ def news(path: Path, chosen: str | None) -> Iterator[FileNews]:
     try:
         for number, entry in enumerate(each_hand(path, chosen), start=1):
             asked |= dict.fromkeys(entry.possible_owners)
-            yield _told(number, entry, hands)
+            yield _told(number, entry, hands, chosen)
     except Refused as refused:
         yield Unreadable(refused.message)
     owners = Counter(each.owner for each in hands.values() if each.owner)
     known = Counter(name for each in hands.values() for name in _with_known_cards(each))
     # A site tells its player's own cards in every hand, whatever name they went by in it.
     names = [chosen] if chosen and chosen not in owners else list(owners)
-    if not names and not asked and len(known) == 1:
-        names = list(known)
     own = {n: each for n, each in hands.items() if set(names).intersection(each.script.names)}
     in_cents = any(each.script.unit > 1 for each in own.values())
     notation = Notation(next((each.script.currency for each in own.values()), ""), 2 * in_cents)
@@ -52,7 +50,7 @@ def news(path: Path, chosen: str | None) -> Iterator[FileNews]:
         yield _judged(number, played, names, 10**notation.decimals)
 
 
-def _told(number: int, entry: Entry, hands: dict[int, Replayed]) -> Told:
+def _told(number: int, entry: Entry, hands: dict[int, Replayed], chosen: str | None) -> Told:
     heading = entry.heading or entry.number
     try:
         played = hands[number] = entry.play()
@@ -60,7 +58,8 @@ def _told(number: int, entry: Entry, hands: dict[int, Replayed]) -> Told:
         return Told(number, heading, trouble=refused.message)
     script, hand = played.script, played.hand
     winners = dict.fromkeys(script.names[share.seat] for share in hand.shares)
-    own_cards = hand.known(script.names.index(played.owner)) if played.owner else ()
+    reader = chosen if chosen in script.names else played.owner
+    own_cards = hand.known(script.names.index(reader)) if reader else ()
     notation = Notation(script.currency, 2 * (script.unit > 1))
 
     def sums(chips: int) -> str:

@@ -25,6 +25,7 @@ _PHH_SIGN: Final = re.compile(
     r"""^[ \t\xa0]*["']?(?:variant|antes|starting_stacks|actions)["']?[ \t\xa0]*=""",
     re.MULTILINE | re.IGNORECASE,
 )
+_TAPE_SIGN: Final = re.compile(r'\s*\{[^\n]*"tape"\s*:\s*"cardc"')
 _TOML_SIGN: Final = re.compile(r"(?:\s|#[^\n]*+)*+(?:\[[\w\"' -]+\]|[\w-]+ *=|\Z)")
 
 
@@ -76,6 +77,8 @@ def _entries(start: str, text: IO[str], owner: str | None) -> Iterator[Entry]:
         advice = " Unpack an archive first, and save a spreadsheet as CSV."
     elif start.startswith(("player_nickname", '"player_nickname')):
         advice = " This is PokerNow's ledger: download the game's full log instead."
+    elif _TAPE_SIGN.match(start):
+        advice = " This is a tape: use cardc review for it."
     raise broken(f"It is not a file of hands that cardd reads, which is {KINDS}.{advice}")
 
 

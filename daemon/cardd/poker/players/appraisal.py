@@ -27,7 +27,7 @@ NO_CHANCE: Final = 0.005
 _VALUE_BET: Final = 0.8
 _VALUE_RAISE: Final = 0.9
 #: In pots. A larger bet may drive out the hands that it should be paid by.
-_LARGEST_USUAL: Final = 1.5
+LARGEST_USUAL: Final = 1.5
 
 
 class Appraisal:
@@ -79,7 +79,7 @@ class Appraisal:
 
     def bets_for_value(self, made: Action) -> bool:
         """Whether it is a bet of a usual size, with a hand that is far ahead."""
-        largest = _LARGEST_USUAL * self.situation.pot_after_call
+        largest = LARGEST_USUAL * self.situation.pot_after_call
         return isinstance(made, Raise) and made.by <= largest and self.far_ahead
 
     def stays_in_wrongly(self, made: Action) -> bool:

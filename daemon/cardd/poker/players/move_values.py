@@ -52,6 +52,9 @@ class Estimate(NamedTuple):
     solved: bool = False
     #: Whether the rivals' answer to a move is a guess, since hardly any hand would make it.
     is_guess: Callable[[Action], bool] = lambda move: False
+    #: The chance to win if the rivals' bets tell less of their hands than the expert takes them to.
+    #: None where its ranges are loose already.
+    wins_if_looser: Callable[[], float] | None = None
 
 
 def in_words(action: Action, view: View, seat: int, sums: Sums) -> str:

@@ -15,6 +15,7 @@ from cardproto.odds import cards_of, stock_of
 _CLOSE: Final = 0.04
 #: A hand that wins this much more than its even share is bet for value.
 _AHEAD: Final = 1.04
+FOR_VALUE: Final = "A {} is for value: worse hands can call."
 
 
 def capitalised(words: str) -> str:
@@ -68,6 +69,23 @@ def motive(appraisal: Appraisal, move: Action) -> str:
     return _for_a_fold(appraisal) if move == Fold() else _for_a_call(appraisal)
 
 
+def objection(appraisal: Appraisal, made: Action) -> str:
+    """Why a poor move is worse than the advised one. It never calls the choice close."""
+    lead, edge = appraisal.lead, appraisal.wins - appraisal.situation.price
+    if Fold() in appraisal.mix and len(appraisal.mix) > 1:
+        if isinstance(made, Raise):
+            return "It is not strong enough to raise."
+        return "It is a hand to fold or to raise with, and not to call."
+    if appraisal.situation.wagers and lead == Fold() and edge < 0:
+        return "The price is too high."
+    if appraisal.situation.wagers and lead == Call() and abs(edge) <= _CLOSE:
+        if isinstance(made, Raise):
+            return "It is not strong enough to raise."
+        if edge > 0:
+            return "The price is right."
+    return motive(appraisal, lead)
+
+
 def _holding(situation: Situation) -> str:
     view, cards = situation.view, tuple(cards_of(situation.view, situation.seat))
     draws = draws_left(view, situation.seat)
@@ -115,7 +133,9 @@ def _for_a_bet(appraisal: Appraisal) -> str:
     if draw and (draw.is_all or not _is_ahead(appraisal)):
         return f"A {bet} is a semi-bluff: better hands may fold, and it has outs if they call."
     if _is_ahead(appraisal):
-        return f"A {bet} is for value: worse hands can call."
+        return FOR_VALUE.format(bet)
+    if not all(map(situation.behind, situation.contenders)):
+        return f"A {bet} may drive out others, but must still beat whoever is all in."
     if appraisal.wins * (len(situation.contenders) + 1) > 0.6 and not situation.last_street:
         return f"A {bet} may take the pot now, and it has a fair chance if called."
     return f"A {bet} is a bluff: it pays when better hands fold."
@@ -124,7 +144,7 @@ def _for_a_bet(appraisal: Appraisal) -> str:
 def _for_a_check(appraisal: Appraisal) -> str:
     situation = appraisal.situation
     showdown = situation.last_street and not situation.yet_to_act
-    if appraisal.wins > 0.8 and not showdown:
+    if appraisal.wins > (0.6 if situation.is_crowded else 0.8) and not showdown:
         return f"A check lets worse hands bet{'' if situation.last_street else ', or catch up'}."
     if _is_drawing(situation):
         return "A check may get a free card."

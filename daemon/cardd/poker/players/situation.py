@@ -1,5 +1,6 @@
 """What a view says about one seat's decision: who is against it, and what can still happen."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Final
 
@@ -37,8 +38,11 @@ class Situation:
     @cached_property
     def pot_if_all_call(self) -> int:
         """As much of it as the seat can win, if those who are yet to act call too."""
+        return self.pot_if_called_by(self.yet_to_act)
+
+    def pot_if_called_by(self, rivals: Collection[int]) -> int:
         view, own = self.view, self.view.seats[self.seat].bet + self.view.owed
-        owing = (min(own - view.seats[n].bet, self.behind(n)) for n in self.yet_to_act)
+        owing = (min(own - view.seats[n].bet, self.behind(n)) for n in rivals)
         return self.pot_after_call + sum(max(0, each) for each in owing)
 
     @cached_property
@@ -70,6 +74,11 @@ class Situation:
         """Those who have chosen to play, or else the one who has most in."""
         chosen = [rival for rival in self.rivals if rival not in self.waiting]
         return chosen or [max(self.rivals, key=lambda rival: self.view.seats[rival].staked)]
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether two or more rivals have chosen to play."""
+        return len(self.contenders) > 1
 
     @cached_property
     def is_last_call(self) -> bool:

@@ -1,5 +1,7 @@
 """Has the coach grade one person's part in a stored hand."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from cardd.poker.coach import decisions
@@ -30,6 +32,18 @@ def grade(played: Round, key: str) -> Grading:
         verdicts = [verdict(each) for each in made]
     except _DAMAGE:
         return Grading(counts=False)
+    return of_verdicts(verdicts)
+
+
+def seat_in(played: Round, key: str) -> int | None:
+    """None if they have no part in the hand, or it cannot be read."""
+    try:
+        return past_hands.read(played, key)[1]
+    except _DAMAGE:
+        return None
+
+
+def of_verdicts(verdicts: Sequence[Verdict]) -> Grading:
     mistakes = (_as_kept(each) for each in verdicts if each.poor)
     return Grading(not verdicts or any(each.judged for each in verdicts), tuple(mistakes))
 

@@ -4,6 +4,7 @@ from cardd.poker.room.hand_questions import HandQuestions
 from cardd.poker.room.ledger_questions import LedgerQuestions
 from cardd.poker.room.night_reviews import NightReviews
 from cardd.poker.room.practice_desk import PracticeDesk
+from cardd.poker.room.reviews import Reviews
 from cardd.poker.room.sheets import ledger_sheet, sheets
 from cardd.poker.room.tab_desk import TabDesk
 from cardd.poker.table import night_store
@@ -20,9 +21,10 @@ from cardscene.poker.sheets.hands import earlier
 
 def make_addon(room: RoomParts) -> RoomAddon:
     tournaments = Tournaments(room.services, room.outbox, room.tables)
-    hands, ledgers = HandQuestions(room, tournaments), LedgerQuestions(room, tournaments)
+    reviewed = Reviews(room.services.coach, room.services.practice)
+    hands, ledgers = HandQuestions(room, tournaments, reviewed), LedgerQuestions(room, tournaments)
     reviews = NightReviews(room.services.clock, hands)
-    desk, practice = TabDesk(room), PracticeDesk(room, tournaments)
+    desk, practice = TabDesk(room), PracticeDesk(room, tournaments, reviewed)
     night_store.recount(room.services)
 
     def send_tab(visitor: Visitor, request: requests.AskTab) -> None:

@@ -16,6 +16,7 @@ from twisted.python.failure import Failure
 from cardd.clocks import Alarm, Ticket, TooSlow
 from cardd.faults import log_fault
 from cardd.poker.practice import grading
+from cardd.poker.room.reviews import Reviews
 from cardd.room.addon import RoomParts
 from cardd.store.grades import Grading, OwnHand
 
@@ -31,7 +32,8 @@ class _Wish:
 
 
 class Grader:
-    def __init__(self, room: RoomParts) -> None:
+    def __init__(self, room: RoomParts, reviews: Reviews) -> None:
+        self._reviews = reviews
         self._store, self._outbox, self._tables = room.services.store, room.outbox, room.tables
         self._think, self._seconds = room.services.coach, room.services.clock.seconds
         self._next = Alarm(room.services.clock, self._carry_on)
@@ -100,6 +102,10 @@ class Grader:
         played = next(self._store.rounds_among(hand.table, [hand.round]), None)
         if played is None:  # It has been pruned, or is damaged.
             self._keep(Grading(counts=False), hand)
+            return
+        seat = grading.seat_in(played, hand.person)
+        if reviewed := self._reviews.kept((hand.table, hand.round, seat)):
+            self._keep(grading.of_verdicts(reviewed.verdicts), hand)
             return
         ticket = Ticket("", self, (hand.table, hand.round), for_person=False)
         outcome = self._think(ticket, partial(grading.grade, played, hand.person))

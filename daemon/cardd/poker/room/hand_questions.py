@@ -50,10 +50,10 @@ _DAMAGE: Final = (msgspec.ValidationError, LookupError, ValueError, Refused)
 
 
 class HandQuestions:
-    def __init__(self, room: RoomParts, tournaments: Tournaments) -> None:
+    def __init__(self, room: RoomParts, tournaments: Tournaments, reviews: Reviews) -> None:
         self._store, self._outbox, self._groups = room.services.store, room.outbox, room.groups
         self._tournaments = tournaments
-        self._reviews = Reviews(room.services.coach, room.services.practice)
+        self._reviews = reviews
         self._hand_lists = WeakKeyDictionary[Table, dict[str, HandList]]()
 
     def history(self, visitor: Visitor, request: AskHistory) -> None:
@@ -133,6 +133,13 @@ class HandQuestions:
         except _DAMAGE:  # Or it is the round of a walkover.
             return succeed(Reviewed(request.number, (), id=request.id))
         return self._reviews.stored(visitor, request, record, seat, (table, number, seat))
+
+    def first_title(self, visitor: Visitor) -> int:
+        """The number that the table gave the night's first hand. One from a tape keeps its own."""
+        with suppress(*_DAMAGE):
+            played = self._round(visitor, *self._numbered(visitor, 1))
+            return past_hands.read(played, visitor.key)[0].number
+        return 1
 
     def _numbered(self, visitor: Visitor, number: int) -> tuple[str, int]:
         night = self.night(visitor)

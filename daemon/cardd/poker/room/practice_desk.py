@@ -10,6 +10,7 @@ from math import inf
 
 from cardd.poker.practice import charts, drills, progress
 from cardd.poker.room.grader import Grader
+from cardd.poker.room.reviews import Reviews
 from cardd.poker.room.slow_answers import SlowAnswers
 from cardd.poker.tournament.organiser import Tournaments
 from cardd.poker.tournament.running import RunningTournament
@@ -31,9 +32,9 @@ from cardscene.poker.sheets.starting_hands import StartingHands
 
 
 class PracticeDesk:
-    def __init__(self, room: RoomParts, tournaments: Tournaments) -> None:
+    def __init__(self, room: RoomParts, tournaments: Tournaments, reviews: Reviews) -> None:
         self._room, self._store, self._tournaments = room, room.services.store, tournaments
-        self._grader = Grader(room)
+        self._grader = Grader(room, reviews)
         self._charts = SlowAnswers[StartingHands](room.services.coach)
         self._questions = SlowAnswers[Question](room.services.coach)
         self._verdicts = SlowAnswers[Verdict](room.services.coach)
@@ -106,7 +107,7 @@ class PracticeDesk:
         standing = kept.practice
         # The answer may be asked for again, and must count only once.
         if turn.tries == standing.tries:
-            standing = drills.after(standing, not verdict.poor, self._now)
+            standing = drills.after(standing, verdict.grade == "good", self._now)
             self._store.grades.put_practice(kept.id, standing)
         following = next(
             self._turns(self._store.grades.mistakes_in(self._own_hands(visitor))), None

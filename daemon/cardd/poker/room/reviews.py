@@ -35,7 +35,11 @@ class Reviews:
         key: Hashable,
     ) -> Deferred[Reviewed]:
         settings = visitor.own_table().game.settings
-        return self._review(visitor, request, record, seat, settings, key)
+        return self._review(visitor, request, record, seat, settings, (key, settings.directed))
+
+    def kept(self, key: Hashable) -> Reviewed | None:
+        """The review of a stored hand, if one has been made that counts chips and not prizes."""
+        return self._kept.get((key, False))
 
     def taped(self, visitor: Visitor, request: AskReview, hand: TapedHand) -> Deferred[Reviewed]:
         """A made-up ending to a hand that is still in play would be advice, hence the refusal."""

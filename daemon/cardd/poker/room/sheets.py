@@ -47,7 +47,7 @@ def sheets(
         "floor": partial(_floor, tournaments),
         "this_hand": _this_hand,
         "hands": partial(_hands, past),
-        "coach": partial(_coach, reviews),
+        "coach": partial(_coach, past, reviews),
         "wager": _wager,
         "top_up": _top_up,
         "correct": _correct,
@@ -149,13 +149,24 @@ def _this_hand(asked: Situation) -> Report:
 def _hands(past: HandQuestions, asked: Situation) -> Report:
     question = AskHands(Page.named(asked.about).skip, ROWS_A_PAGE)
     found = past.hands(asked.visitor, question)
-    return hands.earlier(found, _update(asked).settings.notation, asked.about)
+    sheet = hands.earlier(found, _update(asked).settings.notation, asked.about)
+    return _with_numbering(past, asked, sheet)
 
 
-def _coach(reviews: NightReviews, asked: Situation) -> Report:
+def _coach(past: HandQuestions, reviews: NightReviews, asked: Situation) -> Report:
     over, notation = _update(asked).phase == "over", _update(asked).settings.notation
     found, answered, total, troubles = reviews.so_far(asked.visitor, coach.hand_named(asked.about))
-    return coach.report(found, answered, total, troubles, asked.about, over=over, notation=notation)
+    sheet = coach.report(
+        found, answered, total, troubles, asked.about, over=over, notation=notation
+    )
+    return _with_numbering(past, asked, sheet)
+
+
+def _with_numbering(past: HandQuestions, asked: Situation, sheet: Report) -> Report:
+    """A night's hands count from 1, even at a table that was taken over from a later one."""
+    if _update(asked).tournament or (first := past.first_title(asked.visitor)) == 1:
+        return sheet
+    return replace(sheet, subtitle=f"Hand 1 here is hand {first:,} at the table.")
 
 
 def _wager(asked: Situation) -> Filled:

@@ -63,8 +63,12 @@ def report(
         progress = f"Reviewed {answered:,} of {counted(total, 'hand')}"
         blocks.append(Progress(answered, total, progress))
     blocks += (Text(printable(trouble), "bad") for trouble in troubles[:1])
-    blocks += map(Text, found.standing(notation.written))
-    blocks += (Text(habit, "strong") for habit in found.habits(notation.written))
+    if page.skip:
+        last = page.skip + len(points[page.rows])
+        blocks.append(Text(f"Decisions {page.skip + 1:,} to {last:,} of {len(points):,}", "quiet"))
+    else:
+        blocks += map(Text, found.standing(notation.written))
+        blocks += (Text(habit, "strong") for habit in found.habits(notation.written))
     if points:
         blocks.append(Rows(_COLUMNS, tuple(_row(point, notation) for point in points[page.rows])))
     elif not working and not troubles:

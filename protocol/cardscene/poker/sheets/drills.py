@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from cardproto.base import Action
-from cardproto.games.poker import Call, Check, Fold, View, rules_of
+from cardproto.games.poker import Call, Check, Fold, Raise, View, rules_of
 from cardproto.offers import Press
 from cardproto.requests import AskSheet
 from cardproto.review import Verdict
-from cardproto.sheets import AnyBlock, Cell, Column, Report, Row, Rows, Text
+from cardproto.sheets import AnyBlock, Cell, Column, Report, Row, Rows, Text, Tone
 from cardproto.text import printable
 from cardscene.poker import review
 from cardscene.poker.chart_request import SEATS, seat_names
@@ -27,6 +27,7 @@ _HOW: Final = (
 )
 _COLUMNS: Final = (Column(""), Column("Cards"), Column("Chips", figures=True))
 _PLAIN_MOVES: Final[dict[type, str]] = {Fold: "fold", Check: "check", Call: "call"}
+_TONES: Final[dict[str, Tone]] = {"good": "good", "unjudged": "quiet"}
 _DEEDS: Final = {
     "bring_in": "brought it in",
     "check": "checked",
@@ -100,13 +101,9 @@ def overview(pile: Pile, first: Turn | None, hands: int, coming: int) -> Report:
 
 def question(asked: Question, turn: Turn, day: str) -> Report:
     view = asked.view
-    owed = f"{view.owed:,} to call" if view.owed else "nothing to call"
-    ask = "What do you throw?" if view.stage == "drawing" else f"It is {owed}. What do you do?"
-    answers = (
-        # These are not safe, or a second tap on Next would answer the question that it brings.
-        Press(_answer_id(asked.choices[n], n), _capital(label), turn._replace(answer=n).request)
-        for n, label in enumerate(asked.labels)
-    )
+    owed = f"It is {view.owed:,} to call" if view.owed else "You may check"
+    ask = "What do you throw?" if view.stage == "drawing" else f"{owed}. What do you do?"
+    answers = (_answer_offer(asked, turn._replace(answer=n), n) for n in range(len(asked.choices)))
     return Report(
         title=TITLE,
         subtitle=f"{_stakes(view)} From {day}.",
@@ -116,9 +113,21 @@ def question(asked: Question, turn: Turn, day: str) -> Report:
     )
 
 
+def _answer_offer(asked: Question, turn: Turn, place: int) -> Press:
+    """It is not safe, or a second tap on Next would answer the question that it brings.
+
+    All in comes up just where Next was, so it takes two presses.
+    """
+    view, choice = asked.view, asked.choices[place]
+    is_all_in = isinstance(choice, Raise) and view.owed + choice.by == view.seats[asked.seat].cash
+    doubt = "Press again to go all in." if is_all_in else ""
+    label = _capital(asked.labels[place])
+    return Press(_answer_id(choice, place), label, turn.request, doubt=doubt)
+
+
 def answer(asked: Question, verdict: Verdict, learnt: bool, following: Turn | None) -> Report:
     graded = f"{review.made_words(verdict)}: {review.grade_words(verdict).lower()}."
-    if verdict.poor:
+    if verdict.grade != "good":
         outlook = "This spot will come round again."
     elif learnt:
         outlook = "You have learnt this spot."
@@ -127,7 +136,7 @@ def answer(asked: Question, verdict: Verdict, learnt: bool, following: Turn | No
     blocks: tuple[AnyBlock, ...] = (
         _table(asked),
         *(Text(street, "quiet") for street in _history(asked)),
-        Text(graded, "bad" if verdict.poor else "good"),
+        Text(graded, _TONES.get(verdict.grade, "bad")),
         Text(review.explained(verdict)),
         Text(f"At the table you chose to {printable(asked.then)}. {outlook}", "quiet"),
     )

@@ -5,7 +5,8 @@ a move which that finds fault with gets a second, more careful solve, and is cha
 """
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from typing import Final
 
 import numpy as np
@@ -61,7 +62,14 @@ def estimate(situation: Situation, legal: Sequence[Action], prizes: Prizes | Non
         sure=len(spot.live) == 2,
         solved=True,
         is_guess=partial(_is_guess, reading),
+        wins_if_looser=cache(partial(_wins_if_looser, situation, reading, holding)),
     )
+
+
+def _wins_if_looser(situation: Situation, reading: RangeTracker, holding: int) -> float:
+    """A holding that the plan makes a hundred times less likely is then only ten times less so."""
+    looser = replace(reading, ranges={n: np.sqrt(each) for n, each in reading.ranges.items()})
+    return chance_in(situation, showdowns(looser, holding, situation.contenders, _DEALS)).wins
 
 
 def _is_guess(reading: RangeTracker, made: Action) -> bool:

@@ -28,11 +28,11 @@ _DRAWING: Final = np.isin(range(WIDTH - 2), (1, 2, 3))
 _PAID_OFF: Final = np.array([0.8, 1.8, 3.0, 3.6])
 
 
-def depth_blend(spots: Sequence[Spot]) -> Floats:
-    """By spot and fit."""
+def depth_blend(places: Sequence[tuple[Spot, int]]) -> Floats:
+    """By place and fit. A short stack cannot win what the deeper ones have left to bet."""
     depths = []
-    for spot in spots:
-        limits, behind = spot.prices.limits, spot.behind
+    for spot, seat in places:
+        limits, behind = spot.prices.limits, min(spot.behind, spot.stacks[seat])
         depths.append((min(behind, 4 * limits[RIVER]) if limits else behind) / spot.pot)
     knots = np.log1p(DEPTHS)
     return np.array([np.interp(np.log1p(depths), knots, row) for row in np.eye(len(knots))[1:]]).T
@@ -56,8 +56,7 @@ def terms(kinds: Kinds, places: Sequence[tuple[Spot, int]]) -> tuple[Floats, Flo
     """The base and the slope, by kind, for each seat at the end of a round."""
     spots = [spot for spot, _ in places]
     variant, street = spots[0].prices.variant, spots[0].street
-    playing = np.array([spot.stacks[seat] > 0 for spot, seat in places])
-    blend = depth_blend(spots) * playing[:, None] * (RIVER - street) / RIVER
+    blend = depth_blend(places) * (RIVER - street) / RIVER
     fits = blend @ tables.starts(variant).keeping
     counts = np.array([len(spot.live) for spot in spots])
     order = np.array([spot.live.index(seat) for spot, seat in places])

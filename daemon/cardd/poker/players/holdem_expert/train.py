@@ -123,7 +123,7 @@ def lessons(flop: RangeTracker) -> Iterator[tuple[Floats, Floats]]:
         counts = before.gather(now.possible.astype(np.float32))
         equity = before.equity_against(theirs)
         parts = [equity - 0.5, (2 * own - 1) * (1 - equity), *kept_equity.traits(variant)]
-        rows = np.kron(kept_equity.depth_blend([spot]), (equity * np.array(parts)).T)
+        rows = np.kron(kept_equity.depth_blend([(spot, seat)]), (equity * np.array(parts)).T)
         weights = np.sqrt(
             (before.gather(ours) / ours.sum() + 0.3 * counts / counts.sum()) * counts / before.sizes
         )
