@@ -102,6 +102,8 @@ class Choices(Record, frozen=True, omit_defaults=True):
     player: tuple[SeatNumber, ...] = ()
     #: Why the zone's other cards, or a number that is left out, cannot be chosen.
     why_not: str = ""
+    #: Tricks or numbers that a rule forbids just now, which are shown beside those on offer.
+    barred: tuple[Number, ...] = ()
 
     def parts(self) -> dict[str, tuple[Any, ...]]:
         """The lists that are not empty, by name."""

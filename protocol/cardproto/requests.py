@@ -413,6 +413,8 @@ class MoveOn(Request, frozen=True):
 
     game: Word
     settings: Wire = {}  # noqa: RUF012
+    #: Lets it leave a game such as Hearts unfinished. Nobody wins that game.
+    give_up: bool = False
 
 
 class MakeMain(Request, frozen=True):

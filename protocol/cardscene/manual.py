@@ -7,6 +7,9 @@ terminal has the line `<!-- not for phones -->` under its heading.
 A game's page tells its usual rules. Two more kinds of comment make it true of one table. In
 `100<!-- target -->`, the number gives way to the table's setting of that name. A line that has
 `<!-- if passing=off: TEXT -->` gives way to TEXT, which may be empty, at a table with that setting.
+
+What several games share is written once. A line with a link and `<!-- include -->` gives way to the
+page that it links to, and with `<!-- include opening -->` to the part before that page's sections.
 """
 
 import re
@@ -23,6 +26,8 @@ _FIRST = ("start", "friends", *GAMES, *(game.split("_")[0] for game in KIT_GAMES
 _NOT_FOR_PHONES: Final = "<!-- not for phones -->"
 _NUMBER: Final = re.compile(r"(-?\d+)<!-- (\w+) -->")
 _OTHERWISE: Final = re.compile(r" ?<!-- if (\w+)=(\w+):(.*?)-->")
+_INCLUDE: Final = re.compile(r"^.*\]\(([\w-]+)\.md\).*<!-- include( opening)? -->$", re.MULTILINE)
+_FOLDER: Final = resources.files("cardscene") / "data" / "manual"
 
 
 class Block(NamedTuple):
@@ -50,8 +55,7 @@ def topics() -> tuple[Topic, ...]:
         family = re.split("[-_]", topic.name)[0]
         return _FIRST.index(family) if family in _FIRST else len(_FIRST), topic.name
 
-    folder = resources.files("cardscene") / "data" / "manual"
-    pages = [page for page in folder.iterdir() if page.name.endswith(".md")]
+    pages = [page for page in _FOLDER.iterdir() if page.name.endswith(".md")]
     return tuple(sorted((read(p.name[:-3], p.read_text("utf-8")) for p in pages), key=place))
 
 
@@ -61,7 +65,8 @@ def has(name: str) -> bool:
 
 def read(name: str, markdown: str, house_rules: Mapping[str, object] | None = None) -> Topic:
     """Without `house_rules`, the page tells the usual ones."""
-    title, _, body = _as_played(markdown, house_rules or {}).partition("\n")
+    whole = _INCLUDE.sub(_included, markdown)
+    title, _, body = _as_played(whole, house_rules or {}).partition("\n")
     opening, *sections = re.split(r"^(?=##+ )", body, flags=re.MULTILINE)
     blocks = _blocks(opening)
     for section in sections:
@@ -70,6 +75,15 @@ def read(name: str, markdown: str, house_rules: Mapping[str, object] | None = No
     links = tuple(dict.fromkeys(re.findall(r"\]\(([\w-]+)\.md", body)))
     for_phones = _NOT_FOR_PHONES not in opening
     return Topic(name, title.strip("# \r"), tuple(blocks), links, for_phones, markdown)
+
+
+def _included(line: re.Match[str]) -> str:
+    """The page's title becomes a heading. A line that names no page of the manual stays."""
+    page = _FOLDER / f"{line[1]}.md"
+    if not page.is_file():
+        return line[0]
+    text = page.read_text("utf-8")
+    return "#" + (text.partition("\n## ")[0] if line[2] else text)
 
 
 def _as_played(markdown: str, house_rules: Mapping[str, object]) -> str:

@@ -248,7 +248,7 @@ def test_a_whole_cash_night_needs_only_phones(party):
     guest.tap("Leave the table", "The club")
     guest.titled("The club")
     guest.shot("club")
-    guest.tap("Past nights", "^.*won by")
+    guest.tap("Past nights (poker)", "^.*won by")
     guest.sees("Settling up")
 
 

@@ -4,7 +4,7 @@ import { button } from "./button.js";
 import { Form } from "./form.js";
 import { Menu } from "./menu.js";
 import { notices } from "./notices.js";
-import { classes, icon } from "./parts.js";
+import { Ticking, classes, icon, minutes } from "./parts.js";
 import { Replay } from "./poker/replay.js";
 import { Report } from "./report.js";
 import { h, html, useLayoutEffect, useRef, useState } from "./vendor/preact.js";
@@ -23,6 +23,18 @@ const iconButton = (name, spoken, press) =>
   button(icon(name), press, { key: name, look: "plain", spoken, safe: true });
 
 /**
+ * A panel hides the table's clock, so the way back to the table shows the time that is left.
+ * @param {Visit} visit
+ * @param {() => void} press
+ */
+function turnButton(visit, press) {
+  const due = visit.update?.due_ms ?? null;
+  const text = () => (due === null ? "Your turn" : `Your turn ${minutes(due - visit.clockMs)}`);
+  const traits = { key: "turn", look: "call", spoken: "Your turn", safe: true };
+  return button(h(Ticking, { text }), press, traits);
+}
+
+/**
  * The browser's Back closes whatever uses this. That takes one extra entry in its history, which
  * is used again the next time.
  * @param {() => void} shut
@@ -37,6 +49,7 @@ export function useBack(shut) {
 
 /**
  * @param {object} props
+ * @param {Visit} props.visit
  * @param {string} props.title
  * @param {() => void} props.close
  * @param {() => void} [props.back]
@@ -46,7 +59,7 @@ export function useBack(shut) {
  * @param {string} [props.look]
  * @param {Markup} [props.children]
  */
-export function Panel({ title, close, back, turn, notice, tool, look, children }) {
+export function Panel({ visit, title, close, back, turn, notice, tool, look, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => dialog.current?.showModal(), []);
   useBack(() => dialog.current?.close());
@@ -63,8 +76,7 @@ export function Panel({ title, close, back, turn, notice, tool, look, children }
     <header>
       ${back && iconButton("back", "Back", back)}
       <h2>${title}</h2>
-      ${turn && button("Your turn", turn, { key: "turn", look: "call", safe: true })}
-      ${tool}${iconButton("close", "Close", close)}
+      ${turn && turnButton(visit, turn)} ${tool}${iconButton("close", "Close", close)}
     </header>
     ${notice}${children}
   </dialog>`;
@@ -112,6 +124,7 @@ export function SheetPanel({ visit, talk, stack, turn }) {
   // Only something that is being read is worth coming back to.
   const toTurn = () => (sheet.body?.kind === "report" ? stack.setAside() : stack.dismiss());
   const frame = {
+    visit,
     close: () => stack.dismiss(),
     turn: turn && toTurn,
     notice: notices(visit, talk),

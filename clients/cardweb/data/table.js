@@ -174,7 +174,13 @@ export function Table(props) {
         spoken: "Back to what you were reading",
       })
     : button(icon("help"), learn, { ...iconic, spoken: "How to play" });
-  const chatting = { title: "Chat", close, turn: turn && close, notice: notices(visit, talk) };
+  const chatting = {
+    visit,
+    title: "Chat",
+    close,
+    turn: turn && close,
+    notice: notices(visit, talk),
+  };
   return html`<main class=${look} data-phase=${update.phase}>
     <header>
       ${notices(visit, talk, !stack.top && !talk.chatting)}

@@ -39,7 +39,7 @@ class CrazyEights(CardGame):
     usual_players = 4
     lowest_wins = True
     tagline = "Match the card and empty your hand"
-    rule = "Match the suit or the rank, or draw. Eights are wild. Be the first with no cards."
+    rule = "Match the suit or rank, or draw. Eights are wild. Cards left cost, and lowest wins."
 
     target = Setting(100, "Play to", "The game ends when a score gets here.", range(1, 501))
     most_draws = Setting(3, "Draws", "After drawing so many cards, you may pass.", range(1, 53))
@@ -161,6 +161,7 @@ class CrazyEights(CardGame):
 
     def score(self, winner: int) -> None:
         self.say("{seat} goes out.", seat=winner)
+        self.say("Cards left cost: eights 50, pictures 10, aces 1, the rest their number.")
         for hand in self.hand:
             self.reveal(hand)
         self.end_deal([sum(COST[card] for card in hand) for hand in self.hand])
@@ -176,7 +177,7 @@ class CrazyEights(CardGame):
             figures["Play goes"] = "left" if self.direction == 1 else "right"
         if self.owed:
             figures["To draw"] = self.owed
-        return figures | {"Play to": self.target}
+        return figures | {"Lowest wins at": self.target}
 
     def groups(self, cards: list[str]) -> Sequence[Sequence[str]]:
         eights = [card for card in cards if card[0] == "8"]

@@ -101,17 +101,13 @@ class Hearts(TrickGame):
             if not why_not and (clean := [card for card in cards if card not in PENALTY]):
                 return clean, "No points may be played to the first trick."
         elif not self.trick and not self.broken:
-            others = [card for card in cards if card[1] != "h"]
-            if others:
-                return others, "Hearts cannot be led until one has been played."
+            return self.leads_without(seat, "h")
         return cards, why_not
 
     def on_play(self, seat: int, card: str) -> None:
         if card[1] == "h" and not self.broken:
             self.broken = True
-            if not self.trick:
-                self.lacks(self.hand[seat], ["c", "d", "s"])
-            self.say("Hearts are broken.")
+            self.break_suit(seat, "h")
         super().on_play(seat, card)
 
     def penalty(self, seat: int) -> int:
@@ -120,14 +116,14 @@ class Hearts(TrickGame):
     def score(self) -> None:
         points = [self.penalty(seat) for seat in self.seats]
         if ALL_PENALTIES in points:
-            self.say("{seat} shoots the moon!", seat=points.index(ALL_PENALTIES))
+            self.say("{seat} shoots the moon! The others get 26.", seat=points.index(ALL_PENALTIES))
             points = [ALL_PENALTIES - each for each in points]
         else:
             queen = next(seat for seat in self.seats if QUEEN in self.won[seat])
-            self.say("{seat} has the queen of spades.", seat=queen)
+            self.say("{seat} has the queen of spades, for 13. Each heart costs 1.", seat=queen)
         for seat in self.seats:
             if self.jack_of_diamonds and JACK in self.won[seat]:
-                self.say("{seat} has the jack of diamonds.", seat=seat)
+                self.say("{seat} has the jack of diamonds, for 10 off.", seat=seat)
                 points[seat] -= 10
         self.end_deal(points)
         if max(self.scores) >= self.target:
@@ -139,7 +135,7 @@ class Hearts(TrickGame):
         return f"took {taken}" if (taken := self.penalty(seat)) else ""
 
     def figures(self) -> Mapping[str, object]:
-        return {"Hearts": "broken" if self.broken else "unbroken", "Play to": self.target}
+        return {"Hearts": "broken" if self.broken else "unbroken", "Lowest wins at": self.target}
 
     # The computer's sense
 

@@ -64,10 +64,13 @@ class OhHell(TrickGame):
     def offers(self, seat: int) -> Iterable[Offer]:
         if self.tricks:
             return super().offers(seat)
-        bids, why_not = self.allowed_bids(seat), f"Bid from 0 to {self.size}."
-        if len(bids) <= self.size:
+        bids, prompt = self.allowed_bids(seat), "How many tricks will you take?"
+        barred = [bid for bid in range(self.size + 1) if bid not in bids]
+        why_not = f"Bid from 0 to {self.size}."
+        if barred:
+            prompt += f" Not {barred[0]}: as dealer, you may not make the bids add up."
             why_not += f" The dealer may not make the bids add up to {self.size}."
-        return [Offer("bid", tricks=bids, prompt="How many tricks will you take?", why_not=why_not)]
+        return [Offer("bid", tricks=bids, barred=barred, prompt=prompt, why_not=why_not)]
 
     def on_bid(self, seat: int, tricks: int) -> None:
         self.bids[seat] = tricks
@@ -78,13 +81,13 @@ class OhHell(TrickGame):
     def score(self) -> None:
         points = []
         for seat, taken in enumerate(self.tricks):
-            if taken == self.bids[seat]:
-                self.say(f"{self.name(seat)} bid {taken} and made it.")
+            name, bid = self.name(seat), self.bids[seat]
+            if taken == bid:
                 points.append(EXACT_BID + taken)
+                self.say(f"{name} bid {bid} and made it: {EXACT_BID} + {taken} = {points[-1]}.")
             else:
                 points.append(taken if self.misses_score else 0)
-        if all(self.tricks[seat] != bid for seat, bid in self.bids.items()):
-            self.say("Nobody made their bid.")
+                self.say(f"{name} bid {bid} but took {taken}, and scores {points[-1]}.")
         self.end_deal(points)
         if self.deal_number == len(self.hand_sizes()):
             self.end_game()

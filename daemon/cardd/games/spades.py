@@ -57,7 +57,9 @@ class Spades(TrickGame):
     def offers(self, seat: int) -> Iterable[Offer]:
         if self.tricks:
             return super().offers(seat)
-        prompt = "How many tricks will you take? 0 is nil."
+        prompt = "How many tricks will you take?"
+        if self.nil_points:
+            prompt += f" 0 is nil, which wins or loses {self.nil_points}."
         if (bid := self.bids[self.partner(seat)]) is not None:
             prompt = f"Your partner bid {bid or 'nil'}. {prompt}"
         # Nil comes last, because a player whose time runs out makes the first move on offer.
@@ -73,18 +75,14 @@ class Spades(TrickGame):
             self.lead(self.turn)
 
     def playable(self, seat: int) -> tuple[list[str], str]:
-        may_lead_spades = self.broken or all(card[1] == "s" for card in self.hand[seat])
-        if self.trick or may_lead_spades:
+        if self.trick or self.broken:
             return super().playable(seat)
-        others = [card for card in self.hand[seat] if card[1] != "s"]
-        return others, "Spades cannot be led until one has been played."
+        return self.leads_without(seat, "s")
 
     def on_play(self, seat: int, card: str) -> None:
         if card[1] == "s" and not self.broken:
             self.broken = True
-            if not self.trick:
-                self.lacks(self.hand[seat], ["c", "d", "h"])
-            self.say("Spades are broken.")
+            self.break_suit(seat, "s")
         super().on_play(seat, card)
 
     def score(self) -> None:
@@ -97,23 +95,27 @@ class Spades(TrickGame):
     def score_side(self, side: int) -> int:
         contract, taken = self.contract(side), self.taken(side)
         names = " and ".join(self.name(seat) for seat in self.side(side))
-        self.say(f"{names} bid {contract} and took {taken}.")
+        outcome = f"{names} bid {contract} and took {taken}"
         if taken < contract:
             points = -10 * contract
+            self.say(f"{outcome}: {contract} × −10 = −{-points}.")
         else:
-            points = 10 * contract + taken - contract
+            extra = taken - contract
+            points = 10 * contract + extra
+            plus = f" + {extra} extra" if extra else ""
+            self.say(f"{outcome}: {contract} × 10{plus} = {points}.")
             if self.count_bags:
-                self.bags[side] += taken - contract
+                self.bags[side] += extra
         while self.bags[side] >= FULL_BAGS:
             self.say(f"Ten bags cost {names} {BAG_PENALTY}.")
             self.bags[side] -= FULL_BAGS
             points -= BAG_PENALTY
         for seat in self.side(side):
             if self.is_nil(seat):
-                self.say("{seat} makes nil.", seat=seat)
+                self.say("{seat} makes nil: +{number}.", seat=seat, number=self.nil_points)
                 points += self.nil_points
             elif self.bids[seat] == NIL:
-                self.say("{seat} misses nil.", seat=seat)
+                self.say("{seat} misses nil: −{number}.", seat=seat, number=self.nil_points)
                 points -= self.nil_points
         return points
 
@@ -151,10 +153,19 @@ class Spades(TrickGame):
         move = by_skill(self, seat, skill, rng, moves)
         if move.card:
             return move, f"{self.aim(seat)}. {self.prospect(seat, move.card)}"
-        if move.tricks == NIL and self.contract(seat) < TRICKS:
-            return move, "Your cards are low enough to try for no tricks."
+        return move, self.reason_to_bid(seat, move.tricks or NIL)
+
+    def reason_to_bid(self, seat: int, bid: int) -> str:
         likely = round(likely_tricks(self.hand[seat]))
-        return move, f"Your high cards and spades are worth about {likely}, give or take a trick."
+        if self.contract(seat) + max(1, likely) > TRICKS and bid < max(1, likely):
+            return "Partners cannot bid more than 13 between them."
+        if bid == NIL:
+            return "Your cards are low enough to try for no tricks."
+        if bid < likely:
+            return "Your hand may take more, but missing a bid costs far more than an extra trick."
+        if bid > likely:
+            return "It is a bold bid for this hand, but a trick that was bid scores 10."
+        return f"Your high cards and spades should take about {bid}."
 
     def aim(self, seat: int) -> str:
         if self.is_nil(seat):

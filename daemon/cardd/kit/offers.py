@@ -39,6 +39,8 @@ class Offer(Struct, gc=False):
     #: How the move is told, where "{seat} plays {card}." and its like will not do. With None
     #: it is not told, and the game's own method says what happened.
     says: str | None = ""
+    #: Tricks or numbers that a rule forbids just now. They are shown dimmed, with `why_not`.
+    barred: Sequence[int] = ()
 
     def parts(self) -> dict[str, Sequence[Any]]:
         given = zip(PARTS, astuple(self)[2:], strict=False)

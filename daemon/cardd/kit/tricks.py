@@ -12,6 +12,10 @@ from cardproto.kit import CARD_BIT
 #: By suit, the other suit of its colour.
 SAME_COLOUR = {"c": "s", "s": "c", "d": "h", "h": "d"}
 _FOLLOW = {suit: f"You must follow with {name}." for suit, name in SUIT_NAMES.items()}
+_UNBROKEN = {
+    suit: f"{name.capitalize()} cannot be led until one has been played."
+    for suit, name in SUIT_NAMES.items()
+}
 
 
 class TrickGame(CardGame):
@@ -57,6 +61,18 @@ class TrickGame(CardGame):
         """Play begins, with that seat or the next that is not sitting out."""
         self.tricks = [0] * len(self.seats)
         self.turn = self._next_player(self.after(seat, -1))
+
+    def leads_without(self, seat: int, suit: str) -> tuple[list[str], str]:
+        """For `playable`, while a suit may be led only by a seat that has nothing else."""
+        if others := [card for card in self.hand[seat] if self.suit_of(card) != suit]:
+            return others, _UNBROKEN[suit]
+        return self.hand[seat], ""
+
+    def break_suit(self, seat: int, suit: str) -> None:
+        """The seat is about to play that suit's first card. A lead shows that it has no other."""
+        if not self.trick:
+            self.lacks(self.hand[seat], [other for other in "cdhs" if other != suit])
+        self.say(f"{SUIT_NAMES[suit].capitalize()} are broken.")
 
     def offers(self, seat: int) -> Iterable[Offer]:
         cards, why_not = self.playable(seat)

@@ -2,10 +2,13 @@
 
 The players keep their order, the watchers go on watching, and the password stays the same. Bots are
 left behind, because each plays only one game. The old table closes, and so this is refused while
-its game is unfinished.
+its game is unfinished, unless that is a family game which the host gives up.
+
+Somebody who has to watch a game that seats fewer than the group gets a seat again at the next.
 """
 
 from typing import cast
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -28,23 +31,33 @@ class MovingOn:
     ) -> None:
         self._services, self._tables, self._groups = services, tables, groups
         self._admissions = admissions
+        #: For each table that was too small for its group, the keys of all who came to play.
+        self._came_to_play: WeakKeyDictionary[Table, set[str]] = WeakKeyDictionary()
 
     def move(self, host: Visitor, request: MoveOn) -> None:
         """The room has already made sure that it is the host who asks."""
         old_tables = self._groups.tables_with(host.own_table())
-        if any(table.game.under_way for table in old_tables):
+        old = old_tables[0]
+        is_given_up = request.give_up and old.spec.is_kit and old.game.under_way
+        if any(table.game.under_way for table in old_tables) and not is_given_up:
             raise Refused("not_now", "This game is unfinished. End it first.")
         players, watchers = _company(host, old_tables)
+        left_out = self._came_to_play.get(old, set())
+        players += [each for each in watchers if each.key in left_out and not each.screen]
+        watchers = [each for each in watchers if each not in players]
         opening = Open(request.game, _with_seats_for(len(players), request))
-        old = old_tables[0]
         saved, game = new_table.prepare(self._services, opening, old.saved.address)
         if old.ended_long_ago and game.settings.played_for:
             players, watchers = players[:1], [*players[1:], *watchers]
         self._tables.check_limits(old.saved.address)
 
         table = self._tables.add(replace(saved, password=old.saved.password), game, host.name)
+        if len(players) > game.settings.seats and not game.settings.directed:
+            self._came_to_play[table] = {each.key for each in players}
         title = table.listing().title or table.spec.title
         message = f"{host.name} has taken the table on to {title}."
+        if is_given_up:
+            message += f" Nobody wins the game of {old.spec.title}."
         for visitor in (*players, *watchers):
             visitor.sent_away(message, to=table.id)
         self._groups.organiser(old).close(old, message)

@@ -255,16 +255,18 @@ def charts_of(update: KitUpdate) -> tuple[Chart, ...]:
     if view.stage == "playing" or not view.sheet:
         return ()
     sign = 1 if view.about.lowest_wins else -1
+    # A game that was ended in mid-deal has no points for that deal.
+    shows_deal = view.stage == "between" or len(view.sheet) == view.deal > 1
     entries = [
         Entry(
             side_name(update, side),
             figure(view.scores[side[0]]),
-            signed(view.sheet[-1][side[0]]) if view.stage == "between" or view.deal > 1 else "",
+            signed(view.sheet[-1][side[0]]) if shows_deal else "",
             update.seat in side,
         )
         for side in sorted(sides(update), key=lambda side: sign * view.scores[side[0]])
     ]
-    return (Chart("Scores", tuple(entries)),)
+    return (Chart("Scores, lowest wins" if view.about.lowest_wins else "Scores", tuple(entries)),)
 
 
 def result_of(update: KitUpdate) -> Result | None:
@@ -275,7 +277,9 @@ def result_of(update: KitUpdate) -> Result | None:
         lost = f"Deal {view.deal + 1}" if view.stage == "between" else "The rematch"
         return Result(f"{lost} does not count", (printable(view.trouble),))
     lines = tuple([named(text, update) for text in view.news])
-    return Result(winning_words(update, view.winners) or f"End of deal {view.deal}", lines)
+    if view.stage == "between":
+        return Result(f"End of deal {view.deal}", lines)
+    return Result(winning_words(update, view.winners) or "No result", lines)
 
 
 def winning_words(update: KitUpdate, winners: tuple[int, ...]) -> str:

@@ -29,6 +29,7 @@ class Opened(NamedTuple):
     #: What is picked: "card", "cards", "rank", "suit", "tricks", "number", or "" for a press.
     part: str = ""
     why_not: str = ""
+    barred: tuple[int, ...] = ()
 
 
 def opened(update: AnyUpdate) -> list[Opened]:
@@ -76,7 +77,7 @@ def _opened(choice: Choices, update: AnyUpdate) -> Iterator[Opened]:
         least, most = choice.least, choice.most
         pick = Pick(id, full, makes, into=into, options=options, least=least, most=most)
         move = board.Move(id, zone, bool(fixed) or part == "cards", full)
-        yield Opened(pick, move, part, named(choice.why_not, update))
+        yield Opened(pick, move, part, named(choice.why_not, update), choice.barred)
 
 
 def value_words(part: str, value: Any, update: AnyUpdate) -> str:
@@ -90,10 +91,10 @@ def value_words(part: str, value: Any, update: AnyUpdate) -> str:
 def counters(offers: list[Opened], update: AnyUpdate) -> tuple[Place, ...]:
     """A number that is left out of a run is there too, and says why it cannot be picked."""
     places: dict[object, Place] = {}
-    for offer, move, part, why_not in offers:
+    for offer, move, part, why_not, barred in offers:
         if move.zone != COUNTERS or not isinstance(offer, Pick):
             continue
-        values = offer.options
+        values = tuple(sorted([*offer.options, *barred])) if barred else offer.options
         if part in ("tricks", "number") and max(values) - min(values) < _LONGEST_RUN and why_not:
             values = tuple(range(min(values), max(values) + 1))
         for value in values:

@@ -92,7 +92,17 @@ class KitScene(BoardScene[Settings, View]):
     def how_to_play(self) -> str:
         """A table that is waiting again, after a first deal that went wrong, says why instead."""
         view = self.update.view
-        return printable((view.stage == "waiting" and view.trouble) or view.about.rule)
+        if view.stage == "waiting" and view.trouble:
+            return printable(view.trouble)
+        if view.stage == "waiting" and view.about.teams:
+            return printable(f"{view.about.rule} {self._partnerships()}")
+        return printable(view.about.rule)
+
+    def _partnerships(self) -> str:
+        names = [each.name if each else "a free seat" for each in self.update.players]
+        teams = self.update.view.about.teams
+        sides = (" with ".join(names[seat] for seat in team) for team in teams)
+        return f"Partners: {', against '.join(sides)}."
 
     def menu_items(self) -> GameItems:
         stand_in = relabelled(self.offers["sit_out"], "sit_out", self.offers["sit_out"].label)

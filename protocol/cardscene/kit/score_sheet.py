@@ -3,7 +3,7 @@
 from cardproto.base import Refused
 from cardproto.kit import View
 from cardproto.sheets import Cell, Column, Report, Row, Rows, Text
-from cardscene.kit.names import figure, side_name, sides
+from cardscene.kit.names import figure, named, side_name, sides
 from cardscene.words import AnyUpdate
 
 
@@ -23,6 +23,8 @@ def report(update: AnyUpdate) -> Report:
         cells = (
             Cell(figure(points[seat]), "plain" if points[seat] else "quiet") for seat in firsts
         )
-        rows.append(Row((Cell(str(number), "quiet"), *cells)))
+        is_told = number == view.deal and not view.trouble
+        sums = " ".join(named(text, update) for text in view.news) if is_told else ""
+        rows.append(Row((Cell(str(number), "quiet"), *cells), sums))
     table = Rows((Column("Deal"), *columns), tuple(rows))
     return Report(title="Score sheet", blocks=(table, aim), live=True)

@@ -30,7 +30,7 @@ PRESETS: Final = {
     ),
     "cash": Preset(
         "Cash game",
-        "No-limit hold'em. Come, go and top up, and settle at the end.",
+        "No-limit hold'em for play chips, or for money if you set a buy-in.",
         {"variant": "holdem_nl", **_BLINDS, "rebuys": True, "straddle": True, "run_twice": True},
         {"seats": 9, **_FRIENDS},
         ("Ah", "As"),

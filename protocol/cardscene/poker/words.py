@@ -218,11 +218,16 @@ class PokerWords(Words[Settings, View]):
         if update.settings.turn_seconds == 0:
             known.append("bank_seconds")
         fitted = update.settings.fitted_to_hours()
+        # These only let each player choose, in their own menu, so "on" would mislead.
+        wishes = {"straddle": "Players may straddle", "run_twice": "Players may run it twice"}
+        allowed = [key for key in wishes if getattr(fitted, key) and key not in fitted.unused()]
+        known += wishes
         terms = titles.terms_title(fitted).split(" · ")
         cost_first = sorted(terms, key=lambda term: not term.lower().startswith("buy-in"))
         parts = [
             *map(facts.capital, cost_first),
             unusual(fitted, known),
+            *(wishes[key] for key in allowed),
             titles.computers_rule(fitted),
         ]
         return " · ".join(filter(None, parts))

@@ -5,8 +5,10 @@ while the program runs, so each report is made once. Only the page of a game who
 rules is made afresh, to tell those.
 """
 
+import re
 from functools import cache
 from itertools import groupby
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -19,6 +21,7 @@ from cardscene import manual
 from cardscene.sheet_parts import opens
 from cardscene.words import AnyUpdate
 
+_SUIT_LETTERS: Final = str.maketrans("♣♦♥♠", "cdhs")
 #: The name, the title and the own rules of each game that is hosted.
 _Games = tuple[tuple[str, str, str], ...]
 
@@ -82,7 +85,14 @@ def _page(topic: manual.Topic, phone: bool, topics: dict[str, manual.Topic]) -> 
 def _table(lines: list[manual.Block]) -> Rows:
     header, *rows = lines
     columns = (Column(heading, minor=place > 1) for place, heading in enumerate(header.cells))
-    return Rows(tuple(columns), tuple(Row(tuple(map(Cell, row.cells))) for row in rows))
+    return Rows(tuple(columns), tuple(Row(tuple(map(_cell, row.cells))) for row in rows))
+
+
+def _cell(text: str) -> Cell:
+    """One that is nothing but cards, such as "K♦ 10♠", is drawn as those cards."""
+    if not re.fullmatch("(([2-9JQKA]|10)[♣♦♥♠] ?)+", text):
+        return Cell(text)
+    return Cell(cards=tuple(text.replace("10", "T").translate(_SUIT_LETTERS).split()))
 
 
 def _text(block: manual.Block) -> Heading | Text:

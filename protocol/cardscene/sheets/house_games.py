@@ -24,12 +24,15 @@ def openings(games: Sequence[HouseGame]) -> list[Opening]:
     return [_opening(each.name, each.game, each.settings) for each in games]
 
 
-def as_last_played(opening: Opening, last_settings: Mapping[str, Wire]) -> Opening:
-    """`last_settings` is by game. A preset stands for its own settings, and so it keeps them."""
+def as_last_played(opening: Opening, last_settings: Mapping[str, Wire], habits: Wire) -> Opening:
+    """`last_settings` is by game. A preset stands for its own settings, and so it keeps them.
+
+    The group's present `habits` will replace those of last time, which are therefore not told.
+    """
     if opening.name != opening.game or opening.game not in last_settings:
         return opening
     settings = last_settings[opening.game]
-    terms = unusual(spec(opening.game).settings.parse(settings))
+    terms = unusual(spec(opening.game).settings.parse(settings), known=habits)
     about = f"As last time. {terms}" if terms else opening.about
     return opening._replace(about=about, settings=settings)
 

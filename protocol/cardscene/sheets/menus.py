@@ -212,12 +212,13 @@ def _hosting(scene: AnyScene) -> list[Item]:
     elif spec(update.game).drop_in:
         starts.append("add_computer")
     starting = [scene.offers[id] for id in starts]
+    another_game = opens("next_game", "Another game", when=host_tools.may_move_on(update))
     return [
         *(Item(relabelled(each, each.id, each.label, each.doubt)) for each in starting),
         Item(opens("settings", "Settings", when=may_change_settings(update))),
         Item(opens("players", "Players")),
         *ordering,
-        Item(opens("next_game", "Another game", when=table.is_between_games(update)), _BETWEEN),
+        Item(another_game, "Even in mid-game." if spec(update.game).is_kit else _BETWEEN),
         Item(opens("save_game", "Make it a house game")),
         _restart(scene),
     ]
@@ -240,7 +241,7 @@ def _finish(scene: AnyScene) -> Item:
         then = "The ledger then shows who pays whom."
     finish = relabelled(offer, "finish", offer.label, "Press again to end it.")
     if spec(scene.update.game).is_kit:
-        return Item(finish, "The scores stand as they are. A deal in play does not count.")
+        return Item(finish, "Whoever leads wins. To stop with no winner, choose Another game.")
     if table.is_left_over(scene.update):
         return Item(finish, "Any hand in play is void, and the night goes on the tab.")
     return Item(finish, f"Any hand in play is the last. {then}")

@@ -10,6 +10,8 @@ from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
+from cardscene import clocks
+from cardscene.words import minutes
 
 T = TypeVar("T")
 
@@ -17,6 +19,7 @@ T = TypeVar("T")
 BODY = Box(60, 128, 1160, 468)
 HINT = Box(60, 602, 1160, 34)
 FOOT = Box(60, 646, 1160, theme.BUTTON_HEIGHT)
+_TURN = Box(730, 7, 220, 30)
 
 
 class Page(Stacked):
@@ -66,6 +69,20 @@ class Page(Stacked):
         super().paint_focus(canvas, focused)
         if focused.hint and not self.overlay:
             canvas.text(focused.hint, HINT, theme.SMALL, theme.MUTED, "left")
+
+    def paint_over(self, canvas: Canvas) -> None:
+        """A page that hides a table tells of the player's turn there, and of the time left."""
+        beneath = (page.live_skin for page in self.app.pages if page is not self)
+        skin = next(filter(None, beneath), None)
+        if self.overlay or self.live_skin or not (skin and skin.update.legal):
+            return
+        words = "It is your turn"
+        if deadline := clocks.deadline(skin.update):
+            left_ms = max(1, deadline.due_ms - skin.clock_ms(canvas.now_ms))
+            canvas.each_second(left_ms)
+            words = f"Your turn · {minutes(left_ms + 999)}"
+        canvas.panel(_TURN, theme.GOLD, radius=_TURN.h / 2)
+        canvas.text(words, _TURN, theme.SMALL, theme.INK, bold=True)
 
     def back_control(self) -> Control:
         return Control(

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from cardd.kit import CardGame, Mistake, Setting
+from cardd.kit import CardGame, Mistake, Setting, TrickGame
 from cardproto import kit
 from cardproto.base import Wire, snake_case
 from cardproto.games import GAME_NAME, Spec, kit_spec, title_of
@@ -55,6 +55,8 @@ class Definition:
         for key, each in self.settings.items():
             if type(each.default) is int:  # The manual puts each table's own number here.
                 manual = manual.replace(f"{{{key}}}", f"{each.default}<!-- {key} -->")
+        if issubclass(kind, TrickGame):
+            manual += "\n\nIt is played in [tricks](tricks.md)."
         return kit_spec(self.title, settings, kind.tagline or rule, manual)
 
     def rule(self, house_rules: Wire) -> str:

@@ -363,6 +363,6 @@ class KitRules(Game[kit.Settings, View, State]):
             rules._look()
         except Mistake:
             require(False, "its cards do not fit the deck")
-        is_same = views.without_group_names(rules.view(seat)) == views.without_group_names(view)
+        is_same = views.without_wording(rules.view(seat)) == views.without_wording(view)
         require(is_same, "the rules would show something else")
         return rules

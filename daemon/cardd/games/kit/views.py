@@ -87,11 +87,16 @@ def _in_sight(game: CardGame, zone: Zone, revealed: bool = False) -> Contents:
     return Contents(len(zone), tuple(cards), tuple(gaps), revealed=revealed, groups=groups)
 
 
-def without_group_names(view: View) -> View:
-    """They are only wording, which may have changed since a tape was made."""
+def without_wording(view: View) -> View:
+    """Leaves out what only explains the game, since it may have changed since a tape was made."""
     zones = tuple([replace(each, groups=()) for each in view.zones])
-    own = {id: replace(each, groups=()) for id, each in view.own.zones.items()}
-    return replace(view, zones=zones, own=replace(view.own, zones=own))
+    own = replace(
+        view.own,
+        zones={id: replace(each, groups=()) for id, each in view.own.zones.items()},
+        choices=tuple([replace(e, prompt="", why_not="", barred=()) for e in view.own.choices]),
+    )
+    figures = tuple([("", value) for _, value in view.figures])
+    return replace(view, zones=zones, own=own, figures=figures)
 
 
 def _remembered(zone: Zone, about: Recollection, viewer: int) -> Contents:
@@ -114,6 +119,8 @@ def _choices(offer: Offer, hand: Zone | None) -> Choices:
         zone = hand
     if offer.cards is not None:
         parts |= {"least": offer.counts[0], "most": offer.counts[-1]}
+    if offer.barred:
+        parts["barred"] = tuple(offer.barred)
     label = offer.label or offer.do.replace("_", " ").capitalize()
     zone_id = "" if zone is None else zone.plan.id
     return Choices(offer.do, label, offer.prompt, zone_id, why_not=offer.why_not, **parts)

@@ -44,7 +44,8 @@ def _open(asked: Situation) -> Filled:
 
 def _next_game(asked: Situation) -> Menu:
     house, last_settings = _house_openings(asked), asked.room.house_games.last_settings()
-    usual = [house_games.as_last_played(each, last_settings) for each in lobby.openings().values()]
+    habits, openings = host_tools.habits(asked.update), lobby.openings().values()
+    usual = [house_games.as_last_played(each, last_settings, habits) for each in openings]
     return host_tools.next_game_menu(asked.update, house, usual)
 
 

@@ -6,9 +6,12 @@ import pytest
 
 from cardd.store.wins import evening_began
 from cardproto.framing import decode_notice
+from cardproto.games import spec
+from cardproto.sheets import Rows
 from cardscene import scene_of
-from tests.sim.habits import meekly, play_along
-from tests.sim.sheets import ask
+from cardscene.sheets import help, house_games
+from tests.sim.habits import finish_round, meekly, mover, play_along
+from tests.sim.sheets import ask, items_of
 from tests.sim.world import World
 
 
@@ -60,3 +63,78 @@ def test_the_club_opens_on_tonights_wins_at_every_game(world):
 def test_an_evening_lasts_until_six_in_the_morning(hour, day):
     now = datetime(2027, 1, 2, hour).timestamp()
     assert datetime.fromtimestamp(evening_began(now)) == datetime(2027, 1, day, 6)
+
+
+def go_on(host, name):
+    request = items_of(ask(host, "next_game"))[f"next:{name}"].offer.makes
+    host.do("move_on", game=request.game, settings=request.settings, give_up=request.give_up)
+
+
+def test_the_turn_clock_and_pace_go_on_to_any_game_and_a_game_given_up_has_no_winner(world):
+    people = ada, _ = world.seat("crazy_eights", "Ada", "Bo", turn_seconds=0, pace="instant")
+    stops = [play_along(each, meekly, ready=()) for each in people]
+    world.until(lambda: ada.phase == "between")
+    for stop in stops:
+        stop()
+    assert ada.refusal("move_on", game="hearts")["code"] == "not_now"
+    for item in items_of(ask(ada, "next_game")).values():
+        request = item.offer.makes
+        settings = spec(request.game).settings.parse(request.settings)
+        assert item.offer.doubt and not settings.conflict()
+        if not item.offer.id.startswith(f"next:{house_games.PREFIX}"):
+            assert (settings.pace, settings.turn_limit_s) == ("instant", 0), request
+    go_on(ada, "oh_hell")
+    assert [each.game for each in people] == ["oh_hell"] * 2
+    assert "Crazy Eights" not in str(ask(ada, "club", "games"))
+
+
+def test_a_night_of_poker_cannot_be_given_up(world):
+    ada, _ = world.seat("poker", "Ada", "Bo")
+    assert ada.refusal("move_on", game="hearts", give_up=True)["code"] == "not_now"
+
+
+def test_whoever_sat_out_a_game_for_two_has_a_seat_at_the_next(world):
+    ada, bo, cy = world.seat("hearts", "Ada", "Bo", "Cy", seats=3)
+    dee = world.client("Dee")
+    dee.join(ada.table, watch=True)
+    assert "so Cy will watch" in items_of(ask(ada, "next_game"))["next:gin_rummy"].detail
+    go_on(ada, "gin_rummy")
+    ada.do("join", table=ada.table, watch=True)  # She makes way for Cy.
+    cy.join(ada.table)
+    go_on(bo, "spades")
+    assert (bo.seat, cy.seat, ada.seat, dee.seat) == (0, 1, 2, None)
+    assert scene(dee).how_to_play().endswith("Bo with Ada, against Cy with a free seat.")
+
+
+@pytest.mark.parametrize("deals_scored", [0, 2])
+def test_a_game_that_is_ended_in_mid_deal_shows_no_points_for_that_deal(world, deals_scored):
+    (ada,) = world.seat("oh_hell", "Ada", seats=3, first_hand=2)
+    stop = play_along(ada, meekly)
+    world.until(lambda: ada.view["deal"] > deals_scored)
+    stop()
+    ada.do("finish")
+    board = scene(ada).drawing()
+    assert (board.result.title == "No result") == (not deals_scored)
+    assert "+" not in str(board.charts) and bool(board.charts) == bool(deals_scored)
+
+
+def test_the_dealers_forbidden_bid_is_shown_with_its_reason_and_every_score_is_told(world):
+    people = world.seat("oh_hell", "Ada", "Bo", "Cy", seats=3, first_hand=2)
+    for _ in range(2):
+        mover(people).act({"do": "bid", "tricks": 1})
+    dealer = mover(people)
+    board = scene(dealer).drawing()
+    counters = next(zone for zone in board.zones if zone.id == "counters")
+    assert [bool(place.refusal) for place in counters.places] == [True, False, False]
+    assert "Not 0" in board.status
+    finish_round(people)
+    for line, points in zip(dealer.view["news"], dealer.view["scores"], strict=True):
+        assert line.endswith(f" {points}.")
+    assert "bid 1" in str(ask(dealer, "score_sheet"))
+
+
+@pytest.mark.parametrize(("game", "tricks"), [("hearts", 2), ("spades", 3), ("oh_hell", 3)])
+def test_a_game_of_tricks_shows_what_one_is_in_cards(game, tricks):
+    tables = [block for block in help.report(game, phone=True).blocks if isinstance(block, Rows)]
+    shown = [row.cells[0].cards for table in tables for row in table.rows if row.cells[0].cards]
+    assert len(shown) == tricks and shown[0] == ("9d", "Kd", "4d", "Jd")

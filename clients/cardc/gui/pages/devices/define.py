@@ -95,6 +95,7 @@ class DefinePage(Page):
         )
 
     def paint_over(self, canvas: Canvas) -> None:
+        super().paint_over(canvas)
         for control in self.controls():
             if control.value.startswith("⚠"):
                 canvas.panel(control.box, None, theme.WARNING, width=2)

@@ -16,7 +16,7 @@ from cardc.gui.app import App
 from cardc.gui.pages.sheets.page import SheetPage
 from cardc.gui.stacked import Stacked
 from cardc.gui.widgets import theme
-from cardc.gui.widgets.box import SCREEN, Box
+from cardc.gui.widgets.box import SCREEN
 from cardc.gui.widgets.canvas import Canvas
 from cardc.link.link import Link
 from cardproto.notices import Error, Notice, SheetNotice
@@ -30,7 +30,6 @@ from cardscene.forms import Values
 LIVE_EVERY_MS: Final = 100
 #: An answer usually comes sooner than this, and then nothing need say that it is awaited.
 _PATIENCE_MS: Final = 250
-_TURN: Final = Box(730, 7, 220, 30)
 
 
 class SheetStack:
@@ -142,12 +141,6 @@ class AskedPage(SheetPage):
         if not canvas.before(self._opened_ms + _PATIENCE_MS):
             canvas.shade()
             canvas.text("One moment…", SCREEN, theme.HEADING)
-
-    def paint_over(self, canvas: Canvas) -> None:
-        """The table is hidden, and its player must not lose a turn unawares."""
-        if not self.overlay and self._link.update and self._link.update.legal:
-            canvas.panel(_TURN, theme.GOLD, radius=_TURN.h / 2)
-            canvas.text("It is your turn", _TURN, theme.SMALL, theme.INK, bold=True)
 
     def _is_due(self, now_ms: int) -> bool:
         if self._again_at_ms is not None and now_ms >= self._again_at_ms:
