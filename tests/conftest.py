@@ -22,6 +22,8 @@ if sys.platform == "win32":
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# Collection makes a great many objects and hardly any garbage.
+gc.disable()
 
 
 @pytest.fixture(autouse=True)
@@ -37,10 +39,21 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture
+def hasty_solver(monkeypatch):
+    """Hold'em is solved in two steps, for tests that do not ask how good the answer is."""
+    from cardd.poker.players.holdem_expert import plans, range_tracker
+
+    monkeypatch.setattr(plans, "_DUEL_STEPS", (2,) * 4)
+    monkeypatch.setattr(plans, "_CROWD_STEPS", (2,) * 4)
+    monkeypatch.setattr(range_tracker, "_PLANS", range_tracker._Plans())
+
+
 def pytest_collection_finish():
     """Spares the garbage collector from walking through thousands of tests again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+    gc.enable()
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -1,10 +1,13 @@
 """A room, its disk and its clock."""
 
+import hashlib
 import logging
 from random import Random
+from unittest.mock import patch
 
 from twisted.internet import defer, task
 
+from cardd import passwords
 from cardd.clocks import TooSlow
 from cardd.faults import log
 from cardd.games.chance import SeededChance
@@ -21,6 +24,10 @@ from tests.sim.disk import Crash, Disk
 NOON = 1_800_014_400
 #: More calls than this at one instant can only be a loop that would starve a real reactor.
 MOST_AT_ONCE = 20_000
+
+
+def _barely_stretched(password, salt):
+    return hashlib.scrypt(passwords._typed(password), salt=salt, n=2, r=8, p=1, dklen=32)
 
 
 class _Process:
@@ -181,6 +188,12 @@ class World(logging.Handler):
 
     def _offload(self, work):
         done = defer.Deferred()
-        call = self.process.callLater(self.slow_s, lambda: defer.execute(work).chainDeferred(done))
+        call = self.process.callLater(self.slow_s, lambda: self._do(work).chainDeferred(done))
         call.slow_work = True
         return done
+
+    def _do(self, work):
+        """A database that began blank in memory is read by nothing else, so hashing can be weak."""
+        stretch = _barely_stretched if self.disk else passwords._stretch
+        with patch.object(passwords, "_stretch", stretch):
+            return defer.execute(work)

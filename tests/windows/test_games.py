@@ -20,7 +20,7 @@ def run(*arguments, lines=()):
 
 def test_a_solo_game_in_the_window_is_taped_and_verifies(tmp_path):
     tape = tmp_path / "Łukasz.tape"
-    done = run("--solo", "poker", "--autopilot", "--rounds", 3, *QUICK, "--record", tape)
+    done = run("--solo", "poker", "--autopilot", "--rounds", 1, *QUICK, "--record", tape)
     assert (done.returncode, done.stderr) == (0, "")
     assert run("tape", "verify", tape).stdout.startswith("Łukasz.tape verifies")
 

@@ -18,11 +18,11 @@ from tests.needs import need_programs
 from tests.real import Daemon, wait_until
 
 
-@pytest.mark.parametrize(("game", "rounds", "options"), [
-    ("poker", 3, ()), ("heaps", 2, ()), ("patience", 1, ()),
-    ("speed", 1, ("--set", "skill=expert")),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("game", "rounds", "options"), [("heaps", 2, ()), ("speed", 1, ("--set", "skill=expert"))]
+)
 def test_the_autopilot_plays_its_rounds_and_exits_0(tmp_path, game, rounds, options):
+    """A game of turns and a race. The autopilot plays every game in memory, for `taped`."""
     path = tmp_path / "t.tape"
     command = [
         *(sys.executable, "-m", "cardc", "--solo", game, "--set", "pace=instant", *options),

@@ -14,7 +14,6 @@ from cardd.poker.history import phh_reader as phh
 from cardd.poker.history import phh_replay
 from cardd.poker.history.phh_writer import document
 from cardd.poker.players import dealt_out
-from cardd.poker.players.holdem_expert import plans, range_tracker
 from cardd.poker.players.omaha_expert import player as omaha
 from cardd.poker.rules.results import read_record
 from cardproto.notices import Reviewed
@@ -134,10 +133,7 @@ def sorted_(decision):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_every_variant_gets_a_sentence_for_each_decision(variant, monkeypatch):
-    monkeypatch.setattr(plans, "_DUEL_STEPS", (2,) * 4)
-    monkeypatch.setattr(plans, "_CROWD_STEPS", (2,) * 4)
-    monkeypatch.setattr(range_tracker, "_PLANS", range_tracker._Plans())
+def test_every_variant_gets_a_sentence_for_each_decision(variant, monkeypatch, hasty_solver):
     monkeypatch.setattr(dealt_out, "_DEALS", 60)
     monkeypatch.setattr(omaha, "_CAREFUL", (50, 100))
     *_, game = random_hand(4, variant)

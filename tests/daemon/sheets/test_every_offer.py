@@ -322,6 +322,12 @@ def take(client, offer):
     assert has_effect(offer, client, before, heard), offer
 
 
+def with_one_other_game(offers):
+    """The offers to move on differ only in their game."""
+    moving_on = [each for each in offers if each["makes"]["type"] == "move_on"]
+    return [each for each in offers if each not in moving_on[1:]]
+
+
 @pytest.mark.parametrize("situation", SITUATIONS, ids=lambda each: each.__name__)
 def test_each_open_offer_is_accepted_and_does_what_it_says(situation):
     first = "lobby" if situation is lobby else "menu"
@@ -329,7 +335,7 @@ def test_each_open_offer_is_accepted_and_does_what_it_says(situation):
         found = [explore(viewer, first) for viewer in viewers]
     for place, (offers, forms) in enumerate(found):
         assert offers
-        for offer in offers:
+        for offer in offers if situation is over else with_one_other_game(offers):
             with staged(situation) as viewers:
                 take(viewers[place], offer)
         for name, about in forms:

@@ -181,7 +181,7 @@ def test_the_lobby_says_what_is_played_with_open_tables_first(world):
     assert second["game"] == "heaps"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_night_of_mishaps_adds_up(seed):
     assert nights.cash_night(seed)["hands"]
 

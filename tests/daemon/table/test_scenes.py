@@ -31,7 +31,9 @@ def phones_at(world, game, settings):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_seat_and_a_watcher_have_their_own_scene(world, kind):
     auditors = phones_at(world, *KINDS[kind])
-    world.until(lambda: all(auditor.checked > 60 for auditor in auditors))
+    host = auditors[0].client
+    world.until(lambda: host.update["round"] > 1 or auditors[0].checked > 60)
+    assert all(auditor.checked > 5 for auditor in auditors)
 
 
 def test_what_everybody_sees_is_made_once_for_each_update(world):

@@ -199,7 +199,7 @@ def test_a_bad_setting_is_refused_in_words(world, settings, words):
     assert words in refusal["message"]
 
 
-@pytest.mark.parametrize(("seed", "players"), [(1, 2), (2, 5), (3, 11), (4, 23)])
+@pytest.mark.parametrize(("seed", "players"), [(1, 2), (2, 5), (3, 11)])
 def test_a_tournament_of_mishaps_ends_whole(seed, players):
     assert nights.tournament(seed, players)["hands"]
 

@@ -45,7 +45,7 @@ def assert_taken_over_at(den, row):
         ("variant=holdem", "seats=2", "format=tournament"),
     ],
 )
-def test_a_night_is_reviewed_and_one_press_plays_a_decision_again(open_den, pairs):
+def test_a_night_is_reviewed_and_one_press_plays_a_decision_again(open_den, pairs, hasty_solver):
     den = session(open_den, 3, *pairs)
     den.key("u")
     rows = reviewed(den)

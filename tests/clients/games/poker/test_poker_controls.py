@@ -180,9 +180,14 @@ def test_the_dealer_picks_the_game_by_its_number():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_four_directions_and_a_button_make_any_legal_move(variant):
     table = Table(seed=2, variant=variant, seats=3, starting_cash=300, stakes="table")
+
+    def is_out():
+        no_chips = table.game.stage == "between" and not table.view.seats[table.seat].cash
+        return no_chips or table.game.stage == "over"
+
     made = 0
-    while made < 12 and table.game.stage != "over":
-        table.until(lambda: table.screen.legal or table.game.stage == "over")
+    while made < 12 and not is_out():
+        table.until(lambda: table.screen.legal or is_out())
         live = table.screen.live()
         for control in live if made < 3 else ():
             assert table.screen.control_at(control.box.centre).id == control.id

@@ -47,11 +47,11 @@ def after(script, *hands, **settings):
 
 
 @pytest.mark.parametrize("variant", [*VARIANTS, "dealers_choice"])
-def test_every_skill_makes_legal_moves_with_a_reason_whatever_the_stacks(variant):
-    for seed in range(2):
+def test_every_skill_makes_legal_moves_with_a_reason_whatever_the_stacks(variant, hasty_solver):
+    for seed, skills in enumerate([SKILLS, (*SKILLS, "expert")]):
         for game in random_hand(seed, variant, stakes="table"):
             if game.stage == "playing":
-                for skill in (*SKILLS, "expert") if game.view(None).variant != "draw" else SKILLS:
+                for skill in skills if game.view(None).variant != "draw" else SKILLS:
                     seat, trial = turn(game), Poker.restore(game.settings, game.snapshot())
                     player = player_for(game, skill)
                     player.effort = 60

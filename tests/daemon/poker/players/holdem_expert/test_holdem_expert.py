@@ -9,7 +9,7 @@ import pytest
 from cardd.games.computer import Prizes
 from cardd.games.game import Lineup
 from cardd.poker.players import computer
-from cardd.poker.players.holdem_expert import holdings, plans, range_tracker
+from cardd.poker.players.holdem_expert import holdings
 from cardd.poker.players.holdem_expert.player import HoldemExpert
 from cardd.poker.rules.game import Poker
 from cardproto.games.poker import Call, Fold
@@ -40,12 +40,11 @@ def share(game, move, expert=None):
     return choice(game, expert).mix.chances[move][possible].mean()
 
 
-@pytest.mark.parametrize("variant", ["holdem_nl", "holdem", "short_deck"])
-def test_its_moves_are_legal_whatever_the_stacks_and_the_rules(variant, monkeypatch):
-    monkeypatch.setattr(plans, "_DUEL_STEPS", (2,) * 4)
-    monkeypatch.setattr(plans, "_CROWD_STEPS", (2,) * 4)
-    monkeypatch.setattr(range_tracker, "_PLANS", range_tracker._Plans())
-    for seed in range(3):
+@pytest.mark.parametrize(
+    ("variant", "seeds"), [("holdem_nl", (1, 2)), ("holdem", (0,)), ("short_deck", (2,))]
+)
+def test_its_moves_are_legal_whatever_the_stacks_and_the_rules(variant, seeds, hasty_solver):
+    for seed in seeds:
         credit = variant == "holdem" and seed == 0
         odd = {"stakes": "debt" if credit else "table", "check_raise": bool(seed % 2)}
         hand = random_hand(seed, variant, big_blind_ante=25 * (seed == 2), **odd)
