@@ -44,7 +44,7 @@ def test_a_night_in_money_ends_on_the_tab_where_it_is_copied_and_ticked_off(part
     loser.sees("€0.05")
     winner.tap(f"^.*{loser.name} pays", "Tick off €0.05")
     loser.sees("Nobody owes anything")
-    winner.tap("^Paid", "paid .*0.15", "Press again to undo")
+    winner.tap("^Paid", "^.* paid .*0.15", "^Press again to undo")
     winner.sees("Undone: ")
     winner.tap("^Owed", f"^.*{loser.name} pays")
     winner.page.get_by_label("Sum paid").fill("15")

@@ -21,15 +21,15 @@ _WINNERS_SINCE_FORMAT: Final = 5
 LEADERS: Final = 100
 #: A game that begins before this time of the morning belongs to the evening before.
 DAWN_S: Final = 6 * 3600
-_LEFT_OFF: Final = "SELECT night FROM tab_nights WHERE left_off_by IS NOT NULL"
+LEFT_OFF: Final = "SELECT night FROM tab_nights WHERE left_off_by IS NOT NULL"
 #: Each goes by their present name. Somebody who has been forgotten has none, and is left out.
 #: The games of one evening count as one night.
 _RANKS: Final = f"""SELECT identity, people.name, sum(net), count(DISTINCT (ended + ?) / 86400),
     sum(place = 1), sum(place <= 3) FROM placings JOIN people ON people.id = identity
-    WHERE ended >= ? AND people.name != '' AND night NOT IN ({_LEFT_OFF})
+    WHERE ended >= ? AND people.name != '' AND night NOT IN ({LEFT_OFF})
     GROUP BY identity"""
 _MONEY: Final = f"""SELECT account, currency, sum(money), count(*) FROM winnings
-    WHERE ranked AND played >= ? AND night NOT IN ({_LEFT_OFF}) GROUP BY account, currency"""
+    WHERE ranked AND played >= ? AND night NOT IN ({LEFT_OFF}) GROUP BY account, currency"""
 
 
 class Placing(NamedTuple):

@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 
 import msgspec
 
-from cardd.store.club import DAWN_S
+from cardd.store.club import DAWN_S, LEFT_OFF
 from cardd.store.history import add_up, sound_rounds
 
 #: A tally has this only if its game counts in the club.
@@ -22,7 +22,8 @@ _CAREERS: Final = "SELECT game, identity, tally FROM careers WHERE instr(tally, 
 _LATEST_ROUNDS: Final = """SELECT ended, game, round,
     CASE WHEN game != 'poker' AND instr(record, ?) THEN record END
     FROM rounds ORDER BY rowid DESC"""
-_PLACINGS: Final = "SELECT night, identity, place FROM placings WHERE ended >= ?"
+_PLACINGS: Final = f"""SELECT night, identity, place FROM placings
+    WHERE ended >= ? AND night NOT IN ({LEFT_OFF})"""
 _PERSON: Final = """SELECT id, name, coalesce(json_extract(CAST(record AS TEXT), '$.face'), '')
     FROM people WHERE id = coalesce(
         (SELECT id FROM people WHERE id = ?1),

@@ -79,6 +79,8 @@ def test_a_phone_that_has_only_locked_keeps_its_vote_and_the_sums_on_show_add_up
     assert sum(round(100 * float(each.money[1:])) for each in shares) == 6000
     bo.do("split", by="icm")
     assert ada.phase == "between"
+    world.run(46)
+    assert ada.told("C did not answer.")
 
 
 @pytest.mark.parametrize("when", ["in a hand", "removed", "between", "paused", "restarted", "over"])
@@ -119,6 +121,24 @@ def test_play_goes_on_without_a_cancelled_entry_which_comes_back_only_by_a_press
     assert ada.tournament["entered"] == 2 and cy.seat is None
     cy.join(ada.table)
     assert finish(ada, people).keys() == {"A", "B", "C"}
+
+
+def test_two_entries_of_one_person_can_be_merged_once_one_is_cancelled(world):
+    ada, bo, _ = people = enter(world, ["Ada", "Bo", "Bob"], **MONEY)
+    make_owner(world, "Ada")
+    fold_out(people)
+    assert "under Entries" in ada.refusal("merge_people", name="Bob", into="Bo")["message"]
+    ada.do("cancel_entry", name="Bob")
+    next_round([ada, bo])
+    ada.do("merge_people", name="Bob", into="Bo")
+    assert sorted(finish(ada, [ada, bo])) == ["Ada", "Bo"]
+
+
+def test_the_host_is_told_that_whoever_is_asked_for_is_already_playing(world):
+    ada, _ = sit(world, "Ada", "Bo")
+    make_owner(world, "Ada")
+    world.client("Phone", browser=True).do("be", name="Bo")
+    assert "Bo is already playing on another device." in said(ask(ada, "people"))
 
 
 def test_cancelling_the_only_rival_ends_it_with_nothing_owed(world):
@@ -208,9 +228,13 @@ def test_the_tab_keeps_its_payments_through_part_payments_a_restart_and_an_undo(
 def test_a_night_left_off_is_marked_and_uncounted_and_still_shows_older_debts(world):
     ada, _ = people = [world.client("Ada"), world.client("Bo")]
     play_a_night(people)
-    before = debts(ada), ada.do("ask_club")["all_time"]
+
+    def counted():
+        return debts(ada), ada.do("ask_club")["all_time"], said(ask(ada, "club", "games"))
+
+    before = counted()
     answer(ada, "leave_off", night=play_a_night(people, buy_in=50)["night"])
-    assert (debts(ada), ada.do("ask_club")["all_time"]) == before
+    assert counted() == before
     assert said(ask(ada, "club", "nights")).count("Left off the tab") == 1
     assert [each["money"] for each in ada.ledger["tab"]["payments"]] == [20]
 

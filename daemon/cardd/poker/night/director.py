@@ -26,6 +26,7 @@ from cardproto.games.poker_settings import Settings
 from cardproto.night import Cancellation, LedgerRow, Level
 from cardproto.notices import Ledger
 from cardproto.text import numbered
+from cardscene.words import listed
 
 #: How long the next hand waits, once somebody has offered to split the prizes.
 SPLIT_MS: Final = 45_000
@@ -428,8 +429,15 @@ class Director(Struct, tag="tournament", kw_only=True):
         break_end_ms = self.schedule.began_ms if self.schedule.resting else 0
         self.split_due_ms = self.split_due_ms or max(self.now_ms + SPLIT_MS, break_end_ms)
         if self.now_ms >= self.split_due_ms:
+            voters = [each for each in self.players.entrants if each.has_vote]
+            silent = [each.who.name for each in voters if not each.agreed]
             self.drop_split()
             self.tell("Not everybody agreed to split the prizes, so play goes on.")
+            if 0 < len(silent) < len(voters):
+                self.tell(
+                    f"{listed(silent)} did not answer. "
+                    "Somebody who has gone home is not waited for once the host removes them."
+                )
         return self.split_due_ms is not None
 
     def _tell_level(self) -> None:

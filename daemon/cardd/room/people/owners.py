@@ -64,8 +64,8 @@ class OwnerDeeds:
                 both = f"{person.name} and {into.name} are both in the game of {title}."
                 if group:
                     return (
-                        f"{both} Its host can cancel the spare entry, under Entries in the menu. "
-                        "Or merge them once that table has been closed."
+                        f"{both} Its host can remove the spare player before the start, or "
+                        "cancel that entry under Entries after it. Merge them once that is done."
                     )
                 return (
                     f"{both} Its host can free the spare seat, under Players in the menu. "
