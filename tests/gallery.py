@@ -22,7 +22,7 @@ from cardc.preferences import Look
 from cardd.poker.commands import review_feed
 from cardproto.events import Said
 from cardproto.games.poker import Call, Fold, Raise
-from cardproto.night import Highlight
+from cardproto.night import Entry, Highlight, SplitShare, Tournament
 from cardproto.notices import Advice
 from cardproto.requests import Configure
 from cardscene.poker.hand_file import HandFile
@@ -40,6 +40,10 @@ LONG = (
 RICH = 1_000_000
 AT_REST_MS = 9000
 SIZE = (1280, 720)
+HINT = (
+    "Jack-eight suited wins roughly 40% against the hands that only call, with 4 still to act. It "
+    "is on the edge of the hands worth playing. Sound play is 83% fold, 8% call, 9% raise to $35."
+)
 
 
 def at(table, after_ms=AT_REST_MS):
@@ -77,11 +81,37 @@ def closing(count, names):
     return table
 
 
+def event(level=1, **fields):
+    blinds = (25_000, 50_000, 50_000)
+    usual = {"id": "t", "state": "playing", "host": "Ada", "tables": ("t",), "prizes": (700, 300)}
+    usual |= {"entered": 27, "left": 10, "average": RICH, "blinds": blinds, "next_blinds": blinds}
+    return Tournament(level=level, **usual | fields)
+
+
+def tournament_screens():
+    table = Table(seed=2, seats=10, names=LONG, variant="holdem_nl", starting_cash=RICH)
+    for level in (11, 12):
+        table.until(lambda: table.view.stage == "done")
+        table.extra["tournament"] = event(level, due_ms=table.ms + 600_000)
+        table.deal()
+    yield "poker, a new level", at(table, 1500)
+    table.until(lambda: table.view.stage == "done")
+    table.hear(tournament=event(13, state="break", due_ms=table.ms + 600_000))
+    yield "poker, a break", at(table)
+    shares = tuple(SplitShare(name, RICH, RICH, "icm" if name < "M" else None) for name in LONG)
+    talking = {"split_firm": True, "split_asked_by": LONG[1], "split_due_ms": table.ms + 60_000}
+    table.hear(tournament=event(13, split=shares, **talking), entry=Entry(LONG[0]))
+    yield "poker, a split of the prizes", at(table)
+
+
 def poker_screens():
+    yield from tournament_screens()
     table = Table(seed=3, seats=9, variant="holdem_nl", seated=3)
     yield "poker, three at a table of nine", at(table)
     table.until(lambda: table.round == 2 and table.view.street == 1 and table.screen.legal)
     yield "poker, one's turn", at(table, 400)
+    table.stage.hear(table.ms, 1, Advice(table.seq, "expert", {"do": "fold"}, HINT))
+    yield "poker, a hint", at(table)
     table.tap("odds")
     yield "poker, the odds", at(table)
     table.tap("log")
@@ -243,7 +273,10 @@ def window_screens(den):
     yield "a tournament, between hands", draw
     yield from visit("replay", "Pause")
     yield from visit("hands", "hand:1")
-    yield from visit("Menu", "coach")
+    den.world.solves = True
+    den.click("coach")
+    den.poll_until(lambda: den.page.sheet and not den.page.sheet.again_ms)
+    yield "the coach's report", draw
     den.app.close_above(den.app.pages[0])
 
     den.press("Host a game")

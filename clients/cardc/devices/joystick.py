@@ -8,7 +8,7 @@ from pygame.event import Event
 from cardc.devices.device import Device
 from cardc.devices.keyboard import pressing
 from cardc.devices.keys import Bindings
-from cardc.devices.pads import PAD_BUTTON, PAD_GONE, PAD_STICK
+from cardc.devices.pads import PAD_BUTTON, PAD_GONE, PAD_STICK, short_label
 from cardc.devices.reading import DIRECTIONS
 
 Deflection = Annotated[int, Meta(ge=-100, le=100)]
@@ -62,6 +62,20 @@ class Joystick(Device):
         self.bindings = {name: chosen.get(name, ()) for name in names}
         self._down: set[str] = set()
         self._levels = dict.fromkeys(DIRECTIONS, 0)
+
+    def is_worked_by(self, event: Event) -> bool:
+        """Whether somebody has pressed this pad, or leant its stick. A tremble does not count."""
+        if event.type not in (PAD_BUTTON, PAD_STICK) or event.pad != self.options.pad:
+            return False
+        if event.type == PAD_BUTTON:
+            return bool(event.down)
+        leans = calibrated(event.x, self.options.x), calibrated(event.y, self.options.y)
+        return max(map(abs, leans)) >= self.options.threshold
+
+    def label(self, name: str) -> str:
+        """The first button of a control or shortcut. The directions need no naming."""
+        buttons = self.bindings.get(name)
+        return short_label(buttons[0]) if buttons and name not in DIRECTIONS else ""
 
     def handle(self, event: Event) -> None:
         if event.type not in (PAD_BUTTON, PAD_STICK, PAD_GONE) or event.pad != self.options.pad:

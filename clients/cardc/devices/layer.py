@@ -10,6 +10,7 @@ from cardc.devices import plan as plans
 from cardc.devices.config import Config, default_path
 from cardc.devices.device import Device, Point, Rig
 from cardc.devices.feed import Feed
+from cardc.devices.joystick import Joystick
 from cardc.devices.keyboard import Keyboard
 from cardc.devices.pads import Pads
 from cardc.devices.plan import DevicePlan, PortPlan
@@ -52,6 +53,8 @@ class Layer:
         self.trial: Port | None = None
         #: Whether the latest press was of a key or a mouse, so that letters can be typed.
         self.has_typist = False
+        #: The gamepads that have been worked since a key or the mouse was last pressed.
+        self._pads_in_hand: set[int] = set()
         self._broken: set[str] = set()
         #: Whether SDL's text input is on. It is not known until it has been set.
         self._text_input: bool | None = None
@@ -110,7 +113,12 @@ class Layer:
             self.release()
         elif event.type in _PRESSES:
             self.has_typist = event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN)
+            if self.has_typist:
+                self._pads_in_hand.clear()
         for meaning in self.pads.translate(event):
+            for port in self._ports:
+                if isinstance(port.device, Joystick) and port.device.is_worked_by(meaning):
+                    self._pads_in_hand.add(port.device.options.pad)
             if not (self.intercept and self.intercept(meaning)):
                 for port in self._ports:
                     port.call("handle", meaning)
@@ -140,8 +148,24 @@ class Layer:
         self.rig.messages.clear()
         return messages
 
+    def pad_of(self, player: int) -> Joystick | None:
+        """The gamepad that a player is playing with: the one in their hands, or all they have."""
+        devices = self.devices(player)
+        has_keys = any(isinstance(device, Keyboard) for device in devices)
+        for device in devices:
+            if isinstance(device, Joystick) and self.pads.get(device.options.pad):
+                is_in_hand = device.options.pad in self._pads_in_hand
+                if is_in_hand or not has_keys:
+                    return device
+        return None
+
     def key_label(self, name: str, port: int = 1) -> str:
-        """The first key of a player's control or shortcut, as it would be printed on a button."""
+        """The first key or button of a control or shortcut, on the device that the player is using.
+
+        With none there, it is empty: a keyboard's A would be taken for the gamepad's.
+        """
+        if pad := self.pad_of(port):
+            return pad.label(name)
         for device in self.devices(port):
             if isinstance(device, Keyboard) and device.bindings.get(name):
                 return keys.label(device.bindings[name][0])

@@ -46,6 +46,12 @@ BUTTON_NAMES: Final = (
 )
 _MOVES = (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP, pygame.JOYHATMOTION, pygame.JOYAXISMOTION)
 _LABELS = {"back": "Select", "dp": "D-pad ", "left": "Left ", "right": "Right "}
+_SHORT_LABELS = {
+    "leftshoulder": "LB",
+    "rightshoulder": "RB",
+    "lefttrigger": "LT",
+    "righttrigger": "RT",
+}
 
 # What is printed on pads.
 _ALIASES = {
@@ -68,6 +74,11 @@ def button_named(typed: str) -> str | None:
 def button_label(name: str) -> str:
     start = next((start for start in _LABELS if name.startswith(start)), None)
     return _LABELS[start] + name.removeprefix(start) if start else name.capitalize()
+
+
+def short_label(name: str) -> str:
+    """As it is printed on the pad, for a hint."""
+    return _SHORT_LABELS.get(name) or button_label(name)
 
 
 @dataclass

@@ -82,3 +82,5 @@ class Reading(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 AT_REST: Final = Reading()
+#: Tells a table's screen that a page which hid it has closed. It comes as input, to go on the tape.
+UNCOVERED: Final = Choice("key", "uncovered")

@@ -230,6 +230,7 @@ class App(ABC):
         canvas.status = self._topmost("status") or ""
         canvas.muted = self.speaker.muted
         canvas.key_label, canvas.device_label = self.layer.key_label, self.layer.device_label
+        canvas.by_pad = self.layer.pad_of(1) is not None
         return canvas
 
     def invalidate(self) -> None:

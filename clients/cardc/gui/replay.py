@@ -128,10 +128,8 @@ class Replay:
     def _give_up(self, fault: Exception) -> None:
         self.next = None
         self.tape.damaged = True
-        self.tape.flaw = (
-            f"{self.tape.name} cannot be shown past {clock(self.ms - self.hands[0].ms)} "
-            f"({faults.told(fault)})."
-        )
+        when = clock(self.tape.index.time_line.shown_ms(self.ms))
+        self.tape.flaw = f"{self.tape.name} cannot be shown past {when} ({faults.told(fault)})."
 
     def _begins_hand(self, cue: Cue) -> bool:
         return isinstance(cue, Heard) and self.stage.begins_round(cue.notice)

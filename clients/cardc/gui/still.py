@@ -20,10 +20,10 @@ def picture(
 ) -> pygame.Surface:
     """With the default keys, and all cards at rest. Without a time, of the end."""
     replay = Replay(tape)
-    start_ms, end_ms = replay.hands[0].ms, tape.index.end_ms
-    at_ms = end_ms if at_s is None else start_ms + round(at_s * 1000)
-    if at_ms > end_ms:
-        raise Refused("not_now", f"{tape.name} is only {clock(end_ms - start_ms)} long.")
+    line = tape.index.time_line
+    at_ms = line.end_ms if at_s is None else line.tape_ms(round(at_s * 1000))
+    if at_ms > line.end_ms:
+        raise Refused("not_now", f"{tape.name} is only {clock(line.length_ms)} long.")
     replay.seek(at_ms)
     # At the very end a result may be about to appear, so the last picture is given time to settle.
     now_ms = at_ms + (1500 if at_s is None else 0)

@@ -35,6 +35,8 @@ class Header(Record, frozen=True, kw_only=True):
     kit: bool = False
     #: How many people played at this window.
     players: Annotated[int, Meta(ge=1, le=10)] = 1
+    #: Whether the game was taken over from a tape or the coach, and so is only practice.
+    taken_over: bool = False
     release: str = ""
     #: Local time, as 2026-12-31 20:15.
     date: str = ""

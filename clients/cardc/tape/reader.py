@@ -12,10 +12,12 @@ from typing import IO, Any, NamedTuple, Self
 import msgspec
 from msgspec import Struct
 
+from cardc.devices.reading import UNCOVERED, Choice
 from cardc.tape import format as fmt
 from cardc.tape.format import Cue, Header, Heard, Input, Intended, Sent
 from cardc.tape.old_updates import brought_up_to_date
 from cardc.tape.patcher import Patcher
+from cardc.tape.time_line import Gap, TimeLine
 from cardproto import fields, framing
 from cardproto.base import Count, Refused, Wire
 from cardproto.games import GAME_NAME, GAMES
@@ -24,6 +26,8 @@ from cardproto.patches import MISFITS
 from cardproto.text import printable
 
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeDecodeError, Refused)
+#: So much of the time for which the table was hidden is still played, to show what came last.
+_LOOK_MS = 2000
 
 
 class _Gist(Struct):
@@ -35,11 +39,18 @@ class _Gist(Struct):
     table: str = ""
 
 
+class _Picked(Struct):
+    """As much of a reading as the index needs."""
+
+    choice: Choice | None = None
+
+
 class _Skimmed(Struct):
     track: str
     ms: Count
     port: fmt.PortNumber
     notice: _Gist | None = None
+    reading: _Picked | None = None
 
 
 class _Unchecked(Cue, frozen=True, tag="update"):
@@ -66,6 +77,11 @@ class Index(NamedTuple):
     end_ms: int
     #: How many cues each track has.
     counts: dict[str, int]
+    gaps: tuple[Gap, ...] = ()
+
+    @property
+    def time_line(self) -> TimeLine:
+        return TimeLine(self.hands[0].ms, self.end_ms, self.gaps)
 
     def numbered(self) -> dict[int, Mark]:
         """The hands by their table's numbers. Where a later table counts afresh, they run on."""
@@ -91,7 +107,7 @@ class Tape:
         self._file = file
         self._header_line: int = 0
         self.header = self._read_header()
-        self._start = Mark(file.tell(), self._header_line + 1)
+        self.start = Mark(file.tell(), self._header_line + 1)
         self._sound_until = fmt.MOST_BYTES
 
     @classmethod
@@ -133,7 +149,8 @@ class Tape:
             {"intent": 0} if self.header.version > 1 else {}
         )
         end_ms, latest, table, finished = 0, -1, "", False
-        for offset, number, line in self._lines(self._start):
+        gaps, stirred_ms = list[Gap](), 0
+        for offset, number, line in self._lines(self.start):
             try:
                 cue = _skim(line)
                 if cue.ms < end_ms or cue.track not in counts or cue.port > self.header.players:
@@ -142,6 +159,11 @@ class Tape:
                 self._spoilt(offset, number, line)
                 break
             end_ms, kind = cue.ms, cue.notice and cue.notice.type
+            is_uncovered = cue.reading and cue.reading.choice == UNCOVERED
+            if is_uncovered and hands and cue.ms > stirred_ms + _LOOK_MS:
+                gaps.append(Gap(stirred_ms + _LOOK_MS, cue.ms))
+            if kind != "ping":
+                stirred_ms = cue.ms
             finished = kind == "left"
             if not finished:
                 counts[cue.track] += 1
@@ -159,7 +181,7 @@ class Tape:
             self.flaw = self.flaw or f"{self.name} {why}, and plays as far as it goes."
         if not hands:
             raise Refused("bad_tape", f"{self.name} is cut short before its game begins.")
-        return Index(tuple(hands), end_ms, counts)
+        return Index(tuple(hands), end_ms, counts, tuple(gaps))
 
     def cues(self, mark: Mark | None = None) -> Iterator[Cue]:
         """From a hand, or the first, to the end or the first line that is damaged."""

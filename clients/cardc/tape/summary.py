@@ -40,7 +40,16 @@ def summary(tape: Tape, todays_layout: int) -> dict[str, str]:
 def length(tape: Tape) -> str:
     hands = tape.index.hands
     rounds = counted(sum(mark.round > 0 for mark in hands), scene_kind(tape.header.game).ROUND)
-    return f"{rounds}, {clock(tape.index.end_ms - hands[0].ms)}"
+    return f"{rounds}, {clock(tape.index.time_line.length_ms)}"
+
+
+def game_played(tape: Tape) -> str:
+    """What is played, such as "Pot-limit Omaha". Only the start of the tape is looked at."""
+    notices = (cue.notice for cue in tape.cues(tape.start) if isinstance(cue, Heard))
+    first = next((notice for notice in notices if isinstance(notice, Update)), None)
+    game = tape.header.game
+    billed = scene_kind(game).words.billing(first.settings)[0] if first else ""
+    return billed or spec(game).title
 
 
 def last_update(tape: Tape) -> Update[Any, Any]:

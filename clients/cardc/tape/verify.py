@@ -111,7 +111,7 @@ def _step(cue: Cue) -> _Step:
 
 
 def _difference(tape: Tape, where: str, ms: int, taped: _Step | None, but: str) -> Refused:
-    when = clock(max(0, ms - tape.index.hands[0].ms))
+    when = clock(tape.index.time_line.shown_ms(ms))
     has = f"the tape has {_said(taped)}, but {but}"
     return Refused("differs", f"{tape.name} differs at {where} ({when}): {has}.")
 

@@ -35,6 +35,13 @@ PRESETS: Final = {
         {"seats": 9, **_FRIENDS},
         ("Ah", "As"),
     ),
+    "omaha": Preset(
+        "Omaha",
+        "A pot-limit cash game. Play exactly two of your four cards.",
+        {"variant": "omaha_pl", **_BLINDS, "rebuys": True, "straddle": True, "run_twice": True},
+        {"seats": 9, **_FRIENDS},
+        ("As", "Ks", "Ad", "Kd"),
+    ),
     "tournament": Preset(
         "Tournament",
         "No-limit hold'em with rising blinds, played down to one winner.",

@@ -207,13 +207,20 @@ def _last_deed(update: PokerUpdate, move: Move, total: int) -> Doing:
     return Doing(deed, update.settings.written(move.amount))
 
 
+def how_to_play(view: View) -> str:
+    """Omaha has one rule that a player of hold'em would not guess."""
+    if view.stage != "choosing" and rules_of(view).omaha:
+        return "Your hand is exactly two of your own four cards, with three from the board."
+    return WORDS.how_to_play
+
+
 def log(update: PokerUpdate) -> list[tuple[str, LogKind]]:
     """The hand so far. It is made from the view, so it is whole even after a rejoin."""
     view = update.view
     if view.stage == "choosing":
         return [(f"Hand {view.hand:,}: dealer's choice", "street")]
     streets, priced = rules_of(view).streets, [*zip(view.moves, facts.totals(update), strict=True)]
-    lines: list[tuple[str, LogKind]] = [(WORDS.how_to_play, "move")] if view.hand == 1 else []
+    lines: list[tuple[str, LogKind]] = [(how_to_play(view), "move")] if view.hand == 1 else []
     for number, street in enumerate(streets[: view.street + 1]):
         moves = [pair for pair in priced if pair[0].street == number]
         if len(antes := [move for move, _ in moves if move.deed == "ante"]) > 1:

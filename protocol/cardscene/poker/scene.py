@@ -83,6 +83,9 @@ class PokerScene(Scene[Settings, View]):
     def placeholders(self) -> Iterator[Offer]:
         return choices.placeholders(self.update)
 
+    def how_to_play(self) -> str:
+        return captions.how_to_play(self.update.view)
+
     def menu_items(self) -> GameItems:
         return menu.items(self.update, self.offers)
 

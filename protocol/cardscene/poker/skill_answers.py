@@ -33,6 +33,10 @@ class SkillAnswers:
         self.answers = dict.fromkeys(SPEC.skills, Answer())
 
     @property
+    def is_whole(self) -> bool:
+        return all(answer.said for answer in self.answers.values())
+
+    @property
     def grouped(self) -> dict[str, Answer]:
         """Each different answer once, under the skills that gave it."""
         skills: dict[Answer, list[str]] = {}
@@ -47,7 +51,7 @@ class SkillAnswers:
             return ""
         # A skill that answers for another is asked too, and so has a line of its own.
         self.answers[asked] = _NO_TIME if advice.asked else _answer(advice, update)
-        if not all(answer.said for answer in self.answers.values()):
+        if not self.is_whole:
             return ""
         return " ".join(
             f"{skills}: {answer.said}. {answer.reason}" for skills, answer in self.grouped.items()

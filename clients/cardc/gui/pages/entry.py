@@ -63,7 +63,7 @@ class Entry(Page):
             self.title.rstrip("."),
             self._problem.rstrip("."),
             "" if self._secret else self.text,
-            "Type, then press Enter.",
+            "Spell it, then press Done." if self.app.layer.pad_of(1) else "Type, then press Enter.",
         )
         return ". ".join(filter(None, parts))
 

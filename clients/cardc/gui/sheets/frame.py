@@ -40,7 +40,7 @@ def whole_window(
 ) -> Frame:
     """`tab` is the id of the one on show."""
     around, title, body = Screenful([Canvas.room]), _TITLE, _BODY
-    size, kind = theme.SMALL, "quiet"
+    size, kind, tabs_w = theme.SMALL, "quiet", 0.0
     if len(tabs) > _MOST_TABS_ACROSS:
         across = 1 if len(tabs) <= _MOST_TABS_DOWN else 2
         whole = Box(_BODY.x - theme.GAP, 60, _BODY.w + theme.GAP, _BODY.bottom - 60)
@@ -52,15 +52,16 @@ def whole_window(
     elif tabs:
         title_w = min(500, canvas.text_width(sheet.title, theme.TITLE - 4, bold=True) + 24)
         width = min(200 * len(tabs), _TITLE.w - title_w)
-        boxes = _tabs_across(Box(_TITLE.right - width, 64, width, 48), tabs)
-        title = _TITLE._replace(w=_TITLE.w - width - 12)
+        top, height = (50, 40) if sheet.subtitle else (64, 48)
+        boxes = _tabs_across(Box(_TITLE.right - width, top, width, height), tabs)
+        tabs_w = width + 12
     else:
         boxes = []
     around.controls += [
         button(offer, box, take, kind=kind, chosen=offer.id == tab, spoken="", size=size)
         for offer, box in zip(tabs, boxes, strict=False)
     ]
-    around.painters.append(partial(paint_title, sheet=sheet, box=title))
+    around.painters.append(partial(paint_title, sheet=sheet, box=title, tabs_w=tabs_w))
     return Frame(around, body, _HINT._replace(x=body.x, w=body.w), _FOOT)
 
 
@@ -97,8 +98,8 @@ def floating(canvas: Canvas, sheet: Sheet, size: tuple[float, float], *, has_foo
     return Frame(Screenful([paint]), body, *rest.cut_top(min(foot_h, _FLOATING_HINT_H)))
 
 
-def paint_title(canvas: Canvas, sheet: Sheet, box: Box) -> None:
-    """A title with a face is a winner's, and is in gold."""
+def paint_title(canvas: Canvas, sheet: Sheet, box: Box, tabs_w: float = 0) -> None:
+    """A title with a face is a winner's, and is in gold. The subtitle runs on under the tabs."""
     ink = theme.TEXT
     if isinstance(sheet, Report) and sheet.face:
         face, box = box.cut_left(64, 12)
@@ -108,4 +109,6 @@ def paint_title(canvas: Canvas, sheet: Sheet, box: Box) -> None:
     if sheet.subtitle:
         box, under = box.cut_top(box.h - 24)
         canvas.text(sheet.subtitle, under, theme.SMALL - 1, theme.MUTED, "left")
-    canvas.text(sheet.title, box, theme.TITLE - 4, ink, "left", bold=True)
+    canvas.text(
+        sheet.title, box._replace(w=box.w - tabs_w), theme.TITLE - 4, ink, "left", bold=True
+    )

@@ -41,6 +41,8 @@ class Canvas:
         self.muted = False
         self.key_label: Callable[[str, int], str] = lambda name, port: ""
         self.device_label: Callable[[int], str] = lambda port: ""
+        #: Whether the first player is playing with a gamepad, and so has no pointer in hand.
+        self.by_pad = False
         #: False for a table that is drawn inside another screen, whose own bar takes its place.
         self.has_bar = True
         #: What the screen itself keeps in the top bar.

@@ -45,6 +45,8 @@ class Control:
     safe: bool = False
     #: What a press does, where the label says too little or changes as the player works it.
     meaning: object = None
+    #: The id of the control that down leads to while it is open, in place of the nearest.
+    below: str = ""
 
     @property
     def speech(self) -> str:
@@ -74,7 +76,7 @@ def draw(canvas: Canvas, control: Control, lit: bool) -> None:
         if control.kind == "row":
             canvas.text(control.label, box._replace(w=less.x - box.x), size, ink, "left")
         return
-    key = canvas.key_label(control.shortcut, 1) if control.shortcut else ""
+    key = _key_of(canvas, control)
     if control.kind == "item":
         canvas.text(control.label, box, size, ink, "left")
         return
@@ -94,6 +96,12 @@ def draw(canvas: Canvas, control: Control, lit: bool) -> None:
 def draw_focus(canvas: Canvas, box: Box) -> None:
     width = 4 if canvas.look.high_contrast else 2.5
     canvas.panel(box.inset(-4), None, theme.FOCUS, theme.RADIUS + 3, width)
+
+
+def _key_of(canvas: Canvas, control: Control) -> str:
+    """Both Start and button 2 go back on a gamepad, and it is button 2 that players expect."""
+    shortcut = "button2" if canvas.by_pad and control.id == "back" else control.shortcut
+    return canvas.key_label(shortcut, 1) if shortcut else ""
 
 
 def _plate(canvas: Canvas, control: Control, lit: bool) -> theme.Colour:

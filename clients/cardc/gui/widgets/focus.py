@@ -10,6 +10,8 @@ from cardc.gui.widgets.control import Control
 
 def neighbour(controls: Sequence[Control], start: Control, direction: str) -> Control:
     """The nearest control that way, one in line if there is any. At an edge it wraps around."""
+    if direction == "down" and (named := [each for each in controls if each.id == start.below]):
+        return named[0]
     here = _facing(start.box, direction)
     # Left and right keep to their row if they can, and a form's rows keep to their column.
     # Otherwise up and down favour the very next row.

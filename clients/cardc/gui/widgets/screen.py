@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from functools import partial
 
-from cardc.devices.reading import AT_REST, DIRECTIONS, Choice, Reading
+from cardc.devices.reading import AT_REST, DIRECTIONS, UNCOVERED, Choice, Reading
 from cardc.gui.widgets import control as controls
 from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import Box, Point
@@ -21,8 +21,6 @@ from cardc.gui.widgets.guard import PressGuard
 #: Shortcuts that are for the program, whatever the screen.
 _COMMANDS = ("help", "narrate", "mute", "full_screen", "deck", "chat", "pause")
 _BAR_BUTTON = 132
-#: Tells a table's screen that a page which hid it has closed. It comes as input, to go on the tape.
-UNCOVERED = Choice("key", "uncovered")
 
 
 class Screen(ABC):

@@ -67,6 +67,10 @@ class SheetStack:
         """The sheet with whatever the window adds to it."""
         return sheet
 
+    def foot_note(self, page: SheetPage) -> str:
+        """What a press of one of that page's rows does here, if it needs saying."""
+        return ""
+
     def follows(self) -> object:
         """A live sheet is asked for again whenever this is another object."""
         return self.link.update
@@ -118,6 +122,9 @@ class AskedPage(SheetPage):
                 pygame.scrap.put_text(self.sheet.to_copy)
                 self.app.toast("Copied.")
         self.stack.take(offer, self._seq if self._is_answered else self._present_seq())
+
+    def foot_note(self) -> str:
+        return self.stack.foot_note(self)
 
     def turn_to(self, request: AskSheet) -> None:
         self.asked, self._is_answered, self._is_asking = request, False, False

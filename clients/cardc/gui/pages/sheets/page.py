@@ -85,6 +85,10 @@ class SheetPage(Page):
         """The id of the menu's offer that stands out, and has the focus at first."""
         return ""
 
+    def foot_note(self) -> str:
+        """A few words between the buttons at the foot, on what a press of a row does."""
+        return ""
+
     # What a subclass calls
 
     def show(self, sheet: Sheet) -> None:
@@ -164,6 +168,15 @@ class SheetPage(Page):
                     self._screenful = number
         super().on_choice(choice, port)
 
+    def on_press(self, name: str, port: int) -> None:
+        """A gamepad's shoulders go through a tab's pages, and then on to the next tab."""
+        by = {"page_up": -1, "page_down": 1}.get(name)
+        if by and self.app.layer.pad_of(port) and (tab := self._tab_beyond(by)):
+            self.focus = tab.id
+            self._take(tab)
+        else:
+            super().on_press(name, port)
+
     def feed(self, now_ms: int, port: int, reading: Reading) -> None:
         super().feed(now_ms, port, reading)
         if self.focus != self._doubted:
@@ -175,6 +188,9 @@ class SheetPage(Page):
         around = self._layout().frame
         around.around.paint(canvas)
         self._shown().paint(canvas)
+        if note := self.foot_note():
+            room = around.foot.cut_left(240)[1]._replace(w=430)
+            canvas.paragraph(note, room, theme.SMALL, theme.MUTED, middle=True)
         if warning := self._doubt if self._doubted else self._fault():
             canvas.paragraph(warning, around.hint, theme.SMALL, theme.WARNING, middle=True)
 
@@ -265,6 +281,20 @@ class SheetPage(Page):
             self.turn_to(offer.makes)
         else:
             self.carry_out(offer)
+
+    def _tab_beyond(self, by: int) -> Press | None:
+        """The tab before or after this one, if this one has no more to show that way."""
+        if self.sheet is None or 0 <= self._number() + by < len(self._layout().screenfuls):
+            return None
+        way = "next" if by > 0 else "previous"
+        if any(page.id == way and page.makes for page in self.sheet.pages):
+            return None
+        tabs, shown = self.tabs()
+        others = [tab for tab in tabs if tab.makes or tab.id == shown]
+        ids = [tab.id for tab in others]
+        if shown not in ids or len(ids) == 1:
+            return None
+        return others[(ids.index(shown) + by) % len(others)]
 
     def _turn(self, number: int) -> None:
         self._screenful = number

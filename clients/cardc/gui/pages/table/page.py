@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardc import own_files
 from cardc.clock_warning import ClockWarning
-from cardc.devices.reading import AT_REST, Reading
+from cardc.devices.reading import AT_REST, UNCOVERED, Reading
 from cardc.gui.app import App
 from cardc.gui.pages.page import Page
 from cardc.gui.pages.table.chat import ChatPage
@@ -23,7 +23,6 @@ from cardc.gui.widgets import theme
 from cardc.gui.widgets.box import SCREEN, Box
 from cardc.gui.widgets.canvas import Canvas
 from cardc.gui.widgets.control import Control
-from cardc.gui.widgets.screen import UNCOVERED
 from cardc.link.venue import Remote
 from cardc.tape.format import ALLOWED, Heard, Input
 from cardc.tape.reader import Tape

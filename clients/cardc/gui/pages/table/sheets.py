@@ -15,9 +15,10 @@ from cardc.gui.app import App
 from cardc.gui.pages.preferences import PreferencesPage
 from cardc.gui.pages.sheets.asked import AskedPage, SheetStack
 from cardc.gui.pages.sheets.own_offers import own_offer
+from cardc.gui.pages.sheets.page import SheetPage
 from cardc.gui.pages.table.recall import RecallPage
 from cardc.gui.pages.tapes.playback import PlaybackPage
-from cardc.gui.pages.tapes.takeover import decision_named, retry
+from cardc.gui.pages.tapes.takeover import decision_named, retry, retry_note
 from cardc.gui.stacked import Stacked
 from cardc.visit import Visit
 from cardproto.notices import Error, Notice, Recalled
@@ -101,6 +102,9 @@ class TableSheets(SheetStack):
         if name in ("statistics", "hands") and isinstance(sheet, Report):
             return replace(sheet, offers=(*sheet.offers, *self._saving()))
         return sheet
+
+    def foot_note(self, page: SheetPage) -> str:
+        return retry_note(page.controls())
 
     def own_menu(self) -> Menu:
         """The menu as the room would make it. With the link down, nothing that needs it is open."""

@@ -35,6 +35,7 @@ class Deck:
                 game=game,
                 kit=spec(game).is_kit,
                 players=visit.players,
+                taken_over=visit.purpose == "take_over",
                 release=__version__,
                 date=time.strftime("%Y-%m-%d %H:%M"),
             )

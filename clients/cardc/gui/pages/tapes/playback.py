@@ -68,8 +68,12 @@ class PlaybackPage(Page):
         number, last = self._numbers.get(replay.hand), max(self._numbers.values(), default=0)
         where = f"{self._round.capitalize()} {number} of {last}" if number else ""
         keys = f"← → {'step' if self.paused else self._round}   ↑ ↓ speed"
+        if self.app.layer.pad_of(1) and (menu := self.app.layer.key_label("button2")):
+            keys += f"   {menu} for more"
         if self._overplay and self._for_the_taking:
-            keys += f"   {self.app.layer.key_label('button1') or 'Button 1'} or a click takes over"
+            press = self.app.layer.key_label("button1") or "Button 1"
+            either = press if self.app.layer.pad_of(1) else f"{press} or a click"
+            keys += f"   {either} takes over"
         elif (shown := self._shown()) and (refusal := still_live(shown)):
             keys = refusal
         state = "Replay" if replay.next else "End of the tape"
@@ -97,7 +101,8 @@ class PlaybackPage(Page):
         # After a hitch the tape goes on from where it was, rather than leap.
         whole_ms, self._owed_ms = divmod(self._owed_ms + min(passed_ms, 100) * self.speed, 1)
         due, before = replay.next, self._shown()
-        self._voice(replay.run_to(replay.ms + int(whole_ms)), before)
+        line = replay.tape.index.time_line
+        self._voice(replay.run_to(line.tape_ms(line.shown_ms(replay.ms) + int(whole_ms))), before)
         if replay.next is None:
             self.paused = True
             if replay.tape.flaw:
@@ -197,7 +202,7 @@ class PlaybackPage(Page):
         if self.paused or self._scrubbing:
             look = msgspec.structs.replace(look, animation=False)
         table = Canvas(canvas.surface.subsurface(area), look, replay.ms)
-        table.key_label, table.has_bar = canvas.key_label, False
+        table.key_label, table.by_pad, table.has_bar = canvas.key_label, canvas.by_pad, False
         replay.draw(table)
         transport.paint_pointer(table, replay.stage.readings.get(1, Reading()))
         transport.paint_line(canvas, replay)

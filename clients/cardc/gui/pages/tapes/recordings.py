@@ -22,12 +22,13 @@ from cardc.gui.widgets.control import Control
 from cardc.tape import shelf
 from cardc.tape.reader import Tape
 from cardc.tape.recorder import check_idle
-from cardc.tape.summary import last_update, length
+from cardc.tape.summary import game_played, last_update, length
 from cardproto.base import Refused
 from cardproto.games import spec
 from cardscene.words import listed
 
 _ROWS = 8
+_UNPLAYABLE = "cannot be played"
 _LIST, _SIDE = BODY.cut_left(692, 20)
 _PICTURE, _BENEATH = _SIDE.cut_top(_SIDE.w * theme.HEIGHT / theme.WIDTH, theme.GAP)
 
@@ -51,8 +52,12 @@ class RecordingsPage(Page):
         self._preview: _Preview | None = None
 
     def surfaced(self) -> None:
-        """A take-over may have added a tape."""
-        self._paths = shelf.tapes()
+        """A take-over may have added a tape. They go by the time shown, when each was begun."""
+        self._paths = sorted(shelf.tapes(), key=self._begun, reverse=True)
+
+    def _begun(self, path: Path) -> str:
+        date = self._label(path)[1]
+        return "" if date == _UNPLAYABLE else date
 
     def controls(self) -> list[Control]:
         controls = []
@@ -144,10 +149,12 @@ def _label(path: Path) -> tuple[str, str]:
     """Its name and date. A tape goes by its game, unless the player has named it."""
     try:
         with Tape.open(path) as tape:
-            game, date = tape.header.game, tape.header.date
+            header, played = tape.header, game_played(tape)
     except Refused:
-        return path.stem, "cannot be played"
-    return spec(game).title if path.stem.startswith(f"{game}-2") else path.stem, date
+        return path.stem, _UNPLAYABLE
+    if not path.stem.startswith(f"{header.game}-2"):
+        return path.stem, header.date
+    return f"Practice: {played}" if header.taken_over else played, header.date
 
 
 def _about(path: Path) -> str:

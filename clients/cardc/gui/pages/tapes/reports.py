@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from cardc.gui.app import App
 from cardc.gui.pages.sheets.own import OwnPage
-from cardc.gui.pages.tapes.takeover import decision_named, retry
+from cardc.gui.pages.tapes.takeover import decision_named, retry, retry_note
 from cardc.gui.replay import Replay
 from cardc.tape.reader import Tape
 from cardc.tape_review import TapeReview
@@ -75,6 +75,9 @@ class TapeCoachPage(OwnPage):
     def carry_out(self, offer: Press) -> None:
         if decision := decision_named(offer.id):
             retry(self.app, self.tape_review.updates(decision.hand), decision.move)
+
+    def foot_note(self) -> str:
+        return retry_note(self.controls())
 
     def closed(self) -> None:
         self.tape_review.close()

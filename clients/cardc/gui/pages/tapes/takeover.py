@@ -9,6 +9,7 @@ import msgspec
 from cardc import unadvised_rounds
 from cardc.gui.app import App
 from cardc.gui.replay import Replay
+from cardc.gui.widgets.control import Control
 from cardc.link import venue
 from cardc.plan import VisitPlan
 from cardproto.base import Refused
@@ -63,6 +64,13 @@ def decision_named(offer_id: str) -> Decision | None:
     """Which one a row of the coach's report is about. Any other offer is about none."""
     found = re.fullmatch(r"decision:(\d{1,9}):(\d{1,9})", offer_id)
     return Decision(int(found[1]), int(found[2])) if found else None
+
+
+def retry_note(controls: Sequence[Control]) -> str:
+    """For the foot of a report, if any of the rows on show is a decision."""
+    if any(decision_named(control.id) for control in controls):
+        return "Press a row to play that decision again."
+    return ""
 
 
 def retry(app: App, hand: Sequence[PokerUpdate], move: int) -> None:

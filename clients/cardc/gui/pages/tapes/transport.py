@@ -18,8 +18,8 @@ _MOST_MARKS = 150
 
 
 def moment_at(replay: Replay, point: Point) -> int:
-    start_ms, end_ms = replay.hands[0].ms, replay.tape.index.end_ms
-    return start_ms + round((end_ms - start_ms) * max(0, min(1, (point[0] - LINE.x) / LINE.w)))
+    line = replay.tape.index.time_line
+    return line.tape_ms(round(line.length_ms * max(0, min(1, (point[0] - LINE.x) / LINE.w))))
 
 
 def paint_line(canvas: Canvas, replay: Replay) -> None:
@@ -27,11 +27,11 @@ def paint_line(canvas: Canvas, replay: Replay) -> None:
     canvas.panel(
         Box(window.x, PANEL.y, window.w, window.bottom - PANEL.y + 1), theme.PANEL, radius=0
     )
-    start_ms = replay.hands[0].ms
-    length_ms = replay.tape.index.end_ms - start_ms
+    line = replay.tape.index.time_line
+    length_ms = line.length_ms
 
     def across(ms: int) -> float:
-        return LINE.w * min(1, (ms - start_ms) / max(1, length_ms))
+        return LINE.w * min(1, line.shown_ms(ms) / max(1, length_ms))
 
     canvas.panel(LINE, theme.BUTTON, theme.LINE, radius=4)
     canvas.panel(LINE._replace(w=max(8, across(replay.ms))), theme.GOLD, radius=4)
@@ -42,7 +42,7 @@ def paint_line(canvas: Canvas, replay: Replay) -> None:
             )
     canvas.disc((LINE.x + across(replay.ms), LINE.centre[1]), 9, theme.IVORY)
     label = Box(BUTTONS.x, LINE.y - 9, 66, 26)
-    canvas.text(clock(replay.ms - start_ms), label, theme.TINY, theme.TEXT, "left")
+    canvas.text(clock(line.shown_ms(replay.ms)), label, theme.TINY, theme.TEXT, "left")
     canvas.text(clock(length_ms), label.moved(BUTTONS.w - 66, 0), theme.TINY, theme.MUTED, "right")
 
 

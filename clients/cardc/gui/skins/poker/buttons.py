@@ -113,11 +113,12 @@ def broke(scene: PokerScene, button: Button, leave: Callable[[], None]) -> list[
 
 def tools(presses: Mapping[str, Callable[[], object] | None], chosen: str) -> list[Control]:
     """Each has its place in turn, and one that has no use just now leaves its place empty."""
+    boxes = places.FOUR_TOOLS if len(presses) > len(places.TOOLS) else places.TOOLS
     return [
         Control(
             id, box, id.title(), press, "outline", id, chosen=id == chosen, size=_SMALL, safe=True
         )
-        for (id, press), box in zip(presses.items(), places.TOOLS, strict=False)
+        for (id, press), box in zip(presses.items(), boxes, strict=False)
         if press
     ]
 
@@ -139,7 +140,8 @@ def corners(scene: PokerScene, button: Button, top_up: Callable[[], None]) -> li
 def own_hand(scene: PokerScene, narrate: Callable[[str], None]) -> Control:
     """Somewhere harmless for the focus to rest, from which down leads to Call."""
     told, box = scene.hand_words, places.NEAR.plate
-    return Control("hand", box, "Your hand", partial(narrate, told), "bare", spoken=told, safe=True)
+    tell = partial(narrate, told)
+    return Control("hand", box, "Your hand", tell, "bare", spoken=told, safe=True, below="call")
 
 
 def closing(ledger: Callable[[], None], turn: Callable[[], None]) -> list[Control]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Final, Literal, Self
 
-from cardc.gui.skins.outputs import Narrate, Note, Send, Tell
+from cardc.gui.skins.outputs import Narrate, Send, Tell
 from cardc.gui.skins.poker import panels
 from cardc.gui.widgets.canvas import Canvas
 from cardproto.cards import Card
@@ -30,7 +30,8 @@ class Corner:
     def __init__(self, scene: PokerScene, tell: Tell) -> None:
         self._scene, self._tell = scene, tell
         #: What the player has asked for in this hand. It lies over the log.
-        self.panel: Literal["", "odds", "ask"] = ""
+        self.panel: Literal["", "odds", "ask", "hint"] = ""
+        self._hint = ""
         self.asking: SkillAnswers | None = None
         #: The expert's chance to win at this turn, and whether the odds are still waiting for it.
         self.wins: float | None = None
@@ -57,7 +58,7 @@ class Corner:
             self.asking, self.wins, self.awaits_wins = None, None, False
             if scene.update.legal:
                 self.scrolled = 0
-        if not scene.in_hand or (scene.moved_on and self.panel == "ask"):
+        if not scene.in_hand or (scene.moved_on and self.panel in ("ask", "hint")):
             self.panel = ""
         place = len(scene.log) if scene.before else 0
         self._asides += [(place, line) for line in captions.asides(scene.update)]
@@ -72,12 +73,12 @@ class Corner:
         if by_expert and self.awaits_wins:
             self.awaits_wins = False
             self._say_odds(marked)
-        elif self.asking and (answers := self.asking.hear(advice, update)):
-            self._tell(Narrate(answers))
-        elif not self.asking and advice.seq == update.seq:  # The menu's Hint asked for it.
-            hint = " ".join(self._scene.answer(advice))
-            self._tell(Note(hint))
-            self._tell(Narrate(hint))
+        elif self.asking and not self.asking.is_whole:
+            if answers := self.asking.hear(advice, update):
+                self._tell(Narrate(answers))
+        elif advice.seq == update.seq:  # The menu's Hint asked for it.
+            self.panel, self._hint = "hint", " ".join(self._scene.answer(advice))
+            self._tell(Narrate(self._hint))
 
     def turn_odds(self, marked: Sequence[Card]) -> None:
         self.panel = "" if self.panel == "odds" else "odds"
@@ -129,6 +130,8 @@ class Corner:
             panels.chances(canvas, update, update.seat, marked, self.wins)
         elif self.panel == "ask" and self.asking:
             panels.advice(canvas, self.asking.grouped)
+        elif self.panel == "hint":
+            panels.hint(canvas, self._hint)
         elif self.log_is_open:
             panels.log(canvas, self.log()[: -self.scrolled or None])
         elif update.view.hand == 1 and update.view.stage != "done":

@@ -101,6 +101,12 @@ def advice(canvas: Canvas, answers: Mapping[str, Answer]) -> None:
         canvas.paragraph(why, reason, size, theme.MUTED)
 
 
+def hint(canvas: Canvas, text: str) -> None:
+    lines = canvas.wrap(text, places.SIDE.w - 2 * _PAD, theme.SMALL)
+    room = _side(canvas, min(_TALLEST, len(lines) * canvas.line_height(theme.SMALL) + 1))
+    canvas.paragraph(text, room, theme.SMALL, middle=True)
+
+
 def outlook(
     canvas: Canvas, update: PokerUpdate, lines: Sequence[str], clock_ms: int, bottom: float
 ) -> None:

@@ -40,6 +40,8 @@ SIDE: Final = Box(16, 496, 364, 118)
 #: That panel may grow upwards as far as this.
 SIDE_CEILING: Final = 400
 TOOLS: Final = Box(16, 618, 364, 32).columns(3, 6)
+#: Between hands there are four, each as wide as its label needs.
+FOUR_TOOLS: Final = [Box(x, 618, w, 32) for x, w in ((16, 72), (92, 92), (188, 98), (290, 90))]
 #: The right corner has the state of the game, or in no-limit the slider and its presets.
 STAKES: Final = Box(900, 572, 364, 78)
 SLIDER: Final = Box(916, 574, 332, 34)

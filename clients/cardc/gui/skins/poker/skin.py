@@ -42,7 +42,7 @@ _MARKS: Final = {"react_nice": ",", "react_ouch": "."}
 
 class PokerSkin(Skin[Settings, View]):
     scene: PokerScene
-    LAYOUT = 5
+    LAYOUT = 6
     RESULT_BUTTONS = places.RESULTS
     WATCHER_BUTTONS = places.WATCHER_BUTTONS
     EMBLEM = ("Ac", "Ad", "As", "Ah")
@@ -58,7 +58,7 @@ class PokerSkin(Skin[Settings, View]):
     # The stream
 
     def follow_on(self, last: Self) -> None:
-        self.art.sayings = last.art.sayings
+        self.art.follow_on(last.art)
         self.corner.follow_on(last.corner)
 
     def on_update(self, port: int, update: PokerUpdate, before: PokerUpdate | None) -> None:
@@ -138,7 +138,8 @@ class PokerSkin(Skin[Settings, View]):
         corner, me = self.corner, table.me(self.update)
         presses: dict[str, Callable[[], object] | None] = {"log": self._turn_log}
         if not self.playing:
-            presses |= {name: partial(self.command, name) for name in ("hands", "ledger")}
+            sheets = ("hands", "ledger", "coach") if me else ("hands", "ledger")
+            presses |= {name: partial(self.command, name) for name in sheets}
         elif self.update.advice and self.scene.in_hand:
             asking = corner.turn_advice if self.update.legal else None
             presses |= {"odds": self._turn_odds, "ask": asking}
@@ -285,9 +286,9 @@ class PokerSkin(Skin[Settings, View]):
             panels.log(canvas, self.scene.log)
 
     def paint_focus(self, canvas: Canvas, focused: Control) -> None:
-        """One's own plate is only somewhere for the focus to rest, and needs no ring."""
-        is_hidden = focused.id.startswith("card:") and self.art.in_spotlight(canvas)
-        if focused.id != "hand" and not is_hidden:
+        """An all-in's spotlight takes the place of one's own cards and plate."""
+        is_own = focused.id == "hand" or focused.id.startswith("card:")
+        if not (is_own and self.art.in_spotlight(canvas)):
             super().paint_focus(canvas, focused)
 
     def paint_over(self, canvas: Canvas) -> None:

@@ -6,12 +6,12 @@ here can change what a press does.
 
 from collections.abc import Collection
 from math import inf
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from cardc.gui.skins import furniture
-from cardc.gui.skins.poker import baize, places, seats, spotlight
+from cardc.gui.skins.poker import baize, levels, places, seats, spotlight
 from cardc.gui.skins.poker.motion import Motion
 from cardc.gui.skins.poker.spotlight import Spotlight
 from cardc.gui.widgets import theme
@@ -19,6 +19,8 @@ from cardc.gui.widgets.box import Point
 from cardc.gui.widgets.canvas import Canvas
 from cardproto.cards import Card
 from cardproto.games.poker import View
+from cardscene.night import tournaments
+from cardscene.poker import captions
 from cardscene.poker.picture import Picture, SeatPicture
 from cardscene.poker.scene import PokerScene
 
@@ -26,6 +28,8 @@ from cardscene.poker.scene import PokerScene
 _LETTER_MS: Final = 60
 #: Behind one's own cards, and clear of the buttons.
 _LOWEST_LIGHT: Final = 530
+#: How long a new level is announced, and how long the hand before a break stays in sight.
+_MOMENT_MS: Final = 3000
 
 
 class Saying(NamedTuple):
@@ -46,6 +50,15 @@ class TableArt:
         self._all_in_ms = 0
         #: The picture before the last card began to turn. Until it has, that one names the hands.
         self._unturned: Picture | None = None
+        #: A tournament's level at this hand's deal, and whether the hand before had a lower one.
+        self._level = scene.update.tournament.level if scene.update.tournament else 0
+        self._is_new_level = False
+        self._dealt_ms = 0
+        self._result_seen_ms: float = inf
+
+    def follow_on(self, last: Self) -> None:
+        self.sayings = last.sayings
+        self._is_new_level = 0 < last._level < self._level
 
     def follow(self, now_ms: int, scene: PokerScene) -> None:
         update, before = scene.update, scene.before.view if scene.before else None
@@ -65,6 +78,10 @@ class TableArt:
             self._spotlight = Spotlight(
                 now_ms, earlier or scene.picture, scene.picture, self._seating
             )
+        if before is None:
+            self._dealt_ms = now_ms
+        if view.stage == "done" and self._result_seen_ms == inf:
+            self._result_seen_ms = max(now_ms, self._motion.paid_ms) + _MOMENT_MS
         if view.stage == "done" and self._spotlight_ends_ms == inf:
             self._spotlight_ends_ms = max(now_ms, self._motion.paid_ms) + theme.BEAT_MS
 
@@ -97,7 +114,7 @@ class TableArt:
         update, picture, view = scene.update, scene.picture, scene.update.view
         notation, decided = update.settings.notation, baize.is_paid(canvas, motion)
         self._paint_light(canvas, decided)
-        baize.middle(canvas, picture, motion, choosing=view.stage == "choosing")
+        self._paint_middle(canvas, clock_ms)
         if view.chances:
             room = places.BAND if picture.board_size else places.BAND.moved(0, 30)
             furniture.band(canvas, room, "ALL IN", theme.ALARM, self._all_in_ms)
@@ -115,6 +132,22 @@ class TableArt:
             if saying and self.can_show_words_of(number) and canvas.before(saying.until_ms):
                 seats.bubble(canvas, place, saying.text)
         baize.flights(canvas, motion)
+        is_clear = view.stage == "betting" and view.street == 0
+        is_announced = self._is_new_level and canvas.before(self._dealt_ms + _MOMENT_MS)
+        if update.tournament and is_clear and is_announced:
+            levels.paint_level(canvas, update.tournament, update.settings, self._dealt_ms)
+
+    def _paint_middle(self, canvas: Canvas, clock_ms: int) -> None:
+        """Once a hand's result has been seen, a split or a break takes the place of its board."""
+        update = self._scene.update
+        event = None if canvas.before(self._result_seen_ms) else update.tournament
+        if event and tournaments.is_talking(event):
+            levels.paint_split(canvas, event, update.settings)
+        elif event and captions.is_on_break(update):
+            levels.paint_break(canvas, event, update.settings, clock_ms)
+        else:
+            choosing = update.view.stage == "choosing"
+            baize.middle(canvas, self._scene.picture, self._motion, choosing=choosing)
 
     def _as_seen(self, canvas: Canvas, number: int) -> SeatPicture:
         """A seat tells nothing that the cards have yet to show."""

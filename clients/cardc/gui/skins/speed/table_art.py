@@ -64,7 +64,7 @@ def legend(canvas: Canvas, row: int, port: int) -> None:
         "right pile": second or "Button 2",
     }
     top, *lines = places.LEGENDS[row].rows(4, 6)
-    if port == 1:
+    if port == 1 and not canvas.by_pad:
         canvas.text("Click or drag a card, or:", top, theme.TINY, theme.MUTED)
     for (use, key), line in zip(uses.items(), lines, strict=True):
         cap, rest = line.cut_left(118, 10)
