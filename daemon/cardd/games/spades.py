@@ -164,7 +164,7 @@ class Spades(TrickGame):
         if bid < likely:
             return "Your hand may take more, but missing a bid costs far more than an extra trick."
         if bid > likely:
-            return "It is a bold bid for this hand, but a trick that was bid scores 10."
+            return "It is a bold bid for this hand, but a trick is worth far more if it was bid."
         return f"Your high cards and spades should take about {bid}."
 
     def aim(self, seat: int) -> str:

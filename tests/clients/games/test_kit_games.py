@@ -1,5 +1,7 @@
 """A client that lacks a game's file still shows, speaks, types and replays it."""
 
+from unittest.mock import Mock
+
 import pytest
 from msgspec.structs import replace
 
@@ -125,12 +127,15 @@ def test_a_double_click_on_the_stock_draws_one_card():
 
 
 def test_the_window_tells_house_rules_keeps_scores_in_place_and_can_end_the_game():
-    with studio(pairs=("target=1",)) as den:
+    with studio(pairs=("target=1", "turn_seconds=90")) as den:
         den.solo("crazy_eights")
         den.until(lambda: den.update.legal)
         box = den.find("Scores").box
         den.key("f1")
         assert "somebody reaches 1." in str(den.page.sheet)
+        canvas = Mock(now_ms=den.app.now_ms + 30_000)
+        den.page.paint_over(canvas)
+        assert canvas.text.call_args.args[0] in ("Your turn · 1:00", "Your turn · 0:59")
         den.key("escape")
         den.play_until(lambda: not den.update.legal)
         assert den.find("Scores").box == box

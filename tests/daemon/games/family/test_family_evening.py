@@ -138,3 +138,11 @@ def test_a_game_of_tricks_shows_what_one_is_in_cards(game, tricks):
     tables = [block for block in help.report(game, phone=True).blocks if isinstance(block, Rows)]
     shown = [row.cells[0].cards for table in tables for row in table.rows if row.cells[0].cards]
     assert len(shown) == tricks and shown[0] == ("9d", "Kd", "4d", "Jd")
+
+
+def test_poker_tells_a_straddle_as_a_choice_and_the_high_scores_lead_to_the_club(world):
+    ada = world.client("Ada")
+    ada.open("poker", variant="holdem_nl", rebuys=True, straddle=True, fill=False)
+    terms = scene(ada).words.house_rules(scene(ada).update)
+    assert "Players may straddle" in terms and "Straddle: on" not in terms and "twice" not in terms
+    assert [offer.makes.sheet for offer in ask(ada, "scores").offers] == ["club"]

@@ -77,3 +77,24 @@ def test_nil_is_worth_what_the_house_says():
 )
 def test_the_game_ends_at_500_or_at_the_floor_but_not_in_a_tie(before, winners):
     assert scored([4, 4, 3, 3], [4, 3, 3, 3], scores=before * 2).winners == winners
+
+
+def test_the_result_shows_each_sides_sum():
+    view = scored([3, 4, 2, 4], [4, 3, 3, 3])
+    assert view.news == (
+        "{0} and {2} bid 5 and took 7: 5 × 10 + 2 extra = 52.",
+        "{1} and {3} bid 8 and took 6: 8 × −10 = −80.",
+    )
+    assert view.scores[:2] == (52, -80)
+
+
+def test_nil_is_offered_with_its_stake_and_a_hint_names_no_number_but_its_own_bid():
+    table = started("spades", seed=1, nil_points=50)
+    (seat,) = table.movers()
+    assert table.view(seat).own.choices[0].prompt.endswith("wins or loses 50.")
+    named = {
+        bid: [word for word in table.game.reason_to_bid(seat, bid)[:-1].split() if word.isdigit()]
+        for bid in range(14)
+    }
+    ((bid, words),) = [(bid, words) for bid, words in named.items() if words]
+    assert words == [str(bid)]
