@@ -3,21 +3,26 @@
 import gc
 import json
 import tomllib
+from argparse import Namespace
 
 import msgspec
 import pytest
 from twisted.logger import capturedLogs
 
+from cardc import review_command
 from cardd.cli import main
 from cardd.poker.coach import decisions, verdicts
+from cardd.poker.commands import review_feed
 from cardd.poker.history import phh_reader as phh
 from cardd.poker.history import phh_replay
 from cardd.poker.history.phh_writer import document
 from cardd.poker.players import dealt_out
 from cardd.poker.players.omaha_expert import player as omaha
 from cardd.poker.rules.results import read_record
+from cardproto.base import Refused
 from cardproto.notices import Reviewed
 from cardscene.poker.review import Review
+from cardscene.poker.sheets import coach
 from tests.daemon.poker.rules.playing import (
     VARIANTS,
     check_down,
@@ -170,6 +175,32 @@ def test_a_broken_hand_gets_a_sentence_and_the_others_are_still_reviewed(tmp_pat
     assert "holds no hand" in errors and "[1]: Action 3" in errors
     assert "Bo: The river, with Ac Ad on Ks 9h 5h 2c 7d: bet $96." in printed
     assert "== Bo\n" in printed
+
+
+def test_each_review_command_points_to_the_other_only_where_that_may_help(tmp_path, capsys):
+    (tape := tmp_path / "night.txt").write_text('{"tape":"cardc","version":1}\n')
+    assert main(["review", str(tape)]) == 1 and "use cardc review" in capsys.readouterr().err
+    with pytest.raises(Refused, match=r"not a cardc tape\. If it is a hand history, use cardd"):
+        review_command.run(Namespace(file=history(tmp_path, played("f"))))
+    with pytest.raises(Refused, match="Cannot read"):
+        review_command.run(Namespace(file=tmp_path / "missing.txt"))
+
+
+def test_the_window_asks_whose_a_file_is_and_then_lists_their_cards(tmp_path):
+    path = history(tmp_path, played("f"))
+    path.write_text(path.read_text().replace("d dh p1 AcAd", "d dh p1 ????"))
+    told, opened = review_feed.news(path, None)
+    assert (told.own_cards, opened.names, opened.choices) == ((), (), ("Ada",))
+    assert next(review_feed.news(path, "Ada")).own_cards == ("4c", "3d")
+
+
+def test_the_summary_is_on_the_first_page_only():
+    review, hand = Review(), reviewed(played("f"), 1)
+    for number in range(1, 26):
+        review.add(Reviewed(number, hand.verdicts))
+    first, second = (coach.report(review, 25, 25, about=page) for page in ("every", "every:20"))
+    assert first.blocks[0].text.startswith("25 decisions")
+    assert second.blocks[0].text == "Decisions 21 to 25 of 25" and len(second.blocks) == 2
 
 
 def test_a_player_who_is_not_in_the_file_is_named(tmp_path, capsys):

@@ -100,7 +100,7 @@ def verdict_on(
     if grade == "unjudged":
         if situation.is_crowded:
             why, mix = _why_silent_in_a_crowd(appraisal, action), ""
-        elif _shuns_a_huge_bluff(appraisal, action):
+        elif _shuns_a_doubtful_bluff(appraisal, action):
             why = f"The coach would {better} as a bluff, but that pays only against some rivals."
             mix = ""
         elif appraisal.bets_for_value(action) and not appraisal.makes_such(action):
@@ -111,8 +111,9 @@ def verdict_on(
         return msgspec.structs.replace(unjudged, why=f"{facts} {why}", mix=mix)
     if grade == "good":
         why = f"{facts} {_why_good(appraisal, action, made, better)}"
-        is_overruled = situation.is_crowded and not appraisal.makes_such(action)
-        mix = mix if len(appraisal.mix) > 1 and not is_overruled else ""
+        is_doubtful = plain_reckoning.is_bluff(appraisal, lead) or not appraisal.makes_such(action)
+        if len(appraisal.mix) == 1 or (situation.is_crowded and is_doubtful):
+            mix = ""
         return msgspec.structs.replace(unjudged, grade=grade, sure=sure, why=why, mix=mix)
     kind, cost = _kind(appraisal, action), max(1, round(lost))
     worth = f"{capitalised(_doing(better))} is worth about {sums(cost)} more"
@@ -143,18 +144,26 @@ def graded(appraisal: Appraisal, made: Action) -> tuple[Grade, float]:
             return "good", 0
         if lost and not plain_reckoning.finds_fault(appraisal, made):
             return "unjudged", 0
-    elif lost and _shuns_a_huge_bluff(appraisal, made):
+    elif lost and _shuns_a_doubtful_bluff(appraisal, made):
         return "unjudged", 0
     if grade == "good" and plain_reckoning.forbids_praise(appraisal, made):
         return "unjudged", 0
     return grade, lost
 
 
-def _shuns_a_huge_bluff(appraisal: Appraisal, made: Action) -> bool:
-    """Such a bluff pays only against a rival who believes it, so nobody is bound to make it."""
+def _shuns_a_doubtful_bluff(appraisal: Appraisal, made: Action) -> bool:
+    """A huge bluff pays only against a rival who believes it, so nobody is bound to make it.
+
+    Any bluff is as doubtful once a crowd has played a later round, since little is then known of
+    what the last rival holds.
+    """
+    view, lead = appraisal.situation.view, appraisal.lead
     is_meek = made == Check() or (made == Fold() and appraisal.ruled_out != Fold())
-    is_later = appraisal.situation.view.street > 0
-    return is_meek and is_later and plain_reckoning.is_huge_bluff(appraisal, appraisal.lead)
+    if not view.street or not is_meek:
+        return False
+    if len({move.seat for move in view.moves if move.street}) > 2:
+        return plain_reckoning.is_bluff(appraisal, lead)
+    return plain_reckoning.is_huge_bluff(appraisal, lead)
 
 
 def _by_the_expert(appraisal: Appraisal, made: Action) -> tuple[Grade, float]:
