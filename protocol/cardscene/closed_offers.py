@@ -19,7 +19,8 @@ def why(scene: AnyScene, offer: str) -> str:
     """`offer` is an id, which the scene may have closed or may not have at all."""
     update, about = scene.update, spec(scene.update.game)
     offer = offer.partition(":")[0]
-    if offer in _FOR_DROP_IN_GAMES and not (about.drop_in or offer in scene.WHY_CLOSED):
+    has_it = offer in scene.WHY_CLOSED or (offer == "start" and table.can_start_short(update))
+    if offer in _FOR_DROP_IN_GAMES and not (about.drop_in or has_it):
         return f"That is not part of {about.title}."
     hosts_pause = offer in ("pause", "resume") and not about.waits_for_all
     if offer in _FOR_HOST or hosts_pause:
@@ -58,6 +59,12 @@ def _by_state(scene: AnyScene, offer: str) -> str:
             return "It is up to the host to play again."
         case "ready":
             return table.awaited(update)
+        case "start" | "fill" if phase == "over" and not spec(update.game).drop_in:
+            return "The game is over. Type ready to play again."
+        case "start" | "fill" if phase == "waiting" and None not in update.players:
+            return "Every seat is taken, so the game starts when everyone is ready."
+        case "start" if phase == "waiting" and not spec(update.game).drop_in:
+            return "Too few are here for this game. Type start to fill up with the computer."
         case "start" | "fill" if phase in ("waiting", "over"):
             return "There is nobody else to start with. Type start to play the computer."
         case "start" | "fill":

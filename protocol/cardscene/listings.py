@@ -12,14 +12,21 @@ _PHASES = {"waiting": "waiting", "over": "finished", "paused": "paused"}
 
 
 def known(lobby: Lobby | None) -> list[Listing]:
-    """The player's own first, then the main table, and then those with room.
+    """The player's own first, then the main table, then those with room, and last the deserted.
 
     A later release's games are left out.
     """
     tables = (
         table for table in (lobby.tables if lobby else ()) if table.kit or table.game in GAMES
     )
-    return sorted(tables, key=lambda table: (not table.yours, not table.main, not table.free))
+    return sorted(
+        tables, key=lambda each: (is_deserted(each), not each.yours, not each.main, not each.free)
+    )
+
+
+def is_deserted(table: Listing) -> bool:
+    """Whether its game is over and everybody has gone."""
+    return table.phase == "over" and not table.here
 
 
 def title(table: Listing) -> str:
@@ -44,4 +51,5 @@ def some_names(names: Sequence[str]) -> str:
 
 def told(table: Listing) -> str:
     yours = ["your seat is kept"] if table.yours else []
-    return ", ".join([f"{title(table)} with {some_names(table.people)}", *state(table), *yours])
+    parts = [f"{title(table)} with {some_names(table.people)}", *state(table), *yours]
+    return ", ".join(parts).replace(" · ", ", ")

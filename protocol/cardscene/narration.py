@@ -39,6 +39,10 @@ class Narrator:
             lines = []
         if news := scene.news():
             self._last = " ".join(news)
+        back = any(isinstance(e, Joined) and e.seat == update.seat for e in update.events)
+        if before and before.seat is not None and _has_come_back(update):
+            in_play = update.phase in ("playing", "paused")
+            lines += ["You are back in your seat.", words.hand(update) if in_play else ""]
         lines += news + scene.changes()
         if before is None and update.phase != "waiting":
             # Somebody who joins in mid-game has missed the deal.
@@ -48,7 +52,6 @@ class Narrator:
             just_back = update.halt.reason == "empty" and update.seat is not None
             lines += [] if just_back else [update.halt.message]
         elif update.phase == "playing" and update.legal:
-            back = any(isinstance(e, Joined) and e.seat == update.seat for e in update.events)
             back = back or (before is not None and table.has_stand_in(before))
             is_new = back or not before or not words.is_same_turn(before, update)
             if is_new and not table.has_stand_in(update):
@@ -57,6 +60,8 @@ class Narrator:
             lines += self._interlude(update, ready)
         elif ready and before and update.phase == "waiting" and _ready(update) > _ready(before):
             lines.append("You are ready. " + ("" if update.tournament else table.awaited(update)))
+        elif ready and before and update.phase == "waiting" and _must_be_ready_anew(update, before):
+            lines.append(f"You are no longer ready. {ready} to begin.")
         lines += [clocks.announcement(update, before), *self._new_prompts(scene)]
         return [printable(line.strip()) for line in lines if line]
 
@@ -93,10 +98,14 @@ class Narrator:
             case "waiting":
                 begin = f"{ready} to begin." if prompted else ""
                 return [_terms(update), _company(update), begin] if ready else []
+            case "between" if _was_last_round(update):
+                waits = prompted and update.due_ms is None
+                return [f"{ready} for the results." if waits else "The results follow shortly."]
             case "between":
                 return [f"{ready} to go on." if prompted and not _is_held_up(update) else ""]
             case "over":
-                return ["The game is over.", f"{ready} to play again." if prompted else ""]
+                again = f"{ready} to play again{prompts.for_price(update)}."
+                return ["The game is over.", again if prompted else ""]
         return []
 
 
@@ -106,9 +115,25 @@ def is_provisional(update: AnyUpdate) -> bool:
     return update.phase == "waiting" and update.settings.directed and not update.tournament
 
 
+def _has_come_back(update: AnyUpdate) -> bool:
+    return any(isinstance(e, Joined) and e.back and e.seat == update.seat for e in update.events)
+
+
+def _must_be_ready_anew(update: AnyUpdate, before: AnyUpdate) -> bool:
+    """As after a change of settings."""
+    return _ready(before) and not _ready(update) and scene_of(update).allows("ready")
+
+
+def _was_last_round(update: AnyUpdate) -> bool:
+    if event := update.tournament:
+        return event.state == "last_hand" or (scene_of(update).has_one_left() and not event.rebuys)
+    return update.last_hand
+
+
 def _is_held_up(update: AnyUpdate) -> bool:
     """Whether a player has no round to be ready for, as when a night waits for a rebuy."""
-    return not (_ready(update) or scene_of(update).allows("ready"))
+    scene = scene_of(update)
+    return scene.has_one_left() or not (_ready(update) or scene.allows("ready"))
 
 
 def _ready(update: AnyUpdate) -> bool:

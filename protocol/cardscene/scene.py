@@ -102,6 +102,10 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
     def sounds(self) -> list[str]:
         return []
 
+    def has_one_left(self) -> bool:
+        """Whether only one player of a tournament has any chips, now that a round is over."""
+        return False
+
     def changes(self) -> list[str]:
         """Sentences for what has changed since `before`, that no event tells of."""
         return []
@@ -230,13 +234,17 @@ class Scene(ABC, Generic[SettingsT, ViewT]):
 
     def badges(self) -> list[str]:
         """What is marked beside the players' names."""
-        said = []
+        said: list[str] = []
+        gathering = self.update.phase == "waiting"
         for seat, player in enumerate(self.update.players):
-            if player and seat != self.update.seat:
+            if player and seat == self.update.seat and gathering:
+                said.insert(0, "You are ready." if player.ready else "You are not ready.")
+            elif player and seat != self.update.seat:
                 marks = {
                     f"a computer, of skill {player.skill}": player.skill,
                     "offline": player.away,
                     "ready": player.ready and player.kind != "ai",
+                    "not ready": gathering and not player.ready and player.kind != "ai",
                 }
                 said += [
                     f"{name(self.update, seat)} is {mark}." for mark, on in marks.items() if on

@@ -1,6 +1,6 @@
 """Settings in words."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -102,8 +102,25 @@ def unusual(settings: Settings, known: Collection[str] = ()) -> str:
 
 
 def changes_in_words(old: Settings, new: Settings) -> str:
+    """Such as "buy-in $25.00, turn clock 60 s". It is empty only if nothing has changed."""
+    changed = [
+        each for each in describe(type(new)) if getattr(new, each.key) != getattr(old, each.key)
+    ]
+    if new.price and new.price != old.price:  # Its sign tells the currency too.
+        others = (each for each in changed if each.key not in ("buy_in", "currency"))
+        return ", ".join(filter(None, [f"buy-in {new.price}", _values_of(others, new)]))
+    return _values_of(changed, new)
+
+
+def _values_of(changed: Iterable[Setting], new: Settings) -> str:
     return ", ".join(
-        f"{(setting.title or setting.key).lower()} {told(setting, value)}"
-        for setting in describe(type(new))
-        if (value := getattr(new, setting.key)) != getattr(old, setting.key)
+        f"{(each.title or each.key).lower()} {told(each, getattr(new, each.key))}"
+        for each in changed
     )
+
+
+def change_news(host: str, old: Settings, new: Settings) -> str:
+    """For everybody at a table that has been set up anew. A listener has nothing else to go on."""
+    if changes := changes_in_words(old, new):
+        return f"{host} changed the settings: {changes}."
+    return f"{host} kept the settings as they were."

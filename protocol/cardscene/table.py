@@ -110,6 +110,8 @@ def offers(update: AnyUpdate, round_name: str) -> Iterator[Offer]:
             label = f"Sit down for {cost}"
         sitting = _press("sit_down", label, Join(update.table), _has_seat_for_watcher(update))
         doubt = "Press again to show your cards here." if update.own_seat == "kept" else ""
+        if update.own_seat is None and update.settings.price and _is_under_way(update):
+            doubt = f"Press again to pay {update.settings.price}."
         yield replace(sitting, doubt=doubt)
         if update.own_seat == "queued":
             yield Press("just_watch", "Just watch", Join(update.table, watch=True))

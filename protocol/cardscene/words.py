@@ -127,6 +127,10 @@ class Words(ABC, Generic[SettingsT, ViewT]):
         """On the play clock, when the whole game runs out of time, if it has a time limit."""
         return None
 
+    def moves_to_type(self, update: Update[SettingsT, ViewT]) -> list[str]:
+        """For the terminal's help: one form of each of the `commands` that this table has."""
+        return [usage.partition(",")[0] for usage in self.commands]
+
     def how_to_type(self, update: Update[SettingsT, ViewT]) -> str:
         """For the terminal: how to type the move that is due, if the prompt does not show it."""
         return ""

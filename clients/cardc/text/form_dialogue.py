@@ -10,8 +10,10 @@ from collections.abc import Collection
 from typing import Final
 
 import msgspec
+from msgspec.structs import replace
 
 from cardc.text import commands
+from cardc.text.confirmation import NO, YES
 from cardc.text.console import Console
 from cardc.text.exchange import Exchange
 from cardproto import fields
@@ -19,6 +21,7 @@ from cardproto.base import Refused
 from cardproto.notices import SheetNotice
 from cardproto.requests import AskSheet, FillIn
 from cardproto.sheets import Field, Form
+from cardproto.text import printable
 from cardscene.sheets import sentences
 
 _HOW: Final = (
@@ -46,13 +49,16 @@ class FormDialogue:
         field, text = self._current, line.strip()
         word = text.lower()
         ready_made = {offer.label.lower(): offer.makes for offer in self._form.offers}
-        if field and field.if_empty and self._has_one_field and word != "back":
+        if field and self._is_query(field) and word in YES:
+            self._give({field.key: "yes"})
+        elif field and self._is_query(field) and word in NO:
+            self._give_up()
+        elif field and field.if_empty and self._has_one_field and word != "back":
             self._give({field.key: text})
         elif field and field.kind == "secret" and line and not field.if_empty:
             self._give({field.key: line})
         elif word == "back" or (not text and self._has_one_field):
-            self.close()
-            self._console.say("Nothing was changed.")
+            self._give_up()
         elif word == "done":
             self._finish()
         elif word in ("fields", "help", "?"):
@@ -62,12 +68,12 @@ class FormDialogue:
             self._console.quit()
         elif isinstance(filled := ready_made.get(word), FillIn):
             self._values |= filled.values
-            self._finish()
+            self._send(draft=True, then_finish=True)
         elif re.match(r"[\w-]+=", text):
             self._give(commands.pairs(text))
         elif labelled := self._by_label(text):
             self._give(labelled)
-        elif field and text:
+        elif field and text and not self._is_query(field):
             self._give({field.key: text})
         elif field:
             self._keep(field)
@@ -78,6 +84,18 @@ class FormDialogue:
         self.open = False
         self._console.hide_typing(False)
 
+    def _give_up(self) -> None:
+        self.close()
+        self._console.say("Nothing was changed.")
+
+    def _is_query(self, field: Field) -> bool:
+        """Whether it is a switch by which the room asks if the other answers are really meant."""
+        return field.kind == "switch" and "?" in field.error
+
+    def _is_wrong(self, field: Field) -> bool:
+        """An empty field is not wrong before it has been asked for."""
+        return bool(field.error) and (bool(field.value) or field.key in self._passed)
+
     @property
     def _has_one_field(self) -> bool:
         return len(_fields(self._form)) == 1
@@ -86,7 +104,7 @@ class FormDialogue:
     def _current(self) -> Field | None:
         """The first field that is wrong, or else the first that has not been asked for."""
         all_fields = _fields(self._form)
-        wrong = (each for each in all_fields if each.error or self._has_one_field)
+        wrong = (each for each in all_fields if self._is_wrong(each) or self._has_one_field)
         unasked = (each for each in all_fields if each.key not in self._passed)
         return next(wrong, None) or next(unasked, None)
 
@@ -96,20 +114,24 @@ class FormDialogue:
         say(self._form.error)
         if field is None:
             say(f"That is all. {self._form.submit}? Type done, or back to change nothing.")
+        elif self._is_query(field):
+            question, _, _ = field.error.rpartition("?")
+            say(f"{question}? Type yes, or no to change nothing.")
         elif not self._has_one_field:
+            field = field if self._is_wrong(field) else replace(field, error="")
             help = "" if field.key == self._explained else sentences.field_help(field)
             self._explained = field.key
             say(f"[{field.key}] {sentences.field_words(field)} {help}".rstrip())
             if field.error and field.key in self._values:
                 say("Answer again, or take that answer back with an empty line.")
         else:
-            now = field.error if field.kind == "secret" else sentences.field_words(field)
-            say(now, "" if field.error else sentences.field_help(field))
-            ways = (
-                f"an empty line to {field.if_empty}, or back"
-                if field.if_empty
-                else "or an empty line"
-            )
+            say(field.error or sentences.field_help(field))
+            if field.if_empty:
+                ways = f"an empty line to {field.if_empty}, or back"
+            elif field.value and field.kind != "secret" and not field.error:
+                ways = f"done for {printable(field.shown or field.value)}, or an empty line"
+            else:
+                ways = "or an empty line"
             say(f"Type the {field.label.lower()}, {ways} to give up.")
 
     def _by_label(self, text: str) -> dict[str, str]:
@@ -124,10 +146,12 @@ class FormDialogue:
         for key in values:
             if key not in keys:
                 raise Refused("unclear", fields.unknown("field", key, keys))
-        _check_length(values)
+        check_length(values)
         self._values |= values
         self._passed |= values.keys()
-        if self._has_one_field:
+        if self._has_one_field and _fields(self._form)[0].kind == "number":
+            self._send(draft=True, then_finish=True)  # A sum has a price of its own to be told.
+        elif self._has_one_field:
             self._finish()
         else:
             self._send(draft=True, answered=values.keys())
@@ -144,11 +168,13 @@ class FormDialogue:
     def _finish(self) -> None:
         if self._form.doubt and not self._warned:
             self._warned = True
-            self._console.say(f"{self._form.doubt} Type done once more, or back.")
+            self._console.say(sentences.typed_doubt(self._form.doubt, "done"))
         else:
             self._send(draft=False)
 
-    def _send(self, *, draft: bool, answered: Collection[str] = ()) -> None:
+    def _send(
+        self, *, draft: bool, answered: Collection[str] = (), then_finish: bool = False
+    ) -> None:
         """The fields that have just been `answered` are read back, as the room understood them."""
 
         def heard(notice: SheetNotice) -> None:
@@ -160,6 +186,14 @@ class FormDialogue:
                 if not draft:
                     # It was refused, perhaps as stale. The player has now been told how it stands.
                     self._seq = self._exchange.latest_seq
+                wrong = {each.key for each in _fields(self._form) if each.error}
+                if then_finish and not (wrong or self._form.error):
+                    self._finish()
+                    return
+                if not draft:
+                    self._passed |= wrong
+                    if not (wrong or self._form.error):  # It lacks an answer that it needs.
+                        self._passed -= {e.key for e in _fields(self._form) if not e.value}
                 taken = (e for e in _fields(self._form) if e.key in answered and not e.error)
                 self._console.say(*map(sentences.field_words, taken))
                 self._ask_next()
@@ -169,7 +203,11 @@ class FormDialogue:
 
 
 def fill_in_at_once(
-    console: Console, exchange: Exchange, form: AskSheet, values: dict[str, str]
+    console: Console,
+    exchange: Exchange,
+    form: AskSheet,
+    values: dict[str, str],
+    seq: int | None = None,
 ) -> None:
     """For a command that holds all its answers, such as `set ante=5`. It asks no questions."""
 
@@ -179,11 +217,11 @@ def fill_in_at_once(
         else:
             console.say(notice.done)
 
-    _check_length(values)
-    exchange.fetch(FillIn(form.sheet, form.about, values), heard)
+    check_length(values)
+    exchange.fetch(FillIn(form.sheet, form.about, values, seq=seq), heard)
 
 
-def _check_length(values: dict[str, str]) -> None:
+def check_length(values: dict[str, str]) -> None:
     try:
         msgspec.convert({"sheet": "", "values": values}, FillIn)
     except msgspec.ValidationError:

@@ -131,7 +131,9 @@ class Hall:
         if word:
             lines = help.about(word, here, seat.scene.update if seat else None)
         elif self._stay and seat:
-            lines = help.at_table(moves, self._stay.table_commands())
+            lines = help.at_table(
+                seat.words.moves_to_type(seat.scene.update), self._stay.table_commands()
+            )
         else:
             lines = [*commands.explained(here), help.topic_list()]
         self._console.say(*lines)
@@ -213,6 +215,8 @@ class Hall:
                 self._stay.seat.clock_warning.cancel()
         elif link.state == "up" and link.venue.shared:
             say(f"{whereabouts(link)}. The room's key is {short(link.fingerprint)}.")
+            if link.welcome and not was_retrying:
+                say(_introduction(link.welcome))
             if (self._launch.web or self._launch.public_url) and link.venue.where == "hosted":
                 self._phones()
         elif link.state == "failed" and (trouble := link.trouble):
@@ -298,3 +302,8 @@ class Hall:
         given = (*self._launch.pairs, *pairs)
         game = commands.game_named(game, in_room=self.visit is not None)
         return opening(game, self._preferences, given, shared=shared)
+
+
+def _introduction(welcome: Welcome) -> str:
+    room = f"The room is called {welcome.room}." if welcome.room else ""
+    return tidy(f"{room} You are {welcome.name}." if welcome.known else room)

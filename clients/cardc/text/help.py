@@ -20,7 +20,7 @@ def topic_list() -> str:
 
 def at_table(moves: Iterable[str], groups: Mapping[str, list[commands.Command]]) -> list[str]:
     """A table has many commands, so they are only named, on a line for each group."""
-    named = {"Moves": [usage.partition(",")[0] for usage in moves]}
+    named = {"Moves": list(moves)}
     for title, group in groups.items():
         named[title] = [command.usage for command in group if command.applies]
     return [

@@ -4,6 +4,8 @@ The sentences are the narrator's, as in the window. The seat adds only what some
 needs besides: how a move is typed, and how a watcher sits down or leaves.
 """
 
+import re
+
 import msgspec
 from msgspec.structs import replace
 
@@ -18,7 +20,7 @@ from cardproto.games import spec
 from cardproto.games.poker import Crowned
 from cardproto.notices import Error, Notice, SheetNotice, Update
 from cardproto.requests import Act, AskSheet, PutAway
-from cardscene import closed_offers, scene_of, table
+from cardscene import closed_offers, prompts, scene_of, table
 from cardscene.narration import Narrator
 from cardscene.scene import AnyScene
 from cardscene.sheets.sentences import sentences
@@ -126,8 +128,9 @@ class Seat:
         update = self.scene.update
         if update.phase == "playing" and update.legal and not table.has_stand_in(update):
             sentence = self.words.how_to_type(update)
-            if sentence not in self._typing_told:
-                self._typing_told.add(sentence)
+            kind = re.sub(r"(as in \w+).*", r"\1", sentence)  # The example's cards change.
+            if kind not in self._typing_told:
+                self._typing_told.add(kind)
                 self._console.say(sentence)
 
     def _tell_watching(self) -> None:
@@ -141,7 +144,8 @@ class Seat:
         elif self._visit.link.queueing and not update.tournament:
             sentence = "You are watching until you are given a seat. Type leave to go to the lobby."
         elif self.scene.allows("sit_down"):
-            sentence = "You are watching. Type sit down to play, or leave to go to the lobby."
+            playing = f"Type sit down to play{prompts.for_price(update)}"
+            sentence = f"You are watching. {playing}, or leave to go to the lobby."
         else:
             sentence = "You are watching. Type leave to go to the lobby."
         if sentence != self._watching_told:

@@ -132,7 +132,7 @@ class SheetReader:
         doubted, shown.doubted = shown.doubted, None
         if offer.doubt and doubted != offer:
             shown.doubted, shown.counts_from_s = offer, self._settled_s()
-            self._console.say(f"{offer.doubt} Type {typed} once more, or back.")
+            self._console.say(sentences.typed_doubt(offer.doubt, typed))
         elif isinstance(request, AskSheet):
             self.open(request, trail=shown.trail[:-1] if offer in shown.turns else shown.trail)
         else:
@@ -201,7 +201,8 @@ def _item_named(items: list[Item], words: list[str]) -> Item | None:
     match words:
         case [number] if number.isdecimal():
             return items[numbered(number, len(items), "one")]
-        case [verb, number]:
+        case [*first, number]:
+            verb = " ".join(first).replace("_", " ")
             item = {str(n): each for n, each in enumerate(items, 1)}.get(number)
             if item and item.beside and verb == sentences.verb(item.beside):
                 return Item(item.beside)

@@ -1,8 +1,8 @@
 """The terminal's time in one room: who takes each line, and who tells each notice.
 
-A line goes to the first of these that knows it: an open form or list, a command, a move of the
-game, a newcomer's guess at a command, and last the name of anything that the room's menu lists.
-That last step is why a new report needs no code in the terminal.
+A line goes to the first of these that knows it: an open question, form or list, a command, a
+move of the game, a newcomer's guess at a command, and last the name of anything that the room's
+menu lists. That last step is why a new report needs no code in the terminal.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from functools import partial
 
 from cardc.text import commands, help, usages
 from cardc.text.commands import Command, Run, described
+from cardc.text.confirmation import Confirmation
 from cardc.text.console import Console
 from cardc.text.exchange import Exchange, refusal_words
 from cardc.text.seat import Seat
@@ -19,9 +20,9 @@ from cardc.text.table_list import TableList
 from cardc.visit import Visit
 from cardproto.base import Refused
 from cardproto.notices import Error, Notice, Update
-from cardproto.requests import AskSheet, Open
+from cardproto.requests import AskSheet, GiveBack, Open
 from cardproto.sheets import Item
-from cardproto.text import tidy
+from cardproto.text import NAME_LENGTH, tidy
 from cardscene.narration import is_provisional
 
 
@@ -38,7 +39,8 @@ class Stay:
         self._opening, self._go_home = opening, go_home
         self._exchange = Exchange(console, visit)
         self._reader = SheetReader(console, self._exchange, visit.link)
-        self.tables = TableList(console, visit, self._reader)
+        self._confirmation = Confirmation(console, self._exchange)
+        self.tables = TableList(console, visit, self._reader, self._confirmation)
         #: None in the lobby. A watcher has one too.
         self.seat: Seat | None = None
 
@@ -58,7 +60,7 @@ class Stay:
 
     def obey(self, line: str, others: list[Command]) -> None:
         """`others` are the commands that work outside a room as well."""
-        if self._reader.answer(line) or not (line := tidy(line)):
+        if self._confirmation.answer(line) or self._reader.answer(line) or not (line := tidy(line)):
             return
         known = self.commands() + others
         # The rest come after the moves, because poker's command `finish` is a move in Patience.
@@ -70,7 +72,7 @@ class Stay:
 
     def hear(self, notice: Notice) -> None:
         if isinstance(notice, Update) and self.seat is None:
-            self._reader.close()
+            self.stand_up()
             self.seat = Seat(self._console, self._visit, self._exchange, notice)
         if isinstance(notice, Error):
             self._console.say(refusal_words(notice))
@@ -88,6 +90,7 @@ class Stay:
 
     def stand_up(self) -> None:
         self._reader.close()
+        self._confirmation.close()
         if self.seat:
             self.seat.clock_warning.cancel()
         self.seat = None
@@ -101,6 +104,8 @@ class Stay:
             "drills": lambda _: self._reader.open(AskSheet("drills")),
             "chart [SEAT] [DEPTH]": self._chart,
             "night ID": self._night,
+            "let in NAME": partial(self._answer_door, allow=True),
+            "turn down NAME": partial(self._answer_door, allow=False),
             "back": lambda _: self._reader.back(),
         }
         lobby: dict[str, Run] = {
@@ -119,7 +124,8 @@ class Stay:
     def table_commands(self) -> dict[str, list[Command]]:
         """By the heading that help lists them under."""
         assert self.seat
-        return TableCommands(self._console, self._exchange, self._reader, self.seat).by_heading()
+        parts = self._console, self._exchange, self._reader, self._confirmation
+        return TableCommands(*parts, self.seat).by_heading()
 
     @property
     def _menu(self) -> AskSheet:
@@ -127,6 +133,11 @@ class Stay:
 
     def _open(self, wish: str) -> None:
         self._exchange.send(self.tables.house_game(wish) or self._opening(wish))
+
+    def _answer_door(self, name: str, *, allow: bool) -> None:
+        if not name:
+            raise Refused("unclear", "Add their name. Type people to hear who is waiting.")
+        self._exchange.send(GiveBack(name[:NAME_LENGTH], allow))
 
     def _chart(self, words: str) -> None:
         self._reader.open(AskSheet("starting_hands", words[:100]))

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from cardc.text import usages
 from cardc.text.commands import Command, Run, numbered, pairs
+from cardc.text.confirmation import Confirmation
 from cardc.text.console import Console
 from cardc.text.exchange import Exchange
-from cardc.text.form_dialogue import fill_in_at_once
+from cardc.text.form_dialogue import check_length, fill_in_at_once
 from cardc.text.seat import Seat
 from cardc.text.sheet_reader import SheetReader
 from cardproto.base import Refused
@@ -20,11 +21,11 @@ from cardproto.fields import quoted
 from cardproto.games import spec
 from cardproto.notices import SheetNotice
 from cardproto.numerals import whole_number
-from cardproto.offers import Intent
-from cardproto.requests import AskHand, AskPar, AskSheet, Chat, Leave, Request, SitOut
-from cardproto.sheets import Item, Report, Text
+from cardproto.offers import Intent, Offer, Press
+from cardproto.requests import AskHand, AskPar, AskSheet, Chat, FillIn, Leave, Request, SitOut
+from cardproto.sheets import Form, Item, Report, Text
 from cardproto.text import CHAT_LENGTH
-from cardscene import table
+from cardscene import prompts, table
 from cardscene.kit.words import has_tricks, trick_words
 from cardscene.poker import odds
 from cardscene.poker.sheets import guide
@@ -37,9 +38,15 @@ _Entry = tuple[str, Run, bool]
 
 class TableCommands:
     def __init__(
-        self, console: Console, exchange: Exchange, reader: SheetReader, seat: Seat
+        self,
+        console: Console,
+        exchange: Exchange,
+        reader: SheetReader,
+        confirmation: Confirmation,
+        seat: Seat,
     ) -> None:
         self._console, self._exchange, self._reader, self._seat = console, exchange, reader, seat
+        self._confirmation = confirmation
         self._scene, self._update = seat.scene, seat.scene.update
         self._game = spec(self._update.game)
 
@@ -132,20 +139,32 @@ class TableCommands:
         return request
 
     def _take(self, offer: str) -> None:
-        request = self._made(Intent(offer))
-        if offer in ("start", "fill") and self._scene.offers[offer].doubt:
-            raise Refused(
-                "not_now",
-                f"{table.who_is_away(self._update)}, and would be bought in. "
-                "To start all the same, type menu and choose it there.",
-            )
-        self._exchange.send(request)
+        self._carry_out(Intent(offer))
+
+    def _carry_out(self, intent: Intent) -> None:
+        request = self._made(intent)
+        if warning := self._warning(self._scene.offers[intent.offer]):
+            self._confirmation.ask(warning, partial(self._exchange.send, request))
+        else:
+            self._exchange.send(request)
+
+    def _warning(self, offer: Offer) -> str:
+        """What the player must hear and agree to first, if anything."""
+        update = self._update
+        in_doubt = isinstance(offer, Press) and offer.doubt and update.own_seat is None
+        if offer.id in prompts.PAID_FOR and update.settings.price and in_doubt:
+            return f"{offer.spoken or offer.label}."
+        if offer.id in ("start", "fill") and in_doubt:
+            return f"{table.who_is_away(update)}, and would be bought in."
+        if offer.id == "finish" and self._game.is_kit and update.phase != "between":
+            return "That ends the game now, and the deal in play does not count."
+        return ""
 
     def _takes(self, offer: str) -> Run:
         return lambda _: self._take(offer)
 
     def _games_own(self, usage: str, rest: str) -> None:
-        self._exchange.send(self._made(self._scene.typed(usage, rest)))
+        self._carry_out(self._scene.typed(usage, rest))
 
     def _leave(self, _: str) -> None:
         if has_game_to_lose(self._update):
@@ -178,9 +197,24 @@ class TableCommands:
 
     def _rebuy(self, amount: str) -> None:
         if amount:
-            self._fill_in("top_up", {"amount": amount})
+            self._top_up({"amount": amount})
         else:
             self._take("add_on" if self._scene.allows("add_on") else "rebuy")
+
+    def _top_up(self, values: dict[str, str]) -> None:
+        """The room works out the price, from a draft."""
+
+        def buy(seq: int | None = None) -> None:
+            fill_in_at_once(self._console, self._exchange, AskSheet("top_up"), values, seq)
+
+        def heard(notice: SheetNotice) -> None:
+            if isinstance(notice.body, Form) and notice.body.doubt:
+                self._confirmation.ask(f"{notice.body.submit}.", buy)
+            else:
+                buy()
+
+        check_length(values)
+        self._exchange.fetch(FillIn("top_up", "", values, draft=True), heard)
 
     def _give_back(self, name: str) -> None:
         self._take(f"give_back:{_as_written(name, self._update.claims)}")

@@ -5,6 +5,7 @@ meanwhile. So a number never comes to mean another table than the one that they 
 """
 
 from cardc.text.commands import game_list, numbered
+from cardc.text.confirmation import Confirmation
 from cardc.text.console import Console
 from cardc.text.sheet_reader import SheetReader
 from cardc.visit import Visit
@@ -19,8 +20,11 @@ from cardscene.sheets.lobby import table_item
 
 
 class TableList:
-    def __init__(self, console: Console, visit: Visit, reader: SheetReader) -> None:
+    def __init__(
+        self, console: Console, visit: Visit, reader: SheetReader, confirmation: Confirmation
+    ) -> None:
         self._console, self._visit, self._reader = console, visit, reader
+        self._confirmation = confirmation
         #: The ids of the tables, in the order of their numbers.
         self._ids: list[str] = []
 
@@ -35,7 +39,8 @@ class TableList:
         )
         for game in self._house_games():
             (opening,) = house_games.openings([game])
-            self._console.say(f"Type open {printable(_typed_name(game))} for {opening.about}.")
+            about = opening.about.replace(" · ", ", ")
+            self._console.say(f"Type open {printable(_typed_name(game))} for {about}.")
 
     def house_game(self, name: str) -> Open | None:
         """The request that opens the house game of that name, if there is one."""
@@ -54,10 +59,15 @@ class TableList:
                 self._console.say(f"New: table {len(self._ids)}, {listings.told(table)}.")
 
     def join(self, number: str) -> None:
-        item = table_item(self._numbered(number))
+        table = self._numbered(number)
+        item = table_item(table)
         if item.offer.makes is None:
             raise Refused("table_full", f"That table is full. Type watch {number or 1} to watch.")
-        self._reader.take(item)
+        if table.price and item.offer.doubt and not table.yours:
+            cost = f"That game has begun, and it costs {printable(table.price)} to join."
+            self._confirmation.ask(cost, lambda _: self._reader.take(item))
+        else:
+            self._reader.take(item)
 
     def watch(self, number: str) -> None:
         offer = table_item(self._numbered(number)).beside

@@ -34,6 +34,8 @@ IN_ROOM: Final = {
     "drills": "play your costliest spots again",
     "chart [SEAT] [DEPTH]": "starting hands, as in chart button 40, or chart bb against co",
     "night ID": "a past night's ledger",
+    "let in NAME": "as a host or an owner, say yes to a newcomer or to a new device",
+    "turn down NAME": "as a host or an owner, say no to them",
     "back": "go back to the list before, or close it",
 }
 SHARED_ROOM: Final = {"phones": "the link by which phones join"}
@@ -75,7 +77,7 @@ TABLE: Final = {
     "sit down": "as a watcher, take a seat",
     "just watch": "give up your seat before the game begins, or your place in the queue",
     "will MOVE": "before your turn: check, call, call any, check/fold or wait",
-    "rebuy [AMOUNT]": "buy in again, or top up from the next deal",
+    "rebuy [AMOUNT]": "buy in again, or top up from the next deal; any price is told first",
     "save [FORMAT]": "save your finished hands in a file; save tracker for a tracker",
     "claim": "claim the win from an absent player",
     "leave": "leave the table; in mid-game you are asked whether to keep your seat",

@@ -64,6 +64,7 @@ class Handlers:
             tables=tuple(self._room.listings()),
             bans=dict(self._gate.bans.notes),
             shelved={id: each.why for id, each in self._room.tables.shelved.items()},
+            waiting=self._room.people.claims.waiting(),
         )
 
     def _kick(self, who: str) -> str:

@@ -37,6 +37,11 @@ def run(args: argparse.Namespace) -> int:
             "The room has no password, so a new invitation keeps nobody out. "
             "Set one with `cardd password`."
         )
+    elif args.new:
+        print(
+            "Send everybody the new link. Whoever is connected plays on, "
+            "but a page that is reloaded may need it to get back in."
+        )
     if link.startswith("http:"):
         print(WARNING)
     return 0

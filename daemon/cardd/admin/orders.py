@@ -6,6 +6,7 @@ the same on every system, and a file left by a killed daemon leads nowhere.
 """
 
 import re
+import shlex
 import socket
 import ssl
 from pathlib import Path
@@ -78,6 +79,8 @@ class Status(Record, frozen=True):
     bans: dict[str, str]
     #: By id, why each saved table whose game the room lacks cannot go on.
     shelved: dict[str, str] = {}  # noqa: RUF012
+    #: By the name that `cardd give-back` takes, a sentence on each device that waits for a yes.
+    waiting: dict[str, str] = {}  # noqa: RUF012
 
 
 class Answer(Record, frozen=True):
@@ -85,6 +88,15 @@ class Answer(Record, frozen=True):
     refused: bool = False
     status: Status | None = None
     people: tuple[ListedPerson, ...] = ()
+    #: With `people`, the same as in a `Status`.
+    waiting: dict[str, str] = {}  # noqa: RUF012
+
+
+def waiting_lines(waiting: dict[str, str]) -> list[str]:
+    return [
+        f"{question} To say yes: cardd give-back {shlex.quote(name)}"
+        for name, question in waiting.items()
+    ]
 
 
 def heading(port: int) -> bytes:

@@ -14,7 +14,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
 from cardd import places
-from cardd.admin.orders import Answer, ListedPerson, Order, give
+from cardd.admin.orders import Answer, ListedPerson, Order, give, waiting_lines
 from cardd.admin.people_orders import listed, serve
 from cardd.exports import check_has_games, json_line
 from cardd.passwords import Throttle
@@ -68,6 +68,8 @@ def run(args: argparse.Namespace) -> int:
         print(json_line(answer.people), end="")
     else:
         print("\n".join(map(_line, answer.people)) or "The room knows nobody yet.")
+        for line in waiting_lines(answer.waiting):
+            print(line)
         if answer.people and not any(each.owner for each in answer.people):
             print("The room has no owner. Name one with: cardd people owner NAME", file=sys.stderr)
     return 0

@@ -16,7 +16,8 @@ VERBS: Final = ("people", "rename", "merge", "forget", "owner", "not-owner")
 def serve(room: Room, order: Order) -> Answer:
     deeds, name = room.people.deeds, order.target
     if order.verb == "people":
-        return Answer(people=listed(room.people.directory, {each.key for each in room.visitors}))
+        people = listed(room.people.directory, {each.key for each in room.visitors})
+        return Answer(people=people, waiting=room.people.claims.waiting())
     by_verb = {
         "rename": partial(deeds.rename, name, order.text),
         "merge": partial(deeds.merge, name, order.text),

@@ -2,18 +2,25 @@
 
 import argparse
 import shutil
+import sqlite3
 import tempfile
 import zipfile
 import zlib
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from cardd import places
 from cardd.admin.backup import FORMAT, FORMAT_FILE
 from cardd.admin.password import end_invitation
-from cardd.store import backups
+from cardd.poker.table.tab import tab_of
+from cardd.store import backups, people, schema
+from cardd.store.club import Club
 from cardd.store.schema import DATABASE
+from cardd.store.tab import TabBook
 from cardkit.files import write_whole
 from cardproto.base import Refused
+from cardscene.words import counted, listed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +39,41 @@ def run(args: argparse.Namespace) -> int:
             raise
         raise Refused("in_use", f"Stop the daemon first: it is using {folder}.") from None
     print(f"Restored the room from {args.file}.")
+    print(_contents(folder / DATABASE))
     for path in kept:
         print(f"What it replaced is now {path}.")
+        if path.name.startswith(DATABASE) and _last_play_s(path) > _last_play_s(folder / DATABASE):
+            print(
+                f"That has play up to {_moment(_last_play_s(path))}, which the backup lacks. "
+                "To have it back, restore that file."
+            )
     return 0
+
+
+def _contents(database: Path) -> str:
+    with schema.reading(database) as db:
+        known = sum(1 for person in people.read_all(db) if person.name)
+        nights, due = len(Club(db).past(0, -1)), len(tab_of(TabBook(db)).payments)
+    parts = [
+        counted(known, "person", "people"),
+        counted(nights, "past night"),
+        f"{counted(due, 'payment')} due on the tab",
+    ]
+    last_s = _last_play_s(database)
+    return f"It has {listed(parts)}." + (
+        f" Its last play was on {_moment(last_s)}." if last_s else ""
+    )
+
+
+def _last_play_s(database: Path) -> int:
+    """0 if there was none, or if the file is too damaged to tell."""
+    with suppress(Refused, sqlite3.Error), schema.reading(database) as db:
+        return int(db.execute("SELECT max(ended) FROM rounds").fetchone()[0] or 0)
+    return 0
+
+
+def _moment(seconds: int) -> str:
+    return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
 
 
 def restore(folder: Path, source: Path) -> list[Path]:

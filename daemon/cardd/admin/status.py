@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from cardd import places
-from cardd.admin.orders import Order, Status, give
+from cardd.admin.orders import Order, Status, give, waiting_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,18 +34,21 @@ def _report(status: Status) -> Iterator[str]:
         ]
     )
     people = [(p.identity or "guest", p.address, p.table or "-", p.name) for p in status.people]
-    yield from _section("people", ("IDENTITY", "ADDRESS", "TABLE", "NAME"), people)
+    yield from _section("Nobody is connected.", ("IDENTITY", "ADDRESS", "TABLE", "NAME"), people)
+    yield from waiting_lines(status.waiting)
     tables = [
         (t.table, t.game, t.phase, str(t.seats), str(t.watchers), ", ".join(t.people))
         for t in status.tables
     ]
-    yield from _section("tables", ("TABLE", "GAME", "PHASE", "SEATS", "WATCHING", "PEOPLE"), tables)
+    yield from _section(
+        "No tables.", ("TABLE", "GAME", "PHASE", "SEATS", "WATCHING", "PEOPLE"), tables
+    )
     yield from (f"{id}  {why}" for id, why in status.shelved.items())
-    yield from _section("bans", ("BANNED", "NAME"), list(status.bans.items()))
+    yield from _section("No bans.", ("BANNED", "NAME"), list(status.bans.items()))
 
 
-def _section(what: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    return ["", *_aligned([heads, *rows])] if rows else ["", f"No {what}."]
+def _section(if_none: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    return ["", *_aligned([heads, *rows])] if rows else ["", if_none]
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

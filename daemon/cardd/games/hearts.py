@@ -110,6 +110,13 @@ class Hearts(TrickGame):
             self.break_suit(seat, "h")
         super().on_play(seat, card)
 
+    def trick_worth(self) -> str:
+        points = sum(PENALTY.get(card, 0) for card in self.trick)
+        held = [f"{points} {'point' if points == 1 else 'points'}"] if points else []
+        if self.jack_of_diamonds and JACK in self.trick:
+            held.append("10 off for the jack")
+        return " and ".join(held)
+
     def penalty(self, seat: int) -> int:
         return sum([PENALTY.get(card, 0) for card in self.won[seat]])
 

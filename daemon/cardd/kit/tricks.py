@@ -88,8 +88,15 @@ class TrickGame(CardGame):
             self.turn = self._next_player(seat)
         else:
             self.turn = self.winning_seat()
-            self.say("{seat} takes the trick.", seat=self.turn)
+            if self._kit.observed and (worth := self.trick_worth()):
+                self.say("{seat} takes the trick, with {worth}.", seat=self.turn, worth=worth)
+            else:
+                self.say("{seat} takes the trick.", seat=self.turn)
             self.pause(self.take_trick, lit=self.winning_card())
+
+    def trick_worth(self) -> str:
+        """What the whole trick holds, such as "13 points", to be told as it is taken."""
+        return ""
 
     def winning_card(self) -> str:
         """Of the trick so far. Of two that are the same, the first wins."""

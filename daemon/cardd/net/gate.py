@@ -155,5 +155,6 @@ class Gate:
                 raise Refused("invitation_needed", f"{tried} A TV needs a code of six digits.")
             raise Refused(
                 "invitation_needed",
-                "Scan the host's code to come in. An older one may have been ended.",
+                "Scan the host's code to come in, or ask them to send you the link. "
+                "An older one may have been ended.",
             )

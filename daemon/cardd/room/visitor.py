@@ -60,6 +60,8 @@ class Visitor:
         #: The name in its hello. `Identities` decides on its `name`, `person`, `key` and `lineage`.
         self.said = self.name = tidy(hello.name)[:NAME_LENGTH]
         self.name_is_guessed = hello.guessed
+        #: Whether it was asked, on arriving, which of the room's people it belongs to.
+        self.may_be_known = False
         #: The name that it has picked from the list of people, and may yet have to prove.
         self.picked = ""
         self.face, self.bot, self._came_as_screen = hello.face, hello.bot, hello.screen
@@ -122,8 +124,11 @@ class Visitor:
 
     @property
     def is_listed(self) -> bool:
-        """Not a shared screen, nor a page whose player has yet to say who they are."""
-        at_the_door = self.browser and not (self.person or self.said or self.table)
+        """Not a shared screen, nor a device whose player has yet to say who they are."""
+        is_nameless = (self.browser and not self.said) or (
+            self.name_is_guessed and self.may_be_known
+        )
+        at_the_door = is_nameless and not (self.person or self.table)
         return not (self.screen or at_the_door or self.waits_outside)
 
     @property

@@ -22,7 +22,7 @@ from cardproto.games import Spec
 from cardproto.money import local_currency
 from cardproto.requests import HandOver, SitOut
 from cardproto.settings import Settings, seat_bounds
-from cardscene.settings import changes_in_words
+from cardscene.settings import change_news, changes_in_words
 
 
 def checked_settings(spec: Spec, data: Wire, services: Services) -> Settings:
@@ -43,12 +43,12 @@ def check_fit(settings: Settings, presence: Presence) -> None:
         raise Refused("bad_setting", f'"seats" must be at least {least}, as so many are seated.')
 
 
-def configure(settings: Settings, game: AnyGame, assigner: SeatAssigner) -> Effects:
+def configure(host: str, settings: Settings, game: AnyGame, assigner: SeatAssigner) -> Effects:
     if game.under_way:
         settings = game.settings.amended_to(settings)
     if not game.under_way:
         yield from assigner.clear_for(type(game)(settings))
-        yield Announced("The host changed the settings.")
+        yield Announced(change_news(host, game.next_settings, settings))
     elif changes := changes_in_words(game.next_settings, settings):
         yield Amend(settings.to_wire())
         yield Announced(f"From the next hand: {changes}.")

@@ -23,6 +23,7 @@ from cardproto.events import Announced, Said
 from cardproto.games import Spec
 from cardproto.settings import Settings
 from cardproto.text import tidy
+from cardscene.settings import change_news
 
 
 @dataclass(frozen=True)
@@ -121,14 +122,14 @@ class Routes:
                 if not game.under_way:
                     raise Refused("not_now", "There is no game to finish.")
                 self.pauses.ask(None)
-                yield Announced(f"{self.seats[seat].name} has ended the game.")
+                lost = " The deal in play does not count." if game.stage == "playing" else ""
+                yield Announced(f"{self.seats[seat].name} has ended the game.{lost}")
                 yield Stop()
             case requests.Finish() | requests.Correct() | requests.Approve():
                 yield from self.addon(seat, request, game, self.seats)
             case requests.Configure():
-                yield from host_requests.configure(
-                    self._changed(request.settings, presence), game, assigner
-                )
+                settings = self._changed(request.settings, presence)
+                yield from host_requests.configure(self.seats[seat].name, settings, game, assigner)
             case requests.Restart():
                 host_requests.check_restart(
                     self.play.intermission.in_play(game, presence), game, presence
@@ -136,6 +137,9 @@ class Routes:
                 settings = self._changed(request.settings, presence)
                 self.seats.amend(seat, sitting_out=False)
                 new_game = type(game)(settings)
+                if settings != game.next_settings:
+                    name = self.seats[seat].name
+                    yield Announced(change_news(name, game.next_settings, settings))
                 yield from host_requests.restart(
                     self.seats[seat].name, new_game, assigner, presence, wait=request.wait
                 )

@@ -115,7 +115,7 @@ class SeatAssigner:
     def leave(self, member: Member, game: AnyGame, why: str, *, keep: bool) -> Effects:
         seat = self._seats.seat_of(member.key) if self._attendance.members[member] else None
         self._attendance.part(member, dropped=why == "dropped")
-        if member.screen:
+        if member.screen or why == "merged":  # Somebody who is merged comes straight back.
             yield Signal.CHANGED
             return
         yield Departed(member.name if seat is None else self._seats[seat].name, seat, why)

@@ -408,7 +408,7 @@ class Table:
         """When the play clock will reach that time, if it is not paused first."""
         return self._pauses.clock.real_s(at_ms)
 
-    def clear_for(self, settings: Settings, why: str = "The host changed the settings.") -> None:
+    def clear_for(self, settings: Settings, why: str) -> None:
         self._take(chain(self._assigner.clear_for(type(self.game)(settings)), [Announced(why)]))
 
     def leave_group(self, *, afresh: bool = False) -> None:

@@ -86,7 +86,10 @@ def signpost(host: str, path: str, *, serving: bool) -> Answer:
             f'<p><a href="{link}">Go to {link}</a></p>\n<script>{_KEEP_INVITATION}</script>'
         )
     else:
-        body = "<p>This room does not serve phones. Its host can start it with --web.</p>"
+        body = (
+            "<p>This room does not serve phones. "
+            "Its host can choose Invite a friend, or start it with --web.</p>"
+        )
     digest = b64encode(sha256(_KEEP_INVITATION.encode()).digest()).decode()
     headers = [
         ("Content-Type", "text/html; charset=utf-8"),

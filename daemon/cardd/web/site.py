@@ -138,7 +138,12 @@ class Site:
         room's own network is given, unless it means something else on another machine.
         """
         if not self.on:
-            raise Refused("no_web", "This room does not serve phones. Start it with --web.")
+            raise Refused(
+                "no_web",
+                "This room does not serve phones. "
+                "If a window hosts it, choose Invite a friend "
+                "there. Otherwise start it with --web.",
+            )
         origins = [self.outside.public_url] if self.outside.public_url else []
         if not outside:
             origins += self._near_origins(origin)

@@ -50,10 +50,17 @@ class BoardWords(Words[SettingsT, ViewT]):
         for seat, plate in enumerate(board.plates):
             if plate:
                 state = {"to_move": "to move", "won": "the winner"}.get(plate.state)
-                facts = [name(update, seat), plate.score, plate.note, state]
-                lines.append(f"{', '.join(filter(None, facts))}.")
-                if seat != update.seat:
-                    lines.append(_told(update, [each for each in board.zones if each.seat == seat]))
+                is_bare = plate.score.lstrip("-−").isdecimal()
+                score = f"score {plate.score}" if is_bare else plate.score
+                facts = ", ".join(filter(None, [score, plate.note, state]))
+                if seat == update.seat:
+                    lines.append(f"You: {facts}." if facts else "")
+                    continue
+                held = _told(update, [each for each in board.zones if each.seat == seat])
+                if facts or not held:
+                    lines += [f"{name(update, seat)}: {facts or 'waiting'}.", held]
+                else:
+                    lines.append(f"{name(update, seat)}'s {held[:1].lower()}{held[1:]}")
         return " ".join(filter(None, lines))
 
     def describe(self, action: Action, update: AnyUpdate) -> str:

@@ -76,6 +76,13 @@ class KitWords(BoardWords[Settings, View]):
         choices = update.view.own.choices
         return " ".join([prompt_of(update), *(_listing(each, update) for each in choices)])
 
+    def moves_to_type(self, update: KitUpdate) -> list[str]:
+        """Only the room knows which moves the game has, so an example waits for the turn."""
+        if not update.legal or ANY_MOVE in update.legal:
+            return ["your prompt names them when it is your turn"]
+        example = self.describe(update.legal[0], update).lower()
+        return [f"any that your prompt names, such as {example}"]
+
     def hand(self, update: AnyUpdate) -> str:
         return " ".join(filter(None, [super().hand(update), named(update.view.own.note, update)]))
 

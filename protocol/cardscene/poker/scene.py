@@ -244,6 +244,14 @@ class PokerScene(Scene[Settings, View]):
             raise Refused("not_now", "You have no hidden cards to show, until a hand is over.")
         return Intent("show", typed.cards_named(rest, self.update) if rest else self.markable)
 
+    def has_one_left(self) -> bool:
+        """The tournament's own count is an update behind, so its last table's chips tell."""
+        event, seats = self.update.tournament, self.update.view.seats
+        if event is None or tournaments.table_number(self.update):
+            return False
+        seated = [held for held, player in zip(seats, self.update.players, strict=False) if player]
+        return event.left <= len(seated) and sum(held.cash > 0 for held in seated) < 2
+
     def changes(self) -> list[str]:
         was, now, told = table.me(self.before or self.update), table.me(self.update), []
         if was and now and was.prefers != now.prefers:

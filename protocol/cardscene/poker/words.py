@@ -21,6 +21,7 @@ from cardproto.games.poker import (
     rules_of,
 )
 from cardproto.games.poker_awards import awards
+from cardproto.hands import VARIANTS
 from cardproto.hands.judging import RANKINGS
 from cardproto.night import PotWon
 from cardscene.night import ledgers, titles, tournaments
@@ -60,7 +61,9 @@ def deed_words(update: PokerUpdate, seat: int, deed: Deed, amount: int, to: int 
 
 def win_words(update: PokerUpdate, seat: int, amount: int) -> str:
     """For somebody who took all that there was to win."""
-    return f"{does(update, seat, 'win')} {update.settings.written(amount)}"
+    # There is nothing to win where all fold to a big blind that has no small blind before it.
+    winnings = update.settings.written(amount) if amount else "the hand"
+    return f"{does(update, seat, 'win')} {winnings}"
 
 
 def divided_pots(update: PokerUpdate) -> list[PotWon]:
@@ -255,6 +258,11 @@ class PokerWords(Words[Settings, View]):
             raise Refused("unclear", f"You may discard up to {facts.may_discard(view)} cards.")
         return odds.spoken(view, seat, marked, update.settings.notation)
 
+    def moves_to_type(self, update: PokerUpdate) -> list[str]:
+        draws = any(VARIANTS[game].draws for game in update.settings.games)
+        has = {"discard": draws, "pat": draws, "deal": update.settings.variant == "dealers_choice"}
+        return [move for move in super().moves_to_type(update) if has.get(move.split()[0], True)]
+
     def how_to_type(self, update: PokerUpdate) -> str:
         if update.view.stage == "choosing":
             return "Type deal and the game's number, as in deal 1."
@@ -354,7 +362,10 @@ class PokerWords(Words[Settings, View]):
         said = [f"{does(update, seat, 'have', 'has')} {update.settings.written(held.cash)}"]
         if seat == view.dealer and view.stage != "waiting":
             said.append("dealer")
-        if held.status in _STATES:
+        player = update.players[seat]
+        if held.status == "away" and player and not (player.sitting_out or player.away):
+            said.append("waiting to be dealt in")
+        elif held.status in _STATES:
             said.append(_STATES[held.status])
         if held.bet:
             said.append(f"bet {update.settings.written(held.bet)}")

@@ -66,8 +66,15 @@ def choices(sheet: Sheet) -> list[Item]:
 
 
 def verb(offer: Press) -> str:
-    """The word that tells an item's offer from the one beside it, such as "join" or "watch"."""
-    return offer.id.partition(":")[0]
+    """The words that tell an item's offer from the one beside it, such as "join" or "watch"."""
+    return offer.id.partition(":")[0].replace("_", " ")
+
+
+def typed_doubt(doubt: str, typed: str) -> str:
+    """For somebody who has no button to press again."""
+    if doubt.startswith("Press again "):
+        return f"Type {typed} once more {doubt.removeprefix('Press again ').rstrip('.')}, or back."
+    return f"{doubt} Type {typed} once more, or back."
 
 
 def offer_words(offer: Press) -> str:

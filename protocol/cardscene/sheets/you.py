@@ -1,6 +1,6 @@
 """The People menu, and what it leads to for anybody: a PIN, another device, and a new name."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -47,6 +47,8 @@ class Standing(NamedTuple):
     could_host: bool
     #: By the name that it asks for, a sentence on each device that waits for their word.
     askers: Mapping[str, str]
+    #: Those of the names that belong to nobody yet.
+    newcomers: Collection[str] = ()
 
 
 def menu(you: Standing) -> Menu:
@@ -64,7 +66,10 @@ def menu(you: Standing) -> Menu:
     if not you.room_has_owner:
         groups.append(ItemGroup("The room has no owner yet", (), _NAMING_AN_OWNER))
     if you.askers:
-        askers = tuple(_asker(name, question) for name, question in you.askers.items())
+        askers = tuple(
+            _asker(name, question, new=name in you.newcomers)
+            for name, question in you.askers.items()
+        )
         groups.append(ItemGroup("Waiting for your word", askers))
     return Menu(title="People", subtitle=f"You are {you.name}.", groups=tuple(groups), live=True)
 
@@ -94,10 +99,12 @@ def _own_items(you: Standing) -> tuple[Item, ...]:
     )
 
 
-def _asker(name: str, question: str) -> Item:
+def _asker(name: str, question: str, *, new: bool) -> Item:
     sure = "Press again if it really is them."
-    yes = Press(f"give_back:{name}", f"Yes, that is {name}", GiveBack(name), doubt=sure)
-    no = Press(f"turn_down:{name}", "No", GiveBack(name, allow=False), f"No, that is not {name}")
+    agreeing = f"Let {name} in" if new else f"Yes, that is {name}"
+    refusing = f"No, keep {name} out" if new else f"No, that is not {name}"
+    yes = Press(f"give_back:{name}", agreeing, GiveBack(name), doubt=sure)
+    no = Press(f"turn_down:{name}", "No", GiveBack(name, allow=False), refusing)
     return Item(yes, question, no)
 
 

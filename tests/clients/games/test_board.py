@@ -213,4 +213,4 @@ def test_narration_tells_the_table_from_the_board():
     assert "Play 1 of: four of diamonds, ten of diamonds, king of diamonds." in told
     assert narrator.answer("hand").startswith("Hand: two of clubs, seven of clubs")
     assert "Trick: nine of diamonds from Dee, ace of diamonds from Ada" in narrator.answer("pot")
-    assert "Dee, 21, 2 tricks. Hand: 12 cards." in narrator.answer("players")
+    assert "Dee: score 21, 2 tricks. Hand: 12 cards." in narrator.answer("players")

@@ -30,6 +30,7 @@ def test_the_host_has_dealt_the_groups_game_within_three_presses(den):
 def test_a_table_for_friends_leaves_the_solo_settings_alone(den):
     den.click("Host a game")
     den.poll_until(lambda: "Cash game" in den.labels)
+    assert "Stop serving phones" not in den.labels
     den.click("Cash game")
     den.until(lambda: den.seated)
     assert (den.update.settings.seats, den.app.preferences.games) == (9, {})
@@ -51,7 +52,7 @@ def test_the_window_opens_the_tv_on_this_machine_and_takes_no_seat(den, monkeypa
     monkeypatch.setattr("webbrowser.open", opened.put)
     den.world.room.phones.invite = lambda peer, start: Invitation("http://10.0.0.2:7052/#abc")
     den.click("Host a game")
-    den.poll_until(lambda: "Cash game" in den.labels)
+    den.poll_until(lambda: "Stop serving phones" in den.labels)
     den.press("Be the TV")
     den.poll_until(lambda: "Open the TV" in den.labels)
     assert "lets a phone in as Ada" in said(den.page.sheet)

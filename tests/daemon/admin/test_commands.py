@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from cardd.passwords import verify
 from cardd.store.database import Store
 from cardproto.keys import short
 from tests.real import Daemon, make_key
+from tests.sim.habits import finish_round
+from tests.sim.world import World
 
 SAMPLE = Path(__file__).parents[2] / "formats" / "backup-1.zip"
 
@@ -87,13 +90,24 @@ def test_a_backup_of_format_1_is_restored_and_what_it_replaces_is_kept(run, stat
     Store.open(state).close()
     make_key(state / "key.pem")
     before = contents(state)
-    run("restore", SAMPLE)
+    assert "0 payments due on the tab." in run("restore", SAMPLE)
     after = contents(state)
     assert after["key.pem"] == SAMPLE.with_name("key-1.pem").read_bytes()
     assert all(after[f"{name}.replaced-1"] == before[name] for name in ("key.pem", "cardd.db"))
     store = Store.open(state)
     assert store.bans() == {"10.0.0.9": ""}
     store.close()
+
+
+def test_a_restore_says_what_arrived_and_that_it_replaced_later_play(run, state, tmp_path):
+    Store.open(state).close()
+    make_key(state / "key.pem")
+    run("backup", tmp_path / "old.zip")
+    with closing(Store.open(state)) as store, World(store=store) as world:
+        finish_round(world.seat("poker", "Ada", "Bo", seats=2))
+    assert "which the backup lacks" in run("restore", tmp_path / "old.zip")
+    told = run("restore", state / "cardd.db.replaced-1")
+    assert "It has 2 people" in told and "lacks" not in told
 
 
 def zipped(**members):

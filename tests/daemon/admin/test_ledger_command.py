@@ -25,6 +25,7 @@ def ledger(tmp_path, capsysbinary):
         people = world.seat("poker", "=1+1", "@Bo", seats=2, buy_in=20, currency="EUR")
         finish_round(people)
         run.cash = people[0].do("finish")["ledger"]
+        run.world, run.people = world, people
         people = world.seat("poker", *"ABC", format="tournament", seats=2, entrants=4)
         run.second_table = people[0].tournament["tables"][1]
         yield run
@@ -36,6 +37,29 @@ def test_it_lists_nights_and_prints_one(ledger):
     assert " pays " in ledger(ledger.cash["night"].upper())
     assert "tournament so far" in ledger("last") == ledger(ledger.second_table)
     assert "has no ledger" in ledger("nope")
+
+
+def test_it_asks_only_for_what_the_tab_asks_for(ledger):
+    night, (debt,) = ledger.cash["night"], ledger.cash["payments"]
+    payer, payee = debt["from"], debt["to"]
+    paid = next(each for each in ledger.people if each.name == payee)
+    paid.do("paid", **{"from": payer, "to": payee}, money=5, currency="EUR")
+    told = ledger(night)
+    assert told.startswith(f"Night {night}, played on ")
+    assert f"{payer} pays {payee} €0.15." in told and f"pays {payee} €0.20" not in told
+    assert told.endswith(f"This night alone: {payer} owed {payee} €0.20.\n")
+    assert ledger(night, "--csv").rstrip().endswith(f"€0.15 to {payee}")
+
+
+def test_a_tournaments_buy_ins_and_prizes_are_exported_to_the_cent(ledger):
+    settings = {"format": "tournament", "seats": 2, "entrants": 2, "buy_in": 12.5}
+    people = ledger.world.seat("poker", "Di", "Ed", **settings)
+    people[0].do("finish")
+    finish_round(people)
+    ledger.world.until(lambda: people[0].phase == "over")
+    first, second = csv.DictReader(io.StringIO(ledger("last", "--csv")))
+    assert [first[key] for key in ("bought_in", "prize", "net")] == ["12.50", "25", "12.50"]
+    assert second["pays"] == f"12.50 to {first['name']}"
 
 
 def test_json_is_the_wires_message_and_names_stay_text_in_csv(ledger):

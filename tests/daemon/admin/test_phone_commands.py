@@ -84,7 +84,7 @@ def test_a_new_invitation_is_said_to_keep_nobody_out_of_a_room_with_no_password(
 def test_invite_says_when_the_room_serves_no_phones(tmp_path, capsys):
     with Daemon(tmp_path):
         assert main(["invite", "--state", str(tmp_path)]) == 1
-    assert "Start it with --web" in capsys.readouterr().err
+    assert "choose Invite a friend there. Otherwise start it with --web" in capsys.readouterr().err
 
 
 def test_give_back_gives_a_new_browser_its_old_seat_but_not_its_cards(tmp_path, capsys):

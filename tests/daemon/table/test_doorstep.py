@@ -45,6 +45,7 @@ def test_a_newcomer_comes_in_with_their_pin_at_the_hosts_yes_and_is_known_from_t
     assert told(zed) == "Waiting for Bo to let you in."
     assert told(bo).startswith("Somebody new at 198.51.100.7 asks to come in as Zed.")
     assert not world.room.people.directory.named("Zed")
+    assert told(bo).startswith(world.room.people.claims.waiting()["Zed"])
     assert ada.refusal("give_back", name="Zed")["code"] == "not_host"
     bo.do("give_back", name="zed")
     assert who(zed) == "Zed" and ada.told("Bo let Zed in.") and not bo.update.get("claims")

@@ -16,7 +16,7 @@ from cardc.gui.pages.sheets.own_offers import own_offer
 from cardc.link.child import dial_for
 from cardc.link.venue import Own
 from cardproto.notices import Error, Invitation, Notice
-from cardproto.requests import BeTv, StopPhones
+from cardproto.requests import BeTv, Invite, StopPhones
 from cardproto.sheets import Item, Report
 from cardscene import invitations
 from cardscene.sheet_parts import opens
@@ -25,6 +25,16 @@ from cardscene.sheet_parts import opens
 class Hosting:
     def __init__(self, sheets: SheetStack, venue: Own) -> None:
         self._sheets, self._venue = sheets, venue
+        sheets.link.ask(Invite(), self._note_phones)
+
+    @property
+    def serves_phones(self) -> bool:
+        return self._venue.web
+
+    def _note_phones(self, notice: Notice) -> None:
+        """A room that served phones last time does so again, without being asked to."""
+        if isinstance(notice, Invitation):
+            self._venue.web = True
 
     def items(self) -> tuple[Item, ...]:
         as_tv = own_offer("as_tv", "Be the TV", self._show_code)
@@ -34,6 +44,8 @@ class Hosting:
         welcome = self._sheets.link.welcome
         if welcome and not welcome.known:  # Only as the TV is the hosting window nobody's.
             first = Item(opens("who", "Play here again"), "This screen is the TV for now.")
+        if not self.serves_phones:
+            return (first,)
         return first, Item(stop, "Until you next invite a friend.")
 
     def with_way_on(self, code: Report) -> Report:

@@ -37,7 +37,7 @@ class LobbyPage(AskedPage):
         for table in listings.known(lobby):
             if table.occupied:  # This screen may be the one that everybody can see.
                 return f"watch:{table.table}"
-            if table.yours or (table.here and table.free):
+            if (table.yours or (table.here and table.free)) and not listings.is_deserted(table):
                 return f"join:{table.table}"
         house = house_games.openings(lobby.house_games if lobby else ())
         return f"open:{house[0].name}" if house else ""
@@ -65,12 +65,17 @@ class _LobbySheets(SheetStack):
         self._visit = visit
         self._setup = Setup(app, self._start, shared=True)
         self._hosting = Hosting(self, visit.venue) if isinstance(visit.venue, Own) else None
+        self._shown: tuple[object, object] = None, None
 
     def send(self, request: Request) -> None:
         self._visit.send(request)
 
     def follows(self) -> object:
-        return self._visit.lobby
+        """The same object, for as long as nothing has changed."""
+        lobby, serves_phones = self._visit.lobby, self._hosting and self._hosting.serves_phones
+        if self._shown[0] is not lobby or self._shown[1] != serves_phones:
+            self._shown = lobby, serves_phones
+        return self._shown
 
     def amended(self, name: str, sheet: Sheet) -> Sheet:
         if name == "device" and isinstance(sheet, Report) and self._hosting:

@@ -48,7 +48,9 @@ def run(args: argparse.Namespace) -> int:
     elif args.csv:
         text = _csv(tab)
     else:
-        text = f"{summary(tab)}\n"
+        # The date shows up a copy of the room that has been left behind by a move.
+        latest = f"Its latest night is that of {tab.nights[0].date}.\n" if tab.nights else ""
+        text = f"{summary(tab)}\n{latest}"
     hand_out(text, args.output, csv=args.csv)
     return 0
 

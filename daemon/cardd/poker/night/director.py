@@ -107,7 +107,7 @@ class Director(Struct, tag="tournament", kw_only=True):
             raise Refused("table_full", f"{why}, but you can watch.")
         self.players.entrants.append(Entrant(who, self.settings.starting_cash))
         table = self.seating.seat_at_random(len(self.players.entrants) - 1)
-        self.tell(f"{who.name} enters the tournament.", table)
+        self.tell(f"{who.name} enters the tournament{self._for_price(who)}.", table)
 
     def buy(self, number: int) -> None:
         """A rebuy for somebody who is out, and for anybody else the add-on."""
@@ -115,12 +115,16 @@ class Director(Struct, tag="tournament", kw_only=True):
         entrant.asks = False
         if entrant.out:
             table = self.seating.seat_again(number, entrant.fell_at)
-            self.tell(f"{entrant.who.name} buys in again.", table)
+            self.tell(f"{entrant.who.name} buys in again{self._for_price(entrant.who)}.", table)
         else:
             entrant.added_on, table = True, (self.seating.where(number) or (FIRST,))[0]
-            self.tell(f"{entrant.who.name} takes the add-on.", table)
+            self.tell(f"{entrant.who.name} takes the add-on{self._for_price(entrant.who)}.", table)
         entrant.chips, entrant.buys, entrant.out = entrant.chips + chips, entrant.buys + 1, None
         self.untold = [other for other in self.untold if other != number]
+
+    def _for_price(self, buyer: Who) -> str:
+        """A computer pays nothing."""
+        return f" for {self.settings.price}" if self.settings.price and buyer.key else ""
 
     def drop_split(self) -> None:
         self.split_asked_by, self.split_due_ms = "", None

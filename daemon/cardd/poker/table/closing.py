@@ -20,10 +20,13 @@ from cardproto.notices import Ledger
 def ledger_today(store: Store, id: str, night: Night) -> Ledger:
     night = stored.read(msgspec.json.encode(night))  # What is stored keeps the names that it had.
     stored.rename_players(night, store.people.present_names() if night.over else store.tab.names())
-    ledger = night.ledger(id)
+    return beside_tab(store.tab, night.ledger(id), night)
+
+
+def beside_tab(book: TabBook, ledger: Ledger, night: Night) -> Ledger:
     if not (ledger.over and ledger.for_tab and ledger.payments):
         return ledger
-    return replace(ledger, tab=_on_the_tab(store.tab, ledger, night))
+    return replace(ledger, tab=_on_the_tab(book, ledger, night))
 
 
 def _on_the_tab(book: TabBook, ledger: Ledger, night: Night) -> OnTheTab | None:

@@ -33,6 +33,7 @@ from cardproto.night import Entry, Tournament
 from cardproto.notices import Ledger
 from cardproto.text import numbered
 from cardscene.night.titles import game_title
+from cardscene.settings import change_news
 
 #: Is given the director, and the computers who have yet to be seated.
 Begin = Callable[[Director, list[Holder]], None]
@@ -150,15 +151,15 @@ class Registration(TournamentPhase):
         if self.tables[1:] and not wanted.directed:
             raise Refused("not_now", '"format" is fixed once a second table has opened.')
         if wanted.directed and wanted.seats != now.seats:
-            self._seat_afresh(wanted)
+            self._seat_afresh(wanted, change_news(visitor.name, now, wanted))
             return
         own = visitor.own_table()
         own.request(visitor, request)
         for table in self.tables:
             if table is not own:
-                table.clear_for(own.game.settings)
+                table.clear_for(own.game.settings, change_news(visitor.name, now, wanted))
 
-    def _seat_afresh(self, settings: Settings) -> None:
+    def _seat_afresh(self, settings: Settings, why: str) -> None:
         """Spreads the entrants over tables of another size, with the host first."""
         host, size = self._host(), settings.seats
         people = sorted(self._people(), key=lambda holder: holder is not host)
@@ -168,11 +169,11 @@ class Registration(TournamentPhase):
         for table in self.tables[1:]:
             table.break_up()
         self.home.leave_group(afresh=True)
-        self.home.clear_for(settings)
+        self.home.clear_for(settings, why)
         self._others = [self._tables.add_beside(self.home, n) for n in range(1, count)]
         table_of = {holder.key: order % count for order, holder in enumerate(people)}
         group = GroupState(self.status(), None, host.key if host else None, len(people), {}, None)
-        news = [Announced(f"The host changed the settings. Each table now seats {size}.")]
+        news = [Announced(f"{why} Each table now seats {size}.")]
         for number, table in enumerate(self.tables):
             seated = people[number::count]
             holders = (*seated, *[None] * (size - len(seated)))

@@ -307,12 +307,16 @@ class RunningTournament(TournamentPhase):
             spare.break_up()
         news, director.news = director.news, []
         host, shown = self._host(), self.status()
-        keys = [member.key for plan in plans.values() for member in plan.members]
-        by_key = status.entries(director, keys, host.key if host else None)
+        here = {member.key for plan in plans.values() for member in plan.members}
+        # Whoever comes back, at any table, must be known as an entrant from their first update.
+        entered = (each.who.key for each in director.players.entrants)
+        absent = [key for key in entered if key and key not in here]
+        by_key = status.entries(director, [*here, *absent], host.key if host else None)
         company = sum(1 for n in director.players.alive() if director.players.entrants[n].who.key)
         for number, table in tables.items():
             holders, members, stacks = plans[number]
-            own = {each.key: by_key[each.key] for each in members if each.key in by_key}
+            keys = [*(member.key for member in members), *absent]
+            own = {key: by_key[key] for key in keys if key in by_key}
             group = GroupState(shown, halt, host.key if host else None, company, own, self._final)
             told = [event for event, where in news if where in (None, number)]
             for member in members:

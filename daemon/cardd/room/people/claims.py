@@ -11,6 +11,7 @@ older devices are told, and can undo it.
 A newcomer from outside waits in the same way, and any host or owner may say yes. See `doorstep`.
 """
 
+import logging
 from collections.abc import Callable, Collection
 from math import inf
 from typing import Final, NamedTuple
@@ -27,6 +28,8 @@ from cardproto.base import Refused
 from cardproto.fields import quoted
 from cardproto.text import tidy
 from cardscene.words import listed
+
+log = logging.getLogger("cardd.room")
 
 #: A device that has been told no must wait so long before it asks again.
 AFTER_NO_S: Final = 60
@@ -86,6 +89,8 @@ class Claims:
             del self._claims[_device(rival.claimant)]
         asked = rival.asked if rival and is_repeat else set()
         self._claims[device] = Claim(claimant, person, asked, admit=admit)
+        if not is_repeat:
+            log.info("%s", self.describe(self._claims[device]))
         self._review()
 
     def withdraw(self, claimant: Visitor) -> None:
@@ -117,6 +122,10 @@ class Claims:
     def stop(self) -> None:
         self._claims.clear()
         self._alarm.cancel()
+
+    def waiting(self) -> dict[str, str]:
+        """By the name that it asks for, a sentence on each device."""
+        return {claim.person.name: self.describe(claim) for claim in self._claims.values()}
 
     def for_judge(self, judge: Visitor) -> list[Claim]:
         return [claim for claim in self._claims.values() if judge in self._judges(claim)]

@@ -250,7 +250,8 @@ class Identities:
         if not visitor.is_asked_who:
             return ""
         if person is None:
-            return "who" if self._directory.has_humans() or visitor.waits_outside else ""
+            visitor.may_be_known = self._directory.has_humans()
+            return "who" if visitor.may_be_known or visitor.waits_outside else ""
         # A key is not lost as a browser's token is, so a window is not troubled with the offer.
         if arriving and visitor.browser and not (person.pin or person.pin_offered):
             person.pin_offered = True

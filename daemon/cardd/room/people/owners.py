@@ -30,10 +30,11 @@ class OwnerDeeds:
         person, into = self._directory.find(name), self._directory.find(into_name)
         if obstacle := self.obstacle_to_merging(person, into):
             raise Refused("not_now", obstacle)
-        devices = self._identities.connections_of(person)
+        was, devices = person.name, self._identities.connections_of(person)
         seated = [(visitor, visitor.own_table()) for visitor in devices if visitor.is_seated]
         for visitor in devices:
-            visitor.leave(keep=True, message=f"The room now knows you as {into.name}.")
+            why = "merged" if visitor.is_seated else "left"
+            visitor.leave(why, keep=True, message=f"The room now knows you as {into.name}.")
         groups = dict.fromkeys(filter(None, map(self._groups.of, self._tables)))
         for group in groups:
             if group.knows(person.id):
@@ -47,6 +48,7 @@ class OwnerDeeds:
         self._identities.refresh()
         for visitor, table in seated:  # They left only so that their seat could change its key.
             if not table.closed and table.has_seat_for(visitor.key):
+                table.tell(f"The room now knows {was} as {into.name}.")
                 visitor.arrive(table)
                 table.enter(visitor, watch=False)
                 self._groups.organiser(table).table_changed(table)

@@ -61,6 +61,7 @@ def _people(asked: Situation) -> Menu:
             room_has_owner=any(each.owner for each in people.directory),
             could_host=visitor.is_seated and not visitor.is_host,
             askers={each.person.name: people.claims.describe(each) for each in claims},
+            newcomers={each.person.name for each in claims if each.admit},
         )
     )
 

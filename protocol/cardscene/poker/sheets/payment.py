@@ -7,6 +7,8 @@ that turns a debt round may be a slip of the finger, and so has to be confirmed.
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
+
 from cardproto.base import Refused
 from cardproto.money import Cents
 from cardproto.night import Debt
@@ -68,7 +70,15 @@ def _chosen(accounts: Accounts, reader: Reader, values: Values) -> tuple[Debt, l
         raise Refused("not_owner", "Whoever is paid enters it, and you are not on the tab.")
     payee = _choice("to", "Paid to", sorted(payees, key=lambda n: n != reader.name), values)
     payers = sorted(accounts.names, key=lambda name: name == payee.value)
-    fields = [_choice("from", "Paid by", payers, values), payee]
+    payer = _choice("from", "Paid by", payers, values)
+    if payer.value == payee.value and not (payer.error or payee.error):
+        if payees[1:]:
+            payee = replace(payee, error="Name two different people.")
+        else:
+            payer = replace(payer, error="Whoever is paid enters it. Name somebody who paid you.")
+    if not payees[1:]:
+        payer = replace(payer, choices=payer.choices[:-1])  # The last is the reader.
+    fields = [payer, payee]
     currency = _choice("currency", "Currency", accounts.currencies, values)
     debt = Debt(fields[0].value, payee.value, Cents(0), currency.value)
     return debt, [*fields, currency] if accounts.currencies[1:] or currency.error else fields
@@ -88,7 +98,7 @@ def _sum_paid(currency: str, typed: str, help: str) -> tuple[Cents, Field]:
     try:
         cents = notation.read(text)
     except Refused as refusal:
-        error = f"Sum paid: {refusal.message}"
+        error = f"Sum paid: {refusal.message}" if text.strip() else "Give the sum that was paid."
     else:
         if 0 < cents <= MOST_PAID:
             return Cents(cents), Field(
