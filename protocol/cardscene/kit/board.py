@@ -279,6 +279,8 @@ def result_of(update: KitUpdate) -> Result | None:
     lines = tuple([named(text, update) for text in view.news])
     if view.stage == "between":
         return Result(f"End of deal {view.deal}", lines)
+    if len(view.winners) > 3:  # So many names would not fit in a headline.
+        return Result(f"{len(view.winners)} players share the win", lines)
     return Result(winning_words(update, view.winners) or "No result", lines)
 
 

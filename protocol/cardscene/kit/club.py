@@ -16,8 +16,8 @@ MOST_LISTED: Final = 20
 _COLUMNS: Final = (
     Column("Place", figures=True),
     Column("Name"),
-    Column("Won", figures=True),
     Column("Played", figures=True),
+    Column("Won", figures=True),
 )
 _ORDER: Final = "Of two with as many wins, whoever has finished ahead of more people comes first."
 _NONE: Final = "No game such as Hearts has been finished here by two or more people yet."
@@ -126,8 +126,8 @@ def _row(place: int, winner: Winner, detail: str) -> Row:
     cells = (
         Cell(str(place), "quiet"),
         person(winner.name, winner.face),
+        Cell(f"{winner.played:,}", "quiet"),
         Cell(f"{winner.won:,}"),
-        Cell(f"{winner.played:,}"),
     )
     record = f"{counted(winner.won, 'win')} in {counted(winner.played, 'game')}"
     spoken = f"{place}. {printable(winner.name)}, {record}. {detail}".strip()

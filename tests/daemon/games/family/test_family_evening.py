@@ -51,7 +51,7 @@ def test_the_club_opens_on_tonights_wins_at_every_game(world):
     assert (club.tab, heading.text) == ("games", "Tonight, all games")
     assert most.text == f"{best} has won the most: {winners.count(best)} games."
     listed = {row.cells[1].face.name: [e.text for e in row.cells[2:]] for row in tonight.rows}
-    assert listed == {name: [str(winners.count(name)), "3"] for name in ("Ada", "Bo")}
+    assert listed == {name: ["3", str(winners.count(name))] for name in ("Ada", "Bo")}
     assert "Crazy Eights" in tonight.rows[0].detail
     assert all("poker" in tab.label for tab in club.tabs if tab.id != "games")
 

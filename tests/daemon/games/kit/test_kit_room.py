@@ -239,7 +239,7 @@ def test_a_game_among_friends_enters_the_club_and_one_alone_does_not(world):
     leads_to_club = [scene_of(decode_notice(e.lines[-1])).allows("club") for e in (ada, cy)]
     assert leads_to_club == [True, False]
     *_, heading, rows, _ = json.loads(sheet(ada, "club"))["blocks"]
-    listed = {row["cells"][1]["text"]: row["cells"][2]["text"] for row in rows["rows"]}
+    listed = {row["cells"][1]["text"]: row["cells"][3]["text"] for row in rows["rows"]}
     assert heading["text"] == "Hearts, all time"
     assert listed == {each.name: str(int(each.seat in ada.view["winners"])) for each in people}
     assert str(ada.view["scores"][0]) in sheet(ada, "score_sheet")
@@ -269,7 +269,7 @@ def test_the_host_ends_a_game_by_its_scores_and_the_club_ranks_its_people(world,
     listed = [[cell["text"] for cell in row["cells"]] for row in club["blocks"][-2]["rows"]]
     own = {each.name: scores[each.seat] for each in people}
     assert len(set(own.values())) > 1 and not club.get("tabs")
-    for place, name, _, played in listed:
+    for place, name, played, _ in listed:
         assert int(place) == 1 + sum(score < own[name] for score in own.values())
         assert played == "1"
     assert len(listed) == 3
@@ -359,8 +359,8 @@ def test_the_club_adds_up_each_persons_family_games():
     heading, totals, *_ = club_blocks(Wins(ever=winners))
     assert heading.text == "All family games, all time"
     assert [[cell.text for cell in row.cells] for row in totals.rows] == [
-        ["1", "Bo", "5", "8"],
-        ["2", "Ada", "2", "3"],
+        ["1", "Bo", "8", "5"],
+        ["2", "Ada", "3", "2"],
     ]
 
 
