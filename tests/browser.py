@@ -29,6 +29,15 @@ _NAMES = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.local 127.0.0.1"
 _OWN_CERTIFICATES = "--ignore-certificate-errors"
 PHONE = (360, 640)
 SIZES = (PHONE, (390, 844), (640, 360), (820, 1180), (1920, 1080))
+#: A page's sound, and the video that keeps its screen on, use the processor even in silence.
+_AT_EASE = """{
+    const request = async () => ({ release() {} });
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
+    window.AudioContext = class {
+        state = "suspended";
+        async resume() {}
+    };
+}"""
 expect.set_options(timeout=PATIENCE_S * 1000)
 
 
@@ -43,6 +52,9 @@ def chromium():
 
 
 class Party(ExitStack):
+    #: Whether pages that have no script of a test's own make no sound and play no video.
+    at_ease = False
+
     def __init__(self, browser, folder, *options):
         super().__init__()
         self.folder, self._options, self.phones = folder, ("--web", *options), []
@@ -69,8 +81,8 @@ class Party(ExitStack):
             viewport=viewport, has_touch=True, device_scale_factor=scale, reduced_motion="reduce"
         )
         self.callback(context.close)
-        if script:
-            context.add_init_script(script)
+        if script or self.at_ease:
+            context.add_init_script(script or _AT_EASE)
         context.set_default_timeout(PATIENCE_S * 1000)
         self.phones.append(phone := Phone(context.new_page(), name))
         phone.page.goto(link or self.link)
@@ -84,11 +96,9 @@ class Party(ExitStack):
         return self.phone(size=(640, 360), link=self.link.replace("/#", "/tv#"))
 
     def table(self, game, names, **settings):
-        """The first of them opens it. Settings go by the wire, as if the lobby had offered them."""
+        """The first of them opens it."""
         host = self.phone(names[0])
-        host.sees("Open a table")
-        host.send(type="open", game=game, settings={"pace": "instant", "fill": False, **settings})
-        host.at("waiting")
+        host.open(game, **settings)
         guests = [self.phone(name) for name in names[1:]]
         for phone in guests:
             phone.at("waiting")
@@ -102,6 +112,46 @@ class Party(ExitStack):
             # It was killed, perhaps while a page was still fetching a font or a picture.
             shown = [fault for fault in shown if "net::ERR_" not in fault]
         return logged + shown
+
+
+class Regulars(Party):
+    """A room and phones that last from test to test, for tests that only need a new table."""
+
+    at_ease = True
+
+    def _phone_of(self, name):
+        return next((each for each in self.phones if each.name == name), None)
+
+    def table(self, game, names, **settings):
+        host = self._phone_of(names[0]) or self.phone(names[0])
+        host.open(game, **settings)
+        return host, *(self.bring(name, host) for name in names[1:])
+
+    def bring(self, name, host):
+        """To the host's table, to watch if it is full. The link leads a newcomer there itself."""
+        update = host.update
+        if phone := self._phone_of(name):
+            phone.send(type="join", table=update["table"], watch=all(update["players"]))
+        else:
+            phone = self.phone(name)
+        phone.at(update["phase"])
+        return phone
+
+    def clear_the_tables(self):
+        """Everybody is back in the lobby, on a new connection, with a page that works as made."""
+        players = [phone for phone in self.phones if phone.update]
+        for phone in players:
+            if phone.page.locator("main[data-phase]").count():
+                phone.send(type="leave")
+            phone.sees("Open a table")
+        for phone in players:
+            if phone.tampered_with:
+                phone.page.reload()
+                phone.tampered_with = False
+            else:
+                phone.page.evaluate(_START_AFRESH)
+        for phone in players:
+            wait_until(lambda phone=phone: phone.heard("lobby"))
 
 
 #: Notes what the page sends before it is sealed, and what it hears once that is opened. A test
@@ -150,6 +200,7 @@ _SPY = """{
         import("/main.js").then(exports).then(watch);
     }
 }"""
+_START_AFRESH = "guard.momentMs = sent.length = heard.length = 0, socket.close()"
 _FIRST_OPEN = """(patterns) => {
     const open = [...document.querySelectorAll("main button:enabled:not([aria-disabled], .early)")];
     const named = (pattern) => (each) =>
@@ -182,6 +233,7 @@ _WITH_SCROLL_KEPT = """() => {
 class Phone:
     def __init__(self, page, name):
         self.page, self.name, self.faults = page, name, []
+        self.tampered_with = False
         page.add_init_script(_SPY)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._logged)
@@ -215,6 +267,17 @@ class Phone:
 
     def at(self, phase):
         expect(self.page.locator("main")).to_have_attribute("data-phase", phase)
+
+    def open(self, game, **settings):
+        """Settings go by the wire, as if the lobby had offered them."""
+        self.sees("Open a table")
+        self.send(type="open", game=game, settings={"pace": "instant", "fill": False, **settings})
+        self.at("waiting")
+
+    def tamper(self, script):
+        """Changes how the page works, in a way that only a reload undoes."""
+        self.tampered_with = True
+        self.page.evaluate(script)
 
     def send(self, **message):
         self.page.evaluate("(message) => link.send(message)", message)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser import CHROMIUM, Party, chromium
+from tests.browser import CHROMIUM, Party, Regulars, chromium
 from tests.needs import need_programs
 
 
@@ -14,5 +14,21 @@ def browser():
 @pytest.fixture
 def party(browser, tmp_path):
     with Party(browser, tmp_path) as made:
+        made.at_ease = True
         yield made
         assert made.faults == []
+
+
+@pytest.fixture(scope="module")
+def lasting_party(browser, tmp_path_factory):
+    with Regulars(browser, tmp_path_factory.mktemp("room")) as made:
+        yield made
+
+
+@pytest.fixture
+def regulars(lasting_party):
+    """Much cheaper than `party`, whose daemon and pages are made anew for each test."""
+    yield lasting_party
+    faults = lasting_party.faults
+    lasting_party.clear_the_tables()
+    assert faults == []

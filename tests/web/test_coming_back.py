@@ -38,18 +38,13 @@ def test_a_reload_and_a_killed_daemon_bring_a_player_back_with_no_press(party, p
     assert standing(phones[1]) == before[1] and len(dialled) == 1
     for phone in (*phones, tv):
         phone.page.evaluate("heard.length = 0")
-    party.restart()
-    assert [*map(standing, [*phones, tv])] == before
-    finish_the_hand(phones)
-
-
-def test_only_a_player_is_told_that_their_game_is_kept(party, phones):
-    tv = party.tv()
-    tv.at("playing")
     party.daemon.kill()
     phones[0].sees("The room cannot be reached. Your game is kept. Reconnecting…")
     tv.sees("Reconnecting…")
     assert "kept" not in tv.page.locator(".lost").inner_text()
+    party.restart()
+    assert [*map(standing, [*phones, tv])] == before
+    finish_the_hand(phones)
 
 
 def test_a_page_that_wakes_with_a_dead_socket_dials_again_at_once(party, phones):
@@ -106,11 +101,12 @@ def test_the_host_gives_a_seat_back_to_somebody_with_a_new_phone(party, phones):
     assert standing(borrowed)[0] == before[0]
 
 
-def test_a_name_that_is_somebodys_is_never_taken_by_accident(party, phones):
+def test_a_name_that_is_somebodys_is_never_taken_by_accident(party):
+    (bo,) = party.table("poker", ["Bo"], **HOLDEM)
     namesake = party.phone("Bo")
     namesake.sees("Somebody is already called Bo. If that is you")
     namesake.shot("door")
-    assert namesake.update is None and not phones[0].update["claims"]
+    assert namesake.update is None and not bo.update["claims"]
 
 
 def test_a_pin_or_a_scanned_code_brings_a_player_back_to_their_cards(party):

@@ -19,9 +19,9 @@ NO_LONG_TIMERS = """() => {
 }"""
 
 
-def seated(party, names, **settings):
+def seated(regulars, names, **settings):
     """In the order in which they act."""
-    phones = party.table("poker", names, **BLINDS | {"seats": len(names)} | settings)
+    phones = regulars.table("poker", names, **BLINDS | {"seats": len(names)} | settings)
     begin(*phones)
     first = phones.index(acting(phones))
     return phones[first:] + phones[:first]
@@ -46,8 +46,8 @@ def armed(phone):
     return phone.page.locator(".early[aria-pressed=true]").count()
 
 
-def test_a_double_tap_on_a_raise_arms_no_early_choice(party):
-    phone, _ = seated(party, ["Ada", "Bo"])
+def test_a_double_tap_on_a_raise_arms_no_early_choice(regulars):
+    phone, _ = seated(regulars, ["Ada", "Bo"])
     phone.tap("Raise…")
     phone.page.get_by_label("Amount", exact=True).fill("30")
     box = phone.button("Raise to $30").bounding_box()
@@ -57,8 +57,8 @@ def test_a_double_tap_on_a_raise_arms_no_early_choice(party):
     assert (phone.update["view"]["bet"], armed(phone)) == (30, 0)
 
 
-def test_next_hand_as_the_deal_arrives_arms_no_early_choice(party):
-    first, second = seated(party, ["Ada", "Bo"])
+def test_next_hand_as_the_deal_arrives_arms_no_early_choice(regulars):
+    first, second = seated(regulars, ["Ada", "Bo"])
     first.tap("Fold")
     second.tap("Next hand")
     box = first.button("Next hand").bounding_box()
@@ -68,24 +68,24 @@ def test_next_hand_as_the_deal_arrives_arms_no_early_choice(party):
     assert (first.update["round"], armed(first)) == (2, 0)
 
 
-def test_a_tap_for_check_fold_as_the_hand_ends_shows_no_cards(party):
-    first, second = seated(party, ["Ada", "Bo"])
+def test_a_tap_for_check_fold_as_the_hand_ends_shows_no_cards(regulars):
+    first, second = seated(regulars, ["Ada", "Bo"])
     spot = aim(second, "Check/fold")
     first.tap("Fold")
     touch(second, spot, "Show cards")
     assert second.sent("show") == []
 
 
-def test_a_double_tap_on_raise_makes_no_raise(party):
-    phone, _ = seated(party, ["Ada", "Bo"])
+def test_a_double_tap_on_raise_makes_no_raise(regulars):
+    phone, _ = seated(regulars, ["Ada", "Bo"])
     spot = aim(phone, "Raise…")
     touch(phone, spot, "Raise…")
     touch(phone, spot, "Raise to $20")
     assert phone.sent("act") == [] and phone.button("Raise to $20").count() == 1
 
 
-def test_a_choice_that_stayed_is_never_held_up_and_one_with_a_new_price_is(party):
-    first, small, big = seated(party, ["Ada", "Bo", "Cy"])
+def test_a_choice_that_stayed_is_never_held_up_and_one_with_a_new_price_is(regulars):
+    first, small, big = seated(regulars, ["Ada", "Bo", "Cy"])
     call, call_any = aim(small, "Call $5"), aim(big, "Call any")
     first.tap("Raise…", "Raise to $20")
     touch(small, call, "Call $15")
@@ -94,8 +94,8 @@ def test_a_choice_that_stayed_is_never_held_up_and_one_with_a_new_price_is(party
     assert armed(big) == 1
 
 
-def test_safe_offers_work_at_once_and_what_a_closing_panel_uncovers_does_not(party):
-    phone, _ = seated(party, ["Ada", "Bo"])
+def test_safe_offers_work_at_once_and_what_a_closing_panel_uncovers_does_not(regulars):
+    phone, _ = seated(regulars, ["Ada", "Bo"])
     fold = aim(phone, "Fold")
     phone.tap("Menu", "The ledger", "Close")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
@@ -103,10 +103,10 @@ def test_safe_offers_work_at_once_and_what_a_closing_panel_uncovers_does_not(par
     assert phone.sent("act") == []
 
 
-def test_a_double_tap_does_not_answer_a_doubt(party):
-    host, guest = party.table("poker", ["Ada", "Bo"], **BLINDS, seats=2)
+def test_a_double_tap_does_not_answer_a_doubt(regulars):
+    host, guest = regulars.table("poker", ["Ada", "Bo"], **BLINDS, seats=2)
     begin(host, guest)
-    host.page.evaluate(NO_LONG_TIMERS)
+    host.tamper(NO_LONG_TIMERS)
     host.tap("Menu")
     host.button("^End the night").scroll_into_view_if_needed()
     spot = aim(host, "^End the night")
@@ -115,10 +115,10 @@ def test_a_double_tap_does_not_answer_a_doubt(party):
     assert host.sent("finish") == []
 
 
-def test_a_tap_for_the_results_does_not_start_another_night(party):
-    host, guest = party.table("poker", ["Ada", "Bo"], **BLINDS, seats=2)
+def test_a_tap_for_the_results_does_not_start_another_night(regulars):
+    host, guest = regulars.table("poker", ["Ada", "Bo"], **BLINDS, seats=2)
     begin(host, guest)
-    host.page.evaluate(NO_LONG_TIMERS)
+    host.tamper(NO_LONG_TIMERS)
     host.send(type="finish")
     wait_until(lambda: guest.update.get("last_hand"))
     player = acting([host, guest])
@@ -130,8 +130,8 @@ def test_a_tap_for_the_results_does_not_start_another_night(party):
     assert len(host.sent("ready")) == 1
 
 
-def test_a_held_button_works_once_its_moment_is_over(party):
-    first, second = seated(party, ["Ada", "Bo"])
+def test_a_held_button_works_once_its_moment_is_over(regulars):
+    first, second = seated(regulars, ["Ada", "Bo"])
     second.page.evaluate("guard.momentMs = new guard.constructor().momentMs")
     first.tap("Call $5")
     second.tap("Check")
@@ -139,11 +139,10 @@ def test_a_held_button_works_once_its_moment_is_over(party):
 
 
 @pytest.mark.parametrize("game", ["poker", "speed", "patience", "heaps"])
-def test_nothing_that_is_enabled_lies_under_a_pause(party, game):
-    host, guest = party.table(game, ["Ada", "Bo"], **{"seats": 2} if game != "speed" else {})
+def test_nothing_that_is_enabled_lies_under_a_pause(regulars, game):
+    host, guest = regulars.table(game, ["Ada", "Bo"], **{"seats": 2} if game != "speed" else {})
     begin(host, guest)
-    watcher = party.phone("Wes")
-    watcher.at("playing")
+    watcher = regulars.bring("Cy", host)
     host.send(type="pause")
     for phone in (host, guest, watcher):
         phone.at("paused")
@@ -154,8 +153,8 @@ def test_nothing_that_is_enabled_lies_under_a_pause(party, game):
     play([host], ["^Resume"], lambda: guest.update["phase"] == "playing")
 
 
-def test_the_browsers_back_closes_a_panel_and_stays_at_the_table(party):
-    ada, _ = seated(party, ["Ada", "Bo"])
+def test_the_browsers_back_closes_a_panel_and_stays_at_the_table(regulars):
+    ada, _ = seated(regulars, ["Ada", "Bo"])
     for _ in range(2):
         ada.tap("Menu")
         expect(ada.page.get_by_role("dialog")).to_be_visible()

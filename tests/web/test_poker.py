@@ -23,17 +23,17 @@ def desk():
 
 
 class Company:
-    """Three phones, a TV, and a window whose player only ever stays in."""
+    """Two phones, a TV, and a window whose player only ever stays in."""
 
     def __init__(self, party, desk, **settings):
-        self.phones = party.table("poker", NAMES, seats=4, turn_seconds=0, **settings)
+        self.phones = party.table("poker", NAMES[:2], seats=3, turn_seconds=0, **settings)
         self.host, self.tv = self.phones[0], party.tv()
         options = ("--size", "640x360", "--set", "pace=instant", "--name", "Di")
         self.window = desk.cardc(party.daemon.address, *options, reporting=True)
         self.window.press("new")
         self.window.press(f"join:{self.host.update['table']}")
-        wait_until(lambda: self.host.update["players"][3])
-        wait_until(lambda: self.window.key("n") or self.host.update["players"][3].get("ready"))
+        wait_until(lambda: self.host.update["players"][2])
+        wait_until(lambda: self.window.key("n") or self.host.update["players"][2].get("ready"))
         begin(*self.phones)
 
     def until(self, condition, *patterns):
@@ -79,7 +79,7 @@ def test_phones_a_window_and_a_tv_play_a_hand_of_each_kind_of_betting_and_drawin
         tv.shot(f"tv_{name}")
         company.until(between(host), *STAY)
         host.shot(f"{name}_done")
-        assert sum(seat["cash"] for seat in host.update["view"]["seats"]) == 4000
+        assert sum(seat["cash"] for seat in host.update["view"]["seats"]) == 3000
 
     turn_of(host)
     host.tap("^(Raise|Bet)…")
@@ -122,9 +122,9 @@ def test_phones_a_window_and_a_tv_play_a_hand_of_each_kind_of_betting_and_drawin
 
 
 def test_a_short_tournament_is_played_to_its_closing_screen(party, desk):
-    short = {"format": "tournament", "entrants": 4, "starting_cash": 100, "rise_every": 1}
+    short = {"format": "tournament", "entrants": 3, "starting_cash": 100, "rise_every": 1}
     # At instant pace, a late tap by the host on Next hand could land on Play again.
-    short["pace"], levels = "fast", [[25, 50], [50, 100], [200, 400]]
+    short["pace"], levels = "fast", [[25, 50], [200, 400]]
     company = Company(party, desk, variant="holdem_nl", levels=levels, buy_in=20, **short)
     company.tv.shot("tv_tournament")
     going_on = (*STAY, "^Next hand", "^Watch the rest")
@@ -133,14 +133,14 @@ def test_a_short_tournament_is_played_to_its_closing_screen(party, desk):
     for phone in company.phones:
         play([phone], ["^See the results"], phone.page.locator(".closing").count)
         phone.sees(f"{winner} wins the tournament")
-        expect(phone.page.locator(".report section:has(h3:text('Standings')) li")).to_have_count(4)
+        expect(phone.page.locator(".report section:has(h3:text('Standings')) li")).to_have_count(3)
     company.tv.sees("Settling up")
     company.host.shot("closing")
     company.tv.shot("tv_closing")
 
 
-def test_cards_lie_face_down_among_friends_until_pressed_and_the_turn_is_announced(party):
-    phones = party.table("poker", NAMES[:2], seats=2, **BLINDS)
+def test_cards_lie_face_down_among_friends_until_pressed_and_the_turn_is_announced(regulars):
+    phones = regulars.table("poker", NAMES[:2], seats=2, **BLINDS)
     begin(*phones)
     first = acting(phones)
     other = phones[first is phones[0]]
@@ -155,8 +155,8 @@ def test_cards_lie_face_down_among_friends_until_pressed_and_the_turn_is_announc
     expect(faces).to_have_count(0)
 
 
-def test_only_cards_that_are_shown_down_turn_up_by_themselves(party):
-    phones = party.table("poker", NAMES[:2], seats=2, **BLINDS)
+def test_only_cards_that_are_shown_down_turn_up_by_themselves(regulars):
+    phones = regulars.table("poker", NAMES[:2], seats=2, **BLINDS)
     begin(*phones)
     play(phones, STAY, between(phones[0]))
     for phone in phones:
@@ -167,8 +167,8 @@ def test_only_cards_that_are_shown_down_turn_up_by_themselves(party):
         expect(faces).to_have_count(2 * (phone.update["seat"] in shown))
 
 
-def test_a_move_chosen_early_is_made_unless_the_price_has_changed(party):
-    phones = party.table("poker", NAMES, seats=3, **BLINDS)
+def test_a_move_chosen_early_is_made_unless_the_price_has_changed(regulars):
+    phones = regulars.table("poker", NAMES, seats=3, **BLINDS)
     begin(*phones)
     first = acting(phones)
     small, big = (phones[(phones.index(first) + n) % 3] for n in (1, 2))
@@ -252,9 +252,9 @@ def test_a_whole_cash_night_needs_only_phones(party):
     guest.sees("Settling up")
 
 
-def test_the_top_bar_runs_a_tournaments_clock_between_updates(party):
+def test_the_top_bar_runs_a_tournaments_clock_between_updates(regulars):
     terms = {"format": "tournament", "entrants": 2, "turn_seconds": 0}
-    phones = party.table("poker", ["Ada", "Bo"], variant="holdem_nl", **terms)
+    phones = regulars.table("poker", ["Ada", "Bo"], variant="holdem_nl", **terms)
     begin(*phones, button="Start now")
     line = phones[0].page.locator("main > header h1 span")
     expect(line).to_have_text(re.compile(r"^Level 1 · \d+:\d\d$"))

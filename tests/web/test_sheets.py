@@ -26,9 +26,9 @@ SCROLLED = "(body) => body.scrollTop"
 
 
 @pytest.fixture
-def phones(party):
+def phones(regulars):
     """A host and a guest, in their first hand."""
-    seated = party.table("poker", ["Ada", "Bo"], **BLINDS, seats=3, stakes="table")
+    seated = regulars.table("poker", ["Ada", "Bo"], **BLINDS, seats=3, stakes="table")
     begin(*seated, button="Start now")
     return seated
 
@@ -118,7 +118,7 @@ def test_a_request_from_a_sheet_names_the_update_that_the_sheet_was_asked_at(pho
     host.button("Pause").wait_for()
     seen = host.update["seq"]
     # The menu is asked for again, but that answer never comes.
-    host.page.evaluate("""() => {
+    host.tamper("""() => {
         const send = link.send.bind(link);
         link.send = (message) => message.type === "ask_sheet" || send(message);
     }""")
@@ -181,8 +181,8 @@ def test_a_watcher_can_sit_down_or_go_back_to_the_lobby(party):
     play(phones, ["^Fold", "^Next hand"], lambda: watcher.update["seat"] == 2)
 
 
-def test_a_coachs_row_opens_its_hand_just_before_that_decision(party):
-    phones = party.table("poker", ["Ada", "Bo", "Cy"], **BLINDS, seats=3)
+def test_a_coachs_row_opens_its_hand_just_before_that_decision(regulars):
+    phones = regulars.table("poker", ["Ada", "Bo", "Cy"], **BLINDS, seats=3)
     begin(*phones)
     play(phones, ["^Check$", "^Call"], lambda: phones[0].update["phase"] == "between")
     phone = phones[0]

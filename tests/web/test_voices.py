@@ -11,6 +11,7 @@ COUNT_CLIPS = """window.played = 0;
 
 
 def test_the_tv_speaks_for_the_table_once_its_sound_is_on_and_the_phone_keeps_quiet(party):
+    party.at_ease = False
     tv = party.tv()
     (ada,) = party.table("heaps", ["Ada"], pace="instant")
     tv.at("waiting")

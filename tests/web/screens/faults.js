@@ -7,15 +7,29 @@
   const [LEAST_PX, LEAST_ON_TV] = [8, 1 / 50];
   const SLACK_PX = 1;
 
-  const styles = new Map();
-  const styleOf = (element) =>
-    styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);
+  /** How often the screen has been looked at. What is remembered holds for one look. */
+  let looks = 0;
+  function remembered(workOut) {
+    const known = new Map();
+    let look = looks;
+    return (key) => {
+      if (look !== looks) known.clear();
+      look = looks;
+      return known.get(key) ?? known.set(key, workOut(key)).get(key);
+    };
+  }
+
+  /** The browser would spell a value out anew each time that it was read. */
+  const styleOf = remembered((element) => {
+    const style = getComputedStyle(element);
+    const valueOf = remembered((name) => style[name]);
+    return new Proxy({}, { get: (_, name) => valueOf(name) });
+  });
   const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
   /** The root's own is left out, since the stage uses that to spare the browser the painting. */
-  const opacityOf = (element) =>
-    lineage(element)
-      .slice(0, -1)
-      .reduce((all, each) => all * styleOf(each).opacity, 1);
+  const opacityOf = remembered((element) =>
+    element.parentElement ? styleOf(element).opacity * opacityOf(element.parentElement) : 1,
+  );
   const scrolls = (element) => /auto|scroll/.test(styleOf(element).overflowY);
   const screen = () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight });
   const isAcross = (box, frame) =>
@@ -28,8 +42,9 @@
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK_PX;
 
   /** Every colour in a CSS value, as red, green, blue and alpha. */
-  const coloursIn = (value) =>
-    [...value.matchAll(/rgba?\((.*?)\)/g)].map((found) => [...found[1].split(",").map(Number), 1]);
+  const coloursIn = remembered((value) =>
+    [...value.matchAll(/rgba?\((.*?)\)/g)].map((found) => [...found[1].split(",").map(Number), 1]),
+  );
   const over = ([r, g, b, alpha], under) =>
     [...[r, g, b].map((part, n) => part * alpha + under[n] * (1 - alpha)), 1]; // prettier-ignore
   const luminance = (colour) =>
@@ -41,9 +56,12 @@
     const [dark, light] = pair.map(luminance).sort();
     return (light + 0.05) / (dark + 0.05);
   };
-  const isOpaque = (element) =>
-    element.matches("svg.face, .card:not(.slot)") ||
-    coloursIn(styleOf(element).backgroundColor)[0][3] > 0.5;
+  const isOpaque = remembered(
+    (element) =>
+      element.matches("svg.face, .card:not(.slot)") ||
+      coloursIn(styleOf(element).backgroundColor)[0][3] > 0.5,
+  );
+  const frameOf = remembered((element) => element.getBoundingClientRect());
 
   /** Each line of text, with the box of its letters. That is lower than the box of its font. */
   function linesIn(root) {
@@ -71,7 +89,7 @@
   function clipping({ element, box, scroller }) {
     let scrolled = false;
     for (const holder of lineage(element)) {
-      const frame = holder.getBoundingClientRect();
+      const frame = frameOf(holder);
       scrolled ||= holder === scroller;
       const clips = styleOf(holder).overflowX !== "visible";
       const bounds = clips || (isOpaque(holder) && holder !== document.documentElement);
@@ -170,7 +188,7 @@
   window.faults = async () => {
     await stage.frame();
     await document.fonts.ready;
-    styles.clear();
+    looks += 1;
     const covers = ["dialog[open]", ".moment", ".halt"].map((each) => document.querySelector(each));
     const root = covers.find(Boolean) ?? document.body;
     const isTv = location.pathname === "/tv";
