@@ -51,10 +51,10 @@ def chances():
 
 
 def agreement():
-    """As many random hands as three minutes of CPU allow, or an hour with FULL=1."""
-    found, until = Counter(), time.process_time() + (3600 if os.environ.get("FULL") else 180)
+    """Random hands until 1,500 moves have been graded, or 10,000 with FULL=1."""
+    found, enough = Counter(), 10_000 if os.environ.get("FULL") else 1_500
     for seed, variant in ((seed, variant) for seed in itertools.count() for variant in VARIANTS):
-        if time.process_time() > until:
+        if found["moves"] >= enough:
             break
         found += check_random_hand(seed, variant, 0.12)
     line = (

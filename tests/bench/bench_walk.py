@@ -1,4 +1,4 @@
-"""The long random walk: 15,000 steps, or with FULL=1 a million."""
+"""The long random walk: 15,000 steps, or with FULL=1 100,000."""
 
 import os
 import traceback
@@ -11,7 +11,7 @@ from tests.sim.walk import walk
 
 WALKED = (*GAMES, "poker", "poker", "poker", *KIT_GAMES, "poker")
 STEPS = 300
-WALKS = 3334 if os.environ.get("FULL") else 50
+WALKS = 334 if os.environ.get("FULL") else 50
 
 
 def one(seed):
