@@ -21,7 +21,7 @@ SHEETS_OF_A_NIGHT = {
     "coach": (".entry .card", "The coach"),
     "tab": (".entry", "The tab"),
     "club": (".entry", "The club"),
-    "people": (".items", "People"),
+    "people": (".tiles", "People"),
     "invitation": (".qr", "Invite a friend"),
     "progress": (".tabs", "Get better", "Your progress"),
     "drill": (".card", "Get better", "Drills", "Deal the first"),
