@@ -10,6 +10,7 @@ interface Person {
   name: string;
   face: string;
   ground: number;
+  computer?: boolean;
 }
 interface Offer {
   kind: "press" | "amount" | "pick";
@@ -203,7 +204,7 @@ interface Board {
   status: string;
   figures: Figure[];
   charts: Chart[];
-  result: { title: string; lines: string[] } | null;
+  result: { title: string; lines: string[]; winners: number[] } | null;
 }
 interface Zone {
   id: string;
@@ -226,6 +227,7 @@ interface Place {
   state: "plain" | "lit" | "gone";
   gap: boolean;
   group: string;
+  tag: string;
   seat: number | null;
 }
 interface Line {
@@ -244,6 +246,7 @@ interface BoardPlate {
   note: string;
   state: "plain" | "to_move" | "won";
   rank: number;
+  team: number | null;
 }
 interface Figure {
   label: string;
@@ -252,7 +255,7 @@ interface Figure {
 }
 interface Chart {
   title: string;
-  entries: { label: string; value: string; note: string; lit: boolean }[];
+  entries: { label: string; value: string; note: string; lit: boolean; seats: number[] }[];
 }
 type BoardUpdate = Update<unknown, Board>;
 

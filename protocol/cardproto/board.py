@@ -40,6 +40,9 @@ class Place(Record, frozen=True):
     gap: bool = False
     #: The name of the group that it is in, such as "Run". Such cards are drawn bound together.
     group: str = ""
+    #: A word that is pinned on the piece, such as "Winning", or the sign of a suit that it stands
+    #: for in the place of its own.
+    tag: str = ""
 
 
 class Line(Record, frozen=True):
@@ -102,6 +105,8 @@ class Plate(Record, frozen=True):
     state: Literal["plain", "to_move", "won"] = "plain"
     #: Where plates are listed, the lowest comes first. Equals keep the order of their seats.
     rank: int = 0
+    #: Partners have the same number, from 0, and are drawn with one colour and one sign.
+    team: int | None = None
 
 
 class Figure(Record, frozen=True):
@@ -121,6 +126,8 @@ class Entry(Record, frozen=True):
     value: str = ""
     note: str = ""
     lit: bool = False
+    #: The seats that it is about, whose faces are drawn beside it.
+    seats: tuple[int, ...] = ()
 
 
 class Chart(Record, frozen=True):
@@ -135,6 +142,8 @@ class Result(Record, frozen=True):
 
     title: str
     lines: tuple[str, ...] = ()
+    #: The seats that have won the whole game. There are none at the end of a deal.
+    winners: tuple[int, ...] = ()
 
 
 class Board(Record, frozen=True, kw_only=True):

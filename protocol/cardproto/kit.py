@@ -205,6 +205,8 @@ class View(Record, frozen=True, kw_only=True):
     pause: str = ""
     #: The card that stands out during a pause, such as the one that wins a trick.
     lit: Card | None = None
+    #: The card that would take the trick on the table, if no better one came.
+    leading: Card | None = None
     last_trick: Contents = Contents()
     #: The card that won it.
     last_lit: Card | None = None

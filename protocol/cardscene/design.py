@@ -79,6 +79,11 @@ class TableLook(Record, frozen=True):
     piping: str
 
 
+class TeamLook(Record, frozen=True):
+    colour: str
+    sign: str
+
+
 class Design(Record, frozen=True):
     type: Typeface
     space: Space
@@ -89,6 +94,7 @@ class Design(Record, frozen=True):
     #: By name, with the default first.
     tables: dict[str, TableLook]
     backs: dict[str, str]
+    teams: tuple[TeamLook, ...]
 
 
 DESIGN: Final = msgspec.toml.decode(

@@ -17,6 +17,8 @@ class PlayerTile(Record, frozen=True):
     #: Such as "host · not ready".
     state: str
     ready: bool
+    #: A computer's face is marked.
+    computer: bool
 
 
 def player_tiles(update: AnyUpdate) -> tuple[PlayerTile | None, ...]:
@@ -26,7 +28,6 @@ def player_tiles(update: AnyUpdate) -> tuple[PlayerTile | None, ...]:
             tiles.append(None)
         else:
             name = printable(player.name)
-            tiles.append(
-                PlayerTile(name, *portrait(name, player.face), *table.standing_by(update, seat))
-            )
+            looks, standing = portrait(name, player.face), table.standing_by(update, seat)
+            tiles.append(PlayerTile(name, *looks, *standing, player.kind != "person"))
     return tuple(tiles)

@@ -124,7 +124,7 @@ def test_hearts_is_played_by_touch_with_its_last_trick_and_score_sheet(party):
     phone.shot("hearts")
     hinted = phone.page.locator(".open.hinted")
     hint = phone.page.locator(".toasts", has_text="says")
-    phone.tap("Menu", "Hint")
+    phone.tap("Give me a hint")
     expect(hinted).to_have_count(1)
     expect(hint).to_contain_text(hinted.get_attribute("aria-label").split(" of ")[1].split(",")[0])
     while phone.update["phase"] == "playing":

@@ -107,7 +107,9 @@ function OpenTable(props) {
 
   // A phone shows charts only on request.
   const titles = board.charts.map(({ title }) => title);
-  const charts = html`<div class="charts">${board.charts.map(drawChart)}</div>`;
+  const charts = html`<div class="charts">
+    ${board.charts.map((each) => drawChart(update, each))}
+  </div>`;
   const title = titles.length > 1 ? "More" : titles[0];
   const toggle = () => lookUp(!lookingUp);
   const request = button(lookingUp ? "Close" : title, toggle, {

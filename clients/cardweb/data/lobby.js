@@ -75,16 +75,12 @@ export function Door({ visit, stack, named }) {
       }
       <h1>${sheet.body?.title}</h1>
     </div>
-    ${
-      asks &&
-      who.body &&
-      html`<section class="known">
-        ${drawSheet(stack, who)}
-        <h3>I'm new</h3>
-      </section>`
-    }
-    ${refusal && html`<p class="warning" role="alert" ref=${warning}>${refusal}</p>`}
-    ${sheet.body && drawSheet(stack, sheet)}
+    ${asks && who.body && html`<section class="known">${drawSheet(stack, who)}</section>`}
+    <section class="newcomer">
+      ${asks && who.body && html`<h3>I'm new</h3>`}
+      ${refusal && html`<p class="warning" role="alert" ref=${warning}>${refusal}</p>`}
+      ${sheet.body && drawSheet(stack, sheet)}
+    </section>
     ${asks && button("Just watch", watch, { key: "watch", look: "small" })}
     ${visit.welcome?.known && button("Cancel", named, { key: "cancel", look: "small", safe: true })}
   </main>`;

@@ -47,6 +47,7 @@ export const face = (person) =>
   html`<svg class="face" aria-hidden="true">
     <use href="/faces.svg#ground${person.ground}" />
     <use href="/faces.svg#${person.face}" />
+    ${person.computer && html`<use href="/icons.svg#computer" />`}
   </svg>`;
 
 /** @param {Card} code */

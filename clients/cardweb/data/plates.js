@@ -12,6 +12,19 @@ import { h, html } from "./vendor/preact.js";
 
 /** A figure with one of these as its value shows the suit's sign too. */
 const SUITS = ["clubs", "diamonds", "hearts", "spades"];
+/** With no more scores than this, a chart has room to set them large. */
+const FEW_SCORES = 4;
+
+/**
+ * Partners' faces have their team's colour and sign.
+ * @param {BoardUpdate} update
+ * @param {number[]} seats
+ */
+export function facesOf({ scene }, seats) {
+  const people = seats.flatMap((seat) => scene.players[seat] ?? []);
+  const team = scene.picture.plates[seats[0]]?.team;
+  return people.length > 0 && html`<i class="seat-faces" data-team=${team}>${people.map(face)}</i>`;
+}
 
 /**
  * @param {Props} props
@@ -22,15 +35,15 @@ export function drawPlate({ visit, talk, update }, seat, visiting) {
   const [plate, player] = [update.scene.picture.plates[seat], update.scene.players[seat]];
   if (!plate || !player) return null;
   const due = plate.state === "to_move" ? update.due_ms : null;
-  const marks = [plate.state === "won" && "★", update.players[seat]?.away && "Away ·", plate.note];
-  const dot = marks.some(Boolean) ? " · " : "";
+  const said = [update.players[seat]?.away && "Away", plate.note].filter(Boolean).join(" · ");
+  const dot = said ? " · " : "";
   const bubble = talk.bubbles.get(seat);
-  const inside = html`${face(player)}
+  const inside = html`${facesOf(update, [seat])}
     <span>
       <b>${h(SelfFitted, { text: player.name })}</b>
       <small>
         ${due !== null && h(Ticking, { text: () => `${minutes(due - visit.clockMs)}${dot}` })}
-        ${marks.filter(Boolean).join(" ")}
+        ${plate.state === "won" && "★ "}${said}
       </small>
     </span>
     <strong>${plate.score}</strong>${bubble && html`<i class="bubble">${bubble.text}</i>`}`;
@@ -41,7 +54,7 @@ export function drawPlate({ visit, talk, update }, seat, visiting) {
     shown: visiting?.shown,
   });
   if (visiting) return button(inside, visiting.show, { key: `seat ${seat}`, look, safe: true });
-  return html`<div key=${seat} class=${look}>${inside}</div>`;
+  return html`<div key=${seat} class=${look} data-team=${plate.team}>${inside}</div>`;
 }
 
 /**
@@ -57,17 +70,43 @@ export function drawFigure(visit, { label, value, until_ms: until }) {
   </p>`;
 }
 
-/** @param {Chart} chart */
-export const drawChart = ({ title, entries }) =>
-  html`<section class="tile">
+/**
+ * @param {BoardUpdate} update
+ * @param {Chart} chart
+ */
+export function drawChart(update, { title, entries }) {
+  const winners = update.scene.picture.result?.winners ?? [];
+  const lines = entries.map(({ label, note, value, lit, seats }, place) => {
+    const look = classes({
+      urgent: lit,
+      first: winners.includes(seats[0]),
+      pair: seats.length > 1,
+    });
+    return html`<p class=${look} style=${{ "--from-last": entries.length - place }}>
+      ${facesOf(update, seats)}<span
+        >${seats.length === 1 ? h(SelfFitted, { text: label }) : label}</span
+      ><small>${note}</small><b>${value}</b>
+    </p>`;
+  });
+  const scores = entries.some(({ seats }) => seats.length);
+  return html`<section class=${classes({ tile: true, scores, few: entries.length <= FEW_SCORES })}>
     <h3>${title}</h3>
-    ${entries.map(
-      ({ label, note, value, lit }) =>
-        html`<p class=${classes({ urgent: lit })}>
-          <span>${label}</span><small>${note}</small><b>${value}</b>
-        </p>`,
-    )}
+    ${lines}
   </section>`;
+}
+
+/**
+ * The plates' scores as one chart, or as none while there are no scores.
+ * @param {BoardUpdate} update
+ * @returns {Chart[]}
+ */
+export function chartOfPlates({ scene }) {
+  const entries = scene.picture.plates.flatMap((plate, seat) => {
+    const label = scene.players[seat]?.name ?? "";
+    return plate?.score ? { label, value: plate.score, note: "", lit: false, seats: [seat] } : [];
+  });
+  return entries.length ? [{ title: "Scores", entries }] : [];
+}
 
 /** @param {NonNullable<Board["result"]>} result */
 export const drawResult = ({ title, lines }) =>

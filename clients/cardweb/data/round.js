@@ -4,11 +4,12 @@
 // goes lies over the cloth: the buttons and counters of a move, and what the player looks up. When
 // a deal has ended, its result takes the place of the table.
 
-import { button, offered } from "./button.js";
+import { button } from "./button.js";
 import { moveButtons } from "./moves.js";
+import { Outcome } from "./outcome.js";
 import { useBack } from "./panel.js";
 import { classes } from "./parts.js";
-import { drawChart, drawFigure, drawPlate, drawResult } from "./plates.js";
+import { chartOfPlates, drawChart, drawFigure, drawPlate } from "./plates.js";
 import { h, html, useLayoutEffect, useState } from "./vendor/preact.js";
 import { Middle, drawZone, isCounters, isShown } from "./zones.js";
 
@@ -17,8 +18,6 @@ import { Middle, drawZone, isCounters, isShown } from "./zones.js";
 
 /** With more seats than this, a phone leaves out the faces. */
 const MOST_WITH_FACES = 5;
-/** With more hands than this turned up, the scores come before them. */
-const MOST_BEFORE_SCORES = 3;
 
 /**
  * The seats, clockwise from the viewer's, by the side of the table that they sit at.
@@ -34,40 +33,6 @@ function sides(near, seats) {
     right: others.slice(others.length - each),
     bottom: [near],
   };
-}
-
-/**
- * The result, any hands that have been turned up, and the scores.
- * @param {Props} props
- * @param {Markup[]} shown
- */
-function drawEnding({ visit, stack, update }, shown) {
-  const { result, charts } = update.scene.picture;
-  const opener = (/** @type {string} */ label, /** @type {string} */ sheet, about = "") =>
-    button(label, () => stack.open(sheet, about), { key: sheet, safe: true });
-  const over = update.phase === "over" && update.seat !== null;
-  const onward = html`<div class="row slim">
-    ${update.scene.host && opener("Another game", "next_game")}
-    ${offered(visit, visit.offer("to_lobby"))}
-  </div>`;
-  const footer = html`<footer>
-    <div class="row slim">
-      ${visit.offer("score_sheet") && opener("Score sheet", "score_sheet")}
-      ${visit.offer("club") && opener("The club", "club", "games")}
-    </div>
-    ${over && onward}
-    <div class="row">${update.seat !== null && offered(visit, visit.offer("ready"), "gold")}</div>
-  </footer>`;
-  return html`<div class="play on-board outcome">
-    <div class="scrolls">
-      <div class=${classes({ summing: true, "many-hands": shown.length > MOST_BEFORE_SCORES })}>
-        ${result && drawResult(result)}
-        ${shown.length > 0 && html`<div class="shown">${shown}</div>`}
-        <div class="charts">${charts.map(drawChart)}</div>
-      </div>
-    </div>
-    ${!visit.tv && footer}
-  </div>`;
 }
 
 /**
@@ -101,7 +66,7 @@ export function RoundTable(props) {
   const zonesIn = (/** @type {Zone["area"]} */ area) =>
     board.zones.filter((zone) => zone.area === area && isShown(zone));
   const draw = (/** @type {Zone} */ zone) => drawZone(choice, zone, facing);
-  if (board.result) return drawEnding(props, zonesIn("middle").map(draw));
+  if (board.result) return h(Outcome, { ...props, shown: zonesIn("middle").map(draw) });
 
   const inHand = zonesIn("seat").filter((zone) => zone.seat === seat && zone.kind !== "pile");
   const seatOf = (/** @type {number} */ each) => {
@@ -131,10 +96,9 @@ export function RoundTable(props) {
   // A phone shows these one at a time, on request. Its player's turn puts them away.
   /** @type {[string, Markup][]} */
   const topics = tucked.map((zone) => [zone.label, draw(zone)]);
-  if (!visit.offer("score_sheet") || visit.tv) {
-    for (const chart of board.charts) topics.push([chart.title, drawChart(chart)]);
+  if (!visit.offer("score_sheet")) {
+    for (const chart of board.charts) topics.push([chart.title, drawChart(update, chart)]);
   }
-  if (visit.tv) topics.push(["Rules", html`<p class="tile rule">${scene.how_to_play}</p>`]);
   const looked = topics.find(([what]) => what === lookingUp.what);
   const requests = topics.map(([what]) => {
     const chosen = what === looked?.[0];
@@ -143,8 +107,13 @@ export function RoundTable(props) {
   });
   const openScores = () => stack.open("score_sheet");
   const scores = button("Scores", openScores, { key: "scores", look: "small", safe: true });
+  // The TV tells the rule until play is under way, and then has better use for the room.
+  const isUnderWay = update.round > 1 || tucked.length > 0;
   const lookups = visit.tv
-    ? html`<div class="charts">${topics.map(([, drawn]) => drawn)}</div>`
+    ? html`<div class="charts">
+        ${(board.charts.length ? board.charts : chartOfPlates(update)).map((each) => drawChart(update, each))}
+        ${tucked.map(draw)}${!isUnderWay && html`<p class="tile rule">${scene.how_to_play}</p>`}
+      </div>`
     : html`<div class="lookups">${requests}${visit.offer("score_sheet") && scores}</div>`;
 
   const urgent = seat !== null && board.plates[seat]?.state === "to_move";
@@ -153,7 +122,7 @@ export function RoundTable(props) {
   const choosing = counters.length > 0;
   // Before the first card has been played, the empty middle tells a stranger what the game is.
   const lying = middle.filter((zone) => !isCounters(zone));
-  const isNew = !visit.tv && update.round === 1 && !tucked.length && !counters.length;
+  const isNew = !visit.tv && !isUnderWay && !counters.length;
   const welcome = isNew && !lying.some(isShown) && html`<p class="rule">${scene.how_to_play}</p>`;
   return html`<div
     class=${classes({ play: true, "on-board": true, round: true, crowded, watched, choosing })}

@@ -174,6 +174,16 @@ export function Table(props) {
         spoken: "Back to what you were reading",
       })
     : button(icon("help"), learn, { ...iconic, spoken: "How to play" });
+  // At a round table the hint is always in sight. Other games keep it in the menu.
+  const advice = visit.offer("advice");
+  const { round_table: isRound } = /** @type {Partial<Board>} */ (update.scene.picture ?? {});
+  const askHint = advice?.makes ? () => visit.take(advice) : undefined;
+  const hint =
+    isRound &&
+    update.advice &&
+    !watching &&
+    update.phase === "playing" &&
+    button(icon("bulb"), askHint, { ...iconic, key: "hint", spoken: "Give me a hint" });
   const chatting = {
     visit,
     title: "Chat",
@@ -185,7 +195,7 @@ export function Table(props) {
     <header>
       ${notices(visit, talk, !stack.top && !talk.chatting)}
       <h1>${headline(visit, update)}</h1>
-      ${watching && html`<nav class="ways-on">${waysOn}</nav>`} ${helper}
+      ${watching && html`<nav class="ways-on">${waysOn}</nav>`} ${hint}${helper}
       ${button([icon("chat"), unread], () => talk.showChat(true), { ...iconic, spoken: "Chat" })}
       ${button(icon("menu"), () => stack.open("menu"), { ...iconic, spoken: "Menu" })}
     </header>

@@ -3,7 +3,7 @@
 // This gives each its markup, with a button on whatever can be pressed. zones.css sizes them.
 
 import { button } from "./button.js";
-import { card, cardName, classes, icon } from "./parts.js";
+import { card, cardName, classes, face, icon } from "./parts.js";
 import { h, html, useLayoutEffect, useRef } from "./vendor/preact.js";
 
 /** @import { Choice } from "./choice.js" */
@@ -52,9 +52,9 @@ export function Middle({ children }) {
 }
 
 /** @param {Place} place */
-function spoken({ words, name, piece, group }) {
+function spoken({ words, name, piece, group, tag }) {
   const what = isFaceUp(piece) ? cardName(piece) : piece.replace("back", "a hidden card");
-  return words || [name, what, group].filter(Boolean).join(", ");
+  return words || [name, what, group, tag].filter(Boolean).join(", ");
 }
 
 /**
@@ -83,6 +83,17 @@ const drawBand = ({ group, gap }, number) =>
   group && html`<small class="binding">${(gap || number === 0) && group}</small>`;
 
 /**
+ * A word is pinned on its piece, and a suit's sign lies on it as a counter.
+ * @param {Zone} zone
+ * @param {Place} place
+ */
+function drawTag(zone, place) {
+  if (!SUITS[place.tag]) return place.tag && html`<small class="pin">${place.tag}</small>`;
+  const counter = drawPiece(zone, { ...place, piece: place.tag });
+  return html`<span class="named-suit" role="img" aria-label=${place.tag}>${counter}</span>`;
+}
+
+/**
  * One place: a button if a move could use it, and otherwise just its piece.
  * @param {Choice} choice
  * @param {Zone} zone
@@ -90,7 +101,7 @@ const drawBand = ({ group, gap }, number) =>
  */
 function spot(choice, zone, number) {
   const place = zone.places[number];
-  const drawn = [drawPiece(zone, place), drawBand(place, number)];
+  const drawn = [drawPiece(zone, place), drawBand(place, number), drawTag(zone, place)];
   const moves = place.state === "gone" ? [] : choice.movesOn(zone);
   const counted = moves.find(({ offer }) => offer.kind === "amount");
   // A card keeps its key as others leave the hand. Like pieces are told apart by their order.
@@ -163,10 +174,10 @@ function Trick({ zone, spots, facing }) {
   const won = useRef(/** @type {Place[]} */ ([]));
   const isWon = zone.places.some(({ state }) => state === "lit");
   if (isWon) won.current = zone.places;
-  const lay = (/** @type {Place} */ { seat, piece, state }, /** @type {Markup} */ drawn) =>
+  const lay = (/** @type {Place} */ { seat, piece, state, tag }, /** @type {Markup} */ drawn) =>
     html`<span
       key=${`${seat} ${piece}`}
-      class=${classes({ played: true, winning: state === "lit" })}
+      class=${classes({ played: true, winning: state === "lit", leading: tag })}
       style=${towards(seat, facing)}
     >
       ${drawn}
@@ -254,7 +265,9 @@ export function drawZone(choice, zone, facing) {
     pieces = button(pieces, choice.sender(offer), { key: offer.id, look, spoken: name, meaning });
   }
   const players = zone.places.map(({ seat }) => choice.visit.update?.scene.players[seat ?? -1]);
-  const names = players.map((player) => html`<small>${player?.name}</small>`);
+  const names = players.map(
+    (player) => html`<span role="img" aria-label=${player?.name}>${player && face(player)}</span>`,
+  );
   const look = classes({
     zone: true,
     [`as-${kind}`]: true,

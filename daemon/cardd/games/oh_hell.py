@@ -94,7 +94,7 @@ class OhHell(TrickGame):
 
     def note(self, seat: int) -> str:
         if self.tricks:
-            return f"took {self.tricks[seat]} of {self.bids[seat]}"
+            return f"bid {self.bids[seat]}, took {self.tricks[seat]}"
         return f"bid {self.bids[seat]}" if seat in self.bids else ""
 
     def figures(self) -> Mapping[str, object]:

@@ -131,12 +131,13 @@ class Spades(TrickGame):
             return f"bid {bid or 'nil'}"
         if bid == NIL:
             return "nil" if self.is_nil(seat) else f"nil, took {self.tricks[seat]}"
-        return f"took {self.tricks[seat]} of {bid}"
+        return f"bid {bid}, took {self.tricks[seat]}"
 
     def own_note(self, seat: int) -> str:
         if not self.tricks:
             return f"Bags so far: {self.bags[seat % 2]}" if self.bags[seat % 2] else ""
-        return f"Together {self.taken(seat)} of {self.contract(seat)}"
+        needed = self.contract(seat) - self.taken(seat)
+        return f"Side needs {needed}" if needed > 0 else "Side's bid made"
 
     def figures(self) -> Mapping[str, object]:
         return {"Spades": "broken" if self.broken else "unbroken", "Play to": self.target}

@@ -47,6 +47,10 @@ def design_css() -> str:
         _rule(":root, .prose", sizes),
         *_choices("table", tables),
         *_choices("back", backs),
+        *(
+            _rule(f'[data-team="{number}"]', {"team": team.colour, "team-sign": f'"{team.sign}"'})
+            for number, team in enumerate(DESIGN.teams)
+        ),
     ]
     return "\n".join(rules) + "\n"
 

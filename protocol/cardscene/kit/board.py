@@ -7,6 +7,7 @@ from typing import Final, Literal
 from msgspec.structs import replace
 
 from cardproto.board import BACK, Board, Chart, Entry, Figure, Move, Place, Plate, Result, Zone
+from cardproto.cards import SUIT_NAMES
 from cardproto.kit import Contents, Settings, View, ZonePlan
 from cardproto.notices import Update
 from cardproto.offers import Pick
@@ -14,7 +15,7 @@ from cardproto.text import printable
 from cardscene import table
 from cardscene.headline import dotted
 from cardscene.kit.choices import COUNTERS, Opened, counters
-from cardscene.kit.names import figure, named, side_name, sides, signed
+from cardscene.kit.names import SUIT_SIGNS, figure, named, side_name, sides, signed
 from cardscene.words import listed, name
 
 KitUpdate = Update[Settings, View]
@@ -107,7 +108,11 @@ def zone_of(plan: ZonePlan, contents: Contents, update: KitUpdate, offers: list[
     places = _places(contents, view.lit, [each for each in here if each.part])
     is_own_hand = plan.layout == "fan" and plan.seat is not None and plan.seat == update.seat
     if is_own_hand and view.own.new:
-        places = _with_lit(places, view.own.new)
+        places = _with_tag(places, view.own.new, "New")
+    elif plan.layout == "trick" and view.leading and not view.lit:
+        places = _with_tag(places, (view.leading,), "Winning")
+    elif is_pile and area == "middle":
+        places = _with_named_suit(places, view)
     return Zone(
         plan.id,
         plan.layout,
@@ -140,15 +145,24 @@ def _face_down(plan: ZonePlan, area: Area, count: int) -> Zone:
     )
 
 
-def _with_lit(places: tuple[Place, ...], cards: tuple[str, ...]) -> tuple[Place, ...]:
-    """With two decks, only as many copies are lit as there are in `cards`."""
-    unlit, found = list(cards), []
+def _with_tag(places: tuple[Place, ...], cards: tuple[str, ...], tag: str) -> tuple[Place, ...]:
+    """With two decks, only as many copies are tagged as there are in `cards`."""
+    untagged, found = list(cards), []
     for place in places:
-        if place.piece in unlit:
-            unlit.remove(place.piece)
-            place = replace(place, state="lit")
+        if place.piece in untagged:
+            untagged.remove(place.piece)
+            place = replace(place, tag=tag)
         found.append(place)
     return tuple(found)
+
+
+def _with_named_suit(pile: tuple[Place, ...], view: View) -> tuple[Place, ...]:
+    """The top card bears the suit of the figure called "Suit", if that is not its own."""
+    *under, top = pile
+    for suit, suit_name in SUIT_NAMES.items():
+        if ("Suit", suit_name) in view.figures and top.piece != BACK and top.piece[1] != suit:
+            return (*under, replace(top, tag=SUIT_SIGNS[suit]))
+    return pile
 
 
 def _places(contents: Contents, lit: str | None, picks: list[Opened]) -> tuple[Place, ...]:
@@ -206,9 +220,10 @@ def plate_of(update: KitUpdate, seat: int) -> Plate:
     ]
     note = named(dotted(*notes), update)
     score = figure(view.scores[seat]) if view.sheet else ""
+    team = next((n for n, seats in enumerate(view.about.teams) if seat in seats), None)
     if is_won:
-        return Plate(score, note, "won")
-    return Plate(score, note, "to_move" if seat in view.movers else "plain")
+        return Plate(score, note, "won", team=team)
+    return Plate(score, note, "to_move" if seat in view.movers else "plain", team=team)
 
 
 def _trick_winner(view: View) -> int | None:
@@ -248,7 +263,11 @@ def charts_of(update: KitUpdate) -> tuple[Chart, ...]:
     view = update.view
     if view.stage == "playing" and view.about.teams:
         rows = (
-            Entry(listed([name(update, seat) for seat in team]), figure(view.scores[team[0]]))
+            Entry(
+                listed([name(update, seat) for seat in team]),
+                figure(view.scores[team[0]]),
+                seats=team,
+            )
             for team in view.about.teams
         )
         return (Chart("Scores", tuple(rows)),)
@@ -263,6 +282,7 @@ def charts_of(update: KitUpdate) -> tuple[Chart, ...]:
             figure(view.scores[side[0]]),
             signed(view.sheet[-1][side[0]]) if shows_deal else "",
             update.seat in side,
+            side,
         )
         for side in sorted(sides(update), key=lambda side: sign * view.scores[side[0]])
     ]
@@ -280,8 +300,8 @@ def result_of(update: KitUpdate) -> Result | None:
     if view.stage == "between":
         return Result(f"End of deal {view.deal}", lines)
     if len(view.winners) > 3:  # So many names would not fit in a headline.
-        return Result(f"{len(view.winners)} players share the win", lines)
-    return Result(winning_words(update, view.winners) or "No result", lines)
+        return Result(f"{len(view.winners)} players share the win", lines, view.winners)
+    return Result(winning_words(update, view.winners) or "No result", lines, view.winners)
 
 
 def winning_words(update: KitUpdate, winners: tuple[int, ...]) -> str:

@@ -96,8 +96,7 @@ def cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:
 
 
 def name(ledger: Ledger, row: LedgerRow) -> str:
-    """A computer is marked wherever it has no part in the money."""
-    return f"{row.name} (computer)" if _is_outside(ledger, row) else row.name
+    return f"{row.name} (computer)" if row.player == "computer" else row.name
 
 
 def _computers_net(ledger: Ledger) -> int:

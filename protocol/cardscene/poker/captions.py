@@ -328,7 +328,9 @@ def _ending(update: PokerUpdate) -> str:
         # Any more would not fit on a table. Each winner's seat names its hand too.
         return "  ·  ".join(told) if len(told) <= _MOST_POTS_ON_TABLE else ""
     hand = facts.shown(view, next(iter(won))) if won else None
-    return capital(facts.holding(view, hand.seat)) if hand else "Nobody called" if won else ""
+    if hand:  # On a phone the line lies over the viewer's own cards, which may have lost.
+        return f"Winning hand: {facts.holding(view, hand.seat)}"
+    return "Nobody called" if won else ""
 
 
 def _beaten_by(update: PokerUpdate, seat: int) -> str:

@@ -9,6 +9,7 @@ from cardc.gui.pages.table.page import TablePage
 from cardc.link import game_files
 from cardc.tape.reader import Tape
 from cardproto.base import Refused
+from cardproto.cards import RANK_OF
 from cardproto.framing import decode_notice
 from cardproto.games import hosted
 from cardproto.kit import Move
@@ -94,7 +95,7 @@ def test_a_player_is_asked_to_pass_once_however_many_others_pass_first():
     assert sum(line.startswith("Choose three cards") for line in told) == 1
     assert sum(line.startswith("You get the") for line in told) == 1
     hand = next(zone for zone in scene_of(updates[-1]).board.zones if zone.id == "hand_0")
-    assert sum(place.state == "lit" for place in hand.places) == 3
+    assert sum(place.tag == "New" for place in hand.places) == 3
 
 
 def test_a_stand_ins_moves_are_told_as_its_own_and_nobody_is_asked_for_them():
@@ -166,6 +167,34 @@ def test_plates_say_who_deals_and_who_sits_out_and_the_last_trick_who_took_it(tm
         board = scene_for(partner).board
     assert board.plates[dealer].note == "partner · sitting out"
     assert [each.piece for each in board.zones[-1].places if each.state == "lit"] == [winning]
+
+
+def test_partners_are_told_apart_the_best_card_so_far_is_tagged_and_a_game_has_winners():
+    with World(seed=1) as world:
+        ada, *_ = people = world.seat("spades", "Ada", "Bo", "Cy", "Di")
+        while len(ada.view["history"]) < 4 + 3:
+            mover(people).act()
+        board = scene_for(ada).board
+        assert [plate.team for plate in board.plates] == [0, 1, 0, 1]
+        assert [entry.seats for entry in board.charts[0].entries] == [(0, 2), (1, 3)]
+        trick = next(zone.places for zone in board.zones if zone.id == "trick")
+        led = trick[0].piece[1]
+        best = max(trick, key=lambda it: ("s" in it.piece, led in it.piece, RANK_OF[it.piece]))
+        assert [(each.piece, each.tag) for each in trick if each.tag] == [(best.piece, "Winning")]
+        update = scene_for(ada).update
+    for stage, winners in (("between", ()), ("over", (1, 3))):
+        ended = replace(update, view=replace(update.view, stage=stage, winners=winners))
+        assert scene_of(ended).board.result.winners == winners
+
+
+def test_a_pile_bears_a_suit_that_is_not_its_top_cards_own():
+    update = update_of("crazy_eights")
+    own_suit = dict(update.view.figures)["Suit"]
+    for suit, sign in (("clubs", "♣"), ("diamonds", "♦")):
+        view = replace(update.view, figures=(("Suit", suit),))
+        zones = scene_of(replace(update, view=view)).board.zones
+        tags = [(zone.id, each.tag) for zone in zones for each in zone.places if each.tag]
+        assert tags == ([] if suit == own_suit else [("discards", sign)])
 
 
 def test_a_rule_follows_its_tables_settings(tmp_path):

@@ -266,10 +266,10 @@ def end_of_a_family_game(stage):
         host, *_ = people = gather(stage, world, "crazy_eights", seats, seats=seats)
         next_round(people)
         finish_round(people, at_random)
-        see_both(stage, "scores", "main:not([data-phase=playing])")
+        see_both(stage, "scores", ".outcome .scores .face")
         if host.phase != "over":
             host.do("finish")
-        see_both(stage, "family-closing", "main[data-phase=over]")
+        see_both(stage, "family-closing", "main[data-phase=over] .decided .portraits .face")
 
 
 def speed_verdict(stage):

@@ -28,6 +28,8 @@ const BOARD_HEIGHT = 1.5;
 /** The width that the rail takes at both sides, and the radius of an upright table's corners. */
 const RAILS = 3;
 const TALL_CORNER = 7;
+/** A seat at the side stands this far in from the screen's edge. */
+const EDGE = 0.2;
 const LARGEST_CARD = 5;
 const LARGEST_TEXT = 1.3;
 
@@ -97,9 +99,9 @@ export function arrange(box, { count, ring, boards, mayBeBare }) {
   // Clockwise, from the right of the bottom row.
   const places = [
     ...row(bottom).reverse().map((x) => ({ x, y: height - halfHigh, below: true })),
-    ...[...column].reverse().map((y) => ({ x: halfWide, y, below: false })),
+    ...[...column].reverse().map((y) => ({ x: halfWide + EDGE, y, below: false })),
     ...row(top).map((x) => ({ x, y: halfHigh, below: false })),
-    ...column.map((y) => ({ x: width - halfWide, y, below: false })),
+    ...column.map((y) => ({ x: width - halfWide - EDGE, y, below: false })),
   ]; // prettier-ignore
 
   const middleTop = above ? bandTop + form.height : bandTop;

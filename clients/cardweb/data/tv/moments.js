@@ -8,18 +8,21 @@ import { html, useEffect, useState } from "../vendor/preact.js";
 const CONFETTI = 36;
 
 /** Each piece has a place, a delay and a spin of its own, which are spread by the golden ratio. */
-const confetti = () =>
+export const confetti = () =>
   Array.from({ length: CONFETTI }, (_, n) => {
     const style = { left: `${(100 * (n + 0.5)) / CONFETTI}%`, "--chance": (n * 0.618) % 1 };
     return html`<i class="confetti" style=${style} />`;
   });
 
+/** @param {Omit<Person, "name">[]} faces The more there are, the smaller they are drawn. */
+export const drawPortraits = (faces) =>
+  html`<div class="portraits" style=${{ "--faces": faces.length || 1 }}>${faces.map(face)}</div>`;
+
 /** @param {Moment} moment */
 export const drawMoment = ({ kind, title, line, detail, faces }) =>
   html`<section key=${title + line} class="moment ${kind}" role="status">
     <div class="rays" />
-    ${kind === "champion" && confetti()}
-    <div class="portraits">${faces.map(face)}</div>
+    ${kind === "champion" && confetti()} ${drawPortraits(faces)}
     <h2 class=${classes({ band: true, alarm: kind === "knock_out" })}>${fitted(title)}</h2>
     <p class="line">${line}</p>
     <p class="muted">${detail}</p>

@@ -243,6 +243,7 @@ class KitRules(Game[kit.Settings, View, State]):
             figures=tuple([(k, str(v)) for k, v in game.figures().items()]) if dealt else (),
             pause=inner.then,
             lit=inner.lit,
+            leading=views.leading_card(game),
             last_trick=state.last_trick,
             last_lit=state.last_lit,
             news=state.news,

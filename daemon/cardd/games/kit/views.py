@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cardd.games.kit.memory import WATCHER, Memory, Recollection
-from cardd.kit import CardGame, Mistake, Offer, Zone, facts
+from cardd.kit import CardGame, Mistake, Offer, TrickGame, Zone, facts
 from cardd.kit.game import HAND_ORDER
 from cardd.kit.search import Shuffler
 from cardd.kit.unseen import Unseen
@@ -61,6 +61,13 @@ def own_part(game: CardGame, memory: Memory, seat: int, offers: Sequence[Offer])
     return Own(cards, zones, choices, str(game.own_note(seat)))
 
 
+def leading_card(game: CardGame) -> str | None:
+    """The best of a trick so far. A trick that is played face down has none to show."""
+    if isinstance(game, TrickGame) and game.trick and game.trick.audience & WATCHERS:
+        return game.winning_card()
+    return None
+
+
 def hand_of(game: CardGame, seat: int) -> Zone | None:
     """The first fan of the seat's own that it can see."""
     for zone in game._kit.zones:
@@ -94,9 +101,10 @@ def without_wording(view: View) -> View:
         view.own,
         zones={id: replace(each, groups=()) for id, each in view.own.zones.items()},
         choices=tuple([replace(e, prompt="", why_not="", barred=()) for e in view.own.choices]),
+        note="",
     )
     figures = tuple([("", value) for _, value in view.figures])
-    return replace(view, zones=zones, own=own, figures=figures)
+    return replace(view, zones=zones, own=own, figures=figures, notes=(), leading=None)
 
 
 def _remembered(zone: Zone, about: Recollection, viewer: int) -> Contents:

@@ -5,7 +5,7 @@ import pytest
 from cardd.games.chance import SeededChance
 from cardd.games.game import Now
 from cardd.games.gin_rummy import deadwood
-from cardd.games.kit.views import without_group_names
+from cardd.games.kit.views import without_wording
 from cardproto.cards import DECK
 from tests.kit_games import act, moves_open, offered, position, said, started
 
@@ -41,7 +41,7 @@ def test_a_position_that_was_recorded_without_the_names_of_its_melds_is_resumed(
     table = started(GAME, deck=" ".join(sorted(DECK)))
     view = table.view(0)
     assert any(view.own.zones["hand_0"].groups)
-    resumed = table.resume(table.settings, without_group_names(view), 0, Now(0, SeededChance(0)))
+    resumed = table.resume(table.settings, without_wording(view), 0, Now(0, SeededChance(0)))
     assert resumed.view(0) == view
 
 

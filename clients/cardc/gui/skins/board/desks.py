@@ -259,7 +259,7 @@ class DesksSkin(Skin[Any, Any]):
         zone_art.zones(canvas, side.picker, side.motion, "")
         canvas.paragraph(board.status, placed.message, theme.SMALL, align="centre", middle=True)
         if board.result and placed.result:
-            panel_art.result(canvas, placed.result, board.result)
+            panel_art.result(canvas, placed.result, board.result, self.update)
         for port in self.desks:
             self._paint_desk(canvas, port)
         furniture.confetti(canvas, _AREA.centre, self._ended_ms)

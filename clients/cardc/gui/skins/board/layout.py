@@ -73,6 +73,9 @@ def arrange(
     if board.result and is_cleared:
         size = min(620, layout.middle.w), min(layout.middle.h, 116 + 40 * len(board.result.lines))
         layout.result = Box.around(layout.middle.centre, *size)
+        if board.result.winners:
+            grown = layout.result.inset(0, -faces_height(wide=True) / 2)
+            layout.result = grown._replace(y=max(grown.y, layout.middle.y - 56))
     left = fill_left(layout, board)
     if round_table:
         left = fill_charts(layout, board, left._replace(h=RESULT_BUTTONS.y - left.y))
@@ -102,7 +105,9 @@ def fill_left(layout: Layout, board: Board) -> Box:
     if board.round_table and board.figures:  # They keep their place when a last trick comes.
         layout.figures, rest = rest.cut_top(16 + sum(map(figure_height, board.figures)), _GAP)
     if board.result and layout.result is None:
-        layout.result, rest = rest.cut_top(70 + 66 * min(3, len(board.result.lines)), _GAP)
+        lines = min(3, len(board.result.lines))
+        height = faces_height(wide=False) + 44 * lines if board.result.winners else 66 * lines
+        layout.result, rest = rest.cut_top(70 + height, _GAP)
     elif aside:
         lone_pile = len(aside) == 1 and aside[0].kind == "pile"
         area, rest = rest.cut_top(240 if lone_pile else min(300, 132 * len(aside)), _GAP)
@@ -112,13 +117,21 @@ def fill_left(layout: Layout, board: Board) -> Box:
     return rest
 
 
+def faces_height(*, wide: bool) -> float:
+    """Of the winners' faces, in a result that lies on the table or in a column."""
+    return 130 if wide else 80
+
+
 def figure_height(figure: Figure) -> float:
     return 70 if figure.note else 46
 
 
 def fill_charts(layout: Layout, board: Board, room: Box) -> Box:
     """Gives the room that is left. Charts that do not fit are squeezed."""
-    heights = [46 + 26 * len(chart.entries) for chart in board.charts]
+    heights = [
+        46 + sum(44 if len(entry.seats) > 1 else 26 for entry in chart.entries)
+        for chart in board.charts
+    ]
     squeeze = min(1, (room.h - _GAP * len(heights)) / max(1, sum(heights)))
     for height in heights:
         box, room = room.cut_top(height * squeeze, _GAP)
@@ -191,7 +204,7 @@ def _spread_seats(layout: Layout, board: Board, zones: list[Zone]) -> Box:
     own = [zone for zone in zones if zone.area == "seat" and zone.seat == layout.near]
     line, hand = bottom.cut_top(64, 20)
     plate, line = line.cut_left(_PLATE[0], 6)
-    layout.plates[layout.near] = plate.inset(0, 6)
+    layout.plates[layout.near] = plate._replace(h=70)  # Its note has two lines.
     piles = [zone for zone in own if zone.kind == "pile"]
     beside, line = line.cut_left(56 * len(piles), 6)
     side_by_side(layout, piles, beside)

@@ -56,6 +56,7 @@ class BoardSkin(Skin[Any, Any]):
         self._asked: set[object] = set()
         self._answers: dict[type, Notice] = {}
         self._cheered_ms: int | None = None
+        self._ended_ms: int | None = None
         #: Where the pointer is, while it is the device in use.
         self._pointer: Point | None = None
         #: The place that a button last made a move on.
@@ -78,6 +79,8 @@ class BoardSkin(Skin[Any, Any]):
         if before:
             plates = self.picker.layout.plates
             self.motion.follow(spots, self.picker.every_spot(), plates, self.now_ms)
+            if self.board.result and before.phase != update.phase:
+                self._ended_ms = self.now_ms
         if (
             before
             and self.has_won()
@@ -301,7 +304,7 @@ class BoardSkin(Skin[Any, Any]):
             furniture.bubble(canvas, box._replace(y=box.bottom + 4, h=36), self.bubbles, seat)
         furniture.confetti(canvas, placed.middle.centre, self._cheered_ms)
         if self.board.result and placed.result:
-            panel_art.result(canvas, placed.result, self.board.result)
+            panel_art.result(canvas, placed.result, self.board.result, self.update, self._ended_ms)
 
     def paint_focus(self, canvas: Canvas, focused: Control) -> None:
         if spot := self.picker.spot(focused.id):

@@ -20,7 +20,7 @@ from cardc.gui.widgets.box import Box
 from cardc.gui.widgets.canvas import Canvas
 from cardproto.board import Line, Zone
 from cardproto.offers import Amount, Pick
-from cardscene.board.places import groups
+from cardscene.board.places import groups, is_card
 from cardscene.words import name
 
 _OPEN: Final = (255, 255, 255, 30)
@@ -56,8 +56,24 @@ def zones(
     for zone in picker.scene.board.zones:
         if zone.id in picker.spots:
             _bands(canvas, zone, picker.spots[zone.id])
+            for spot in picker.spots[zone.id]:
+                if spot.place.tag and _share(canvas, motion, spot) == 1:
+                    _pin(canvas, spot.place.tag, resting_box(picker, spot), spot.reach.w)
             if zone.count and not is_tray(zone):
                 _count(canvas, zone, picker)
+
+
+def _pin(canvas: Canvas, tag: str, card: Box, in_sight_w: float) -> None:
+    """A word is pinned to a card's top edge, and a suit's sign lies on it as a counter."""
+    if len(tag) == 1:
+        counter = Box.around(card.moved(0, card.h / 8).centre, card.w * 0.9, card.w * 0.9)
+        canvas.disc(counter.centre, counter.w / 2 + 4, theme.MARK)
+        piece(canvas, tag, counter)
+        return
+    width = canvas.text_width(tag, theme.TINY - 1, bold=True) + 12
+    pill = Box.around((card.x + min(card.w, in_sight_w) / 2, card.y - 6), width, 20)
+    canvas.panel(pill, theme.MARK, radius=10)
+    canvas.text(tag, pill, theme.TINY - 1, theme.INK, bold=True)
 
 
 def _bands(canvas: Canvas, zone: Zone, spots: list[Spot]) -> None:
@@ -125,7 +141,9 @@ def ring(canvas: Canvas, picker: Picker, spot: Spot, colour: theme.Colour) -> No
 def _tag(canvas: Canvas, picker: Picker, spot: Spot, text: str, colour: theme.Colour) -> None:
     box = resting_box(picker, spot)._replace(w=spot.reach.w)
     width = min(box.w + 8, canvas.text_width(text, theme.TINY, bold=True) + 20)
-    pill = Box.around((box.centre[0], box.bottom - 12), width, 24)
+    # A counter is too small to bear a tag and still be read.
+    is_counter = bool(spot.place.piece) and not is_card(spot.place.piece)
+    pill = Box.around((box.centre[0], box.y - 16 if is_counter else box.bottom - 12), width, 24)
     canvas.panel(pill, theme.SHEET, colour, 12)
     canvas.text(text, pill.inset(4, 0), theme.TINY, colour, bold=True)
 
