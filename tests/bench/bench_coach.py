@@ -6,7 +6,6 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import itertools
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 from random import Random
