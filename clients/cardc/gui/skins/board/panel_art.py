@@ -90,7 +90,7 @@ def _face(canvas: Canvas, box: Box, who: str, team: TeamLook | None) -> None:
     if team:
         badge = Box.around((box.right - 3, box.centre[1] + box.w / 2 - 4), 14, 14)
         canvas.panel(badge, rgb(team.colour), radius=4)
-        canvas.text(team.sign, badge.inset(-2), theme.TINY - 3, theme.INK)
+        canvas.text(team.sign, badge.inset(-2).moved(0, -2), theme.TINY - 3, theme.INK)
 
 
 def _plate(
@@ -162,7 +162,7 @@ def _chart(canvas: Canvas, box: Box, chart: Chart, board: Board, update: AnyUpda
     for entry, row in zip(chart.entries, rest.rows(max(1, len(chart.entries)), 0), strict=False):
         colour = theme.GOLD if entry.lit else theme.TEXT
         for seat in entry.seats:
-            face, row = row.cut_left(min(24, row.h - 3), 6)
+            face, row = row.cut_left(min(24, row.h - 3), 8)
             _face(canvas, face, name(update, seat), _team(board.plate(seat)))
         size = theme.BODY if entry.seats else theme.TINY + 1
         value = canvas.text(entry.value, row, size, colour, "right", True)

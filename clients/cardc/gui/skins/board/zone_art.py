@@ -72,7 +72,7 @@ def _pin(canvas: Canvas, tag: str, card: Box, in_sight_w: float) -> None:
         return
     width = canvas.text_width(tag, theme.TINY - 1, bold=True) + 12
     pill = Box.around((card.x + min(card.w, in_sight_w) / 2, card.y - 6), width, 20)
-    canvas.panel(pill, theme.MARK, radius=10)
+    canvas.panel(pill, theme.GOLD, radius=10)
     canvas.text(tag, pill, theme.TINY - 1, theme.INK, bold=True)
 
 
