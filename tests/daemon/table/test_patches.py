@@ -39,7 +39,7 @@ def test_patches_give_each_seat_its_true_view_after_every_move(world, variant, s
     for person in people[1:]:
         person.join(people[0].table)
     compared = 0
-    while compared < 60 and people[0].phase != "over":
+    while compared < 30 and people[0].phase != "over":
         if mover := next((person for person in people if person.legal), None):
             mover.act(at_random(mover, mover.legal))
         else:

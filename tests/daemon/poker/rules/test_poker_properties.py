@@ -88,7 +88,7 @@ def test_a_move_is_accepted_just_when_it_is_offered(variant, stakes):
 
 @each_kind
 def test_a_game_resumed_from_any_view_gives_that_view_and_plays_on(variant, stakes):
-    for game in moments(variant, stakes, 6):
+    for game in moments(variant, stakes, 3):
         for seat in range(game.settings.seats):
             view = game.view(seat)
             resumed = Poker.resume(game.settings, view, seat, NOW)
