@@ -157,7 +157,7 @@ def all_in_for_two(stage):
 def after_a_night(stage):
     """The host calls an all-in with a poor hand, so that the coach has something to say."""
     phone = stage.phone
-    with World(7) as world:
+    with World(2) as world:
         terms = RICH | MONEY | {"variant": "holdem_nl", "seats": 3, "rebuys": True}
         terms |= {"small_blind": 5_000, "big_blind": 10_000}
         host, *_ = people = gather(stage, world, "poker", 3, **terms)
