@@ -175,3 +175,22 @@ def test_large_text_makes_nothing_smaller(stage):
     growth = [large / usual for usual, large in zip(*found, strict=True)]
     assert min(growth) >= 1
     assert max(growth) > 1.1
+
+
+def test_a_move_at_one_table_is_not_taken_for_a_double_tap_at_the_next(stage):
+    with World(1) as world:
+        host, guest = people = world.client("Ada", browser=True, scenes=True), world.client("Bo")
+        stage.phone.attach(host)
+        seqs = []
+        for _ in range(2):
+            stage.phone.catch_up()
+            host.open("heaps", seats=2)
+            guest.join(host.table)
+            next_round(people)
+            stage.phone.catch_up()
+            seqs.append(host.seq)
+            stage.phone.press("Mark 1 of", "Take")
+            assert guest.legal
+            for person in people:
+                person.do("leave")
+        assert seqs[0] == seqs[1]

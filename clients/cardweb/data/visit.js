@@ -358,6 +358,7 @@ export class Visit {
 
   /** @param {Update} update */
   #see(update) {
+    if (update.table !== this.update?.table) this.#movedAt = this.#overdueAt = -1;
     this.update = update;
     this.seeking = this.#arriving = this.#justCame = this.onlyWatches = false;
     this.#updatedAt = performance.now();
