@@ -105,10 +105,8 @@ class Questions:
         if request.board not in boards:
             raise Refused("bad_message", unknown("board", request.board, boards))
         self._outbox.flush()
-        latest, ranked = (
-            visitor.latest_score_id,
-            self._store.scores.board(request.game, request.board),
-        )
+        latest = visitor.latest_score_id
+        ranked = self._store.scores.board(request.game, request.board)
         entries = tuple(
             HighScore(name, points, time_ms, str(date.fromtimestamp(ended)), origin == latest)
             for name, points, time_ms, ended, origin in ranked

@@ -51,7 +51,7 @@ from cardd.table.seat_assigner import SeatAssigner
 from cardd.table.seats import Seats
 from cardd.table.services import Member, Services
 from cardproto.base import Refused
-from cardproto.events import Announced
+from cardproto.events import Announced, Joined
 from cardproto.games import spec
 from cardproto.notices import Halt, Ledger, Listing, Update
 from cardproto.requests import Pause, Request
@@ -264,6 +264,11 @@ class Table:
     def enter(self, member: Member, *, watch: bool) -> None:
         self._take(self._assigner.enter(member, self.game, watch=watch))
 
+    def sit_again(self, member: Member) -> None:
+        """After a merge, which took them from their seat only to change its key."""
+        effects = self._assigner.enter(member, self.game, watch=False)
+        self._take(each for each in effects if not isinstance(each, Joined))
+
     def leave(self, member: Member, why: str, *, keep: bool) -> None:
         self._take(self._assigner.leave(member, self.game, why, keep=keep))
 
@@ -289,6 +294,11 @@ class Table:
         results.rekey(old, new)
         self._play.books.rekey(old, new)
         if before != (self._seats.holders, self._seats.barred, results.dealt, results.tallies):
+            self.refresh()
+
+    def lift_bar(self, key: str) -> None:
+        if key in self._seats.barred:
+            self._seats.barred = tuple(each for each in self._seats.barred if each != key)
             self.refresh()
 
     def rename(self, key: str, name: str) -> None:

@@ -140,8 +140,7 @@ class Site:
         if not self.on:
             raise Refused(
                 "no_web",
-                "This room does not serve phones. "
-                "If a window hosts it, choose Invite a friend "
+                "This room does not serve phones. If a window hosts it, choose Invite a friend "
                 "there. Otherwise start it with --web.",
             )
         origins = [self.outside.public_url] if self.outside.public_url else []

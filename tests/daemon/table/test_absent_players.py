@@ -4,7 +4,7 @@ import pytest
 
 from cardd.poker.night.payments import Transfer, after, keeping, payments
 from tests.daemon.table.test_ledger import fold_out, sit
-from tests.daemon.table.test_rebuys import scene, short_of_chips
+from tests.daemon.table.test_rebuys import narrated, scene, short_of_chips
 from tests.daemon.table.test_tab import debts, make_owner, pay, play_a_night
 from tests.daemon.table.test_tournaments import enter, knock_one_out
 from tests.sim import nights
@@ -246,3 +246,87 @@ def test_two_who_were_merged_since_are_told_apart_in_an_old_ledger(world):
         each.do("leave")
     world.room.change_people(lambda: world.room.people.deeds.merge("Cy", "Bo"))
     assert results(ada.do("ask_ledger", night=night)).keys() == {"Ada", "Bo", "Bo (as Cy)"}
+
+
+@pytest.mark.parametrize("spare", ["Bo", "Bob"])
+@pytest.mark.parametrize("when", ["before the start", "in play"])
+def test_removing_a_spare_entry_does_not_bar_the_person_whom_it_is_merged_with(world, when, spare):
+    people = enter(world, ["Ada", "Bo", "Bob"], start=when == "in play", **MONEY)
+    ada, real, removed = sorted(people, key=lambda each: (each.name == spare, each.name))
+    make_owner(world, "Ada")
+    if when == "in play":
+        fold_out(people)
+    ada.do("remove", seat=removed.seat)
+    removed.drop()
+    if when == "in play":
+        ada.do("cancel_entry", name=spare)
+        next_round([ada, real])
+    ada.do("merge_people", name="Bob", into="Bo")
+    if when == "before the start":
+        ada.ready(now=True)
+    real.drop()
+    real.reconnect()
+    real.join(ada.table)
+    assert real.seat is not None and sorted(finish(ada, [ada, real])) == ["Ada", "Bo"]
+
+
+def test_a_merge_with_somebody_who_is_not_playing_lifts_no_bar(world):
+    world.client("Dee").open("heaps", fill=False)
+    ada, _, cy = sit(world, "Ada", "Bo", "Cy")
+    ada.do("remove", seat=cy.seat)
+    world.room.change_people(lambda: world.room.people.deeds.merge("Cy", "Dee"))
+    cy.reconnect()
+    assert cy.refusal("join", table=ada.table)["code"] == "removed"
+
+
+def test_a_merge_is_told_in_one_sentence(world):
+    world.client("Dev").open("heaps", fill=False)
+    ada, devon = sit(world, "Ada", "Devon")
+    world.room.change_people(lambda: world.room.people.deeds.merge("Devon", "Dev"))
+    world.run(1)
+    after_the_merge = narrated(ada).partition("The room now knows Devon as Dev.")
+    assert after_the_merge[1] and "Dev" not in after_the_merge[2]
+    assert "Devon has left" not in narrated(ada) and devon.seat is not None
+
+
+def test_a_restart_takes_no_vote_from_somebody_who_was_here_and_sitting_out(world):
+    ada, bo = people = enter(world, "AB", payouts=[70, 30], **MONEY)
+    fold_out(people)
+    ada.do("split", by="icm")
+    bo.do("sit_out")
+    world.restart(cleanly=False)
+    ada.rejoin()
+    world.run(5)
+    assert ada.phase == "between"
+    bo.rejoin()
+    bo.drop()
+    world.run(1)
+    assert ada.phase == "over"
+
+
+@pytest.mark.parametrize("when", ["in a hand", "over"])
+def test_every_entry_at_another_table_can_be_cancelled(world, when):
+    host, *others = people = enter(world, "ABCD", seats=2, **MONEY)
+    elsewhere = [each for each in others if each.table != host.table]
+    here = [each for each in people if each not in elsewhere]
+    if when == "over":
+        host.do("finish")
+        fold_out(elsewhere), fold_out(here)
+    for each in elsewhere:
+        host.do("cancel_entry", name=each.name)
+    world.run(10)
+    won = results(host.ledger) if when == "over" else finish(host, here)
+    assert won.keys() == {each.name for each in here} and len(world.room.tables) == 1
+
+
+def test_somebody_who_entered_again_has_only_their_new_name_in_an_old_ledger(world):
+    ada, _, cy = people = enter(world, "ABC", **MONEY | {"late_levels": 2})
+    fold_out(people)
+    ada.do("cancel_entry", name="C")
+    cy.join(ada.table)
+    next_round(people)
+    finish(ada, people)
+    night = ada.ledger["night"]
+    ada.ready(), world.run(2), ada.ready()
+    cy.do("rename_person", name="C", to="Cy")
+    assert results(ada.do("ask_ledger", night=night)).keys() == {"A", "B", "Cy"}

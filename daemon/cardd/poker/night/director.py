@@ -157,7 +157,9 @@ class Director(Struct, tag="tournament", kw_only=True):
     def rekey(self, old: str, new: str) -> None:
         """An entrant has been merged into somebody who is not one."""
         for entrant in self.players.entrants:
-            if entrant.who.key == old:
+            if entrant.who.key == new:  # It is a spare entry, which has been cancelled.
+                entrant.removed = False
+            elif entrant.who.key == old:
                 entrant.who = replace(entrant.who, key=new, guest=False)
         self.host = new if self.host == old else self.host
 

@@ -30,7 +30,8 @@ def rename_players(night: Night, names: Mapping[str, str]) -> None:
     """For a night that is only being read. `names` are by id."""
     players = night.accounts.values() if isinstance(night, Books) else night.players.entrants
     changes = {}
-    rows_by_name = Counter(names.get(each.who.identity or "") for each in players)
+    identities = {each.who.identity for each in players}
+    rows_by_name = Counter(names.get(identity or "") for identity in identities)
     for player in players:
         if name := names.get(player.who.identity or ""):
             if rows_by_name[name] > 1 and name != player.who.name:  # The two were merged since.

@@ -63,6 +63,8 @@ class RunningTournament(TournamentPhase):
         self._entered = director.over
         self._final: Ledger | None = None
         self._ended_s = -inf
+        #: Voters whom a restart has cut off. They keep their vote until they are back, or a deal.
+        self._cut_off = {each.who.key for each in director.players.entrants if each.has_vote}
         # Each table kept the time of its own last move.
         now_ms = max(director.now_ms, *(each.clock_ms for each in self.tables))
         for table in self.tables:
@@ -281,12 +283,13 @@ class RunningTournament(TournamentPhase):
 
     def _note_who_cannot_answer(self, tables: Iterable[Table]) -> None:
         """A phone that has only just locked is waited for, until its player has been sat out."""
-        players, absent = self.director.players, set()
+        players, absent = self.director.players, set[str | None]()
         for table in tables:
             presence = table.presence()
-            for seat, holder in enumerate(presence.holders):
-                if holder and (holder.gone or (holder.sitting_out and seat in presence.away)):
-                    absent.add(holder.key)
+            self._cut_off -= {holder.key for holder in presence.here()}
+            away = (presence.people[seat] for seat in presence.away)
+            absent |= {holder.key for holder in away if holder.sitting_out} - self._cut_off
+            absent |= {holder.key for holder in presence.holders if holder and holder.gone}
             for key in table.saved.barred:
                 if (number := players.number_of(key)) is not None:
                     players.entrants[number].removed = True
@@ -329,6 +332,7 @@ class RunningTournament(TournamentPhase):
             play = HandOrders(game, settings, stacks, blinds, label, champion)
             table.obey(Orders(group, tuple(holders), members, told, play.inputs))
             if blinds:
+                self._cut_off.clear()
                 places = _poker_at(table).state.positions
                 director.dealt(number, hand, places.big if places else -1)
 

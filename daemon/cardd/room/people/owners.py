@@ -10,6 +10,7 @@ from cardd.room.people.directory import Directory
 from cardd.room.people.identities import Identities
 from cardd.room.tables import Tables
 from cardd.store.people import Person
+from cardd.table.table import Table
 from cardproto.base import Refused
 
 
@@ -36,6 +37,10 @@ class OwnerDeeds:
             why = "merged" if visitor.is_seated else "left"
             visitor.leave(why, keep=True, message=f"The room now knows you as {into.name}.")
         groups = dict.fromkeys(filter(None, map(self._groups.of, self._tables)))
+        for table in self._tables:
+            for playing, spare in ((person, into), (into, person)):
+                if self._has_part(table, playing):  # To remove a spare seat was not to bar them.
+                    table.lift_bar(spare.id)
         for group in groups:
             if group.knows(person.id):
                 group.rekey(person.id, into.id)
@@ -50,7 +55,7 @@ class OwnerDeeds:
             if not table.closed and table.has_seat_for(visitor.key):
                 table.tell(f"The room now knows {was} as {into.name}.")
                 visitor.arrive(table)
-                table.enter(visitor, watch=False)
+                table.sit_again(visitor)
                 self._groups.organiser(table).table_changed(table)
         return f"{person.name} and {into.name} are now one person, called {into.name}."
 
@@ -59,12 +64,10 @@ class OwnerDeeds:
         if person is into:
             return f"Name two different people. Both of those are {into.name}."
         for table in self._tables:
-            group = self._groups.of(table)
-            ids = person.id, into.id
-            if all(table.has_part(id) or (group and group.knows(id)) for id in ids):
+            if self._has_part(table, person) and self._has_part(table, into):
                 title = table.listing().title or table.spec.title
                 both = f"{person.name} and {into.name} are both in the game of {title}."
-                if group:
+                if self._groups.of(table):
                     return (
                         f"{both} Its host can remove the spare player before the start, or "
                         "cancel that entry under Entries after it. Merge them once that is done."
@@ -74,6 +77,11 @@ class OwnerDeeds:
                     "Merge them once that is done and the hand is over."
                 )
         return ""
+
+    def _has_part(self, table: Table, person: Person) -> bool:
+        """In the game at that table, or in its tournament."""
+        group = self._groups.of(table)
+        return table.has_part(person.id) or bool(group and group.knows(person.id))
 
     def forget(self, name: str) -> str:
         """They give up their seats as if they had left for good."""

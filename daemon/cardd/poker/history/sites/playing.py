@@ -152,7 +152,7 @@ class _Dealer:
 
     def _next_street(self) -> None:
         hand = self.hand
-        pass_idle_turn(self.hand)
+        pass_idle_turn(hand)
         without_blinds = hand.variant.forced == "blinds" and not any(hand.terms.blinds)
         if (
             hand.phase == "betting"
