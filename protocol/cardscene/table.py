@@ -310,6 +310,8 @@ def awaited(update: AnyUpdate) -> str:
         how = "Start now once everybody is here." if is_host(update) else "The host starts it."
         if (away := who_is_away(update)) and is_host(update):
             how = f"{away}. Wait, remove them under Players, or buy them in with Start now."
+            if event.entered - len(event.away) < 2:
+                how = f"{away}, and two must be here to start."
         return f"{event.entered} entered, and {event.left} ready. {how}"
     if None not in update.players or update.settings.fill:
         return "The game starts when everyone is ready."

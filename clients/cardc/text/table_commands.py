@@ -155,7 +155,8 @@ class TableCommands:
         if offer.id in prompts.PAID_FOR and update.settings.price and in_doubt:
             return f"{offer.spoken or offer.label}."
         if offer.id in ("start", "fill") and in_doubt:
-            return f"{table.who_is_away(update)}, and would be bought in."
+            away = table.who_is_away(update)
+            return f"{away}, and would be bought in{prompts.for_price(update)}."
         if offer.id == "finish" and self._game.is_kit and update.phase != "between":
             return "That ends the game now, and the deal in play does not count."
         return ""

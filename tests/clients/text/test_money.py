@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cardscene import table
 from tests.clients.text.test_sheets import enter, number_of
 from tests.sim.habits import finish_round
 
@@ -134,3 +135,20 @@ def test_hearts_says_why_it_cannot_start_and_what_a_trick_holds(bo):
         told = bo.until(lambda: bo.update.legal) + bo.type(bo.update.legal[0].card)
     assert " the trick, with " in told and "Type your move" not in told
     assert not re.search(r"(^|\. )\w+\.", bo.type("players"))  # No name stands alone.
+
+
+def test_start_now_asks_before_it_buys_in_somebody_who_is_away(bo):
+    enter(bo)
+    bo.type("open poker format=tournament buy_in=10 currency=USD fill=off")
+    ada = bo.den.world.client("Ada")
+    ada.join(bo.update.table)
+    ada.drop()
+    bo.wait(1)
+    assert table.awaited(bo.update).endswith("Ada is away, and two must be here to start.")
+    bo.den.world.client("Cy").join(bo.update.table)
+    bo.wait(1)
+    assert "Ada is away, and would be bought in for $10.00. Type yes" in bo.type("start now")
+    bo.type("no")
+    assert bo.update.tournament.state == "entering"
+    bo.type("start now"), bo.type("yes")
+    assert bo.update.tournament.state != "entering" and bo.update.tournament.entered == 3

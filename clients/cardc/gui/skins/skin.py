@@ -73,7 +73,6 @@ class Skin(Screen, Generic[SettingsT, ViewT]):
         self.unanswered: set[Tag] = set()
         self.outputs: list[Output] = []
         self._acts = 0
-        #: The offer that has had its first press, and at which update.
         #: The offer that has had its first press, with the update and the time of that.
         self._doubted: tuple[Offer, int, int] | None = None
 
