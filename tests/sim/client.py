@@ -46,7 +46,7 @@ class Link:
         hello = Hello(protocol=1, name=client.name, bot=client.bot, face=client.face)
         hello = msgspec.structs.replace(hello, token="t" * 32) if client.browser else hello
         hello = msgspec.structs.replace(hello, patches=client.patches, scenes=client.scenes)
-        hello = msgspec.structs.replace(hello, screen=client.screen)
+        hello = msgspec.structs.replace(hello, screen=client.screen, guessed=client.guessed)
         self._restorer = Restorer()
         self.visitor = client.world.room.enter(self, hello)
 
@@ -88,10 +88,10 @@ class Client:
     def __init__(
         self, world, name, *, guest=False, identity=None, address="127.0.0.1", bot=False,
         delay_ms=0, jitter_ms=0, pongs=True, face="", browser=False,
-        patches=False, scenes=False, screen=False, human=None, outside=False,
+        patches=False, scenes=False, screen=False, human=None, outside=False, guessed=False,
     ):  # fmt: skip
         self.world, self.name, self.address, self.bot = world, name, address, bot
-        self.face, self.browser = face, browser
+        self.face, self.browser, self.guessed = face, browser, guessed
         self.screen, self.outside, self.was_let_in = screen, outside, False
         self.patches, self.scenes, self.bytes_heard = patches, scenes, 0
         self.identity = None if guest else identity or f"key-of-{name}"

@@ -150,7 +150,7 @@ def requests(client, game):
         "chat": {"text": "♠ hello"},
         "sit_out": rng.choice(({"out": yes}, {"seat": seat})),
         "arrange": {"names": rng.sample(NAMES, 2)},
-        "move_on": {"game": game, "settings": whole, "give_up": game == "hearts"},
+        "move_on": {"game": game, "settings": whole, "give_up": not yes},
         "save_game": {"name": rng.choice(NAMES)},
         "forget_game": {"name": rng.choice(NAMES)},
         "pause": {"paused": yes},

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.daemon.table.test_tab import make_owner
 from tests.sim.habits import finish_round, mover, next_round
 from tests.sim.world import World
 from tests.web.screens.stage import Stage
@@ -88,6 +89,19 @@ def test_no_hand_is_named_and_no_chance_moves_until_its_cards_have_turned(moving
         tv.wait()
         assert "Out of chips" in tv.text(".moment")
 
+        host.do("finish")
+        world.until(lambda: host.phase == "over")
+        tv.wait()
+        make_owner(world, host.name)
+        host.do("close_table", table=host.table)
+        for hours_later, finales in ((7, 1), (9, 0)):
+            tv.wait()
+            tv.page.evaluate("(ms) => { Date.now = () => +new Date() + ms; }", hours_later * 3.6e6)
+            world.client(f"Late {hours_later}")  # The lobby changes, so the TV is drawn again.
+            world.run(1)
+            tv.wait()
+            assert tv.page.locator(".finale").count() == finales
+
 
 def test_motion_can_be_switched_off_on_the_tv(moving):
     tv = moving.tv
@@ -121,8 +135,9 @@ def test_the_tv_goes_to_an_all_in_at_another_table(stage):
 def test_a_shown_card_is_marked_and_a_replay_keeps_its_place_through_a_turn(stage):
     phone = stage.phone
     with World(1) as world:
-        host, _ = people = gather(stage, world, "poker", 2, **HOLDEM)
-        next_round(people)
+        terms = HOLDEM | {"seats": 3, "buy_in": 20, "currency": "EUR", "fill": False}
+        host, _ = people = gather(stage, world, "poker", 2, **terms)
+        host.ready(now=True)
         play_until(people, lambda: host.legal)
         finish_round(people, folding)
         phone.catch_up()
@@ -138,6 +153,17 @@ def test_a_shown_card_is_marked_and_a_replay_keeps_its_place_through_a_turn(stag
         play_until(people, lambda: host.legal)
         phone.press("Your turn", "Fold", "Back to what you were reading")
         assert phone.text(".told") == story
+
+        # A deal between the two presses of a rebuy does not undo the first.
+        people.append(world.client("Cy"))
+        people[-1].join(host.table)
+        finish_round(people, folding)
+        host.do("correct", seat=host.seat, stack=0)
+        phone.press("Close", "Rebuy for €20")
+        hand = host.round
+        world.until(lambda: host.round > hand)
+        phone.press("Press again to pay €20")
+        assert host.events("bought_in")
 
 
 def test_a_refusal_is_told_inside_the_panel_and_a_tap_while_offline_is_answered(stage):

@@ -34,6 +34,8 @@ from cardproto.sheets import (
 )
 from cardscene.sheet_parts import opens
 from tests.clients.gui.test_outside_text_and_numbers import at_most
+from tests.daemon.table.test_tab import debts, pay, play_a_night
+from tests.sim.sheets import rows_of, said
 
 SAY = Press("say", "Say hello", Chat("hello"))
 FACE = Portrait("Bo", "no such face", 10**9)
@@ -279,3 +281,17 @@ def test_any_sheet_that_a_room_can_send_is_cheap_to_draw_and_can_be_left(den, na
     live = page.live()
     assert route(live, page.focused(), "back") is not None
     assert all(control.box.bottom <= 720 for control in live)
+
+
+def test_the_tab_stays_open_after_an_undo_and_shows_it(table):
+    den, world = table, table.world
+    cy, di = people = [world.client("Cy"), world.client("Di")]
+    play_a_night(people)
+    payer, payee, *_ = debts(cy)[0]
+    pay(cy if payee == "Cy" else di, payer, payee, 5)
+    den.table.sheets.open("tab", "history")
+    den.poll_until(lambda: getattr(den.page, "sheet", None))
+    tab, undo = den.page, rows_of(den.page.sheet)[0].offer
+    den.press(undo.id, undo.id)
+    den.wait(1)
+    assert den.page is tab and f"Undone: {payer} paid {payee}" in said(tab.sheet)

@@ -51,6 +51,11 @@ def test_the_owner_runs_the_room_and_moves_it_by_a_backup(run, state, tmp_path):
         other = bob.ask("update", type="open", game="heaps")["table"]
         report = run("status")
         assert all(word in report for word in (short(daemon.fingerprint), table, "Ada", "李"))
+        daemon.client("Phone", make_key(tmp_path / "new.pem")).ask("note", type="be", name="Ada")
+        run("people", "owner", "Ada")
+        for command in ("status", "people"):
+            assert "asks to be Ada." in (told := run(command))
+            assert "To say yes: cardd give-back Ada\n" in told
         run("close", other)
         assert bob.expect("left")["table"] == other
         run("kick", "李")

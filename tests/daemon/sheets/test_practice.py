@@ -21,7 +21,7 @@ from cardproto.sheets import Chart, Grid
 from cardscene.poker.chart_request import PLAYERS, ChartRequest
 from cardscene.poker.sheets import starting_hands
 from tests.sim import sheets
-from tests.sim.habits import finish_round, meekly, next_round
+from tests.sim.habits import finish_round, meekly, mover, next_round
 from tests.sim.invariants import cards_in
 from tests.sim.walk import walk
 from tests.sim.world import World
@@ -177,6 +177,25 @@ def test_another_lineage_learns_nothing_of_a_night_until_it_is_over(world):
     ada.do("finish")
     finish_round([ada, bo])
     assert "Folding too much" in progress(laptop)
+
+
+def test_only_the_all_in_of_a_drill_takes_two_presses(world):
+    ada, _ = night(world, 2)
+    *others, all_in = (each for each in press(ada, ready(ada, "drills"), "Deal").offers)
+    assert all_in.doubt == "Press again to go all in." and not any(e.doubt for e in others)
+
+
+def test_a_table_that_was_taken_over_says_which_hand_the_coach_counts_from(quick_coach):
+    with World(seed=1, practice=True) as world:
+        ada, _ = people = night(world, 2, finish=False)
+        next_round(people)
+        taken = mover(people)
+        position = {"seat": taken.seat, "view": taken.view, "clock_ms": taken.clock_ms}
+        cy = world.client("Cy")
+        cy.do("open", game="poker", settings=ada.settings, position=position)
+        finish_round([cy], lambda _, legal: legal[0])
+        for sheet in ("coach", "hands"):
+            assert ready(cy, sheet).subtitle == "Hand 1 here is hand 3 at the table."
 
 
 def test_a_drill_comes_back_until_it_is_played_well_on_two_days(world):

@@ -20,6 +20,7 @@ from tests.sim.sheets import answer, ask, errors_of, fill, rows_of, said
 from tests.sim.world import World
 
 TABLE = {"variant": "holdem_nl", "pace": "instant", "fill": False, "seats": 4, "buy_in": 20}
+TOURNAMENT = {"format": "tournament", "entrants": 4, "buy_in": 12.5, "currency": "EUR"}
 
 
 def play_a_night(people, play=fold_out, **settings):
@@ -138,6 +139,7 @@ def check_tab_on_disk(world, merged):
     left_off = {each.night for each in tab.nights if each.left_off_by}
     for id, data in world.store.club.every():
         if (ledger := stored.read(data).ledger(id)).over and id not in left_off:
+            assert sum(row.money for row in ledger.rows) == 0
             for row in ledger.rows:
                 owed[merged.get(row.name, row.name), ledger.currency] += row.money
     for each in (*tab.payments, *(entry for entry in tab.history if not entry.undone_by)):
@@ -187,10 +189,26 @@ def test_the_tab_is_the_nights_less_the_payments_through_a_kill_at_any_write(see
                 answer(owner, "close_table", table=table)
             for debt in tab.payments[:2]:
                 whose = {"from": debt.payer, "to": debt.payee, "currency": debt.currency}
-                tab = risking_a_kill(owner, "paid", **whose, money=rng.randint(1, debt.money))
+                asked, cents = tab_of(world.store.tab).payments, rng.randint(1, debt.money)
+                tab = risking_a_kill(owner, "paid", **whose, money=cents)
+                if debt in asked and len(tab.payments) == len(asked):
+                    assert set(asked) - set(tab.payments) <= {debt}
             if number == 2:
                 risking_a_kill(owner, "undo_paid", number=1)
                 risking_a_kill(owner, "leave_off", night=tab.nights[0].night)
+        table = owner.open("poker", **TABLE | TOURNAMENT)["table"]
+        for other in others:
+            other.join(table)
+        owner.ready(now=True)
+        if seed % 2:  # The entry is then cancelled on the closing screen, and otherwise in a hand.
+            owner.do("finish")
+            fold_out(people)
+        risking_a_kill(owner, "cancel_entry", name="Bo")
+        owner.join(table)
+        owner.say("cancel_entry", name="Bo")  # The kill may have come first.
+        answer(owner, "close_table", table=table)
+        (cancelled,) = owner.do("ask_ledger", night=f"{table}-1")["cancelled"]
+        assert cancelled["name"] == "Bo"
         world.room.change_people(lambda: world.room.people.deeds.merge("Di", "Cy"))
         tab = check_tab_on_disk(world, {"Di": "Cy"})
         assert tab.history and tab.payments and world.crashes

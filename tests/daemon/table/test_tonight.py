@@ -4,7 +4,9 @@ import pytest
 
 from cardd.room.finished_tables import CLOSE_AFTER_S
 from cardproto.framing import read_notice
+from cardscene import listings
 from cardscene.table import rematch
+from tests.daemon.table.test_tab import play_a_night
 from tests.sim.habits import finish_round, next_round
 from tests.sim.sheets import ask, fill, items_of
 from tests.sim.world import World
@@ -286,3 +288,24 @@ def test_a_house_game_has_its_name_at_the_table_and_in_past_nights(world, format
             "tournament": ["Friday: finished"],
         }[format]
     )
+
+
+def test_a_table_that_everybody_has_gone_from_is_listed_last_even_for_its_own_players(world):
+    ada, bo = people = [world.client("Ada"), world.client("Bo")]
+    play_a_night(people)
+    deserted, cy = ada.table, world.client("Cy")
+    cy.open("heaps", fill=False)
+    ada.drop(), bo.drop()
+    ada.reconnect()
+    lobby = read_notice(ada.do("browse"))
+    assert [each.table for each in listings.known(lobby)] == [cy.table, deserted]
+
+
+def test_a_device_that_only_guesses_its_name_is_not_in_the_lobby_until_it_says_who_it_is(world):
+    ada = world.client("Ada")
+    ada.open("heaps", fill=False)
+    laptop = world.client("pi", guessed=True)
+    assert ada.do("browse", always=True)["people"] == ["Ada"]
+    laptop.do("be", name="Bo", new=True)
+    world.run(1)
+    assert ada.do("browse", always=True)["people"] == ["Ada", "Bo"]

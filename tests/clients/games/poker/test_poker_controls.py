@@ -216,10 +216,7 @@ def test_betting_buttons_keep_their_places_and_show_their_keys(variant):
     assert boxes["check"] != boxes["call"]
 
 
-@pytest.mark.parametrize("rebuys", [False, True])
-def test_going_broke_offers_a_new_game_leaving_and_what_else_is_possible(rebuys):
-    table = Table(variant="holdem_nl", rebuys=rebuys)
-
+def go_broke(table):
     def shove():
         (seat,) = table.game.movers()
         legal = table.game.legal(seat)
@@ -228,10 +225,30 @@ def test_going_broke_offers_a_new_game_leaving_and_what_else_is_possible(rebuys)
         )
 
     table.until(lambda: table.view.seats[0].status == "out", shove)
+
+
+@pytest.mark.parametrize("rebuys", [False, True])
+def test_going_broke_offers_a_new_game_leaving_and_what_else_is_possible(rebuys):
+    table = Table(variant="holdem_nl", rebuys=rebuys)
+    go_broke(table)
     offered = [control.label for control in table.screen.live() if control.box.y == places.ROW.y]
     assert offered == [*["Buy in again"] * rebuys, "Watch the rest", "New game", "Leave the table"]
     table.tap("button1")
     assert table.requests == [Rebuy() if rebuys else Ready()]
+
+
+@pytest.mark.parametrize("wait_ms", [HOLD_MS, 5000])
+def test_play_between_the_two_presses_of_a_rebuy_undoes_the_first_only_after_a_while(wait_ms):
+    table = Table(variant="holdem_nl", rebuys=True, buy_in=20, currency="EUR")
+    go_broke(table)
+    table.deal()
+    table.settle()
+    table.click(table.find("rebuy").box)
+    assert table.requests == []
+    table.move()
+    table.ms += wait_ms
+    table.click(table.find("rebuy").box)
+    assert table.requests == ([Rebuy()] if wait_ms == HOLD_MS else [])
 
 
 def test_odds_and_ask_follow_the_advice_setting():
