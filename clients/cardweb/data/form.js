@@ -86,6 +86,8 @@ export function Form({ stack, sheet, form }) {
       sheet.edits[field.key] = text;
       // A short form's button names the sum that it will send, and so must keep up with it.
       if (field.kind === "number" && form.groups.length === 1) sheet.draft();
+      // Were the error to go only as the field is left, the button would move from under the tap.
+      else if (field.error && sheet.isOwn) sheet.draft();
     };
     const finish = (/** @type {string} */ text) => {
       sheet.edits[field.key] = text;

@@ -57,9 +57,14 @@ export class OpenSheet {
     this.#owner = owner;
   }
 
+  /** Whether the page answers it at once, without the room. */
+  get isOwn() {
+    return this.name in OWN_SHEETS;
+  }
+
   /** Whether it can be answered just now. */
   get reachable() {
-    return this.#visit.connected || this.name in OWN_SHEETS;
+    return this.#visit.connected || this.isOwn;
   }
 
   /** Asks for a page or a tab, or again for the one on show. */
