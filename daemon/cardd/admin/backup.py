@@ -2,6 +2,7 @@
 
 import argparse
 import zipfile
+from datetime import datetime
 from pathlib import Path
 from typing import Final
 
@@ -25,8 +26,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    damage = save(places.find_room(args, "overwrites"), args.file)
-    print(f"Saved the room to {args.file}.")
+    folder, instead = places.find_room(args, "overwrites"), ""
+    if args.file.is_file() and (earlier := args.file.stat()).st_size:
+        when = datetime.fromtimestamp(earlier.st_mtime)
+        instead = f" It replaces the backup of {when:%Y-%m-%d %H:%M}."
+    damage = save(folder, args.file)
+    print(f"Saved the room to {args.file}.{instead}")
     if damage:
         raise Refused("damaged", f"{damage} The rest is in the backup.")
     return 0

@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
         )
     tables, nights = history.tables(folder), NightIndex(folder)
     if args.table is None and not (args.csv or args.player or args.output or args.reveal):
-        print(_listing(tables, nights))
+        print(_listing(tables, history.players(folder), nights))
         return 0
     damaged: list[int] = []
     rounds = _wanted(folder, tables, nights, args, damaged.append)
@@ -145,23 +145,28 @@ def _unknown(name: str) -> Refused:
     return Refused("unknown_table", message)
 
 
-def _listing(tables: Sequence[Summary], nights: NightIndex) -> str:
+def _listing(
+    tables: Sequence[Summary], players: dict[str, dict[str, str]], nights: NightIndex
+) -> str:
     """A tournament is listed once, under its first table."""
     if not tables:
         return "No table has finished a round yet."
     homes: dict[str, Summary] = {}
+    names: dict[str, dict[str, str]] = {}
     for table in tables:
         home = nights.home(table.table)
+        names.setdefault(home, {}).update(players.get(table.table, {}))
         if earlier := homes.pop(home, None):
-            names = tuple(dict.fromkeys((*table.people, *earlier.people)))
-            table = table._replace(rounds=table.rounds + earlier.rounds, people=names)
+            table = table._replace(rounds=table.rounds + earlier.rounds)
         homes[home] = table
     width = max(len("Table"), *map(len, homes))
-    lines = [f"{'Table':{width}}  {'Game':8}  Rounds  {'Last played':16}  People"]
+    game_width = max(8, *(len(table.game) for table in tables))
+    lines = [f"{'Table':{width}}  {'Game':{game_width}}  Rounds  {'Last played':16}  People"]
     for home, table in homes.items():
         when = f"{datetime.fromtimestamp(table.ended):%Y-%m-%d %H:%M}"
-        who = printable(", ".join(table.people))
-        lines.append(f"{home:{width}}  {table.game:8}  {table.rounds:6}  {when}  {who}")
+        who = printable(", ".join(dict.fromkeys(names[home].values())))
+        game = f"{table.game:{game_width}}"
+        lines.append(f"{home:{width}}  {game}  {table.rounds:6}  {when}  {who}")
     return "\n".join(lines)
 
 

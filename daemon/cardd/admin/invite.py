@@ -29,7 +29,9 @@ def run(args: argparse.Namespace) -> int:
     link = links.pop(address)
     segno.make_qr(link).terminal(compact=True)
     print(f"phones at {link}\nthe TV at {link.replace('/#', '/tv#')}")
-    if links:
+    if links and link.startswith("https:"):
+        print(f"For a link that bypasses the proxy, give --address one of: {', '.join(links)}")
+    elif links:
         print(f"If phones cannot reach {address}, give --address one of: {', '.join(links)}")
     is_public = any(each.startswith("https:") for each in (link, *links.values()))
     if args.new and not is_public and not (folder / places.PASSWORD_FILE).exists():

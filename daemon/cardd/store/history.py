@@ -6,7 +6,7 @@ damaged is reported and skipped, so that one bad round never hides the others.
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain
+from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -50,12 +50,17 @@ class _Seating(Record, frozen=True):
     keys: tuple[str | None, ...] = ()
 
 
+class _Names(Record, frozen=True):
+    """The part of a stored round that tells who played."""
+
+    names: tuple[str | None, ...] = ()
+    keys: tuple[str | None, ...] = ()
+
+
 class Summary(NamedTuple):
     table: str
     game: str
     rounds: int
-    #: The names at its last round.
-    people: tuple[str, ...]
     ended: int
 
 
@@ -63,6 +68,7 @@ ROUNDS: Final = "SELECT round, record FROM rounds WHERE table_id = ?"
 
 _decode = msgspec.json.Decoder(Round).decode
 _decode_seating = msgspec.json.Decoder(_Seating).decode
+_decode_names = msgspec.json.Decoder(_Names).decode
 
 
 def dealt_to(table: str, number: int, record: bytes) -> Dealt:
@@ -104,15 +110,22 @@ def tables(folder: Path) -> list[Summary]:
     """Every table with a finished round, open or archived, the latest last."""
     with reading(folder / DATABASE) as db:
         rows = db.execute(
-            """SELECT table_id, game, played, ended, record FROM rounds JOIN (
+            """SELECT table_id, game, played, ended FROM rounds JOIN (
                 SELECT max(rowid) AS latest, count(*) AS played FROM rounds GROUP BY table_id
             ) ON rounds.rowid = latest ORDER BY latest"""
         ).fetchall()
-    found = []
-    for table, game, played, ended, record in rows:
-        seats = (zip(last.names, last.keys, strict=True) for last in sound_rounds([(0, record)]))
-        people = tuple(name for name, key in chain(*seats) if key)
-        found.append(Summary(table, game, played, people, ended))
+    return [Summary(*row) for row in rows]
+
+
+def players(folder: Path) -> dict[str, dict[str, str]]:
+    """By table and then by key, everybody who has played there, under the name they last had."""
+    found: dict[str, dict[str, str]] = {}
+    with reading(folder / DATABASE) as db:
+        for table, record in db.execute("SELECT table_id, record FROM rounds ORDER BY rowid"):
+            with suppress(msgspec.DecodeError, TypeError, UnicodeDecodeError):
+                played = _decode_names(record)
+                seats = zip(played.keys, played.names, strict=False)
+                found.setdefault(table, {}).update((k, name) for k, name in seats if k and name)
     return found
 
 

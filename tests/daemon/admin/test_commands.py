@@ -145,8 +145,8 @@ def test_a_bad_backup_changes_nothing(run, state, tmp_path, make, words):
 def test_a_backup_replaces_only_another_backup(run, state, tmp_path):
     assert "no room" in run("backup", tmp_path / "room.zip", status=1)
     run("restore", SAMPLE)
-    for _ in range(2):
-        run("backup", tmp_path / "room.zip")
+    assert "It replaces" not in run("backup", tmp_path / "room.zip")
+    assert "It replaces the backup of 2" in run("backup", tmp_path / "room.zip")
     assert os.name != "posix" or (tmp_path / "room.zip").stat().st_mode & 0o777 == 0o600
     assert "not a backup" in run("backup", state / "key.pem", status=1)
     assert "is a folder" in run("backup", tmp_path, status=1)

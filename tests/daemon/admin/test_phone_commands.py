@@ -137,3 +137,10 @@ def test_a_windows_room_serves_phones_by_the_same_link_until_it_is_told_to_stop(
         assert ada.ask("error", type="invite")["code"] == "no_web"
     with Daemon(tmp_path) as third:
         assert third.client().ask("error", type="invite")["code"] == "no_web"
+
+
+def test_a_public_link_has_no_warning_and_is_not_doubted(tmp_path, capsys, monkeypatch):
+    links = {"cards.example": "https://cards.example/#a", "10.0.0.5": "http://10.0.0.5/#a"}
+    monkeypatch.setattr("cardd.admin.invite._links", lambda folder, order: dict(links))
+    assert main(["invite", "--state", str(tmp_path)]) == 0
+    assert capsys.readouterr().out.endswith("bypasses the proxy, give --address one of: 10.0.0.5\n")

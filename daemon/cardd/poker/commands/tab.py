@@ -48,9 +48,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.csv:
         text = _csv(tab)
     else:
-        # The date shows up a copy of the room that has been left behind by a move.
-        latest = f"Its latest night is that of {tab.nights[0].date}.\n" if tab.nights else ""
-        text = f"{summary(tab)}\n{latest}"
+        text = f"{summary(tab)}\n"
     hand_out(text, args.output, csv=args.csv)
     return 0
 
