@@ -3,7 +3,8 @@
 from typing import Final
 
 from cardproto import money, numerals
-from cardproto.base import Record
+from cardproto.base import Record, Refused
+from cardproto.fields import quoted
 
 
 class Notation(Record, frozen=True):
@@ -28,7 +29,14 @@ class Notation(Record, frozen=True):
         return Notation("", self.decimals).written(amount).replace(",", "")
 
     def read(self, typed: str, code: str = "bad_number") -> int:
-        return int(numerals.number(typed, self.decimals, code).scaleb(self.decimals))
+        number = numerals.number(typed, self.decimals, code)
+        if self.mistakes_for_money(typed):
+            raise Refused(code, f"{quoted(typed.strip())} is money. Give a number of chips.")
+        return int(number.scaleb(self.decimals))
+
+    def mistakes_for_money(self, typed: str) -> bool:
+        """Where chips are bought, "€2" may mean 2 chips, or what €2 buys."""
+        return not self.sign and bool(numerals.sign_in(typed))
 
 
 #: Chips that stand for money have no sign, so that nobody takes them for it.

@@ -30,6 +30,8 @@ def why(scene: AnyScene, offer: str) -> str:
         return "You are only watching."
     if update.last_hand and offer in ("rebuy", "add_computer"):
         return "This is the last hand."
+    if offer == "rebuy" and scene.allows("top_up"):
+        return "You cannot buy a fresh stack just now, but you can top up."
     return scene.WHY_CLOSED.get(offer) or _by_state(scene, offer)
 
 

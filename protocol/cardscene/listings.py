@@ -50,6 +50,6 @@ def some_names(names: Sequence[str]) -> str:
 
 
 def told(table: Listing) -> str:
-    yours = ["your seat is kept"] if table.yours else []
+    yours = ["your seat is kept"] if table.yours and table.phase != "over" else []
     parts = [f"{title(table)} with {some_names(table.people)}", *state(table), *yours]
     return ", ".join(parts).replace(" · ", ", ")

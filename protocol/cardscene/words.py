@@ -69,12 +69,14 @@ class Words(ABC, Generic[SettingsT, ViewT]):
         match event:
             case Said(who, _, text):
                 return printable(f"{who} says: {text}")
+            case Joined(who, None) if update.entry and update.entry.name == who:
+                return None
             case Joined(who, None):
                 return printable(f"{who} is watching.")
             case Joined(who, seat, back) if seat != update.seat:
                 return printable(f"{who} {'is back' if back else 'sits down'}.")
             case Departed(who, _, why):
-                went = {"dropped": "lost the connection", "removed": "was removed"}
+                went = {"dropped": "has disconnected", "removed": "was removed"}
                 return printable(f"{who} {went.get(why, 'left')}.")
             case TimedOut(seat):
                 return f"{does(update, seat, 'ran', 'ran')} out of time."

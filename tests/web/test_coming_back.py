@@ -115,7 +115,11 @@ def test_a_pin_or_a_scanned_code_brings_a_player_back_to_their_cards(party):
     host.send(type="open", game="poker", settings={"fill": False, **HOLDEM})
     host.at("waiting")
     first = party.phone()
+    first.tap("Join")
+    first.sees("Give a name, so that the others know you.")
     first.page.get_by_label("Your name", exact=True).fill("Bo")
+    # It goes while the field still has the focus, so no button moves from under the next tap.
+    first.page.get_by_role("alert").filter(has_text="Give a name").wait_for(state="hidden")
     first.page.get_by_label("A PIN, if you like").fill("407")
     first.tap("Join")
     first.sees("A PIN has 4 to 12 digits. You may also leave it empty.")

@@ -34,7 +34,7 @@ def test_a_far_friend_waits_for_a_yes_plays_settles_up_and_can_be_banned_by_addr
     zed.sees("Waiting for Ada to let you in")
     zed.shot("far_waiting")
     assert zed.update is None
-    ada.sees(f"Somebody new at {FAR_ADDRESS} asks to come in as Zed.")
+    ada.sees(f"Somebody new from outside, at {FAR_ADDRESS}, asks to come in as Zed.")
     ada.shot("far_asks")
     ada.tap("Let Zed in", "^Press again")
     zed.at("waiting")

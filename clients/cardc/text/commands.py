@@ -15,7 +15,15 @@ from cardproto.games import GAME_NAME, GAMES, spec
 from cardproto.registry import KIT_GAMES
 from cardscene.night.presets import PRESETS
 
-GUESSES = {"?": "help", "exit": "quit", "n": "ready", "next": "ready", "ask": "hint"}
+GUESSES = {
+    "?": "help",
+    "exit": "quit",
+    "n": "ready",
+    "next": "ready",
+    "ask": "hint",
+    "level": "clock",
+    "prizes": "clock",
+}
 
 #: Carries out a command, given the rest of its line.
 Run = Callable[[str], object]
@@ -95,14 +103,25 @@ def game_list() -> str:
     return ", ".join((*GAMES, *KIT_GAMES))
 
 
+def split_pairs(text: str) -> list[str]:
+    """A value runs up to the next KEY=, so that it may have spaces, as in "buy_in=5 €"."""
+    found: list[str] = []
+    for word in text.split():
+        if found and "=" in found[-1] and "=" not in word:
+            found[-1] += f" {word}"
+        else:
+            found.append(word)
+    return found
+
+
 def pairs(text: str) -> dict[str, str]:
     """By key, the text of each value in a line such as "ante=5 pace=fast". The room reads them."""
     values = {}
-    for pair in text.split():
+    for pair in split_pairs(text):
         key, equals, value = pair.partition("=")
         if not equals:
             raise Refused("bad_setting", f"Write {fields.quoted(pair)} as KEY=VALUE.")
-        values[key.lower().replace("-", "_")] = value
+        values[key.lower().replace("-", "_")] = value.strip()
     return values
 
 

@@ -23,6 +23,11 @@ class _Question(NamedTuple):
     counts_from_s: float
 
 
+def check_not_hasty(console: Console, counts_from_s: float) -> None:
+    if not console.typed_after(counts_from_s):
+        raise Refused("stale", "You typed yes before the question. Type it again to agree.")
+
+
 class Confirmation:
     def __init__(self, console: Console, exchange: Exchange) -> None:
         self._console, self._exchange = console, exchange
@@ -38,8 +43,8 @@ class Confirmation:
         question, word = self._question, line.strip().lower().rstrip(".")
         if question is None:
             return False
-        if word in YES and not self._console.typed_after(question.counts_from_s):
-            raise Refused("stale", "You typed yes before the question. Type it again to agree.")
+        if word in YES:
+            check_not_hasty(self._console, question.counts_from_s)
         self.close()
         if word in YES:
             question.go_ahead(question.seq)

@@ -13,12 +13,13 @@ import msgspec
 from msgspec.structs import replace
 
 from cardc.text import commands
-from cardc.text.confirmation import NO, YES
-from cardc.text.console import Console
+from cardc.text.confirmation import NO, YES, check_not_hasty
+from cardc.text.console import SETTLE_MS, Console
 from cardc.text.exchange import Exchange
 from cardproto import fields
 from cardproto.base import Refused
 from cardproto.notices import SheetNotice
+from cardproto.numerals import sign_in
 from cardproto.requests import AskSheet, FillIn
 from cardproto.sheets import Field, Form
 from cardproto.text import printable
@@ -41,6 +42,8 @@ class FormDialogue:
         #: The key of the field whose help was told last, so that it is not told twice running.
         self._explained = ""
         self._warned = False
+        #: A yes that was entered before this time was not an answer to the warning.
+        self._yes_counts_from_s = 0.0
         title, *_ = sentences.sentences(form)
         console.say(title, "" if self._has_one_field else _HOW)
         self._ask_next()
@@ -49,13 +52,17 @@ class FormDialogue:
         field, text = self._current, line.strip()
         word = text.lower()
         ready_made = {offer.label.lower(): offer.makes for offer in self._form.offers}
-        if field and self._is_query(field) and word in YES:
+        if self._warned and word in YES:
+            self._agree()
+        elif self._warned and word in NO:
+            self._give_up()
+        elif field and self._is_query(field) and word in YES:
             self._give({field.key: "yes"})
         elif field and self._is_query(field) and word in NO:
             self._give_up()
         elif field and field.if_empty and self._has_one_field and word != "back":
             self._give({field.key: text})
-        elif field and field.kind == "secret" and line and not field.if_empty:
+        elif field and field.kind == "secret" and not field.if_empty and self._is_secret(line):
             self._give({field.key: line})
         elif word == "back" or (not text and self._has_one_field):
             self._give_up()
@@ -64,6 +71,8 @@ class FormDialogue:
         elif word in ("fields", "help", "?"):
             self._console.say(*sentences.labelled(self._form), _HOW)
             self._ask_next()
+        elif word == "menu" and not (field and field.kind == "text"):
+            self._console.say("A form is open. Type back to leave it, and then menu.")
         elif word == "quit":
             self._console.quit()
         elif isinstance(filled := ready_made.get(word), FillIn):
@@ -92,6 +101,14 @@ class FormDialogue:
         """Whether it is a switch by which the room asks if the other answers are really meant."""
         return field.kind == "switch" and "?" in field.error
 
+    def _is_secret(self, line: str) -> bool:
+        """A lone password may be any word. A longer form has promised what some lines will do."""
+        if self._has_one_field:
+            return bool(line)
+        word = line.strip().lower()
+        names_a_field = any(word.startswith(f"{each.key}=") for each in _fields(self._form))
+        return bool(line) and not names_a_field and word not in ("done", "back", "fields")
+
     def _is_wrong(self, field: Field) -> bool:
         """An empty field is not wrong before it has been asked for."""
         return bool(field.error) and (bool(field.value) or field.key in self._passed)
@@ -99,6 +116,10 @@ class FormDialogue:
     @property
     def _has_one_field(self) -> bool:
         return len(_fields(self._form)) == 1
+
+    @property
+    def _is_one_sum(self) -> bool:
+        return self._has_one_field and _fields(self._form)[0].kind == "number"
 
     @property
     def _current(self) -> Field | None:
@@ -149,10 +170,12 @@ class FormDialogue:
         check_length(values)
         self._values |= values
         self._passed |= values.keys()
-        if self._has_one_field and _fields(self._form)[0].kind == "number":
+        if self._is_one_sum:
             self._send(draft=True, then_finish=True)  # A sum has a price of its own to be told.
         elif self._has_one_field:
             self._finish()
+        elif "currency" in keys and any(map(sign_in, values.values())):
+            self._send(draft=True, answered={*values, "currency"})  # A sign sets that too.
         else:
             self._send(draft=True, answered=values.keys())
 
@@ -168,9 +191,17 @@ class FormDialogue:
     def _finish(self) -> None:
         if self._form.doubt and not self._warned:
             self._warned = True
-            self._console.say(sentences.typed_doubt(self._form.doubt, "done"))
+            self._yes_counts_from_s = self._console.now_s + SETTLE_MS / 1000
+            if self._is_one_sum:
+                self._console.say(f"{self._form.submit}. Type yes to go ahead, or no.")
+            else:
+                self._console.say(sentences.typed_doubt(self._form.doubt, "done"))
         else:
             self._send(draft=False)
+
+    def _agree(self) -> None:
+        check_not_hasty(self._console, self._yes_counts_from_s)
+        self._finish()
 
     def _send(
         self, *, draft: bool, answered: Collection[str] = (), then_finish: bool = False

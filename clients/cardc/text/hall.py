@@ -155,7 +155,11 @@ class Hall:
             self._preferences.general.face,
         )
         self._stay = Stay(
-            self._console, self.visit, lambda wish: self._opening(wish, shared=True), self._go_home
+            self._console,
+            self.visit,
+            self._launch.player_name(self._preferences),
+            lambda wish: self._opening(wish, shared=True),
+            self._go_home,
         )
         self.visit.on_notice, self.visit.on_state = self._heard, self._changed
         self._arrived, self._wants_table = False, bool(plan.open or plan.table)
@@ -164,9 +168,7 @@ class Hall:
     def _phones(self, _: str = "") -> None:
         def heard(notice: Notice) -> None:
             if isinstance(notice, Invitation):
-                self._console.say(f"Phones join at {notice.link}", WARNING)
-                if notice.others:
-                    self._console.say(f"If they cannot reach that: {' or '.join(notice.others)}")
+                self._console.say(*_ways_in(notice))
             elif isinstance(notice, Error):
                 self._console.say(notice.message)
             self._console.answered()
@@ -216,7 +218,7 @@ class Hall:
         elif link.state == "up" and link.venue.shared:
             say(f"{whereabouts(link)}. The room's key is {short(link.fingerprint)}.")
             if link.welcome and not was_retrying:
-                say(_introduction(link.welcome))
+                say(_introduction(link.welcome, self._launch.chosen_name(self._preferences)))
             if (self._launch.web or self._launch.public_url) and link.venue.where == "hosted":
                 self._phones()
         elif link.state == "failed" and (trouble := link.trouble):
@@ -296,7 +298,7 @@ class Hall:
         stay.hear(notice)
 
     def _opening(self, wish: str, *, shared: bool) -> Open:
-        game, *pairs = commands.by_short_name(wish).split() or [""]
+        game, *pairs = commands.split_pairs(commands.by_short_name(wish)) or [""]
         if game.lower() in PRESETS:
             game, pairs = "poker", [f"preset={game}", *pairs]
         given = (*self._launch.pairs, *pairs)
@@ -304,6 +306,21 @@ class Hall:
         return opening(game, self._preferences, given, shared=shared)
 
 
-def _introduction(welcome: Welcome) -> str:
+def _ways_in(invitation: Invitation) -> list[str]:
+    """The warning follows the links that it is true of."""
+    first, *others = invitation.link, *invitation.others
+    if first.startswith("https:"):
+        local = [f"On the room's own network, they can also use {' or '.join(others)}", WARNING]
+        return [f"Phones join from anywhere at {first}", *(local if others else ())]
+    fallback = f"If they cannot reach that: {' or '.join(others)}" if others else ""
+    return [f"Phones join at {first}", WARNING, fallback]
+
+
+def _introduction(welcome: Welcome, chosen_name: str | None) -> str:
     room = f"The room is called {welcome.room}." if welcome.room else ""
-    return tidy(f"{room} You are {welcome.name}." if welcome.known else room)
+    if welcome.known:
+        return tidy(f"{room} You are {welcome.name}.")
+    if chosen_name is None and not welcome.sheet:
+        how = "For another name, start cardc with --name."
+        return tidy(f"{room} You are {welcome.name}, after your login. {how}")
+    return tidy(room)

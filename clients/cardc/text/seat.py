@@ -29,8 +29,14 @@ from cardscene.words import AnyUpdate
 
 class Seat:
     def __init__(
-        self, console: Console, visit: Visit, exchange: Exchange, update: AnyUpdate
+        self,
+        console: Console,
+        visit: Visit,
+        exchange: Exchange,
+        update: AnyUpdate,
+        results_told: set[str],
     ) -> None:
+        """`results_told` are the nights whose results have been read out. The seat adds to them."""
         self._console, self._visit, self._exchange = console, visit, exchange
         #: That of the latest update.
         self.scene: AnyScene = scene_of(update)
@@ -40,8 +46,9 @@ class Seat:
         self.poker = PokerAids(console, visit.link) if update.game == "poker" else None
         self._typing_told: set[str] = set()
         self._watching_told = ""
-        #: The nights whose results were last read out at the table, and last put away.
-        self._results_told = self._results_put_away = ""
+        self._results_told = results_told
+        #: The night whose results were last put away.
+        self._results_put_away = ""
 
     @property
     def busy(self) -> bool:
@@ -116,9 +123,10 @@ class Seat:
                 self._console.say(*sentences(replace(answer.body, offers=(), pages=())))
 
         if update.ledger and any(isinstance(each, Crowned) for each in update.events):
-            self._results_told = update.ledger.night
+            self._results_told.add(update.ledger.night)
         if update.results and update.results != self._results_put_away:
-            if update.results != self._results_told:
+            if update.results not in self._results_told:
+                self._results_told.add(update.results)
                 link.ask(AskSheet("results", update.results), tell)
             self._results_put_away = update.results
             link.send(PutAway(update.results))

@@ -31,10 +31,13 @@ class Stay:
         self,
         console: Console,
         visit: Visit,
+        name: str,
         opening: Callable[[str], Open],
         go_home: Callable[[], None],
     ) -> None:
-        """`opening` makes the request for a new table, from what follows the word `open`."""
+        """`name` is what the player asks to be called. `opening` makes the request for a new
+        table, from what follows the word `open`."""
+        self._name = tidy(name)[:NAME_LENGTH].strip()
         self._console, self._visit = console, visit
         self._opening, self._go_home = opening, go_home
         self._exchange = Exchange(console, visit)
@@ -43,6 +46,8 @@ class Stay:
         self.tables = TableList(console, visit, self._reader, self._confirmation)
         #: None in the lobby. A watcher has one too.
         self.seat: Seat | None = None
+        #: The nights whose results have been read out, at whichever table.
+        self._results_told: set[str] = set()
 
     @property
     def busy(self) -> bool:
@@ -62,6 +67,9 @@ class Stay:
         """`others` are the commands that work outside a room as well."""
         if self._confirmation.answer(line) or self._reader.answer(line) or not (line := tidy(line)):
             return
+        if self._name_is_taken:
+            self._insist_on_who(line, others)
+            return
         known = self.commands() + others
         # The rest come after the moves, because poker's command `finish` is a move in Patience.
         applying = [command for command in known if command.applies]
@@ -70,10 +78,25 @@ class Stay:
         if not commands.obey(known, commands.meant(line, in_room=True)):
             self._reader.look_in(self._menu, partial(self._open_by_name, line))
 
+    @property
+    def _name_is_taken(self) -> bool:
+        """Whether the room does not know this device, and has had to put a number to its name."""
+        welcome = self._visit.link.welcome
+        if self.seat or not welcome or welcome.known or welcome.sheet != "who":
+            return False
+        return bool(self._name) and welcome.name.strip() != self._name
+
+    def _insist_on_who(self, line: str, others: list[Command]) -> None:
+        """Or a regular on a new computer would play as "Cy 2", with a second row on the tab."""
+        leaving = described(usages.LOBBY, {"leave": lambda _: self._go_home()})
+        if not commands.obey(others + leaving, commands.meant(line, in_room=True)):
+            self._console.say(f"The name {self._name} is in use here, so first say who you are.")
+            self.ask_who()
+
     def hear(self, notice: Notice) -> None:
         if isinstance(notice, Update) and self.seat is None:
             self.stand_up()
-            self.seat = Seat(self._console, self._visit, self._exchange, notice)
+            self.seat = Seat(self._console, self._visit, self._exchange, notice, self._results_told)
         if isinstance(notice, Error):
             self._console.say(refusal_words(notice))
             if notice.code == "say_who":
@@ -160,4 +183,10 @@ class Stay:
                     return
                 if offer.makes is None and self.seat:
                     raise Refused("not_now", self.seat.why_closed(offer.id))
+        if self.seat and commands.meant(line, in_room=True).lower().startswith("open "):
+            raise Refused(
+                "not_now",
+                "A table is opened from the lobby, so type leave first. "
+                "A host can take everybody along, by typing another game.",
+            )
         raise help.unknown(line)

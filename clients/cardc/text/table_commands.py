@@ -110,6 +110,7 @@ class TableCommands:
             ("just watch", self._takes("just_watch"), self._scene.allows("just_watch")),
             ("will MOVE", self._will, self._seat.poker is not None),
             ("rebuy [AMOUNT]", self._rebuy, drop_in),
+            ("top up [AMOUNT]", self._add_chips, drop_in and not self._update.settings.directed),
             ("save [FORMAT]", self._seat.save, self._seat.words.has_history),
             ("claim", self._takes("claim"), self._game.real_time),
             ("leave now", lambda _: self._exchange.send(Leave()), True),
@@ -199,8 +200,25 @@ class TableCommands:
     def _rebuy(self, amount: str) -> None:
         if amount:
             self._top_up({"amount": amount})
+        elif self._scene.allows("add_on"):
+            self._take("add_on")
+        elif self._scene.allows("top_up") and not self._scene.allows("rebuy"):
+            # A form would take the next line as its sum, and that line may well be a move.
+            self._exchange.fetch(AskSheet("top_up"), self._tell_how_to_top_up)
         else:
-            self._take("add_on" if self._scene.allows("add_on") else "rebuy")
+            self._take("rebuy")
+
+    def _tell_how_to_top_up(self, notice: SheetNotice) -> None:
+        if isinstance(notice.body, Form):
+            (field,) = notice.body.groups[0].fields
+            how = f"To top up, add the sum, as in rebuy {field.value}."
+            self._console.say(f"{how} {field.help}")
+
+    def _add_chips(self, amount: str) -> None:
+        if amount:
+            self._top_up({"amount": amount})
+        else:
+            self._reader.open(AskSheet("top_up"))
 
     def _top_up(self, values: dict[str, str]) -> None:
         """The room works out the price, from a draft."""

@@ -61,6 +61,8 @@ class TableList:
     def join(self, number: str) -> None:
         table = self._numbered(number)
         item = table_item(table)
+        if item.offer.makes is None and table.phase == "over":
+            raise Refused("not_now", f"That game is over. Type watch {number or 1} to look in.")
         if item.offer.makes is None:
             raise Refused("table_full", f"That table is full. Type watch {number or 1} to watch.")
         if table.price and item.offer.doubt and not table.yours:
@@ -81,6 +83,8 @@ class TableList:
             number = "1"
         id = self._ids[numbered(number, len(self._ids), "table")]
         for table in listings.known(self._visit.lobby):
+            if table.table == id and table.removed:
+                raise Refused("not_now", "The host has removed you from that table.")
             if table.table == id:
                 return table
         raise Refused("unknown_table", f"Table {number} has closed. Type tables for the rest.")

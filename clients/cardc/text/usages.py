@@ -78,6 +78,7 @@ TABLE: Final = {
     "just watch": "give up your seat before the game begins, or your place in the queue",
     "will MOVE": "before your turn: check, call, call any, check/fold or wait",
     "rebuy [AMOUNT]": "buy in again, or top up from the next deal; any price is told first",
+    "top up [AMOUNT]": "in a cash game, add chips from the next deal; any price is told first",
     "save [FORMAT]": "save your finished hands in a file; save tracker for a tracker",
     "claim": "claim the win from an absent player",
     "leave": "leave the table; in mid-game you are asked whether to keep your seat",

@@ -5,7 +5,7 @@ The room calls it once, as it starts. An add-on may run groups of tables, answer
 own, and make sheets.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from cardd.room.groups import Groups, Organiser
@@ -28,6 +28,8 @@ class RoomParts(NamedTuple):
     groups: Groups
     #: Has every client ask again for its live sheet, and every closing screen made again.
     books_changed: Callable[[], None]
+    #: Everybody who is connected.
+    visitors: Collection[Visitor]
 
 
 class RoomAddon(NamedTuple):

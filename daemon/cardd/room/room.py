@@ -124,7 +124,14 @@ class Room:
         answerers.update(self.people.answerers())
         game_sheets: dict[str, SheetMaker] = {}
         self._addons = make_addons(
-            RoomParts(self._services, self._outbox, self.tables, self.groups, self._books_changed)
+            RoomParts(
+                self._services,
+                self._outbox,
+                self.tables,
+                self.groups,
+                self._books_changed,
+                self._visitors,
+            )
         )
         for game, addon in self._addons.items():
             self.groups.organisers[game] = addon.organiser

@@ -9,7 +9,7 @@ import re
 from typing import ClassVar
 
 from cardproto.base import Action, Refused
-from cardproto.board import Place, Zone
+from cardproto.board import Board, Place, Zone
 from cardproto.cards import RANK_OF, SUIT_NAMES
 from cardproto.notices import SettingsT, ViewT
 from cardproto.offers import Amount, Intent, Offer, Pick
@@ -41,9 +41,13 @@ class BoardWords(Words[SettingsT, ViewT]):
 
     def pot(self, update: AnyUpdate) -> str:
         board = _scene(update).board
-        shared = _told(update, [zone for zone in board.zones if zone.seat is None])
+        shared = _told(update, self.shared_zones(board))
         figures = [f"{each.label}: {each.value}." for each in board.figures if each.value]
         return "\n".join(filter(None, [shared, *figures])) or "Nothing lies on the table."
+
+    def shared_zones(self, board: Board) -> list[Zone]:
+        """What lies on the table and is nobody's."""
+        return [zone for zone in board.zones if zone.seat is None]
 
     def players(self, update: AnyUpdate) -> str:
         board, lines = _scene(update).board, []

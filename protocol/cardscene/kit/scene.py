@@ -98,6 +98,18 @@ class KitScene(BoardScene[Settings, View]):
             return printable(f"{view.about.rule} {self._partnerships()}")
         return printable(view.about.rule)
 
+    def changes(self) -> list[str]:
+        """A listener is told the partners as the game begins, and their cards at every deal."""
+        update, lines = self.update, super().changes()
+        deals = [event.deal for event in update.events if isinstance(event, Dealt)]
+        if self.before is None or not deals:
+            return lines
+        if 1 in deals and update.view.about.teams:
+            lines.append(self._partnerships())
+        if update.seat is not None:
+            lines.append(self.words.hand(update))
+        return lines
+
     def _partnerships(self) -> str:
         names = [each.name if each else "a free seat" for each in self.update.players]
         teams = self.update.view.about.teams

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from cardproto.base import Action, Event
+from cardproto.board import Board, Zone
 from cardproto.cards import card_name
 from cardproto.events import Joined, SatOut
 from cardproto.kit import ANY_MOVE, Choices, Dealt, Happened, Move, Scored, Settings, View
@@ -12,7 +13,7 @@ from cardscene.board.words import BoardWords
 from cardscene.headline import dotted
 from cardscene.kit import typed
 from cardscene.kit.board import KitUpdate, prompt_of, winning_words
-from cardscene.kit.choices import value_words
+from cardscene.kit.choices import COUNTERS, value_words
 from cardscene.kit.names import figure, named, side_name, sides
 from cardscene.settings import unusual
 from cardscene.words import AnyUpdate, does, listed, name
@@ -46,7 +47,7 @@ class KitWords(BoardWords[Settings, View]):
             case SatOut(seat, False) if seat != update.seat and _has_rejoined(seat, update):
                 return None
             case Scored((), winners):
-                return f"{winning_words(update, winners)}." if winners else None
+                return f"{_totals(update)}{winning_words(update, winners)}." if winners else None
             case Scored(points, winners):
                 totals = [
                     f"{side_name(update, side)}: {figure(points[side[0]])}, "
@@ -86,6 +87,10 @@ class KitWords(BoardWords[Settings, View]):
     def hand(self, update: AnyUpdate) -> str:
         return " ".join(filter(None, [super().hand(update), named(update.view.own.note, update)]))
 
+    def shared_zones(self, board: Board) -> list[Zone]:
+        """The counters are only a screen's way to pick a bid or a suit."""
+        return [zone for zone in super().shared_zones(board) if zone.id != COUNTERS]
+
     def describe(self, action: Action, update: AnyUpdate) -> str:
         assert isinstance(action, Move)
         parts = action.parts()
@@ -115,6 +120,13 @@ def trick_words(update: KitUpdate, *, last: bool) -> str:
     if not played:
         return "No trick has been taken in this deal." if last else "Nobody has led yet."
     return f"{'Last trick' if last else 'Trick'}: {listed(played)}."
+
+
+def _totals(update: KitUpdate) -> str:
+    """It is empty in a game that has kept no score."""
+    scores = update.view.scores
+    each = (f"{side_name(update, side)}: {figure(scores[side[0]])}. " for side in sides(update))
+    return "".join(each) if any(scores) else ""
 
 
 def _has_rejoined(seat: int, update: KitUpdate) -> bool:

@@ -30,7 +30,7 @@ _NO_SPLIT: Final = (
     "In mid-hand, type propose split."
 )
 WHY_CLOSED: Final = {
-    "rebuy": "You can buy in again only when you are out of chips, and the table allows rebuys.",
+    "rebuy": "A fresh stack is sold only when you are out of chips, and while rebuys are open.",
     "take_back": "You have asked for no chips that have yet to come.",
     "approve": "Nobody is waiting for you to approve a rebuy.",
     "decline": "Nobody is waiting for you to approve a rebuy.",

@@ -174,6 +174,8 @@ class PokerWords(Words[Settings, View]):
                 again = seat == update.seat and update.tournament.rebuys
                 out = f"{does(update, seat, 'are', 'is')} out of chips."
                 return f"{out} You may buy in again." if again else out
+            case poker.Broke(seat) if seat == update.seat and purchases.own(update):
+                return f"You are out of chips. {purchases.own_words(update)}"
             case poker.Broke(seat) if seat == update.seat and view.champion is None:
                 choices = ["buy in again"] if purchases.may_buy(update) else []
                 choices.append("leave")

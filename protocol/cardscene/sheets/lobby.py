@@ -149,6 +149,8 @@ def table_item(table: Listing) -> Item:
         label, doubt = f"Move your seat here: {title}", "Press again to show your cards here."
     elif table.yours and table.unfinished:
         label = f"End or resume: {title}"
+    elif table.yours and table.phase == "over":
+        label = f"Back to the finished game: {title}"
     elif table.yours:
         label = f"Back to your seat: {title}"
     elif table.free:

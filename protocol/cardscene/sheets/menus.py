@@ -227,7 +227,13 @@ def _hosting(scene: AnyScene) -> list[Item]:
 def _restart(scene: AnyScene) -> Item:
     may_restart = any(isinstance(offer.makes, Restart) for offer in scene.offers.values())
     restart = opens("restart", "Restart", when=may_restart)
-    if scene.update.tournament and not may_restart:
+    event = scene.update.tournament
+    if event and scene.update.phase == "over":
+        again = relabelled(scene.offers["ready"], "restart", "Play again")
+        return Item(again, "A new tournament, with the same settings.")
+    if event and event.state == "entering":
+        return Item(restart, "The tournament has not begun.")
+    if event and not may_restart:
         return Item(restart, "End the tournament first, and then choose Play again.")
     return Item(restart, f"A new game, once a {scene.ROUND} is over.")
 

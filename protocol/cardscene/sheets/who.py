@@ -46,9 +46,10 @@ def menu(
     groups = [ItemGroup("", names)]
     if not known:
         groups.insert(0, ItemGroup("", (new,)))
+    greeting = "Been here before? Pick your name." if people else "The room knows nobody yet."
     return Menu(
         title="Who are you?",
-        subtitle=waiting or "Been here before? Pick your name.",
+        subtitle=waiting or greeting,
         groups=tuple(groups),
         pages=page.turns("who", len(people)),
         live=True,

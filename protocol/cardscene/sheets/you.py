@@ -88,12 +88,15 @@ def _own_items(you: Standing) -> tuple[Item, ...]:
     about_lending += " You give up your seat in a game that has not begun, and keep any other."
     becoming = Item(opens("who", "I am somebody else", when=you.has_device), about_lending)
     renaming = opens("rename", "Change my name", you.name, id="rename", when=you.known)
+    about_renaming = "Your past goes with you."
+    if you.has_device and not (you.known or you.is_tv):
+        about_renaming = "The room does not know you yet. Choose I am somebody else to give a name."
     if you.is_tv:
         becoming = Item(opens("who", "Play here again"), "Say who you are.")
     return (
         Item(opens("pin", pin_label, when=you.has_device), "To be known on a new browser."),
         Item(opens("device", "Add another device", when=you.known), "Shows a code for it."),
-        Item(renaming, "Your past goes with you."),
+        Item(renaming, about_renaming),
         becoming,
         Item(undo, about_undo),
     )

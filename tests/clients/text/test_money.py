@@ -65,7 +65,7 @@ def test_a_top_up_names_the_price_of_the_sum_that_was_typed(bo):
     bo.wait(0.1)
     assert "$2.00. Type yes" in bo.type("rebuy 200")
     bo.type("top up")
-    assert bo.type("300") == "Type done once more to pay $3.00, or back.\n"
+    assert bo.type("300") == "Add 300 for $3.00. Type yes to go ahead, or no.\n"
     bo.type("back")
     assert bo.update.view.seats[1].cash == 100
     bo.type("rebuy 200"), bo.type("yes")

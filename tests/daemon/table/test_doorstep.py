@@ -43,11 +43,14 @@ def test_a_newcomer_comes_in_with_their_pin_at_the_hosts_yes_and_is_known_from_t
     assert zed.all("welcome")[-1]["sheet"] == "who"
     zed.do("be", name="Zed", new=True, pin="2468")
     assert told(zed) == "Waiting for Bo to let you in."
-    assert told(bo).startswith("Somebody new at 198.51.100.7 asks to come in as Zed.")
+    assert told(bo).startswith(
+        "Somebody new from outside, at 198.51.100.7, asks to come in as Zed."
+    )
     assert not world.room.people.directory.named("Zed")
     assert told(bo).startswith(world.room.people.claims.waiting()["Zed"])
     assert ada.refusal("give_back", name="Zed")["code"] == "not_host"
     bo.do("give_back", name="zed")
+    assert told(bo) == "The room knows Zed from now on."
     assert who(zed) == "Zed" and ada.told("Bo let Zed in.") and not bo.update.get("claims")
     world.restart()
     assert zed.reconnect()["known"] and zed.join(bo.table)["type"] == "update"
@@ -132,3 +135,16 @@ def test_friends_with_no_table_are_told_that_opening_one_would_let_somebody_back
     friend.open("poker")
     world.run(0.1)
     assert told(friend).endswith("Answer in the menu, under People.")
+
+
+def test_with_no_table_open_friends_in_the_lobby_are_told_how_to_let_a_newcomer_in():
+    with World(seed=1) as world:
+        bea, zed, yan = world.client("Bea"), from_afar(world), from_afar(world, "Yan", "192.0.2.9")
+        assert ask(zed, "who").subtitle == "The room knows nobody yet."
+        zed.do("be", name="Zed", new=True)
+        assert told(bea).endswith("Zed. Open a table, and as its host you can answer.")
+        assert not yan.all("note")
+        assert bea.refusal("give_back", name="Zed")["message"] == (
+            "Only a table's host, or an owner, can answer Zed. "
+            "Open a table, and as its host you can."
+        )

@@ -242,3 +242,31 @@ def test_an_empty_leaderboard_says_which_nights_count(world):
     ada = world.client("Ada")
     play_a_night([ada], finish_round, fill=True, skill="bonehead")
     assert "two or more people" in said(ask(ada, "club"))
+
+
+def test_the_payer_hears_that_a_payment_was_ticked_off_or_undone():
+    with World(seed=1) as world:
+        people = {name: world.client(name) for name in ("Ada", "Bo")}
+        play_a_night(list(people.values()))
+        ((payer, payee, cents, _),) = debts(people["Ada"])
+        pay(people[payee], payer, payee, cents)
+        assert people[payer].all("note")[-1]["message"].startswith(f"{payee} ticked off €")
+        people[payee].do("undo_paid", number=1)
+        assert people[payer].all("note")[-1]["message"].startswith(f"{payee} undid a payment")
+
+
+def test_the_list_of_tables_names_somebody_who_left_before_the_last_hand(tmp_path, capsys):
+    with closing(Store.open(tmp_path)) as store, World(seed=1, store=store) as world:
+        people = ada, bo, cy = [world.client(name) for name in ("Ada", "Bo", "Cy")]
+
+        def play(people):
+            fold_out(people)
+            cy.do("leave")
+            ada.ready(), bo.ready()
+            fold_out([ada, bo])
+
+        play_a_night(people, play, stand_ins=False)
+    assert main(["history", "--state", str(tmp_path)]) == 0
+    assert capsys.readouterr().out.endswith("Ada, Bo, Cy\n")
+    assert main(["tab", "--state", str(tmp_path)]) == 0
+    assert capsys.readouterr().out.endswith("less all that has been paid.\n")

@@ -29,6 +29,7 @@ class TabDesk:
     def __init__(self, room: RoomParts) -> None:
         self._store, self._today = room.services.store, room.services.today
         self._outbox, self._tables, self._changed = room.outbox, room.tables, room.books_changed
+        self._visitors = room.visitors
 
     def tab(self, request: AskTab) -> Tab:
         found = tab_of(self._book(), request.skip)
@@ -68,6 +69,8 @@ class TabDesk:
         self._changed()
         sum_paid = money(cents, request.currency)
         visitor.tell(f"{names[payer]} has paid {names[payee]} {sum_paid}.", request.id)
+        news = f"{visitor.name} ticked off {sum_paid} from {names[payer]} to {names[payee]}."
+        self._tell_others(visitor, (payer, payee), news)
 
     def undo(self, visitor: Visitor, request: UndoPaid) -> None:
         paid = self._book().repayment(request.number)
@@ -82,6 +85,14 @@ class TabDesk:
             f"The payment of {sum_paid} is undone. The tab is as if it had not been made.",
             request.id,
         )
+        news = f"{visitor.name} undid a payment of {sum_paid}, which changes your tab."
+        self._tell_others(visitor, (paid.payer, paid.payee), news)
+
+    def _tell_others(self, doer: Visitor, accounts: tuple[str, str], news: str) -> None:
+        """Whoever is connected hears of a change that somebody else has made to their debts."""
+        for each in self._visitors:
+            if each.key in accounts and each.key != doer.key and not each.screen:
+                each.tell(news)
 
     def leave_off(self, visitor: Visitor, request: LeaveOff) -> None:
         if not self._book().has_night(request.night):

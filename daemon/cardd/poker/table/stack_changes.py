@@ -29,13 +29,13 @@ def buy(seat: int, amount: int | None, game: Poker, seats: Seats, books: CashBoo
     _check_hand_to_come(books)
     needs_approval = game.next_settings.approve_rebuys and seat != seats.host
     purchase, name = Purchase(amount, needs_approval), seats[seat].name
+    chips, earlier = chips_in(purchase, game.settings.notation), seats[seat].purchase
+    instead = f", in place of {chips_in(earlier, game.settings.notation)}" if earlier else ""
     seats.amend(seat, purchase=purchase)
     if needs_approval:
-        yield Announced(f"{name} asks the host for {chips_in(purchase, game.settings.notation)}.")
+        yield Announced(f"{name} asks the host for {chips}{instead}.")
     elif seat in game.dealt_in():
-        yield Announced(
-            f"{name} adds {chips_in(purchase, game.settings.notation)} at the next deal."
-        )
+        yield Announced(f"{name} adds {chips} at the next deal{instead}.")
     else:
         yield from _deliver(seat, purchase, game, seats)
 

@@ -176,25 +176,41 @@ class Claims:
             return f"{who}, and none is here. Wait for one, or {ways}"
         return f"{who}, and it has none yet. So {ways}"
 
-    def answer(self, judge: Visitor | None, name: str, *, allow: bool) -> None:
-        """With no `judge`, it is the word of whoever gave a command at the room's machine."""
+    def answer(self, judge: Visitor | None, name: str, *, allow: bool) -> str:
+        """With no `judge`, it is the word of whoever gave a command at the room's machine.
+
+        Returns what to tell whoever answered.
+        """
         if (claim := self._on(name)) is None:
             raise Refused("illegal", f"Nobody is asking to be {quoted(name)}.")
         claimant, person = claim.claimant, claim.person
         if judge and judge not in self._judges(claim):
             if needs_an_owner(person):
                 raise Refused("not_owner", f"Only an owner can say who {person.name} is.")
-            raise Refused("not_host", f"Only the host of {person.name}'s table can do that.")
+            raise Refused("not_host", self._who_can_answer(claim))
         by = judge.name if judge else "The room's owner"
         if not allow:
             self._turn_down(claim, by)
+            done = f"The device that asked to be {person.name} was told no."
         elif claim.admit:
             claim.admit(claimant)
             self._announce(f"{by} let {person.name} in.", self._tables_asked(person))
+            done = f"The room knows {person.name} from now on."
+            if claimant.screen or not claimant.identity:
+                done = "They can come in now."
         else:
             self.vouch(claimant, person, by)
+            done = f"That device is {person.name}'s from now on."
         self.withdraw(claimant)
         self._review()
+        return done
+
+    def _who_can_answer(self, claim: Claim) -> str:
+        name = claim.person.name
+        if self._tables_of(claim.person):
+            return f"Only the host of {name}'s table, or an owner, can do that."
+        who = f"Only a table's host, or an owner, can answer {name}."
+        return who if self._judges(claim) else f"{who} Open a table, and as its host you can."
 
     def _turn_down(self, claim: Claim, by: str) -> None:
         claimant, now_s = claim.claimant, self._seconds()
@@ -281,7 +297,10 @@ class Claims:
                 self._ask(judge, claim, "Answer in the menu, under People.")
             if self._lacks_a_table(claim):
                 for friend in self._visitors:
-                    if friend.person and not (friend.table or friend.screen or friend.bot):
+                    is_inside = friend.is_listed and _device(friend) not in self._claims
+                    if (friend.person or is_inside) and not (
+                        friend.table or friend.screen or friend.bot
+                    ):
                         self._ask(friend, claim, "Open a table, and as its host you can answer.")
         for table in self._tables:
             table.show_claims(tuple(dict.fromkeys(names.get(table, ()))))
@@ -307,7 +326,7 @@ class Claims:
             return asks
         if claimant.screen:
             return f"A TV at {claimant.address} asks to show the table."
-        return f"Somebody new at {claimant.address} asks to come in as {name}."
+        return f"Somebody new from outside, at {claimant.address}, asks to come in as {name}."
 
     def _describe_device(self, claimant: Visitor) -> str:
         kind = "browser" if claimant.browser else "device"

@@ -160,9 +160,7 @@ class PeopleDesk:
         visitor.tell("Your PIN is set.", tag)
 
     def _give_back(self, visitor: Visitor, request: requests.GiveBack) -> None:
-        self.claims.answer(visitor, request.name, allow=request.allow)
-        answer = "was let in" if request.allow else "was told no"
-        visitor.tell(f"The device that asked to be {request.name} {answer}.", request.id)
+        visitor.tell(self.claims.answer(visitor, request.name, allow=request.allow), request.id)
 
     def _undo(self, visitor: Visitor, request: requests.UndoVouching) -> None:
         self.claims.undo(visitor)

@@ -47,12 +47,12 @@ def wager(update: PokerUpdate, values: Values) -> Filled:
 
 def top_up(update: PokerUpdate, values: Values) -> Filled:
     offer = _top_up_offer(update)
+    if update.settings.directed:
+        raise Refused("not_now", "A tournament has no top-ups. Any rebuy or add-on is a fixed sum.")
     if not update.settings.rebuys:
         raise Refused("not_now", "This table has no rebuys, so no chips can be added.")
-    if update.last_hand:
-        raise Refused("not_now", "This is the last hand, so no chips can be added.")
     if offer is None:
-        raise Refused("not_now", "You cannot add any chips just now.")
+        raise Refused("not_now", f"{_why_no_top_up(update)}, so no chips can be added.")
     notation = update.settings.notation
     text = values.get("amount", notation.typed(offer.presets[0][1]))
     field, amount = _chips_field("amount", "Chips to add", text, offer.least, offer.most, notation)
@@ -83,6 +83,20 @@ def top_up(update: PokerUpdate, values: Values) -> Filled:
     else:
         done = f"You added {update.settings.written(amount)}."
     return Filled(form, done, Rebuy(amount))
+
+
+def _why_no_top_up(update: PokerUpdate) -> str:
+    if update.phase == "waiting":
+        return "The game has not begun"
+    if update.phase == "over":
+        return "The game is over"
+    if update.last_hand:
+        return "This is the last hand"
+    if update.seat is None:
+        return "You are only watching"
+    if stacks_before_hand(update.view)[update.seat] < 0:
+        return "Your stack is below zero"
+    return "Your stack is at the limit for top-ups"
 
 
 def _adding(update: PokerUpdate, chips: int) -> str:
@@ -158,6 +172,8 @@ def _chips_field(
     help = f"A {kind} {bounds}."
     if chips is None or not least <= chips <= most:
         error = f"{label} must be a {kind} {bounds}."
+        if notation.mistakes_for_money(text):
+            error += " It counts chips, not money."
         return Field(key, label, "number", text, text, help, error=error), None
     return Field(key, label, "number", notation.typed(chips), notation.written(chips), help), chips
 
