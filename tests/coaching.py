@@ -10,7 +10,7 @@ import msgspec
 from cardd.games.chance import SeededChance
 from cardd.games.game import Now
 from cardd.poker.coach import decisions, verdicts
-from cardd.poker.players import advice, computer
+from cardd.poker.players import advice, computer, reasons
 from cardd.poker.players.one_bet import moves_to_weigh
 from cardd.poker.rules.game import Poker
 from cardd.poker.rules.results import read_record
@@ -121,7 +121,7 @@ def faults_of(said, ask, appraisal):
     }
     if said.poor != (said.lost > 0) or (said.poor and said.grade not in by_cost):
         yield "the grade is not that of the cost"
-    yield from _faults_of_words(said, ask, situation, wins)
+    yield from _faults_of_words(said, ask, appraisal, wins)
     yield from _faults_of_figures(said, appraisal, wins, needs and int(needs[1]))
     if needs and said.kind == "calling_too_wide" and situation.is_last_call:
         owed, pot = situation.view.owed, situation.pot_after_call
@@ -166,8 +166,11 @@ def _faults_of_figures(said, appraisal, wins, needs):
         yield "a huge bluff is good in a crowd"
 
 
-def _faults_of_words(said, ask, situation, wins):
-    made, mix = said.action["do"], ask.reason.partition("Sound play is ")[2]
+def _faults_of_words(said, ask, appraisal, wins):
+    situation, made = appraisal.situation, said.action["do"]
+    mix = reasons.mix(appraisal, str).removeprefix("Sound play is ")
+    if not said.judged and re.search("always|Sound play", f"{ask.reason} {said.mix}"):
+        yield "a move is not judged, though sound play is said to be known"
     if said.kind == "too_loose" and wins > (90 if situation.view.owed else 80):
         yield "a bet for value is called too wide"
     if said.kind == "too_loose" and re.search("bet|raise|all in|complete", mix):

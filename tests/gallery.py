@@ -42,7 +42,7 @@ AT_REST_MS = 9000
 SIZE = (1280, 720)
 HINT = (
     "Jack-eight suited wins roughly 40% against the hands that only call, with 4 still to act. It "
-    "is on the edge of the hands worth playing. Sound play is 83% fold, 8% call, 9% raise to $35."
+    "is on the edge of the hands worth playing. I mix my play: 83% fold, 8% call, 9% raise to $35."
 )
 
 

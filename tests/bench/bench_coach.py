@@ -25,7 +25,7 @@ from cardd.poker.players.holdem_expert import holdings
 from cardd.poker.players.holdem_expert.player import HoldemExpert, Mix, as_action
 from cardd.poker.rules.results import read_record
 from cardproto.games.poker import Settings
-from tests import hard_cases
+from tests import draw_deals, hard_cases
 from tests.bench.targets import judge, run_parts
 from tests.coaching import check_random_hand
 from tests.daemon.poker.rules.playing import VARIANTS
@@ -47,6 +47,13 @@ def chances():
     errors = [abs(error) for seed in range(20) for error in crowds.errors(seed, 20_000)]
     line = f"{len(errors)} chances among three to six: out by {100 * fmean(errors):.1f} points"
     judge(max(errors) <= 0.02, f"{line} on average, and {100 * max(errors):.1f} at most  target 2")
+
+
+def draws():
+    """The same at five-card draw, before the draw and at it."""
+    errors = [abs(error) for error in draw_deals.errors().values()]
+    line = f"{len(errors)} chances at draw: out by {100 * fmean(errors):.1f} points"
+    judge(max(errors) <= 0.03, f"{line} on average, and {100 * max(errors):.1f} at most  target 3")
 
 
 def agreement():
@@ -223,7 +230,7 @@ def night():
     judge(times[-1] <= 60, f"{line} of CPU  target 60 s")
 
 
-PARTS = (chances, agreement, cases, flops, turns, sizes, charges, champion, ranks, night)
+PARTS = (chances, draws, agreement, cases, flops, turns, sizes, charges, champion, ranks, night)
 
 if __name__ == "__main__":
     run_parts(PARTS)

@@ -2,7 +2,7 @@
 
 import io
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import msgspec
 
@@ -12,6 +12,8 @@ from cardproto.base import Refused
 from cardproto.framing import encode
 from cardproto.notices import Left, Update
 
+#: How long the replay of a hand dwells on its ending.
+_LINGER_MS: Final = 5000
 #: What this program is recording to. A table that was taken over lies above a live one.
 _IN_USE: set[Path] = set()
 
@@ -46,6 +48,10 @@ class Recorder:
         self.messages: list[str] = []
         self._files: dict[Path, io.FileIO] = {}
         self._hand = bytearray()
+        #: Once the hand has ended: how many of its bytes a replay has, and when that stops.
+        self._end: tuple[int, int] | None = None
+        #: By port, the latest view.
+        self._views: dict[int, object] = {}
         #: Of the latest update.
         self.round: int | None = None
         self._table = ""
@@ -68,7 +74,7 @@ class Recorder:
 
     def stop(self, path: Path) -> None:
         if path in self._files:
-            self._write(path, self._ending())
+            self._write(path, self._ending(self._ms))
         if path in self._files:
             self._let_go(path)
 
@@ -77,8 +83,13 @@ class Recorder:
             self.stop(path)
 
     def hand(self) -> bytes:
-        """A whole tape of the hand in play, or of the one that has just ended."""
-        return encode(self.header) + self._hand + self._ending()
+        """A whole tape of the hand in play, or of the one that has just ended.
+
+        One that has ended stops soon after the last thing that happened in it, however long the
+        player has sat at the table since.
+        """
+        size, ms = self._end or (len(self._hand), self._ms)
+        return encode(self.header) + self._hand[:size] + self._ending(ms)
 
     def note(self, cue: Cue) -> None:
         if isinstance(cue, Heard) and not isinstance(cue.notice, ALLOWED):
@@ -91,6 +102,8 @@ class Recorder:
             line = encode(cue)
         self._ms = cue.ms
         self._hand += line
+        if isinstance(cue, Heard) and isinstance(cue.notice, Update):
+            self._note_end(cue, cue.notice)
         for path in list(self._files):
             self._write(path, line)
 
@@ -104,8 +117,15 @@ class Recorder:
         data["notice"] = self._patcher.shortened(cue.port, data["notice"])
         return encode(data)
 
-    def _ending(self) -> bytes:
-        return encode(Heard(self._ms, 1, Left(self._table)))
+    def _note_end(self, cue: Heard, update: Update[Any, Any]) -> None:
+        if update.phase not in ("between", "over"):
+            self._end = None
+        elif self._end is None or update.view != self._views.get(cue.port):
+            self._end = len(self._hand), cue.ms + _LINGER_MS
+        self._views[cue.port] = update.view
+
+    def _ending(self, ms: int) -> bytes:
+        return encode(Heard(ms, 1, Left(self._table)))
 
     def _write(self, path: Path, data: bytes) -> None:
         """Unbuffered, so that a crash loses nothing. A tape that cannot go on stops by itself."""

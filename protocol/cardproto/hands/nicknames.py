@@ -54,7 +54,7 @@ def _made_hand(rules: Rules, hole: Cards, board: Cards, draws_left: int) -> str:
     if label == "three_of_a_kind" and shown.count(rank) == 1:
         return f"a set of {words.removeprefix('three ')}"
     if shown.count(rank) == _OF_ONE_RANK.get(label):
-        return f"the board's {words}"
+        return f"holding only the board's {words}"
     if label != "pair":
         return words
     if rank > max(shown):

@@ -24,6 +24,8 @@ _WORDS: Final = {
 
 def label_name(label: str) -> str:
     """A label as a heading: "Two pair". Four cards to a hand are named for that hand: "Flush"."""
+    if label == "runt":
+        return "High card"
     return label.removeprefix("baby_").replace("_", " ").capitalize()
 
 

@@ -96,7 +96,7 @@ def can_read_the_betting(update: PokerUpdate) -> bool:
 def against(view: View, seat: int) -> str:
     """Whom the expert's chance is against."""
     nobody_is_in = len(undecided(view, seat)) == len(rivals_of(view, seat))
-    return "one caller" if nobody_is_in else "this betting"
+    return "a single rival" if nobody_is_in else "this betting"
 
 
 def still_to_act(view: View, seat: int) -> int:
@@ -106,7 +106,7 @@ def still_to_act(view: View, seat: int) -> int:
 
 
 def chance(view: View, seat: int, marked: Sequence[Card], wins: float | None) -> str:
-    """`wins` is the expert's, which is for the usual discard."""
+    """`wins` is the expert's, which is for its own discard."""
     if wins is not None and not marked:
         return f"Against {against(view, seat)} you win about {wins:.0%}."
     return f"Against random cards you win about {equity(view, seat, marked).finish():.0%}."

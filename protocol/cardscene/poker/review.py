@@ -49,7 +49,11 @@ class Review:
         return [*self.standing(sums, whose), *self.habits(sums)]
 
     def standing(
-        self, sums: Callable[[int], str] = PLAY_DOLLARS.written, whose: str = "your"
+        self,
+        sums: Callable[[int], str] = PLAY_DOLLARS.written,
+        whose: str = "your",
+        *,
+        is_whole: bool = True,
     ) -> list[str]:
         """The grades, and then the result with skill and luck apart. `whose` may be "their"."""
         if not (verdicts := [verdict for _, verdict in self.latest_first()]):
@@ -77,7 +81,8 @@ class Review:
         )
         # What a mistake cost is only an estimate.
         about = "about " if lost else ""
-        return [tally, f"{whose.capitalize()} result is {signed(net)}: {about}{split}."]
+        where = "" if is_whole else f" in the {counted(len(self.hands), 'hand')} reviewed so far"
+        return [tally, f"{whose.capitalize()} result{where} is {signed(net)}: {about}{split}."]
 
     def habits(self, sums: Callable[[int], str] = PLAY_DOLLARS.written) -> list[str]:
         """The kinds of mistake that cost most. One hand is too few to show a habit."""
@@ -100,11 +105,10 @@ def _tally(verdicts: list[Verdict], hands: int, whose: str) -> str:
         return f"The coach could not judge {whose} {counted(len(verdicts), 'decision')}."
     good = [f"{grades['good']:,} good"] if "good" in grades else []
     poor = [counted(grades[name], *words) for name, words in _GRADES.items() if name in grades]
-    made = f"{counted(grades.total(), 'decision')} in {counted(hands, 'hand')}"
-    tally = f"{made}: {listed(good + poor)}."
-    if unjudged := len(verdicts) - grades.total():
-        return f"{tally} The coach could not judge {unjudged:,} more."
-    return tally
+    unjudged = len(verdicts) - grades.total()
+    rest = [f"{unjudged:,} not judged"] if unjudged else []
+    made = f"{counted(len(verdicts), 'decision')} in {counted(hands, 'hand')}"
+    return f"{made}: {listed(good + poor + rest)}."
 
 
 def grade_words(verdict: Verdict) -> str:

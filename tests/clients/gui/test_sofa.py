@@ -4,6 +4,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from cardc.gui.pages.sheets.page import SheetPage
 from cardc.gui.pages.tapes.playback import watch
 from cardc.gui.widgets import control, theme
 from cardc.gui.widgets.canvas import Canvas
@@ -12,6 +13,9 @@ from cardc.tape.reader import Tape
 from cardc.tape.time_line import Gap, TimeLine
 from cardproto.games.poker import Call, Fold
 from cardproto.notices import Advice
+from cardproto.offers import Press
+from cardproto.requests import AskHand
+from cardproto.sheets import Cell, Column, Report, Row, Rows
 from tests import gallery
 from tests.clients.devices.hands import VirtualPad
 from tests.poker_table import Table
@@ -150,3 +154,23 @@ def test_a_tournament_has_its_moments(written):
     expected = ("Blinds $25,000/$50,000, ante $50,000", "9:51", "✓ Agrees by ICM")
     for (name, draw), text in zip(gallery.tournament_screens(), expected, strict=True):
         assert text in written(lambda draw=draw: draw(gallery.SIZE, None)), name
+
+
+def test_back_closes_the_advice_before_it_opens_the_menu(sofa):
+    table = sofa.solo("poker")
+    sofa.until(lambda: sofa.update.legal)
+    sofa.press("Ask")
+    sofa.key("button2")
+    assert sofa.page is table and not sofa.screen.corner.panel
+    sofa.key("button2")
+    assert sofa.page is not table
+
+
+def test_down_from_a_reports_last_row_brings_the_next_rows(sofa):
+    rows = (Row((Cell(str(n)),), offer=Press(f"row:{n}", str(n), AskHand(n))) for n in range(1, 20))
+    sofa.app.push(page := SheetPage(sofa.app))
+    page.show(Report(title="Hands", blocks=(Rows((Column("Hand"),), tuple(rows)),)))
+    assert "row:19" not in [control.id for control in page.controls()]
+    for number in range(2, 20):
+        sofa.key("down")
+        assert page.focus == f"row:{number}"

@@ -60,6 +60,12 @@ def test_replay_that_hand_shows_it_and_comes_back_to_the_table(open_den):
     den.key("escape")
     assert (den.page, shelf.tapes()) == (table, [])
 
+    den.wait(20)
+    den.key("left", "right")
+    den.press("replay")
+    assert den.page.replay.tape.index.end_ms == replay.tape.index.end_ms
+    assert "Hand 2  ·" in den.page.status and "« Start" in den.labels
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_replay_is_the_very_picture_that_was_lived(open_den, game):

@@ -14,7 +14,7 @@ from cardproto.games.poker import Call, Check, Fold, Raise
 from cardproto.hands import VARIANTS, nicknames, outs
 from cardproto.notation import PLAY_DOLLARS
 from cardscene.poker import odds
-from tests import hard_cases
+from tests import draw_deals, hard_cases
 from tests.coaching import asked, check_random_hand
 from tests.daemon.poker.rules.playing import play, table, turn
 from tests.holdem import crowds, second_opinion
@@ -112,6 +112,28 @@ def test_the_chance_in_a_crowd_is_that_of_dealing_the_hands_out():
     assert abs(error) < 0.02
 
 
+@pytest.mark.parametrize("at_the_draw", [False, True])
+def test_the_chance_of_a_draw_is_that_of_the_discard_that_is_advised(at_the_draw):
+    game = draw_deals.spot("Kc Qh Jc 9d 8h", 4, at_the_draw)
+    assert abs(draw_deals.error(game, pool=1500, deals=4000)) < 0.02
+
+
+def test_before_anybody_is_in_the_chance_at_draw_is_against_a_single_rival():
+    appraisal = appraised(after("draw", "", ("Ac Ad 9s 6h 3d", *[""] * 5)))
+    assert appraisal.wins > 0.75 and "against a single rival" in advice.advice(appraisal).reason
+
+
+def test_a_call_far_below_its_price_is_marked_down_unless_more_callers_would_make_it_pay():
+    weak, fair = (
+        appraised(after("holdem_nl", "c c f 55", (hand, *[""] * 5))) for hand in ("9c 6c", "Jc Tc")
+    )
+    assert grade(weak, Call()) in POOR
+    assert "a raise risks more" in verdicts.verdict_on(weak, Raise(900)).why
+    said, asks = verdicts.verdict_on(fair, Call()), advice.advice(fair)
+    assert asks.action == Fold() and not said.judged and "would fold" in said.why
+    assert "always" not in asks.reason and "Sound play" not in asks.reason + said.mix
+
+
 def test_its_mistakes_on_a_river_are_not_fine_by_a_longer_solve():
     (game,) = second_opinion.turns(3, street=3, lines=["c"])
     finer = [finer for said, finer, _ in second_opinion.grades(game, 8) if said in POOR]
@@ -169,7 +191,7 @@ def test_first_in_the_odds_give_no_price_and_a_limp_that_is_never_made_is_not_go
     game = after("holdem_nl", "f", ("", "", "", "", "Kd 8d", ""))
     appraisal = appraised(game)
     told = odds.spoken(game.view(4), 4, (), PLAY_DOLLARS, appraisal.wins)
-    assert told.startswith("Against one caller") and "4 still to act" in told
+    assert told.startswith("Against a single rival") and "4 still to act" in told
     assert "needs" not in told and grade(appraisal, Call()) != "good"
 
 
@@ -209,8 +231,8 @@ def test_a_reason_names_the_draw_its_outs_and_the_price():
         ("holdem", "9c 7d", "Js 8h 5c", "a double gutshot (8 outs)"),
         ("holdem", "2c 2d", "9s 8h 7c 6d", "pair of twos"),
         ("holdem", "Ah 5h", "Kh 9h 2c 3d 8s", "ace high"),
-        ("holdem", "Js 6c", "2h Ad Qs", "the board's ace high"),
-        ("holdem", "Qc 4d", "8d 3c 3s 3d", "the board's three threes"),
+        ("holdem", "Js 6c", "2h Ad Qs", "holding only the board's ace high"),
+        ("holdem", "Qc 4d", "8d 3c 3s 3d", "holding only the board's three threes"),
         ("holdem", "4c 4d", "4s Kh 9c", "a set of fours"),
         ("holdem", "Ac Ad", "4s Kh 9c", "an overpair of aces"),
         ("short_deck", "Ah 7h", "Kh 9h Qc", "the nut flush draw (5 outs)"),

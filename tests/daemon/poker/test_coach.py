@@ -21,6 +21,7 @@ from cardd.poker.players.omaha_expert import player as omaha
 from cardd.poker.rules.results import read_record
 from cardproto.base import Refused
 from cardproto.notices import Reviewed
+from cardproto.sheets import Column
 from cardscene.poker.review import Review
 from cardscene.poker.sheets import coach
 from tests.daemon.poker.rules.playing import (
@@ -56,7 +57,9 @@ def test_a_call_that_cannot_win_is_a_blunder_that_costs_the_call():
     last = reviewed(played(HERO_CALL), 1).verdicts[-1]
     assert (last.grade, last.best, last.sure) == ("blunder", {"do": "fold"}, True)
     assert last.lost == pytest.approx(96, abs=2) and last.lost_bb == pytest.approx(9.6, abs=0.2)
-    assert last.why.startswith("The board's king high wins about 0% against a rival who is ahead ")
+    assert last.why.startswith(
+        "Holding only the board's king high wins about 0% against a rival who is ahead "
+    )
     assert last.why.endswith(
         f"needs 40%. The price is too high. Folding is worth about ${last.lost} more."
     )
@@ -89,7 +92,14 @@ def test_in_draw_throwing_away_three_kings_is_caught_and_an_equal_discard_is_not
     )
     wrong, right = (reviewed(game, 0).verdicts[1] for game in (broken, sound))
     assert wrong.grade in ("mistake", "blunder") and wrong.better.startswith("throw ")
-    assert right.grade == "good" and right.made == "draw two"
+    assert right.grade == "good" and right.made == "draw two to K-K-K"
+    assert wrong.made == "draw three to 5-2" and "draw two to K-K-K" in wrong.mix
+    assert wrong.street == "The draw"
+    found = Review()
+    found.add(reviewed(broken, 0))
+    *_, result, rows = coach.report(found, 1, 2).blocks
+    assert rows.columns[2] == Column("When", minor=True)
+    assert "in the 1 hand reviewed so far" in result.text
 
 
 def test_a_move_that_is_not_judged_is_in_no_count():
@@ -99,7 +109,7 @@ def test_a_move_that_is_not_judged_is_in_no_count():
     assert (draw.made, draw.lost, draw.kind) == ("stand pat", 0, "")
     review.add(hand)
     tally = review.summary()[0]
-    assert tally.startswith("2 decisions in 1 hand: ") and tally.endswith("not judge 1 more.")
+    assert tally.startswith("3 decisions in 1 hand: ") and tally.endswith(" and 1 not judged.")
     review.add(Reviewed(0, (draw,)))
     assert review.summary()[0] == "The coach could not judge your 1 decision."
 

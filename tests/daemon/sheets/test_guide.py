@@ -53,7 +53,7 @@ def test_at_a_turn_to_bet_the_odds_are_those_that_ask_gives():
         world.run(1)
         advice = ada.all("advice")[-1]
         assert f" wins about {advice['wins']:.0%} " in advice["reason"]
-        assert f"one caller you win about {advice['wins']:.0%}" in read(ada, "guide", "odds")
+        assert f"a single rival you win about {advice['wins']:.0%}" in read(ada, "guide", "odds")
 
 
 def test_a_watcher_is_led_to_an_all_in_at_another_table_and_a_player_is_not():

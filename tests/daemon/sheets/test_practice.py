@@ -19,6 +19,7 @@ from cardproto.odds import cards_of
 from cardproto.review import Verdict
 from cardproto.sheets import Chart, Grid
 from cardscene.poker.chart_request import PLAYERS, ChartRequest
+from cardscene.poker.sheets import progress as progress_sheet
 from cardscene.poker.sheets import starting_hands
 from tests.sim import sheets
 from tests.sim.habits import finish_round, meekly, mover, next_round
@@ -126,6 +127,7 @@ def test_each_week_has_its_cost_and_the_habit_is_named_and_it_is_all_ones_own(wo
     assert (chart.steps, chart.series[0].values) == ((0, 2), (150, 0))
     assert "4 hands, 150.0" in progress(ada, "weeks")
     assert "no habit to mend" in progress(bo)
+    assert "In a game with no blinds" in progress(ada)
     assert "your own phone" in progress(world.client("TV", screen=True))
 
 
@@ -280,3 +282,10 @@ def test_a_chart_is_asked_for_in_a_players_words():
     for words in ("button 1000", "utg against button", "utg+2", "omaha"):
         with pytest.raises(Refused):
             ChartRequest.read(words, ChartRequest())
+
+
+def test_hands_that_progress_leaves_out_are_told_beside_its_count():
+    week = progress_sheet.Week("2027-01-04", "4 January", 0, 6, 10)
+    sheet = progress_sheet.report(progress_sheet.Standing((week,), (), 6, 1, 0), 7, 0, "now")
+    assert "over 6 hands" in sheet.blocks[0].text
+    assert "leaves out 1 hand that the coach could not judge" in sheet.blocks[-1].text

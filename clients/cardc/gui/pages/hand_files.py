@@ -133,7 +133,8 @@ class FileReviewPage(OwnPage):
         nobody = own_offer("nobody", "Just show the hands", partial(self._answer, None), safe=True)
         return Menu(
             title="Which player are you?",
-            subtitle=f"{printable(self._path.name)} does not show whose it is.",
+            subtitle=f"{printable(self._path.name)} does not show whose it is. "
+            "These are the players whose cards it may tell.",
             groups=(ItemGroup("", tuple(map(Item, offers))), ItemGroup("", (Item(nobody),))),
         )
 

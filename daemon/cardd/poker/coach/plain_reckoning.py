@@ -81,9 +81,16 @@ def forbids_praise(appraisal: Appraisal, made: Action) -> bool:
 
 
 def _lacks_the_price(appraisal: Appraisal) -> bool:
-    """The chance is against all the contenders, so the price is for a pot that they all call."""
+    """The chance is against all the contenders, so the price is for a pot that they all call.
+
+    That is the best that can happen, since those who are still to act may as well fold or raise.
+    So a chance that is far below the price as it stands is at fault unless it clearly has
+    that one.
+    """
     situation = appraisal.situation
     price = situation.view.owed / situation.pot_if_called_by(situation.contenders)
+    if _best_chance(appraisal) < min(price + _DOUBT, situation.price - _CLEAR):
+        return True
     if situation.is_last_call:
         return appraisal.wins < NO_CHANCE or _best_chance(appraisal) < price - _DOUBT
     return _best_chance(appraisal) < price - max(_DOUBT, _WON_LATER * price)

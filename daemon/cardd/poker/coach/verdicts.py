@@ -66,7 +66,9 @@ def _unjudged(situation: Situation, action: Action, sums: Sums, why: str) -> Ver
     made = in_words(action, view, seat, sums)
     return Verdict(
         move=len(view.moves),
-        street=situation.rules.streets[view.street].title,
+        street="The draw"
+        if view.stage == "drawing"
+        else situation.rules.streets[view.street].title,
         cards=tuple(cards_of(view, seat)),
         board=view.board,
         action=msgspec.to_builtins(action),
@@ -99,16 +101,15 @@ def verdict_on(
     sure, mix = appraisal.estimate.sure and chips_count, reasons.mix(appraisal, sums)
     if grade == "unjudged":
         if situation.is_crowded:
-            why, mix = _why_silent_in_a_crowd(appraisal, action), ""
+            why = _why_silent_in_a_crowd(appraisal, action)
         elif _shuns_a_doubtful_bluff(appraisal, action):
             why = f"The coach would {better} as a bluff, but that pays only against some rivals."
-            mix = ""
         elif appraisal.bets_for_value(action) and not appraisal.makes_such(action):
             why = f"Whether {_doing(better)} earns more depends on the rivals, so it is not judged."
-            why, mix = f"{reasons.motive(appraisal, action)} {why}", ""
+            why = f"{reasons.motive(appraisal, action)} {why}"
         else:
             why = f"The coach would {better}, but cannot tell how {_doing(made)} compares."
-        return msgspec.structs.replace(unjudged, why=f"{facts} {why}", mix=mix)
+        return msgspec.structs.replace(unjudged, why=f"{facts} {why}")
     if grade == "good":
         why = f"{facts} {_why_good(appraisal, action, made, better)}"
         is_doubtful = plain_reckoning.is_bluff(appraisal, lead) or not appraisal.makes_such(action)
@@ -208,6 +209,8 @@ def _why_good(appraisal: Appraisal, action: Action, made: str, better: str) -> s
 def _why_silent_in_a_crowd(appraisal: Appraisal, action: Action) -> str:
     if any(plain_reckoning.is_bluff(appraisal, move) for move in (action, appraisal.lead)):
         return "The coach cannot tell how often a bet would make several rivals fold."
+    if (action, appraisal.lead) == (Call(), Fold()) and appraisal.situation.yet_to_act:
+        return "The coach would fold, but a call may pay if loose rivals come in too."
     return "Against several rivals the best move depends on how they play, so it is not judged."
 
 

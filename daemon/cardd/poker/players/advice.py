@@ -39,5 +39,5 @@ def appraise(
 def advice(appraisal: Appraisal) -> Choice:
     sums = appraisal.situation.settings.written
     said = reasons.facts(appraisal), reasons.motive(appraisal, appraisal.lead)
-    reason = " ".join(filter(None, (*said, reasons.mix(appraisal, sums))))
+    reason = " ".join(filter(None, (*said, reasons.own_mix(appraisal, sums))))
     return Choice(appraisal.lead, reason, wins=appraisal.wins)

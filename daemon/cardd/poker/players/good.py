@@ -42,15 +42,15 @@ class Good(Player):
         held = self.holding(view)
         edge = self._edge(view, felt, stayers)
         if edge > 0 and (action := raising(view, legal, min(2, int(edge / 0.1)))):
-            return Choice(action, f"{held} should be ahead, so make them pay.")
+            return Choice(action, f"{held} looks ahead to me, so I make them pay.")
         if bluff := self.bluff(view, legal, share):
             return bluff
         if choice := must_stay(legal):
             return choice
         price = self._price(view, stayers)
         if felt >= price:
-            return Choice(Call(), f"{held} wins often enough for the price.")
-        return Choice(Fold(), f"{held} wins too seldom for the price.")
+            return Choice(Call(), f"{held} feels worth the price to me.")
+        return Choice(Fold(), f"{held} feels too weak to me at this price.")
 
     def draw_low(self, view: View) -> Choice:
         """At the last draw, it weighs standing pat against breaking the hand."""

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from cardproto.base import Action
+from cardproto.cards import RANK_OF
 from cardproto.games.poker import Call, Discard, Fold, Raise, View, rules_of
+from cardproto.odds import cards_of
 from cardscene.poker.facts import bring_in_due, raise_verb, raised_from
 
 #: Writes a number of chips.
@@ -58,14 +60,16 @@ class Estimate(NamedTuple):
 
 
 def in_words(action: Action, view: View, seat: int, sums: Sums) -> str:
-    """With its sum as the move's button has it."""
+    """With its sum as the move's button has it, or with the ranks that a draw keeps."""
     match action:
         case Raise(by):
             if view.owed + by == view.seats[seat].cash and rules_of(view).any_amount:
                 return f"go all in for {sums(view.bet + by)}"
             return f"{raise_verb(view).removesuffix(' by').lower()} {sums(raised_from(view) + by)}"
         case Discard(cards):
-            return DRAWS[len(cards)].lower()
+            kept = [card for card in cards_of(view, seat) if card not in cards]
+            ranks = "-".join(card[0] for card in sorted(kept, key=lambda card: -RANK_OF[card]))
+            return DRAWS[len(cards)].lower() + (f" to {ranks}" if cards and kept else "")
         case Call():
             return f"{'bring in' if bring_in_due(view) else 'call'} {sums(view.owed)}"
     return "fold" if action == Fold() else "check"

@@ -102,5 +102,5 @@ def must_stay(legal: Sequence[Action]) -> Choice | None:
     if Fold() in legal:
         return None
     if Check() in legal:
-        return Choice(Check(), "Not worth a bet, and checking costs nothing.")
+        return Choice(Check(), "I would not bet this, and checking is free.")
     return Choice(Call(), "The worst card has to bring it in.")

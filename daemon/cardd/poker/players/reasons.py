@@ -23,14 +23,33 @@ def capitalised(words: str) -> str:
 
 
 def mix(appraisal: Appraisal, sums: Sums) -> str:
-    """How often a sound player makes each move. Empty where that has not been solved."""
+    """How often a sound player makes each move, to go with a grade. Empty if it is not solved."""
     if not appraisal.estimate.solved:
         return ""
+    if len(appraisal.mix) > 1:
+        return f"Sound play is {_shares(appraisal, sums)}."
+    situation = appraisal.situation
+    return (
+        f"Sound play is always to {in_words(appraisal.lead, situation.view, situation.seat, sums)}."
+    )
+
+
+def own_mix(appraisal: Appraisal, sums: Sums) -> str:
+    """The same for Ask, as the expert's own way. Empty where it has only one move.
+
+    Whether another move is unsound is known only once that move has been valued, which is too slow
+    to do for them all. So only a grade speaks of sound play.
+    """
+    if not appraisal.estimate.solved or len(appraisal.mix) == 1:
+        return ""
+    return f"I mix my play: {_shares(appraisal, sums)}."
+
+
+def _shares(appraisal: Appraisal, sums: Sums) -> str:
     view, seat = appraisal.situation.view, appraisal.situation.seat
-    moves = {in_words(move, view, seat, sums): n for move, n in appraisal.mix.items()}
-    if len(moves) == 1:
-        return f"Sound play is always to {min(moves)}."
-    return f"Sound play is {', '.join(f'{share:.0%} {words}' for words, share in moves.items())}."
+    return ", ".join(
+        f"{share:.0%} {in_words(move, view, seat, sums)}" for move, share in appraisal.mix.items()
+    )
 
 
 def facts(appraisal: Appraisal) -> str:
@@ -38,7 +57,7 @@ def facts(appraisal: Appraisal) -> str:
     situation, estimate = appraisal.situation, appraisal.estimate
     held, count = _holding(situation), len(situation.contenders)
     wins = f"wins {'about' if estimate.sure else 'roughly'} {appraisal.wins:.0%}"
-    against = "one caller" if situation.contenders[0] in situation.waiting else "this betting"
+    against = "a single rival" if situation.contenders[0] in situation.waiting else "this betting"
     if count > 1:
         against = f"{count} rivals"
     said = f"{capitalised(held)} {wins} against {estimate.against or against}"
@@ -77,6 +96,8 @@ def objection(appraisal: Appraisal, made: Action) -> str:
             return "It is not strong enough to raise."
         return "It is a hand to fold or to raise with, and not to call."
     if appraisal.situation.wagers and lead == Fold() and edge < 0:
+        if isinstance(made, Raise):
+            return "It is too weak even to call, and a raise risks more."
         return "The price is too high."
     if appraisal.situation.wagers and lead == Call() and abs(edge) <= _CLOSE:
         if isinstance(made, Raise):

@@ -36,12 +36,12 @@ class Fair(Player):
         chance = worth(view, self.seat, self.rng) + self.optimism
         size = sum(chance > bar for bar in _RAISES) - 1
         if size >= 0 and (action := raising(view, legal, size)):
-            return Choice(action, f"{self.holding(view)} beats most hands.")
+            return Choice(action, f"{self.holding(view)} is a hand that I like to bet.")
         if choice := must_stay(legal):
             return choice
         if chance > _STAYS + (0.1 if _dear(view, self.seat) else 0):
-            return Choice(Call(), f"{self.holding(view)} is good enough to stay in.")
-        return Choice(Fold(), f"{self.holding(view)} loses too often.")
+            return Choice(Call(), f"{self.holding(view)} is a hand that I stay in with.")
+        return Choice(Fold(), f"{self.holding(view)} is a hand that I give up.")
 
 
 def _dear(view: View, seat: int) -> bool:

@@ -23,14 +23,6 @@ from cardscene.words import counted
 AGAIN_MS: Final = 500
 _TABS: Final = {"costliest": "Costliest", "every": "Every decision"}
 _TONES: Final[dict[str, Tone]] = {"good": "good", "inaccuracy": "strong", "unjudged": "quiet"}
-_COLUMNS: Final = (
-    Column("Hand", figures=True),
-    Column("Your cards", minor=True),
-    Column("Board", minor=True),
-    Column("Your move"),
-    Column("Grade"),
-    Column("Cost", figures=True),
-)
 
 
 def hand_named(about: str) -> int | None:
@@ -67,10 +59,11 @@ def report(
         last = page.skip + len(points[page.rows])
         blocks.append(Text(f"Decisions {page.skip + 1:,} to {last:,} of {len(points):,}", "quiet"))
     else:
-        blocks += map(Text, found.standing(notation.written))
+        blocks += map(Text, found.standing(notation.written, is_whole=not working))
         blocks += (Text(habit, "strong") for habit in found.habits(notation.written))
     if points:
-        blocks.append(Rows(_COLUMNS, tuple(_row(point, notation) for point in points[page.rows])))
+        rows = tuple(_row(point, notation) for point in points[page.rows])
+        blocks.append(Rows(_columns(points), rows))
     elif not working and not troubles:
         blocks.append(Text(_why_empty(found, hand), "quiet"))
     tabs = tuple(opens("coach", label, tab, id=tab) for tab, label in _TABS.items())
@@ -98,6 +91,19 @@ def _why_empty(found: Review, hand: int | None) -> str:
     if found.latest_first():
         return "The coach has no grade to give yet."
     return "You have not made a decision in a finished hand yet."
+
+
+def _columns(points: Sequence[Point]) -> tuple[Column, ...]:
+    """A decision that has no board names its round in that place."""
+    has_board = any(verdict.board for _, verdict in points)
+    return (
+        Column("Hand", figures=True),
+        Column("Your cards", minor=True),
+        Column("Board" if has_board else "When", minor=True),
+        Column("Your move"),
+        Column("Grade"),
+        Column("Cost", figures=True),
+    )
 
 
 def _row(point: Point, notation: Notation) -> Row:

@@ -44,7 +44,10 @@ def report(file: HandFile, about: str) -> Report:
         sheet = coach.report(
             file.review, answered, opened.total, about=about, over=True, notation=opened.notation
         )
-    whose = f", as played by {printable(listed([*opened.names[:3]]))}" if opened.names else ""
+    whose = ""
+    if opened.names:
+        some = "as" if opened.total == len(file.hands) else f"{opened.total:,} of them"
+        whose = f", {some} played by {printable(listed([*opened.names[:3]]))}"
     return replace(
         sheet,
         title=title,

@@ -22,6 +22,7 @@ _FEWEST_FOR_A_RATE: Final = 25
 #: A change of less than this share is told as none.
 _NOTICEABLE: Final = 0.2
 _UNIT: Final = "big blinds per 100 hands"
+_NO_BLINDS: Final = "In a game with no blinds, its medium bet or early limit counts as a big blind."
 
 
 class Week(Record, frozen=True):
@@ -57,12 +58,13 @@ def report(standing: Standing, hands: int, coming: int, about: str) -> Report:
     """`coming` of their `hands` are being graded."""
     tab = about if about in _TABS else "now"
     blocks: list[AnyBlock] = [practice.grading(hands, coming)] if coming else []
+    notes = [Text(" ".join([*_left_out(standing, coming), _NO_BLINDS]), "quiet")]
     if not standing.weeks and not coming:
         blocks.append(Text(_why_empty(standing), "quiet"))
     elif standing.weeks and tab == "weeks":
-        blocks += [_weeks(standing), *(Text(each, "quiet") for each in _left_out(standing, coming))]
+        blocks += [_weeks(standing), *notes]
     elif standing.weeks:
-        blocks += [Text(_headline(standing)), *_habits(standing), *_chart(standing)]
+        blocks += [Text(_headline(standing)), *_habits(standing), *_chart(standing), *notes]
     tabs = tuple(opens("progress", label, name, id=name) for name, label in _TABS.items())
     return Report(
         title=TITLE,
@@ -109,7 +111,8 @@ def _why_empty(standing: Standing) -> str:
 def _left_out(standing: Standing, coming: int) -> list[str]:
     lines = []
     if standing.unjudged:
-        lines.append(f"The coach could not judge {counted(standing.unjudged, 'hand')}.")
+        hands = counted(standing.unjudged, "hand")
+        lines.append(f"The count leaves out {hands} that the coach could not judge.")
     if standing.waiting > coming:
         later = "which it does once the room is quiet"
         lines.append(f"The coach has yet to grade {counted(standing.waiting, 'hand')}, {later}.")

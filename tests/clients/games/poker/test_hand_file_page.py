@@ -45,7 +45,8 @@ def test_a_dropped_file_is_read_and_reviewed_by_a_child(den, tmp_path):
     while not review.file.finished:
         review.file.hear(review._news.get(timeout=60))
     den.page.rebuild()
-    assert "2 hands, as played by Hero" in words(den) and "1 decision in 1 hand" in words(den)
+    assert "2 hands, 1 of them played by Hero" in words(den)
+    assert "1 decision in 1 hand" in words(den)
     den.press("All the hands")
     assert "does not deal pot-limit five-card Omaha" in words(den)
     den.press("hand:2", "Result")
@@ -91,7 +92,7 @@ def test_a_log_that_does_not_show_whose_it_is_asks(den, tmp_path, monkeypatch):
     log = pokernow(POKERNOW.partition("-- starting hand #2")[0])
     (tmp_path / "night.csv").write_text(log, "utf-8")
     den.press("Get better at poker", "Review a file of hands", "night.csv")
-    assert "Which player are you?" in words(den)
+    assert "Which player are you?" in words(den) and "whose cards it may tell" in words(den)
     assert "Zoë, C" not in den.labels  # She showed other cards.
     den.press("Ann")
     assert "as played by Ann" in words(den)

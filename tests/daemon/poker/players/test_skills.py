@@ -1,5 +1,6 @@
 """What sets bonehead, fair and good apart, and what they share."""
 
+import re
 from random import Random
 
 import pytest
@@ -157,3 +158,12 @@ def test_at_draw_each_skill_beats_the_one_below(better, worse):
     match = Match("poker", Settings(seats=2), entrants, rounds=600, seed=1)
     standing = match.outcome([match.play(job) for job in match.jobs()]).standings[0]
     assert standing.mean > standing.ci95
+
+
+@pytest.mark.parametrize("skill", ["fair", "good"])
+@pytest.mark.parametrize("hand", [RUNT, JACKS, TRIPS])
+@pytest.mark.parametrize("script", ["k", "10"])
+def test_a_lower_skill_gives_its_reason_as_its_own_opinion(skill, hand, script):
+    game = after(script, "", hand)
+    choice = player_for(game, skill).choose(game.view(1), game.legal(1), 0)
+    assert re.search(r"\b(I|me)\b", choice.reason)

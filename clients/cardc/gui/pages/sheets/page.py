@@ -169,11 +169,18 @@ class SheetPage(Page):
         super().on_choice(choice, port)
 
     def on_press(self, name: str, port: int) -> None:
-        """A gamepad's shoulders go through a tab's pages, and then on to the next tab."""
+        """A gamepad's shoulders go through a tab's pages, and then on to the next tab.
+
+        Its way down from a report's last row leads to the next rows, while there are any.
+        """
         by = {"page_up": -1, "page_down": 1}.get(name)
         if by and self.app.layer.pad_of(port) and (tab := self._tab_beyond(by)):
             self.focus = tab.id
             self._take(tab)
+        elif name == "down" and self.app.layer.pad_of(port) and self._is_above_more_rows():
+            self.focus = ""
+            super().on_press("page_down", port)
+            self.focus = next((each.id for each in self._shown().controls if each.press), "")
         else:
             super().on_press(name, port)
 
@@ -282,12 +289,22 @@ class SheetPage(Page):
         else:
             self.carry_out(offer)
 
+    def _has_more(self, by: int) -> bool:
+        """Whether there is another screenful or page that way."""
+        assert self.sheet
+        way = "next" if by > 0 else "previous"
+        has_page = any(page.id == way and page.makes for page in self.sheet.pages)
+        return has_page or 0 <= self._number() + by < len(self._layout().screenfuls)
+
+    def _is_above_more_rows(self) -> bool:
+        if not isinstance(self.sheet, Report):
+            return False
+        rows = [control.id for control in self._shown().controls if control.press]
+        return rows[-1:] == [self.focus] and self._has_more(1)
+
     def _tab_beyond(self, by: int) -> Press | None:
         """The tab before or after this one, if this one has no more to show that way."""
-        if self.sheet is None or 0 <= self._number() + by < len(self._layout().screenfuls):
-            return None
-        way = "next" if by > 0 else "previous"
-        if any(page.id == way and page.makes for page in self.sheet.pages):
+        if self.sheet is None or self._has_more(by):
             return None
         tabs, shown = self.tabs()
         others = [tab for tab in tabs if tab.makes or tab.id == shown]

@@ -66,8 +66,11 @@ class PlaybackPage(Page):
     def status(self) -> str:
         replay = self.replay
         number, last = self._numbers.get(replay.hand), max(self._numbers.values(), default=0)
-        where = f"{self._round.capitalize()} {number} of {last}" if number else ""
-        keys = f"← → {'step' if self.paused else self._round}   ↑ ↓ speed"
+        where = f"{self._round.capitalize()} {number}" if number else ""
+        if number and not self._is_one_hand:
+            where += f" of {last}"
+        leap = "start or end" if self._is_one_hand else self._round
+        keys = f"← → {'step' if self.paused else leap}   ↑ ↓ speed"
         if self.app.layer.pad_of(1) and (menu := self.app.layer.key_label("button2")):
             keys += f"   {menu} for more"
         if self._overplay and self._for_the_taking:
@@ -78,6 +81,10 @@ class PlaybackPage(Page):
             keys = refusal
         state = "Replay" if replay.next else "End of the tape"
         return "  ·  ".join(filter(None, [state, where, replay.move, keys]))
+
+    @property
+    def _is_one_hand(self) -> bool:
+        return len(self._numbers) == 1
 
     @property
     def _overplay(self) -> bool:
@@ -120,13 +127,14 @@ class PlaybackPage(Page):
             boxes.append(box)
         earlier, back, play, on, later, speed, hands, switch, take = boxes
         hand, button = self._round.capitalize(), partial(Control, size=theme.SMALL - 1, safe=True)
+        first, last = ("Start", "End") if self._is_one_hand else (hand, hand)
         label = "Pause" if not self.paused else "Play" if self.replay.next else "Again"
         return [
-            button("earlier", earlier, f"« {hand}", self._earlier),
+            button("earlier", earlier, f"« {first}", self._earlier),
             button("step_back", back, "‹ Step", partial(self._step, -1)),
             button("play", play, label, self._toggle, "primary", "pause"),
             button("step", on, "Step ›", partial(self._step, 1)),
-            button("later", later, f"{hand} »", self._later),
+            button("later", later, f"{last} »", self._later),
             button(
                 *("speed", speed, "Speed", partial(setattr, self, "speed", 1)),
                 value=SPEEDS[self.speed],

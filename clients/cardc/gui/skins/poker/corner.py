@@ -88,13 +88,16 @@ class Corner:
             self._say_odds(marked)
 
     def turn_advice(self) -> None:
-        self.panel = "" if self.panel == "ask" else "ask"
-        if self.panel:
-            self.asking = SkillAnswers(self._scene.update.seq)
-            for skill in SPEC.skills:
-                self._tell(Send(1, Advise(skill)))
-        else:
-            self._tell(Narrate("Advice closed."))
+        if self.panel == "ask":
+            self.close_panel()
+            return
+        self.panel, self.asking = "ask", SkillAnswers(self._scene.update.seq)
+        for skill in SPEC.skills:
+            self._tell(Send(1, Advise(skill)))
+
+    def close_panel(self) -> None:
+        self._tell(Narrate("Odds closed." if self.panel == "odds" else "Advice closed."))
+        self.panel = ""
 
     def _ask_for_the_chance(self) -> None:
         """While the odds are open at a turn to bet, they are the expert's, as Ask gives them."""

@@ -53,7 +53,7 @@ def how_to_play(canvas: Canvas, text: str) -> None:
 def chances(
     canvas: Canvas, update: PokerUpdate, seat: int, marked: Sequence[Card], wins: float | None
 ) -> None:
-    """`wins` is the expert's chance, which is for the usual discard."""
+    """`wins` is the expert's chance, which is for its own discard."""
     view = update.view
     finals = odds.final_hands(view, seat, marked) if marked else {}
     step = min(canvas.line_height(theme.TINY), _TALLEST / (len(finals) + 4.4))

@@ -221,6 +221,8 @@ class PokerSkin(Skin[Settings, View]):
         elif wager and (name.startswith("pick_") or (name == "button2" and wager.typed)):
             self.choice.set_wager(partial(wager.type, name[-1] if name.startswith("pick_") else ""))
             self.focus = "wager"
+        elif name == "button2" and self.corner.panel:
+            self.corner.close_panel()
         elif wager and wager.trouble and name in ("button1", "raise_3") and self.focus == "wager":
             self.refuse(f"{wager.trouble}.")
         else:

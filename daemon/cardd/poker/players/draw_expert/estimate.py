@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from random import Random
 
+from cardd.poker.players.draw_expert.buckets import COUNTS
 from cardd.poker.players.draw_expert.player import DrawExpert
 from cardd.poker.players.move_values import Cost, Estimate
 from cardd.poker.players.situation import Situation
 from cardproto.base import Action
+from cardproto.games.poker import Discard
 
 
 def estimate(situation: Situation, legal: Sequence[Action]) -> Estimate:
     view = situation.view
     expert = DrawExpert(situation.settings, situation.seat, "normal", Random(0))
-    options, _, wins = expert.weigh(view, legal)
+    options, _, lookahead = expert.weigh(view, legal)
+    advised = max(options, key=lambda option: option.chance).action
+    counts = [len(advised.cards)] if isinstance(advised, Discard) else range(COUNTS)
+    wins = lookahead.chance(situation.contenders, counts)
 
     def cost(better: Action, made: Action) -> Cost:
         weighed = expert.weigh(view, legal, made)[0]

@@ -5,7 +5,7 @@ down it. A rival's raise gets a branch of its own only among the likeliest that 
 count as another size of raise, or as a call, so no chance is lost and the work is bounded.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Final, NamedTuple
 
@@ -27,7 +27,7 @@ from cardd.poker.players.draw_expert.branches import (
     WEIGHT,
     Branches,
 )
-from cardd.poker.players.draw_expert.buckets import COUNTS, GRADE_FLOORS, GRADES
+from cardd.poker.players.draw_expert.buckets import COUNTS, GRADE_FLOORS, GRADES, discards
 from cardd.poker.players.draw_expert.habits import Habits
 from cardd.poker.players.draw_expert.odds import odds
 from cardd.poker.players.draw_expert.spots import UNSEEN_DRAW, HandSoFar, Spot
@@ -67,6 +67,7 @@ class Lookahead:
         place = story.live.index(hero)
         order = story.live[place:] + story.live[:place]
         self._story, self._cards, self._hero = story, cards, hero
+        self._rivals = order[1:]
         self._parts = parts = [story.parts[seat] for seat in order]
         self._habits = [habits[seat] for seat in order[1:]]
         self._becomes = [] if story.street else [rival.becomes() for rival in self._habits]
@@ -107,27 +108,33 @@ class Lookahead:
 
     def draw(self, thrown: Sequence[Card]) -> float:
         """The same for any discard, over every way that the cards can come."""
+        return float(self._by_draw_and_grade()[len(thrown), self._grades_after(thrown)].mean())
+
+    def _grades_after(self, thrown: Sequence[Card]) -> Ints:
+        """The hero's grade for each way that the cards can come."""
         kept = sum(batch.bits(card for card in self._cards if card not in thrown))
         coming = [*map(sum, combinations(batch.bits(unseen(self._cards)), len(thrown)))]
-        grades = np.searchsorted(GRADE_FLOORS, batch.strengths(kept + np.array(coming)), "right")
-        return float(self._by_draw_and_grade()[len(thrown), grades].mean())
+        return np.searchsorted(GRADE_FLOORS, batch.strengths(kept + np.array(coming)), "right")
 
     def _by_draw_and_grade(self) -> Floats:
         branches = self._root.pick(np.zeros(COUNTS, int))
         branches.table[:, DREW] = range(COUNTS)
         return self._closing(branches)
 
-    def chance(self) -> float:
-        """Of winning a showdown against all who are in, as they have played so far."""
-        holdings = self._root.holdings[0]
-        if self._parts[0].drew is not None:
-            return float((holdings @ odds().against_grades(self._cards)).prod())
+    def chance(self, rivals: Collection[int], counts: Iterable[int]) -> float:
+        """Of winning a showdown against those rivals, as they have played so far.
+
+        A hero who is still to draw takes whichever of those counts of cards wins most.
+        """
+        holdings = self._root.holdings
         if not self._story.street:
-            holdings = self._drawn(self._root.holdings)[0]
-        bucket = odds().bucket_of(self._cards)
-        return float(
-            (holdings @ _SHARES).prod(axis=0) @ odds().becomes[odds().book[bucket], bucket]
-        )
+            holdings = self._drawn(holdings)
+        against = holdings[0, [self._rivals.index(seat) for seat in rivals]]
+        if self._parts[0].drew is not None:
+            return float((against @ odds().against_grades(self._cards)).prod())
+        by_grade = (against @ _SHARES).prod(axis=0)
+        endings = (self._grades_after(discards(self._cards, count)) for count in counts)
+        return max(float(by_grade[grades].mean()) for grades in endings)
 
     def _drawn(self, holdings: Floats) -> Floats:
         return np.stack([holdings[:, n] @ becomes for n, becomes in enumerate(self._becomes)], 1)

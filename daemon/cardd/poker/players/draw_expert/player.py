@@ -69,9 +69,9 @@ class DrawExpert(Computer[Settings, View]):
 
     def weigh(
         self, view: View, legal: Sequence[Action], made: Action | None = None
-    ) -> tuple[list[Option], list[float], float]:
+    ) -> tuple[list[Option], list[float], Lookahead]:
         """Each move, with the one that was `made` last if it is another; how often the expert
-        makes each; and the chance to win. What is sound is what it does, or what is safe."""
+        makes each; and what valued them. What is sound is what it does, or what is safe."""
         story, cards = HandSoFar(self.settings, view), cards_of(view, self.seat)
         habits = {seat: self._learners[seat].habits for seat in story.live if seat != self.seat}
         lookahead = Lookahead(story, self.seat, cards, habits)
@@ -106,7 +106,7 @@ class DrawExpert(Computer[Settings, View]):
                 options.append(Option(made, 0, lookahead.draw(made.cards) * story.unit))
         elif made == Fold() and made not in legal:
             options.append(Option(Fold(), 0, chips[FOLD]))
-        return options, played.tolist(), lookahead.chance()
+        return options, played.tolist(), lookahead
 
     def trust(self, rivals: Sequence[int]) -> float:
         """From 0 to 1. It grows with the hands seen, and falls away in a long run of losses."""
