@@ -11,17 +11,20 @@ from cardscene.words import counted, listed
 _PHASES = {"waiting": "waiting", "over": "finished", "paused": "paused"}
 
 
-def known(lobby: Lobby | None) -> list[Listing]:
-    """The player's own first, then the main table, then those with room, and last the deserted.
+def in_common_order(lobby: Lobby | None) -> list[Listing]:
+    """The main table, then those with room, and last the deserted.
 
     A later release's games are left out.
     """
     tables = (
         table for table in (lobby.tables if lobby else ()) if table.kit or table.game in GAMES
     )
-    return sorted(
-        tables, key=lambda each: (is_deserted(each), not each.yours, not each.main, not each.free)
-    )
+    return sorted(tables, key=lambda each: (is_deserted(each), not each.main, not each.free))
+
+
+def known(lobby: Lobby | None) -> list[Listing]:
+    """The same, but with the player's own first."""
+    return sorted(in_common_order(lobby), key=lambda each: (is_deserted(each), not each.yours))
 
 
 def is_deserted(table: Listing) -> bool:

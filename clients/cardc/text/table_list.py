@@ -2,6 +2,7 @@
 
 A table keeps its number until the player asks for the list again, however many open or close
 meanwhile. So a number never comes to mean another table than the one that they heard of.
+The list is in the same order for everybody, so friends who ask for it can share its numbers.
 """
 
 from cardc.text.commands import game_list, numbered
@@ -29,7 +30,7 @@ class TableList:
         self._ids: list[str] = []
 
     def list_all(self) -> None:
-        tables = listings.known(self._visit.lobby)
+        tables = listings.in_common_order(self._visit.lobby)
         self._ids = [table.table for table in tables]
         self._console.say(
             *(f"Table {n}: {listings.told(table)}." for n, table in enumerate(tables, 1)),

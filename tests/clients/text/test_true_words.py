@@ -1,5 +1,7 @@
 """What the terminal says holds in the state in which it says it."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -156,3 +158,13 @@ def test_an_entrant_does_not_hear_that_they_themselves_are_watching(bo):
     assert tell(Joined("Cy", None), bo.update) == "Cy is watching."
     ada.drop()
     assert "Ada has disconnected." in bo.wait(1)
+
+
+def test_a_table_of_ones_own_has_the_number_that_others_hear(bo):
+    for name, game in ("Ada", "hearts"), ("Cy", "spades"):
+        bo.den.world.client(name).open(game, fill=False)
+    enter(bo)
+    first, second = bo.hall.visit.lobby.tables
+    own = replace(second, yours=True)
+    bo.hall.visit.lobby = replace(bo.hall.visit.lobby, tables=(replace(first, main=True), own))
+    assert re.search("Table 2: .*your seat is kept", bo.type("tables"))
