@@ -84,7 +84,7 @@ interface Update<View = unknown, Picture = unknown> {
   halt: { reason: string; message: string; wait_ms?: number | null } | null;
   legal: Wire[];
   claims: string[];
-  own_seat?: "queued" | "kept" | null;
+  own_seat?: "queued" | "kept" | "screen" | null;
   results?: string;
   advice?: boolean;
   ledger?: { night: string; split?: string | null } | null;

@@ -15,7 +15,7 @@ from cardproto.settings import Settings
 from cardproto.sheets import Sheet
 
 Phase = Literal["waiting", "playing", "paused", "between", "over"]
-OwnSeat = Literal["queued", "kept"]
+OwnSeat = Literal["queued", "kept", "screen"]
 _IF_NEW_PAUSED = Meta(extra={"otherwise": "paused"})
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
@@ -261,7 +261,8 @@ class Update(Notice, Generic[SettingsT, ViewT], frozen=True, kw_only=True):
     watchers: tuple[str, ...] = ()
     #: Those of the watchers who will have a seat at the next hand, the first first.
     queue: tuple[str, ...] = ()
-    #: For a watcher who is in that queue, or whose own seat is being kept for them.
+    #: For a watcher who is in that queue, or whose own seat is being kept for them. It is
+    #: `screen` for a shared screen, which can have no seat.
     own_seat: OwnSeat | None = None
     #: The seat's cards were dealt to another device, so this viewer plays them without seeing them.
     unseen: bool = False

@@ -268,6 +268,8 @@ class Form(BaseSheet, frozen=True, kw_only=True):
     submit: str
     #: What to tell the player at the first press of that button, where only a second counts.
     doubt: str = ""
+    #: Its `error` asks whether the values are really meant. To send them again is to say yes.
+    is_query: bool = False
     #: What is wrong that is no one field's fault.
     error: str = ""
     #: Ready-made answers, each of which makes a `fill_in` of this form.

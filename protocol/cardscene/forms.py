@@ -27,6 +27,14 @@ class Filled:
     request: Request | None = None
     #: By key, the labels of fields that the form leaves out just now, but that a refusal may name.
     hidden_labels: Mapping[str, str] = field(default_factory=dict)
+    #: Why the request may be a slip. The room then asks once, before it carries it out.
+    warning: str = ""
+
+    def queried(self) -> Form:
+        """The form as it asks whether its values are really meant."""
+        submit = f"Yes, {self.form.submit[:1].lower()}{self.form.submit[1:]}"
+        question = f"{self.warning} Is that right?"
+        return replace(self.form, error=question, submit=submit, is_query=True)
 
     def refused(self, message: str) -> Form:
         """The form with a refusal in it, at the first field that it names or at the only one.

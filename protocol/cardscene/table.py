@@ -37,6 +37,7 @@ _SITTING_DOWN: Final = {
     None: "Sit down",
     "queued": "Waiting for the next hand",
     "kept": "Back to my seat",
+    "screen": "Only watching",
 }
 _standing: Final = attrgetter(
     *("table", "phase", "round", "halt", "settings", "players", "watchers", "queue", "host"),

@@ -54,11 +54,9 @@ class FormDialogue:
         ready_made = {offer.label.lower(): offer.makes for offer in self._form.offers}
         if self._warned and word in YES:
             self._agree()
-        elif self._warned and word in NO:
-            self._give_up()
-        elif field and self._is_query(field) and word in YES:
-            self._give({field.key: "yes"})
-        elif field and self._is_query(field) and word in NO:
+        elif self._form.is_query and word in YES:
+            self._finish()
+        elif (self._warned or self._form.is_query) and word in NO:
             self._give_up()
         elif field and field.if_empty and self._has_one_field and word != "back":
             self._give({field.key: text})
@@ -82,7 +80,7 @@ class FormDialogue:
             self._give(commands.pairs(text))
         elif labelled := self._by_label(text):
             self._give(labelled)
-        elif field and text and not self._is_query(field):
+        elif field and text:
             self._give({field.key: text})
         elif field:
             self._keep(field)
@@ -96,10 +94,6 @@ class FormDialogue:
     def _give_up(self) -> None:
         self.close()
         self._console.say("Nothing was changed.")
-
-    def _is_query(self, field: Field) -> bool:
-        """Whether it is a switch by which the room asks if the other answers are really meant."""
-        return field.kind == "switch" and "?" in field.error
 
     def _is_secret(self, line: str) -> bool:
         """A lone password may be any word. A longer form has promised what some lines will do."""
@@ -132,12 +126,12 @@ class FormDialogue:
     def _ask_next(self) -> None:
         field, say = self._current, self._console.say
         self._console.hide_typing(field is not None and field.kind == "secret")
+        if self._form.is_query:
+            say(f"{self._form.error} Type yes, or no to change nothing.")
+            return
         say(self._form.error)
         if field is None:
             say(f"That is all. {self._form.submit}? Type done, or back to change nothing.")
-        elif self._is_query(field):
-            question, _, _ = field.error.rpartition("?")
-            say(f"{question}? Type yes, or no to change nothing.")
         elif not self._has_one_field:
             field = field if self._is_wrong(field) else replace(field, error="")
             help = "" if field.key == self._explained else sentences.field_help(field)

@@ -92,7 +92,8 @@ class LobbyBoard:
             self._browsers[visitor] = lobby
             if visitor.scenes:
                 kept = kept_for(visitor.key, self._tables.shelved)
-                visitor.answer(lobby, lambda: lobby_menu(lobby, self._room_name, shelved=kept))
+                name, screen = self._room_name, visitor.screen
+                visitor.answer(lobby, lambda: lobby_menu(lobby, name, "", kept, screen=screen))
             else:
                 visitor.post(line)
 

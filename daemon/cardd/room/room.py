@@ -5,7 +5,7 @@ when a table, a person or the disk has changed. `RoomRoutes` passes each request
 """
 
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from cardd import passwords
 from cardd.clocks import Clock, Offload, Think, WakingClock
@@ -79,6 +79,7 @@ class Room:
             relist=self._relist,
             notify_group=self._notify_group,
             house_name=self._house_name,
+            tell_in_lobby=self._tell_in_lobby,
             unread=UnreadResults(
                 today,
                 store.setting(unread_results.SETTING),
@@ -283,6 +284,11 @@ class Room:
 
     def _house_games_changed(self) -> None:
         self._outbox.once_saved(self._lobby.changed)
+
+    def _tell_in_lobby(self, news: Mapping[str, str]) -> None:
+        for visitor in self._visitors:
+            if visitor.table is None and (message := news.get(visitor.key)):
+                visitor.tell(message)
 
     def _books_changed(self) -> None:
         self._outbox.flush()  # Names and the tab are read from the disk.

@@ -87,6 +87,8 @@ class Visitor:
         self._pulse = Pulse(self._seconds())
         self._alarm = Alarm(services.clock, self._beat)
         self._alarm.within(SLOW_BEAT_S)
+        #: The form that has just asked whether it is meant: its name, its warning and its request.
+        self.queried: tuple[str, str, Request | None] | None = None
         self.latest_score_id: str | None = None
         #: The slow work that it has asked for and is still waiting for.
         self._awaited: list[Deferred[Any]] = []

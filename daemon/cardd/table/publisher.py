@@ -160,6 +160,8 @@ def _viewer(member: Member, frame: Frame, results: str) -> Viewer:
         own_seat = "queued"
     elif seat is None and member.key in seats_kept_for(presence.holders, frame.game):
         own_seat = "kept"
+    if member.screen:
+        own_seat = "screen"
     return Viewer(seat, dealt_seat, entry, own_seat, results, plays_unseen)
 
 

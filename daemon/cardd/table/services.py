@@ -4,7 +4,7 @@ A table imports nothing from the room. It gets the store, the clock and its ways
 `Services`, and knows each client as a `Member`. The simulator puts fakes behind the same two.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -44,6 +44,8 @@ class Services:
     unread: UnreadResults
     #: The name of the house game that is played at the table of that id, if it is one.
     house_name: Callable[[str], str]
+    #: By a person's key, something to tell each of their devices that is at no table.
+    tell_in_lobby: Callable[[Mapping[str, str]], None]
 
     def keep_setting(self, name: str, value: bytes) -> None:
         self.store.put_setting(name, value)

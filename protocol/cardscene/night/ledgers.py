@@ -157,8 +157,8 @@ def payments_heading(ledger: Ledger) -> str:
 
 def night_alone(ledger: Ledger) -> str:
     """The night's own payments, where they are not what is owed now."""
-    debts = (f"{each.payer} owed {each.payee} {paid(ledger, each)}" for each in payments(ledger))
-    return printable(" ".join(f"{each}." for each in debts)) if ledger.tab else ""
+    debts = (f"{e.payer} would pay {e.payee} {paid(ledger, e)}." for e in payments(ledger))
+    return printable(" ".join(debts)) if ledger.tab else ""
 
 
 def who_pays(payment: Payment | Debt) -> str:
@@ -240,16 +240,42 @@ def tab_note(ledger: Ledger) -> str:
     return f"With {counting}, this is what is owed in all."
 
 
-def parting_words(ledger: Ledger, own: str) -> str:
-    """For somebody who leaves a cash game for money."""
+def parting_words(ledger: Ledger, own: str, *, in_hand: bool, stand_ins: bool) -> str:
+    """For somebody who leaves a cash game for money. It promises no sum that can still change.
+
+    They may be `in_hand`, and the table may have `stand_ins`, who take a seat that is given up.
+    """
+    if not (stands := _standing(ledger, own)):
+        return ""
+    if ledger.over:
+        return f"You leave {stands}. The tab says who pays whom."
+    if in_hand:
+        return f"That hand still counts for you, so your sum is not final. Before it: {stands}."
+    if stand_ins or any(_is_outside(ledger, row) for row in ledger.rows):
+        return (
+            f"You leave {stands} so far. That can change until the night ends, "
+            "as you share in what computers win or lose."
+        )
+    return f"You leave {stands}. It goes on the tab when the night ends."
+
+
+def closing_words(ledger: Ledger, own: str) -> str:
+    """For somebody who has no closing screen: their result, and their part in what is owed."""
+    if not (stands := _standing(ledger, own)):
+        return ""
+    owed = [each for each in owed_now(ledger) if own in (each.payer, each.payee)]
+    debts = listed([f"{who_pays(each)} {paid(ledger, each)}" for each in owed])
+    settling = f"Owed now: {debts}." if owed else "You owe nothing, and are owed nothing."
+    return f"{printable(ledger.title)} is over, and you finished {stands}. {settling}"
+
+
+def _standing(ledger: Ledger, own: str) -> str:
+    """Such as "up €2.50". It is empty for somebody who has no row."""
     row = next((each for each in ledger.rows if each.name == own), None)
     if row is None:
         return ""
     sum_won = _results_notation(ledger).written(abs(row.money))
-    stands = f"{'down' if row.money < 0 else 'up'} {sum_won}" if row.money else "even"
-    if ledger.over:
-        return f"You leave {stands}. The tab says who pays whom."
-    return f"You leave {stands} over the finished hands. It goes on the tab when the night ends."
+    return f"{'down' if row.money < 0 else 'up'} {sum_won}" if row.money else "even"
 
 
 def stories(ledger: Ledger) -> list[tuple[str, str]]:
@@ -269,7 +295,10 @@ def stories(ledger: Ledger) -> list[tuple[str, str]]:
         change = f"{fix.name}'s stack from {was} to {now}"
         told.append(("Corrected", f"{fix.by} changed {change}, after hand {fix.after_hand}."))
     for entry in ledger.cancelled:
-        told.append(("Cancelled", f"{entry.by} cancelled {entry.name}'s entry and its buy-in."))
+        what = f"{entry.name}'s entry and its buy-in"
+        if any(row.name == entry.name for row in ledger.rows):
+            what = f"an extra entry of {entry.name}'s, and its buy-in. The other entry stands"
+        told.append(("Cancelled", f"{entry.by} cancelled {what}."))
     return [(heading, printable(story)) for heading, story in told]
 
 

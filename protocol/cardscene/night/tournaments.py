@@ -306,7 +306,7 @@ def offers(update: AnyUpdate) -> Iterator[Offer]:
                 f"Take the add-on: {words}",
                 doubt=price_doubt(update.settings),
             )
-    if entry is None and event.late_entry:
+    if entry is None and event.late_entry and update.own_seat != "screen":
         label = f"Enter late for {cost}" if (cost := update.settings.price) else "Enter late"
         yield Press("enter", label, Join(event.id), doubt=price_doubt(update.settings))
     if own := next((each for each in event.split if entry and each.name == entry.name), None):

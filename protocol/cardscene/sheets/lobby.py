@@ -1,8 +1,10 @@
 """The lobby as a menu, and the form that asks for a table's password."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from cardproto import fields
 from cardproto.base import Refused, Wire
@@ -43,9 +45,12 @@ def _kept_item(kept: Kept) -> Item:
     return Item(Press(id, f"Deal again: {title}", going_on, doubt=doubt), printable(kept.why))
 
 
-def lobby_menu(lobby: Lobby, room: str, about: str = "", shelved: Sequence[Kept] = ()) -> Menu:
+def lobby_menu(
+    lobby: Lobby, room: str, about: str = "", shelved: Sequence[Kept] = (), *, screen: bool = False
+) -> Menu:
+    """A shared `screen` is offered no seat, and no table to open."""
     kept = map(_kept_item, shelved[-_MOST_SHELVED:])
-    house = house_games.openings(lobby.house_games)
+    house = [] if screen else house_games.openings(lobby.house_games)
     tables = listings.known(lobby)
     page = Page.named(about).within(len(tables))
     empty = (
@@ -53,13 +58,18 @@ def lobby_menu(lobby: Lobby, room: str, about: str = "", shelved: Sequence[Kept]
         if tables or shelved
         else "Nobody is playing yet. Open a table, and friends will see it here."
     )
+    listing: Callable[[Listing], Item] = table_item
+    opening = _opening_group(hosted())
+    if screen:
+        listing, opening = _watched_item, ItemGroup(opening.title, (), "This screen only watches.")
+        empty = "" if tables else "Nobody is playing yet."
     return Menu(
         title=printable(room) or "The lobby",
         subtitle=f"Here: {listings.some_names(lobby.people)}",
         groups=(
-            ItemGroup("Tables", (*map(table_item, tables[page.rows]), *kept), empty),
+            ItemGroup("Tables", (*map(listing, tables[page.rows]), *kept), empty),
             *([_house_group(house)] if house else []),
-            _opening_group(hosted()),
+            opening,
             _room_group(),
         ),
         pages=page.turns("lobby", len(tables), ("Previous tables", "More tables")),
@@ -171,6 +181,13 @@ def table_item(table: Listing) -> Item:
         " · ".join([f"With {listings.some_names(table.people)}", *listings.state(table)]),
         Press(f"watch:{table.table}", "Watch", watching, f"Watch {title}"),
     )
+
+
+def _watched_item(table: Listing) -> Item:
+    item = table_item(table)
+    watching = item.beside.makes if item.beside else None
+    offer = Press(item.offer.id, listings.title(table), watching)
+    return replace(item, offer=offer)
 
 
 def _opening_item(opening: Opening) -> Item:

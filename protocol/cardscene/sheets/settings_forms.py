@@ -37,7 +37,7 @@ _GROUPS: Final = {
         *("small_blind", "big_blind", "big_blind_ante", "ante", "min_bet", "medium_bet", "max_bet"),
         *("stakes", "rise_every"),
     ),
-    "Money": ("currency", "money_stakes", "rebuys", "approve_rebuys"),
+    "Money": ("currency", "rebuys", "approve_rebuys"),
     "House rules": ("straddle", "run_twice", "max_raises", "check_raise"),
     "Racing": ("stall_seconds", "lag_cap_ms", "fumble_ms"),
     "Time": ("pace", "turn_seconds", "bank_seconds"),

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
+from msgspec.structs import replace
+
 from cardproto.notices import KnownPerson
 from cardproto.offers import Press
 from cardproto.requests import MOST_PIN, Be
@@ -79,11 +81,27 @@ def proof_form(name: str, values: Values, judge: str, prospect: str, *, has_pin:
     return filled
 
 
-def new_form(suggested: str, values: Values) -> Filled:
+def taking_back_form(name: str, values: Values) -> Filled:
+    """For a screen that was left as the TV, when its own word is all that there is to go by."""
+    filled = proof_form(name, values, "", f"Welcome back, {name}.", has_pin=False)
+    about = (
+        "Leave this empty to come in, as no other device of yours is awake. "
+        "Everybody is told, and you see no card that has been dealt so far."
+    )
+    field = replace(filled.form.groups[0].fields[0], help=about, if_empty="come in")
+    return Filled(
+        replace(filled.form, groups=(FieldGroup("", (field,)),)), filled.done, filled.request
+    )
+
+
+def new_form(suggested: str, values: Values, namesake: str = "") -> Filled:
+    """`namesake` is the person who already has the name that has been typed, if anybody has."""
     name, pin = values.get("name", suggested).strip(), values.get("pin", "").strip()
     fields = (
         Field("name", "Your name", "text", name, name, f"Up to {NAME_LENGTH} characters."),
         Field("pin", "PIN", "secret", help=f"You may leave this empty. {PIN_HELP}"),
     )
     form = Form(title="I'm new", groups=(FieldGroup("", fields),), submit="Come in")
+    if namesake:
+        form = replace(form, offers=(opens("be", f"I am {namesake}", namesake),))
     return Filled(form, "Welcome.", Be(name, pin or None, new=True))

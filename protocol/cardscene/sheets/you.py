@@ -23,6 +23,7 @@ from cardscene.forms import Filled, Values
 from cardscene.sheet_parts import opens
 from cardscene.sheets.who import PIN_HELP
 
+_CHOOSE_PIN = opens("pin", "Choose a PIN")
 _NAMING_AN_OWNER = (
     "An owner lets in whoever has lost their PIN, and merges people. "
     "To name one, type this at the room's machine: cardd people owner NAME"
@@ -133,7 +134,7 @@ def link_with_code(link: str, name: str, code: str) -> str:
     return f"{link}&be={quote(name, safe='')}&code={code}"
 
 
-def code_report(name: str, code: str, link: str) -> Report:
+def code_report(name: str, code: str, link: str, *, has_pin: bool) -> Report:
     """With no `link`, the code can only be typed."""
     blocks: list[AnyBlock] = []
     if link:
@@ -146,12 +147,14 @@ def code_report(name: str, code: str, link: str) -> Report:
         Text(code, "strong", "literal"),
         Text("It works once, within five minutes. Whoever uses it can see your cards.", "quiet"),
     ]
-    return Report(title="Add another device", blocks=tuple(blocks), again_ms=2000)
+    offers = () if has_pin else (_CHOOSE_PIN,)
+    return Report(title="Add another device", blocks=tuple(blocks), offers=offers, again_ms=2000)
 
 
-def code_used_report(name: str, spent: str) -> Report:
-    return Report(
-        title="Add another device",
-        blocks=(Text(f"Your other device is in, as {name}.", "strong"),),
-        offers=(opens("device", "Show a new code", spent, id="new_code"),),
-    )
+def code_used_report(name: str, spent: str, *, has_pin: bool) -> Report:
+    blocks = [Text(f"Your other device is in, as {name}.", "strong")]
+    offers = [opens("device", "Show a new code", spent, id="new_code")]
+    if not has_pin:
+        blocks.append(Text("Should its battery die, a PIN gets you your cards on any phone."))
+        offers.append(_CHOOSE_PIN)
+    return Report(title="Add another device", blocks=tuple(blocks), offers=tuple(offers))

@@ -4,7 +4,7 @@ import re
 from queue import Queue
 
 from cardproto.notices import Invitation
-from cardproto.requests import Finish
+from cardproto.requests import Configure, Finish
 from tests.daemon.table.test_tab import play_a_night
 from tests.daemon.table.test_tonight import CASH, WEEK_S, finished_night
 from tests.real import PATIENCE_S
@@ -60,7 +60,8 @@ def test_the_window_opens_the_tv_on_this_machine_and_takes_no_seat(den, monkeypa
     phone.do("be", name="Ada", pin=re.search(r"\b[A-Z]{6}\b", said(den.page.sheet))[0])
     den.poll_until(lambda: "Your other device is in" in said(den.page.sheet))
     den.press("Open the TV")
-    assert "Cash game" in den.labels
+    den.poll_until(lambda: "Play here again" in den.labels and "Cash game" not in den.labels)
+    assert "You are the TV." in den.toasts and "TV for tonight" not in str(den.toasts)
     assert opened.get(timeout=PATIENCE_S) == "http://127.0.0.1:7052/tv#abc"
     assert len(den.world.room.tables) == 0
     phone.open("poker", fill=False)
@@ -87,14 +88,19 @@ def test_the_closing_screen_leads_a_host_with_company_on_to_another_game(den):
     den.poll_until(lambda: "Cash game" in den.labels)
     den.click("Cash game")
     den.until(lambda: den.seated)
+    den.page.link.send(Configure({"buy_in": 10}))
     bo = den.world.client("Bo")
     bo.join(den.update.table)
+    den.until(lambda: den.update.settings.buy_in)
     den.click("Start now")
     den.until(lambda: den.update.phase == "playing")
     den.page.link.send(Finish())
     play_along(bo)
     den.play_until(lambda: den.update.phase == "over")
     den.poll_until(lambda: "Another game" in den.labels)
+    den.press("The tab")
+    den.poll_until(lambda: "Nights" in den.labels)
+    den.key("escape")
     den.press("Another game")
     den.poll_until(lambda: "Speed" in den.labels)
 

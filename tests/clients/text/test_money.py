@@ -112,6 +112,9 @@ def test_a_payment_offers_its_sum_and_a_doubtful_one_takes_a_no(bo):
     bo.type(number_of("Enter another", bo.type("tab")))
     assert "Name two different people." in bo.type("from=Ada to=Ada")
     assert bo.type("Cy").endswith("[money] Sum paid: empty. Whatever was handed over.\n")
+    bo.type("20")
+    assert "Is that right? Type yes" in bo.type("done")
+    assert "Ada has paid Cy $20.00." in bo.type("yes")
 
 
 @pytest.mark.parametrize("no", ["turn down zed", "turn down {}"])

@@ -111,6 +111,27 @@ def test_a_cancelled_entry_pays_nothing_and_wins_nothing(world, when):
     assert "A cancelled C's entry" in said(ask(bo, "ledger"))
 
 
+def test_a_cancelled_double_who_was_merged_since_is_an_extra_entry(world):
+    ada, bo, _ = people = enter(world, "ABC", **MONEY)
+    fold_out(people)
+    ada.do("cancel_entry", name="C")
+    finish(ada, [ada, bo])
+    night = ada.ledger["night"]
+    for each in people:
+        each.post("leave")
+    world.run(0.1)
+    world.room.change_people(lambda: world.room.people.deeds.merge("C", "B"))
+    told = said(ask(ada, "ledger", night))
+    assert "A cancelled an extra entry of B's" in told and "(as " not in told
+
+
+def test_the_host_is_told_which_setting_stands_in_the_way_of_a_split(world):
+    ada, *_ = enter(world, "ABC", **MONEY | {"rebuy_levels": 2})
+    assert ada.tournament["no_split"].endswith("set Rebuy levels to 0, in Settings.")
+    ada.do("configure", settings={"rebuy_levels": 0})
+    assert not ada.tournament.get("no_split")
+
+
 def test_play_goes_on_without_a_cancelled_entry_which_comes_back_only_by_a_press(world):
     ada, bo, cy = people = enter(world, "ABC", **MONEY | {"late_levels": 2})
     fold_out(people)

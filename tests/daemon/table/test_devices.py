@@ -6,6 +6,8 @@ from cardd.room.people import directory
 from cardd.room.people.claims import ASLEEP_S
 from cardd.room.people.identities import TV_S
 from cardd.room.people.proofs import FREE_GUESSES
+from cardproto.framing import read_notice
+from cardscene import scene_of
 from tests.daemon.table.test_identity import (
     CASH,
     browser,
@@ -76,6 +78,51 @@ def test_with_a_dead_phone_and_no_pin_the_tv_gets_the_seat_but_not_its_cards(tv)
     laptop.join(table)
     assert laptop.seat == 0
     assert not everything_heard(laptop, cards)
+
+
+def test_a_new_phone_is_told_the_way_back_through_the_tv_and_that_way_works(tv):
+    world, laptop, phone = tv
+    cards, table = own_cards(phone), phone.table
+    laptop.do("be", name="Ada")  # While the phone still seems to be awake.
+    phone.drop()
+    assert "Pick Ada again" in sheets.ask(laptop, "who").subtitle
+    spare = browser(world)
+    assert "People, Play here again, Ada" in spare.do("be", name="Ada")["message"]
+    assert "ask an owner" not in sheets.said(sheets.ask(laptop, "be", "Ada"))
+    assert sheets.fill(laptop, "be", "Ada").done == "Welcome back, Ada."
+    assert "give_back:Ada" in sheets.items_of(sheets.ask(laptop, "people"))
+    laptop.do("give_back", name="Ada")
+    assert "Choose a PIN" in [each.label for each in sheets.ask(laptop, "device").offers]
+    laptop.do("be_tv")
+    spare.join(table)
+    assert (spare.seat, who(laptop)) == (0, "the TV")
+    assert not everything_heard(spare, cards) and not everything_heard(laptop, cards)
+
+
+def test_the_tv_is_offered_no_seat_and_no_table(tv):
+    world, laptop, phone = tv
+    cy = browser(world, "Cy")
+    cy.open("poker", format="tournament", entrants=4, late_levels=2, buy_in=5, fill=False)
+    browser(world, "Di").join(cy.table)
+    cy.ready(now=True)
+    for table in (phone.table, cy.table):
+        laptop.join(table, watch=True)
+        scene = scene_of(read_notice(laptop.update))
+        assert not (scene.allows("sit_down") or scene.allows("enter"))
+    items = sheets.items_of(sheets.ask(laptop, "lobby"))
+    assert not any(id.startswith("open:") for id in items)
+    assert items[f"join:{cy.table}"].offer.makes.watch
+
+
+def test_a_laptop_with_no_phone_is_not_told_that_it_is_the_tv(world):
+    _, ada = night(world)
+    assert "still plays as you" in ada.do("be_tv")["message"]
+
+
+def test_a_new_name_that_is_taken_leads_to_that_person(world):
+    night(world)
+    (offer,) = sheets.fill(browser(world), "new_person", name="ada ").body.offers
+    assert (offer.label, offer.makes.sheet, offer.makes.about) == ("I am Ada", "be", "Ada")
 
 
 def test_a_spent_code_is_taken_off_the_screen_and_another_can_be_asked_for(world):

@@ -50,9 +50,13 @@ def test_a_payment_that_turns_a_debt_round_is_confirmed_once(people):
     loser, winner = loser_and_winner(people, play_a_night(people))
     about = rows_of(ask(winner, "tab"))[0].offer.makes.about
     form = fill(winner, "paid", about, money="0,50").body
-    assert form.submit == "Tick off €0.50"
-    assert f"{loser.name} will then be owed €0.30" in errors_of(form)["sure"]
-    assert fill(winner, "paid", about, money="0,50", sure="on").done
+    assert form.is_query and form.submit == "Yes, tick off €0.50"
+    assert form.error == f"{loser.name} will then be owed €0.30. Is that right?"
+    assert fill(winner, "paid", about, money="5").body.is_query  # Another sum is another question.
+    assert not fill(winner, "paid", about, money="0,50", draft=True).body.is_query
+    assert fill(winner, "paid", about, money="0,50").body.is_query  # A draft is no first press.
+    assert fill(winner, "paid", about, money="0,50", draft=True).body.is_query
+    assert fill(winner, "paid", about, money="0,50").done
     assert debts(loser) == [(winner.name, loser.name, 30, "EUR")]
 
 
@@ -60,7 +64,8 @@ def test_a_payment_that_the_tab_never_asked_for_is_entered_once(people):
     loser, winner = loser_and_winner(people, play_a_night(people))
     about = ask(loser, "tab").offers[-1].makes.about
     assert not errors_of(ask(loser, "paid", about))
-    values = {"from": winner.name, "money": "1 euro", "sure": "on"}
+    values = {"from": winner.name, "money": "1 euro"}
+    assert fill(loser, "paid", about, **values).body.is_query
     assert (
         fill(loser, "paid", about, **values).done == f"{winner.name} has paid {loser.name} €1.00."
     )
@@ -78,11 +83,57 @@ def test_the_closing_screen_follows_the_tab(world, people):
     assert [row.spoken for row in report.blocks[1].rows] == [
         f"{loser.name} pays {winner.name} €0.05."
     ]
-    assert f"{loser.name} owed {winner.name} €0.20." in said(report)
+    assert f"{loser.name} would pay {winner.name} €0.20." in said(report)
     second = play_a_night(people, buy_in=40)
     assert second["tab"]["other_nights"] and second["payments"][0]["money"] == 40
     assert [tuple(each.values()) for each in second["tab"]["payments"]] == debts(loser)
     assert "This counts the night of" in said(ask(loser, "tab"))
+
+
+def notes_to(client):
+    return [each["message"] for each in client.heard if each["type"] in ("note", "left")]
+
+
+def test_whoever_leaves_in_mid_hand_is_told_the_sum_that_goes_on_the_tab(world, people):
+    (ada, bo), cy = people, world.client("Cy")
+    begin([ada, cy, bo], stand_ins=False)  # Bo has a blind in the pot.
+    bo.do("leave")
+    assert "your sum is not final" in notes_to(bo)[-1]
+    fold_out([ada, cy])
+    assert notes_to(bo)[-1].startswith("That hand is over. You leave down €0.10. It goes on")
+    ada.do("finish")
+    if ada.phase != "over":
+        fold_out([ada, cy])
+    world.run(0.1)
+    ((payee, owed),) = [(to, money) for payer, to, money, _ in debts(ada) if payer == "Bo"]
+    assert owed == 10
+    assert notes_to(bo)[-1].endswith(f"you finished down €0.10. Owed now: Bo pays {payee} €0.10.")
+    assert not any("you finished" in each for each in notes_to(cy))
+
+
+def test_a_leaver_is_promised_no_sum_that_computers_can_still_change(people):
+    everybody = [*people, people[0].world.client("Cy")]
+    begin(everybody, stand_ins=True)
+    people[1].do("leave")
+    fold_out([everybody[0], everybody[2]])
+    assert "That can change until the night ends" in notes_to(people[1])[-1]
+
+
+def test_a_tab_that_is_all_square_still_has_a_summary(people):
+    loser, winner = loser_and_winner(people, play_a_night(people))
+    pay(winner, loser.name, winner.name, 20)
+    assert ask(loser, "tab").to_copy.startswith("The poker tab\nNobody owes anything.")
+
+
+def test_the_club_counts_games_apart_from_nights(people):
+    play_a_night(people), play_a_night(people)
+    assert "2 games in the top three, over 1 night." in said(ask(people[0], "club"))
+
+
+def test_blinds_in_money_are_on_the_page_with_the_buy_in(people):
+    people[0].open("poker", **EUROS)
+    keys = {each.key for each in ask(people[0], "settings").groups[0].fields}
+    assert {"buy_in", "money_stakes"} <= keys
 
 
 def test_results_go_by_present_names(world, people):

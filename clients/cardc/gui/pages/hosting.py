@@ -15,7 +15,7 @@ from cardc.gui.pages.sheets.asked import SheetStack
 from cardc.gui.pages.sheets.own_offers import own_offer
 from cardc.link.child import dial_for
 from cardc.link.venue import Own
-from cardproto.notices import Error, Invitation, Notice
+from cardproto.notices import Error, Invitation, Note, Notice
 from cardproto.requests import BeTv, Invite, StopPhones
 from cardproto.sheets import Item, Report
 from cardscene import invitations
@@ -41,8 +41,7 @@ class Hosting:
         sure = "Press again to turn phones away."
         stop = own_offer("stop_phones", "Stop serving phones", self._stop_phones, doubt=sure)
         first = Item(as_tv, "Everybody watches this screen, and you play from your phone.")
-        welcome = self._sheets.link.welcome
-        if welcome and not welcome.known:  # Only as the TV is the hosting window nobody's.
+        if self._is_tv:
             first = Item(opens("who", "Play here again"), "This screen is the TV for now.")
         if not self.serves_phones:
             return (first,)
@@ -72,9 +71,20 @@ class Hosting:
             link = f"{place}#{secret}" if notice.needed else place
             # Starting some browsers does not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-            self._sheets.link.send(BeTv())
+            self._sheets.link.ask(BeTv(), self._warn_unless_tv)
             self._sheets.close()
             self._sheets.app.toast(f"The TV opens in your browser, at {place}. Keep this open.")
+
+    def _warn_unless_tv(self, notice: Notice) -> None:
+        """A window that has become the TV has just been welcomed as that, which says enough."""
+        if isinstance(notice, Error | Note) and not self._is_tv:
+            self._sheets.app.toast(notice.message)
+
+    @property
+    def _is_tv(self) -> bool:
+        """Only as the TV is the hosting window nobody's."""
+        welcome = self._sheets.link.welcome
+        return bool(welcome and not welcome.known)
 
     def _stop_phones(self) -> None:
         self._venue.web = False

@@ -73,8 +73,9 @@ class _LobbySheets(SheetStack):
     def follows(self) -> object:
         """The same object, for as long as nothing has changed."""
         lobby, serves_phones = self._visit.lobby, self._hosting and self._hosting.serves_phones
-        if self._shown[0] is not lobby or self._shown[1] != serves_phones:
-            self._shown = lobby, serves_phones
+        standing = serves_phones, self.link.welcome
+        if self._shown[0] is not lobby or self._shown[1] != standing:
+            self._shown = lobby, standing
         return self._shown
 
     def amended(self, name: str, sheet: Sheet) -> Sheet:
@@ -98,7 +99,9 @@ class _LobbySheets(SheetStack):
             tables = ItemGroup("Tonight", (*tables.items, *house[0].items))
         if self._hosting:
             room = replace(room, items=(*room.items, *self._hosting.items()))
-        return tables, self._with_own_settings(openings), room
+        if openings.items:  # The TV is offered none.
+            openings = self._with_own_settings(openings)
+        return tables, openings, room
 
     def _with_own_settings(self, group: ItemGroup) -> ItemGroup:
         """Only the room knows the settings of the kit's games, so those have a sheet of its own."""

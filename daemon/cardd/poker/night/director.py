@@ -274,14 +274,16 @@ class Director(Struct, tag="tournament", kw_only=True):
             return "Not until the final table."
         # The add-on is sold in the level after the last one with rebuys.
         levels_on_sale = settings.rebuy_levels + 1 if settings.add_on else settings.rebuy_levels
-        still_open = []
+        still_open, labels = [], []
         if self.schedule.level < levels_on_sale:
             still_open.append(f"Chips are on sale until level {levels_on_sale} ends.")
+            labels += ["Rebuy levels"] if settings.rebuy_levels else []
+            labels += ["Add-on"] if settings.add_on else []
         if self.takes_entries:
             still_open.append(f"Late entry is open until level {settings.late_levels} ends.")
+            labels.append("Late entry")
         if still_open:
-            what = "both" if still_open[1:] else "that"
-            return " ".join([*still_open, f"The host can end {what} sooner, in Settings."])
+            return " ".join([*still_open, f"The host can set {listed(labels)} to 0, in Settings."])
         if any(map(self._may_rebuy, self.reprieved)):
             return "Somebody may still buy in again, until the next deal."
         return ""

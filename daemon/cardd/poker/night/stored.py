@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from cardd.poker.night.books import Books
 from cardd.poker.night.director import Director
-from cardd.poker.night.night_record import VERSION
+from cardd.poker.night.night_record import VERSION, Who
 from cardproto.base import Refused
+from cardproto.night import LedgerRow
 
 Night = Books | Director
 
@@ -26,13 +27,25 @@ def read(data: bytes) -> Night:
     return night
 
 
+def players(id: str, night: Night) -> list[tuple[Who, LedgerRow]]:
+    """Those who were dealt in, by place."""
+    rows = zip(night.standings(), night.ledger(id).rows, strict=True)
+    return [
+        (who, row)
+        for (account, who, _), row in rows
+        if not isinstance(night, Books) or night.accounts[account].played
+    ]
+
+
 def rename_players(night: Night, names: Mapping[str, str]) -> None:
     """For a night that is only being read. `names` are by id."""
-    players = night.accounts.values() if isinstance(night, Books) else night.players.entrants
+    people = night.accounts.values() if isinstance(night, Books) else night.players.entrants
     changes = {}
-    identities = {each.who.identity for each in players}
+    entrants = [] if isinstance(night, Books) else night.players.entrants
+    rowless = {each.who.name for each in entrants if each.cancelled}
+    identities = {each.who.identity for each in people if each.who.name not in rowless}
     rows_by_name = Counter(names.get(identity or "") for identity in identities)
-    for player in players:
+    for player in people:
         if name := names.get(player.who.identity or ""):
             if rows_by_name[name] > 1 and name != player.who.name:  # The two were merged since.
                 name = f"{name} (as {player.who.name})"

@@ -4,6 +4,7 @@ A seat's chips belong to whoever holds the seat. If it changes hands in mid-hand
 loses in that hand still belongs to the person who was dealt it.
 """
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from cardd.games.game import AnyGame
@@ -35,6 +36,9 @@ class CashBookkeeper(Bookkeeper):
         self._holders = saved.seats
         self._books: Books | None = None
         self._final: Ledger | None = None
+        #: The seats that have been dealt the hand in play.
+        self._dealt_in: Collection[int] = ()
+        self._stand_ins = False
         if _is_cash(game) and (data := services.store.club.night(self._id)):
             # Books that cannot be read are begun again from the stacks.
             with suppress(Refused):
@@ -56,10 +60,28 @@ class CashBookkeeper(Bookkeeper):
         self._final = None
 
     def parting_words(self, holder: Holder) -> str:
+        return self._parting_words(who_is(holder))
+
+    def _parting_words(self, who: Who) -> str:
         ledger = self.ledger()
-        if not (ledger and ledger.currency and ledger.hands):
+        if not (self._books and ledger and ledger.currency):
             return ""
-        return ledgers.parting_words(ledger, holder.name)
+        owners = self._books.owners(len(self._holders))
+        in_hand = any(each and each.key == who.key for each in (owners[n] for n in self._dealt_in))
+        if not (ledger.hands or in_hand):
+            return ""
+        return ledgers.parting_words(ledger, who.name, in_hand=in_hand, stand_ins=self._stand_ins)
+
+    def _tell_leavers(self, dealt: list[Who | None]) -> None:
+        """Whoever left in mid-hand is told their sum, now that the hand is in it."""
+        stayed = self._stayers()
+        leavers = {who.key: who for who in dealt if who and who.key and who.key not in stayed}
+        words = {key: self._parting_words(who) for key, who in leavers.items()}
+        if news := {key: f"That hand is over. {each}" for key, each in words.items() if each}:
+            self._services.tell_in_lobby(news)
+
+    def _stayers(self) -> set[str]:
+        return {each.key for each in self._holders if each and each.key and not each.gone}
 
     def left_with(self, holder: Holder) -> int | None:
         return self._books.left_with(who_is(holder)) if self._books else None
@@ -82,8 +104,7 @@ class CashBookkeeper(Bookkeeper):
         self._end()
         if self._books:
             # Whoever went home early is not to be interrupted at some other table.
-            stayed = {each.key for each in self._holders if each and each.key and not each.gone}
-            night_store.post_results(self._services, self._id, self._books, stayed)
+            night_store.post_results(self._services, self._id, self._books, self._stayers())
 
     def _end(self) -> None:
         if self._books and not self._books.over:
@@ -103,12 +124,16 @@ class CashBookkeeper(Bookkeeper):
     def round_ended(self, game: AnyGame) -> None:
         assert isinstance(game, Poker)
         if self._books and (hand := game.outcome()):
-            self._books.hand_ended(self._books.owners(len(hand.began)), hand)
+            owners = self._books.owners(len(hand.began))
+            self._books.hand_ended(owners, hand)
             self._keep()
+            self._dealt_in = ()
+            self._tell_leavers([owners[seat] for seat in hand.dealt])
 
     def follow(self, game: AnyGame, holders: Holders) -> None:
         assert isinstance(game, Poker)
-        self._holders = holders
+        self._holders, self._dealt_in = holders, tuple(game.dealt_in())
+        self._stand_ins = game.settings.has_stand_ins
         if self._books is None and _is_cash(game):
             self._books = _blank(game.settings)
             self._books.seat(_whos(holders), game.stacks())
@@ -120,7 +145,7 @@ class CashBookkeeper(Bookkeeper):
             self._end()
             return
         owners, dealt = _whos(holders), books.owners(len(holders))
-        for seat in game.dealt_in():
+        for seat in self._dealt_in:
             owners[seat] = dealt[seat]
         title_before, books.title = books.title, game_title(game.settings)
         if books.seat(owners, game.stacks()) or books.title != title_before:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from cardd.poker.night import stored
 from cardd.poker.night.stored import Night
-from cardd.poker.table import night_store
 from cardd.poker.table.tab import debts_in, names_on
 from cardd.store.database import Store
 from cardd.store.tab import GUEST, TabBook
@@ -34,7 +33,7 @@ def _on_the_tab(book: TabBook, ledger: Ledger, night: Night) -> OnTheTab | None:
     names, owed = names_on(book), dict(book.balances().get(ledger.currency, {}))
     is_counted = book.has_night(ledger.night)
     players = {row.name for row in ledger.rows}
-    for who, row in night_store.players(ledger.night, night):
+    for who, row in stored.players(ledger.night, night):
         if who.key:
             account = who.identity or GUEST + who.name
             if not who.identity and account in names and is_counted:

@@ -2,17 +2,18 @@
 
 from collections.abc import Container, Mapping
 from contextlib import suppress
+from functools import partial
 
 from cardd.poker.night import stored
-from cardd.poker.night.books import Books
-from cardd.poker.night.night_record import VERSION, Who
-from cardd.poker.night.stored import Night
+from cardd.poker.night.night_record import VERSION
+from cardd.poker.night.stored import Night, players
+from cardd.poker.table.closing import ledger_today
 from cardd.store.club import Past, Placing, home_of
 from cardd.store.database import Store
 from cardd.store.tab import GUEST, Winning
 from cardd.table.services import Services
 from cardproto.base import Refused
-from cardproto.night import LedgerRow
+from cardscene.night.ledgers import closing_words
 
 
 def keep(services: Services, id: str, night: Night) -> None:
@@ -37,6 +38,15 @@ def enter(services: Services, id: str, night: Night, first_round: int, *, ranked
     # A night that was begun before there was a tab counts as paid.
     if night.version >= VERSION and any(row.money for _, row in dealt):
         store.tab.add_night(id)
+        services.once_saved(partial(_tell_early_leavers, services, id, night))
+
+
+def _tell_early_leavers(services: Services, id: str, night: Night) -> None:
+    """Whoever is back in the lobby sees no closing screen, but must still know whom to pay."""
+    ledger = ledger_today(services.store, id, night)
+    present = services.store.people.present_names()
+    names = {who.key: present.get(who.key, who.name) for who, _ in players(id, night) if who.key}
+    services.tell_in_lobby({key: closing_words(ledger, name) for key, name in names.items()})
 
 
 def post_results(
@@ -66,16 +76,6 @@ def recount(services: Services) -> None:
             _put_results(store, id, stored.read(data), played, merged_into, ranked=ranked)
     store.club.clear_uncounted()
     services.once_saved(_nothing)
-
-
-def players(id: str, night: Night) -> list[tuple[Who, LedgerRow]]:
-    """Those who were dealt in, by place."""
-    rows = zip(night.standings(), night.ledger(id).rows, strict=True)
-    return [
-        (who, row)
-        for (account, who, _), row in rows
-        if not isinstance(night, Books) or night.accounts[account].played
-    ]
 
 
 def _put_results(

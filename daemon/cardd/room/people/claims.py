@@ -76,7 +76,7 @@ class Claims:
             raise Refused("not_now", "You have just been told no. Ask again in a minute.")
         device, rival = _device(claimant), self._on(person.name)
         is_repeat = rival and _device(rival.claimant) == device
-        if rival and not is_repeat and rival.claimant.here and not rival.claimant.silent:
+        if rival and not is_repeat and self._holds_its_place(rival):
             raise Refused(
                 "not_now",
                 f"Another device is already asking to be {person.name}. "
@@ -92,6 +92,12 @@ class Claims:
         if not is_repeat:
             log.info("%s", self.describe(self._claims[device]))
         self._review()
+
+    def _holds_its_place(self, claim: Claim) -> bool:
+        """A TV that can come in on its own word does not keep a new phone from asking."""
+        claimant = claim.claimant
+        can_come_in = claimant.left_by is claim.person and self.needs_no_word(claim.person)
+        return claimant.here and not (claimant.silent or can_come_in)
 
     def withdraw(self, claimant: Visitor) -> None:
         if self._claims.pop(_device(claimant), None):
@@ -159,6 +165,15 @@ class Claims:
         name = claim.person.name
         if judges := sorted({judge.name for judge in self._judges(claim)}):
             return f"Waiting for {listed(judges)} to say that you are {name}."
+        if self.needs_no_word(person):
+            if claimant.left_by is person:
+                return f"No other device of yours is awake now. Pick {name} again to come in."
+            if any(each.left_by is person for each in self._visitors):
+                return (
+                    "Go to the cardd window on the computer that you left as the TV. Choose "
+                    f"People, Play here again, {name}, and leave the box empty. It then asks you "
+                    "to let this device in. After that, choose Be the TV again."
+                )
         proof = "your PIN, or a code" if claim.person.pin else "a code"
         ways = (
             f"type {proof} from another device of yours. "

@@ -110,6 +110,7 @@ class PeopleDesk:
         elif visitor.person is person:
             self.identities.refresh(welcoming=visitor)
         elif visitor.left_by is person and self.claims.needs_no_word(person):
+            self.claims.withdraw(visitor)
             self.claims.vouch(visitor, person, "The TV")
         else:
             self.claims.make(visitor, person)
@@ -144,7 +145,9 @@ class PeopleDesk:
         self.identities.leave_as_tv(visitor)
         if visitor.left_by:  # Others may have seen its code.
             self.proofs.end_codes(visitor.left_by)
-        visitor.tell("This screen is the TV for tonight.", request.id)
+            visitor.tell("This screen is the TV for tonight.", request.id)
+        else:
+            visitor.tell("This screen still plays as you, until your phone is in.", request.id)
 
     def _proved(self, visitor: Visitor, person: Person, lineage: Lineage) -> None:
         self.claims.withdraw(visitor)

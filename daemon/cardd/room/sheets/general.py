@@ -30,7 +30,8 @@ from cardscene.sheets import (
 def _lobby(asked: Situation) -> Menu:
     room, key = asked.room, asked.visitor.key
     kept = kept_for(key, room.shelved)
-    return lobby.lobby_menu(room.lobby(asked.visitor), room.room_name, asked.about, kept)
+    listed, screen = room.lobby(asked.visitor), asked.visitor.screen
+    return lobby.lobby_menu(listed, room.room_name, asked.about, kept, screen=screen)
 
 
 def _house_openings(asked: Situation) -> list[Opening]:

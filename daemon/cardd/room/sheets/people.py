@@ -8,6 +8,7 @@ from cardd.room.people.directory import latest_vouching, needs_an_owner
 from cardd.room.sheets.situation import SheetMaker, Situation, Slow
 from cardproto.base import Refused
 from cardproto.sheets import Menu, Report
+from cardproto.text import tidy
 from cardscene.forms import Filled
 from cardscene.sheets import owner_menus, who, you
 
@@ -29,16 +30,17 @@ def _be(asked: Situation) -> Filled:
     person = asked.room.people.directory.find(asked.about)
     judge = "an owner" if needs_an_owner(person) else "the host"
     claims = asked.room.people.claims
-    prospect = claims.prospect(asked.visitor, person)
     if asked.visitor.left_by is person and claims.needs_no_word(person):
-        prospect = f"Welcome back, {person.name}."
+        return who.taking_back_form(person.name, asked.values)
+    prospect = claims.prospect(asked.visitor, person)
     return who.proof_form(person.name, asked.values, judge, prospect, has_pin=bool(person.pin))
 
 
 def _new_person(asked: Situation) -> Filled:
-    said = asked.visitor.said
-    is_free = not asked.room.people.directory.namesake(said)
-    filled = who.new_form(said if is_free else "", asked.values)
+    said, directory = asked.visitor.said, asked.room.people.directory
+    suggested = "" if directory.namesake(said) else said
+    namesake = directory.namesake(tidy(asked.values.get("name", "")))
+    filled = who.new_form(suggested, asked.values, namesake.name if namesake else "")
     if asked.visitor.waits_outside:
         return replace(filled, done="The host has been asked to let you in.")
     return filled
@@ -76,15 +78,16 @@ def _device(asked: Situation) -> Report | Slow:
     visitor.check_not_screen()
     if visitor.person is None:
         raise Refused("illegal", "The room does not know you yet. Sit down at a table first.")
+    has_pin = bool(visitor.person.pin)
     # Whoever asks for one more code names the one that they know to be spent.
     if (spent := proofs.just_used(visitor)) and spent != asked.about:
-        return you.code_used_report(visitor.name, spent)
+        return you.code_used_report(visitor.name, spent, has_pin=has_pin)
     code = proofs.code_for(visitor)
     try:
         link = you.link_with_code(asked.room.invitation(visitor).link, visitor.name, code)
     except Refused:  # The room serves no phones, but the code can still be typed.
         link = ""
-    return Slow(partial(you.code_report, visitor.name, code, link))
+    return Slow(partial(you.code_report, visitor.name, code, link, has_pin=has_pin))
 
 
 def _rename(asked: Situation) -> Filled:

@@ -37,6 +37,8 @@ class Sheets:
         return [name for name in self._makers if "/" not in name]
 
     def ask(self, visitor: Visitor, request: AskSheet) -> None:
+        if visitor.queried and visitor.queried[0] == request.sheet:
+            visitor.queried = None
         made, send = self._make(visitor, request, {}), partial(_send, visitor, request)
 
         def finish(slow: Slow) -> None:
@@ -61,7 +63,9 @@ class Sheets:
             else:
                 visitor.send(done)
 
-        if request.draft or not filled.done:
+        if _is_queried(visitor, request, filled):
+            _send(visitor, request, filled.queried())
+        elif request.draft or not filled.done:
             _send(visitor, request, filled.form)
         elif filled.request:
             seq = filled.request.seq if request.seq is None else request.seq
@@ -78,6 +82,19 @@ class Sheets:
         game = visitor.table.game_name if visitor.table else ""
         make = self._makers.get(f"{game}/{name}", self._makers[name])
         return make(Situation(self._sources, visitor, request.about, values))
+
+
+def _is_queried(visitor: Visitor, request: FillIn, filled: Filled) -> bool:
+    """A form with a warning counts the second time that it is sent with the same meaning.
+
+    The room asks, and not the client, which may send a form without having seen its draft.
+    """
+    meaning = request.sheet, filled.warning, filled.request
+    was_asked, visitor.queried = visitor.queried == meaning, None
+    # The question is put to the first sending, and stays up through any draft that follows it.
+    if filled.warning and was_asked == request.draft:
+        visitor.queried = meaning
+    return visitor.queried is not None
 
 
 def _send(visitor: Visitor, request: AskSheet | FillIn, sheet: Sheet) -> None:

@@ -101,11 +101,11 @@ def _rank(place: int, rank: Rank, faces: Mapping[str, str], *, with_chips: bool)
         told.append(f"{results[-1].text} in play chips")
     name = printable(rank.name)
     counts = (Cell(f"{count:,}") for count in (rank.wins, rank.places, rank.nights))
-    told.append(f"{counted(rank.wins, 'win')} and {rank.places} in the top three")
+    told.append(f"{counted(rank.wins, 'win')} and {counted(rank.places, 'game')} in the top three")
     return Row(
         (Cell(str(place), "quiet"), person(rank.name, faces.get(rank.name, "")), *results, *counts),
         own=rank.yours,
-        spoken=f"{place}. {name}, {', '.join(told)}, in {counted(rank.nights, 'night')}.",
+        spoken=f"{place}. {name}, {', '.join(told)}, over {counted(rank.nights, 'night')}.",
     )
 
 

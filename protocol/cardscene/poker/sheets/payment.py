@@ -49,18 +49,13 @@ def form(tab: Tab, accounts: Accounts, reader: Reader, about: str, values: Value
     is_whole = bool(cents) and not any(each.error for each in fields)
     if is_whole and about.startswith(AFTER) and _entered_since(tab, about, paid):
         raise _CHANGED
-    if is_whole and (warning := _turned_round(tab, paid)):
-        is_whole = values.get("sure", "").strip().lower() in ("on", "yes", "y")
-        state, error = (
-            ("on", "") if is_whole else ("off", f"{warning} Is that right? Say so first.")
-        )
-        fields.append(Field("sure", "Yes, that is right", "switch", state, state, error=error))
     submit = f"Tick off {sum_field.shown}" if cents else "Tick it off"
     shown = Form(title=title, groups=(FieldGroup("", tuple(fields)),), submit=submit)
     if not is_whole:
         return Filled(shown)
     told = printable(f"{paid.payer} has paid {paid.payee} {sum_field.shown}.")
-    return Filled(shown, told, Paid(paid.payer, paid.payee, cents, paid.currency))
+    request = Paid(paid.payer, paid.payee, cents, paid.currency)
+    return Filled(shown, told, request, warning=_turned_round(tab, paid))
 
 
 def _chosen(accounts: Accounts, reader: Reader, values: Values) -> tuple[Debt, list[Field]]:

@@ -82,7 +82,7 @@ def report(tab: Tab, reader: Reader, about: str = "") -> Report:
         none, hint = _SQUARE, "Choose a payment once the money has come."
     if not any(row.offer for row in rows):
         hint = "Whoever is paid ticks the payment off." if page.topic == "owed" and rows else ""
-    has_summary = page.topic == "owed" and bool(rows)
+    has_summary = page.topic == "owed" and bool(rows or tab.nights)
     blocks: list[Rows | Text] = [Rows(_SUM_COLUMNS, rows) if rows else Text(none, "quiet")]
     offers = [opens("tab", "Copy a summary", "summary", id=COPY)] if has_summary else []
     if page.topic == "owed":

@@ -15,7 +15,7 @@ _LONGEST_VALUE: Final = 900
 
 def lone_field(sheet: Sheet | None) -> Field | None:
     """A form that asks for just one line needs no page: its field opens, and Enter sends it."""
-    if not isinstance(sheet, Form) or sheet.offers or sheet.doubt:
+    if not isinstance(sheet, Form) or sheet.offers or sheet.doubt or sheet.is_query:
         return None
     fields = form.fields(sheet)
     return fields[0] if len(fields) == 1 and form.is_typed(fields[0]) else None

@@ -45,6 +45,7 @@ _SHEETS = (
     "settings",
     "invitation",
     "ledger",
+    "tab",
     "score_sheet",
     "top_up",
     "statistics",

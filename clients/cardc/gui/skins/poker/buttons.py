@@ -144,13 +144,17 @@ def own_hand(scene: PokerScene, narrate: Callable[[str], None]) -> Control:
     return Control("hand", box, "Your hand", tell, "bare", spoken=told, safe=True, below="call")
 
 
-def closing(ledger: Callable[[], None], turn: Callable[[], None]) -> list[Control]:
+def closing(
+    command: Callable[[str], None], turn: Callable[[], None], *, for_tab: bool
+) -> list[Control]:
     """At the ends of the row, once the night is over."""
     small = partial(Control, kind="outline", size=theme.SMALL)
-    return [
-        small("ledger", places.SHOW, "Ledger", ledger, shortcut="ledger", safe=True),
-        small("standings", places.WAIT, "Standings or last hand", turn),
-    ]
+    boxes = places.SHOW.columns(2, 6) if for_tab else [places.SHOW]
+    ledger = partial(command, "ledger")
+    row = [small("ledger", boxes[0], "Ledger", ledger, shortcut="ledger", safe=True)]
+    if for_tab:
+        row.append(small("tab", boxes[1], "The tab", partial(command, "tab"), safe=True))
+    return [*row, small("standings", places.WAIT, "Standings or last hand", turn)]
 
 
 def splitting(button: Button) -> list[Control]:

@@ -106,8 +106,12 @@ class PokerSkin(Skin[Settings, View]):
 
     def game_controls(self) -> list[Control]:
         if self.update.phase == "over":
-            ledger, turn = partial(self.command, "ledger"), lambda: self._display.turn(self.now_ms)
-            return buttons.closing(ledger, turn) + self._display.closing_controls(self.narrate)
+            ledger = self.update.ledger
+            for_tab = bool(ledger and ledger.for_tab)
+            ends = buttons.closing(
+                self.command, lambda: self._display.turn(self.now_ms), for_tab=for_tab
+            )
+            return ends + self._display.closing_controls(self.narrate)
         row = self._moves() if self.playing else []
         if not (row or self.scene.broke):
             row += buttons.corners(self.scene, self.button, partial(self.command, "top_up"))
