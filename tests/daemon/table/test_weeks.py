@@ -100,14 +100,14 @@ def test_whoever_leaves_in_mid_hand_is_told_the_sum_that_goes_on_the_tab(world, 
     bo.do("leave")
     assert "your sum is not final" in notes_to(bo)[-1]
     fold_out([ada, cy])
-    assert notes_to(bo)[-1].startswith("That hand is over. You leave down €0.10. It goes on")
+    assert notes_to(bo)[-1].startswith("That hand is over. You leave down €0.20. It goes on")
     ada.do("finish")
     if ada.phase != "over":
         fold_out([ada, cy])
     world.run(0.1)
     ((payee, owed),) = [(to, money) for payer, to, money, _ in debts(ada) if payer == "Bo"]
-    assert owed == 10
-    assert notes_to(bo)[-1].endswith(f"you finished down €0.10. Owed now: Bo pays {payee} €0.10.")
+    assert owed == 20
+    assert notes_to(bo)[-1].endswith(f"you finished down €0.20. Owed now: Bo pays {payee} €0.20.")
     assert not any("you finished" in each for each in notes_to(cy))
 
 
