@@ -265,7 +265,8 @@ def closing_words(ledger: Ledger, own: str) -> str:
         return ""
     owed = [each for each in owed_now(ledger) if own in (each.payer, each.payee)]
     debts = listed([f"{who_pays(each)} {paid(ledger, each)}" for each in owed])
-    settling = f"Owed now: {debts}." if owed else "You owe nothing, and are owed nothing."
+    square = f"In {ledger.currency}, you owe nothing and are owed nothing."
+    settling = f"Owed now: {debts}." if owed else square
     return f"{printable(ledger.title)} is over, and you finished {stands}. {settling}"
 
 

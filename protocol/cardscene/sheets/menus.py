@@ -243,8 +243,10 @@ def _finish(scene: AnyScene) -> Item:
     offer = scene.offers["finish"]
     if scene.update.tournament:
         then = "Those who are left are placed by their chips, and take those places' prizes."
-    else:
+    elif scene.update.settings.played_for:
         then = "The ledger then shows who pays whom."
+    else:
+        then = "The result is then shown."
     finish = relabelled(offer, "finish", offer.label, "Press again to end it.")
     if spec(scene.update.game).is_kit:
         return Item(finish, "Whoever leads wins. To stop with no winner, choose Another game.")

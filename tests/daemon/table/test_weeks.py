@@ -9,6 +9,7 @@ from cardd.store.database import Store
 from cardproto import numerals
 from cardproto.framing import read_notice
 from cardscene.night import ledgers
+from tests.daemon.table.test_absent_players import MONEY, enter, finish
 from tests.daemon.table.test_ledger import fold_out
 from tests.daemon.table.test_tab import TABLE, debts, make_owner, pay, play_a_night
 from tests.sim.habits import finish_round, meekly
@@ -123,6 +124,23 @@ def test_a_tab_that_is_all_square_still_has_a_summary(people):
     loser, winner = loser_and_winner(people, play_a_night(people))
     pay(winner, loser.name, winner.name, 20)
     assert ask(loser, "tab").to_copy.startswith("The poker tab\nNobody owes anything.")
+
+
+@pytest.mark.parametrize("buy_in", [20, None])
+def test_only_a_night_for_money_promises_payments_at_its_end(people, buy_in):
+    begin(people, buy_in=buy_in)
+    detail = items_of(ask(people[0], "menu"))["finish"].detail
+    assert ("who pays whom" in detail) == bool(buy_in)
+
+
+def test_whoever_is_out_of_a_tournament_and_in_the_lobby_is_told_whom_to_pay(world):
+    ada, bo, cy = people = enter(world, "ABC", **MONEY)
+    fold_out(people)
+    cy.do("leave")
+    finish(ada, [ada, bo])
+    world.run(0.1)
+    own = [each for each in debts(ada) if "C" in each[:2]]
+    assert own and all(f"{payer} pays {payee} €" in notes_to(cy)[-1] for payer, payee, *_ in own)
 
 
 def test_the_club_counts_games_apart_from_nights(people):
