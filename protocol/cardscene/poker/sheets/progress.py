@@ -64,7 +64,7 @@ def report(standing: Standing, hands: int, coming: int, about: str) -> Report:
     elif standing.weeks and tab == "weeks":
         blocks += [_weeks(standing), *notes]
     elif standing.weeks:
-        blocks += [Text(_headline(standing)), *_habits(standing), *_chart(standing), *notes]
+        blocks += [Text(_headline(standing)), *_habits(standing), *notes, *_chart(standing)]
     tabs = tuple(opens("progress", label, name, id=name) for name, label in _TABS.items())
     return Report(
         title=TITLE,
