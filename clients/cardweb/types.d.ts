@@ -217,6 +217,7 @@ interface Zone {
   refusal: string;
   rows: Line[];
   columns: Line[];
+  shown_by: number | null;
 }
 interface Place {
   piece: string;
@@ -255,7 +256,15 @@ interface Figure {
 }
 interface Chart {
   title: string;
-  entries: { label: string; value: string; note: string; lit: boolean; seats: number[] }[];
+  entries: ChartEntry[];
+}
+interface ChartEntry {
+  label: string;
+  value: string;
+  note: string;
+  lit: boolean;
+  seats: number[];
+  best?: boolean;
 }
 type BoardUpdate = Update<unknown, Board>;
 

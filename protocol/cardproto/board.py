@@ -40,7 +40,7 @@ class Place(Record, frozen=True):
     gap: bool = False
     #: The name of the group that it is in, such as "Run". Such cards are drawn bound together.
     group: str = ""
-    #: A word that is pinned on the piece, such as "Winning", or the sign of a suit that it stands
+    #: A word that is pinned on the piece, such as "Takes it", or the sign of a suit that it stands
     #: for in the place of its own.
     tag: str = ""
 
@@ -76,6 +76,8 @@ class Zone(Record, frozen=True):
     #: A grid's lines.
     rows: tuple[Line, ...] = ()
     columns: tuple[Line, ...] = ()
+    #: The seat that held these cards, once the end of a deal has laid them out for everybody.
+    shown_by: int | None = None
 
 
 class Move(Record, frozen=True):
@@ -128,6 +130,8 @@ class Entry(Record, frozen=True):
     lit: bool = False
     #: The seats that it is about, whose faces are drawn beside it.
     seats: tuple[int, ...] = ()
+    #: These seats did best in the deal that has just ended.
+    best: bool = False
 
 
 class Chart(Record, frozen=True):

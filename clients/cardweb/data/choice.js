@@ -34,10 +34,11 @@ export class Choice {
    * @param {Marks} marks
    * @param {(marks: Marks) => void} keep
    * @param {(why: string) => void} refuse
-   * @param {Intent | null} hint The move that the computer advises, if it has been asked.
+   * @param {Advice | null} advice What the computer advises, if it has been asked.
    */
-  constructor(visit, board, marks, keep, refuse, hint) {
-    this.hint = hint;
+  constructor(visit, board, marks, keep, refuse, advice) {
+    this.hint = advice?.intent ?? null;
+    this.hintText = advice?.text ?? "";
     this.visit = visit;
     this.board = board;
     this.marks = marks;
@@ -82,6 +83,22 @@ export class Choice {
     if (!this.picksAt(zone, place).some((each) => each.offer.id === offer)) return false;
     const wanted = JSON.stringify(valueOf(place));
     return Array.isArray(value) && value.some((each) => JSON.stringify(each) === wanted);
+  }
+
+  /** Marks the places of a hinted move that is sent by a button, so that only the press is left. */
+  markHint() {
+    const move = this.board.moves.find(({ offer }) => offer === this.hint?.offer);
+    const zone = this.board.zones.find(({ id }) => id === move?.zone);
+    const values = this.hint?.value;
+    if (!move?.confirm || !zone || !Array.isArray(values)) return;
+    /** @type {number[]} */
+    const marked = [];
+    for (const wanted of values.map((each) => JSON.stringify(each))) {
+      const isIt = (/** @type {Place} */ place, /** @type {number} */ number) =>
+        !marked.includes(number) && JSON.stringify(valueOf(place)) === wanted;
+      marked.push(zone.places.findIndex(isIt));
+    }
+    if (!marked.includes(-1)) this.keep({ ...NO_MARKS, zone: zone.id, marked });
   }
 
   /** @param {Zone} zone The numbers of its marked places. */
@@ -169,8 +186,13 @@ export function useChoice(visit, update, talk) {
   const reached = useRef({ position, seq: update.seq });
   if (reached.current.position !== position) reached.current = { position, seq: update.seq };
   const hint = talk.hint && talk.hint.seq >= reached.current.seq ? talk.hint : null;
-  useEffect(() => talk.tellOfPosition(hint?.text ?? ""), [hint]);
 
   const mark = (/** @type {Marks} */ made) => keep({ position, marks: made });
-  return new Choice(visit, board, marks, mark, refuse, hint?.intent ?? null);
+  const choice = new Choice(visit, board, marks, mark, refuse, hint);
+  useEffect(() => {
+    // A round table tells the hint in its status line, next to the hand.
+    talk.tellOfPosition(board.round_table ? "" : choice.hintText);
+    choice.markHint();
+  }, [hint]);
+  return choice;
 }

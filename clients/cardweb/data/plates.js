@@ -13,7 +13,8 @@ import { h, html } from "./vendor/preact.js";
 /** A figure with one of these as its value shows the suit's sign too. */
 const SUITS = ["clubs", "diamonds", "hearts", "spades"];
 /** With no more scores than this, a chart has room to set them large. */
-const FEW_SCORES = 4;
+export const FEW_SCORES = 4;
+export const BEST = "★ Best in this deal";
 
 /**
  * Partners' faces have their team's colour and sign.
@@ -35,7 +36,9 @@ export function drawPlate({ visit, talk, update }, seat, visiting) {
   const [plate, player] = [update.scene.picture.plates[seat], update.scene.players[seat]];
   if (!plate || !player) return null;
   const due = plate.state === "to_move" ? update.due_ms : null;
-  const said = [update.players[seat]?.away && "Away", plate.note].filter(Boolean).join(" · ");
+  // A number stays on the same line as the word before it.
+  const note = plate.note.replace(/ (?=\d)/g, "\u00a0");
+  const said = [update.players[seat]?.away && "Away", note].filter(Boolean).join(" · ");
   const dot = said ? " · " : "";
   const bubble = talk.bubbles.get(seat);
   const inside = html`${facesOf(update, [seat])}
@@ -76,22 +79,23 @@ export function drawFigure(visit, { label, value, until_ms: until }) {
  */
 export function drawChart(update, { title, entries }) {
   const winners = update.scene.picture.result?.winners ?? [];
-  const lines = entries.map(({ label, note, value, lit, seats }, place) => {
+  const lines = entries.map(({ label, note, value, lit, seats, best }, place) => {
     const look = classes({
       urgent: lit,
       first: winners.includes(seats[0]),
+      best,
       pair: seats.length > 1,
     });
     return html`<p class=${look} style=${{ "--from-last": entries.length - place }}>
       ${facesOf(update, seats)}<span
         >${seats.length === 1 ? h(SelfFitted, { text: label }) : label}</span
-      ><small>${note}</small><b>${value}</b>
+      ><small>${best && "★ "}${note}</small><b>${value}</b>
     </p>`;
   });
   const scores = entries.some(({ seats }) => seats.length);
   return html`<section class=${classes({ tile: true, scores, few: entries.length <= FEW_SCORES })}>
     <h3>${title}</h3>
-    ${lines}
+    ${lines}${entries.some(({ best }) => best) && html`<small class="legend">${BEST}</small>`}
   </section>`;
 }
 

@@ -66,7 +66,7 @@ export function RoundTable(props) {
   const zonesIn = (/** @type {Zone["area"]} */ area) =>
     board.zones.filter((zone) => zone.area === area && isShown(zone));
   const draw = (/** @type {Zone} */ zone) => drawZone(choice, zone, facing);
-  if (board.result) return h(Outcome, { ...props, shown: zonesIn("middle").map(draw) });
+  if (board.result) return h(Outcome, { ...props, shown: zonesIn("middle"), draw });
 
   const inHand = zonesIn("seat").filter((zone) => zone.seat === seat && zone.kind !== "pile");
   const seatOf = (/** @type {number} */ each) => {
@@ -117,6 +117,11 @@ export function RoundTable(props) {
     : html`<div class="lookups">${requests}${visit.offer("score_sheet") && scores}</div>`;
 
   const urgent = seat !== null && board.plates[seat]?.state === "to_move";
+  const telling = choice.hintText
+    ? html`<p key="hint" class="status advised" role="alert">${choice.hintText}</p>`
+    : html`<p class=${classes({ status: true, urgent })}>${board.status}</p>`;
+  // While the computer stands in, the button that ends that is there throughout the play.
+  const resting = seat !== null && board.moves.some(({ offer }) => offer === "sit_out");
   const crowded = facing.seats > MOST_WITH_FACES;
   const watched = seat === null;
   const choosing = counters.length > 0;
@@ -125,7 +130,7 @@ export function RoundTable(props) {
   const isNew = !visit.tv && !isUnderWay && !counters.length;
   const welcome = isNew && !lying.some(isShown) && html`<p class="rule">${scene.how_to_play}</p>`;
   return html`<div
-    class=${classes({ play: true, "on-board": true, round: true, crowded, watched, choosing })}
+    class=${classes({ play: true, "on-board": true, round: true, crowded, watched, choosing, resting })}
   >
     <div class="cloth">
       ${seats}${h(Middle, null, lying.map(draw), welcome)}
@@ -136,7 +141,7 @@ export function RoundTable(props) {
       <div class="figures">${board.figures.map((each) => drawFigure(visit, each))}</div>
       ${lookups}
     </div>
-    <div class="telling"><p class=${classes({ status: true, urgent })}>${board.status}</p></div>
+    <div class=${classes({ telling: true, advising: choice.hintText })}>${telling}</div>
     ${!watched && actions} ${!watched && html`<div class="own-seat">${inHand.map(draw)}</div>`}
   </div>`;
 }

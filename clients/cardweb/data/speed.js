@@ -32,7 +32,7 @@ export function Speed({ visit, talk, update }) {
   };
   const stack = (/** @type {SpeedSide} */ { tops, sizes }, /** @type {number} */ n) =>
     html`${sizes[n] ? card({ card: tops[n] }) : html`<span class="card slot" />`}
-      <small aria-hidden="true">${sizes[n] || ""}</small>`;
+      <small aria-hidden="true">${sizes[n] ? `${sizes[n]} left` : ""}</small>`;
   // A finger counts as it lands. A key or a screen reader gives only a click, with no `detail`.
   const own = pending.sight.tops.map(
     (top, n) =>
@@ -68,6 +68,7 @@ export function Speed({ visit, talk, update }) {
   const count = () => Math.max(1, Math.ceil(((view.due_ms ?? 0) - visit.clockMs) / 1000));
   const fumbling = performance.now() < pending.fumblingUntil;
   const { countdown, verdict } = scene.picture;
+  const note = fumbling ? "That does not fit" : phase === "playing" && scene.how_to_play;
   return html`<div class="play">
     <div class="rival">
       ${who(far)}
@@ -81,7 +82,7 @@ export function Speed({ visit, talk, update }) {
     </div>
     <div class="says prose">
       <p class=${classes({ status: true, urgent: verdict || countdown })}>
-        ${verdict || (countdown ? html`${countdown} <b>${h(Ticking, { text: count })}</b>` : fumbling && "That does not fit")}
+        ${verdict || (countdown ? html`${countdown} <b>${h(Ticking, { text: count })}</b>` : note)}
       </p>
       ${seat !== null && ["between", "over"].includes(phase) && html`<div class="row">${offered(visit, visit.offer("ready"), "gold")}</div>`}
     </div>

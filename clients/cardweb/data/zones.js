@@ -268,6 +268,7 @@ export function drawZone(choice, zone, facing) {
   const names = players.map(
     (player) => html`<span role="img" aria-label=${player?.name}>${player && face(player)}</span>`,
   );
+  const holder = choice.visit.update?.scene.players[zone.shown_by ?? -1];
   const look = classes({
     zone: true,
     [`as-${kind}`]: true,
@@ -284,7 +285,7 @@ export function drawZone(choice, zone, facing) {
   >
     ${pieces}${zone.kind === "trick" && kind === "row" && html`<span class="by">${names}</span>`}
     <span class="caption">
-      <small>${zone.label}</small>${zone.count !== null && html`<b>${zone.count}</b>`}
+      ${holder && face(holder)}<small>${zone.label}</small>${zone.count !== null && html`<b>${zone.count}</b>`}
     </span>
   </div>`;
 }

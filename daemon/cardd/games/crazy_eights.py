@@ -177,7 +177,7 @@ class CrazyEights(CardGame):
             figures["Play goes"] = "left" if self.direction == 1 else "right"
         if self.owed:
             figures["To draw"] = self.owed
-        return figures | {"Lowest wins at": self.target}
+        return figures | {"Ends at": self.target}
 
     def groups(self, cards: list[str]) -> Sequence[Sequence[str]]:
         eights = [card for card in cards if card[0] == "8"]

@@ -33,6 +33,10 @@ LEFT_OUT: Final = {3: ("2d",), 4: (), 5: ("2d", "2c")}
 PASSES: Final = {3: (1, -1, 0), 4: (1, -1, 2, 0), 5: (1, -1, 2, -2, 0)}
 
 
+def points_words(points: int) -> str:
+    return "1 point" if points == 1 else f"{points} points"
+
+
 class Hearts(TrickGame):
     """Pass three cards, and then follow suit. Each heart that you take costs a point, and the queen
     of spades costs thirteen. Whoever takes them all has shot the moon, and the others get 26.
@@ -112,7 +116,7 @@ class Hearts(TrickGame):
 
     def trick_worth(self) -> str:
         points = sum(PENALTY.get(card, 0) for card in self.trick)
-        held = [f"{points} {'point' if points == 1 else 'points'}"] if points else []
+        held = [points_words(points)] if points else []
         if self.jack_of_diamonds and JACK in self.trick:
             held.append("10 off for the jack")
         return " and ".join(held)
@@ -139,10 +143,11 @@ class Hearts(TrickGame):
     def note(self, seat: int) -> str:
         if not self.tricks:
             return "passed" if self.passed[seat] else ""
-        return f"took {taken}" if (taken := self.penalty(seat)) else ""
+        taken = self.penalty(seat)
+        return points_words(taken) if taken else ""
 
     def figures(self) -> Mapping[str, object]:
-        return {"Hearts": "broken" if self.broken else "unbroken", "Lowest wins at": self.target}
+        return {"Leading hearts": "allowed" if self.broken else "not yet", "Ends at": self.target}
 
     # The computer's sense
 

@@ -121,7 +121,9 @@ class OhHell(TrickGame):
         if not card:
             trumps = sum(each[1] == self.trumps for each in self.hand[seat])
             high = sum(each[1] != self.trumps and each[0] in "AK" for each in self.hand[seat])
-            return f"You hold {trumps} of the trumps, and {high} of the other aces and kings."
+            in_trumps = "1 trump" if trumps == 1 else f"{trumps or 'no'} trumps"
+            outside = "1 ace or king" if high == 1 else f"{high or 'no'} aces or kings"
+            return f"You hold {in_trumps}, and {outside} in the other suits."
         needed = self.bids[seat] - self.tricks[seat]
         if needed < 0:
             aim = "You are past your bid"

@@ -140,7 +140,7 @@ class Spades(TrickGame):
         return f"Side needs {needed}" if needed > 0 else "Side's bid made"
 
     def figures(self) -> Mapping[str, object]:
-        return {"Spades": "broken" if self.broken else "unbroken", "Play to": self.target}
+        return {"Leading spades": "allowed" if self.broken else "not yet", "Play to": self.target}
 
     # The computer's sense
 

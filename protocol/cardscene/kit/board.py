@@ -97,7 +97,8 @@ def zone_of(plan: ZonePlan, contents: Contents, update: KitUpdate, offers: list[
             return Zone(plan.id, plan.layout, area, seat=plan.seat)
         owner = "" if plan.seat is None else name(update, plan.seat)
         label = dotted(owner, printable(plan.label))
-        return Zone(plan.id, "row", "middle", _places(contents, None, []), label=label)
+        laid_out = _places(contents, None, [])
+        return Zone(plan.id, "row", "middle", laid_out, label=label, shown_by=plan.seat)
     here = [each for each in offers if each.move.zone == plan.id]
     if is_pile and area == "middle" and _has_tricks_in_play(view) and not here:
         area = "aside"  # The tricks need the middle.
@@ -110,7 +111,7 @@ def zone_of(plan: ZonePlan, contents: Contents, update: KitUpdate, offers: list[
     if is_own_hand and view.own.new:
         places = _with_tag(places, view.own.new, "New")
     elif plan.layout == "trick" and view.leading and not view.lit:
-        places = _with_tag(places, (view.leading,), "Winning")
+        places = _with_tag(places, (view.leading,), "Takes it")
     elif is_pile and area == "middle":
         places = _with_named_suit(places, view)
     return Zone(
@@ -237,13 +238,20 @@ def status_of(update: KitUpdate) -> str:
     view = update.view
     if view.stage != "playing":
         return ""
-    news = [named(text, update) for text in view.news]
+    news = [news_words(text, update) for text in view.news]
     if update.legal:
         return _fitted([*news, prompt_of(update)])
     if len(view.movers) > 1 or not news:
         awaited = listed([name(update, seat) for seat in view.movers])
         return f"Waiting for {awaited}." if awaited else ""
     return _fitted(news)
+
+
+def news_words(text: str, update: KitUpdate) -> str:
+    """A sentence of the game's, in which the computer's move is not called the viewer's own."""
+    if table.has_stand_in(update) and text.startswith(own := f"{{{update.seat}}} "):
+        text = f"Your stand-in {text.removeprefix(own)}"
+    return named(text, update)
 
 
 def _fitted(sentences: list[str]) -> str:
@@ -276,6 +284,7 @@ def charts_of(update: KitUpdate) -> tuple[Chart, ...]:
     sign = 1 if view.about.lowest_wins else -1
     # A game that was ended in mid-deal has no points for that deal.
     shows_deal = view.stage == "between" or len(view.sheet) == view.deal > 1
+    best = _best_in_deal(view)
     entries = [
         Entry(
             side_name(update, side),
@@ -283,10 +292,30 @@ def charts_of(update: KitUpdate) -> tuple[Chart, ...]:
             signed(view.sheet[-1][side[0]]) if shows_deal else "",
             update.seat in side,
             side,
+            side[0] in best,
         )
         for side in sorted(sides(update), key=lambda side: sign * view.scores[side[0]])
     ]
     return (Chart("Scores, lowest wins" if view.about.lowest_wins else "Scores", tuple(entries)),)
+
+
+def _best_in_deal(view: View) -> list[int]:
+    """Nobody is singled out if all did equally well, or once the whole game has its winners."""
+    points = view.sheet[-1]
+    if view.stage != "between" or view.trouble or len(set(points)) == 1:
+        return []
+    best = min(points) if view.about.lowest_wins else max(points)
+    return [seat for seat, each in enumerate(points) if each == best]
+
+
+def _why_won(view: View) -> tuple[str, ...]:
+    """It is empty if the rules chose the winners by something other than the score."""
+    if not view.winners:
+        return ()
+    best = min(view.scores) if view.about.lowest_wins else max(view.scores)
+    if any(view.scores[seat] != best for seat in view.winners):
+        return ()
+    return (f"With the {'lowest' if view.about.lowest_wins else 'highest'} score, {figure(best)}.",)
 
 
 def result_of(update: KitUpdate) -> Result | None:
@@ -299,6 +328,7 @@ def result_of(update: KitUpdate) -> Result | None:
     lines = tuple([named(text, update) for text in view.news])
     if view.stage == "between":
         return Result(f"End of deal {view.deal}", lines)
+    lines = (*_why_won(view), *lines)
     if len(view.winners) > 3:  # So many names would not fit in a headline.
         return Result(f"{len(view.winners)} players share the win", lines, view.winners)
     return Result(winning_words(update, view.winners) or "No result", lines, view.winners)

@@ -1,6 +1,6 @@
 """Any game that is written with the kit, in sentences."""
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from cardproto.base import Action, Event
 from cardproto.board import Board, Zone
@@ -8,15 +8,17 @@ from cardproto.cards import card_name
 from cardproto.events import Joined, SatOut
 from cardproto.kit import ANY_MOVE, Choices, Dealt, Happened, Move, Scored, Settings, View
 from cardproto.text import printable
-from cardscene import table
 from cardscene.board.words import BoardWords
 from cardscene.headline import dotted
 from cardscene.kit import typed
-from cardscene.kit.board import KitUpdate, prompt_of, winning_words
+from cardscene.kit.board import KitUpdate, news_words, prompt_of, winning_words
 from cardscene.kit.choices import COUNTERS, value_words
 from cardscene.kit.names import figure, named, side_name, sides
 from cardscene.settings import unusual
 from cardscene.words import AnyUpdate, does, listed, name
+
+#: English does these with a card, where it plays or discards the card itself.
+_DONE_WITH_A_CARD: Final = ("knock", "go_out", "open", "attack", "defend")
 
 
 class KitWords(BoardWords[Settings, View]):
@@ -37,9 +39,7 @@ class KitWords(BoardWords[Settings, View]):
             case Dealt(deal, dealer):
                 return f"Deal {deal}. {does(update, dealer, 'deal')}."
             case Happened(text):
-                if table.has_stand_in(update) and text.startswith(own := f"{{{update.seat}}} "):
-                    text = f"Your stand-in {text.removeprefix(own)}"
-                return None if _is_replaced(event, update) else named(text, update)
+                return None if _is_replaced(event, update) else news_words(text, update)
             case SatOut(seat, True) if seat == update.seat:
                 return "The computer plays for you until you are back."
             case SatOut(seat, True):
@@ -97,6 +97,8 @@ class KitWords(BoardWords[Settings, View]):
         cards = [*filter(None, [parts.pop("card", None)]), *parts.pop("cards", ())]
         others = [value_words(*pair, update) for pair in reversed(parts.items())]
         verb = action.do.replace("_", " ").capitalize()
+        if cards and action.do in _DONE_WITH_A_CARD:
+            verb += " with"
         return " ".join(filter(None, [verb, listed([card_name(card) for card in cards]), *others]))
 
     def parse(self, line: str, update: AnyUpdate) -> Action | None:

@@ -39,7 +39,10 @@ def table_menu(scene: AnyScene) -> Menu:
     ]
     if table.is_host(update):
         groups.append(ItemGroup("As host", (*_hosting(scene), *own.hosting)))
-        if about.drop_in or about.is_kit:
+        if about.is_kit:
+            giving_up = _another_game(update, "Even in mid-game, which nobody then wins.")
+            groups.append(ItemGroup("To finish", (giving_up, _finish(scene))))
+        elif about.drop_in:
             groups.append(ItemGroup("To finish", (_finish(scene),)))
     title = table.title(update, scene.words.billing(update.settings)[0])
     return Menu(title=title, groups=_most_wanted_first(groups), live=True)
@@ -212,16 +215,20 @@ def _hosting(scene: AnyScene) -> list[Item]:
     elif spec(update.game).drop_in:
         starts.append("add_computer")
     starting = [scene.offers[id] for id in starts]
-    another_game = opens("next_game", "Another game", when=host_tools.may_move_on(update))
+    moving_on = [] if spec(update.game).is_kit else [_another_game(update, _BETWEEN)]
     return [
         *(Item(relabelled(each, each.id, each.label, each.doubt)) for each in starting),
         Item(opens("settings", "Settings", when=may_change_settings(update))),
         Item(opens("players", "Players")),
         *ordering,
-        Item(another_game, "Even in mid-game." if spec(update.game).is_kit else _BETWEEN),
+        *moving_on,
         Item(opens("save_game", "Make it a house game")),
         _restart(scene),
     ]
+
+
+def _another_game(update: AnyUpdate, detail: str) -> Item:
+    return Item(opens("next_game", "Another game", when=host_tools.may_move_on(update)), detail)
 
 
 def _restart(scene: AnyScene) -> Item:
@@ -239,7 +246,7 @@ def _restart(scene: AnyScene) -> Item:
 
 
 def _finish(scene: AnyScene) -> Item:
-    """It cannot be undone, so it has a group to itself."""
+    """It cannot be undone, so it stands apart from the everyday items."""
     offer = scene.offers["finish"]
     if scene.update.tournament:
         then = "Those who are left are placed by their chips, and take those places' prizes."
@@ -249,7 +256,7 @@ def _finish(scene: AnyScene) -> Item:
         then = "The result is then shown."
     finish = relabelled(offer, "finish", offer.label, "Press again to end it.")
     if spec(scene.update.game).is_kit:
-        return Item(finish, "Whoever leads wins. To stop with no winner, choose Another game.")
+        return Item(finish, "Whoever leads wins.")
     if table.is_left_over(scene.update):
         return Item(finish, "Any hand in play is void, and the night goes on the tab.")
     return Item(finish, f"Any hand in play is the last. {then}")

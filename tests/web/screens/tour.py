@@ -15,6 +15,12 @@ NAMES = (
 )  # fmt: skip
 RICH = {"starting_cash": 1_000_000, "turn_seconds": 300, "advice": True, "fill": False}
 BLINDS = {"small_blind": 25_000, "big_blind": 50_000}
+NEEDS_NO_SCROLLING = """() => {
+    const { scrollHeight, clientHeight } = document.querySelector(".outcome .scrolls");
+    return scrollHeight <= clientHeight;
+}"""
+#: A seed whose first deal ends with cards laid off.
+GIN_WITH_LAY_OFFS = 4
 MONEY = {"buy_in": 10_000, "currency": "EUR"}
 #: For each, something that it must show, and the way to it from the menu.
 SHEETS_OF_A_NIGHT = {
@@ -258,6 +264,8 @@ def other_games(stage):
             next_round(people)
             world.run(1)
             see_both(stage, game, "main[data-phase=playing]")
+            if game == "speed":
+                assert "higher or lower" in stage.phone.page.locator(".says").inner_text()
 
 
 def end_of_a_family_game(stage):
@@ -270,6 +278,22 @@ def end_of_a_family_game(stage):
         if host.phase != "over":
             host.do("finish")
         see_both(stage, "family-closing", "main[data-phase=over] .decided .portraits .face")
+
+
+def end_of_a_gin_deal(stage):
+    """The computer plays both hands, and one of them lays off."""
+    with World(GIN_WITH_LAY_OFFS) as world:
+        host, *_ = gather(stage, world, "gin_rummy", 1)
+        host.ready()
+        world.until(lambda: host.phase == "playing")
+        host.do("sit_out", out=True)
+        world.until(lambda: host.phase == "between")
+        see_both(stage, "gin-deal", ".reckoning.best .card")
+        rows = stage.tv.page.locator(".reckoning")
+        assert rows.filter(has=stage.tv.page.locator(".face")).count() == 2
+        assert stage.tv.page.locator(".by-player > .shown .card").count() > 0
+        stage.phone.resize(360, 640)
+        assert stage.phone.page.evaluate(NEEDS_NO_SCROLLING)
 
 
 def speed_verdict(stage):
@@ -292,5 +316,6 @@ TOURS = (
     tournament,
     other_games,
     end_of_a_family_game,
+    end_of_a_gin_deal,
     speed_verdict,
 )

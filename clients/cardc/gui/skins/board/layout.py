@@ -105,7 +105,7 @@ def fill_left(layout: Layout, board: Board) -> Box:
     if board.round_table and board.figures:  # They keep their place when a last trick comes.
         layout.figures, rest = rest.cut_top(16 + sum(map(figure_height, board.figures)), _GAP)
     if board.result and layout.result is None:
-        lines = min(3, len(board.result.lines))
+        lines = min(5 if board.result.winners else 3, len(board.result.lines))
         height = faces_height(wide=False) + 44 * lines if board.result.winners else 66 * lines
         layout.result, rest = rest.cut_top(70 + height, _GAP)
     elif aside:
@@ -213,7 +213,7 @@ def _spread_seats(layout: Layout, board: Board, zones: list[Zone]) -> Box:
 
 
 def _lay_choices(layout: Layout, zones: list[Zone], offers: Sequence[str]) -> None:
-    """Buttons and counters lie along the near edge of the middle, over whatever else is there."""
+    """Buttons and counters lie along the near edge of the middle, and a trick makes way."""
     rest = layout.middle
     if offers:
         rest, band = rest.cut_top(rest.h - HINT.h - 4, 2)
@@ -221,6 +221,10 @@ def _lay_choices(layout: Layout, zones: list[Zone], offers: Sequence[str]) -> No
         layout.buttons |= zip(offers, row.columns(len(offers), 6), strict=True)
     for zone in filter(is_counters, zones):
         rest, layout.zones[zone.id] = rest.cut_top(rest.h - _COUNTERS_HEIGHT)
+    for zone in zones:
+        if zone.kind == "trick":
+            box = layout.zones[zone.id]
+            layout.zones[zone.id] = box._replace(h=min(box.h, rest.bottom - box.y))
 
 
 def _stack_buttons(layout: Layout, offers: Sequence[str]) -> float:

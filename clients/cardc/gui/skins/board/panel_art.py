@@ -36,7 +36,7 @@ def panels(
             filled = board.round_table and plate.state != "plain"
             if filled and plate.note:  # The gold says that, and the note needs the room.
                 state = state.removeprefix(_TO_MOVE).removeprefix(" · ")
-            _plate(canvas, box, plate, name(update, seat), state, seat == shown, filled)
+            _plate(canvas, box, plate, update, seat, state, seat == shown, filled)
 
 
 def result(
@@ -82,11 +82,16 @@ def _team(plate: Plate | None) -> TeamLook | None:
     return None if plate is None or plate.team is None else DESIGN.teams[plate.team]
 
 
-def _face(canvas: Canvas, box: Box, who: str, team: TeamLook | None) -> None:
-    """A partner's has the team's colour round it, and its sign at the foot."""
+def _face(canvas: Canvas, box: Box, update: AnyUpdate, seat: int, team: TeamLook | None) -> None:
+    """A partner's has the team's colour round it and its sign at the foot. A computer's says AI."""
     if team:
         canvas.disc(box.centre, box.w / 2 + 2, rgb(team.colour))
-    canvas.avatar(who, box.centre, box.w)
+    canvas.avatar(name(update, seat), box.centre, box.w)
+    player = update.players[seat] if seat < len(update.players) else None
+    if player and player.kind == "ai":
+        mark = Box.around((box.centre[0] - 3, box.centre[1] + box.w / 2 - 3), 20, 13)
+        canvas.panel(mark, theme.INK, radius=4)
+        canvas.text("AI", mark.inset(0, -1), theme.TINY - 3, theme.TEXT, bold=True)
     if team:
         badge = Box.around((box.right - 3, box.centre[1] + box.w / 2 - 4), 14, 14)
         canvas.panel(badge, rgb(team.colour), radius=4)
@@ -94,7 +99,14 @@ def _face(canvas: Canvas, box: Box, who: str, team: TeamLook | None) -> None:
 
 
 def _plate(
-    canvas: Canvas, box: Box, plate: Plate, who: str, state: str, shown: bool, filled: bool
+    canvas: Canvas,
+    box: Box,
+    plate: Plate,
+    update: AnyUpdate,
+    seat: int,
+    state: str,
+    shown: bool,
+    filled: bool,
 ) -> None:
     """A `tall` plate has two lines for its note, and a `large` one has larger text too."""
     lit, team = plate.state != "plain", _team(plate)
@@ -106,7 +118,8 @@ def _plate(
         canvas.panel(Box(box.x + 3, box.y + 10, 3, box.h - 20), theme.TEXT, radius=1.5)
     inside = box.inset(9, 8 if large else 5 if tall else 3)
     face, rest = inside.cut_left(58 if large else min(34, box.h - 8), 7)
-    _face(canvas, face, who, team)
+    _face(canvas, face, update, seat, team)
+    who = name(update, seat)
     ink = theme.INK if filled else None
     title, note = rest.cut_top(rest.h / (3 if tall else 2))
     score = canvas.text(plate.score, title, theme.SMALL, ink or theme.GOLD, "right", True)
@@ -163,11 +176,12 @@ def _chart(canvas: Canvas, box: Box, chart: Chart, board: Board, update: AnyUpda
         colour = theme.GOLD if entry.lit else theme.TEXT
         for seat in entry.seats:
             face, row = row.cut_left(min(24, row.h - 3), 8)
-            _face(canvas, face, name(update, seat), _team(board.plate(seat)))
+            _face(canvas, face, update, seat, _team(board.plate(seat)))
         size = theme.BODY if entry.seats else theme.TINY + 1
         value = canvas.text(entry.value, row, size, colour, "right", True)
         row = row._replace(w=row.w - max(30, value.w + 8))
-        note = canvas.text(entry.note, row, theme.TINY, theme.MUTED, "right")
+        gain, ink = (f"★ {entry.note}", theme.GOLD) if entry.best else (entry.note, theme.MUTED)
+        note = canvas.text(gain, row, theme.TINY, ink, "right")
         label = row._replace(w=max(1, row.w - note.w - 4))
         if len(entry.seats) > 1:
             canvas.paragraph(entry.label, label, theme.TINY, colour, "left", True)
