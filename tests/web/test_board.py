@@ -144,6 +144,8 @@ def test_hearts_is_played_by_touch_with_its_last_trick_and_score_sheet(party):
                 put_away()
                 expect(glance).to_have_count(0)
     phone.shot("hearts_over")
+    phone.resize(360, 640)
+    expect(phone.page.locator(".outcome .scores p").last).to_be_in_viewport(ratio=0.99)
     phone.tap("Score sheet")
     phone.titled("Score sheet")
 

@@ -94,6 +94,12 @@ def test_the_window_marks_each_computers_plate():
     assert [call.args[0] for call in canvas.text.call_args_list].count("AI") == 3
 
 
+def test_a_bids_reason_counts_the_high_cards_in_plain_words():
+    table = position("oh_hell", ("As 2h", "3c 4c", "5c 6c"), trumps="h", turned="9h")
+    reason = table.game.reason(0, None)
+    assert reason == "You hold 1 trump, and 1 ace or king in the other suits."
+
+
 def test_a_knock_is_made_with_its_card():
     assert WORDS.describe(Move("knock", "7h"), dealt("gin_rummy")) == "Knock with seven of hearts"
 

@@ -265,7 +265,10 @@ def other_games(stage):
             world.run(1)
             see_both(stage, game, "main[data-phase=playing]")
             if game == "speed":
-                assert "higher or lower" in stage.phone.page.locator(".says").inner_text()
+                world.run(4)  # The countdown ends.
+                stage.phone.catch_up()
+                assert "higher or lower" in stage.phone.text(".says")
+                assert "5 left" in stage.phone.text(".mine .stacks")
 
 
 def end_of_a_family_game(stage):

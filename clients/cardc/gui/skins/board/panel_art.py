@@ -14,6 +14,8 @@ from cardscene.words import AnyUpdate, minutes, name
 
 #: With less than this left, a countdown changes its colour.
 _HURRY_MS: Final = 60_000
+#: The mark of a computer would hide too much of a smaller face, as in a chart.
+_SMALLEST_MARKED_FACE: Final = 28
 _TO_MOVE: Final = "To move"
 
 
@@ -88,7 +90,7 @@ def _face(canvas: Canvas, box: Box, update: AnyUpdate, seat: int, team: TeamLook
         canvas.disc(box.centre, box.w / 2 + 2, rgb(team.colour))
     canvas.avatar(name(update, seat), box.centre, box.w)
     player = update.players[seat] if seat < len(update.players) else None
-    if player and player.kind == "ai":
+    if player and player.kind == "ai" and box.w >= _SMALLEST_MARKED_FACE:
         mark = Box.around((box.centre[0] - 3, box.centre[1] + box.w / 2 - 3), 20, 13)
         canvas.panel(mark, theme.INK, radius=4)
         canvas.text("AI", mark.inset(0, -1), theme.TINY - 3, theme.TEXT, bold=True)
