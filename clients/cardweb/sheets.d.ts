@@ -2,7 +2,7 @@
 
 declare namespace Sheets {
   type Tone = "plain" | "good" | "bad" | "quiet" | "strong";
-  type Portrait = Omit<Person, "name">;
+  type Portrait = Person;
 
   interface Column {
     heading: string;
@@ -27,6 +27,7 @@ declare namespace Sheets {
     columns: Column[];
     rows: Row[];
     felt: boolean;
+    podium: boolean;
   }
   interface Chart {
     kind: "chart";

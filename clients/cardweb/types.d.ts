@@ -61,6 +61,7 @@ interface Scene<Picture> {
   sounds: string[];
   offers: Offer[];
   rules?: string;
+  free_places: number;
   awaited?: string;
   picture: Picture;
   own_picture: Wire | null;
@@ -87,7 +88,7 @@ interface Update<View = unknown, Picture = unknown> {
   own_seat?: "queued" | "kept" | "screen" | null;
   results?: string;
   advice?: boolean;
-  ledger?: { night: string; split?: string | null } | null;
+  ledger?: { night: string; currency?: string | null; split?: string | null } | null;
   tournament: { id: string; state: string; tables: string[]; late_entry: boolean } | null;
   view: View;
   scene: Scene<Picture>;

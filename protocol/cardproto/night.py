@@ -174,6 +174,8 @@ class Entry(Record, frozen=True, omit_defaults=True):
     may_buy: int = 0
     #: With a buy-in, the prize in cents.
     prize_money: Cents = NO_MONEY
+    #: Somebody else has the same place.
+    joint: bool = False
 
 
 class PastNight(Record, frozen=True):

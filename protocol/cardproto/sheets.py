@@ -29,6 +29,8 @@ class Portrait(Record, frozen=True):
     #: One of `faces.FACES`, and the number of the colour behind it.
     face: str
     ground: int
+    #: A computer's face is marked.
+    computer: bool = False
 
 
 # The blocks of a report
@@ -95,6 +97,9 @@ class Rows(Block, frozen=True):
     #: It shows a hand in play, so a client with room may draw it as a card table. The first row is
     #: the middle of that table, and the rest are players. Each has a name, cards and a sum.
     felt: bool = False
+    #: It is how a tournament ended, so a client with room may draw a podium. Each row begins with
+    #: a place and a name.
+    podium: bool = False
 
 
 class Series(Record, frozen=True):

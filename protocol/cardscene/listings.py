@@ -23,8 +23,11 @@ def in_common_order(lobby: Lobby | None) -> list[Listing]:
 
 
 def known(lobby: Lobby | None) -> list[Listing]:
-    """The same, but with the player's own first."""
-    return sorted(in_common_order(lobby), key=lambda each: (is_deserted(each), not each.yours))
+    """The same, but with the player's own first, unless its game is over and another's is not."""
+    return sorted(
+        in_common_order(lobby),
+        key=lambda each: (is_deserted(each), each.phase == "over", not each.yours),
+    )
 
 
 def is_deserted(table: Listing) -> bool:

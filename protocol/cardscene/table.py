@@ -303,6 +303,13 @@ def release_label(update: AnyUpdate) -> str:
     return "Give the seat to AI" if stands_in else "Free the seat"
 
 
+def free_places(update: AnyUpdate) -> int:
+    """How many more may join. A tournament's field can be smaller than its table, or larger."""
+    if (event := update.tournament) and event.state == "entering":
+        return max(0, int(update.settings.field) - event.entered)
+    return update.players.count(None)
+
+
 def awaited(update: AnyUpdate) -> str:
     """What a game that has not begun is waiting for."""
     if (event := update.tournament) and event.state != "entering":

@@ -39,6 +39,8 @@ class SharedFields(Record, frozen=True):
     players: tuple[PlayerTile | None, ...]
     #: While the table waits to begin, its terms.
     rules: str
+    #: While it waits, how many more may join.
+    free_places: int
     #: Once it has begun, what a watcher's screen draws.
     picture: object
     chat: list[ChatLine]
@@ -99,6 +101,7 @@ def shared_part(update: AnyUpdate, before: SharedPart | None) -> SharedPart:
         how_to_play=scene.how_to_play(),
         players=players,
         rules=rules,
+        free_places=table.free_places(update) if waiting else 0,
         picture=None if waiting else scene.picture_for_all,
         chat=[
             ChatLine(event.seat, printable(event.name), printable(event.text))

@@ -36,6 +36,8 @@ export class SheetStack {
   #atTable = false;
   /** The night whose results were last opened by themselves. */
   #resultsShown = "";
+  /** The last night that was seen to end with no money at stake. */
+  #endedForPlay = "";
   #visit;
   #listener;
 
@@ -96,6 +98,12 @@ export class SheetStack {
     this.#listener.changed();
   }
 
+  /** The night whose results outlast Play again. One for play that was seen to end makes way. */
+  get keptResults() {
+    const night = this.#visit.update?.results;
+    return night && night !== this.#endedForPlay ? night : null;
+  }
+
   /** To be called when the table or the lobby has changed, or the link is back. */
   follow() {
     const { update, lobby } = this.#visit;
@@ -108,9 +116,13 @@ export class SheetStack {
       this.lobby.about = "";
     }
     if (!this.replay) this.top?.refresh();
-    if (update?.results && update.results !== this.#resultsShown && !this.#visit.tv) {
-      this.#resultsShown = update.results;
-      this.open("results", update.results);
+    if (update?.phase === "over" && update.ledger && !update.ledger.currency) {
+      this.#endedForPlay = update.ledger.night;
+    }
+    const night = this.keptResults;
+    if (night && night !== this.#resultsShown && !this.#visit.tv) {
+      this.#resultsShown = night;
+      this.open("results", night);
     }
     // The room sends the lobby's first page unasked.
     if (this.lobby.about) this.lobby.refresh();

@@ -22,6 +22,8 @@ import { h, html, useEffect, useState } from "./vendor/preact.js";
 const OWN_SKINS = { poker: Poker, speed: Speed };
 /** How long the last hand lies on the table before the results cover it. */
 const LAST_LOOK_MS = 6_000;
+/** More of a tournament's free places than this are drawn as one, with their number. */
+const FEW_FREE_PLACES = 3;
 
 /** @param {Update} update Whether the others wait for this player, in a game that has turns. */
 export const isTurn = (update) =>
@@ -41,19 +43,35 @@ export function headline(visit, { scene }) {
     <small>${prices}</small>`;
 }
 
-/** @param {Update} update */
-function waiting({ scene }) {
-  const seats = scene.players.map((player) =>
+/** @param {string} label */
+const freePlace = (label) =>
+  html`<li class="empty"><span class="face" /><small>${label}</small></li>`;
+
+/**
+ * A tournament draws its seats later, so its people stand together, and then its free places.
+ * @param {Update} update
+ */
+function places({ scene: { players, free_places: free }, tournament }) {
+  const draw = (/** @type {(typeof players)[number]} */ player) =>
     player
       ? html`<li key=${player.name} class=${classes({ ready: player.ready })}>
           ${face(player)}<b>${fitted(player.name)}</b><small>${player.state}</small>
         </li>`
-      : html`<li class="empty"><span class="face" /><small>Free</small></li>`,
-  );
+      : freePlace("Free");
+  if (!tournament) return players.map(draw);
+  const people = players.filter(Boolean).map(draw);
+  if (free > FEW_FREE_PLACES) return [...people, freePlace(`${free} free`)];
+  return [...people, ...Array.from({ length: free }, () => draw(null))];
+}
+
+/** @param {Update} update */
+function waiting(update) {
+  const { scene } = update;
+  const seats = places(update);
   const terms = (scene.rules ?? "").split(" · ").filter(Boolean);
   const forMoney = terms[0]?.startsWith("Buy-in");
   return html`<section
-    class=${classes({ waiting: true, scrolls: true, prose: true, crowded: seats.length > 6 })}
+    class=${classes({ waiting: true, scrolls: true, prose: true, crowded: seats.length > 6, drawn: update.tournament })}
   >
     ${forMoney && html`<h2>${terms.shift()}</h2>`}
     <p class="how">${scene.how_to_play}</p>

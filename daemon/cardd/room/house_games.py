@@ -22,12 +22,11 @@ from cardproto.games import hosted_spec, spec
 from cardproto.notices import HouseGame
 from cardproto.text import tidy
 from cardscene import scene_kind
+from cardscene.sheets.house_games import BEFORE
 
 MOST_HOUSE_GAMES: Final = 12
 _SETTING: Final = "house_games"
 _LAST_OF_EACH: Final = "last_of_each_game"
-#: The name under which the last game but one is kept.
-_BEFORE: Final = "Game before"
 
 
 class _Saved(Record, frozen=True):
@@ -56,7 +55,7 @@ class HouseGames:
         games = {name: each for name, each in self._games.items() if _can_be_played(each)}
         last, named = games.get(""), [each for each in games.values() if each.name]
         same = (e for e in named if last and (e.game, e.settings) == (last.game, last.settings))
-        played = [each for each in same if each.name != _BEFORE]
+        played = [each for each in same if each.name != BEFORE]
         if last and not played:
             played = [last]
         ordered = [*played, *(each for each in named if each not in played)]
@@ -127,11 +126,11 @@ class HouseGames:
         last = last if last and _can_be_played(last) else None
         is_another = last and (last.game, _title(last)) != (played.game, _title(played))
         if last and is_another and not self._name_of(last):
-            self._games[_BEFORE.casefold()] = replace(last, name=_BEFORE)
+            self._games[BEFORE.casefold()] = replace(last, name=BEFORE)
         self._put(played)
 
     def _name_of(self, game: _Saved) -> str:
-        named = (each for each in self._games.values() if each.name not in ("", _BEFORE))
+        named = (each for each in self._games.values() if each.name not in ("", BEFORE))
         same = (each for each in named if (each.game, each.settings) == (game.game, game.settings))
         return next((each.name for each in same), "")
 

@@ -98,6 +98,16 @@ class Settings(Fields, frozen=True, kw_only=True):
     def entry_fee(self) -> int | float:
         return self.buy_in or self.starting_cash
 
+    @property
+    def minutes_a_level(self) -> int:
+        """An estimate, where the levels are counted in hands."""
+        return self.rise_every * MINUTES_A_HAND or self.level_minutes
+
+    @property
+    def planned_levels(self) -> float:
+        """How many levels a tournament is expected to last."""
+        return len(self.levels) if self.levels else self.hours * 60 / self.minutes_a_level
+
     def fitted_to_hours(self) -> Self:
         """The settings that a tournament begins with. If `hours` has room for too few levels they
         are made shorter, and the breaks stay about as far apart as they were."""

@@ -14,7 +14,7 @@ from cardproto.sheets import AnyBlock, Cell, Chart, Column, Heading, Report, Row
 from cardproto.text import printable
 from cardscene import table
 from cardscene.night import ledgers
-from cardscene.sheet_parts import Page, face_of, opens, tone_of
+from cardscene.sheet_parts import Page, opens, tone_of
 from cardscene.words import AnyUpdate, counted, listed
 
 Owed = TypeVar("Owed", bound=Payment | Debt)
@@ -29,7 +29,11 @@ def closing(update: AnyUpdate, most_rows: int | None = None) -> Report | None:
     if ledger and most_rows:
         further_down = tuple(row for row in ledger.rows[most_rows:] if row.name == own)
         ledger = replace(ledger, rows=ledger.rows[: most_rows - len(further_down)] + further_down)
-    return report(ledger, own) if ledger else None
+    if not ledger:
+        return None
+    result = report(ledger, own)
+    # A phone has room for one of the two, and the tab comes first.
+    return replace(result, offers=result.offers or (opens("club", "The club", "games"),))
 
 
 def report(
@@ -46,7 +50,7 @@ def report(
     standings: list[AnyBlock] = [_standings(ledger, on_page, own)] if ledger.rows else []
     if prizes and not ledger.over:
         standings.append(Text(f"Prizes: {prizes}", "quiet"))
-    settling = _settling(ledger, on_page, own)
+    settling = [] if ledgers.is_for_places(ledger) else _settling(ledger, on_page, own)
     # Once a night for money is over, what is owed is what everybody looks for.
     settles = ledger.over and bool(ledgers.payments(ledger) or ledger.tab)
     blocks = [*settling, Heading("Standings"), *standings] if settles else standings + settling
@@ -64,7 +68,7 @@ def report(
         title=title,
         subtitle=subtitle,
         offers=(opens("tab", "The tab"),) if settles and ledger.for_tab else (),
-        face=face_of(winner.name, winner.face) if winner else None,
+        face=ledgers.face(winner) if winner else None,
         blocks=tuple(blocks),
         pages=() if whole else page.turns("ledger", len(ledger.rows)),
         live=not page.topic or not ledger.over or ledger.for_tab,
@@ -95,14 +99,15 @@ def _standings(ledger: Ledger, on_page: set[str], own: str) -> Rows:
         place = Cell(str(row.place), "strong" if row.place == 1 else "quiet")
         cells = (
             place,
-            Cell(printable(ledgers.name(ledger, row)), face=face_of(row.name, row.face)),
+            Cell(printable(ledgers.name(ledger, row)), face=ledgers.face(row)),
             *figures,
         )
         return Row(cells, own=row.name == own, spoken=ledgers.row_words(ledger, row))
 
     columns = (Column(each, figures=True, minor=each != main) for each in headings)
     rows = (line(row) for row in ledger.rows if row.name in on_page)
-    return Rows((Column("", figures=True), Column(""), *columns), tuple(rows))
+    podium = ledger.format == "tournament" and ledger.over and ledger.hands > 0 and not ledger.split
+    return Rows((Column("", figures=True), Column(""), *columns), tuple(rows), podium=podium)
 
 
 def _settling(ledger: Ledger, on_page: set[str], own: str) -> list[AnyBlock]:

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final
 
+from msgspec.structs import replace
+
 from cardproto.money import cents
 from cardproto.night import Debt, Highlight, LedgerRow, Payment
 from cardproto.notation import CHIPS, PLAY_DOLLARS, Notation, in_currency
 from cardproto.notices import Ledger
+from cardproto.sheets import Portrait
 from cardproto.text import printable
 from cardscene.night.pots import pot_words
+from cardscene.sheet_parts import face_of
 from cardscene.sums import money, ordinal
 from cardscene.words import counted, listed, with_article
 
@@ -23,8 +27,15 @@ def notation(ledger: Ledger) -> Notation:
     return in_currency(ledger.currency) if ledger.shows_money else CHIPS
 
 
+def is_for_places(ledger: Ledger) -> bool:
+    """A tournament with no buy-in has places, and no accounts."""
+    return ledger.format == "tournament" and not (ledger.buy_in or ledger.currency)
+
+
 def headings(ledger: Ledger) -> tuple[str, ...]:
     """The columns after the place and the name. Each is a key of `cells`."""
+    if is_for_places(ledger):
+        return () if ledger.over else ("Chips",)
     if ledger.format == "tournament":
         if ledger.over:
             return "Chip luck", "Prize", "Buy-ins", "Result"
@@ -57,6 +68,8 @@ def result(ledger: Ledger, row: LedgerRow) -> int:
 
 
 def row_words(ledger: Ledger, row: LedgerRow) -> str:
+    if is_for_places(ledger) and row.prize is not None:
+        return printable(f"{ordinal(row.place)}, {name(ledger, row)}.")
     won, parts = result(ledger, row), []
     if not _is_outside(ledger, row):
         sum_won = _results_notation(ledger).written(abs(won))
@@ -97,6 +110,10 @@ def cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:
 
 def name(ledger: Ledger, row: LedgerRow) -> str:
     return f"{row.name} (computer)" if row.player == "computer" else row.name
+
+
+def face(row: LedgerRow) -> Portrait:
+    return replace(face_of(row.name, row.face), computer=row.player == "computer")
 
 
 def _computers_net(ledger: Ledger) -> int:
@@ -200,7 +217,7 @@ def subtitle(ledger: Ledger) -> str:
 
 def unsettled(ledger: Ledger) -> str:
     """Why there are no payments, if there are none."""
-    if payments(ledger) or ledger.tab:
+    if payments(ledger) or ledger.tab or is_for_places(ledger):
         return ""
     if not ledger.buy_in:
         return "There is no buy-in, so nobody owes anything."

@@ -42,6 +42,19 @@ PRESETS: Final = {
         {"seats": 9, **_FRIENDS},
         ("As", "Ks", "Ad", "Kd"),
     ),
+    "friendly": Preset(
+        "Friendly tournament",
+        "A short game of no-limit hold'em at one table, down to one winner.",
+        {
+            "format": "tournament",
+            "variant": "holdem_nl",
+            "starting_cash": 10_000,
+            "hours": 0.5,
+            "level_minutes": 3,
+        },
+        {"seats": 8, "bank_seconds": 60},
+        ("Qh", "Qs"),
+    ),
     "tournament": Preset(
         "Tournament",
         "No-limit hold'em with rising blinds, played down to one winner.",

@@ -9,6 +9,7 @@ from cardproto.hands import VARIANTS
 from cardproto.night import Level
 from cardproto.notation import in_currency
 from cardscene.settings import sum_of_money
+from cardscene.words import counted
 
 _MIXED: Final = {"dealers_choice": "Dealer's choice", "rotation": "Mixed games"}
 
@@ -62,6 +63,24 @@ def computers_rule(settings: Settings) -> str:
     return "What computers win or lose is shared among the people, by hands dealt"
 
 
+def schedule_terms(settings: Settings) -> list[str]:
+    """How fast a tournament goes. A break that would come after its planned end is not told."""
+    if settings.rise_every:
+        count, unit = settings.rise_every, "hand"
+    else:
+        count, unit = settings.level_minutes, "minute"
+
+    def every(levels: int) -> str:
+        return f"every {counted(levels * count, unit).removeprefix('1 ')}"
+
+    terms = [f"{'Blinds' if settings.has_blinds else 'Stakes'} rise {every(1)}"]
+    if 0 < settings.break_every < settings.planned_levels and settings.pace != "instant":
+        terms.append(f"A break {every(settings.break_every)}")
+    if settings.rebuy_levels:
+        terms.append(f"Rebuys for {counted(settings.rebuy_levels * count, unit)}")
+    return terms
+
+
 def terms_title(settings: Settings) -> str:
     """What a player would ask before sitting down."""
     stack = settings.written(settings.starting_cash)
@@ -74,7 +93,7 @@ def terms_title(settings: Settings) -> str:
         )
     hours, minutes = settings.hours, round(settings.hours * 60)
     length = f"about {hours:g} hours" if hours > 1 else f"about {minutes} minutes"
-    cost = f"buy-in {entry_fee(settings)}" if settings.buy_in else f"{stack} each, for play"
+    cost = f"buy-in {entry_fee(settings)}" if settings.buy_in else "just for fun"
     parts = [f"Up to {settings.field} players", cost]
     if not settings.levels:
         parts.append(length)

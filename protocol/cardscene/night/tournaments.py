@@ -74,9 +74,12 @@ def clock(event: Tournament, clock_ms: int) -> str:
     return level(event).line(clock_ms)
 
 
-def upcoming(event: Tournament, settings: Settings) -> str:
-    blinds = event.blinds if event.state == "break" else event.next_blinds
-    return f"Next: {stakes_title(settings, blinds).removeprefix('Blinds ').replace('Ante', 'ante')}"
+def upcoming(event: Tournament, settings: Settings, *, is_due: bool = False) -> str:
+    """The next blinds. If the present level's own have yet to be dealt, then it `is_due`."""
+    on_break = event.state == "break"
+    blinds = event.blinds if is_due or on_break else event.next_blinds
+    sums = stakes_title(settings, blinds).removeprefix("Blinds ").replace("Ante", "ante")
+    return f"Next hand: {sums}" if is_due and not on_break else f"Next: {sums}"
 
 
 def next_break(event: Tournament, settings: Settings) -> str:
@@ -84,6 +87,8 @@ def next_break(event: Tournament, settings: Settings) -> str:
     if not settings.break_every or settings.pace == "instant" or event.state == "break":
         return ""
     levels_before = -event.level % settings.break_every
+    if levels_before > 1 and event.level + levels_before >= settings.planned_levels:
+        return ""  # It should all be over by then.
     return (
         f"Break after {f'level {event.level + levels_before}' if levels_before else 'this level'}"
     )
@@ -106,13 +111,21 @@ def share_of(settings: Settings, share: SplitShare, way: str) -> str:
     return prize(settings, share.chips, share.chips_money)
 
 
+def _is_joint(event: Placed, update: AnyUpdate) -> bool:
+    if update.entry and update.entry.name == event.name:
+        return update.entry.joint
+    others = (each for each in update.events if isinstance(each, Placed) and each != event)
+    return any(each.place == event.place for each in others)
+
+
 def placed(event: Placed, update: AnyUpdate) -> str:
     own = update.entry and update.entry.name == event.name
     finishes, wins = ("You finish", "win") if own else (f"{event.name} finishes", "wins")
     won = ""
     if event.prize or event.money:
         won = f", and {wins} {prize(update.settings, event.prize, event.money)}"
-    return printable(f"{finishes} {ordinal(event.place)}{won}.")
+    joint = "joint " if _is_joint(event, update) else ""
+    return printable(f"{finishes} {joint}{ordinal(event.place)}{won}.")
 
 
 def prizes(event: Tournament, settings: Settings, most: int = 3) -> str:

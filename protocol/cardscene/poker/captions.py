@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from cardproto.events import Announced
 from cardproto.games.poker import BoughtIn, Move, View, rules_of
 from cardproto.games.poker_awards import awards
+from cardproto.games.poker_settings import stakes_at
 from cardscene.headline import Headline, dotted
 from cardscene.night import tournaments
 from cardscene.night.pots import pot_words
@@ -301,7 +302,11 @@ def outlook(update: PokerUpdate) -> list[str]:
     """What is worth knowing of the game as a whole. The last line may give way to a countdown."""
     view, settings = update.view, update.settings
     if event := update.tournament:
-        ahead = tournaments.upcoming(event, settings), tournaments.next_break(event, settings)
+        blinds = tournaments.upcoming(event, settings)
+        # A hand keeps the blinds that it was dealt with, though the level has gone up.
+        if view.stakes and view.stakes != stakes_at(event.blinds, rules_of(view)):
+            blinds = tournaments.upcoming(event, settings, is_due=True)
+        ahead = blinds, tournaments.next_break(event, settings)
         last = hold_up(update) or dotted(*ahead)
         return [tournaments.field(event, settings), tournaments.prizes(event, settings), last]
     rise = ""

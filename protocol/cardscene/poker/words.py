@@ -228,6 +228,11 @@ class PokerWords(Words[Settings, View]):
         allowed = [key for key in wishes if getattr(fitted, key) and key not in fitted.unused()]
         known += wishes
         terms = titles.terms_title(fitted).split(" · ")
+        if fitted.directed:
+            terms += titles.schedule_terms(fitted)
+            known += ["level_minutes", "rise_every", "break_every", "rebuy_levels"]
+            # Nobody needs these in order to decide whether to play.
+            known += ["levels", "late_levels", "bank_seconds"]
         cost_first = sorted(terms, key=lambda term: not term.lower().startswith("buy-in"))
         parts = [
             *map(facts.capital, cost_first),

@@ -18,10 +18,19 @@ from cardscene.words import AnyUpdate
 
 #: Begins the name of a house game's opening, so that it is never that of a preset.
 PREFIX: Final = "house:"
+#: The name under which a room keeps the last game but one.
+BEFORE: Final = "Game before"
+#: By name, the titles of the games that a room keeps without being asked.
+_RECENT: Final = {"": "The same as last time", BEFORE: "The game before last"}
 
 
 def openings(games: Sequence[HouseGame]) -> list[Opening]:
     return [_opening(each.name, each.game, each.settings) for each in games]
+
+
+def is_saved(opening: Opening) -> bool:
+    """Whether somebody made it a house game, and it was not merely played lately."""
+    return opening.name.removeprefix(PREFIX) not in _RECENT
 
 
 def as_last_played(opening: Opening, last_settings: Mapping[str, Wire], habits: Wire) -> Opening:
@@ -42,7 +51,7 @@ def _opening(name: str, game: str, settings: Wire) -> Opening:
     title, stakes = scene_kind(game).words.billing(parsed)
     terms = (title or spec(game).title, stakes, f"{parsed.seats} seats")
     about = " · ".join(filter(None, terms))
-    return Opening(PREFIX + name, printable(name) or "The same as last time", about, game, settings)
+    return Opening(PREFIX + name, _RECENT.get(name) or printable(name), about, game, settings)
 
 
 def save_form(update: AnyUpdate, values: Values) -> Filled:

@@ -201,8 +201,9 @@ def _opening_item(opening: Opening) -> Item:
 
 def _house_group(house: Sequence[Opening]) -> ItemGroup:
     items = [_opening_item(each) for each in house]
-    if any(each.name != house_games.PREFIX for each in house):
-        items.append(Item(opens("forget_game", "Forget a house game")))
+    if not any(map(house_games.is_saved, house)):
+        return ItemGroup("Played lately", tuple(items))
+    items.append(Item(opens("forget_game", "Forget a house game")))
     return ItemGroup("House games", tuple(items))
 
 

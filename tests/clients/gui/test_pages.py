@@ -217,12 +217,12 @@ def test_a_setting_stays_under_the_pointer_as_others_come_and_go(den, way, key):
     assert len(forms) > 1
 
 
-def test_a_number_has_its_unit_in_the_form_and_in_the_terms(den):
+def test_a_number_has_its_unit_in_the_form_and_plain_words_in_the_terms(den):
     den.press("Host a game", "settings:tournament")
     assert den.find("break_every").value == "every 4 levels"
     den.press("Open the table")
     terms = den.screen.scene.words.house_rules(den.update)
-    assert "Late entry: 4 levels · Breaks: every 4 levels · Time bank: 60 s" in terms
+    assert "Blinds rise every 15 minutes · A break every 60 minutes" in terms
 
 
 def test_the_form_never_lets_the_bets_cross(den):

@@ -136,7 +136,7 @@ def test_a_short_tournament_has_levels_that_rise_by_steps(hours):
 
 def test_the_waiting_room_tells_the_length_that_the_levels_will_have(world):
     host, _ = enter(world, "AB", hours=0.5, start=False)
-    assert "Level minutes: 3" in scene(host).words.house_rules(scene(host).update)
+    assert "Blinds rise every 3 minutes" in scene(host).words.house_rules(scene(host).update)
     assert host.ready(now=True)["tournament"]["due_ms"] == 3 * 60_000
 
 

@@ -68,10 +68,18 @@ def paint_waiting(canvas: Canvas, scene: AnyScene) -> None:
     canvas.paragraph(terms, rules, theme.TINY, theme.TEXT, "centre", True)
     sentences = table.awaited(update).replace(". ", ".\n", 1)
     canvas.paragraph(sentences, awaited, theme.BODY, theme.GOLD_LIT, "centre", True)
+    seats = seats_shown(update)
+    for steps, seat in enumerate(seats):
+        _paint_place(canvas, _round_the_table(steps / len(seats)), update, seat)
+
+
+def seats_shown(update: AnyUpdate) -> list[int]:
+    """Clockwise from the viewer's own. An empty seat that nobody may take is left out."""
     count = len(update.players)
-    for seat in range(count):
-        steps = (seat - (update.seat or 0)) % count
-        _paint_place(canvas, _round_the_table(steps / count), update, seat)
+    clockwise = [((update.seat or 0) + step) % count for step in range(count)]
+    empty = [seat for seat in clockwise if update.players[seat] is None]
+    spare = empty[table.free_places(update) :]
+    return [seat for seat in clockwise if seat not in spare]
 
 
 def _in_two_lines(canvas: Canvas, terms: str, width: float) -> str:

@@ -40,7 +40,6 @@ function sizes(box, count, runs) {
  * @param {boolean} leads
  */
 function drawHand({ name, cards, holding, chance, won, note, fate }, portrait, leads) {
-  const share = won ? 1 : (chance ?? 0) / 100;
   const outcome = won ? note : fate;
   return html`<div
     key=${name}
@@ -57,7 +56,7 @@ function drawHand({ name, cards, holding, chance, won, note, fate }, portrait, l
       ${chance !== null && html`<strong key=${chance}>${chance}%</strong>`}
     </div>
     <div class="odds">
-      <i style=${{ transform: `scaleX(${outcome ? 0 : share})` }} />
+      ${chance !== null && !outcome && html`<i style=${{ transform: `scaleX(${chance / 100})` }} />`}
       ${outcome && html`<b>${fitted(outcome)}</b>`}
     </div>
   </div>`;

@@ -8,6 +8,8 @@ import { h, html } from "../vendor/preact.js";
 
 /** With this many seconds left, a turn's clock begins to warn. */
 const SHORT_S = 10;
+/** A sum of no more characters than this fits a small plate between the face and the button. */
+const SHORT_SUM = 7;
 
 /**
  * The seconds that are left to whoever is to act, if turns are timed.
@@ -34,7 +36,9 @@ export const seatLook = ({ dim, to_act: acting, won, all_in, tabled }) =>
  * @param {Notation} notation
  */
 export const plate = (seat, player, notation) =>
-  html`<div class=${classes({ plate: true, deals: seat.dealer })}>
+  html`<div
+    class=${classes({ plate: true, deals: seat.dealer, rich: written(seat.cash, notation).length > SHORT_SUM })}
+  >
     ${face(player)}
     <b class="name">${fitted(player.name)}</b>
     <span class="cash">${fitted(written(seat.cash, notation))}</span>

@@ -1,7 +1,8 @@
 // The closing screen on a TV. The winner has a moment, the standings come in from last to first,
 // and then it all stays: the night's stories, the standings, and who pays whom.
 //
-// It is the report that a phone scrolls through, with its sections sorted into columns.
+// It is the report that a phone scrolls through, with its sections sorted into columns. A
+// tournament has a podium in place of the first two columns.
 
 import { durationMs, isStill } from "../design.js";
 import { classes, face, useAfter } from "../parts.js";
@@ -9,6 +10,7 @@ import { drawBlock, sectionsOf } from "../report.js";
 import { h, html } from "../vendor/preact.js";
 import { drawMoment } from "./moments.js";
 import { Paged } from "./paged.js";
+import { drawPodium, onPodium } from "./podium.js";
 
 /** @import { Props } from "../report.js" */
 
@@ -83,6 +85,33 @@ export function Finale(props) {
           ${block.text.match(/.*?\. |.+/g)?.map((each) => html`<span class="story">${each}</span>`)}
         </p>`
       : block.kind === "heading" && html`<h3 class="story">${block.text}</h3>`;
+  const settling = (/** @type {Sheets.Block[][]} */ sections) =>
+    (payments || sections.length > 0) &&
+    html`<section class=${classes({ settling: true, few })}>
+      ${draw(notes)} ${h(Paged, { parts: "li, .whole" }, draw(owed), sections.map(whole))}
+    </section>`;
+  const standings = standingsIn(report);
+  const first = standings?.podium ? onPodium(standings.rows) : [];
+  if (standings && first.length > 0) {
+    const rest = { ...standings, rows: standings.rows.slice(first.length) };
+    const below = [
+      rest.rows.length > 0 && drawBlock(rest, props),
+      payments && stories.flat().map(bySentence),
+    ]
+      .flat()
+      .filter(Boolean);
+    return html`<div class="closing finale">
+      <div class="ceremony">
+        <hgroup>
+          <h2>${report.title}</h2>
+          <p class="muted">${report.subtitle}</p>
+        </hgroup>
+        ${drawPodium(first)}
+        ${below.length > 0 && html`<section class="standings">${h(Paged, { parts: "li, .story" }, below)}</section>`}
+      </div>
+      ${settling(payments ? [] : [...charts, ...stories])}
+    </div>`;
+  }
   return html`<div class="closing finale">
     <div class="stories">
       <hgroup>
@@ -92,12 +121,6 @@ export function Finale(props) {
       </hgroup>
       ${h(Paged, { parts: ".story, .whole" }, stories.flat().map(bySentence), afterStories.map(whole))}
     </div>
-    ${h(Standings, props)}
-    ${
-      (payments || beside.length > 0) &&
-      html`<section class=${classes({ settling: true, few })}>
-        ${draw(notes)} ${h(Paged, { parts: "li, .whole" }, draw(owed), beside.map(whole))}
-      </section>`
-    }
+    ${h(Standings, props)} ${settling(beside)}
   </div>`;
 }

@@ -55,7 +55,7 @@ export function Tv({ visit, talk, stack }) {
   // The invitation may have been renewed, so it is asked for again with each hand.
   const invitation = useReport(visit, "invitation", "", `${update?.table} ${update?.round}`);
   // Results that the host has cleared away stay up here until the next game begins.
-  const cleared = (live?.phase === "waiting" && live.results) || null;
+  const cleared = live?.phase === "waiting" ? stack.keptResults : null;
   // An update has only the first page of a long ledger.
   const paged = (update?.scene.sheet?.pages.length && update.ledger?.night) || null;
   const ledger = useReport(visit, "ledger", cleared ?? paged);

@@ -1,5 +1,6 @@
 """What players are shown of a tournament."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -77,13 +78,17 @@ def running(director: Director, host: str) -> Tournament:
 
 def entries(director: Director, keys: Iterable[str], host: str | None) -> dict[str, Entry]:
     wanted, outcomes = set(keys), director.players.outcomes(director.settings)
+    sharing = Counter(each.place for each in outcomes)
     found = {}
     for number, entrant in enumerate(director.players.entrants):
         if (key := entrant.who.key) and key in wanted and not entrant.cancelled:
             found[key] = Entry(entrant.who.name, key == host, may_buy=director.on_sale(number))
             if entrant.out or director.over:
                 place, prize, money = outcomes[number]
-                found[key] = replace(found[key], place=place, prize=prize, prize_money=money)
+                joint = sharing[place] > 1
+                found[key] = replace(
+                    found[key], place=place, prize=prize, prize_money=money, joint=joint
+                )
     return found
 
 

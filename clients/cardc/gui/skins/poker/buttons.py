@@ -149,12 +149,13 @@ def closing(
 ) -> list[Control]:
     """At the ends of the row, once the night is over."""
     small = partial(Control, kind="outline", size=theme.SMALL)
-    boxes = places.SHOW.columns(2, 6) if for_tab else [places.SHOW]
-    ledger = partial(command, "ledger")
-    row = [small("ledger", boxes[0], "Ledger", ledger, shortcut="ledger", safe=True)]
-    if for_tab:
-        row.append(small("tab", boxes[1], "The tab", partial(command, "tab"), safe=True))
-    return [*row, small("standings", places.WAIT, "Standings or last hand", turn)]
+    left, right = places.SHOW.columns(2, 6)
+    sheet = "tab" if for_tab else "club"
+    return [
+        small("ledger", left, "Ledger", partial(command, "ledger"), shortcut="ledger", safe=True),
+        small(sheet, right, f"The {sheet}", partial(command, sheet), safe=True),
+        small("standings", places.WAIT, "Standings or last hand", turn),
+    ]
 
 
 def splitting(button: Button) -> list[Control]:

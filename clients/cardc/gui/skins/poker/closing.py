@@ -126,6 +126,8 @@ class Closing:
         canvas.text(str(row.place), place, theme.BODY, ink)
         canvas.portrait(face_of(row.name, row.face), face.centre, min(46, box.h - 8))
         canvas.text(ledgers.name(self.ledger, row), name, theme.BODY, ink, "left", bold=True)
+        if ledgers.is_for_places(self.ledger):
+            return
         written = ledgers.cells(self.ledger, row)["Result"]
         if not is_first and result:
             ink = theme.GOOD if result > 0 else theme.WARNING
@@ -135,8 +137,10 @@ class Closing:
         if not canvas.progress(began_ms):
             return
         ledger, top = self.ledger, self._top()
-        heading, rest = _PAYMENTS.cut_top(top - _PAYMENTS.y)[1].cut_top(_HEADING_H)
-        canvas.heading(ledgers.payments_heading(ledger), heading)
+        rest = _PAYMENTS.cut_top(top - _PAYMENTS.y)[1]
+        if not ledgers.is_for_places(ledger):
+            heading, rest = rest.cut_top(_HEADING_H)
+            canvas.heading(ledgers.payments_heading(ledger), heading)
         for payment in self._shown():
             box, rest = rest.cut_top(_PAYMENT_H - 4, 4)
             ground = theme.BUTTON_LIT if self._is_own(payment) else theme.SHEET

@@ -40,6 +40,7 @@ def plate(
     *,
     tag: str,
     decided: bool,
+    computer: bool,
 ) -> None:
     """Whoever acts has a gold plate. So has a winner, once the hand is seen to be `decided`."""
     is_gold, ground = seat.to_act or (seat.won and decided), theme.WELL if seat.dim else theme.SHEET
@@ -73,8 +74,8 @@ def plate(
         canvas.text(f"{seat.chance}%", _figure(box), theme.SMALL + 1, ink, "right", bold=True)
     if seat.dealer:
         _badge(canvas, (box.x + 8, box.y + 15), "D", theme.IVORY)
-    if seat.skill:
-        _badge(canvas, (box.x + 8, box.bottom - 11), seat.skill, theme.MUTED)
+    if computer:
+        _badge(canvas, (box.x + 8, box.bottom - 11), seat.skill or "AI", theme.MUTED)
 
 
 def shows_holding(seat: SeatPicture) -> bool:

@@ -124,7 +124,8 @@ class TableArt:
             seat = self._as_seen(canvas, number)
             baize.bet(canvas, seat.bet, notation, place, motion.bets.get(number))
             tag = _tag(view, number) if decided else ""
-            seats.plate(canvas, seat, notation, place, tag=tag, decided=decided)
+            computer = (player := update.players[number]) is not None and player.kind != "person"
+            seats.plate(canvas, seat, notation, place, tag=tag, decided=decided, computer=computer)
             seats.holding(canvas, seat, place, decided=decided)
             if seat.to_act:
                 seats.clock(canvas, update, place, clock_ms)
