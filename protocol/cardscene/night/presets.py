@@ -97,7 +97,11 @@ PRESETS: Final = {
 }
 
 
+def tastes(settings: Wire) -> Wire:
+    return {key: settings[key] for key in _TASTES if key in settings}
+
+
 def settings_of(name: str, before: Wire, *, shared: bool) -> Wire:
     """A preset's settings, with the player's own pace, skill and the like kept from `before`."""
-    preset, kept = PRESETS[name], {key: before[key] for key in _TASTES if key in before}
-    return kept | preset.settings | (preset.shared if shared else {})
+    preset = PRESETS[name]
+    return tastes(before) | preset.settings | (preset.shared if shared else {})

@@ -25,7 +25,7 @@ WAYS = [
     *(["Host a game", f"settings:{preset}"] for preset in PRESETS),
     *(["Host a game", f"open:{preset}"] for preset in PRESETS),
     ["Host a game", "open:draw", "Settings"],
-    *(["Play the computer", "poker", f"open:{preset}"] for preset in PRESETS),
+    *(["Play the computer", "poker", f"open:{name}"] for name in PRESETS if name != "friendly"),
     ["Play the computer", "poker", "Cash game", "Menu"],
     ["Play the computer", "poker", "Cash game", "Menu", "Players"],
     ["Play the computer", "poker", "Cash game", "Menu", "Settings"],

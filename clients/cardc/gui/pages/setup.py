@@ -23,7 +23,7 @@ from cardproto.settings import Settings
 from cardproto.sheets import Item, ItemGroup, Menu
 from cardscene import scene_kind
 from cardscene.forms import Filled, Values
-from cardscene.night.presets import PRESETS, settings_of
+from cardscene.night.presets import PRESETS, settings_of, tastes
 from cardscene.night.titles import game_title, terms_title
 from cardscene.sheet_parts import Opening
 from cardscene.sheets import settings_forms
@@ -52,11 +52,15 @@ class Setup:
             return [Opening(game, spec(game).title, scene_kind(game).words.tagline, game, saved)]
         found, tables = [], []
         for name, preset in PRESETS.items():
+            if name == "friendly" and not self._shared:
+                continue  # Alone, the usual tournament is short and for play already.
             settings = settings_of(name, saved, shared=self._shared)
             tables.append(PokerSettings(**settings))
             about = f"{preset.about}\n{terms_title(tables[-1])}"
             found.append(Opening(name, preset.title, about, game, settings, preset.emblem))
-        if (last := PokerSettings(**saved)) not in tables:
+        # Tastes go with every preset, so they alone do not make another game.
+        is_own = saved != tastes(saved) or not self._shared
+        if is_own and (last := PokerSettings(**saved)) not in tables:
             about = f"{game_title(last)} · {terms_title(last)}"
             title = "Your solo settings" if self._shared else "As last time"
             found.append(Opening(LAST, title, about, game, saved))
