@@ -249,7 +249,7 @@ def tournament(stage):
 
 def friendly_tournament(stage):
     phone, tv = stage.phone, stage.tv
-    terms = settings_of("friendly", {}, shared=True) | {"entrants": 5}
+    terms = settings_of("friendly", {}, shared=True) | {"entrants": 5, "fill": False}
     with World(1) as world:
         host, *_ = people = gather(stage, world, "poker", 3, **terms)
         see_both(stage, "entering", ".waiting")
@@ -265,8 +265,9 @@ def friendly_tournament(stage):
         phone.see("places", ".closing")
         tv.see("places", ".podium .place1")
         assert "Buy-ins" not in phone.text() and "The club" in phone.text()
+        world.run(60)
         phone.press("Play again")
-        world.until(lambda: host.phase == "waiting")
+        assert host.phase == "waiting"
         for screen in (phone, tv):
             screen.wait()
             assert screen.page.locator(".waiting").count()
