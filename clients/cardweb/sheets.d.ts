@@ -2,7 +2,7 @@
 
 declare namespace Sheets {
   type Tone = "plain" | "good" | "bad" | "quiet" | "strong";
-  type Portrait = Person;
+  type Portrait = Omit<Person, "name"> & { name?: string };
 
   interface Column {
     heading: string;

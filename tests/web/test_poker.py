@@ -135,6 +135,7 @@ def test_a_short_tournament_is_played_to_its_closing_screen(party, desk):
         phone.sees(f"{winner} wins the tournament")
         expect(phone.page.locator(".report section:has(h3:text('Standings')) li")).to_have_count(3)
     company.tv.sees("Settling up")
+    expect(company.tv.page.locator(".podium .place1")).to_contain_text(winner)
     company.host.shot("closing")
     company.tv.shot("tv_closing")
 

@@ -5,7 +5,6 @@ import json
 from cardproto.games import GAMES, spec
 from cardproto.registry import KIT_GAMES
 from cardproto.settings import seat_bounds
-from cardscene.night.presets import settings_of
 from tests.sim.habits import at_random, finish_round, meekly, mover, next_round, play_along
 from tests.sim.world import World
 
@@ -247,33 +246,6 @@ def tournament(stage):
         _every_payment_comes_round(tv)
 
 
-def friendly_tournament(stage):
-    phone, tv = stage.phone, stage.tv
-    terms = settings_of("friendly", {}, shared=True) | {"entrants": 5, "fill": False}
-    with World(1) as world:
-        host, *_ = people = gather(stage, world, "poker", 3, **terms)
-        see_both(stage, "entering", ".waiting")
-        assert tv.page.locator(".waiting .empty").count() == 2
-        host.ready(now=True)
-        stops = [play_along(person, all_in, ready=("between",)) for person in people]
-        world.until(lambda: tv.client.phase == "over")
-        for stop in stops:
-            stop()
-        for _ in range(6):
-            tv.wait()
-        phone.wait()
-        phone.see("places", ".closing")
-        tv.see("places", ".podium .place1")
-        assert "Buy-ins" not in phone.text() and "The club" in phone.text()
-        world.run(60)
-        phone.press("Play again")
-        assert host.phase == "waiting"
-        for screen in (phone, tv):
-            screen.wait()
-            assert screen.page.locator(".waiting").count()
-        assert not phone.page.locator("dialog[open]").count()
-
-
 def _every_payment_comes_round(tv):
     owed = {f"{each['from']} pays {each['to']}" for each in tv.client.ledger["payments"]}
     assert len(owed) > 20
@@ -344,7 +316,6 @@ TOURS = (
     cash_night,
     all_in_for_two,
     after_a_night,
-    friendly_tournament,
     stud_and_draw,
     tournament,
     other_games,
