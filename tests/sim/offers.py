@@ -88,6 +88,8 @@ def _could_sit_down(visitor, update):
         return False
     if update.halt and update.halt.reason == "disk":  # It shows the table as it was last saved.
         return False
+    if visitor.silent:  # A table at which nobody answers is paused until somebody does.
+        return False
     if visitor.name in update.queue:  # Their other device already waits for the next free seat.
         return False
     try:
