@@ -109,7 +109,7 @@ def cells(ledger: Ledger, row: LedgerRow) -> dict[str, str]:
 
 
 def name(ledger: Ledger, row: LedgerRow) -> str:
-    return f"{row.name} (computer)" if row.player == "computer" else row.name
+    return f"{row.name} (AI)" if row.player == "computer" else row.name
 
 
 def face(row: LedgerRow) -> Portrait:

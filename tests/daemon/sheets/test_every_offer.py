@@ -304,6 +304,8 @@ def has_effect(offer, client, before, heard):
             return client.told(f"{made['name']}'s entry")
         case ["Next", "level"]:
             return now["tournament"]["level"] == before["tournament"]["level"] + 1
+        case ["Play", "again"]:
+            return before["phase"] == "over" and now["tournament"]["state"] == "entering"
         case ["Play", "on"]:
             return not any(each["agreed"] for each in now["tournament"]["split"])
     if made["type"] == "move_on":

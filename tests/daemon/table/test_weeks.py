@@ -178,7 +178,7 @@ def test_each_row_adds_up_with_the_computers_share(people):
     for row in ledger.rows:
         cells = ledgers.cells(ledger, row)
         if row.player == "computer":
-            assert ledgers.name(ledger, row).endswith("(computer)")
+            assert ledgers.name(ledger, row).endswith("(AI)")
         else:
             bought, stack, share, result = (
                 numerals.number(cells[each], 2) for each in ledgers.headings(ledger)[1:]
