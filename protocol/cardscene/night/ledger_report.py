@@ -55,7 +55,7 @@ def report(
     settles = ledger.over and bool(ledgers.payments(ledger) or ledger.tab)
     blocks = [*settling, Heading("Standings"), *standings] if settles else standings + settling
     if alone := ledgers.night_alone(replace(ledger, payments=_on(ledger.payments, on_page))):
-        blocks += [Heading("This night alone"), Text(alone, "quiet")]
+        blocks += [Heading("This game alone"), Text(alone, "quiet")]
     if graph := chart(ledger):
         blocks += [Heading("Hand by hand" if ledger.shows_money else "Chips"), graph]
     for heading, story in ledgers.stories(ledger):

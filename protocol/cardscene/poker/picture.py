@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Final
 
+from msgspec import UNSET, UnsetType
+
 from cardproto.base import Record
 from cardproto.cards import Card
 from cardproto.games.poker import View, rules_of
@@ -14,6 +16,8 @@ from cardscene.poker.facts import PokerUpdate, capital
 from cardscene.words import name
 
 _LAST_HAND: Final = "This is the last hand of the night."
+#: By how many times over an all-in has won its stack.
+_GAINS: Final = {2: "Doubles up", 3: "Triples up", 4: "Cleans up"}
 
 
 class CardPicture(Record, frozen=True):
@@ -49,7 +53,7 @@ class SeatPicture(Record, frozen=True):
     #: In percent, while an all-in is run out.
     chance: int | None
     all_in: bool
-    #: Once an all-in is over: "Doubles up", "Out of chips" or nothing.
+    #: Once an all-in is over: "Doubles up" or more, "Out of chips" or nothing.
     fate: str
 
 
@@ -89,6 +93,8 @@ class OwnHand(Record, frozen=True):
 
     cards: tuple[CardPicture, ...]
     holding: str
+    #: Emptied where it would name the hand of whoever had the seat before them.
+    note: str | UnsetType = UNSET
 
 
 def picture(update: PokerUpdate) -> Picture:
@@ -125,7 +131,9 @@ def own_hands(update: PokerUpdate, watched: View, shared: Picture) -> dict[str, 
     for seat in seats:
         tile = shared.seats[seat]
         cards = _cards(update, seat, lit, won=tile.won, gave_up=tile.gave_up)
-        found[str(seat)] = OwnHand(cards, _holding(view, seat))
+        holding = _holding(view, seat)
+        names_another = tile.holding and not holding and tile.note == _kind_of_hand(tile.holding)
+        found[str(seat)] = OwnHand(cards, holding, "" if names_another else UNSET)
     return found
 
 
@@ -187,7 +195,7 @@ def _fate(view: View, seat: int) -> str:
         return ""
     if not won:
         return "Out of chips"
-    return "Doubles up" if won >= 2 * began else ""
+    return _GAINS.get(min(won // began, max(_GAINS)), "")
 
 
 def _cards(

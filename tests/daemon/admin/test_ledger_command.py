@@ -47,7 +47,7 @@ def test_it_asks_only_for_what_the_tab_asks_for(ledger):
     told = ledger(night)
     assert told.startswith(f"Night {night}, played on ")
     assert f"{payer} pays {payee} €0.15." in told and f"pays {payee} €0.20" not in told
-    assert told.endswith(f"This night alone: {payer} would pay {payee} €0.20.\n")
+    assert told.endswith(f"This game alone: {payer} would pay {payee} €0.20.\n")
     assert ledger(night, "--csv").rstrip().endswith(f"€0.15 to {payee}")
 
 

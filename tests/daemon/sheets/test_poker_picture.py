@@ -122,3 +122,25 @@ def test_a_showdown_at_high_low_says_when_there_is_no_low_and_the_guide_opens_wi
             assert sheets.ask(people[0], "guide").blocks[0].text.startswith("The pot is split")
             seen.add(has_low)
     assert seen == {True, False}
+
+
+def test_an_all_in_won_from_two_rivals_triples_up():
+    with World(1) as world:
+        people = seated(world, ("Ada", "Bo", "Cy"), **HOLDEM | {"seats": 3}, rebuys=True)
+        finish_round(people, all_in)
+        fates = sorted(seat["fate"] for seat in people[0].scene["picture"]["seats"])
+        assert fates == ["Out of chips", "Out of chips", "Triples up"]
+
+
+def test_whoever_takes_a_seat_after_a_showdown_is_not_given_its_hand():
+    with World(1) as world:
+        people = seated(world, **HOLDEM)
+        finish_round(people, all_in)
+        loser, winner = sorted(people, key=lambda each: each.view["seats"][each.seat]["cash"])
+        seat = loser.seat
+        loser.do("leave")
+        late = world.client("Cy", scenes=True)
+        late.join(winner.table)
+        own = late.scene["picture"]["seats"][seat] | late.scene["own_picture"]["seats"][str(seat)]
+        assert winner.scene["picture"]["seats"][seat]["holding"]
+        assert (own["holding"], own["note"]) == ("", "")

@@ -48,6 +48,6 @@ export function Paged({ parts: selector, children }) {
   }, [first, count, total]);
   return html`<div class="paged">
     <div ref=${ref} class="frame"><div>${children}</div></div>
-    <small>${count < total && (first + count < total ? "More follows…" : "That is all.")}</small>
+    <small>${count < total && (first + count < total ? "More follows…" : "The last page")}</small>
   </div>`;
 }

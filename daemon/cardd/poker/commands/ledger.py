@@ -146,5 +146,5 @@ def _heading(club: Club, id: str) -> str:
 def _report(ledger: Ledger, heading: str) -> str:
     lines = [heading, *ledgers.spoken(ledger)]
     if alone := ledgers.night_alone(ledger):
-        lines.append(f"This night alone: {alone}")
+        lines.append(f"This game alone: {alone}")
     return "".join(f"{printable(line)}\n" for line in lines)

@@ -309,7 +309,8 @@ class Claims:
             for judge in self._judges(claim):
                 if judge.table and judge.is_host:
                     names.setdefault(judge.table, []).append(person.name)
-                self._ask(judge, claim, "Answer in the menu, under People.")
+                where = "in the menu, under People" if judge.table else "under People, in the lobby"
+                self._ask(judge, claim, f"Answer {where}.")
             if self._lacks_a_table(claim):
                 for friend in self._visitors:
                     is_inside = friend.is_listed and _device(friend) not in self._claims
@@ -350,7 +351,7 @@ class Claims:
         if claimant.person:
             return f"{claimant.name}'s {kind} at {claimant.address}"
         beside = {e.name for e in self._visitors if e.person and e.address == claimant.address}
-        shared = f" (as is {min(beside)})" if len(beside) == 1 else ""
+        shared = f" ({min(beside)}'s address too)" if len(beside) == 1 else ""
         return f"A new {kind} at {claimant.address}{shared}"
 
 

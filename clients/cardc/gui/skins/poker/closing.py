@@ -162,7 +162,7 @@ class Closing:
             box, rest = rest.cut_top(min(rest.h, height + 4))
             canvas.paragraph(note, box, theme.TINY, theme.MUTED)
         alone = ledgers.night_alone(ledger)
-        stories = [("This night alone", alone)] if alone else []
+        stories = [("This game alone", alone)] if alone else []
         for title, story in stories + ledgers.stories(ledger):
             height = len(canvas.wrap(story, rest.w, theme.SMALL)) * canvas.line_height(theme.SMALL)
             if height + _HEADING_H + theme.GAP + 2 <= rest.h:
