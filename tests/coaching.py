@@ -19,6 +19,7 @@ from cardproto.hands import VARIANTS, judging
 from cardproto.hands.drawing import usual_discard
 from cardproto.notation import PLAY_DOLLARS
 from cardproto.odds import cards_of, stock_of
+from cardproto.review import KINDS
 from cardscene.poker import odds
 from tests.daemon.poker.rules.playing import everyone, turn, with_stacks
 
@@ -122,6 +123,9 @@ def faults_of(said, ask, appraisal):
     if said.poor != (said.lost > 0) or (said.poor and said.grade not in by_cost):
         yield "the grade is not that of the cost"
     yield from _faults_of_words(said, ask, appraisal, wins)
+    yield from faults_of_kind(said)
+    for words in (said.why, ask.reason):
+        yield from faults_beside_the_mix(words, said.action, appraisal.mix)
     yield from _faults_of_figures(said, appraisal, wins, needs and int(needs[1]))
     if needs and said.kind == "calling_too_wide" and situation.is_last_call:
         owed, pot = situation.view.owed, situation.pot_after_call
@@ -137,6 +141,40 @@ def faults_of(said, ask, appraisal):
             yield "the price is ignored"
         if made == right and said.poor and advised["do"] != "raise":
             yield "the right side of the price is marked down"
+
+
+def faults_of_kind(said):
+    """A mistake's kind, habit and reason must lead towards the move that is named as better."""
+    if not said.poor:
+        return
+    made, best = said.action, said.best
+    more = best.get("by", 0) - made.get("by", 0)
+    fits = {
+        "calling_too_wide": (made["do"], best["do"]) == ("call", "fold"),
+        "folding_too_much": made["do"] == "fold",
+        "too_loose": made["do"] == "raise" != best["do"],
+        "too_passive": made["do"] != "raise" == best["do"],
+        "betting_too_much": more < 0 and best["do"] != "fold",
+        "betting_too_little": made["do"] == "raise" and more > 0,
+        "wrong_draw": made["do"] == "discard",
+    }
+    if not fits[said.kind] or not said.habit.startswith(KINDS[said.kind]):
+        yield "the kind does not follow from the better move"
+    for words, kind in (("So small", "betting_too_little"), ("So large", "betting_too_much")):
+        if words in said.why and not fits[kind]:
+            yield "the reason does not follow from the better move"
+
+
+def faults_beside_the_mix(words, made, mix):
+    sizes = [move.by for move in mix if isinstance(move, Raise)]
+    against = {
+        "too few worse hands|too weak to bet|not a raise|not strong enough to raise": sizes,
+        "too weak even to call|and not to call|price is too high": Call() in mix,
+        "So large a bet": any(size >= made.get("by", 0) for size in sizes),
+        "So small a bet": any(size <= made.get("by", 0) for size in sizes),
+    }
+    if any(is_made and re.search(reason, words) for reason, is_made in against.items()):
+        yield "a reason argues against a move of the mix"
 
 
 def _faults_of_figures(said, appraisal, wins, needs):
@@ -171,10 +209,11 @@ def _faults_of_words(said, ask, appraisal, wins):
     mix = reasons.mix(appraisal, str).removeprefix("Sound play is ")
     if not said.judged and re.search("always|Sound play", f"{ask.reason} {said.mix}"):
         yield "a move is not judged, though sound play is said to be known"
-    if said.kind == "too_loose" and wins > (90 if situation.view.owed else 80):
-        yield "a bet for value is called too wide"
-    if said.kind == "too_loose" and re.search("bet|raise|all in|complete", mix):
-        yield "a bet that sound play makes is called too wide"
+    if said.kind == "too_loose" and "only some of the time" not in said.why:
+        if wins > (90 if situation.view.owed else 80):
+            yield "a bet for value is called too wide"
+        if re.search("bet|raise|all in|complete", mix):
+            yield "a bet that sound play makes is called too wide"
     if said.grade == "good" and made != "fold" and mix == "always to fold.":
         yield "staying in is good, though Ask always folds"
     never_calls = mix and ask.action == Fold() and not re.search("call|bring in", mix)

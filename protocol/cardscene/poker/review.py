@@ -81,7 +81,7 @@ class Review:
         )
         # What a mistake cost is only an estimate.
         about = "about " if lost else ""
-        where = "" if is_whole else f" in the {counted(len(self.hands), 'hand')} reviewed so far"
+        where = "" if is_whole else f" so far, from {counted(len(self.hands), 'hand')} played,"
         return [tally, f"{whose.capitalize()} result{where} is {signed(net)}: {about}{split}."]
 
     def habits(self, sums: Callable[[int], str] = PLAY_DOLLARS.written) -> list[str]:

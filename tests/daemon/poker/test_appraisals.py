@@ -8,14 +8,14 @@ from cardd.poker.coach import verdicts
 from cardd.poker.players import advice
 from cardd.poker.players.holdem_expert import kept_equity
 from cardd.poker.players.holdem_expert.spots import story_of
-from cardd.poker.players.move_values import in_words
+from cardd.poker.players.move_values import Cost, in_words
 from cardproto.cards import unseen
 from cardproto.games.poker import Call, Check, Fold, Raise
 from cardproto.hands import VARIANTS, nicknames, outs
 from cardproto.notation import PLAY_DOLLARS
 from cardscene.poker import odds
 from tests import draw_deals, hard_cases
-from tests.coaching import asked, check_random_hand
+from tests.coaching import asked, check_random_hand, faults_beside_the_mix, faults_of_kind
 from tests.daemon.poker.rules.playing import play, table, turn
 from tests.holdem import crowds, second_opinion
 
@@ -98,6 +98,34 @@ def test_a_bet_of_quite_the_wrong_size_does_not_pass(script, hand, by, kind):
     game = after("holdem_nl", script, ("", hand), "Kh 9s 5c 2d 7d")
     said = verdicts.verdict_on(appraised(game), Raise(by))
     assert said.grade in POOR and said.kind == kind
+
+
+def test_a_kind_follows_from_the_better_move_and_no_reason_tells_against_the_mix(monkeypatch):
+    facing, free = (
+        appraised(after("holdem_nl", script, ("9c 8d", "9d 8c"), "Kh 9s 5c 2d 7d"))
+        for script in ("14 c k k k k 20", "14 c k k k k k")
+    )
+    small, large = Raise(20), Raise(90)
+    for appraisal, moves, made, kind, words in [
+        (facing, (Fold(), Call(), large), small, "too_loose", "raises with it only some of"),
+        (facing, (Fold(), Call(), small), large, "too_loose", "raises with it only some of"),
+        (free, (Check(), large), small, "too_loose", "bets with it only some of"),
+        (free, (Check(), small), large, "betting_too_much", "So large a bet"),
+        (free, (small, large), Raise(50), "betting_too_much", "bets either less or more"),
+        (free, (small, Check()), Check(), "", "would bet $20, but checking is about as good"),
+        (free, (Check(), small), Check(), "", "with a check or with a bet"),
+    ]:
+        appraisal.mix, appraisal.lead = dict.fromkeys(moves, 1 / len(moves)), moves[0]
+        appraisal.wins, lost = 0.5, 20 * bool(kind)
+        monkeypatch.setattr(appraisal, "cost", lambda _, lost=lost: Cost(lost, lost))
+        said = verdicts.verdict_on(appraisal, made)
+        assert said.kind == kind and words in said.why
+        assert not [*faults_of_kind(said), *faults_beside_the_mix(said.why, said.action, moves)]
+
+
+def test_in_high_low_the_chance_is_said_to_be_a_share_of_the_pot():
+    reason = asked(after("omaha_hilo", "", ("", "Ac 2d Ks Jh"))).reason
+    assert "% of the pot against " in reason
 
 
 @pytest.mark.skipif(not hard_cases.FILES, reason="needs the hands in ../shared/cases")
@@ -233,6 +261,9 @@ def test_a_reason_names_the_draw_its_outs_and_the_price():
         ("holdem", "Ah 5h", "Kh 9h 2c 3d 8s", "ace high"),
         ("holdem", "Js 6c", "2h Ad Qs", "holding only the board's ace high"),
         ("holdem", "Qc 4d", "8d 3c 3s 3d", "holding only the board's three threes"),
+        ("holdem", "9c 2d", "Tc Td 5s Kh 5d", "holding only the board's two pair, tens and fives"),
+        ("holdem", "Kc 2d", "Tc Td 5s Kh 5d", "two pair, kings and tens"),
+        ("omaha_hilo", "2c 4d Js 9h", "As 6h 5c Kd Qd", "a 6-5-4-2-A low"),
         ("holdem", "4c 4d", "4s Kh 9c", "a set of fours"),
         ("holdem", "Ac Ad", "4s Kh 9c", "an overpair of aces"),
         ("short_deck", "Ah 7h", "Kh 9h Qc", "the nut flush draw (5 outs)"),

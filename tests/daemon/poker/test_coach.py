@@ -20,10 +20,12 @@ from cardd.poker.players import dealt_out
 from cardd.poker.players.omaha_expert import player as omaha
 from cardd.poker.rules.results import read_record
 from cardproto.base import Refused
+from cardproto.games.poker import Move
 from cardproto.notices import Reviewed
 from cardproto.sheets import Column
+from cardscene.poker.hand_file import HandFile
 from cardscene.poker.review import Review
-from cardscene.poker.sheets import coach
+from cardscene.poker.sheets import coach, drills, file_review
 from tests.daemon.poker.rules.playing import (
     VARIANTS,
     check_down,
@@ -99,7 +101,7 @@ def test_in_draw_throwing_away_three_kings_is_caught_and_an_equal_discard_is_not
     found.add(reviewed(broken, 0))
     *_, result, rows = coach.report(found, 1, 2).blocks
     assert rows.columns[2] == Column("When", minor=True)
-    assert "in the 1 hand reviewed so far" in result.text
+    assert "Your result so far, from 1 hand played, is " in result.text
 
 
 def test_a_move_that_is_not_judged_is_in_no_count():
@@ -202,6 +204,27 @@ def test_the_window_asks_whose_a_file_is_and_then_lists_their_cards(tmp_path):
     told, opened = review_feed.news(path, None)
     assert (told.own_cards, opened.names, opened.choices) == ((), (), ("Ada",))
     assert next(review_feed.news(path, "Ada")).own_cards == ("4c", "3d")
+
+
+def test_a_files_review_tells_of_the_hands_in_which_the_players_cards_are_hidden(tmp_path):
+    path, file = history(tmp_path, played("f"), played("f")), HandFile("night.phhs")
+    path.write_text(path.read_text().replace("d dh p2 4c3d", "d dh p2 ????", 1))
+    for news in review_feed.news(path, "Ada"):
+        file.hear(news)
+    assert file_review.report(file, "").blocks[0].text == (
+        "The file does not show your cards in 1 hand, so your moves there are not graded."
+    )
+
+
+def test_a_drill_tells_of_a_missed_blind_since_whoever_posts_one_may_check():
+    posts = (Move(0, 0, "blind", 5), Move(0, 1, "blind", 10), Move(0, 2, "blind", 10))
+    view = table(("", "", ""), "", seats=3, **BLINDS).view(0)
+    view = msgspec.structs.replace(
+        view, blinds=(5, 10, -10), moves=(*posts, Move(0, 2, "check", 0))
+    )
+    asked = drills.Question(view, 0, ("Ada", "Bo", "Cy"), (), (), "fold")
+    told = drills.question(asked, drills.Turn(1, 0), "today").blocks[1]
+    assert told.text == "Before the flop: Cy posted a missed blind, Cy checked."
 
 
 def test_the_summary_is_on_the_first_page_only():

@@ -128,7 +128,7 @@ def verdict_on(
         lost_bb=round(lost / situation.big_blind, 2),
         grade=grade,
         sure=sure and not appraisal.estimate.is_guess(action),
-        why=f"{facts} {_SIZES.get(kind) or reasons.objection(appraisal, action)} {worth}",
+        why=f"{facts} {_why_poor(appraisal, action, kind)} {worth}",
         mix=mix,
         kind=kind,
         habit=_habit(kind, situation.view),
@@ -197,13 +197,30 @@ def _may_be_for_prizes(situation: Situation, made: Action) -> bool:
 
 
 def _why_good(appraisal: Appraisal, action: Action, made: str, better: str) -> str:
-    if action in appraisal.mix:
+    is_second_choice = action == Check() and isinstance(appraisal.lead, Raise)
+    if action in appraisal.mix and not is_second_choice:
         return reasons.motive(appraisal, action)
     if appraisal.situation.is_crowded and plain_reckoning.is_for_value(appraisal, action):
         return reasons.FOR_VALUE.format("raise" if appraisal.situation.view.bet else "bet")
     if isinstance(action, Raise) and isinstance(appraisal.lead, Raise):
         return reasons.motive(appraisal, action)
     return f"The coach would {better}, but {_doing(made)} is about as good."
+
+
+def _why_poor(appraisal: Appraisal, action: Action, kind: str) -> str:
+    """It must not tell against a bet that is in the mix, since that is printed beside it."""
+    sound = _sound_sizes(appraisal)
+    if isinstance(action, Raise) and sound:
+        bets = "raises" if appraisal.situation.view.bet else "bets"
+        if kind == "too_loose":
+            return f"The coach {bets} with it only some of the time, and then another amount."
+        if min(sound) < action.by < max(sound):
+            return f"The coach {bets} either less or more than that."
+    return _SIZES.get(kind) or reasons.objection(appraisal, action)
+
+
+def _sound_sizes(appraisal: Appraisal) -> list[int]:
+    return [move.by for move in appraisal.mix if isinstance(move, Raise)]
 
 
 def _why_silent_in_a_crowd(appraisal: Appraisal, action: Action) -> str:
@@ -220,10 +237,8 @@ def _doing(move: str) -> str:
 
 
 def _kind(appraisal: Appraisal, action: Action) -> str:
-    best = appraisal.lead
-    if isinstance(action, Raise) and not isinstance(best, Raise):
-        best = appraisal.sound_bet_near(action) or best
-    match action, best:
+    """It follows from the lead, which is the move that the verdict names as better."""
+    match action, appraisal.lead:
         case Discard(), _:
             return "wrong_draw"
         case Fold(), _:
@@ -232,8 +247,12 @@ def _kind(appraisal: Appraisal, action: Action) -> str:
             return "calling_too_wide"
         case Raise(made), Raise(better):
             return "betting_too_much" if made > better else "betting_too_little"
-        case Raise(), _:
-            return "betting_too_much" if appraisal.far_ahead else "too_loose"
+        case Raise(), Fold():
+            return "too_loose"
+        case Raise(made), _:
+            sound = _sound_sizes(appraisal)
+            is_too_large = made > max(sound) if sound else appraisal.far_ahead
+            return "betting_too_much" if is_too_large else "too_loose"
     return "too_passive"
 
 

@@ -57,6 +57,8 @@ def facts(appraisal: Appraisal) -> str:
     situation, estimate = appraisal.situation, appraisal.estimate
     held, count = _holding(situation), len(situation.contenders)
     wins = f"wins {'about' if estimate.sure else 'roughly'} {appraisal.wins:.0%}"
+    if situation.rules.high_low:
+        wins += " of the pot"
     against = "a single rival" if situation.contenders[0] in situation.waiting else "this betting"
     if count > 1:
         against = f"{count} rivals"
@@ -79,6 +81,8 @@ def motive(appraisal: Appraisal, move: Action) -> str:
             return f"It is on the edge of the hands worth playing {_position(situation)}."
         if move in (Call(), Fold()):
             return "It is close between folding and playing on."
+    if coming_in and move == Call() and _may_bet(appraisal):
+        return f"It is worth playing {_position(situation)}, with a call or with a raise."
     if coming_in:
         return _for_coming_in(situation, move)
     if isinstance(move, Raise):
@@ -120,6 +124,10 @@ def _draw(situation: Situation) -> outs.Draw | None:
 
 def _is_ahead(appraisal: Appraisal) -> bool:
     return appraisal.wins * (len(appraisal.situation.contenders) + 1) > _AHEAD
+
+
+def _may_bet(appraisal: Appraisal) -> bool:
+    return any(isinstance(move, Raise) for move in appraisal.mix)
 
 
 def _is_drawing(situation: Situation) -> bool:
@@ -169,6 +177,10 @@ def _for_a_check(appraisal: Appraisal) -> str:
         return f"A check lets worse hands bet{'' if situation.last_street else ', or catch up'}."
     if _is_drawing(situation):
         return "A check may get a free card."
+    if _may_bet(appraisal):
+        return (
+            f"It can be played with a check or with a {'raise' if situation.view.bet else 'bet'}."
+        )
     if appraisal.wins * (len(situation.contenders) + 1) > 0.6:
         return "A check keeps the pot small: too few worse hands would call a bet."
     return "It is too weak to bet for value, and checking is free."

@@ -217,8 +217,9 @@ def _history(asked: Question) -> Iterator[str]:
         for move in (each for each in view.moves if each.street == street):
             if move.deed in ("bet", "raise", "bring_in"):
                 bet += move.amount
-            if move.deed in _DEEDS:
-                deed = _DEEDS[move.deed].format(total=bet, amount=move.amount or "none")
+            is_missed = move.deed == "blind" and dict(enumerate(view.blinds)).get(move.seat, 0) < 0
+            if words := "posted a missed blind" if is_missed else _DEEDS.get(move.deed):
+                deed = words.format(total=bet, amount=move.amount or "none")
                 told.append(
                     f"{'you' if move.seat == asked.seat else _name(asked, move.seat)} {deed}"
                 )

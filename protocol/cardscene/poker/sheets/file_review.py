@@ -36,6 +36,9 @@ def report(file: HandFile, about: str) -> Report:
     if unread := sum(1 for each in file.hands.values() if each.trouble):
         sentence = f"{counted(unread, 'hand')} cannot be read. All the hands tells why."
         troubles.append(Text(sentence, "quiet"))
+    if hidden := sum(1 for number in file.judged if not file.hands[number].own_cards):
+        sentence = f"The file does not show your cards in {counted(hidden, 'hand')}"
+        troubles.append(Text(f"{sentence}, so your moves there are not graded.", "quiet"))
     page = Page.named(about or ("costliest" if opened.names else "hands"))
     if page.topic == "hands":
         sheet = _every_hand(file, page)
