@@ -236,6 +236,8 @@ class UnfinishedNight(Record, frozen=True):
     title: str
     #: As 2026-12-31, if it is left over from another day. It is empty for tonight's.
     date: str = ""
+    #: How many of its hands were finished.
+    hands: int = 0
 
 
 class TabEntry(Debt, frozen=True):

@@ -123,6 +123,8 @@ class Listing(Record, frozen=True):
     price: str = ""
     #: The date of a night for money that was never ended, as 2026-12-31.
     unfinished: str = ""
+    #: What people call it by. It is the same for everybody, until the daemon stops.
+    number: int = 0
 
 
 class HouseGame(Record, frozen=True):
@@ -171,6 +173,8 @@ class Player(Record, frozen=True, omit_defaults=True):
     #: Has left, and no computer plays the seat.
     gone: bool = False
     purchase: nights.Purchase | None = None
+    #: Sat down before the buy-in was set or changed, and has not been ready since.
+    new_price: bool = False
 
 
 class Halt(Record, frozen=True):

@@ -10,6 +10,7 @@ from cardproto.games import spec
 from cardscene import table
 from cardscene.scene import AnyScene
 
+NO_REASON: Final = "That is not on offer just now."
 _FOR_HOST: Final = ("start", "fill", "finish", "add_computer", "give_back")
 _FOR_WATCHERS: Final = ("sit_down", "just_watch", "enter", "next_table")
 _FOR_DROP_IN_GAMES: Final = ("start", "finish", "add_computer", "sit_out", "rebuy")
@@ -87,4 +88,4 @@ def _by_state(scene: AnyScene, offer: str) -> str:
             return "It is not your turn." if update.advice else "Advice is off at this table."
         case "sit_out":
             return "You are out of chips."
-    return "That is not on offer just now."
+    return NO_REASON

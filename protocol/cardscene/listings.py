@@ -42,7 +42,9 @@ def title(table: Listing) -> str:
 
 def state(table: Listing) -> list[str]:
     parts = [printable(table.stakes)] if table.stakes else []
-    phase = "not on the tab" if table.unfinished else _PHASES.get(table.phase, "playing")
+    phase = (
+        "this game is not on the tab" if table.unfinished else _PHASES.get(table.phase, "playing")
+    )
     parts += [phase, f"{counted(table.free, 'seat')} free"]
     parts += ["nobody is there"] if table.people and not table.here else []
     parts += [f"{table.watchers} watching"] if table.watchers else []

@@ -174,7 +174,7 @@ def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
             here = [each for each in seated if each.kind != "ai" and not each.away]
             may_start = waiting and has_room and len(here) >= _seat_bounds(update)[0]
     label = "Start without waiting" if update.phase == "over" else "Start now"
-    doubt = _charging_the_absent(update)
+    doubt = _charging_unasked(update)
     yield replace(_press("start", label, Ready(now=True), host and may_start), doubt=doubt)
     label = "End the tournament" if event else "End the night"
     if is_kit := spec(update.game).is_kit:
@@ -206,9 +206,24 @@ def who_is_away(update: AnyUpdate) -> str:
     return printable(f"{names} {'are' if away[1:] else 'is'} away")
 
 
-def _charging_the_absent(update: AnyUpdate) -> str:
-    away = who_is_away(update)
-    return f"{away}. Press again to buy them in for {update.settings.price}." if away else ""
+def who_has_not_agreed(update: AnyUpdate) -> str:
+    """Of those whom the host would charge by starting: the absent, and any with a new price."""
+    absent = update.tournament.away if update.tournament else ()
+    names = [
+        each.name
+        for seat, each in enumerate(update.players)
+        if each and each.new_price and seat != update.host and each.name not in absent
+    ]
+    parts = [who_is_away(update)]
+    if names and update.settings.price:
+        who = listed(names) if len(names) < 3 else f"{len(names)} players"
+        parts.append(f"{who} {'have' if names[1:] else 'has'} not agreed to the new buy-in")
+    return printable(", and ".join(filter(None, parts)))
+
+
+def _charging_unasked(update: AnyUpdate) -> str:
+    who = who_has_not_agreed(update)
+    return f"{who}. Press again to buy them in for {update.settings.price}." if who else ""
 
 
 def _seat_bounds(update: AnyUpdate) -> tuple[int, int]:

@@ -259,9 +259,9 @@ def test_the_same_moves_lead_to_the_same_cards_and_chips(world, name):
 
 def test_the_ledger_command_lists_each_night_with_its_date(cardd):
     def nights_and_dates(listing):
-        """A night that is still in play has words in the place of a date."""
+        """A night that is still in play had no date in that release's listing."""
         rows = [line.split() for line in listing.splitlines()[1:]]
-        return {row[0]: row[1] if row[1][0].isdigit() else None for row in rows}
+        return {row[0]: row[1] if "won" in row else None for row in rows}
 
     then = (SAMPLE / "ledger.txt").read_text("utf-8")
     assert nights_and_dates(cardd("ledger")) == nights_and_dates(then)

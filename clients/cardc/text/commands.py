@@ -23,6 +23,9 @@ GUESSES = {
     "ask": "hint",
     "level": "clock",
     "prizes": "clock",
+    "end the night": "finish",
+    "end the tournament": "finish",
+    "end the game": "finish",
 }
 
 #: Carries out a command, given the rest of its line.

@@ -42,6 +42,8 @@ class FormDialogue:
         #: The key of the field whose help was told last, so that it is not told twice running.
         self._explained = ""
         self._warned = False
+        #: The fields as they were before any answer.
+        self._at_first = _fields(form)
         #: A yes that was entered before this time was not an answer to the warning.
         self._yes_counts_from_s = 0.0
         title, *_ = sentences.sentences(form)
@@ -57,13 +59,15 @@ class FormDialogue:
         elif self._form.is_query and word in YES:
             self._finish()
         elif (self._warned or self._form.is_query) and word in NO:
-            self._give_up()
+            self.give_up()
         elif field and field.if_empty and self._has_one_field and word != "back":
             self._give({field.key: text})
         elif field and field.kind == "secret" and not field.if_empty and self._is_secret(line):
             self._give({field.key: line})
         elif word == "back" or (not text and self._has_one_field):
-            self._give_up()
+            self.give_up()
+        elif word == "done" and field and field.error and self._usual_sum:
+            self._give({field.key: self._at_first[0].value})
         elif word == "done":
             self._finish()
         elif word in ("fields", "help", "?"):
@@ -91,7 +95,7 @@ class FormDialogue:
         self.open = False
         self._console.hide_typing(False)
 
-    def _give_up(self) -> None:
+    def give_up(self) -> None:
         self.close()
         self._console.say("Nothing was changed.")
 
@@ -112,8 +116,15 @@ class FormDialogue:
         return len(_fields(self._form)) == 1
 
     @property
-    def _is_one_sum(self) -> bool:
+    def is_one_sum(self) -> bool:
         return self._has_one_field and _fields(self._form)[0].kind == "number"
+
+    @property
+    def _usual_sum(self) -> str:
+        """The sum that the form offered as it opened, if it asks for nothing else."""
+        if not self.is_one_sum or (first := self._at_first[0]).error:
+            return ""
+        return printable(first.shown or first.value)
 
     @property
     def _current(self) -> Field | None:
@@ -145,6 +156,8 @@ class FormDialogue:
                 ways = f"an empty line to {field.if_empty}, or back"
             elif field.value and field.kind != "secret" and not field.error:
                 ways = f"done for {printable(field.shown or field.value)}, or an empty line"
+            elif self._usual_sum:
+                ways = f"done for {self._usual_sum}, or an empty line"
             else:
                 ways = "or an empty line"
             say(f"Type the {field.label.lower()}, {ways} to give up.")
@@ -164,7 +177,7 @@ class FormDialogue:
         check_length(values)
         self._values |= values
         self._passed |= values.keys()
-        if self._is_one_sum:
+        if self.is_one_sum:
             self._send(draft=True, then_finish=True)  # A sum has a price of its own to be told.
         elif self._has_one_field:
             self._finish()
@@ -186,7 +199,7 @@ class FormDialogue:
         if self._form.doubt and not self._warned:
             self._warned = True
             self._yes_counts_from_s = self._console.now_s + SETTLE_MS / 1000
-            if self._is_one_sum:
+            if self.is_one_sum:
                 self._console.say(f"{self._form.submit}. Type yes to go ahead, or no.")
             else:
                 self._console.say(sentences.typed_doubt(self._form.doubt, "done"))

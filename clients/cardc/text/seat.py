@@ -67,6 +67,10 @@ class Seat:
             self._exchange.send(Act(update.seq, msgspec.to_builtins(action)))
         return action is not None
 
+    def is_worded_move(self, line: str) -> bool:
+        """Whether the line is a move such as `call`, which cannot be meant as a sum."""
+        return line[:1].isalpha() and self.words.parse(line, self.scene.update) is not None
+
     def why_closed(self, offer: str) -> str:
         return closed_offers.why(self.scene, offer)
 

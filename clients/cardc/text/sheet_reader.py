@@ -105,6 +105,14 @@ class SheetReader:
             self._list = None
         return False
 
+    @property
+    def asks_for_a_sum(self) -> bool:
+        return self._dialogue is not None and self._dialogue.open and self._dialogue.is_one_sum
+
+    def give_up_form(self) -> None:
+        assert self._dialogue
+        self._dialogue.give_up()
+
     def back(self) -> None:
         shown, self._list = self._list, None
         if shown is None:

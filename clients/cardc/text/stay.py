@@ -23,7 +23,9 @@ from cardproto.notices import Error, Notice, Update
 from cardproto.requests import AskSheet, GiveBack, Open
 from cardproto.sheets import Item
 from cardproto.text import NAME_LENGTH, tidy
+from cardscene.closed_offers import NO_REASON
 from cardscene.narration import is_provisional
+from cardscene.sheets.sentences import item_words
 
 
 class Stay:
@@ -65,6 +67,8 @@ class Stay:
 
     def obey(self, line: str, others: list[Command]) -> None:
         """`others` are the commands that work outside a room as well."""
+        if self._reader.asks_for_a_sum and self.seat and self.seat.is_worded_move(tidy(line)):
+            self._reader.give_up_form()  # The turn clock does not wait for it.
         if self._confirmation.answer(line) or self._reader.answer(line) or not (line := tidy(line)):
             return
         if self._name_is_taken:
@@ -182,7 +186,10 @@ class Stay:
                     self._reader.open(offer.makes, typed.removeprefix(name).strip())
                     return
                 if offer.makes is None and self.seat:
-                    raise Refused("not_now", self.seat.why_closed(offer.id))
+                    why = self.seat.why_closed(offer.id)
+                    raise Refused("not_now", item_words(item) if why == NO_REASON else why)
+        if self.seat and typed == "end ":
+            raise Refused("unclear", "To end the game for everybody, the host types finish.")
         if self.seat and commands.meant(line, in_room=True).lower().startswith("open "):
             raise Refused(
                 "not_now",

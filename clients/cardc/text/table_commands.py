@@ -156,8 +156,10 @@ class TableCommands:
         if offer.id in prompts.PAID_FOR and update.settings.price and in_doubt:
             return f"{offer.spoken or offer.label}."
         if offer.id in ("start", "fill") and in_doubt:
-            away = table.who_is_away(update)
-            return f"{away}, and would be bought in{prompts.for_price(update)}."
+            who = table.who_has_not_agreed(update)
+            return f"{who}, and would be bought in{prompts.for_price(update)}."
+        if offer.id == "ready" and update.phase == "over" and update.settings.price:
+            return f"This game is over. That is a new one{prompts.for_price(update)}."
         if offer.id == "finish" and self._game.is_kit and update.phase != "between":
             return "That ends the game now, and the deal in play does not count."
         return ""

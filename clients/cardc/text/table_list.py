@@ -1,11 +1,10 @@
 """The lobby's tables, by the numbers that `join` and `watch` take.
 
-A table keeps its number until the player asks for the list again, however many open or close
-meanwhile. So a number never comes to mean another table than the one that they heard of.
-The list is in the same order for everybody, so friends who ask for it can share its numbers.
+The room numbers its tables, so friends can call a number to each other. A room that is restarted
+numbers them afresh. So a typed number stands for the table that the player last heard it of.
 """
 
-from cardc.text.commands import game_list, numbered
+from cardc.text.commands import game_list
 from cardc.text.confirmation import Confirmation
 from cardc.text.console import Console
 from cardc.text.sheet_reader import SheetReader
@@ -26,14 +25,14 @@ class TableList:
     ) -> None:
         self._console, self._visit, self._reader = console, visit, reader
         self._confirmation = confirmation
-        #: The ids of the tables, in the order of their numbers.
-        self._ids: list[str] = []
+        #: By the number that was told, the id of each table.
+        self._ids: dict[str, str] = {}
 
     def list_all(self) -> None:
         tables = listings.in_common_order(self._visit.lobby)
-        self._ids = [table.table for table in tables]
+        self._ids = {str(table.number): table.table for table in tables}
         self._console.say(
-            *(f"Table {n}: {listings.told(table)}." for n, table in enumerate(tables, 1)),
+            *(f"Table {table.number}: {listings.told(table)}." for table in tables),
             "Type join NUMBER, watch NUMBER, open GAME or menu."
             if tables
             else f"There are no tables. Type menu, or open and one of {game_list()}.",
@@ -41,7 +40,8 @@ class TableList:
         for game in self._house_games():
             (opening,) = house_games.openings([game])
             about = opening.about.replace(" · ", ", ")
-            self._console.say(f"Type open {printable(_typed_name(game))} for {about}.")
+            name = printable(_typed_name(game))
+            self._console.say(f"{opening.title}: {about}. To play it, type open {name}.")
 
     def house_game(self, name: str) -> Open | None:
         """The request that opens the house game of that name, if there is one."""
@@ -55,17 +55,17 @@ class TableList:
 
     def announce_new(self) -> None:
         for table in listings.known(self._visit.lobby):
-            if table.table not in self._ids:
-                self._ids.append(table.table)
-                self._console.say(f"New: table {len(self._ids)}, {listings.told(table)}.")
+            if self._ids.get(str(table.number)) != table.table:
+                self._ids[str(table.number)] = table.table
+                self._console.say(f"New: table {table.number}, {listings.told(table)}.")
 
     def join(self, number: str) -> None:
         table = self._numbered(number)
         item = table_item(table)
         if item.offer.makes is None and table.phase == "over":
-            raise Refused("not_now", f"That game is over. Type watch {number or 1} to look in.")
+            raise Refused("not_now", f"That game is over. Type watch {table.number} to look in.")
         if item.offer.makes is None:
-            raise Refused("table_full", f"That table is full. Type watch {number or 1} to watch.")
+            raise Refused("table_full", f"That table is full. Type watch {table.number} to watch.")
         if table.price and item.offer.doubt and not table.yours:
             cost = f"That game has begun, and it costs {printable(table.price)} to join."
             self._confirmation.ask(cost, lambda _: self._reader.take(item))
@@ -73,16 +73,20 @@ class TableList:
             self._reader.take(item)
 
     def watch(self, number: str) -> None:
-        offer = table_item(self._numbered(number)).beside
+        table = self._numbered(number)
+        offer = table_item(table).beside
         if offer is None or offer.makes is None:
-            raise Refused("illegal", f"You have a seat there. Type join {number or 1} to take it.")
+            raise Refused("illegal", f"You have a seat there. Type join {table.number} to take it.")
         self._reader.take(Item(offer))
 
     def _numbered(self, number: str) -> Listing:
         """A lone table needs no number."""
         if not number and len(self._ids) == 1:
-            number = "1"
-        id = self._ids[numbered(number, len(self._ids), "table")]
+            (number,) = self._ids
+        if (id := self._ids.get(number)) is None:
+            numbers = ", ".join(sorted(self._ids, key=int))
+            choice = f"Give its number: {numbers}." if numbers else "There is none."
+            raise Refused("unclear", f"Which table? {choice}")
         for table in listings.known(self._visit.lobby):
             if table.table == id and table.removed:
                 raise Refused("not_now", "The host has removed you from that table.")

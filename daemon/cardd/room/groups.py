@@ -7,6 +7,9 @@ answer whether or not that table belongs to a group.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from itertools import count
+
+from msgspec.structs import replace
 
 from cardd.room.tables import Tables
 from cardd.room.visitor import Visitor
@@ -94,6 +97,9 @@ class Groups:
         #: By the name of the game.
         self.organisers: dict[str, Organiser] = {}
         self._standing_alone = Organiser()
+        #: By id, the numbers of the lobby's tables. None is given out twice.
+        self._numbers: dict[str, int] = {}
+        self._next_numbers = count(1)
 
     def organiser(self, table: Table) -> Organiser:
         return self.organisers.get(table.game_name, self._standing_alone)
@@ -121,7 +127,14 @@ class Groups:
             return True
         return visitor.table is table or table.has_let_in(visitor.key)
 
-    def listings(self) -> Iterator[Listing]:
+    def listings(self) -> list[Listing]:
+        found = list(self._unnumbered())
+        self._numbers = {
+            each.table: self._numbers.get(each.table) or next(self._next_numbers) for each in found
+        }
+        return [replace(each, number=self._numbers[each.table]) for each in found]
+
+    def _unnumbered(self) -> Iterator[Listing]:
         for table in self._tables:
             group = self.of(table)
             if group is None:

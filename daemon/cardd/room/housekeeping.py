@@ -42,6 +42,7 @@ class Housekeeping:
         self._hourly.within(SAVE_EVERY_S)
         if not self._outbox.trouble:
             self._running.save()
+            self._close_unplayed_games()
             self._close_forgotten_tables()
             self._prune()
 
@@ -49,6 +50,16 @@ class Housekeeping:
         self._hourly.cancel()
         self._next_batch.cancel()
         self._running.save()
+
+    def _close_unplayed_games(self) -> None:
+        """A game for money that was left in its first hand is no night, and holds no result. So
+        the calendar may judge it."""
+        for table in self._tables:
+            if table.closed or table.saved.home or not table.left_over:
+                continue
+            if not any(each.has_finished_a_round for each in self._groups.tables_with(table)):
+                message = "That game was left in its first hand, and costs nobody anything."
+                self._groups.organiser(table).close(table, message)
 
     def _close_forgotten_tables(self) -> None:
         """A group is closed as one, and only if nobody has been at any of its tables."""

@@ -29,7 +29,7 @@ _RESUMING: Final = Halt("resuming", "Get ready.")
 
 
 def unfinished(date: str) -> Halt:
-    words = f"The night of {in_words(date)} was never ended, so it is not on the tab."
+    words = f"This game of {in_words(date)} was never ended, so it is not on the tab."
     return Halt("unfinished", f"{words} The host can end it as it stood before any hand in play.")
 
 

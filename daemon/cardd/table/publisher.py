@@ -17,6 +17,7 @@ from cardd.table import time_bank
 from cardd.table.attendance import Presence
 from cardd.table.edition import Edition, Moment, OwnNews, SlowFields, Viewer
 from cardd.table.effects import News
+from cardd.table.new_price import NewPrice
 from cardd.table.saved import Person, is_hidden_from, seats_kept_for
 from cardd.table.services import Member
 from cardd.table.unread_results import UnreadResults
@@ -62,12 +63,14 @@ class Publisher:
         #: The number of the latest update.
         self.seq = seq
         self._latest: _Latest | None = None
+        self._new_price = NewPrice()
 
     def publish(
         self, frame: Frame, news: News, halt: Halt | None, now_ms: int, due_ms: float
     ) -> None:
         self.seq += 1
         game, presence, last = frame.game, frame.presence, self._latest
+        self._new_price.follow(game, presence, frame.ready)
         if not presence.places:
             self._latest = None
             return
@@ -118,12 +121,13 @@ class Publisher:
     def _slow_fields(self, frame: Frame) -> SlowFields:
         presence, group, settings = frame.presence, frame.presence.group, frame.game.settings
         ledger = group.ledger if group else frame.ledger
+        unagreed, seats = self._new_price.unagreed, range(len(presence.holders))
         return SlowFields(
             table=self._table,
             game=self._game,
             # The seed would give every card away.
             settings=settings if settings.seed is None else replace(settings, seed=None),
-            players=tuple([_player(frame, seat) for seat in range(len(presence.holders))]),
+            players=tuple([_player(frame, seat, unagreed) for seat in seats]),
             watchers=tuple([member.name for member in presence.watchers()]),
             queue=tuple([member.name for member in presence.queue]),
             host=presence.host,
@@ -165,7 +169,7 @@ def _viewer(member: Member, frame: Frame, results: str) -> Viewer:
     return Viewer(seat, dealt_seat, entry, own_seat, results, plays_unseen)
 
 
-def _player(frame: Frame, seat: int) -> Player | None:
+def _player(frame: Frame, seat: int, unagreed: Collection[str | None]) -> Player | None:
     settings, holder = frame.game.settings, frame.presence.holders[seat]
     if holder is None:
         return None
@@ -191,4 +195,5 @@ def _player(frame: Frame, seat: int) -> Player | None:
         face=holder.face,
         gone=holder.gone,
         purchase=holder.purchase if frame.game.under_way and not frame.last_hand else None,
+        new_price=holder.key in unagreed,
     )

@@ -136,6 +136,14 @@ class Table:
         return self._left_over.date(self.game, self._play.results.first_round)
 
     @property
+    def has_finished_a_round(self) -> bool:
+        """Of the game that is under way."""
+        return (
+            self.game.stage == "between"
+            or self._play.journal.round > self._play.results.first_round
+        )
+
+    @property
     def is_long_unplayed(self) -> bool:
         return self._left_over.is_long_past
 
@@ -208,7 +216,7 @@ class Table:
             here=len(presence.here()),
             kit=self.spec.is_kit,
             price=game.settings.price,
-            unfinished=self.left_over,
+            unfinished=self.left_over if self.has_finished_a_round else "",
         )
 
     def ledger(self) -> Ledger | None:

@@ -225,7 +225,7 @@ def unsettled(ledger: Ledger) -> str:
         return "No money was settled for this night."
     if ledger.format == "tournament" and not ledger.over:
         return "Who pays whom is known at the end."
-    return "Nobody owes anything."
+    return "Nobody owes anything." if ledger.over else "Nobody owes anything for this game so far."
 
 
 def computers_note(ledger: Ledger) -> str:
@@ -244,6 +244,8 @@ def computers_note(ledger: Ledger) -> str:
 
 def tab_note(ledger: Ledger) -> str:
     """Why the tab does not ask for this night's payments, if it does not."""
+    if not ledger.over and payments(ledger):
+        return "These payments are for this game so far, which is not on the tab."
     if not (tab := ledger.tab):
         return ""
     if tab.left_off and tab.payments:

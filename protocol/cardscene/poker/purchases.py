@@ -51,10 +51,12 @@ def top_up_offer(update: PokerUpdate) -> Iterator[Offer]:
     if update.seat is None or not may_buy(update):
         return
     stacks, seat = facts.stacks_before_hand(update.view), update.seat
-    most = top_up(update.settings, stacks, seat)
+    # What is staked in a hand in play may yet be lost.
+    in_front = update.view.seats[seat].cash if is_in_hand(update) else stacks[seat]
+    most = top_up(update.settings, stacks, seat) + stacks[seat] - in_front
     if most > 0 and stacks[seat] >= 0:
         presets: tuple[tuple[str, int], ...] = (("The most", most),)
-        if (short := update.settings.starting_cash - stacks[seat]) > 0:
+        if (short := update.settings.starting_cash - in_front) > 0:
             presets = (("To a first stack", short), *presets)
         buy = Rebuy(most)
         yield Amount("top_up", "Top up", buy, into="amount", least=1, most=most, presets=presets)

@@ -27,7 +27,7 @@ from cardproto.night import PotWon
 from cardscene.night import ledgers, titles, tournaments
 from cardscene.night.pots import pot_words
 from cardscene.poker import banter, facts, odds, purchases, typed
-from cardscene.poker.facts import PokerUpdate
+from cardscene.poker.facts import PokerUpdate, stacks_before_hand
 from cardscene.settings import unusual
 from cardscene.words import Words, does, listed, lower, name, with_article
 
@@ -191,7 +191,10 @@ class PokerWords(Words[Settings, View]):
                     else "The stakes rise."
                 )
             case poker.BoughtIn(seat, amount):
-                return f"{does(update, seat, 'buy')} in for {update.settings.written(amount)}."
+                chips = update.settings.written(amount)
+                if stacks_before_hand(view)[seat] > amount:
+                    return f"{does(update, seat, 'top')} up with {chips}."
+                return f"{does(update, seat, 'buy')} in for {chips}."
             case Placed():
                 return tournaments.placed(event, update)
             case poker.Crowned(seat):

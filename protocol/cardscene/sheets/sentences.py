@@ -72,9 +72,10 @@ def verb(offer: Press) -> str:
 
 def typed_doubt(doubt: str, typed: str) -> str:
     """For somebody who has no button to press again."""
-    if doubt.startswith("Press again "):
-        return f"Type {typed} once more {doubt.removeprefix('Press again ').rstrip('.')}, or back."
-    return f"{doubt} Type {typed} once more, or back."
+    if "Press again " not in doubt:
+        return f"{doubt} Type {typed} once more, or back."
+    words = doubt.replace("Press again ", f"Type {typed} once more ", 1)
+    return f"{words} To change nothing, type back."
 
 
 def offer_words(offer: Press) -> str:

@@ -91,7 +91,9 @@ def _own_items(you: Standing) -> tuple[Item, ...]:
     renaming = opens("rename", "Change my name", you.name, id="rename", when=you.known)
     about_renaming = "Your past goes with you."
     if you.has_device and not (you.known or you.is_tv):
-        about_renaming = "The room does not know you yet. Choose I am somebody else to give a name."
+        about_renaming = (
+            "Your name is kept once you sit down. For another, choose I am somebody else."
+        )
     if you.is_tv:
         becoming = Item(opens("who", "Play here again"), "Say who you are.")
     return (

@@ -236,7 +236,7 @@ def test_a_past_night_is_opened_from_the_club_by_its_number_or_its_id(bo):
     ada = host_for_ada(bo)
     play_along(ada, meekly, ready=())
     bo.type("set buy-in=20€")
-    bo.type("start now")
+    bo.type("start now"), bo.type("yes")
     end_the_hand(bo)
     bo.type("finish")
     bo.type("leave")

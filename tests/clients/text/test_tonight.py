@@ -15,7 +15,7 @@ def test_a_host_saves_a_house_game_and_takes_the_table_on_to_another(bo, den):
     told = bo.type(re.search(r"(\d+)\W+Speed", games)[1])
     assert "taken the table on to Speed" in told
     assert (bo.update.game, cy.game) == ("speed", "speed")
-    assert "Type open Friday for Heaps" in bo.type("leave")
+    assert "Friday: Heaps, 2 seats. To play it, type open Friday." in bo.type("leave")
     bo.type("open friday")
     assert bo.update.game == "heaps"
 

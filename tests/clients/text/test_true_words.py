@@ -35,7 +35,7 @@ def short_in_mid_hand(bo):
 
 
 def test_a_bare_rebuy_tells_how_to_top_up(bo, short_in_mid_hand):
-    assert bo.type("rebuy").startswith("To top up, add the sum, as in rebuy 500. A whole number")
+    assert bo.type("rebuy").startswith("To top up, add the sum, as in rebuy 510. A whole number")
     assert "top up [AMOUNT]" in bo.type("help")
 
 
@@ -44,7 +44,7 @@ def test_a_top_up_is_in_chips_wants_a_yes_and_says_what_it_replaces(bo, short_in
     bo.type("top up 2"), bo.type("yes")
     bo.type("top up")
     assert "A form is open." in bo.type("menu")
-    assert bo.type("400") == "Add 400 for €2.00. Type yes to go ahead, or no.\n"
+    assert bo.type("400") == "Add up to 400 for at most €2.00. Type yes to go ahead, or no.\n"
     assert "Bo adds 400 at the next deal, in place of 2." in bo.type("yes")
 
 
@@ -94,7 +94,7 @@ def test_a_regular_on_a_new_computer_does_not_play_under_a_numbered_name(bo):
 def test_a_login_name_is_owned_up_to_and_can_be_changed(bo):
     bo.hall._launch = Launch()
     assert "after your login. For another name, start cardc with --name." in enter(bo)
-    assert "Choose I am somebody else to give a name." in bo.type("people")
+    assert "once you sit down. For another, choose I am somebody else." in bo.type("people")
 
 
 def test_a_finished_tournament_offers_to_play_again_and_keeps_no_seat(bo):
@@ -168,3 +168,62 @@ def test_a_table_of_ones_own_has_the_number_that_others_hear(bo):
     own = replace(second, yours=True)
     bo.hall.visit.lobby = replace(bo.hall.visit.lobby, tables=(replace(first, main=True), own))
     assert re.search("Table 2: .*your seat is kept", bo.type("tables"))
+
+
+def test_a_question_for_a_sum_outlives_a_bad_answer_and_gives_way_to_a_move(bo, short_in_mid_hand):
+    if short_in_mid_hand.legal:
+        short_in_mid_hand.act({"do": "call"})
+    bo.until(lambda: bo.update.legal)
+    usual = re.search(r"done for (\d+)", bo.type("top up"))
+    assert usual[0] in bo.type("yes")
+    assert bo.type("done").startswith(f"Add up to {usual[1]} ")
+    assert bo.type("fold anyway").startswith("Nothing was changed.\nYou fold")
+
+
+def test_a_rematch_for_money_wants_a_yes(bo):
+    (ada,), _ = join_adas(bo, "poker", variant="holdem_nl", **CASH)
+    ada.ready(now=True)
+    bo.wait(5)
+    ada.act({"do": "fold"}) if ada.legal else bo.type("fold anyway")
+    assert "the host types finish" in bo.type("end")
+    assert "Only the host" in bo.type("end the night")
+    ada.do("finish")
+    bo.wait(1)
+    assert "a new one for €5.00. Type yes" in bo.type("ready")
+    ada.ready()
+    bo.wait(1)
+    assert bo.update.phase == "over"
+    bo.type("yes")
+    bo.until(lambda: bo.update.phase == "playing")
+
+
+@pytest.mark.parametrize("format", ["cash", "tournament"])
+def test_start_now_asks_about_those_who_have_not_agreed_to_a_new_buy_in(bo, format):
+    enter(bo), bo.type(f"open poker format={format} currency=EUR fill=off")
+    ada = bo.den.world.client("Ada")
+    ada.join(bo.update.table)
+    ada.ready()
+    bo.type("set buy_in=10")
+    asked = "Ada has not agreed to the new buy-in, and would be bought in for €10.00. Type yes"
+    assert asked in bo.type("start now")
+    bo.type("no")
+    ada.ready()
+    bo.wait(1)
+    assert "Type yes" not in bo.type("start now")
+    bo.until(lambda: bo.update.phase == "playing")
+
+
+def test_a_table_keeps_its_number_when_an_earlier_one_closes(bo):
+    ada, cy = bo.den.world.client("Ada"), bo.den.world.client("Cy")
+    ada.open("hearts", fill=False), cy.open("spades", fill=False)
+    enter(bo)
+    ada.do("leave")
+    bo.wait(2)
+    assert bo.type("tables").startswith("Table 2: Spades")
+
+
+def test_a_closed_split_says_why(bo):
+    (ada,), _ = join_adas(bo, "poker", late_levels=2, **TOURNAMENT)
+    ada.ready(now=True)
+    bo.wait(1)
+    assert "Late entry is open" in bo.type("split")

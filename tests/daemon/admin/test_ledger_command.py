@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from contextlib import closing
 
 import pytest
@@ -32,11 +33,30 @@ def ledger(tmp_path, capsysbinary):
 
 
 def test_it_lists_nights_and_prints_one(ledger):
-    _, first, second = ledger().splitlines()
-    assert "Five-card draw, won by" in first and "in play" in second
+    _, first = ledger().splitlines()  # The tournament has no finished hand.
+    assert "Five-card draw, won by" in first
     assert " pays " in ledger(ledger.cash["night"].upper())
-    assert "tournament so far" in ledger("last") == ledger(ledger.second_table)
+    assert ledger("last") == ledger(ledger.cash["night"])
+    assert "tournament so far" in ledger(ledger.second_table)
     assert "has no ledger" in ledger("nope")
+
+
+def test_an_unfinished_game_is_dated_and_kept_apart_from_the_tab(ledger):
+    (debt,), people = ledger.cash["payments"], ledger.people
+    for person in people:
+        person.ready()
+    ledger.world.until(lambda: people[0].phase == "playing")
+    rematch = people[0].do("ask_ledger")["night"]
+    assert "Nobody owes anything for this game so far." in ledger(rematch)
+    assert ledger("last") == ledger(ledger.cash["night"])
+    finish_round(people)
+    assert re.search(rf"{rematch} +\d{{4}}-.*, not ended", ledger())
+    told = ledger("last")
+    assert "for this game so far" in told
+    assert told.endswith(f"without this game: {debt['from']} pays {debt['to']} €0.20.\n")
+    rows = csv.DictReader(io.StringIO(ledger("last", "--csv")))
+    owing = {row["name"][1:]: row["owes_now"] for row in rows if row["owes_now"]}
+    assert owing == {debt["from"]: f"€0.20 to {debt['to']}"}
 
 
 def test_it_asks_only_for_what_the_tab_asks_for(ledger):

@@ -262,7 +262,7 @@ def has_effect(offer, client, before, heard):
             return computers(now) > computers(before)
         case ["Add", "a", "computer"]:
             return computers(now) == computers(before) + 1
-        case ["Add", _]:
+        case ["Add", _] | ["Add", "up", "to", *_]:
             return any(each.get("done") for each in heard)
         case ["End", "the", "night" | "tournament"]:
             return now["phase"] == "over" or now.get("last_hand")

@@ -114,7 +114,7 @@ def test_finish_ends_the_night_with_the_hand_in_play_even_across_a_kill(world):
 def test_a_top_up_is_to_the_biggest_stack_at_most(world):
     people = sit(world, "Ada", "Bo", rebuys=True)
     loser = mover(people)
-    assert loser.refusal("rebuy", amount=5)["code"] == "illegal"
+    assert loser.refusal("rebuy", amount=21)["code"] == "illegal"
     fold_out(people)
     assert "1 to 20" in loser.refusal("rebuy", amount=21)["message"]
     people[0].do("pause")

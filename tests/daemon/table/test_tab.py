@@ -77,7 +77,7 @@ def test_a_payment_is_ticked_off_once_and_undone_through_the_sheets(pair):
     assert re.search(r"the night of \d\d? [A-Z][a-z]{2} \d{4},", report.to_copy)
     about = rows_of(report)[0].offer.makes.about
     assert "at least €0.01" in errors_of(fill(winner, "paid", about, money="0").body)["money"]
-    assert fill(winner, "paid", about, money="0,05").done.endswith("€0.05.")
+    assert " €0.05. " in fill(winner, "paid", about, money="0,05").done
     assert ask(loser, "tab").to_copy.endswith(f": {loser.name} to {winner.name}, €0.05.")
     again = answer(winner, "fill_in", sheet="paid", about=about, values={"money": "0,05"})
     assert again["code"] == "not_now"

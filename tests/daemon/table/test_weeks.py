@@ -208,6 +208,10 @@ def test_a_night_that_was_never_ended_times_nobody_out_and_can_be_ended(world, p
 @pytest.mark.parametrize("format", ["cash", "tournament"])
 def test_the_host_may_play_on_a_week_later(world, people, format):
     table = begin(people, format=format)
+    fold_out(people)
+    for person in people:
+        person.ready()
+    world.until(lambda: people[0].phase == "playing")
     a_week_later(world, people)
     for person in people:
         person.reconnect()
@@ -216,6 +220,50 @@ def test_the_host_may_play_on_a_week_later(world, people, format):
     people[0].post("pause", paused=False)
     world.run(0.1)
     assert people[0].phase == "playing"
+
+
+@pytest.mark.parametrize("format", ["cash", "tournament"])
+def test_a_game_left_in_its_first_hand_is_no_night(world, people, format):
+    begin(people, format=format)
+    assert not people[0].do("ask_tab")["unfinished"]
+    a_week_later(world, people)
+    people[0].reconnect()
+    tab = people[0].do("ask_tab")
+    assert not (tab["unfinished"] or tab["nights"] or list(world.room.tables))
+
+
+def test_an_unfinished_game_is_not_taken_for_the_night_of_its_date(world, people):
+    play_a_night(people)
+    begin(people)
+    fold_out(people)
+    a_week_later(world, people)
+    people[0].reconnect()
+    tab = ask(people[0], "tab")
+    assert "another game on " in said(tab)
+    assert tab.to_copy.endswith(", of 1 hand, which was never ended.")
+
+
+@pytest.mark.parametrize("wins", [False, True])
+def test_a_top_up_in_mid_hand_counts_what_was_staked_as_lost(world, people, wins):
+    begin(people, rebuys=True, variant="holdem_nl")
+    first, second = sorted(people, key=lambda each: not each.legal)
+    asker = second if wins else first
+    most = ask(asker, "top_up").offers[0]
+    assert most.label.startswith("Add up to ") and "pay at most €" in most.doubt
+    assert fill(asker, "top_up", **most.makes.values).done.startswith("Up to ")
+    fold_out(people)
+    for person in people:
+        person.ready()
+    world.until(lambda: asker.phase == "playing")
+    row = next(each for each in asker.do("ask_ledger")["rows"] if each["name"] == asker.name)
+    assert row["bought_in" if wins else "stack"] == 1000
+
+
+def test_a_part_payment_says_what_is_left(people):
+    loser, winner = loser_and_winner(people, play_a_night(people))
+    about = rows_of(ask(winner, "tab"))[0].offer.makes.about
+    done = fill(winner, "paid", about, money="0.05").done
+    assert done.endswith(f"€0.05. {loser.name} still owes €0.15 in all.")
 
 
 def test_an_owner_ends_an_unfinished_night_from_the_tab(world, people):

@@ -13,7 +13,7 @@ from cardd import places
 from cardd.exports import add_output_option, as_text, folder_with_games, hand_out, json_line
 from cardd.poker.night import stored
 from cardd.poker.night.director import Director
-from cardd.poker.table.closing import beside_tab
+from cardd.poker.table.closing import beside_tab, debts_without
 from cardd.store import people, schema, tab
 from cardd.store.club import SINCE_FORMAT, Club, home_of
 from cardproto.base import Refused
@@ -52,26 +52,40 @@ def run(args: argparse.Namespace) -> int:
             text = _listing(Club(db))
         else:
             id, night = _found(Club(db), (args.table or "last").strip().lower())
-            if night.over and schema.version(db) >= people.SINCE_FORMAT:
+            if schema.version(db) >= people.SINCE_FORMAT:
                 stored.rename_players(night, people.present_names(db))
             ledger = night.ledger(id)
+            on_the_tab: Sequence[Debt] = ()
             if schema.version(db) >= tab.SINCE_FORMAT:
                 ledger = beside_tab(tab.TabBook(db), ledger, night)
+                if not ledger.over:
+                    on_the_tab = debts_without(tab.TabBook(db), ledger, night)
             if args.json:
                 text = json_line(ledger)
             elif args.csv:
-                text = _csv(ledger)
+                text = _csv(ledger, ledgers.owed_now(ledger) if ledger.over else on_the_tab)
             else:
-                text = _report(ledger, _heading(Club(db), id))
+                text = _report(ledger, _heading(Club(db), id), on_the_tab)
     hand_out(text, args.output, csv=args.csv)
     return 0
 
 
 def _found(club: Club, wanted: str) -> tuple[str, stored.Night]:
-    """The latest night that goes by that name, and its id."""
+    """The latest night that goes by that name, and its id.
+
+    A game with no finished hand is no night, and is found only if nothing else goes by the name.
+    """
+    unplayed = None
     for id, data in club.every():
         if wanted in ("last", id, home_of(id)):
-            return id, stored.read(data)
+            night = stored.read(data)
+            if night.night_record.hands:
+                return id, night
+            unplayed = unplayed or (id, night)
+    if wanted == "last":
+        raise Refused("no_history", "No hand of poker has been finished yet.")
+    if unplayed:
+        return unplayed
     for id, data in club.every():
         with suppress(Refused):
             if isinstance(night := stored.read(data), Director) and wanted in night.ids:
@@ -81,21 +95,31 @@ def _found(club: Club, wanted: str) -> tuple[str, stored.Night]:
 
 def _listing(club: Club) -> str:
     past = {each.night: each for each in club.past(0, -1)}
+    last_played = {id: last_s for id, _, last_s in club.in_play()}
     lines = [f"{'Night':10}  {'Played':16}  Players  Game"]
     for id, data in reversed(list(club.every())):
         if each := past.get(id):
-            when = f"{datetime.fromtimestamp(each.played):%Y-%m-%d %H:%M}"
-            lines.append(f"{id:10}  {when}  {each.players:7}  {each.title}, won by {each.winner}")
+            end = "prizes split" if _was_split(id, data) else f"won by {each.winner}"
+            lines.append(f"{id:10}  {_when(each.played)}  {each.players:7}  {each.title}, {end}")
             continue
         with suppress(Refused):
-            if not (night := stored.read(data)).over:
-                lines.append(
-                    f"{id:10}  {'in play':16}  {len([*night.standings()]):7}  {night.title}"
-                )
+            if not (night := stored.read(data)).over and night.night_record.hands:
+                when, players = _when(last_played.get(id)), len([*night.standings()])
+                lines.append(f"{id:10}  {when:16}  {players:7}  {night.title}, not ended")
     return "".join(f"{printable(line)}\n" for line in lines)
 
 
-def _csv(ledger: Ledger) -> str:
+def _when(time_s: int | None) -> str:
+    return "" if time_s is None else f"{datetime.fromtimestamp(time_s):%Y-%m-%d %H:%M}"
+
+
+def _was_split(id: str, data: bytes) -> bool:
+    with suppress(Refused):  # A damaged night keeps its line.
+        return isinstance(night := stored.read(data), Director) and bool(night.ledger(id).split)
+    return False
+
+
+def _csv(ledger: Ledger, owed_now: Sequence[Payment | Debt]) -> str:
     sheet = io.StringIO()
     writer = csv.writer(sheet)
     writer.writerow(_COLUMNS)
@@ -104,7 +128,7 @@ def _csv(ledger: Ledger) -> str:
         pays = as_text(", ".join(f"{_size(ledger, each)} to {each.payee}" for each in owed))
         in_money: tuple[object, ...] = ("", "", "", "")
         if currency := ledger.currency:
-            now = [each for each in ledgers.owed_now(ledger) if each.payer == row.name]
+            now = [each for each in owed_now if each.payer == row.name]
             debts = _debts(owed, currency), _debts(now, currency)
             in_money = amount(row.money, currency), currency, *debts
         sums = _sums(ledger, row)
@@ -143,8 +167,12 @@ def _heading(club: Club, id: str) -> str:
     return f"Night {id}, played on {datetime.fromtimestamp(played):%Y-%m-%d}."
 
 
-def _report(ledger: Ledger, heading: str) -> str:
+def _report(ledger: Ledger, heading: str, on_the_tab: Sequence[Debt]) -> str:
+    """`on_the_tab` is what the players of an unfinished game owe from other nights."""
     lines = [heading, *ledgers.spoken(ledger)]
+    if on_the_tab:
+        debts = (f"{ledgers.who_pays(each)} {ledgers.paid(ledger, each)}." for each in on_the_tab)
+        lines.append(f"On the tab, without this game: {' '.join(debts)}")
     if alone := ledgers.night_alone(ledger):
         lines.append(f"This game alone: {alone}")
     return "".join(f"{printable(line)}\n" for line in lines)

@@ -58,9 +58,9 @@ def _unfinished(club: Club) -> tuple[UnfinishedNight, ...]:
     for id, data, last_s in club.in_play():
         with suppress(Refused):  # A damaged night must not hide the tab.
             night = stored.read(data)
-            if not night.over and night.ledger(id).for_tab:
+            if not night.over and (ledger := night.ledger(id)).for_tab and ledger.hands:
                 day = str(date.fromtimestamp(last_s)) if time.time() - last_s >= AFTER_S else ""
-                found.append(UnfinishedNight(home_of(id), night.title, day))
+                found.append(UnfinishedNight(home_of(id), night.title, day, ledger.hands))
     return tuple(found)
 
 

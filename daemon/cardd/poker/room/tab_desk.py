@@ -5,15 +5,18 @@ It may be any sum from anybody, because friends do not always pay as the tab sug
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from cardd.poker.night import stored
 from cardd.poker.night.payments import Transfer
 from cardd.poker.table.tab import keep_the_rest, names_on, tab_of
 from cardd.room.addon import RoomParts
 from cardd.room.visitor import Visitor
-from cardd.store.club import home_of
+from cardd.store.club import home_of, night_id
 from cardd.store.tab import Repayment, TabBook
+from cardd.table.table import Table
 from cardproto.base import Refused
 from cardproto.fields import quoted
 from cardproto.money import Cents
@@ -44,8 +47,15 @@ class TabDesk:
 
     def _unfinished(self) -> Iterator[UnfinishedNight]:
         for table in self._tables:
-            if table.game.under_way and table.game.settings.played_for and not table.saved.home:
-                yield UnfinishedNight(table.id, table.listing().title, table.left_over)
+            for_money = table.game.under_way and table.game.settings.played_for
+            if for_money and not table.saved.home and (hands := self._hands_at(table)):
+                yield UnfinishedNight(table.id, table.listing().title, table.left_over, hands)
+
+    def _hands_at(self, table: Table) -> int:
+        with suppress(Refused):  # A damaged night must not hide the tab.
+            if data := self._store.club.night(night_id(table.id, table.saved.game_number)):
+                return stored.read(data).night_record.hands
+        return 0
 
     def reader(self, visitor: Visitor, tab: Tab) -> Reader:
         hosted = {each.night for each in tab.nights if _hosts(visitor, each.night)}

@@ -48,6 +48,8 @@ def check(state: State, settings: Settings, seat: int, amount: int | None) -> No
 
 
 def bounds(state: State, settings: Settings, seat: int) -> tuple[int, int]:
-    """The least and the most of a top-up."""
+    """The least and the most of a top-up. What is staked in a hand in play may yet be lost."""
     stacks = [cash if n in state.seated else 0 for n, cash in enumerate(state.cash)]
-    return max(1, state.price(settings) - state.cash[seat]), top_up(settings, stacks, seat)
+    staked = state.hand.staked[seat] if state.stage == "playing" and state.hand else 0
+    most = top_up(settings, stacks, seat) + staked
+    return max(1, state.price(settings) - state.cash[seat]), most

@@ -12,7 +12,7 @@ from cardd.poker.night.stored import Night
 from cardd.poker.table.tab import debts_in, names_on
 from cardd.store.database import Store
 from cardd.store.tab import GUEST, TabBook
-from cardproto.night import OnTheTab
+from cardproto.night import Debt, OnTheTab
 from cardproto.notices import Ledger
 
 
@@ -26,6 +26,20 @@ def beside_tab(book: TabBook, ledger: Ledger, night: Night) -> Ledger:
     if not (ledger.over and ledger.for_tab and ledger.payments):
         return ledger
     return replace(ledger, tab=_on_the_tab(book, ledger, night))
+
+
+def debts_without(book: TabBook, ledger: Ledger, night: Night) -> list[Debt]:
+    """What the tab asks of an unfinished game's players, or for them. That game is not in it."""
+    if not ledger.currency:
+        return []
+    names, players = names_on(book), set()
+    for (_, who, _), row in zip(night.standings(), ledger.rows, strict=True):
+        if who.key and (account := who.identity or GUEST + who.name) in names:
+            if row.name not in names.values():
+                names[account] = row.name
+            players.add(names[account])
+    debts = debts_in(book, ledger.currency, book.balances().get(ledger.currency, {}), names)
+    return [each for each in debts if players & {each.payer, each.payee}]
 
 
 def _on_the_tab(book: TabBook, ledger: Ledger, night: Night) -> OnTheTab | None:

@@ -188,8 +188,10 @@ class PeopleDesk:
                 done = self.deeds.make_owner(name, owner=owner)
             case requests.CloseTable(id):
                 table = self.tables.find(id)
+                done = f"The table of {table.listing().title or table.spec.title} is closed."
+                if table.game.under_way and table.game.settings.played_for:
+                    done += " Any finished hands now count on the tab."
                 self.groups.organiser(table).close(table, f"{visitor.name} closed the table.")
-                done = f"Table {table.id} is closed."
             case _:
                 done = self._take_over(visitor)
         visitor.tell(done, request.id)

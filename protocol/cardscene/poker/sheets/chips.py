@@ -79,7 +79,7 @@ def top_up(update: PokerUpdate, values: Values) -> Filled:
     if update.settings.approve_rebuys and not table.is_host(update):
         done = f"The host has been asked for {update.settings.written(amount)}."
     elif purchases.is_in_hand(update):
-        done = f"{update.settings.written(amount)} will be added at the next deal."
+        done = f"Up to {update.settings.written(amount)} will be added at the next deal."
     else:
         done = f"You added {update.settings.written(amount)}."
     return Filled(form, done, Rebuy(amount))
@@ -102,12 +102,15 @@ def _why_no_top_up(update: PokerUpdate) -> str:
 def _adding(update: PokerUpdate, chips: int) -> str:
     """The price is left out where the chips are written as money themselves."""
     written, price = update.settings.written(chips), purchases.price_of(chips, update.settings)
+    if purchases.is_in_hand(update):  # A pot that is won meanwhile leaves room for less.
+        written, price = f"up to {written}", "" if price in ("", written) else f"at most {price}"
     return f"Add {written} for {price}" if price not in ("", written) else f"Add {written}"
 
 
 def _price_doubt(update: PokerUpdate, chips: int) -> str:
     price = purchases.price_of(chips, update.settings)
-    return f"Press again to pay {price}." if price else ""
+    at_most = "at most " if purchases.is_in_hand(update) else ""
+    return f"Press again to pay {at_most}{price}." if price else ""
 
 
 def stacks_menu(update: PokerUpdate) -> Menu:

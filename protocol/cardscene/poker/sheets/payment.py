@@ -54,6 +54,8 @@ def form(tab: Tab, accounts: Accounts, reader: Reader, about: str, values: Value
     if not is_whole:
         return Filled(shown)
     told = printable(f"{paid.payer} has paid {paid.payee} {sum_field.shown}.")
+    if (left := _owes(tab, paid.payer, paid.currency) - cents) > 0:
+        told += printable(f" {paid.payer} still owes {money(Cents(left), paid.currency)} in all.")
     request = Paid(paid.payer, paid.payee, cents, paid.currency)
     return Filled(shown, told, request, warning=_turned_round(tab, paid))
 
@@ -112,16 +114,16 @@ def _entered_since(tab: Tab, about: str, paid: Debt) -> bool:
     return any(about_debt(each) == about_debt(paid) for each in newer)
 
 
+def _owes(tab: Tab, name: str, currency: str) -> int:
+    debts = [each for each in tab.payments if each.currency == currency]
+    to_pay = sum(each.money for each in debts if each.payer == name)
+    return to_pay - sum(each.money for each in debts if each.payee == name)
+
+
 def _turned_round(tab: Tab, paid: Debt) -> str:
     """Says so if the payer would end up being owed money, or the payee owing it."""
-
-    def owes(name: str) -> int:
-        debts = [each for each in tab.payments if each.currency == paid.currency]
-        to_pay = sum(each.money for each in debts if each.payer == name)
-        return to_pay - sum(each.money for each in debts if each.payee == name)
-
-    if (left := owes(paid.payer) - paid.money) < 0:
+    if (left := _owes(tab, paid.payer, paid.currency) - paid.money) < 0:
         return printable(f"{paid.payer} will then be owed {money(Cents(-left), paid.currency)}.")
-    if (left := owes(paid.payee) + paid.money) > 0:
+    if (left := _owes(tab, paid.payee, paid.currency) + paid.money) > 0:
         return printable(f"{paid.payee} will then owe {money(Cents(left), paid.currency)}.")
     return ""

@@ -5,7 +5,7 @@ A row is pressed to change what it shows, by a reader who is allowed to.
 
 from typing import Final, NamedTuple
 
-from cardproto.night import Debt, TabEntry, TabNight
+from cardproto.night import Debt, TabEntry, TabNight, UnfinishedNight
 from cardproto.notices import Tab
 from cardproto.offers import Press
 from cardproto.requests import CloseTable, LeaveOff, UndoPaid
@@ -15,7 +15,7 @@ from cardscene.dates import in_words
 from cardscene.night.ledgers import who_pays
 from cardscene.sheet_parts import Page, opens
 from cardscene.sums import money
-from cardscene.words import listed
+from cardscene.words import counted, listed
 
 _TABS: Final = {"owed": "Owed", "history": "Paid", "nights": "Nights"}
 #: In the `about` of the form for any payment, this goes before the number of the latest one.
@@ -45,16 +45,16 @@ def skipped(about: str) -> int:
 def summary(tab: Tab) -> str:
     """For the group's chat."""
     lines = [f"{who_pays(debt)} {money(debt.money, debt.currency)}" for debt in tab.payments]
-    counted = [each.text for each in _nights_counted(tab)]
+    nights = [each.text for each in _nights_counted(tab)]
     made = [each for each in tab.history if not each.undone_by][:_PAYMENTS_TOLD]
     paid = [
         printable(f"Paid on {in_words(each.date)}: {each.payer} to {each.payee}, ")
         + f"{money(each.money, each.currency)}."
         for each in made
     ]
-    days = (in_words(each.date) for each in tab.unfinished if each.date)
-    missing = [f"Not counted: {day}, which was never ended." for day in days]
-    return "\n".join(["The poker tab", *(lines or [_SQUARE]), *counted, *paid, *missing])
+    games = (_unfinished_game(tab, each) for each in tab.unfinished if each.date)
+    missing = [f"Not counted: {game}, which was never ended." for game in games]
+    return "\n".join(["The poker tab", *(lines or [_SQUARE]), *nights, *paid, *missing])
 
 
 def report(tab: Tab, reader: Reader, about: str = "") -> Report:
@@ -114,11 +114,17 @@ def _nights_counted(tab: Tab) -> list[Text]:
     return [Text(f"This counts the {nights}, less all that has been paid.", "quiet")]
 
 
+def _unfinished_game(tab: Tab, night: UnfinishedNight) -> str:
+    """It must not be taken for a night of the same date that was ended."""
+    which = "another" if any(each.date == night.date for each in tab.nights) else "a"
+    return f"{which} game on {in_words(night.date)}, of {counted(night.hands, 'hand')}"
+
+
 def _unfinished(tab: Tab, reader: Reader) -> list[Rows | Text]:
     """Whoever is no owner can go to its table, where its host can end it."""
     rows = []
     for night in (each for each in tab.unfinished if each.date):
-        name = printable(f"{in_words(night.date)}, {night.title}")
+        name = printable(f"{night.title}, {_unfinished_game(tab, night)}")
         if reader.is_owner:
             sure = "Press again to put it on the tab. A hand in play is void."
             offer = Press(f"end:{night.table}", f"End: {name}", CloseTable(night.table), doubt=sure)

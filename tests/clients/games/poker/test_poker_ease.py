@@ -123,7 +123,7 @@ def test_the_log_keeps_purchases_and_corrections_in_their_place():
     table.deal()
     lines = [text for text, _ in table.screen.corner.log()]
     before = lines[: lines.index("Hand 2")]
-    assert before[-2:] == ["Boris buys in for $500", "Ada changed a stack"]
+    assert before[-2:] == ["Boris tops up with $500", "Ada changed a stack"]
 
 
 def test_the_log_gives_the_cards_of_a_hand_that_is_turned_up_early():
