@@ -40,7 +40,7 @@ class Place(Record, frozen=True):
     gap: bool = False
     #: The name of the group that it is in, such as "Run". Such cards are drawn bound together.
     group: str = ""
-    #: A word that is pinned on the piece, such as "Takes it", or the sign of a suit that it stands
+    #: A word that is pinned on the piece, such as "Ahead", or the sign of a suit that it stands
     #: for in the place of its own.
     tag: str = ""
 

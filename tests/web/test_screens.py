@@ -220,3 +220,20 @@ def test_a_move_at_one_table_is_not_taken_for_a_double_tap_at_the_next(stage):
             for person in people:
                 person.do("leave")
         assert seqs[0] == seqs[1]
+
+
+def test_a_rematch_ends_on_its_own_result_and_not_on_the_one_before(stage):
+    terms = {"format": "tournament", "variant": "holdem_nl", "entrants": 2, "seats": 2}
+    with World(1) as world:
+        host, _ = people = gather(stage, world, "poker", 2, **terms)
+        stage.phone.catch_up()
+        for _ in range(2):
+            next_round(people)
+            while host.phase != "over":
+                world.until(lambda: host.phase in ("playing", "over"))
+                finish_round(people, all_in)
+            stage.phone.wait()
+            assert stage.phone.page.locator(".closing").count()
+            assert not stage.phone.page.locator("dialog[open]").count()
+            host.do("ready")
+            stage.phone.catch_up()

@@ -98,10 +98,14 @@ export class SheetStack {
     this.#listener.changed();
   }
 
-  /** The night whose results outlast Play again. One for play that was seen to end makes way. */
+  /**
+   * The night whose results outlast Play again. They make way for a later closing screen, and
+   * at once if the night was for play and was seen to end.
+   */
   get keptResults() {
-    const night = this.#visit.update?.results;
-    return night && night !== this.#endedForPlay ? night : null;
+    const { update } = this.#visit;
+    if (!update?.results || (update.phase === "over" && update.ledger)) return null;
+    return update.results === this.#endedForPlay ? null : update.results;
   }
 
   /** To be called when the table or the lobby has changed, or the link is back. */

@@ -111,7 +111,7 @@ def zone_of(plan: ZonePlan, contents: Contents, update: KitUpdate, offers: list[
     if is_own_hand and view.own.new:
         places = _with_tag(places, view.own.new, "New")
     elif plan.layout == "trick" and view.leading and not view.lit:
-        places = _with_tag(places, (view.leading,), "Takes it")
+        places = _with_tag(places, (view.leading,), "Ahead")
     elif is_pile and area == "middle":
         places = _with_named_suit(places, view)
     return Zone(

@@ -180,7 +180,7 @@ def test_partners_are_told_apart_the_best_card_so_far_is_tagged_and_a_game_has_w
         trick = next(zone.places for zone in board.zones if zone.id == "trick")
         led = trick[0].piece[1]
         best = max(trick, key=lambda it: ("s" in it.piece, led in it.piece, RANK_OF[it.piece]))
-        assert [(each.piece, each.tag) for each in trick if each.tag] == [(best.piece, "Takes it")]
+        assert [(each.piece, each.tag) for each in trick if each.tag] == [(best.piece, "Ahead")]
         update = scene_for(ada).update
     for stage, winners in (("between", ()), ("over", (1, 3))):
         ended = replace(update, view=replace(update.view, stage=stage, winners=winners))

@@ -272,6 +272,17 @@ def other_games(stage):
                 assert "5 left" in stage.phone.text(".mine .stacks")
 
 
+def bidding_last(stage):
+    """The question is at its longest once the others have bid."""
+    for game in ("spades", "oh_hell"):
+        with World(1) as world:
+            seats = seat_bounds(spec(game).settings)[1]
+            host, *_ = people = gather(stage, world, game, seats, seats=seats)
+            next_round(people)
+            play_until(people, lambda host=host: host.legal)
+            stage.phone.see(f"{game}-bid", ".as-counters")
+
+
 def end_of_a_family_game(stage):
     with World(1) as world:
         seats = seat_bounds(spec("crazy_eights").settings)[1]
@@ -319,6 +330,7 @@ TOURS = (
     stud_and_draw,
     tournament,
     other_games,
+    bidding_last,
     end_of_a_family_game,
     end_of_a_gin_deal,
     speed_verdict,

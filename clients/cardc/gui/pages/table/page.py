@@ -107,7 +107,8 @@ class TablePage(Page):
     def tick(self, now_ms: int) -> None:
         on_top = self.app.pages[-1:] == [self]
         self.deck.tick(on_top)
-        if on_top and self.update.results and self.visit.purpose == "play":
+        has_newer = self.update.phase == "over" and self.update.ledger is not None
+        if on_top and self.update.results and not has_newer and self.visit.purpose == "play":
             self._follow_results(self.update.results)
         piloted = on_top and self.visit.purpose != "take_over" and not self.deck.playing
         self.app.layer.rig.pilot = self._next_control if piloted else None
