@@ -225,7 +225,10 @@ def test_a_move_at_one_table_is_not_taken_for_a_double_tap_at_the_next(stage):
 def test_a_rematch_ends_on_its_own_result_and_not_on_the_one_before(stage):
     terms = {"format": "tournament", "variant": "holdem_nl", "entrants": 2, "seats": 2}
     with World(1) as world:
-        host, _ = people = gather(stage, world, "poker", 2, **terms)
+        host, guest = people = world.client("Ada"), world.client("Bo", browser=True, scenes=True)
+        host.open("poker", **terms)
+        guest.join(host.table)
+        stage.phone.attach(guest)
         stage.phone.catch_up()
         for _ in range(2):
             next_round(people)

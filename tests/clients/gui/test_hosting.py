@@ -102,7 +102,9 @@ def test_the_closing_screen_leads_a_host_with_company_on_to_another_game(den):
     den.poll_until(lambda: "Nights" in den.labels)
     den.key("escape")
     den.press("Another game")
-    den.poll_until(lambda: "Speed" in den.labels)
+    den.poll_until(lambda: "Tournament" in den.labels)
+    den.press("More")
+    assert "Speed" in den.labels
 
 
 def test_the_window_can_become_the_tv_from_its_table(den):
