@@ -103,7 +103,7 @@ def test_the_closing_screen_leads_a_host_with_company_on_to_another_game(den):
     den.key("escape")
     den.press("Another game")
     den.poll_until(lambda: "Tournament" in den.labels)
-    den.press("More")
+    den.key("page down")
     assert "Speed" in den.labels
 
 
