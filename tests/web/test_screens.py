@@ -231,6 +231,8 @@ def test_a_rematch_ends_on_its_own_result_and_not_on_the_one_before(stage):
         stage.phone.attach(guest)
         stage.phone.catch_up()
         for _ in range(2):
+            world.until(lambda: guest.phase == "waiting")
+            stage.phone.catch_up()
             next_round(people)
             while host.phase != "over":
                 world.until(lambda: host.phase in ("playing", "over"))
@@ -238,5 +240,5 @@ def test_a_rematch_ends_on_its_own_result_and_not_on_the_one_before(stage):
             stage.phone.wait()
             assert stage.phone.page.locator(".closing").count()
             assert not stage.phone.page.locator("dialog[open]").count()
+            world.run(10)  # A press that comes sooner is taken for one on Next hand.
             host.do("ready")
-            stage.phone.catch_up()
