@@ -284,9 +284,11 @@ def window_screens(den):
     for number, game in enumerate(("speed", "patience", "heaps", "hearts") * 3):
         den.world.client(f"Guest {number}").open(game, fill=False)
     den.wait(2)
+    yield "the lobby's last page", draw  # The focus has followed the finished game there.
+    yield from visit("Family games")
+    den.key("page down")
     yield "the lobby", draw
     yield from visit("settings:tournament")
-    yield from visit("Family games")
     den.press("open:cash")
     yield "waiting alone", draw
     den.page.link.send(Configure({"seats": 10, "starting_cash": RICH, "buy_in": 10_000}))

@@ -211,7 +211,7 @@ def typed(rng):
     def enter(update, data):
         link = Mock(update=update, latest=lambda: update)
         link.ask = lambda request, reply: framing.encode(request)
-        stay = Stay(Mock(now_s=0), Mock(link=link, send=framing.encode), Mock(), Mock())
+        stay = Stay(Mock(now_s=0), Mock(link=link, send=framing.encode), "Ada", Mock(), Mock())
         stay.hear(update)
         stay.obey(data.decode(errors="replace"), [])
 
