@@ -31,6 +31,7 @@ def studio(**launch):
         World(seed=2, practice=True) as world,
     ):
         patch.setenv("HOME", home)
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", home)  # Windows ignores HOME.
         for kind in ("config", "data", "state", "cache"):
             patch.setenv(f"XDG_{kind.upper()}_HOME", f"{home}/{kind}")
         with contextlib.closing(Den(world, patch, **launch)) as den:

@@ -186,3 +186,11 @@ def test_help_at_a_table_opens_its_game_and_tells_a_phone_of_no_keys(world, game
 def test_a_phone_is_not_offered_the_pages_about_the_window():
     titles = [{row.offer.label for row in rows_of(help.report(phone=p))} for p in (False, True)]
     assert "Tapes: replay and take over" in titles[0] - titles[1] and "Poker variants" in titles[1]
+
+
+def test_people_with_level_results_share_a_place_in_the_club():
+    with World(1) as world:
+        people = world.seat("poker", "Ada", "Bo", "Cy", variant="holdem_nl", seats=3)
+        finish_round(people, lambda _, legal: legal[-1])
+        assert people[0].phase == "over"
+        assert [row.cells[0].text for row in rows_of(ask(people[0], "club", "ever"))] == [*"122"]

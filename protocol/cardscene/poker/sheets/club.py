@@ -1,6 +1,6 @@
 """The club: a room's poker leaderboards, and its past nights, each of which opens its ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from cardproto.night import PastNight, Rank
@@ -56,7 +56,7 @@ def report(
         ranks = club.this_season if page.topic == "season" else club.all_time
         count, subtitle = len(ranks), club.season if page.topic == "season" else ""
         page = page.within(count)
-        placed = enumerate(ranks[page.rows], page.skip + 1)
+        placed = ((_place(each, ranks), each) for each in ranks[page.rows])
         with_chips = any(each.play_chips or not each.money for each in ranks)
         rows = tuple(_rank(place, each, faces, with_chips=with_chips) for place, each in placed)
         table = Rows(_rank_columns(ranks[0], with_chips=with_chips) if ranks else (), rows)
@@ -78,6 +78,12 @@ def report(
         tab=page.topic,
         pages=page.turns("club", count),
     )
+
+
+def _place(rank: Rank, ranks: Sequence[Rank]) -> int:
+    """Those whose results are level share a place."""
+    results = rank.money, rank.play_chips
+    return next(n for n, each in enumerate(ranks, 1) if (each.money, each.play_chips) == results)
 
 
 def _rank_columns(rank: Rank, *, with_chips: bool) -> tuple[Column, ...]:
