@@ -160,6 +160,8 @@ class Tournament(Record, frozen=True, kw_only=True):
     asking: tuple[str, ...] = ()
     #: While entering for money: those who are away, and who would be bought in if it began now.
     away: tuple[str, ...] = ()
+    #: While entering: how many entrants are not here, at any of its tables.
+    absent: int = 0
 
 
 class Entry(Record, frozen=True, omit_defaults=True):

@@ -160,8 +160,7 @@ def _starting_and_ending(update: AnyUpdate) -> Iterator[Offer]:
     drop_in = spec(update.game).drop_in
     if event:
         # An entry lapses while its player stays away, so two must be here, at this table or others.
-        away = sum(bool(each and each.away) for each in update.players)
-        may_start = waiting and event.entered - away > 1
+        may_start = waiting and event.entered - event.absent > 1
         has_room = event.entered < update.settings.field
     else:
         seated = [each for each in update.players if each and not each.gone]

@@ -144,3 +144,20 @@ def test_whoever_takes_a_seat_after_a_showdown_is_not_given_its_hand():
         own = late.scene["picture"]["seats"][seat] | late.scene["own_picture"]["seats"][str(seat)]
         assert winner.scene["picture"]["seats"][seat]["holding"]
         assert (own["holding"], own["note"]) == ("", "")
+
+
+def test_start_now_waits_for_a_second_entrant_who_is_here_at_any_table():
+    with World(1) as world:
+        ada, bo, cy = (world.client(name, scenes=True) for name in ("Ada", "Bo", "Cy"))
+        ada.open("poker", format="tournament", entrants=6, seats=2, fill=False)
+        for guest in (bo, cy):
+            guest.join(ada.table)
+        bo.do("leave")
+
+        def may_start():
+            return any(each["id"] == "start" and each["makes"] for each in ada.scene["offers"])
+
+        assert cy.table != ada.table and may_start()
+        cy.drop()
+        world.run(1)
+        assert not may_start()

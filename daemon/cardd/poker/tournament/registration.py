@@ -82,7 +82,9 @@ class Registration(TournamentPhase):
         ready = sum(len(table.readiness().seats) for table in self.tables)
         settings = replace(self.settings, fill=self.settings.fill or self._fill)
         shown = status.entering(settings, host.name if host else "", self.ids, len(people), ready)
-        return replace(shown, away=tuple(each.name for each in self._paying_unseen()))
+        away = tuple(each.name for each in self._paying_unseen())
+        here = set(self._here())
+        return replace(shown, away=away, absent=sum(each.key not in here for each in people))
 
     def ledger(self) -> Ledger:
         return Ledger(
