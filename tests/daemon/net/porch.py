@@ -2,10 +2,12 @@
 
 import contextlib
 import json
+import os
 import socket
 import ssl
 from functools import partial
 
+import pytest
 from twisted.internet.defer import maybeDeferred
 from twisted.internet.testing import MemoryReactorClock
 
@@ -43,6 +45,8 @@ class Porch:
     def __init__(
         self, folder, connections=4096, per_address=64, web=False, practice=False, outside=None
     ):
+        if os.name != "posix":
+            pytest.skip("needs sockets that deliver at once")
         self.folder = folder
         self.reactor = MemoryReactorClock()
         #: The reactor's working time. Nothing takes any, unless a test adds to this.

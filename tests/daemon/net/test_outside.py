@@ -2,7 +2,6 @@
 
 import contextlib
 import ipaddress
-import os
 
 import pytest
 
@@ -19,8 +18,6 @@ PUBLIC, PROXY, FAR = "https://far.example", "10.0.0.2", "198.51.100.7"
 
 @pytest.fixture
 def porch(tmp_path):
-    if os.name != "posix":
-        pytest.skip("needs sockets that deliver at once")
     options = {"web": True, "per_address": 2, "outside": Outside(PUBLIC, [PROXY])}
     with contextlib.closing(Porch(tmp_path / "state", **options)) as porch:
         yield porch

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
@@ -20,8 +19,6 @@ BOX_BYTES = 16
 
 @pytest.fixture
 def porch(tmp_path):
-    if os.name != "posix":
-        pytest.skip("needs sockets that deliver at once")
     with contextlib.closing(Porch(tmp_path / "state", web=True, practice=True)) as porch:
         yield porch
 

@@ -3,7 +3,6 @@
 import contextlib
 import gzip
 import json
-import os
 import re
 import shutil
 from contextlib import suppress
@@ -28,8 +27,6 @@ SAMPLES = Path(__file__).parents[2] / "formats"
 
 @pytest.fixture
 def porch(tmp_path):
-    if os.name != "posix":
-        pytest.skip("needs sockets that deliver at once")
     with contextlib.closing(Porch(tmp_path / "state", web=True)) as porch:
         yield porch
 
