@@ -52,6 +52,8 @@ class SheetReader:
     def __init__(self, console: Console, exchange: Exchange, link: Link) -> None:
         self._console, self._exchange, self._link = console, exchange, link
         self._list: _List | None = None
+        #: The list of names, if the latest line has closed it.
+        self._names_closed: _List | None = None
         self._dialogue: FormDialogue | None = None
         #: For a report that the room is still working out: the latest call to ask for it again.
         self._asking_again: IDelayedCall | None = None
@@ -101,9 +103,22 @@ class SheetReader:
         if shown and (item := _item_named(shown.items, words)):
             self._choose(shown, item, " ".join(words))
             return True
+        names = shown if shown and shown.trail[-1].sheet == "who" else None
+        if names and (item := _item_labelled(names.items, line)):
+            self._choose(names, item, item.offer.label)
+            return True
         if words:
-            self._list = None
+            self._list, self._names_closed = None, names
         return False
+
+    def ask_for_name_again(self, line: str) -> None:
+        """A line that proves to be no command does not close the list of names."""
+        if self._names_closed:
+            self._list, self._names_closed = self._names_closed, None
+            raise Refused(
+                "unclear",
+                f"{fields.quoted(line)} is not on the list. Type your name or its number, or back.",
+            )
 
     @property
     def asks_for_a_sum(self) -> bool:
@@ -127,7 +142,7 @@ class SheetReader:
         self._stop_asking_again()
         if self._dialogue:
             self._dialogue.close()
-        self._list = self._dialogue = None
+        self._list = self._names_closed = self._dialogue = None
 
     def _choose(self, shown: _List, item: Item, typed: str) -> None:
         if not self._console.typed_after(shown.counts_from_s):
@@ -217,6 +232,11 @@ def _item_named(items: list[Item], words: list[str]) -> Item | None:
             if item and item.beside and verb == sentences.verb(item.offer):
                 return item
     return None
+
+
+def _item_labelled(items: list[Item], line: str) -> Item | None:
+    typed = line.casefold().split()
+    return next((item for item in items if item.offer.label.casefold().split() == typed), None)
 
 
 def _tab_named(sheet: Sheet | None, text: str) -> AskSheet:

@@ -196,4 +196,5 @@ class Stay:
                 "A table is opened from the lobby, so type leave first. "
                 "A host can take everybody along, by typing another game.",
             )
+        self._reader.ask_for_name_again(line)
         raise help.unknown(line)

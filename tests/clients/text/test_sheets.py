@@ -283,6 +283,14 @@ def test_progress_drills_and_the_chart_each_have_a_command(bo):
     assert "A chart is for 2 to 400 big blinds." in bo.type("chart 1000")
 
 
+def test_a_typed_name_is_picked_and_an_unknown_word_asks_again(bo):
+    bo.den.world.client("Cy", browser=True).open("poker", fill=False)
+    bo.hall._launch = Launch()
+    assert "Pick your name." in enter(bo)
+    assert '"Zed" is not on the list.' in bo.type("Zed")
+    assert "Are you Cy?" in bo.type("cy")
+
+
 def test_a_regular_with_no_pin_asks_the_host_and_is_not_seated_under_a_login_name(bo):
     ada, cy = (bo.den.world.client(name, browser=True) for name in ("Ada", "Cy"))
     cy.join(ada.open("poker", fill=False)["table"])
