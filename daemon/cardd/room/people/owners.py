@@ -72,6 +72,11 @@ class OwnerDeeds:
                         f"{both} Its host can remove the spare player before the start, or "
                         "cancel that entry under Entries after it. Merge them once that is done."
                     )
+                if table.game.stage == "over":
+                    return (
+                        f"{both} It is over, so close its table with cardd close {table.id}, "
+                        "and then merge them."
+                    )
                 return (
                     f"{both} Its host can free the spare seat, under Players in the menu. "
                     "Merge them once that is done and the hand is over."
