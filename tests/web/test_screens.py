@@ -233,6 +233,7 @@ def test_a_rematch_ends_on_its_own_result_and_not_on_the_one_before(stage):
         for _ in range(2):
             world.until(lambda: guest.phase == "waiting")
             stage.phone.catch_up()
+            assert "results" not in guest.update
             next_round(people)
             while host.phase != "over":
                 world.until(lambda: host.phase in ("playing", "over"))

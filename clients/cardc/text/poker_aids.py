@@ -46,9 +46,10 @@ class PokerAids:
             return
         if view.bet and view.raise_bounds:
             self._raising_told = True
-            by = view.raise_bounds[0]
+            typed, least = scene.update.settings.notation.typed, view.raise_bounds[0]
+            total, by = typed(view.bet + least), typed(least)
             self._console.say(
-                f"Type raise to {view.bet + by} for that total, or raise {by} to add that much."
+                f"Type raise to {total} for that total, or raise {by} to add that much."
             )
 
     def _play_chosen(self, scene: AnyScene) -> None:

@@ -123,6 +123,12 @@ export class SheetStack {
     if (update?.phase === "over" && update.ledger && !update.ledger.currency) {
       this.#endedForPlay = update.ledger.night;
     }
+    // The room is told of those that made way, or a reload would bring them back.
+    const passed = update?.results === this.#endedForPlay ? this.#endedForPlay : "";
+    if (passed && passed !== this.#resultsShown && !this.#visit.tv) {
+      this.#resultsShown = passed;
+      this.#visit.send({ type: "put_away", night: passed });
+    }
     const night = this.keptResults;
     if (night && night !== this.#resultsShown && !this.#visit.tv) {
       this.#resultsShown = night;

@@ -5,7 +5,7 @@ from typing import Final
 
 from cardproto.base import Action, Refused
 from cardproto.cards import RANK_NAMES, RANK_OF, Card
-from cardproto.fields import quoted
+from cardproto.fields import one_of, quoted
 from cardproto.games.poker import Call, Check, Choose, Discard, Fold, Raise
 from cardproto.hands import VARIANTS
 from cardscene.poker import facts
@@ -97,7 +97,20 @@ def _raise(words: list[str], update: PokerUpdate) -> Action:
     least = update.view.bet if typed[1] == "to " else 0
     if amount <= least:
         raise Refused("bad_action", f"That must be more than {update.settings.written(least)}.")
+    if update.settings.notation.decimals:
+        _check_size(amount - least, update)
     return Raise(amount - least)
+
+
+def _check_size(by: int, update: PokerUpdate) -> None:
+    """The rules would refuse it too, but in chips, which at this table are cents."""
+    written, sizes = update.settings.written, [each.by for each in _raises(update)]
+    if sizes and (bounds := update.view.raise_bounds) and bounds[0] < bounds[1]:
+        if not bounds[0] <= by <= bounds[1]:
+            least, most = map(written, bounds)
+            raise Refused("illegal", f"A raise must be by {least} to {most}.")
+    elif sizes and by not in sizes:
+        raise Refused("illegal", f"A raise must be by {one_of(map(written, sizes))}.")
 
 
 def discard(text: str, update: PokerUpdate) -> Discard:
